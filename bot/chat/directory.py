@@ -2,40 +2,33 @@
 
 import logging
 from contextlib import suppress
-from typing import Protocol
 
 from bot.chat.patience import patiently
-from handlers.ports.chat import ChatError, Responder
+from handlers.ports.chat import Chat, ChatError, Responder
 from handlers.reply import Message, text
-from handlers.request import Audience, Person, Place
+from handlers.request import Person, Place
 
 log = logging.getLogger(__name__)
 
 FRESH = 60  # seconds for which a person or a channel is taken not to change
 
 
-class Directory(Protocol):
-    def person(self, person_id: str) -> Person: ...
-
-    def audience(self, channel: str, person_id: str) -> Audience: ...
-
-
 def bare(chat_id: str) -> str:
     return chat_id.partition(":")[2]
 
 
-def place_of(directory: Directory, channel: str, thread: str, person_id: str) -> Place:
+def place_of(chat: Chat, channel: str, thread: str, person_id: str) -> Place:
     try:
-        return Place(channel, thread, patiently(lambda: directory.audience(channel, person_id), 10))
+        return Place(channel, thread, patiently(lambda: chat.audience(channel, person_id), 10))
     except ChatError as error:
         log.info("cannot tell who reads %s, so I answer in private: %s", channel, error)
         return Place(channel, thread, "outsiders")
 
 
-def identify(directory: Directory, person_id: str, responder: Responder | None) -> Person | None:
+def identify(chat: Chat, person_id: str, responder: Responder | None) -> Person | None:
     """None if the service will not say. The person is then told so through the responder."""
     try:
-        return patiently(lambda: directory.person(person_id))
+        return patiently(lambda: chat.person(person_id))
     except ChatError as error:
         log.error("cannot look up %s: %s", person_id, error)
     if responder:

@@ -41,7 +41,7 @@ class MattermostChat:
     def direct_channel(self, person_id: str) -> str:
         return self._direct(bare(person_id))
 
-    def audience(self, channel: str, person_id: str) -> Audience:
+    def audience(self, channel: str, person_id: str = "") -> Audience:
         info = self._channels(bare(channel))
         if info["type"] == "D":
             return "direct" if self.is_direct(info["name"], person_id) else "outsiders"

@@ -36,9 +36,9 @@ class SlackChat:
     def direct_channel(self, person_id: str) -> str:
         return self._direct(bare(person_id))
 
-    def audience(self, channel: str, person_id: str) -> Audience:
+    def audience(self, channel: str, person_id: str = "") -> Audience:
         if bare(channel).startswith("D"):  # a command can also be typed in a DM between two people
-            return "direct" if channel == self.direct_channel(person_id) else "outsiders"
+            return "direct" if person_id and channel == self.direct_channel(person_id) else "outsiders"
         return self._audiences(bare(channel))
 
     def post(self, channel: str, message: Message, *, thread: str = "", key: str = "") -> Posted:

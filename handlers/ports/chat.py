@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from handlers.reply import Message
-from handlers.request import Person, Posted
+from handlers.request import Audience, Person, Posted
 
 
 class ChatError(Exception):
@@ -33,6 +33,9 @@ class Chat(Protocol):
     def person(self, person_id: str) -> Person: ...
 
     def direct_channel(self, person_id: str) -> str: ...
+
+    def audience(self, channel: str, person_id: str = "") -> Audience:
+        """Who reads the channel now. It is "direct" only for the bot's DM with that person."""
 
     def post(self, channel: str, message: Message, *, thread: str = "", key: str = "") -> Posted:
         """A repeat with the same `key` is dropped where the platform can tell."""
