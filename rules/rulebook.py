@@ -98,7 +98,7 @@ def load_rulebook(site_name: str = "generic", folders: Sequence[Path] = ()) -> R
     for folder in folders:
         if not folder.is_dir():
             raise BadDocument(f"rules: {folder} is no folder: create it, or take it out of the configuration")
-        own = _read_folder(folder, check_against=site)
+        own = _read(sorted(folder.glob("[!.]*.y*ml")), check_against=site)
         rules = own | {name: rule for name, rule in rules.items() if name not in own}
         own_ids |= own.keys()
     return Rulebook(tuple(sorted(rules.values(), key=lambda rule: -rule.priority)), site, own_ids)
@@ -106,13 +106,14 @@ def load_rulebook(site_name: str = "generic", folders: Sequence[Path] = ()) -> R
 
 @cache
 def _built_in() -> dict[str, Rule]:
-    return _read_folder(_BUILT_IN)
+    """In the order of their ids, so that moving a rule to another file changes no answer."""
+    return dict(sorted(_read(sorted(_BUILT_IN.glob("*/*.yaml"))).items()))
 
 
-def _read_folder(folder: Path, check_against: Site | None = None) -> dict[str, Rule]:
+def _read(paths: Sequence[Path], check_against: Site | None = None) -> dict[str, Rule]:
     """Checking templates is slow, so the built-in ones are left to `condorbot rules test`."""
     rules: dict[str, Rule] = {}
-    for path in sorted(folder.glob("[!.]*.y*ml")):
+    for path in paths:
         entries = read_yaml(path) or []
         for number, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
             where = f"{path}: rule {entry.get('id', number) if isinstance(entry, dict) else number}"

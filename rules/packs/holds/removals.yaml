@@ -1,4 +1,4 @@
-# Removals by people, DAGMan and the schedd. Those for a limit are in memory.yaml and holds-limits.yaml.
+# Removals by people, DAGMan and the schedd. Those for a limit are in memory.yaml and limits.yaml.
 
 - id: removed-by-person
   cause: removed-by-user

@@ -1,4 +1,4 @@
-# The OSDF's clients (pelican, stashcp), run by hand or inside a job. As HTCondor's plug-in they are in holds-transfers.yaml,
+# The OSDF's clients (pelican, stashcp), run by hand or inside a job. As HTCondor's plug-in they are in holds/transfers.yaml,
 # but for the errors whose words would mislead there. Pelican words each as "Kind.Detail Error: Error code 1234: text".
 
 - id: osdf-object-missing

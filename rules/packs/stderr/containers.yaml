@@ -1,4 +1,4 @@
-# Containers that fail under a wrapper or by hand. Holds for them are in holds-containers.yaml.
+# Containers that fail under a wrapper or by hand. Holds for them are in holds/containers.yaml.
 
 - id: container-image-unusable
   cause: container-failed
