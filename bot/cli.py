@@ -1,6 +1,8 @@
 """The condorbot command. Workers import this module again, so each subcommand is loaded only when it is run."""
 
+import os
 import pkgutil
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,9 @@ class _Commands(click.Group):
         return pkgutil.resolve_name(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        if sys.flags.ignore_environment and not sys.flags.safe_path:
+            # As pipx installs it. The workers would inherit -E, and so ignore PYTHONSAFEPATH.
+            os.execv(sys.executable, [sys.executable, "-P", *sys.orig_argv[1:]])
         from bot.logs import log_to_terminal
         from handlers.ports.store import StoreError
         from rules.documents import BadDocument

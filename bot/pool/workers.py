@@ -1,5 +1,7 @@
 """Shares the workers out, so that no one daemon can tie them all up."""
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Mapping
@@ -37,6 +39,8 @@ class Workers:
     """
 
     def __init__(self, size: int, environment: Mapping[str, str], recording: Path | None = None) -> None:
+        # multiprocessing starts its helpers with `python -c`, which would put the current folder first on their path.
+        os.environ.update(PYTHONSAFEPATH="1", PYTHONPATH=os.pathsep.join(sys.path))
         self._all = [Worker(environment, recording) for _ in range(size + 1)]
         # Last in, first out: a worker that is never needed is never started.
         self._general: LifoQueue[Worker] = LifoQueue()

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from contextlib import chdir
 
 from bot.pool.daemons import Daemons
 from rules.trend import Reading
@@ -11,7 +12,8 @@ _USED, _LIMIT = "#1f6fb2", "#c0392b"
 
 
 def memory(daemons: Daemons, title: str, readings: Sequence[Reading], request: float | None) -> bytes:
-    from matplotlib.figure import Figure  # a second and 40 MB, which most workers never need
+    with chdir("/"):  # it would obey a matplotlibrc in the current folder
+        from matplotlib.figure import Figure  # a second and 40 MB, which most workers never need
 
     seconds, used = zip(*readings, strict=True)
     unit, size = ("hours", HOUR) if seconds[-1] > 3 * HOUR else ("minutes", MINUTE)
