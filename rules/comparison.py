@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.codes import Universe
 from rules.expressions import attribute_names, clauses
 from rules.facts import Ad, Job
 from rules.privacy import is_public
 from rules.units import clip, kibibytes, listing, megabytes
 
-_UNIVERSES = {5: "vanilla", 7: "scheduler", 9: "grid", 10: "java", 11: "parallel", 12: "local", 13: "vm"}
+_UNIVERSES = {universe.value: universe.name.lower() for universe in Universe}
 # Attributes by the name that people know. These decide where a job can run.
 _PLACING = {
     "RequestMemory": "request_memory",
@@ -89,7 +90,7 @@ def _changed(before: Ad, now: Ad, names: dict[str, str], *, placing: bool) -> It
 
 def _own_attributes(before: Ad, now: Ad, named: str) -> dict[str, str]:
     """Those that the owner or the site added. One that only the finished job has may have come from its run."""
-    referred = {name.lower() for name in attribute_names(f"{before.stored('Requirements') or ''} {named}")}
+    referred = {*attribute_names(before.expression("Requirements").lower()), *re.findall(r"\w+", named.lower())}
     names = [*now, *(name for name in before if name not in now and name.lower() in referred)]
     return {name: name for name in names if name.lower() not in _KNOWN and not _BOOKKEEPING.fullmatch(name)}
 

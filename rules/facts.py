@@ -116,6 +116,10 @@ class Ad:
     def flag(self, name: str) -> bool:
         return self.get(name) is True
 
+    def expression(self, name: str) -> str:
+        """Its text, unless it is a literal or not there."""
+        return self.expressions.get(self.spelling(name) or "", "")
+
     def stored(self, name: str) -> str | None:
         """The attribute as ClassAd text, unevaluated."""
         spelling = self.spelling(name)

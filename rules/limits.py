@@ -1,15 +1,15 @@
 """Policies taken apart into limits, each of which is enough to hold or remove a job."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from rules.expressions import STRING, attribute_names
+from rules.expressions import attribute_names, substituted
 from rules.facts import Ad
 from rules.policy import CONFIG_PREFIX, Clause, Policy, Topic, own_policies
 from rules.site import Limits
+from rules.syntax import tree
 from rules.ways import Way, joined, ways
 
 CLOCK = "CurrentTime"  # time() cannot be overridden, but this can be set in an ad
@@ -32,7 +32,6 @@ STARTS = frozenset(
     | {"jobcurrentstartdate", "jobcurrentstartexecutingdate"}
 )
 
-_WORD = re.compile(rf"{STRING}|\b(?:my\.)?(time\(\s*\)|[a-z_]\w*)", re.IGNORECASE)
 # The shadow adds the current run to RemoteWallClockTime before it tries a policy.
 _WALL_CLOCK = f"((RemoteWallClockTime ?: 0) + (JobStatus == 2 ? {CLOCK} - (ShadowBday ?: EnteredCurrentStatus) : 0))"
 _EXECUTING_SINCE = "max({JobCurrentStartExecutingDate, TransferOutFinished ?: 0})"  # a checkpoint restarts this clock
@@ -75,14 +74,10 @@ class Limit:
     @cached_property
     def knob(self) -> str:
         """The job's attribute that sets the length of a time limit, such as MaxRuntime."""
-        lengths = " ".join(each.partition(">")[2] for each in self.measures if is_timed(each))
+        timed = (tree(each) for each in self.measures if is_timed(each))
+        lengths = " ".join(node.parts[-1].text for each in timed for node in each.walk() if node.kind in (">", ">="))
         names = [name for name in attribute_names(lengths) if name.lower() not in STARTS and not is_timed(name)]
         return names[0] if len(names) == 1 and self.topic in ("runtime", "held", "idle") else ""
-
-
-def substituted(text: str, replacements: Mapping[str, str]) -> str:
-    """Keys are attribute names in lower case, or time()."""
-    return _WORD.sub(lambda word: replacements.get((word[1] or "").lower().replace(" ", ""), word[0]), text)
 
 
 @lru_cache(4096)

@@ -7,8 +7,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from rules.expressions import attribute_names, clauses, unwrapped
+from rules.expressions import (
+    EQUALITIES,
+    ORDERINGS,
+    attribute_names,
+    attribute_tests,
+    clauses,
+    constant,
+    operands,
+    required_value,
+    tested_for_undefined,
+)
 from rules.facts import Ad, Status, Value
+from rules.syntax import Node, tree
 from rules.ways import joined, ways
 
 Topic = Literal["memory", "disk", "runtime", "held", "idle", "restarts", "exit", "proxy", "other"]
@@ -28,10 +39,7 @@ _RUN_CLOCKS = re.compile(
     re.IGNORECASE,
 )
 _STATE_CLOCKS = re.compile(r"EnteredCurrentStatus|QDate", re.IGNORECASE)
-_NOW = re.compile(r"(time\(\)|CurrentTime) ?-", re.IGNORECASE)
-_STATUS_TEST = re.compile(r"JobStatus\s*(?:==|=\?=|is)\s*(\d)", re.IGNORECASE)
-_NEVER_STARTED = re.compile(r"(NumJobStarts|JobRunCount)\s*(==|=\?=|is)\s*0", re.IGNORECASE)
-_LITTLE_CPU = re.compile(r"Remote(User|Sys)Cpu[^<>&|]*<", re.IGNORECASE)
+_CPU_TIME = re.compile(r"Remote(User|Sys)Cpu", re.IGNORECASE)
 _QUOTED = re.compile(r"(?:job attribute|system macro) (\w+) expression\W*?['‘ ]([\w(!].*)", re.DOTALL | re.IGNORECASE)
 _ABRIDGED = re.compile(
     r"((?:SYSTEM_)?Periodic_?(?:Hold|Remove)|OnExitHold)\b[ .a-z]{1,12}['`](.{1,2000}?)['`] evaluated to TRUE",
@@ -48,11 +56,6 @@ _COMMONEST_FIRST: tuple[Topic, ...] = (
     "idle",
     "proxy",
     "other",
-)
-# A negation, a test of whether an attribute is defined, or "below a number" only says which jobs a limit is for.
-_GUARD = re.compile(
-    r"!\s*(\(.*\)|isUndefined.*)|isUndefined\(.*|[\w.]+\s*(=[!?]=|\bis(nt)?\b)\s*undefined|[\w.]+\s*<=?\s*\d+",
-    re.IGNORECASE | re.DOTALL,
 )
 _MOST_BRACKETS = 100
 _STATE_TOPICS: dict[int, Topic] = {Status.RUNNING: "runtime", Status.HELD: "held", Status.IDLE: "idle"}
@@ -83,22 +86,23 @@ class Clause:
     def measures(self) -> list[str]:
         """Its parts, without those that only guard the others."""
         parts = clauses(self.text)
-        measures = [part for part in parts if not _GUARD.fullmatch(part)]
-        return measures if any(not _STATUS_TEST.fullmatch(part) for part in measures) else parts
+        measures = [part for part in parts if not _is_guard(part)]
+        return measures if any(required_value(part, "JobStatus") is None for part in measures) else parts
 
     @cached_property
     def topic(self) -> Topic:
         names = " ".join(attribute_names(" ".join(self.measures)))
-        timed = _RUN_CLOCKS.search(names) or _STATE_CLOCKS.search(names) or _NOW.search(self.text)
+        nodes = list(tree(self.text).walk())
+        timed = _RUN_CLOCKS.search(names) or _STATE_CLOCKS.search(names) or any(map(_is_time_since, nodes))
         for topic, pattern in _TOPIC_ATTRIBUTES.items():
             # A count of starts beside a clock only says which jobs the time limit is for.
             if re.search(pattern, names, re.IGNORECASE) and not (timed and topic == "restarts"):
                 return topic
-        if _LITTLE_CPU.search(self.text):
+        if any(node.kind in ("<", "<=") and _CPU_TIME.search(node.parts[0].text) for node in nodes):
             return "other"
         if self.states == {Status.HELD}:
             return "held"
-        if timed and _NEVER_STARTED.search(self.text):
+        if timed and any(0 in _values(self.text, name) for name in ("NumJobStarts", "JobRunCount")):
             return "idle"
         if timed and len(self.states) == 1 and (state_topic := _STATE_TOPICS.get(min(self.states))):
             return state_topic
@@ -106,9 +110,9 @@ class Clause:
             return "runtime"
         return "restarts" if re.search(_TOPIC_ATTRIBUTES["restarts"], names, re.IGNORECASE) else "other"
 
-    @property
+    @cached_property
     def states(self) -> set[int]:
-        return {int(code) for code in _STATUS_TEST.findall(" ".join(self.measures))}
+        return {state for part in self.measures for state in _values(part, "JobStatus")}
 
     @property
     def follows_request(self) -> bool:
@@ -119,18 +123,37 @@ class Clause:
     def limit(self) -> float | None:
         """In MB, KiB of disk, starts or seconds. None unless the clause plainly compares its topic with a product."""
         subject = _TOPIC_ATTRIBUTES.get(self.topic, f"{_RUN_CLOCKS.pattern}|{_STATE_CLOCKS.pattern}")
-        for part in self.measures:
-            sides = re.split(r">=?|<=?", part)
-            measured, bound = sides[:: -1 if "<" in part else 1] if len(sides) == 2 else ("", "")
-            if re.search(subject, measured, re.IGNORECASE) and not re.search(r"[*/\d]", measured):
-                factors = [self._number(unwrapped(factor)) for factor in unwrapped(bound).split("*")]
-                in_kib = self.topic == "memory" and "memoryusage" not in measured.lower()
-                return math.prod(factors) / (1024 if in_kib else 1) or None
+        for node in map(tree, self.measures):
+            if node.kind in ORDERINGS and len(node.parts) == 2:
+                measured, bound = node.parts[:: -1 if "<" in node.kind else 1]
+                is_scaled = any(each.kind in ("*", "/", "number") for each in measured.walk())
+                if re.search(subject, measured.text, re.IGNORECASE) and not is_scaled:
+                    in_kib = self.topic == "memory" and "memoryusage" not in measured.text.lower()
+                    return math.prod(map(self._number, operands(bound, "*"))) / (1024 if in_kib else 1) or None
         return None
 
-    def _number(self, text: str) -> float:
-        value = float(text) if re.fullmatch(r"\d{1,15}(\.\d+)?", text) else self.values.get(text)
-        return value if isinstance(value, int | float) else 0
+    def _number(self, factor: Node) -> float:
+        value = constant(factor.text) if factor.kind == "number" else self.values.get(factor.text)
+        return float(value) if isinstance(value, int | float) else 0
+
+
+def _is_guard(clause: str) -> bool:
+    """A negation, a test of whether an attribute is defined, or "below a number" says which jobs a limit is for."""
+    node = tree(clause)
+    if node.kind == "!":
+        return bool(node.parts[0].brackets) or node.parts[0].calls("isUndefined")
+    is_below = any(test.operator in ("<", "<=") and test.right.isdigit() for _, test in attribute_tests(clause))
+    return is_below or node.calls("isUndefined") or bool(tested_for_undefined(clause))
+
+
+def _is_time_since(node: Node) -> bool:
+    return node.kind == "-" and node.parts[0].text.lower() in ("time()", "currenttime")
+
+
+def _values(text: str, attribute: str) -> set[int]:
+    """The whole numbers that the attribute is said to equal, anywhere in the text."""
+    values = (required_value(node.text, attribute) for node in tree(text).walk() if node.kind in EQUALITIES)
+    return {value for value in values if type(value) is int}
 
 
 def site_policies(config: Mapping[str, str]) -> list[Policy]:
@@ -153,11 +176,7 @@ def own_policies(ad: Ad) -> list[Policy]:
         "PeriodicRemove": "remove",
         "OnExitHold": "hold",
     }
-    return [
-        Policy(name, action, text)
-        for name, action in actions.items()
-        if (text := ad.expressions.get(ad.spelling(name) or ""))
-    ]
+    return [Policy(name, action, text) for name, action in actions.items() if (text := ad.expression(name))]
 
 
 def quoted_policy(reason: str) -> tuple[str, str] | None:

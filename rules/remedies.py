@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.expressions import STRING
+from rules.expressions import without_scopes
 from rules.facts import Job, Value, literal
 from rules.findings import Fix
 from rules.matching import Remedy
@@ -40,7 +40,7 @@ def amount(name: str, value: Value) -> str:
 
 
 def shown(clause: str) -> str:
-    return clip(re.sub(rf"({STRING})|\b(?:TARGET|MY)\.", r"\1", clause, flags=re.IGNORECASE), _LONGEST_CLAUSE)
+    return clip(without_scopes(clause), _LONGEST_CLAUSE)
 
 
 def action(remedy: Remedy) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.expressions import as_reference, branches, clauses, comparison, constant
+from rules.expressions import as_reference, attribute_tests, branches, clauses, comparison, constant
 from rules.facts import Job
 from rules.findings import Finding
 from rules.matching import Analysis, Obstacle, Offer, Rejection, Remedy
@@ -164,11 +164,10 @@ def _rejection(rejection: Rejection) -> str:
 
 def _condition(text: str, rejection: Rejection) -> str:
     """A comparison in plain words, from the job's side."""
-    if compared := comparison(text):
-        for left, operator, right in (compared, compared.mirrored()):
-            named, other = as_reference(left), as_reference(right)
-            if named and named.scope != "my" and named.name in rejection.job_values:
-                value = rejection.slot_values.get(other.name) if other else constant(right)
-                bound = shown(right) if value is None else figure(named.name, value)
-                return " ".join(filter(None, [named.name, "is", _OPERATORS.get(operator), bound]))
+    for named, (_, operator, right) in attribute_tests(text):
+        if named.scope != "my" and named.name in rejection.job_values:
+            other = as_reference(right)
+            value = rejection.slot_values.get(other.name) if other else constant(right)
+            bound = shown(right) if value is None else figure(named.name, value)
+            return " ".join(filter(None, [named.name, "is", _OPERATORS.get(operator), bound]))
     return shown(text)

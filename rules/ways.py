@@ -2,85 +2,85 @@
 
 import itertools
 import math
-import re
 
-from rules.expressions import branches, clauses, comparison, top_level, unwrapped
+from rules.expressions import comparison, operands
+from rules.syntax import LEAVES, Node, tree
 
 Way = tuple[str, ...]  # clauses that must all hold
-Choice = tuple[str, str, str]  # a condition, what holds with it, and what holds without
+Choice = tuple[Node, ...]  # a condition, what holds with it, and what holds without
 
 _MOST_WAYS, _MOST_NESTED = 64, 200
-_MADE_STRICT = re.compile(r"(.*\))\s*(?:(?:=\?=|==|is)\s*true|\?:\s*false)", re.IGNORECASE | re.DOTALL)
+_MADE_STRICT = (("=?=", "true"), ("==", "true"), ("?:", "false"))
 _OPPOSITES = {"==": "!=", "=?=": "=!=", "<": ">=", ">": "<="}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 
 
 def ways(text: str) -> list[Way]:
     """What is too tangled to take apart stays whole."""
-    return _ways(text) if text.count("(") + text.count("?") <= _MOST_NESTED else [(text,)]
+    return _ways(tree(text)) if text.count("(") + text.count("?") <= _MOST_NESTED else [(text,)]
 
 
 def joined(way: Way) -> str:
-    loose = [len(way) > 1 and any(token[0] in ("||", "?", "?:") for token in top_level(each)) for each in way]
-    return " && ".join(f"({each})" if is_loose else each for each, is_loose in zip(way, loose, strict=True)) or "true"
+    return " && ".join(f"({each})" if len(way) > 1 and _is_loose(tree(each)) else each for each in way) or "true"
 
 
-def _ways(text: str) -> list[Way]:
-    if len(options := branches(text)) > 1:
-        return [way for option in options for way in _ways(option)]
-    if len(parts := clauses(text)) > 1:
-        return _together(parts)
-    [text] = parts
-    if (strict := _MADE_STRICT.fullmatch(text)) and unwrapped(strict[1]) != strict[1]:
-        return _ways(strict[1])
-    if choice := _choice(text) or _chosen_limit(text):
+def _is_loose(node: Node) -> bool:
+    """Whether && would bind more tightly than something in it. On older schedds, that goes for ?: too."""
+    inner = () if node.kind in ("call", "list", "ad") else node.parts
+    return node.kind in ("||", "?", "?:") or any(_is_loose(part) for part in inner if not part.brackets)
+
+
+def _ways(node: Node) -> list[Way]:
+    if node.kind == "||":
+        return list(itertools.chain(*map(_ways, node.parts)))
+    if node.kind == "&&":
+        return _together(*operands(node, "&&"))
+    if len(node.parts) == 2 and node.parts[0].brackets and (node.kind, node.parts[1].text.lower()) in _MADE_STRICT:
+        return _ways(node.parts[0])
+    if choice := _choice(node) or _chosen_limit(node):
         condition, yes, no = choice
-        return [*_together([condition, yes]), *_together([_negated(condition), no])]
-    return [] if text.lower() == "false" else [()] if text.lower() == "true" else [(text,)]
+        return [*_together(condition, yes), *_together(_negated(condition), no)]
+    return [] if node.text.lower() == "false" else [()] if node.text.lower() == "true" else [(node.text,)]
 
 
-def _together(parts: list[str]) -> list[Way]:
-    choices = [_ways(part) for part in parts]
+def _together(*parts: Node) -> list[Way]:
+    choices = list(map(_ways, parts))
     if math.prod(map(len, choices)) > _MOST_WAYS:
-        return [tuple(parts)]
+        return [tuple(part.text for part in parts)]
     return [tuple(itertools.chain(*chosen)) for chosen in itertools.product(*choices)]
 
 
-def _choice(text: str) -> Choice | None:
-    """If the text is ifThenElse(a, b, c) or a ? b : c."""
-    call = re.fullmatch(r"ifThenElse\s*(\(.*\))", text, re.IGNORECASE | re.DOTALL)
-    if call and len(top_level(call[1])) == 1:
-        text = call[1][1:-1]
-        cuts = [token.start() for token in top_level(text) if token[0] == ","]
-    else:
-        marks = [token for token in top_level(text) if token[0] in ("?", ":")]
-        depths = itertools.accumulate(1 if mark[0] == "?" else -1 for mark in marks)
-        colons = [mark for mark, depth in zip(marks, depths, strict=True) if depth == 0]
-        cuts = [mark.start() for mark in (*marks[:1], *colons[:1])]
-    if len(cuts) != 2:
-        return None
-    return unwrapped(text[: cuts[0]]), text[cuts[0] + 1 : cuts[1]].strip(), text[cuts[1] + 1 :].strip()
+def _choice(node: Node) -> Choice:
+    """If it is ifThenElse(a, b, c) or a ? b : c."""
+    return node.parts if (node.kind == "?" or node.calls("ifThenElse")) and len(node.parts) == 3 else ()
 
 
-def _chosen_limit(text: str) -> Choice | None:
-    """If the text says that something exceeds a limit, and the limit is a choice or an attribute with a default."""
-    signs = [token for token in top_level(text) if token[0] in "<>?:"]
-    if [sign[0] for sign in signs] != [">"]:
-        return None
-    cut = signs[0].end() + text.startswith("=", signs[0].end())
-    limit = unwrapped(text[cut:])
-    # The default is read as its writer means it, and as older schedds do. The bindings take a ?: b * c as (a ?: b) * c.
-    default = re.fullmatch(r"([\w.]+)\s*\?:([\w.*\s]+)", limit)
-    choice = (f"{default[1]} =!= undefined", default[1], default[2].strip()) if default else _choice(limit)
-    if choice is None:
-        return None
-    yes, no = (
-        f"{text[:cut]} {each if re.fullmatch(r'[0-9A-Za-z_.* ]+', each) else f'({each})'}" for each in choice[1:]
-    )
-    return choice[0], yes, no
+def _chosen_limit(node: Node) -> Choice:
+    """If it says that something exceeds a limit, and the limit is a choice or an attribute with a default."""
+    if node.kind not in (">", ">=") or len(node.parts) != 2 or _is_loose(node):
+        return ()
+    measured, limit = node.parts
+    if not (choice := _choice(limit) or _default(limit)):
+        return ()
+    left = f"({measured.text})" if measured.brackets else measured.text
+    limits = (each.text if _is_product(each) else f"({each.text})" for each in choice[1:])
+    return choice[0], *(tree(f"{left} {node.kind} {each}") for each in limits)
 
 
-def _negated(condition: str) -> str:
-    if (plain := comparison(condition)) is not None:
-        return f"{plain.left} {_OPPOSITES[plain.operator]} {plain.right}"
-    return f"!{condition}" if re.fullmatch(r"[\w.]+(\([\w.]*\))?", condition) else f"!({condition})"
+def _default(limit: Node) -> Choice:
+    """a ?: b * c is read as its writer means it, and as older schedds do. The bindings take it as (a ?: b) * c."""
+    first = limit.parts[0] if limit.kind == "*" and not limit.parts[0].brackets else limit
+    if first.kind != "?:" or first.parts[0].kind != "name":
+        return ()
+    name, default = first.parts[0], tree(limit.text.partition(":")[2])
+    return (tree(f"{name.text} =!= undefined"), name, default) if _is_product(default) else ()
+
+
+def _is_product(node: Node) -> bool:
+    return all(factor.kind in LEAVES for factor in operands(node, "*"))
+
+
+def _negated(condition: Node) -> Node:
+    if plain := comparison(condition.text):
+        return tree(f"{plain.left} {_OPPOSITES[plain.operator]} {plain.right}")
+    return tree(f"!{condition.text}" if condition.kind in (*LEAVES, "call") else f"!({condition.text})")

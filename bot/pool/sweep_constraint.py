@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.pool.daemons import LEFT_THE_QUEUE
 from handlers.alerts.survey import Question, Scope
-from rules.expressions import unwrapped
+from rules.expressions import substituted
 from rules.facts import Status
 from rules.forecast import Bound, SitePolicy
-from rules.limits import CLOCK, is_timed, on_one_clock, substituted
+from rules.limits import CLOCK, is_timed, on_one_clock
 from rules.stages import SAMPLED_SHARE
 from rules.ways import joined
 
@@ -85,7 +85,7 @@ def _near(bound: Bound, state: Status, question: Question) -> Iterator[str]:
 
 def _any_of(terms: Sequence[str]) -> str:
     """Even brackets cost the schedd time, so only a term with a choice in it gets them."""
-    return " || ".join(f"({term})" if "?" in term else unwrapped(term) for term in terms) or "false"
+    return " || ".join(f"({term})" if "?" in term else term for term in terms) or "false"
 
 
 def _clusters(clusters: Sequence[int]) -> list[str]:

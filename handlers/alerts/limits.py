@@ -1,6 +1,5 @@
 """limits: the site's policy in plain words."""
 
-import re
 from collections.abc import Sequence
 
 from handlers.alerts.deadlines import deadline_sentence
@@ -10,7 +9,9 @@ from handlers.jobs.present import name_jobs
 from handlers.ports.pool import Gap, PoolError
 from handlers.query import Query
 from handlers.reply import Part, Reply, headline, note, text
+from rules.codes import Universe
 from rules.edits import PROXY_EXPIRY
+from rules.expressions import attribute_tests, required_value
 from rules.facts import Schedd, Status
 from rules.forecast import Bound, SitePolicy
 from rules.limits import CLOCK, is_timed, on_one_clock
@@ -23,8 +24,6 @@ _MOST_POLICIES = 4
 _STATES = {Status.RUNNING: "running", Status.HELD: "on hold", Status.IDLE: "idle"}
 _SINCE = {"qdate": "its submission", "jobstartdate": "its first start"}
 _ABOUT = {"proxy": "its proxy", "runtime": "its run time", "held": "its time on hold", "idle": "its time idle"}
-_EXPIRED = re.compile(rf"{CLOCK}\s*>=?\s*{PROXY_EXPIRY}|{PROXY_EXPIRY}\s*<=?\s*{CLOCK}", re.IGNORECASE)
-_VANILLA = re.compile(r"JobUniverse\s*(?:==|=\?=|is)\s*5", re.IGNORECASE)
 
 
 def show_limits(ctx: Context, query: Query) -> Reply:
@@ -84,9 +83,18 @@ def _condition(bound: Bound) -> str:
     if not (_has_figure(bound) or _is_plain_time(bound)):
         return ""
     clauses = [
-        each for each in bound.conditions if not _VANILLA.fullmatch(each) and (_has_figure(bound) or not is_timed(each))
+        each for each in bound.conditions if not _is_vanilla(each) and (_has_figure(bound) or not is_timed(each))
     ]
     return f" with {clip(joined(tuple(clauses)), 200)}" if clauses else ""
+
+
+def _is_vanilla(clause: str) -> bool:
+    return required_value(clause, "JobUniverse") == Universe.VANILLA
+
+
+def _is_expiry(clause: str) -> bool:
+    tests = attribute_tests(on_one_clock(clause).lower())
+    return any((left, sign[0], right) == (PROXY_EXPIRY.lower(), "<", CLOCK.lower()) for _, (left, sign, right) in tests)
 
 
 def _is_plain_time(bound: Bound) -> bool:
@@ -102,7 +110,7 @@ def _wall_clock(bound: Bound) -> float | None:
 def _plainly(bound: Bound) -> str:
     topic, states = bound.limit.topic, [word for state, word in _STATES.items() if state in bound.states]
     doing = listing(states, last="or") if len(states) < len(_STATES) else "in one state"
-    vanilla = " (vanilla universe only)" if any(map(_VANILLA.fullmatch, bound.conditions)) else ""
+    vanilla = " (vanilla universe only)" if any(map(_is_vanilla, bound.conditions)) else ""
     if bound.seconds is not None and bound.since != "enteredcurrentstatus":
         if states == ["running"] and bound.since not in _SINCE:
             return f"after {duration(bound.seconds)} running{vanilla}"
@@ -114,7 +122,7 @@ def _plainly(bound: Bound) -> str:
         return f"after {duration(seconds)} running, in all its runs together{vanilla}"
     if _is_plain_time(bound):
         return f"when {_ABOUT[topic]} passes the limit that its {bound.limit.knob} sets{vanilla}"
-    if topic == "proxy" and _EXPIRED.fullmatch(on_one_clock(bound.limit.measures[-1])) and len(bound.conditions) == 1:
+    if topic == "proxy" and _is_expiry(bound.limit.measures[-1]) and len(bound.conditions) == 1:
         return "when its proxy expires"
     if bound.share is not None:
         percent = round(100 * bound.share)

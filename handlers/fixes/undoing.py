@@ -8,9 +8,9 @@ from handlers.fixes.plan import Batch, Made
 from handlers.fixes.wish import Order, Wish
 from handlers.reply import Refusal
 from rules.edits import EDITABLE
+from rules.expressions import gist
 from rules.facts import Job, JobKey, Status
 from rules.findings import Change
-from rules.requirements import gist
 
 
 def _reversible(batch: Batch) -> bool:

@@ -11,7 +11,7 @@ from functools import lru_cache
 import classad2
 
 from rules.classads.ads import expression, plain
-from rules.expressions import attribute_names
+from rules.expressions import attribute_names, reachable
 from rules.facts import Ad
 from rules.limits import CLOCK, STARTS, on_one_clock
 
@@ -30,14 +30,13 @@ def names_in(text: str) -> tuple[str, ...]:
 
 def bindings_for(clause: str, ad: Ad) -> Bindings:
     """What the clause reads in the ad, directly or not. The clock is among them, unset, if it is read."""
-    found: dict[str, str] = {}
-    pending = list(names_in(clause))
-    while pending and len(found) < _MOST_BINDINGS:
-        if (name := pending.pop()) not in found:
-            found[name] = text = "undefined" if name == NOW else ad.stored(name) or "undefined"
-            if ad.expressions and ad.spelling(name) in ad.expressions:
-                pending += names_in(text)
-    return tuple(found.items())
+
+    def named_by(name: str) -> tuple[str, ...]:
+        text = name != NOW and ad.expression(name)
+        return names_in(text) if text else ()
+
+    names = reachable(names_in(clause), named_by)[-_MOST_BINDINGS:]
+    return tuple((name, (name != NOW and ad.stored(name)) or "undefined") for name in names)
 
 
 def reads_clock(bindings: Bindings) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.classads.ads import LONGEST_EXPRESSION, evaluate, to_classad
-from rules.expressions import attribute_names
+from rules.expressions import attribute_names, substituted
 from rules.facts import Job, Status
-from rules.limits import CLOCK, CLOCKS, substituted
+from rules.limits import CLOCK, CLOCKS
 from rules.policy import Clause, Policy, own_policies, quoted_policy
 from rules.ways import joined, ways
 

@@ -1,12 +1,12 @@
 """Runs policies forward: when a job will be hit and by which clause, and how much more it may use."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from rules.classads.ads import LONGEST_EXPRESSION
 from rules.classads.clauses_ahead import NOW, bindings_for, fixed_span, holds, names_in, reads_clock, turning_point
+from rules.expressions import tested_for_undefined
 from rules.facts import Ad, Job, Status, Value
 from rules.findings import Change
 from rules.forecast import Bound, Ceiling, Deadline, SitePolicy, is_spooling
@@ -15,7 +15,6 @@ from rules.policy import Policy
 from rules.usage import Usage
 
 QUEUED = (Status.IDLE, Status.RUNNING, Status.HELD, Status.TRANSFERRING_OUTPUT, Status.SUSPENDED)
-_IS_DEFINED = re.compile(r"!\s*isUndefined\([\w.]+\)|[\w.]+\s*(=!=|isnt)\s*undefined", re.IGNORECASE)
 _UNFORESEEABLE = frozenset({"remoteusercpu", "remotesyscpu", "cpususage"})  # they grow along with the clock
 _REQUESTS = {"memory": "requestmemory", "disk": "requestdisk"}
 _START_COUNTS = ("JobRunCount", "NumJobStarts", "NumShadowStarts")
@@ -58,8 +57,8 @@ def _bound(limit: Limit) -> Bound:
 
 def _is_implied(condition: str, clause: str) -> bool:
     """That an attribute is defined goes without saying where a limit is set on it."""
-    names = names_in(condition)
-    return len(names) == 1 and names[0] in names_in(clause) and bool(_IS_DEFINED.fullmatch(condition))
+    tested = tested_for_undefined(condition)
+    return tested is not None and tested[1] and tested[0].lower() in names_in(clause)
 
 
 def _applying(job: Job, site_bounds: Sequence[Bound]) -> list[Bound]:

@@ -1,6 +1,5 @@
 """One job against a table of slots: which slots pass each clause, on either side."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -11,13 +10,12 @@ import classad2
 
 from rules.classads.ads import expression, plain, to_classad
 from rules.classads.slots import Slots, SlotTable
-from rules.expressions import Comparison, as_reference, branches, clauses, comparison, unwrapped
+from rules.expressions import ORDERINGS, as_reference, branches, clauses
 from rules.facts import Ad, Value
 from rules.findings import Change
 from rules.matching import Fit
 from rules.requirements import after_change
-
-_BRACKETED_LEFT = re.compile(r"(\(.*\)) ([<>]=?) ([\w.]+)")  # as in a slot's test of the disk request
+from rules.syntax import tree
 
 
 class TooCostly(Exception):
@@ -115,12 +113,9 @@ class Match:
 
     def _is_threshold(self, text: str, of_job: bool, name: str) -> bool:
         """Free disk makes every slot unique, but a threshold on it needs only a bisection."""
-        compared = comparison(text)
-        if (bracketed := _BRACKETED_LEFT.fullmatch(text)) and unwrapped(bracketed[1]) != bracketed[1]:
-            compared = Comparison(*bracketed.groups())
-        if not (compared and compared.operator in ("<", "<=", ">", ">=")):
+        if (node := tree(text)).kind not in ORDERINGS or len(node.parts) != 2:
             return False
-        sides = [side for side in (compared.left, compared.right) if name in self.reads(side, of_job=of_job)[0]]
+        sides = [side.text for side in node.parts if name in self.reads(side.text, of_job=of_job)[0]]
         named = as_reference(sides[0]) if len(sides) == 1 else None
         return named is not None and named.name.lower() == name and self.reads(sides[0], of_job=of_job)[0] == (name,)
 

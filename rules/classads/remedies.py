@@ -9,13 +9,14 @@ from rules.classads.match import Match
 from rules.classads.obstacles import conflicting, obstacle, offered, open_to_job
 from rules.classads.slots import Slots
 from rules.expressions import (
-    Comparison,
+    EQUALITIES,
+    ORDERINGS,
     all_of,
     as_reference,
     attribute_names,
+    attribute_tests,
     branches,
     clauses,
-    comparison,
     constant,
     renamed,
 )
@@ -92,13 +93,9 @@ def _tried(match: Match, change: Change, rewrites: Sequence[tuple[str, str]]) ->
     return [Remedy(change, fit, tuple(rewrites))] if fit.fitting else []
 
 
-def _both_ways(text: str) -> list[Comparison]:
-    return [compared, compared.mirrored()] if (compared := comparison(text)) else []
-
-
 def _request_in(text: str) -> str | None:
     """The request, if the clause is the one that condor_submit writes for it."""
-    for left, operator, right in _both_ways(text):
+    for _, (left, operator, right) in attribute_tests(text):
         for request, resource in REQUESTS.items():
             if operator == ">=" and attribute_names(f"{left} {right}".lower()) == [resource.lower(), request.lower()]:
                 return request
@@ -120,14 +117,13 @@ def _mended(match: Match, text: str, slots: Slots) -> Iterator[str]:
     """What the clause may have meant."""
     offers = obstacle(match, text, slots).offers
     yield from (renamed(text, offer.attribute, offer.near) for offer in offers if offer.near)
-    for left, operator, right in _both_ways(text):
-        named, wanted = as_reference(left), constant(right)
-        values = offered(match, named.name, slots) if named else []
-        if not (named and values):
+    for named, (left, operator, right) in attribute_tests(text):
+        wanted, values = constant(right), offered(match, named.name, slots)
+        if not values:
             continue
-        if operator in (">", ">=", "<", "<=") and type(wanted) in (int, float):
+        if operator in ORDERINGS and type(wanted) in (int, float):
             yield f"{left} >= {literal(values[0])}" if ">" in operator else f"{left} <= {literal(values[-1])}"
-        elif operator in ("==", "=?=") and not isinstance(wanted, bool):
+        elif operator in EQUALITIES and not isinstance(wanted, bool):
             spellings = {value.lower(): value for value in values if isinstance(value, str)}
             close = difflib.get_close_matches(right.strip('"').lower(), spellings, n=1, cutoff=0.7)
             if close or named.name.lower() in _PLATFORM:
@@ -157,8 +153,8 @@ def _limits(match: Match, request: str, slots: Slots) -> Iterator[int]:
     """The bounds that the slots' own conditions put on a request."""
     for condition in match.table.conditions:
         for text in (part for branch in branches(condition) for part in clauses(branch)):
-            for left, operator, right in _both_ways(text):
-                if (named := as_reference(left)) and named.name.lower() == request.lower():
+            for named, (_, operator, right) in attribute_tests(text):
+                if named.name.lower() == request.lower():
                     other = as_reference(right)
                     if other and other.name.lower() == REQUESTS[request].lower():
                         continue

@@ -10,10 +10,10 @@ from rules.classads.ads import evaluate, to_classad, to_plain
 from rules.expressions import attribute_names, clauses
 from rules.facts import Ad, Job, JobId, literal
 from rules.routes import SOURCE_CONSTRAINT, Fit, Route, Router, route_of, statements
+from rules.syntax import TOKEN
 
 _LAST_VERSION_WITH_ENTRIES = (24, 0)
 _ROUTERS_OWN_FUNCTIONS = re.compile(r"\b(?:userMap|userHome)\s*\(|\$\(", re.IGNORECASE)
-_BRACKETS = re.compile(r'"(?:\\.|[^"\\])*"|/\*.*?\*/|//[^\n]*|[\[\]]', re.DOTALL)
 _PRIVATE = frozenset({"args", "arguments", "env", "environment"})
 
 
@@ -48,7 +48,7 @@ def _uses_entries(config: Mapping[str, str], version: str) -> bool:
 
 def _entries(text: str) -> Iterator[str]:
     depth = start = 0
-    for token in _BRACKETS.finditer(text):
+    for token in TOKEN.finditer(text):
         if token[0] == "[":
             start, depth = start if depth else token.start(), depth + 1
         elif token[0] == "]" and depth:

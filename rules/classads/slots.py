@@ -1,11 +1,11 @@
 """A pool's slots as a table of ClassAd text, grouped so that a clause is evaluated once for each distinct case."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from rules.expressions import as_reference, clauses, constant, references
+from rules.expressions import as_reference, builds_code, clauses, constant, reachable, references
 from rules.facts import Ad
 from rules.sorting import positions
 
@@ -148,25 +148,26 @@ class SlotTable:
     def reads(self, text: str, job: Ad | None = None, *, of_job: bool = False) -> tuple[tuple[str, ...], ...]:
         """The slot's and the job's attributes that a slot's expression, or a job's, can reach."""
         job = job or Ad()
-        of_slot_found: set[str] = set()
-        of_job_found: set[str] = set()
-        pending = [(of_job, scope, name.lower()) for scope, name in _reachable(text)]
-        while pending:
-            in_job, scope, name = pending.pop()
-            own, other = scope != "target", scope == "target" or (not scope and not (in_job and name in job))
-            if (other if in_job else own) and name not in of_slot_found:
-                of_slot_found.add(name)
-                pending += [(False, *mention) for mention in self.mentions(name)]
-            if (own if in_job else other) and name not in of_job_found:
-                of_job_found.add(name)
-                stored = job.expressions.get(job.spelling(name) or "", "")
-                pending += [(True, scope, each.lower()) for scope, each in _reachable(stored)]
-        return tuple(sorted(of_slot_found)), tuple(sorted(of_job_found))
+
+        def places(mentions: Iterable[tuple[str, str]], in_job: bool) -> Iterator[tuple[bool, str]]:
+            """A name with no scope is looked for in its own ad, and then in the other."""
+            for scope, name in mentions:
+                if scope != "target":
+                    yield in_job, name.lower()
+                if scope == "target" or not (scope or (in_job and name in job)):
+                    yield not in_job, name.lower()
+
+        def named_by(place: tuple[bool, str]) -> Iterator[tuple[bool, str]]:
+            in_job, name = place
+            return places(_mentions(job.expression(name)) if in_job else self.mentions(name), in_job)
+
+        found = sorted(reachable(places(_mentions(text), of_job), named_by))
+        return tuple(tuple(name for in_job, name in found if in_job == side) for side in (False, True))
 
 
-def _reachable(text: str) -> tuple[tuple[str, str], ...]:
+def _mentions(text: str) -> tuple[tuple[str, str], ...]:
     """eval() makes attribute names out of strings."""
-    return references(text.replace('"', " ") if "eval(" in text.lower() else text)
+    return references(text.replace('"', " ") if builds_code(text) else text)
 
 
 def _written_out(text: str, texts: Row, depth: int) -> list[str]:

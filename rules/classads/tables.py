@@ -1,11 +1,11 @@
 """Many of the bindings' ads as tables, read a column at a time from their printed text."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.classads.ads import evaluate, printed, to_plain
-from rules.expressions import attribute_names, builds_code
+from rules.expressions import attribute_names, builds_code, reachable
 from rules.facts import Ad, Job, Schedd, Value
 from rules.listing import AdTable, Listing
 from rules.sorting import positions
@@ -77,13 +77,8 @@ def _worked_out(first: Ad, columns: Mapping[str, Sequence[Value]], ads: Sequence
 
 
 def _names_read(name: str, ad: Ad) -> set[str]:
-    read: set[str] = set()
-    pending = [name]
-    while pending:
-        text = ad.expressions.get(pending.pop(), "")
-        if builds_code(text):
-            return set(ad)
-        named = {ad.spelling(other) or other for other in attribute_names(text)}
-        pending += named - read
-        read |= named
-    return read
+    def named_by(name: str) -> Iterable[str]:
+        text = ad.expression(name)
+        return ad if builds_code(text) else (ad.spelling(other) or other for other in attribute_names(text))
+
+    return set(reachable(named_by(name), named_by))

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from rules.command_lines import read_commands
 from rules.edits import CPUS, DISK, MEMORY, BadEdit, read_value
-from rules.expressions import all_of
+from rules.expressions import all_of, gist
 from rules.findings import Change
-from rules.requirements import checked, edited, gist
+from rules.requirements import checked, edited
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,8 @@ def test_bad_sizes(words):
         *("1; x = 2", "false) || (true", 'userHome("a") == "b"', "Memory + 1 > 2", "a ? b : c", "a = 1", "a &&"),
         *('Name == "a\\"', 'Name == "a\nb"', "'odd name' > 1", "[a = 1].a", "a // b", "a.b.c", "isUndefined(a, b)"),
         *("(" * 30 + "a" + ")" * 30 + " || b", "a || " * 300 + "b", "x" * 2001, "!eval (a)"),
+        *("a /* x */ && b", "a - 1 > 2", "a -1", "-a > 1", "- 1 < a", "a > 2G", "a > 0x10", "time() > 1", "a ?: b"),
+        *('a == "x" "y"', "{1}[0]", "a & b", "MY . a", "isUndefined(a,)", "(a && b", "a && b)", "a, b", "$(a)", ""),
     ],
 )
 def test_expressions_out_of_bounds(text):
