@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from handlers.context import Services
-from rules.documents import BadDocument
+from rules.documents import BadDocument, yaml_files
 from rules.rulebook import load_rulebook
 
 log = logging.getLogger(__name__)
@@ -18,7 +18,7 @@ class RuleWatcher:
 
     def _stamps(self) -> dict[Path, int]:
         stamps = {}
-        for path in (path for folder in self._services.settings.rules for path in folder.rglob("*.y*ml")):
+        for path in (path for folder in self._services.settings.rules for path in yaml_files(folder, "**/")):
             with suppress(OSError):
                 stamps[path] = path.stat().st_mtime_ns
         return stamps

@@ -78,6 +78,11 @@ def _as_typed(content: bytes) -> str:
     return _CURLY_SCALAR.sub(r'\1"\2"', text.replace("\u00a0", " "))
 
 
+def yaml_files(folder: Path, within: str = "") -> list[Path]:
+    """Those that are not hidden, in the order of their names. `within` is a pattern for subfolders, as in "*/"."""
+    return sorted(path for path in folder.glob(f"{within}[!.]*") if path.suffix.lower() in (".yaml", ".yml"))
+
+
 def read_yaml(path: Path) -> Any:
     try:
         return yaml.load(_as_typed(path.read_bytes()), _Loader)

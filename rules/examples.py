@@ -1,17 +1,29 @@
-"""Runs the examples that stand beside each rule."""
+"""Checks a rulebook: the examples that stand beside each rule, and what a site has said to no effect."""
 
+import difflib
 from collections.abc import Iterator
 
 import jinja2
 
+from rules import faq
+from rules.case import Case
+from rules.causes import built_in_causes
 from rules.rule import Example, Rule
 from rules.rulebook import Rulebook
-from rules.wording import template_faults
+from rules.wording import template_faults, word
+
+_UNWORDABLE = (jinja2.TemplateError, ArithmeticError, ValueError, TypeError)
 
 
 def faults(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
     yield from template_faults(rule, rulebook.site)
-    if not rule.examples.match:
+    if not rule.when:
+        try:
+            for form in (rule, *map(rule.varied, rule.but)):
+                word(form.model_copy(update={"but": ()}), {}, Case(""), rulebook.site, (), rule.values)
+        except _UNWORDABLE as error:
+            yield f"cannot be worded: {error}"
+    elif not rule.examples.match:
         yield "examples: it has none that must match"
     for example in rule.examples.match:
         yield from _faults_of_match(rulebook, rule, example)
@@ -21,15 +33,44 @@ def faults(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
 
 
 def _faults_of_match(rulebook: Rulebook, rule: Rule, example: Example) -> Iterator[str]:
-    winner = rulebook.rule_for(example.case())
+    case = example.case()
+    # A site may take a message over from a built-in rule. `warnings` tells of that.
+    rivals = (each for each in rulebook.matches(case) if rule.id in rulebook.own or each[0].id not in rulebook.own)
+    winner, captures = next(rivals, (None, {}))
     if winner is not rule:
         yield f"must explain {example.text!r}, but {winner.id if winner else 'no rule'} does"
         return
     try:
-        finding = rulebook.explain(example.case())
-    except (jinja2.TemplateError, ValueError, TypeError) as error:
+        finding = word(rule, captures, case, rulebook.site, [case.job] if case.job else [])
+    except _UNWORDABLE as error:
         yield f"cannot be worded for {example.text!r}: {error}"
         return
     fixes = [text for fix in finding.fixes for text in (fix.label, *fix.commands)]
     answer = "\n".join([finding.summary, *finding.evidence, *finding.advice, finding.check, *fixes])
     yield from (f"does not say {words!r} for {example.text!r}" for words in example.says if words not in answer)
+
+
+def warnings(rulebook: Rulebook) -> Iterator[str]:
+    """What works, though maybe not as its author meant."""
+    yield from unused_keys(rulebook)
+    for rule, example in ((each, example) for each in rulebook.rules for example in each.examples.match):
+        first, *others = [each for each, _ in rulebook.matches(example.case())] or [rule]
+        if first.id in rulebook.own and rule.id not in rulebook.own:
+            yield f"{first.id} takes {example.text!r} from the built-in {rule.id}: if it should not, lower its priority"
+        elif others and rulebook.ranks[first.id] == rulebook.ranks[others[0].id]:
+            yield f"{first.id} ties with {others[0].id} for {example.text!r}: give one a higher priority"
+
+
+def unused_keys(rulebook: Rulebook) -> Iterator[str]:
+    """The notes, links and causes in the site's profile that no answer can use."""
+    site = rulebook.site
+    named = {*built_in_causes(), *(rule.cause for rule in rulebook.rules)}
+    known = {*named, *rulebook.by_id, *(entry.site_key or entry.id for entry in faq.entries())}
+    tables = {"notes": site.notes.keys(), "links": site.links.keys() - {"ticket"}, "causes": site.causes.keys()}
+    for table, given in tables.items():
+        usable = named if table == "causes" else known
+        for key in sorted(given - usable):
+            uses = (f"{table}.{key}", f"{table}['{key}']", f'{table}["{key}"]')  # as a template may
+            if not any(use in repr(rule).replace("\\", "") for rule in rulebook.rules for use in uses):
+                near = "".join(f": did you mean '{each}'?" for each in difflib.get_close_matches(key, usable, n=1))
+                yield f"site: {table}: no rule or cause is called '{key}', so this is not used{near}"

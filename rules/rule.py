@@ -1,6 +1,7 @@
 """The format of a rule: when it applies, what it says, what it proposes, and its own examples."""
 
 import posixpath
+from enum import IntEnum
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -15,7 +16,15 @@ from rules.policy import Clause, Topic
 from rules.transfer import Direction, Side, Transfer
 
 Captures = dict[str, str]
-_CATCH_ALL_PRIORITY = 30
+
+
+class Priority(IntEnum):
+    """The priorities that mean more than their order."""
+
+    CATCH_ALL = 30  # at or below: it knows only the kind of trouble, so its jobs are grouped by their wording
+    STANDS_ALONE = 40  # below: a fallback, which speaks of a paste only where no other rule does
+    DEFAULT = 50  # at or above: a site's rule wins over every built-in one
+    DETECTED = 60  # of a finding that no condition selects, beside the others in a paste
 
 
 Pattern = Annotated[str, AfterValidator(checked)]
@@ -144,7 +153,7 @@ class FixTemplate(Section):
         default_factory=dict
     )
     add_clause: str = ""
-    then: Literal["release", "remove"] | None = None
+    then: Literal["release", "hold", "remove"] | None = None
 
 
 class Example(Section):
@@ -171,25 +180,42 @@ class Examples(Section):
     no_match: Several[Annotated[Example, BeforeValidator(_as_example)]] = ()
 
 
-class Rule(Section):
-    id: Name
-    cause: Name
-    title: str
-    when: Annotated[Several[Condition], Field(min_length=1)]  # any of them
-    summary: str
-    priority: int = 50  # of the rules that match, the highest wins
+class Wording(Section):
     confidence: Confidence = "sure"
     check: str = ""
     evidence: Several[str] = ()
     advice: Several[str] = ()
     fixes: Several[FixTemplate] = ()
+
+
+class Variant(Wording):
+    """The keys that differ while `if` holds."""
+
+    if_: str = Field(alias="if")
+    cause: Name | None = None
+    summary: str = ""
+
+
+class Rule(Wording):
+    id: Name
+    cause: Name
+    title: str
+    summary: str
+    when: Annotated[Several[Condition], Field(min_length=1)] = ()  # any of them; without any, an analyser selects it
+    values: dict[str, Any] = Field(default_factory=dict)  # a sample of those that the analyser gives
+    but: Several[Variant] = ()  # the first that holds
+    priority: int = Priority.DEFAULT
     links: dict[str, str] = Field(default_factory=dict)
+    vague: bool = False
+    separate: bool = False
     examples: Examples = Examples()
 
     @property
     def catch_all(self) -> bool:
-        """It knows only the kind of trouble, so the reasons that it matches may have different causes."""
-        return self.priority <= _CATCH_ALL_PRIORITY
+        return self.priority <= Priority.CATCH_ALL
+
+    def varied(self, variant: Variant) -> Self:
+        return self.model_copy(update={key: getattr(variant, key) for key in variant.model_fields_set - {"if_"}})
 
     def match(self, case: Case) -> Captures | None:
         return next((captures for condition in self.when if (captures := condition.match(case)) is not None), None)

@@ -1,21 +1,26 @@
-"""The rule engine: loads the packs, and finds the rule that explains a case."""
+"""The catalogue of all that the bot can find: it finds the rule that explains a case, and words each finding."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from rules import restart, usage
 from rules.case import Case
-from rules.documents import BadDocument, read_yaml, validated
+from rules.causes import LONGEST_LABEL, Cause, built_in_causes
+from rules.documents import BadDocument, read_yaml, validated, yaml_files
 from rules.facts import Job
-from rules.findings import Finding
+from rules.findings import Finding, Fix
 from rules.patterns import PatternSet
-from rules.rule import Captures, Condition, Rule, Test
+from rules.rule import Captures, Condition, Priority, Rule, Test
 from rules.site import Site, load_site
-from rules.wording import quoted, template_faults, word
+from rules.wording import template_faults, word
+
+Values = dict[str, Any]  # what an analyser has found, by the names that its rule lists
 
 _BUILT_IN = Path(__file__).parent / "packs"
+_LEAD = 100  # which takes a site's rule past every built-in priority
 _ALWAYS_NEEDED = (
     *("HoldReason", "HoldReasonCode", "HoldReasonSubCode", "RemoveReason", "Iwd", "Cmd"),
     *("AllowedJobDuration", "AllowedExecuteDuration"),
@@ -24,9 +29,18 @@ _ALWAYS_NEEDED = (
 
 @dataclass(frozen=True)
 class Rulebook:
-    rules: tuple[Rule, ...]  # highest priority first
+    rules: tuple[Rule, ...]  # those that win first
     site: Site
-    own: frozenset[str] = frozenset()  # the ids of the rules in the site's folders
+    own: frozenset[str]  # the ids of the rules whose conditions the site wrote
+    ranks: Mapping[str, int]  # by id: the priority, and a lead for those of the site's rules that have one
+    by_id: Mapping[str, Rule]
+
+    def cause(self, name: str) -> Cause:
+        """One that only a site's rule names has the defaults, and that rule's title as its label."""
+        titles = (rule.title for rule in self.rules if rule.cause == name)
+        known = built_in_causes().get(name) or Cause(label=next(titles, name)[:LONGEST_LABEL])
+        said = self.site.causes.get(name)
+        return known.model_copy(update=said.model_dump(exclude_unset=True)) if said else known
 
     @cached_property
     def attributes(self) -> tuple[str, ...]:
@@ -58,7 +72,7 @@ class Rulebook:
         return self._patterns.found_in(case.line), case.source, case.codes, topic, transfer, case.in_own_words
 
     def candidates(self, case: Case) -> Iterator[tuple[Rule, Condition]]:
-        """The conditions that hold if the job's attributes agree, highest priority first."""
+        """The conditions that hold if the job's attributes agree, the winner first."""
         found = self._patterns.found_in(case.line)
         return (
             (rule, condition)
@@ -81,46 +95,82 @@ class Rulebook:
         jobs = jobs or ([case.job] if case.job else [])
         for rule, captures in self.matches(case):
             return word(rule, captures, case, self.site, jobs)
-        what = {"hold": "is held for a reason", "remove": "was removed for a reason", "message": "has an error"}
-        summary = f"{case.job.id if case.job else 'The job'} {what[case.source]} that I have no rule for."
-        return Finding("unknown", "unknown", "cause unknown", summary, tuple(jobs), quoted(case))
+        return word(self.by_id["unknown"], {}, case, self.site, jobs)
+
+    def finding(
+        self, rule_id: str, jobs: Sequence[Job] = (), *, fixes: Sequence[Fix] = (), private: bool = False, **values: Any
+    ) -> Finding:
+        """For an analyser, which has found the cause itself. `fixes` are those that it has worked out."""
+        found = word(self.by_id[rule_id], {}, Case("", job=jobs[0] if jobs else None), self.site, jobs, values)
+        return replace(found, fixes=(*fixes, *found.fixes), owner_only=private)
 
     def explain_as(self, rule_id: str, case: Case, jobs: Sequence[Job]) -> Finding:
         """For a cause that was settled by other means than the rule's conditions."""
-        rule = next(rule for rule in self.rules if rule.id == rule_id)
+        rule = self.by_id[rule_id]
         return replace(word(rule, rule.match(case) or {}, case, self.site, jobs), confidence="sure", check="")
 
 
 def load_rulebook(site_name: str = "generic", folders: Sequence[Path] = ()) -> Rulebook:
-    """A rule in a site's folder replaces the built-in one of the same id, and wins a tie in priority."""
     site = load_site(site_name, folders)
-    rules, own_ids = _built_in(), frozenset[str]()
+    rules, own = built_in_rules(), set[str]()
     for folder in folders:
         if not folder.is_dir():
             raise BadDocument(f"rules: {folder} is no folder: create it, or take it out of the configuration")
-        own = _read(sorted(folder.glob("[!.]*.y*ml")), check_against=site)
-        rules = own | {name: rule for name, rule in rules.items() if name not in own}
-        own_ids |= own.keys()
-    return Rulebook(tuple(sorted(rules.values(), key=lambda rule: -rule.priority)), site, own_ids)
+        read: dict[str, Rule] = {}
+        for where, entry in _entries(yaml_files(folder)):
+            rule = _add(read, _completed(entry, rules), where)
+            if entry.get("when"):
+                own.add(rule.id)
+            elif rule.id not in rules:
+                raise BadDocument(f"{where}: when: this key is missing: add it, or give the id of a rule to reword")
+            # This is slow, so the built-in templates are left to `condorbot rules test`.
+            for fault in template_faults(rule, site):
+                raise BadDocument(f"{where}: {fault}")
+        first = {name: rule for name, rule in read.items() if name in own}  # so that they win a tie
+        rules = first | rules | read
+    ranks = {name: _rank(rule, is_own=name in own) for name, rule in rules.items()}
+    return Rulebook(tuple(sorted(rules.values(), key=lambda rule: -ranks[rule.id])), site, frozenset(own), ranks, rules)
+
+
+def _rank(rule: Rule, *, is_own: bool) -> int:
+    """A copy of a built-in rule keeps the place that its priority gives it, below the rules that are more exact."""
+    if not rule.when:
+        return Priority.DETECTED
+    original = built_in_rules().get(rule.id)
+    is_placed = original and original.when and "priority" in rule.model_fields_set
+    return rule.priority + (_LEAD if is_own and rule.priority >= Priority.DEFAULT and not is_placed else 0)
+
+
+def _completed(entry: Any, rules: Mapping[str, Rule]) -> Any:
+    """With conditions, an entry replaces the rule of its id. Without, it changes only the keys that it has."""
+    if not (isinstance(entry, dict) and (known := rules.get(str(entry.get("id"))))):
+        return entry
+    if entry.get("when"):
+        return {"values": known.values} | entry
+    kept = known.model_dump(by_alias=True, exclude_unset=True, exclude={"examples": {"match": {"__all__": {"says"}}}})
+    changed = {key: value for key, value in entry.items() if value is not None}
+    kept["but"] = [{key: each[key] for key in each.keys() - changed} for each in kept.get("but", ())]
+    return kept | changed
 
 
 @cache
-def _built_in() -> dict[str, Rule]:
+def built_in_rules() -> dict[str, Rule]:
     """In the order of their ids, so that moving a rule to another file changes no answer."""
-    return dict(sorted(_read(sorted(_BUILT_IN.glob("*/*.yaml"))).items()))
-
-
-def _read(paths: Sequence[Path], check_against: Site | None = None) -> dict[str, Rule]:
-    """Checking templates is slow, so the built-in ones are left to `condorbot rules test`."""
     rules: dict[str, Rule] = {}
+    for where, entry in _entries(yaml_files(_BUILT_IN, "*/")):
+        _add(rules, entry, where)
+    return dict(sorted(rules.items()))
+
+
+def _entries(paths: Sequence[Path]) -> Iterator[tuple[str, Any]]:
     for path in paths:
         entries = read_yaml(path) or []
         for number, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
-            where = f"{path}: rule {entry.get('id', number) if isinstance(entry, dict) else number}"
-            rule = validated(Rule, entry, where)
-            if rule.id in rules:
-                raise BadDocument(f"{where}: id: another rule in this folder has it: rename one")
-            for fault in template_faults(rule, check_against) if check_against else ():
-                raise BadDocument(f"{where}: {fault}")
-            rules[rule.id] = rule
-    return rules
+            yield f"{path}: rule {entry.get('id', number) if isinstance(entry, dict) else number}", entry
+
+
+def _add(rules: dict[str, Rule], entry: Any, where: str) -> Rule:
+    rule = validated(Rule, entry, where)
+    if rules.setdefault(rule.id, rule) is not rule:
+        raise BadDocument(f"{where}: id: another rule in this folder has it: rename one")
+    return rule

@@ -2,7 +2,7 @@
 
 import posixpath
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any
 
@@ -24,6 +24,7 @@ from rules.usage import Usage, hungriest
 
 _LONGEST_QUOTE = 400
 _LONGEST_CAPTURE = 1000
+_BREAK = "\x1e"  # {{ br }}, which ends one line of evidence or advice and starts the next
 _TOPIC_WORDS: dict[Topic, str] = {
     "memory": "memory",
     "disk": "disk use",
@@ -37,7 +38,7 @@ _TOPIC_WORDS: dict[Topic, str] = {
 }
 
 
-class _Command(str):
+class Command(str):
     """Shell text from the site's profile or built here, which needs no quoting."""
 
 
@@ -49,13 +50,18 @@ class _Attributes:
         return self._ad.get(name)
 
 
-def _known(format_value: Callable[[Any], str], convert: Callable[[Any], Any] = float) -> Callable[[Any], str | None]:
-    return lambda value: None if value is None else format_value(convert(value))
+def _known(format_value: Callable[..., str], convert: Callable[[Any], Any] = float) -> Callable[..., str | None]:
+    return lambda value, *more: None if value is None else format_value(convert(value), *more)
 
 
 def _signal(number: int) -> str:
     meanings = {4: "illegal instruction", 6: "abort", 7: "bus error", 8: "arithmetic error", 11: "segmentation fault"}
     return f"signal {number}" + (f" ({meanings[number]})" if number in meanings else "")
+
+
+def _count(value: Any, noun: str = "") -> str | int:
+    """Without a noun it is Jinja's own filter, which gives a length."""
+    return units.count(value, noun) if noun else len(value)
 
 
 def _environment(finalize: Callable[[Any], Any]) -> jinja2.Environment:
@@ -68,12 +74,16 @@ def _environment(finalize: Callable[[Any], Any]) -> jinja2.Environment:
         "dirname": _known(posixpath.dirname, str),
         "signal": _known(_signal, int),
         "classad": literal,
+        "number": _known("{:,.0f}".format),
+        "count": _count,
+        "listing": _known(units.listing, list),
+        "clip": _known(units.clip, str),
     }
     return environment
 
 
 _PROSE = _environment(lambda value: "unknown" if value is None else value)
-_SHELL = _environment(lambda value: value if isinstance(value, _Command) else shlex.quote(str(value)))
+_SHELL = _environment(lambda value: value if isinstance(value, Command) else shlex.quote(str(value)))
 
 
 @cache
@@ -99,14 +109,14 @@ class _Group:
     def values(self, attribute: str) -> list[Value]:
         return list(dict.fromkeys(filter(None, *columns(self._jobs, attribute))))
 
-    def qedit(self, attribute: str, shell_word: object) -> _Command:
+    def qedit(self, attribute: str, shell_word: object) -> Command:
         """For an edit that the bot may not make itself."""
         commands = commands_for(Change({attribute: 0}), self._jobs)
-        return _Command("\n".join(f"{command.removesuffix('0')}{shell_word}" for command in commands))
+        return Command("\n".join(f"{command.removesuffix('0')}{shell_word}" for command in commands))
 
     @property
-    def release(self) -> _Command:
-        return _Command("\n".join(commands_for(Change(then="release"), self._jobs)))
+    def release(self) -> Command:
+        return Command("\n".join(commands_for(Change(then="release"), self._jobs)))
 
 
 def _variables(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Sequence[Job]) -> dict[str, Any]:
@@ -123,7 +133,8 @@ def _variables(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Seq
         "restart": Restart(ad),
         "gone": case.is_removal or any(not each.in_queue for each in jobs),
         "stopped": "was removed" if case.is_removal else "is held",
-        **dict.fromkeys(rule.group_names()),
+        "br": _BREAK,
+        **dict.fromkeys([*rule.values, *rule.group_names()]),
         **{name: text for name, text in captures.items() if len(text) <= _LONGEST_CAPTURE},
         "who": str(job.id) if job else "The job",
         "id": str(job.id) if job else "JOB_ID",
@@ -138,17 +149,23 @@ def _variables(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Seq
         "more_memory": max(filter(None, (usage.more_memory for usage in usages)), default=None),
         "more_disk": max(filter(None, (usage.more_disk for usage in usages)), default=None),
         "site": site,
-        "run": {name: _Command(command) for name, command in site.commands.items()},
-        "condor": lambda tool: _Command(condor(tool, schedd)),
+        "run": {name: Command(command) for name, command in site.commands.items()},
+        "condor": lambda tool: Command(condor(tool, schedd)),
     }
 
 
-def word(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Sequence[Job]) -> Finding:
-    variables = _variables(rule, captures, case, site, jobs)
+def word(
+    rule: Rule, captures: Captures, case: Case, site: Site, jobs: Sequence[Job], values: Mapping[str, Any] | None = None
+) -> Finding:
+    """`values` are an analyser's, where that has selected the rule."""
+    variables = _variables(rule, captures, case, site, jobs) | dict(values or {})
 
     def prose(*sources: str) -> tuple[str, ...]:
-        texts = (" ".join(_template(_PROSE, source).render(variables).split()) for source in sources)
-        return tuple(filter(None, texts))
+        texts = (_template(_PROSE, source).render(variables) if "{" in source else source for source in sources)
+        return tuple(filter(None, (" ".join(line.split()) for text in texts for line in text.split(_BREAK))))
+
+    def holds(condition: str) -> bool:
+        return bool(prose(f"{{% if {condition} %}}yes{{% endif %}}"))
 
     def fix(template: FixTemplate) -> Fix:
         commands = [_template(_SHELL, source).render(variables).strip() for source in template.commands]
@@ -161,30 +178,36 @@ def word(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Sequence[
         lines = (line.strip() for command in commands for line in command.splitlines())
         return Fix("".join(prose(template.label)), tuple(filter(None, lines)), change)
 
+    rule = next((rule.varied(variant) for variant in rule.but if holds(variant.if_)), rule)
     offered = [
         template
         for template in rule.fixes
-        if prose(f"{{% if {template.if_} %}}yes{{% endif %}}")
-        and not (variables["gone"] and (template.set or template.add_clause or template.then))
+        if holds(template.if_) and not (variables["gone"] and (template.set or template.add_clause or template.then))
     ]
     note = site.notes.get(rule.id) or site.notes.get(rule.cause)
     site_link = site.links.get(rule.id) or site.links.get(rule.cause)
     links = {**({f"Guide for {site.name}": site_link} if site_link else {}), **rule.links}
-    loss = variables["restart"].loss if any(template.then == "release" for template in offered) else ""
+    loss = variables["restart"].loss if rule.when and any(template.then == "release" for template in offered) else ""
     doubt = _doubt(case) if any(condition.clause for condition in rule.when) else ""
     return Finding(
         cause=rule.cause,
         rule=rule.id,
-        title=rule.title,
-        summary="".join(prose(rule.summary)),
+        title=rule.title if values is None else " ".join(prose(rule.title)),
+        summary=" ".join(prose(rule.summary)),
         jobs=tuple(jobs),
-        evidence=(*quoted(case), *prose(*rule.evidence)),
+        evidence=(*_quoted(case), *prose(*rule.evidence)),
         advice=tuple(filter(None, [*prose(*rule.advice), note, loss])),
         fixes=tuple(fix(template) for template in offered),
         links=tuple(Link(label, url) for label, url in links.items()),
         confidence="guess" if doubt else rule.confidence,
-        check=doubt or "".join(prose(rule.check)),
+        check=doubt or " ".join(prose(rule.check)),
+        vague=rule.vague,
+        separate=rule.separate,
     )
+
+
+def sample_title(rule: Rule) -> str:
+    return rule.title if rule.when or "{" not in rule.title else _template(_PROSE, rule.title).render(rule.values)
 
 
 def _doubt(case: Case) -> str:
@@ -199,7 +222,7 @@ def _value(text: str) -> bool | int:
     return text.lower() == "true" if text.lower() in ("true", "false") else int(text)
 
 
-def quoted(case: Case) -> tuple[str, ...]:
+def _quoted(case: Case) -> tuple[str, ...]:
     """What HTCondor said, and the clause that fired with its values."""
     codes = "" if case.code is None else f" (code {case.code}{f'/{case.subcode}' if case.subcode else ''})"
     lines = [(units.clip(case.line, _LONGEST_QUOTE) + codes).strip()]
@@ -216,17 +239,21 @@ def quoted(case: Case) -> tuple[str, ...]:
 def template_faults(rule: Rule, site: Site) -> Iterator[str]:
     """Syntax errors and unknown names, each with the key where it stands."""
     known = set(_variables(rule, {}, Case(""), site, ()))
+    for key, source in (each for form in (rule, *map(rule.varied, rule.but)) for each in _sources(form)):
+        try:
+            _template(_PROSE, source)
+            for name in sorted(jinja2.meta.find_undeclared_variables(_PROSE.parse(source)) - known):
+                yield f"{key}: unknown name '{name}': use one of {', '.join(sorted(known))}"
+        except jinja2.TemplateSyntaxError as error:
+            yield f"{key}: {error.message} Mend the template {source!r}"
+
+
+def _sources(rule: Rule) -> Iterator[tuple[str, str]]:
     sources = {"summary": [rule.summary], "check": [rule.check], "evidence": rule.evidence, "advice": rule.advice}
+    sources |= {"title": [] if rule.when else [rule.title], "but": [f"{{{{ {each.if_} }}}}" for each in rule.but]}
     sources["fixes"] = [
         str(source)
         for fix in rule.fixes
         for source in (fix.label, f"{{{{ {fix.if_} }}}}", fix.add_clause, *fix.commands, *fix.set.values())
     ]
-    for key, texts in sources.items():
-        for source in texts:
-            try:
-                _template(_PROSE, source)
-                for name in sorted(jinja2.meta.find_undeclared_variables(_PROSE.parse(source)) - known):
-                    yield f"{key}: unknown name '{name}': use one of {', '.join(sorted(known))}"
-            except jinja2.TemplateSyntaxError as error:
-                yield f"{key}: {error.message} Mend the template {source!r}"
+    return ((key, source) for key, texts in sources.items() for source in texts if "{" in source)

@@ -11,10 +11,10 @@ from handlers.reply import Part, owner_only, quote, text
 from rules.batch import batch_job
 from rules.case import Case
 from rules.facts import Job, JobId, Status
-from rules.findings import Finding, Fix
+from rules.findings import Finding
 from rules.router_logs import GridRecord
 from rules.routes import GRID_UNIVERSE
-from rules.units import duration
+from rules.wording import Command
 
 _SUBMISSION_SECONDS = 600
 
@@ -40,29 +40,20 @@ def diagnose_waiting(ctx: Context, survey: Survey | None, copies: Sequence[Job])
     """Findings, and what goes beside them: the log's words for staff, and a line for the jobs that have none."""
     queued = [job for job in copies if batch_job(job.ad.text("GridJobId"))]
     unsent = [job for job in copies if _is_unsent(job.ad.text("GridJobId"))]
-    findings, parts = [], []
+    findings, parts, found = [], [], ctx.rulebook.finding
     if unsent:
         record = logged(survey, unsent[0].owner, unsent[0].id)
         waited = ctx.now - (unsent[0].ad.number("QDate") or ctx.now)
         if record.failure or waited > _SUBMISSION_SECONDS:
-            findings.append(_not_submitted(unsent, waited, sure=bool(record.failure)))
+            findings.append(found("ce-batch-not-submitted", unsent, waited=waited, failure_logged=bool(record.failure)))
             parts += failure_for_staff(ctx, record)
         else:
             parts.append(text(f"{name_jobs(unsent)}: on the way to the batch system."))
     if elsewhere := [job for job in copies if _is_of_another_kind(job.ad.text("GridJobId"))]:
         parts.append(text(f"{name_jobs(elsewhere)}: handed on to another system, and idle there. I cannot see why."))
     if queued and (batch := batch_job(queued[0].ad.text("GridJobId"))):
-        findings.append(
-            Finding(
-                "ce-batch-queued",
-                "ce-batch-queued",
-                f"waiting in {batch.system_name}",
-                f"{queued[0].id} is waiting in {batch.system_name}'s queue as job {batch.id}.",
-                tuple(queued),
-                advice=(f"The CE has done its part. Only {batch.system_name} can say why it has not started.",),
-                fixes=(Fix(f"Ask {batch.system_name}, on the CE's host", (batch.command(queued=True),)),),
-            )
-        )
+        command = Command(batch.command(queued=True))
+        findings.append(found("ce-batch-queued", queued, system=batch.system_name, batch_id=batch.id, command=command))
     return findings, parts
 
 
@@ -74,18 +65,3 @@ def _is_unsent(grid_job_id: str) -> bool:
 
 def _is_of_another_kind(grid_job_id: str) -> bool:
     return not (batch_job(grid_job_id) or _is_unsent(grid_job_id))
-
-
-def _not_submitted(copies: Sequence[Job], waited: float, *, sure: bool) -> Finding:
-    return Finding(
-        "ce-batch-submit-failed",
-        "ce-batch-not-submitted",
-        "not submitted to the batch system",
-        f"{copies[0].id} cannot be submitted to the batch system: it has no id there after {duration(waited)}.",
-        tuple(copies),
-        advice=("Only the site's staff can mend that.",),
-        confidence="sure" if sure else "guess",
-        check=""
-        if sure
-        else "The GridmanagerLog says whether submissions fail, or the gridmanager is at its job limit.",
-    )

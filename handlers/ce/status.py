@@ -5,6 +5,7 @@ from handlers.ce.ports import Daemon
 from handlers.ce.routes import condition
 from handlers.ce.survey import Survey, sees_internals
 from handlers.context import Context
+from handlers.jobs.present import finding_parts
 from handlers.ports.pool import PoolError
 from handlers.query import Query
 from handlers.reply import Part, Reply, headline, note, owner_only, says, table, text
@@ -46,13 +47,13 @@ def _status(ctx: Context, pool: str) -> Reply:
     try:
         daemons = ctx.services.routers.daemons(pool)
     except PoolError as error:
-        summary = f"The collector of {name} {error}, so I could not check the other daemons."
+        down = ctx.rulebook.finding("ce-collector-down", ce=name, error=str(error))
         more = text("The CE may be down, or a firewall may block its port, 9619, from where I run.")
-        return _trouble(ctx, pool, None, {"collector": summary}, [more])
+        return _trouble(ctx, pool, None, {"collector": down}, [more])
     if all(daemon.presence == "unknown" for daemon in daemons):
-        summary = f"The collector of {name} is up, but lists no master, schedd or job router."
+        down = ctx.rulebook.finding("ce-collector-down", ce=name)
         more = text("If it has just restarted, they report again within 5 minutes. If not, it is refusing them.")
-        return _trouble(ctx, pool, None, {"collector": summary}, [more])
+        return _trouble(ctx, pool, None, {"collector": down}, [more])
     routers = routers_in(ctx, pool, fresh=True)
     rows = table([("collector", "up", ""), *((each.role, _WORDS[each.presence], each.name) for each in daemons)])
     absent = [daemon for daemon in daemons if daemon.presence != "running"]
@@ -66,8 +67,8 @@ def _status(ctx: Context, pool: str) -> Reply:
         more_parts = [text(" ".join(dict.fromkeys(_EFFECTS[daemon.role] for daemon in absent))), rows]
         if any(daemon.presence == "missing" for daemon in absent):
             more_parts.append(note("After the collector restarts, a running daemon can be missing for 5 minutes."))
-        summaries = {daemon.role: absence(daemon, name) for daemon in absent}
-        return _trouble(ctx, pool, next(iter(routers), None), summaries, more_parts)
+        findings = {daemon.role: absence(ctx, daemon, name) for daemon in absent}
+        return _trouble(ctx, pool, next(iter(routers), None), findings, more_parts)
     parts = [headline(f"All four daemons of {name} are up."), rows]
     if not sees_internals(ctx):
         return Reply(parts)
@@ -78,15 +79,13 @@ def _status(ctx: Context, pool: str) -> Reply:
     return Reply(parts, [says("Routes", "routes")])
 
 
-def absence(daemon: Daemon, ce_name: str) -> str:
-    how = "is missing from its collector" if daemon.presence == "missing" else "is listed, but does not answer"
-    return f"The {daemon.role} of {ce_name} {how}."
+def absence(ctx: Context, daemon: Daemon, ce_name: str) -> Finding:
+    rule_id = f"ce-{daemon.role.replace(' ', '-')}-down"
+    return ctx.rulebook.finding(rule_id, ce=ce_name, role=daemon.role, listed=daemon.presence != "missing")
 
 
-def _trouble(ctx: Context, pool: str, router: Router | None, summaries: dict[str, str], more: list[Part]) -> Reply:
-    findings = [
-        Finding("daemon-unreachable", f"ce-{role.replace(' ', '-')}-down", f"the {role} is down", summary)
-        for role, summary in summaries.items()
-    ]
-    steps = owner_only(daemon_steps(list(summaries), log_folder(ctx, pool, router))) if sees_internals(ctx) else []
-    return Reply([headline(" ".join(summaries.values())), *more, *steps], findings=findings)
+def _trouble(ctx: Context, pool: str, router: Router | None, by_role: dict[str, Finding], more: list[Part]) -> Reply:
+    findings = list(by_role.values())
+    advice = dict.fromkeys(part for finding in findings for part in finding_parts(ctx, finding)[1:])
+    steps = owner_only(daemon_steps(list(by_role), log_folder(ctx, pool, router))) if sees_internals(ctx) else []
+    return Reply([headline(" ".join(each.summary for each in findings)), *more, *advice, *steps], findings=findings)

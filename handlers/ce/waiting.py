@@ -89,7 +89,7 @@ def explained(ctx: Context, group: Waiting, *, briefly: bool = False) -> Reply:
         words = f"{name_jobs(jobs)}: just arrived, and about to be passed on by route {judged.route}."
         return Reply([text(words)], jobs=jobs)
     state = survey.states[judged.route] if judged.route else None
-    finding = word(survey.router, judged, group.fit, state, jobs)
+    finding = word(ctx.rulebook, survey.router, judged, group.fit, state, jobs)
     if briefly:
         return Reply([text(f"Also: {one_line(finding)}")], why_button(finding), [finding], jobs)
     reply = present(ctx, [finding])

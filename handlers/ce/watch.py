@@ -67,7 +67,7 @@ def _look(ctx: Context, pool: str, routers: list[Router], known: list[str]) -> S
         interval = routers[0].update_interval if routers and daemon.role == "job router" else USUAL_UPDATE_INTERVAL
         if _has_vanished(daemon, interval):
             seen[daemon.role] = Sighting(
-                [headline(absence(daemon, name)), *daemon_steps([daemon.role], folder)], status, interval
+                [headline(absence(ctx, daemon, name).summary), *daemon_steps([daemon.role], folder)], status, interval
             )
         elif daemon.presence != "running":
             seen.setdefault(daemon.role, None)

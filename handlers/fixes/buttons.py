@@ -9,7 +9,7 @@ from handlers.fixes.wish import Wish, order
 from handlers.reply import Button, Field, Form
 from rules.edits import CPUS, DISK, MEMORY, NOUNS, amount_of
 from rules.facts import Job
-from rules.findings import Change, Finding
+from rules.findings import Change, Finding, Fix
 
 _HINTS = {MEMORY: "Such as 4GB. A bare number is MB.", DISK: "Such as 20GB. A bare number is KiB.", CPUS: "Such as 4."}
 
@@ -19,20 +19,24 @@ def change_button(label: str, jobs: Sequence[Job], change: Change, rule: str = "
 
 
 def fix_buttons(ctx: Context, finding: Finding) -> list[Button]:
-    """A button for each of the finding's fixes that the bot can apply."""
-    jobs = [job for job in finding.jobs if job.in_queue and job.schedd.name]
+    buttons = buttons_for(ctx, finding.fixes, finding.jobs, finding.rule)
+    # A label tells of its finding, and a button that is bound to a person stays out of channels.
+    return [replace(button, person=ctx.person.id) for button in buttons] if finding.owner_only else buttons
+
+
+def buttons_for(ctx: Context, fixes: Sequence[Fix], jobs: Sequence[Job], rule: str) -> list[Button]:
+    """One for each fix that the bot can apply. Its outcome counts towards `rule` in the statistics."""
+    jobs = [job for job in jobs if job.in_queue and job.schedd.name]
     buttons: list[Button] = []
     other_value: list[Button] = []
-    for fix in finding.fixes if jobs else ():
+    for fix in fixes if jobs else ():
         if not (fix.change and is_allowed(ctx.settings.actions, fix.change)):
             continue
-        wish = Wish([order(jobs, fix.change)], finding.rule)
+        wish = Wish([order(jobs, fix.change)], rule)
         if within_caps(ctx.settings.actions, fix.change):
             buttons.append(wish.button(fix.label))
         other_value += other_value_buttons(wish)
-    buttons = [replace(button, style="primary") for button in buttons[:1]] + buttons[1:] + other_value[:1]
-    # A label tells of its finding, and a button that is bound to a person stays out of channels.
-    return [replace(button, person=ctx.person.id) for button in buttons] if finding.owner_only else buttons
+    return [replace(button, style="primary") for button in buttons[:1]] + buttons[1:] + other_value[:1]
 
 
 def other_value_buttons(wish: Wish) -> list[Button]:

@@ -97,16 +97,8 @@ def _own_failure(ctx: Context, manager: Job) -> Finding:
     name = manager.ad.text("UserLog").removesuffix(".log") + ".out"
     report = files.read(ctx, replace(manager, ad=Ad({**manager.ad.values, "Report": name})), "Report", _LONGEST_REPORT)
     errors = [clip(line, 300) for line in _ERROR.findall(report.text.rpartition("STARTING UP")[2])][:3]
-    return Finding(
-        "dag-failed",
-        "dag-own-failure",
-        "the DAG failed",
-        f"DAG {manager.id.cluster} failed, and I found no node whose job did.",
-        (manager,),
-        evidence=tuple(errors),
-        advice=("Look for ERROR in its .dagman.out file: the DAG file, a submit file, or a PRE or POST script.",),
-        owner_only=bool(errors),
-    )
+    cluster = manager.id.cluster
+    return ctx.rulebook.finding("dag-own-failure", [manager], private=bool(errors), cluster=cluster, errors=errors)
 
 
 def _has_failed(manager: Job) -> bool:

@@ -3,15 +3,14 @@
 import re
 
 from handlers.context import Context
-from handlers.fixes.buttons import fix_buttons
+from handlers.fixes.buttons import buttons_for
 from handlers.jobs import files
 from handlers.jobs.lookup import one_job
 from handlers.query import Query
 from handlers.reply import Reply, code, headline, note, owner_only, text
 from rules.facts import Job, Status
-from rules.findings import Finding
-from rules.growth import streamed_retry
-from rules.shell import condor
+from rules.findings import Change, Fix
+from rules.shell import commands_for, condor
 
 
 def debug(ctx: Context, query: Query) -> Reply:
@@ -35,14 +34,13 @@ def debug(ctx: Context, query: Query) -> Reply:
     ]
     if job.status is not Status.HELD:
         return Reply([*parts, *notes], jobs=[job])
-    fix = streamed_retry(job)
+    change = Change({"StreamOut": True, "StreamErr": True}, then="release")
+    fix = Fix("Stream its output and release", commands_for(change, [job]), change)
     parts += [
         note("Or stream this job's output and release it. It starts over, and may fail as before."),
         code(*fix.commands),
     ]
-    return Reply(
-        [*parts, *notes], fix_buttons(ctx, Finding("unknown", "debug", "", "", (job,), fixes=(fix,))), jobs=[job]
-    )
+    return Reply([*parts, *notes], buttons_for(ctx, [fix], [job], "debug"), jobs=[job])
 
 
 def ssh(ctx: Context, query: Query) -> Reply:

@@ -51,7 +51,7 @@ def examine_idle(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None) 
         remarks.append(text(f"{they_are(fresh[1:])} also idle, with nothing wrong that I can see."))
     if rest := [job for kind in kinds[_MOST_KINDS:] for job in kind]:
         remarks.append(note(f"I did not analyse {name_jobs(rest)}: they are idle in too many ways. Ask about one."))
-    return Diagnosis(_merged(diagnosis.findings), remarks, diagnosis.details)
+    return Diagnosis(_merged(ctx, diagnosis.findings), remarks, diagnosis.details)
 
 
 def _kinds(ctx: Context, jobs: Sequence[Job]) -> list[list[Job]]:
@@ -72,9 +72,10 @@ def _wait(ctx: Context, job: Job) -> float:
 
 
 def _examine_kind(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None) -> Diagnosis:
-    job = jobs[0]
+    job, rulebook = jobs[0], ctx.rulebook
     if (wait := _wait(ctx, job)) > 0:
-        return Diagnosis([waiting.deferred(jobs, ctx.moment(now_for(ctx, job) + wait), wait)])
+        start = ctx.moment(now_for(ctx, job) + wait)
+        return Diagnosis([rulebook.finding("idle-deferred", jobs, start=start, wait=wait)])
     if words := _WITHOUT_SLOTS.get(job.ad.integer("JobUniverse") or 0):
         return Diagnosis(remarks=[headline(f"{they_are(jobs)} {words}")])
     if job.partial or "Requirements" not in job.ad:
@@ -82,9 +83,10 @@ def _examine_kind(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None)
     else:
         analysis = ctx.services.matcher.analyse(job, ctx.rulebook.site, slots)
     findings = diagnose_loop(ctx, jobs) if restarts.is_looping(job.ad) else []
-    if analysis.problem:
-        limited = waiting.concurrency_limited(jobs, has_room=False)
-        return Diagnosis(findings or [limited or waiting.unchecked(analysis.problem, jobs)])
+    if problem := analysis.problem:
+        limited = waiting.concurrency_limited(rulebook, jobs, has_room=False)
+        unchecked = rulebook.finding("idle-unchecked", jobs, problem=problem, no_machines="lists no" in problem)
+        return Diagnosis(findings or [limited or unchecked])
     details = _clause_table(job, analysis)
     if not analysis.fit.fitting:
         glideins = ctx.settings.pool(job.schedd.pool).glideins
@@ -108,15 +110,16 @@ def _could_run(ctx: Context, jobs: Sequence[Job], analysis: Analysis) -> Diagnos
     rank = priority.in_words(own, everyone, name_others=named) if own else ""
     rank = rank or (priority.no_record(job.owner) if everyone else "")
     if limited := (
-        waiting.concurrency_limited(jobs, has_room=bool(fit.free) and overdue)
-        or waiting.schedd_limited(jobs, schedd)
-        or waiting.submitter_limited(jobs, own, has_room=bool(fit.free))
+        waiting.concurrency_limited(ctx.rulebook, jobs, has_room=bool(fit.free) and overdue)
+        or waiting.schedd_limited(ctx.rulebook, jobs, schedd)
+        or waiting.submitter_limited(ctx.rulebook, jobs, own, has_room=bool(fit.free))
     ):
         return Diagnosis([limited])
     if not fit.free:
-        return Diagnosis([waiting.busy(analysis, jobs, rank)])
+        return Diagnosis([waiting.busy(ctx.rulebook, analysis, jobs, rank)])
     if overdue:
-        return Diagnosis([waiting.unexplained(analysis, jobs, rank)])
+        said = waiting.refusal(job.ad)
+        return Diagnosis([ctx.rulebook.finding("idle-unexplained", jobs, free=fit.free, refusal=said, standing=rank)])
     words = f"{fit.free:,} of {count(fit.machines, 'machine')} could start it now. Matchmaking can take a few minutes."
     if limits := job.ad.text("ConcurrencyLimits"):
         words += f" It must also wait for its concurrency limit {limits}, if that is used up."
@@ -132,7 +135,7 @@ def _clause_table(job: Job, analysis: Analysis) -> list[Part]:
     ]
 
 
-def _merged(findings: Sequence[Finding]) -> list[Finding]:
+def _merged(ctx: Context, findings: Sequence[Finding]) -> list[Finding]:
     """Kinds with the same verdict and the same fixes are one finding. Mere waiting comes last."""
     alike: dict[object, list[Finding]] = {}
     for finding in findings:
@@ -147,4 +150,4 @@ def _merged(findings: Sequence[Finding]) -> list[Finding]:
             )
             first = replace(first, jobs=jobs, fixes=tuple(fixes))
         merged.append(first)
-    return sorted(merged, key=lambda finding: finding.cause == "pool-busy")
+    return sorted(merged, key=lambda finding: ctx.rulebook.cause(finding.cause).state == "queuing")

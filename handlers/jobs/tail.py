@@ -5,11 +5,11 @@ import re
 from handlers.context import Context
 from handlers.jobs import files
 from handlers.jobs.lookup import one_job
+from handlers.jobs.present import finding_parts
 from handlers.ports.pool import PoolError
 from handlers.query import Query, naming
 from handlers.reply import Part, Reply, code, headline, note, owner_only, quote, says, text
 from rules.facts import ACTIVE, Job, Status
-from rules.findings import Finding
 from rules.shell import condor
 from rules.units import clip
 
@@ -50,21 +50,17 @@ def _live(ctx: Context, job: Job, stream: str) -> Reply:
     try:
         output = ctx.services.inspector.tail(job, stderr=stream == "stderr", limit=_BYTES)
     except PoolError as error:
-        return _failed(job, stream, str(error), where)
+        return _failed(ctx, job, stream, str(error), where)
     empty = f"{job.id} has written nothing to {stream} yet, or its program still buffers it."
     return Reply(_ending(job, stream, output) or owner_only([text(empty)]))
 
 
-def _failed(job: Job, stream: str, error: str, where: str) -> Reply:
+def _failed(ctx: Context, job: Job, stream: str, error: str, where: str) -> Reply:
     command = code(condor("tail", job.schedd, *(["-no-stdout", "-stderr"] if stream == "stderr" else []), str(job.id)))
     if not re.search(r"connect to (?:the )?starter|did not answer", error, re.IGNORECASE):
         return Reply([headline(f"I could not fetch the {stream} of {job.id}."), quote(error), text(where), command])
-    summary = f"I cannot reach the worker that runs {job.id}. That does not show that the job or its output is lost."
-    advice = f"It may be a firewall, the connection broker, or a worker that has gone; its log shows any break. {where}"
-    finding = Finding(
-        "starter-unreachable", "tail-no-starter", "worker unreachable", summary, (job,), (error,), (advice,)
-    )
-    return Reply([headline(summary), quote(error), text(advice)], [says("Its log", f"log {naming([job])}")], [finding])
+    finding = ctx.rulebook.finding("tail-no-starter", [job], error=error, whereabouts=where)
+    return Reply(finding_parts(ctx, finding, placed=True), [says("Its log", f"log {naming([job])}")], [finding])
 
 
 def _not_running(ctx: Context, job: Job, stream: str) -> list[Part]:

@@ -10,12 +10,12 @@ from handlers.jobs.lookup import locate, schedds_called
 from handlers.jobs.present import whereabouts
 from handlers.query import JobRef, Query, parse, tidy
 from handlers.reply import Part, Refusal, note
-from rules.facts import Job, Schedd, literal
+from rules.facts import Job, Schedd
 from rules.findings import Finding
-from rules.matching import Analysis
 from rules.paste.passages import is_talk
+from rules.paste.submit_checks import nothing_fits
 from rules.paste.submit_file import SubmitFile
-from rules.units import clip, count, listing
+from rules.units import count
 
 _MOST_JOBS = 20
 _SEARCHED = 8000  # characters of the message
@@ -76,31 +76,4 @@ def machines_for(ctx: Context, file: SubmitFile) -> Live:
         machines = count(analysis.fit.machines, "machine")
         return Live(notes=[note(f"{analysis.wanted:,} of {machines} meet its requests and requirements.")], asked=True)
     glideins = ctx.rulebook.site.glideins if pool.glideins is None else pool.glideins
-    return Live([_nothing_fits(analysis, glideins)], asked=True)
-
-
-def _nothing_fits(analysis: Analysis, glideins: bool) -> Finding:
-    evidence = []
-    for obstacle in analysis.obstacles[:3]:
-        asked = "".join(f", with {name} = {literal(value)}" for name, value in obstacle.job_values.items())
-        evidence.append(f"Met by {obstacle.machines:,}: {clip(obstacle.text, 200)}{asked}")
-        evidence += [
-            f"Machines offer {offer.attribute} = {listing([literal(value) for value in offer.values], 3, 'or')}"
-            if offer.values
-            else f"No machine has {offer.attribute}" + (f", but they have {offer.near}" if offer.near else "")
-            for offer in obstacle.offers
-        ]
-    offers = [offer for obstacle in analysis.obstacles for offer in obstacle.offers]
-    on_offer = {str(value).lower() for offer in offers for value in offer.values}
-    unquoted = next((each.attribute for each in offers if not each.values and each.attribute.lower() in on_offer), "")
-    advice = f'Put "{unquoted}" in quotes' if unquoted else "Lower the request or change the condition"
-    return Finding(
-        "job-requirements-unmatched",
-        "check-nothing-fits",
-        "no machine fits",
-        f"This job would stay idle: of {count(analysis.fit.machines, 'machine')}, none meets its requirements.",
-        evidence=tuple(evidence),
-        advice=(f"{advice} before you submit.",),
-        confidence="likely" if glideins else "sure",
-        check="Machines come and go in this pool, so one may yet appear." if glideins else "",
-    )
+    return Live([nothing_fits(ctx.rulebook, analysis, glideins)], asked=True)

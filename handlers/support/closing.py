@@ -7,7 +7,7 @@ from typing import Any
 
 from handlers.alerts import outbox
 from handlers.context import Context, Services
-from handlers.fixes.buttons import fix_buttons
+from handlers.fixes.buttons import buttons_for
 from handlers.fixes.people import may_be_told
 from handlers.jobs.present import name_jobs
 from handlers.query import Query
@@ -19,7 +19,7 @@ from handlers.support.detection import held_since
 from handlers.support.ports import Incident
 from handlers.support.staff import for_staff
 from rules.facts import Ad, Job, JobId, Schedd, Status
-from rules.findings import Change, Finding, Fix
+from rules.findings import Change, Fix
 from rules.shell import commands_for
 from rules.sorting import grouped
 from rules.units import count, listing
@@ -117,5 +117,4 @@ def _all_clear(ctx: Context, incident: Incident, jobs: Sequence[Job]) -> Message
 
 
 def _release_buttons(ctx: Context, jobs: Sequence[Job]) -> list[Button]:
-    fix = Fix(f"Release {count(len(jobs), 'job')}", change=_RELEASE)
-    return fix_buttons(ctx, Finding("incident", "incident", "", "", tuple(jobs), fixes=(fix,)))
+    return buttons_for(ctx, [Fix(f"Release {count(len(jobs), 'job')}", change=_RELEASE)], jobs, "incident")

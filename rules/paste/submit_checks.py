@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 
 from rules.findings import Confidence, Finding
+from rules.matching import Analysis
 from rules.paste.submit_file import COMMANDS, SubmitFile
+from rules.rulebook import Rulebook, Values
 from rules.site import Site
 from rules.units import clip, duration, kibibytes, listing, megabytes
 
@@ -18,6 +20,15 @@ _MOST_NAMES = 200
 
 def submit_findings(file: SubmitFile, site: Site) -> list[Finding]:
     return [*_syntax(file), *_values(file), *_limits(file, site), *_getenv(file, site), *_oversights(file)]
+
+
+def nothing_fits(rulebook: Rulebook, analysis: Analysis, glideins: bool) -> Finding:
+    """For a submit file whose job no machine would run."""
+    offers = [offer for obstacle in analysis.obstacles for offer in obstacle.offers]
+    on_offer = {str(value).lower() for offer in offers for value in offer.values}
+    unquoted = next((each.attribute for each in offers if not each.values and each.attribute.lower() in on_offer), "")
+    values: Values = {"machines": analysis.fit.machines, "obstacles": analysis.obstacles[:3]}
+    return rulebook.finding("check-nothing-fits", glideins=glideins, unquoted=unquoted, **values)
 
 
 def _finding(cause: str, rule: str, title: str, summary: str, advice: str, confidence: Confidence = "sure") -> Finding:

@@ -37,7 +37,7 @@ def test_every_rule_passes_its_examples():
 def test_no_sentence_is_cut_short():
     """YAML ends an unquoted text at " #", as in a #! line."""
     sentences = [text.strip() for rule in BOOK.rules for text in (rule.summary, rule.check, *rule.advice) if text]
-    assert [text for text in sentences if not text.endswith((".", "}"))] == []
+    assert [text for text in sentences if not text.endswith((".", "?", "}"))] == []
 
 
 def test_every_hold_code_has_a_rule():

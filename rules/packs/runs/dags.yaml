@@ -150,3 +150,11 @@
     Check that no other run uses the same DAG file, that the disk has room, and that the log is not on a network file
     system. Then submit the DAG again, and it runs only what is left.
   examples: {match: "BAD EVENT: job (812.0.0) ended, total end count != 1 (2)"}
+
+- id: dag-own-failure
+  cause: dag-failed
+  title: the DAG failed
+  values: {cluster: 12, errors: ["ERROR: a cycle exists in the DAG"]}
+  summary: DAG {{ cluster }} failed, and I found no node whose job did.
+  evidence: "{{ errors|join(br) }}"
+  advice: "Look for ERROR in its .dagman.out file: the DAG file, a submit file, or a PRE or POST script."

@@ -40,6 +40,7 @@
       - *refused
       - '(?:queue\.|SCHEDD:\d+:)(?:[^$]{0,300}?[ ("''|])??[\w+.]*?(?P<what>memory|disk|cpus|cores|gpus|run ?time|wall ?time)'
       - 'exceed|more than|less than|at (?:most|least)|maximum|minimum|too (?:much|many|large|high|low|small|long)|limit'
+    not_text: Disk quota exceeded
   summary: Nothing was submitted, because the job's request for {{ what|lower }} is outside what this site allows.
   advice: Change the request to suit the message, and check its unit. A bare number is MB of memory, but KB of disk.
   examples:

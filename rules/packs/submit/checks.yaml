@@ -1,0 +1,134 @@
+# What can be seen to be wrong with a pasted submit file before it is submitted.
+
+- id: check-comment
+  <<: &mistake {cause: submit-syntax, title: mistake in the submit file, separate: true}
+  values: {command: request_memory}
+  summary: The comment after {{ command }} becomes part of its value.
+  advice: Put each comment on a line of its own.
+
+- id: check-universe
+  <<: *mistake
+  values: {universe: vanila, near: vanilla}
+  summary: Current HTCondor has no {{ universe }} universe.
+  advice: Write universe = {{ near }}.
+
+- id: check-requirements
+  <<: *mistake
+  values: {requirements: OpSys = "LINUX"}
+  confidence: likely
+  summary: "The requirements are no valid expression: {{ requirements|clip(200) }}"
+  advice: Compare with ==, and match the quotes and brackets.
+
+- id: check-spelling
+  <<: *mistake
+  values: {command: request_memroy, near: request_memory}
+  confidence: likely
+  summary: "{{ command }} is no submit command, so HTCondor ignores it."
+  advice: Did you mean {{ near }}?
+
+- &size
+  id: check-memory-size
+  <<: *mistake
+  values: {command: request_memory, value: "2,000"}
+  summary: HTCondor cannot read {{ command }} = {{ value }}.
+  advice: Write a number without commas, and KB, MB, GB or TB.
+
+- {<<: *size, id: check-disk-size, values: {command: request_disk, value: "2,000"}}
+
+- &unit
+  id: check-memory-unit
+  <<: *mistake
+  values: {value: "2"}
+  confidence: likely
+  summary: request_memory = {{ value }} asks for only {{ value }} MB.
+  advice: Give the unit that you mean, as in 2GB.
+
+- {<<: *unit, id: check-disk-unit, summary: "request_disk = {{ value }} asks for only {{ value }} KB."}
+
+- id: check-transfers-off
+  <<: *mistake
+  values: {command: transfer_input_files}
+  summary: It has {{ command }}, but should_transfer_files = no.
+  advice: Set should_transfer_files = yes, or take that line out.
+
+- id: check-curly-quotes
+  <<: *mistake
+  confidence: guess
+  summary: An expression has curly quotes, which HTCondor refuses.
+  advice: If the file has them, and not only this paste, type them again as plain " quotes.
+
+- id: check-after-queue
+  <<: *mistake
+  values: {commands: [request_memory]}
+  summary: No job gets {{ commands|listing }}, set below the last queue statement.
+  advice: Move the queue statement to the end.
+
+- id: check-no-queue
+  <<: *mistake
+  confidence: guess
+  summary: It has no queue statement, so it submits nothing.
+  advice: If this is the whole file, end it with a line that says queue.
+
+- id: check-disk
+  <<: &refused {cause: submit-policy, separate: true}
+  title: more disk than allowed
+  values: {asked: 80000000, most: 40000000}
+  summary: It asks for {{ asked|kib }} of disk, and {{ site.name }} stops a job at {{ most|kib }}.
+  advice: Give each job less to write.
+
+- id: check-memory
+  <<: *refused
+  title: more memory than allowed
+  values: {asked: 16384, most: 8192}
+  summary: It asks for {{ asked|mb }} of memory, and {{ site.name }} allows {{ most|mb }}.
+  advice: Make each job use less.
+
+- id: check-time
+  <<: *refused
+  title: more time than allowed
+  values: {asked: 259200, most: 172800}
+  summary: It asks for {{ asked|duration }}, and {{ site.name }} stops a job after {{ most|duration }}.
+  advice: Give each job less work.
+
+- id: check-getenv-disabled
+  <<: *refused
+  title: getenv is not allowed
+  summary: getenv = true does not work at {{ site.name }}.
+  advice: "Set the software up inside the job's script, and name only what it needs: getenv = HOME, USER."
+
+- id: check-getenv
+  cause: environment-copied
+  title: getenv = true
+  separate: true
+  summary: getenv = true copies your login environment to workers where its paths may not exist.
+  advice: >-
+    Some sites refuse it. Set the software up inside the job's script, and name only what it needs: getenv = HOME, USER.
+
+- id: check-nothing-fits
+  cause: job-requirements-unmatched
+  title: no machine fits
+  separate: true
+  values:
+    machines: 40
+    glideins: false
+    unquoted: ""
+    obstacles:
+      - text: TARGET.Memory >= RequestMemory
+        machines: 0
+        job_values: {RequestMemory: 90000}
+        offers: [{attribute: Memory, values: [8192], near: ""}]
+  summary: "This job would stay idle: of {{ machines|count('machine') }}, none meets its requirements."
+  evidence: >-
+    {% for each in obstacles %}
+    Met by {{ each.machines|number }}: {{ each.text|clip(200) }}
+    {%- for name, value in each.job_values.items() %}, with {{ name }} = {{ value|classad }}{% endfor %}{{ br }}
+    {% for offer in each.offers %}
+    {% if offer['values'] %}
+    Machines offer {{ offer.attribute }} = {{ offer['values']|map('classad')|list|listing(3, 'or') }}
+    {% else %}No machine has {{ offer.attribute }}{% if offer.near %}, but they have {{ offer.near }}{% endif %}
+    {% endif %}{{ br }}
+    {% endfor %}{% endfor %}
+  advice: >-
+    {% if unquoted %}Put "{{ unquoted }}" in quotes{% else %}Lower the request or change the condition{% endif %}
+    before you submit.
+  but: {if: glideins, confidence: likely, check: "Machines come and go in this pool, so one may yet appear."}
