@@ -8,11 +8,12 @@ from handlers.command import Command
 from handlers.intent import Intent
 from handlers.query import JobRef, Query, parse
 from rules.edits import NOUNS, editable
+from rules.units import SIZE_UNIT, TIME_UNIT
 
 _MOST_JOBS_NAMED = 20
-_SIZE = re.compile(r"\b(\d[\d,.]*) ?([mgt](?:i?b)?|gigs?|megs?)\b", re.IGNORECASE)
+_SIZE = re.compile(rf"\b(\d[\d,.]*) ?(?!k)({SIZE_UNIT})\b", re.IGNORECASE)  # 4k is more likely a count
 _CPUS = re.compile(r"\b(\d{1,3}) ?(?:cpus?|cores?|threads?)\b", re.IGNORECASE)
-_SPAN = re.compile(r"\b(?:\d{1,4} ?|an? )(?:h|hrs?|hours?|min\w*|d|days?|weeks?)\b", re.IGNORECASE)
+_SPAN = re.compile(rf"\b(?:\d{{1,4}} ?|an? )(?!s){TIME_UNIT}\b", re.IGNORECASE)
 _MACHINE = re.compile(r"\b[a-z][a-z_.-]*\d[\w.-]*(?<!\.)")
 _SITE = re.compile(r"\b(?:T\d_\w+|[A-Z][A-Z0-9_-]+[A-Z0-9])\b")
 _ATTRIBUTE = re.compile(r"\b(?:[A-Z][a-z0-9]+){2,}\b")

@@ -166,6 +166,25 @@ class Job:
         return JobKey(self.schedd.pool, self.schedd.name, *self.id)
 
     @property
+    def is_live(self) -> bool:
+        """Whether it came from a schedd that can be asked again, and not from a paste."""
+        return bool(self.schedd.name)
+
+    @property
+    def entered_at(self) -> float:
+        """When it entered its present state; 0 if that is not known."""
+        return self.ad.number("EnteredCurrentStatus") or 0
+
+    @property
+    def left_at(self) -> float:
+        """When it left the queue. A policy that removes a held or idle job leaves EnteredCurrentStatus as it was."""
+        return max(self.entered_at, self.ad.number("JobFinishedHookDone") or 0)
+
+    @property
+    def hold_code(self) -> int | None:
+        return self.ad.integer("HoldReasonCode") if self.status is Status.HELD else None
+
+    @property
     def owner(self) -> str:
         return self.ad.text("Owner") or self.ad.text("User").partition("@")[0]
 

@@ -79,7 +79,7 @@ class Failure:
 
     @property
     def at(self) -> float:
-        return self.job.ad.number("EnteredCurrentStatus") or 0
+        return self.job.entered_at
 
     @cached_property
     def message(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from rules.codes import HoldCode
 from rules.facts import Job, Status
 from rules.limits import Limit, Resource, is_timed
 from rules.policy import CONFIG_PREFIX, Topic
@@ -15,11 +16,10 @@ ATTRIBUTES = (
     *("PeriodicHold", "PeriodicRemove", "TimerRemove", "AllowedJobDuration", "AllowedExecuteDuration"),
     *("JobCurrentStartExecutingDate", "TransferOutFinished"),
 )
-_SPOOLING = 16
 
 
 def is_spooling(job: Job) -> bool:
-    return job.ad.get("HoldReasonCode") == _SPOOLING and job.status is Status.HELD
+    return job.hold_code == HoldCode.SPOOLING_INPUT
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,7 @@ def contrasted(
     last_good_here: dict[object, float] = {}
     for job in successes:
         if place_of(job) == scope.name:
-            ended = job.ad.number("EnteredCurrentStatus") or 0
+            ended = job.entered_at
             last_good_here[_cluster(job)] = max(ended, last_good_here.get(_cluster(job), 0))
     since_good = (failure for failure in here if failure.at > last_good_here.get(_cluster(failure.job), 0))
     return [

@@ -9,6 +9,8 @@ from itertools import chain, pairwise
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
+from rules.units import SIZE_UNIT, TIME_UNIT
+
 Weights = dict[str, float]
 
 _WORD = re.compile(r"[a-z][a-z_]*|[A-Z]+")
@@ -16,9 +18,9 @@ _ENDING = re.compile(r"(?<=[a-z]{3})(?:ings?|ed|ies|es|s|e|y|ly)$")
 _DOUBLED = re.compile(r"([^ls])\1$")
 # What matters of these is only their kind.
 _KINDS = {
-    "SIZE": r"\b\d[\d.,]* ?(?:[kmgt]i?b?|gigs?|megs?|[gm]\w+bytes?)\b",
+    "SIZE": rf"\b\d[\d.,]* ?{SIZE_UNIT}\b",
     "TIME": r"\b\d+(?::\d\d(?: ?[ap]m)?| ?[ap]m)\b",
-    "SPAN": r"\b\d+ ?(?:h|hrs?|hours?|min\w*|d|days?|weeks?)\b",
+    "SPAN": rf"\b\d+ ?{TIME_UNIT}\b",
     "HOST": r"\b[a-z][a-z_.@-]*\d[\w.-]*",
     "JOB": r"\b\d+\.\d+\b|\b\d{3,}\b",
 }

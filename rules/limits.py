@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from rules.codes import Universe
 from rules.expressions import attribute_names, substituted
 from rules.facts import Ad
 from rules.policy import CONFIG_PREFIX, Clause, Policy, Topic, own_policies
@@ -106,7 +107,7 @@ def profile_policies(limits: Limits) -> Sequence[Policy]:
     """A site profile's figures as a policy, for a schedd that does not tell its own."""
     in_state = "JobStatus == {} && time() - EnteredCurrentStatus > {:.0f}".format
     terms = [
-        limits.running and "JobUniverse == 5 && " + in_state(2, limits.running),
+        limits.running and f"JobUniverse == {Universe.VANILLA} && " + in_state(2, limits.running),
         limits.held and in_state(5, limits.held),
         limits.idle and in_state(1, limits.idle),
         limits.restarts and f"JobRunCount > {limits.restarts}",

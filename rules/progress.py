@@ -19,7 +19,7 @@ def run_time(job: Job, now: float) -> float | None:
     """Of the current run, or of a finished job's last."""
     start = job.ad.number("JobCurrentStartDate") or job.ad.number("ShadowBday")
     ended = job.status in (Status.COMPLETED, Status.REMOVED, Status.HELD)
-    end = (ended and job.ad.number("EnteredCurrentStatus")) or now
+    end = (ended and job.entered_at) or now
     return None if start is None else max(0, end - start)
 
 

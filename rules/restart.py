@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from rules.codes import HoldCode
 from rules.facts import Ad, Status
 from rules.units import MINUTE, duration
 
-_FAILED_TO_START = 6
 _RUN = ("JobCurrentStartExecutingDate", "EnteredCurrentStatus")
 ATTRIBUTES = ("SUBMIT_Iwd", "TransferExecutable", "LastJobStatus", "JobCurrentStartDate", *_RUN)
 
@@ -29,7 +29,10 @@ class Restart:
 
     @property
     def loss(self) -> str:
-        if "JobCurrentStartExecutingDate" not in self.ad or self.ad.integer("HoldReasonCode") == _FAILED_TO_START:
+        if (
+            "JobCurrentStartExecutingDate" not in self.ad
+            or self.ad.integer("HoldReasonCode") == HoldCode.FAILED_TO_CREATE_PROCESS
+        ):
             return ""
         if "SuccessCheckpointExitCode" in self.ad:
             return "A release starts it again from its last checkpoint."

@@ -1,16 +1,12 @@
-"""How long before a limit each warning is due, and when usage is heading for one."""
+"""How long before a limit each warning is due."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.facts import Status
 from rules.policy import Topic
-from rules.units import HOUR, MINUTE
 
 SAMPLED_SHARE = 0.7
-TREND_WINDOW = HOUR
-_TREND_REACH = 2 * HOUR
-_SHORTEST_TREND = 5 * MINUTE
 
 
 @dataclass(frozen=True)
@@ -42,15 +38,3 @@ class Stages:
 def stage_of(left: float, leads: Sequence[float]) -> int:
     """How many warnings are due; 0 before the first."""
     return sum(left <= lead for lead in leads)
-
-
-def crossing(points: Sequence[tuple[float, float]], allowed: float) -> float | None:
-    """When steady growth reaches `allowed`, if that is soon. One jump, or growth that levels off, is no trend."""
-    if len(points) < 3 or points[-1][0] - points[0][0] < _SHORTEST_TREND:
-        return None
-    (start, first), (middle, second), (end, last) = points[0], points[len(points) // 2], points[-1]
-    earlier, later = (second - first) / (middle - start), (last - second) / (end - middle)
-    if earlier <= 0 or later < earlier / 2:
-        return None
-    remaining = (allowed - last) / min(earlier, later)
-    return end + remaining if remaining <= _TREND_REACH else None

@@ -4,12 +4,15 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_low
 from typing import Literal, NamedTuple
 
 from rules.eventlog import Event, runs
+from rules.units import HOUR, MINUTE
 
 FEWEST_READINGS = 6
+TREND_WINDOW = HOUR  # how far back `crossing` is given samples
+_SHORTEST_WINDOW, _REACH = 5 * MINUTE, 2 * HOUR
 _NOTICEABLE = 0.02  # of the peak, in a quarter of the run
 _LEAST_GAIN_MB = 5
 _BARS = "▁▂▃▄▅▆▇█"
@@ -49,6 +52,25 @@ class Trend:
         return "".join(_BARS[round(level * (len(_BARS) - 1))] for level in levels)
 
 
+def _slopes(marks: Iterable[tuple[float, float]]) -> list[float]:
+    return [(after - before) / (end - start) for (start, before), (end, after) in pairwise(marks)]
+
+
+def _keeps_up(slopes: Sequence[float]) -> bool:
+    """One jump, or growth that levels off, is no trend."""
+    return min(slopes) > 0 and slopes[-1] >= slopes[0] / 2
+
+
+def crossing(points: Sequence[tuple[float, float]], allowed: float) -> float | None:
+    """When steady growth reaches `allowed`, if that is soon."""
+    if len(points) < 3 or points[-1][0] - points[0][0] < _SHORTEST_WINDOW:
+        return None
+    if not _keeps_up(slopes := _slopes([points[0], points[len(points) // 2], points[-1]])):
+        return None
+    remaining = (allowed - points[-1][1]) / median_low(slopes)
+    return points[-1][0] + remaining if remaining <= _REACH else None
+
+
 def trend_of(readings: Iterable[Reading], until: float = 0) -> Trend:
     """`until` is how far the run is known to have gone. Its first quarter is start-up, and is not judged."""
     points = sorted(dict(readings).items())
@@ -60,11 +82,9 @@ def trend_of(readings: Iterable[Reading], until: float = 0) -> Trend:
     curve = Trend(readings=tuple(Reading(*point) for point in points))
     gains = [curve.at((quarter + 1) / 4) - curve.at(quarter / 4) for quarter in (1, 2, 3)]
     noticeable = max(_NOTICEABLE * curve.peak, _LEAST_GAIN_MB)
-    if min(gains) >= noticeable and gains[-1] >= gains[0] / 2:
-        # The middle one of three slopes is thrown neither by one jump nor by coarse readings.
-        marks = pairwise(curve.reading_at(quarter / 4) for quarter in (1, 2, 3, 4))
-        slopes = ((later.memory - earlier.memory) / (later.seconds - earlier.seconds) for earlier, later in marks)
-        return Trend("growing", curve.readings, median(slopes))
+    if min(gains) >= noticeable and _keeps_up(gains):
+        slopes = _slopes(curve.reading_at(quarter / 4) for quarter in (1, 2, 3, 4))
+        return Trend("growing", curve.readings, median_low(slopes))  # thrown neither by a jump nor by coarse readings
     return Trend("level", curve.readings) if abs(gains[-1]) < noticeable else curve
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from rules.codes import Universe
 from rules.expressions import attribute_names
 from rules.facts import Job, JobId, Status
 from rules.router_logs import Failure
@@ -13,7 +14,7 @@ from rules.routes import GRID_UNIVERSE, Fit, Route, Router, Use
 Kind = Literal["no-route", "stopped", "silent", "full", "refused", "failing", "undecided", "room", "overlooked", "new"]
 
 _JUST_ARRIVED_SECONDS = 60  # the router looks every 10 s by default
-_RUN_ON_THE_SCHEDD = (7, 12)  # the scheduler and local universes
+_RUN_ON_THE_SCHEDD = (Universe.SCHEDULER, Universe.LOCAL)
 _IN_EVERY_JOB = ("jobuniverse", "jobstatus", "procid", "qdate", "enteredcurrentstatus", "currenttime", "owner", "user")
 
 
@@ -90,7 +91,7 @@ def verdict(router: Router, job: Job, fit: Fit, states: Mapping[str, RouteState]
         return Verdict("silent")
     if was_given_back(job) or state.throttled:
         return Verdict("failing", state.route.name)
-    if job.status is Status.IDLE and now - (job.ad.number("EnteredCurrentStatus") or 0) < _JUST_ARRIVED_SECONDS:
+    if job.status is Status.IDLE and now - job.entered_at < _JUST_ARRIVED_SECONDS:
         return Verdict("new", state.route.name)
     if job.status is Status.HELD and state.failing:
         return Verdict("failing", state.route.name)

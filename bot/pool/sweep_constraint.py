@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.pool.daemons import LEFT_THE_QUEUE
 from handlers.alerts.survey import Question, Scope
+from rules.codes import HoldCode
 from rules.expressions import substituted
 from rules.facts import Status
 from rules.forecast import Bound, SitePolicy
@@ -47,7 +48,8 @@ def history_constraint(scope: Scope) -> str:
 def _terms(state: Status, site: SitePolicy, question: Question, scope: Scope) -> Iterator[str]:
     recent = f"EnteredCurrentStatus > {int(scope.held_since)}"
     if state is Status.HELD:
-        yield f"{recent} && HoldReasonCode =!= 15 && HoldReasonCode =!= 16"  # submitted on hold, or spooling
+        expected = (HoldCode.SUBMITTED_ON_HOLD, HoldCode.SPOOLING_INPUT)
+        yield " && ".join([recent, *(f"HoldReasonCode =!= {code}" for code in expected)])
     if question.stages.proxy:
         yield f"x509UserProxyExpiration <= {int(question.now + question.stages.proxy[0])}"
     yield from _clusters(scope.following.get(state, ()))

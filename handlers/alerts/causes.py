@@ -20,6 +20,7 @@ from rules.forecast import is_spooling
 from rules.grouping import shape
 from rules.hashing import hashed
 from rules.sorting import grouped
+from rules.units import agree
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ def new_holds(jobs: Sequence[Job], outlook: Outlook, told: Told) -> Iterator[Ale
         job
         for job in jobs
         if job.status is Status.HELD
-        and (_entered(job) > outlook.scopes[job.schedd].held_since or (known and job_tag(job) in known))
+        and (job.entered_at > outlook.scopes[job.schedd].held_since or (known and job_tag(job) in known))
         and not was_asked_for(job)
     ]
     for codes, own in grouped(
@@ -45,7 +46,7 @@ def new_holds(jobs: Sequence[Job], outlook: Outlook, told: Told) -> Iterator[Ale
 
 
 def removals(jobs: Sequence[Job], outlook: Outlook) -> Iterator[Alert]:
-    removed = [job for job in jobs if removed_by_policy(job) and _left(job) > outlook.scopes[job.schedd].left_since]
+    removed = [job for job in jobs if removed_by_policy(job) and job.left_at > outlook.scopes[job.schedd].left_since]
     for reason, own in grouped(removed, lambda job: re.sub(r"\d+", "", shape(job.ad.text("RemoveReason")))).items():
         cause = hashed(reason)[:12]
         stages = dict.fromkeys(map(job_tag, own), 1)
@@ -55,15 +56,6 @@ def removals(jobs: Sequence[Job], outlook: Outlook) -> Iterator[Alert]:
 def removed_by_policy(job: Job) -> bool:
     reason = job.ad.text("RemoveReason") if job.status is Status.REMOVED else ""
     return bool(reason) and not _NOT_POLICY.search(reason)
-
-
-def _entered(job: Job) -> float:
-    return job.ad.number("EnteredCurrentStatus") or 0
-
-
-def _left(job: Job) -> float:
-    """A schedd that removes a held or idle job by policy leaves EnteredCurrentStatus as it was."""
-    return max(_entered(job), job.ad.number("JobFinishedHookDone") or 0)
 
 
 def was_asked_for(job: Job) -> bool:
@@ -77,7 +69,7 @@ def was_asked_for(job: Job) -> bool:
 
 def _told_as(jobs: Sequence[Job], ctx: Context) -> Message:
     found = causes(ctx, jobs)
-    verb = "was" if len(jobs) == 1 else "were"
+    verb = agree(len(jobs), "was")
     lead = f"{name_jobs(jobs)} {verb} {'put on hold' if jobs[0].status is Status.HELD else 'removed by policy'}."
     return Message([note(lead) if found.parts[0].kind == "headline" else headline(lead), *found.parts], found.buttons)
 

@@ -58,7 +58,7 @@ def _describe(jobs: Sequence[Job], first: Deadline, last: Deadline, ctx: Context
     else:
         lead = f"{name_jobs(jobs)} can be {fate}{', the first' if spread else ''} at any moment:"
         lead += f" the time ran out {when(ctx, first.at)}."
-    since = jobs[0].ad.number("EnteredCurrentStatus") or ctx.now
+    since = jobs[0].entered_at or ctx.now
     others = sorted({job.schedd.name for job in jobs} - {jobs[0].schedd.name})
     whose = "" if abs(last.length - first.length) < 60 else f" for {jobs[0].id}"
     facts = [

@@ -14,7 +14,7 @@ from handlers.jobs.lookup import locate
 from handlers.query import Query
 from handlers.reply import Button, Part, Refusal, Reply, code, headline, note, says, text
 from handlers.request import Click
-from rules.units import DAY, HOUR, MINUTE, listing
+from rules.units import DAY, listing, read_duration
 
 _MOST_MUTED = 1000
 _LONGEST_SNOOZE = 30 * DAY
@@ -118,9 +118,7 @@ def snooze(ctx: Context, query: Query) -> Reply:
     words = re.sub(r"\b(?:my|alerts?|for)\b", "", query.text.lower()).strip(" .!")
     if _OFF.search(words):
         return _change(ctx, snoozed_until=0)
-    match = re.fullmatch(r"(\d{1,6}(?:\.\d+)?|an?)\s*(m|min\w*|h|hrs?|hours?|d|days?|w|weeks?)", words or "8h")
-    units = {"m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
-    seconds = (1 if match[1][0] == "a" else float(match[1])) * units[match[2][0]] if match else 0
+    seconds = read_duration(words or "8h") or 0
     if not 0 < seconds <= _LONGEST_SNOOZE:
         raise Refusal("For how long, up to 30 days? For example: snooze 8h")
     remark = "What is still current then comes in one message. A last warning still comes in time."

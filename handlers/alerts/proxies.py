@@ -82,7 +82,7 @@ def _noted_between(job: Job, now: float) -> tuple[float, float]:
         now = min(now, job.ad.number("ServerTime") or now)
         return max(submitted, now - _REFRESH), now
     if job.ad.number("NumJobStarts"):
-        stopped = job.ad.number("LastVacateTime") or job.ad.number("EnteredCurrentStatus") or submitted
+        stopped = job.ad.number("LastVacateTime") or job.entered_at or submitted
         return max(submitted, stopped - _REFRESH), stopped
     return submitted, submitted
 

@@ -40,8 +40,7 @@ def release_offer(ctx: Context, proxy: Proxy, jobs: Sequence[Job]) -> Message | 
         job
         for finding in (diagnose(ctx, suspects) if suspects else ())
         for job in finding.jobs
-        if finding.cause == "proxy-expired"
-        or (finding.cause == "proxy-missing" and (job.ad.number("EnteredCurrentStatus") or 0) <= proxy.seen)
+        if finding.cause == "proxy-expired" or (finding.cause == "proxy-missing" and job.entered_at <= proxy.seen)
     ]
     if not held:
         return None

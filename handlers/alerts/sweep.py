@@ -24,7 +24,7 @@ from handlers.request import platform_of
 from rules.facts import Job, Schedd, Status
 from rules.forecast import Sample
 from rules.sorting import grouped
-from rules.stages import TREND_WINDOW
+from rules.trend import TREND_WINDOW
 from rules.usage import Usage
 
 log = logging.getLogger(__name__)

@@ -14,8 +14,9 @@ from handlers.reply import Message, headline, note, says, text
 from rules.facts import Job
 from rules.forecast import Ceiling
 from rules.sorting import grouped
-from rules.stages import SAMPLED_SHARE, crossing, stage_of
-from rules.units import count, duration, kibibytes, megabytes
+from rules.stages import SAMPLED_SHARE, stage_of
+from rules.trend import crossing
+from rules.units import agree, count, duration, kibibytes, megabytes
 from rules.usage import Usage
 
 _KINDS = {"memory": "memory-limit", "disk": "disk-limit", "restarts": "restart-limit"}
@@ -53,7 +54,7 @@ def _read(job: Job, ceiling: Ceiling, outlook: Outlook, told: Told) -> _Reading:
     tag, percent = job_tag(job), 100 * ceiling.used / ceiling.allowed
     if not 100 * SAMPLED_SHARE <= percent < outlook.settings.usage_percent:
         return _Reading(job, ceiling, tag, _NEAR if percent >= outlook.settings.usage_percent else 0)
-    started = job.ad.number("EnteredCurrentStatus") or 0
+    started = job.entered_at
     samples = [sample for sample in outlook.samples.get(job.key, ()) if started <= sample.at <= outlook.now]
     at = crossing([(each.at, used) for each in samples if (used := getattr(each, ceiling.resource))], ceiling.allowed)
     ends = outlook.deadlines.get(job.key)
@@ -67,7 +68,7 @@ def _usage(jobs: Sequence[Job], worst: _Reading, ctx: Context) -> Message:
     ceiling, job = worst.ceiling, worst.job
     memory, usage = ceiling.resource == "memory", Usage(job.ad)
     amount = megabytes if memory else kibibytes
-    verb = "is" if len(jobs) == 1 else "are"
+    verb = agree(len(jobs), "is")
     state = "on course for" if worst.crossing else "over" if worst.share > 1 else "near"
     facts = f"{job.id} on {job.schedd.name} uses {amount(ceiling.used)}, {int(100 * worst.share)}% of"
     if ceiling.action:
@@ -94,7 +95,7 @@ def _restarts(jobs: Sequence[Job], worst: _Reading, ctx: Context) -> Message:
     left = int(ceiling.allowed - ceiling.used)
     after = "if it has to start again" if left <= 0 else f"if it needs more than {count(left, 'further start')}"
     parts = [
-        headline(f"{name_jobs(jobs)} {'keeps' if len(jobs) == 1 else 'keep'} restarting."),
+        headline(f"{name_jobs(jobs)} {agree(len(jobs), 'keeps')} restarting."),
         text(
             f"{job.id} on {job.schedd.name} has started {ceiling.used:.0f} times of the {ceiling.allowed:.0f} allowed."
             f" {enforcer(ceiling.policy)} {ceiling.action}s it {after}."

@@ -89,8 +89,6 @@ class Survey:
 
     def _refused(self, copies: Sequence[Job]) -> tuple[Job, ...]:
         since = self.ctx.now - RECENT_SECONDS
-        held = [
-            job for job in copies if job.status is Status.HELD and (job.ad.number("EnteredCurrentStatus") or 0) > since
-        ]
+        held = [job for job in copies if job.status is Status.HELD and job.entered_at > since]
         rules = ((job, self.ctx.rulebook.rule_for(Case.of_hold(job))) for job in held[-_MOST_HOLDS_READ:])
         return tuple(job for job, rule in rules if rule and rule.cause == "ce-batch-submit-failed")

@@ -24,8 +24,8 @@ def why_routed(ctx: Context, jobs: Sequence[Job]) -> tuple[Reply | None, Sequenc
 
     A job that has a trail but needs no router to explain it, such as a finished one, gets a line and is also returned.
     """
-    routed = [job for job in having(jobs, TO) if job.schedd.name and is_routed(job)]
-    in_grid = [job for job in having(jobs, FROM) if job.schedd.name and named_in(job, FROM) and waits_in_grid(job)]
+    routed = [job for job in having(jobs, TO) if job.is_live and is_routed(job)]
+    in_grid = [job for job in having(jobs, FROM) if job.is_live and named_in(job, FROM) and waits_in_grid(job)]
     waiting = waiting_for_routers(ctx, jobs)
     replies = [explained(ctx, group, briefly=rank >= _MOST_IN_FULL) for rank, group in enumerate(waiting)]
     replies += [_follow(ctx, sources) for sources in by_schedd(routed).values()]
@@ -33,7 +33,7 @@ def why_routed(ctx: Context, jobs: Sequence[Job]) -> tuple[Reply | None, Sequenc
         replies.append(replace(_of_copies(ctx, in_grid), jobs=in_grid))
     answered = {job.key for reply in replies for job in reply.jobs}
     rest = [job for job in jobs if job.key not in answered] if answered else jobs
-    if len(jobs) == 1 and jobs[0].schedd.name:
+    if len(jobs) == 1 and jobs[0].is_live:
         replies += [Reply(parts)] if rest and (parts := _trail_note(jobs[0])) else []
         if named_in(jobs[0], TO) or named_in(jobs[0], FROM):
             replies.append(Reply([], [says("Trace", f"trace {naming(jobs)}")]))

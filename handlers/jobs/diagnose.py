@@ -67,5 +67,5 @@ def _is_rerun(ctx: Context, job: Job) -> bool:
 def _others_answer_for(job: Job, status: Status) -> bool:
     """A routed job's copy does, and a DAG's nodes."""
     if status is Status.IDLE:
-        return bool(job.schedd.name) and job.ad.get("Managed") == "External" and "RoutedToJobId" in job.ad
-    return status in (Status.RUNNING, Status.COMPLETED) and bool(job.schedd.name) and dags.is_manager(job)
+        return job.is_live and job.ad.get("Managed") == "External" and "RoutedToJobId" in job.ad
+    return status in (Status.RUNNING, Status.COMPLETED) and job.is_live and dags.is_manager(job)

@@ -45,7 +45,7 @@ def reread(ctx: Context, jobs: Sequence[Job], attributes: Sequence[str] | None =
     """The jobs with these attributes too, or whole. One that has changed state or cannot be read stays as it is."""
     wanted = None if attributes is None else [*brief_attributes(ctx), *attributes]
     fresh: dict[object, Job] = {}
-    for schedd, own in by_schedd(job for job in jobs if job.partial and job.schedd.name).items():
+    for schedd, own in by_schedd(job for job in jobs if job.partial and job.is_live).items():
         found: list[Job] = []
         if ids := [job.id for job in own if job.in_queue]:
             found += ctx.pool.queue(Selection(ids=ids), wanted, on=[schedd], limit=len(ids)).jobs

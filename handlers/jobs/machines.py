@@ -11,7 +11,7 @@ from handlers.query import Query
 from handlers.reply import Part, Reply, headline, note, table, text
 from rules.facts import Ad, JobId, Value, literal
 from rules.remedies import amount
-from rules.units import clip, count, listing
+from rules.units import agree, clip, count, listing
 
 _RESOURCES = {"Cpus": "cores", "Memory": "memory, GB", "GPUs": "GPUs"}
 _SIZES = (*_RESOURCES, "Disk")
@@ -50,7 +50,7 @@ def _health(ctx: Context) -> list[Part]:
     """The collector goes on listing a schedd that has hung, so each is asked for a job that it does not have."""
     found = ctx.pool.queue(Selection(ids=[_NO_JOB]), ["JobStatus"], limit=1)
     names = sorted(schedd.name for schedd in found.answered)
-    answering = [headline(f"{listing(names)} {'answers' if len(names) == 1 else 'answer'} me.")] if names else []
+    answering = [headline(f"{listing(names)} {agree(len(names), 'answers')} me.")] if names else []
     return [*gap_notes(found.gaps), *answering]
 
 

@@ -12,7 +12,7 @@ from handlers.reply import Button, Part, Reply, code, headline, link, note, owne
 from rules import exits
 from rules.facts import Job, Status
 from rules.findings import Finding
-from rules.units import clusters_named, count, duration, listing
+from rules.units import agree, clusters_named, count, duration, listing
 
 _MOST_IN_FULL = 2
 _MOST_IN_DETAIL = 5
@@ -94,7 +94,7 @@ def _one_for_each_job(findings: Sequence[Finding]) -> list[Finding]:
     """Of several findings for the same jobs, the first that anyone may see."""
     chosen: dict[object, Finding] = {}
     for index, finding in enumerate(findings):
-        key = (finding.jobs[0].key, len(finding.jobs)) if finding.jobs and finding.jobs[0].schedd.name else index
+        key = (finding.jobs[0].key, len(finding.jobs)) if finding.jobs and finding.jobs[0].is_live else index
         if key not in chosen or (chosen[key].owner_only and not finding.owner_only):
             chosen[key] = finding
     return list(chosen.values())
@@ -116,7 +116,7 @@ def finding_parts(
     body += [link(each.label, each.url) for each in finding.links]
     if finding.owner_only:
         lead, body = owner_only(lead), owner_only(body)
-    if placed or not (finding.jobs and finding.jobs[0].schedd.name):
+    if placed or not (finding.jobs and finding.jobs[0].is_live):
         return [*lead, *body]
     # This stays public, so that a channel learns at least the job's state.
     where = whereabouts(ctx, finding.jobs[0], named=finding.owner_only)
@@ -167,19 +167,17 @@ def states(jobs: Sequence[Job]) -> str:
 
 
 def they_are(jobs: Sequence[Job]) -> str:
-    return f"{name_jobs(jobs)} {'is' if len(jobs) == 1 else 'are'}"
+    return f"{name_jobs(jobs)} {agree(len(jobs), 'is')}"
 
 
 def now_for(ctx: Context, job: Job) -> float:
     """A pasted ad is judged as of when it was printed."""
-    return ctx.now if job.schedd.name else job.ad.number("ServerTime") or ctx.now
+    return ctx.now if job.is_live else job.ad.number("ServerTime") or ctx.now
 
 
 def whereabouts(ctx: Context, job: Job, *, named: bool = False) -> str:
-    since = job.ad.number("EnteredCurrentStatus")
-    if job.status is Status.REMOVED:  # a policy that removes a held or idle job leaves that clock as it was
-        since = job.ad.number("JobFinishedHookDone") or since
-    age = "" if since is None else duration(ctx.now - since)
+    since = job.left_at if job.status is Status.REMOVED else job.entered_at
+    age = duration(ctx.now - since) if since else ""
     whose = f" ({job.owner}'s job)" if ctx.staff and job.owner and not ctx.owns(job) else ""
     state, place = job.status.word, f"on {job.schedd.name}{whose}"
     if job.status not in (Status.HELD, Status.REMOVED, Status.COMPLETED):

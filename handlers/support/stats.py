@@ -7,10 +7,9 @@ from handlers.query import Query
 from handlers.reply import Refusal, Reply, headline, note, table, text
 from handlers.support.ports import Tally
 from handlers.support.staff import for_staff
-from rules.units import DAY, HOUR, duration
+from rules.units import DAY, TIME_UNIT, duration, read_duration
 
 _USUAL_PERIOD = 30 * DAY
-_UNITS = {"h": HOUR, "d": DAY, "w": 7 * DAY}
 
 
 def stats(ctx: Context, query: Query) -> Reply:
@@ -36,8 +35,9 @@ def stats(ctx: Context, query: Query) -> Reply:
 
 
 def _period(words: str) -> float:
-    if match := re.search(r"(?<![\d.])(\d{1,5}(?:\.\d+)?)\s*(h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?|$)\b", words.lower()):
-        return float(match[1]) * _UNITS[match[2][:1] or "d"]
+    # 3m is not read, since it may mean months.
+    if match := re.search(rf"(?<![\d.])\d{{1,5}}(?:\.\d+)?\s*(?![sm])(?:{TIME_UNIT}\b|$)", words.lower()):
+        return read_duration(match[0], bare=DAY) or 0
     if re.search(r"\w", words):
         raise Refusal("For how long? For example: stats 7d")
     return _USUAL_PERIOD

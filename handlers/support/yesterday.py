@@ -77,7 +77,7 @@ def _last_good(ctx: Context, job: Job) -> tuple[Job | None, Sequence[Gap]]:
         )
         alike = [each for each in found.jobs if succeeded(each) and each.key != job.key and _name(each) == _name(job)]
         if alike:
-            return whole(ctx, max(alike, key=lambda each: each.ad.number("EnteredCurrentStatus") or 0)), found.gaps
+            return whole(ctx, max(alike, key=lambda each: each.entered_at)), found.gaps
     return None, found.gaps
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.classads.ads import LONGEST_EXPRESSION, evaluate, to_classad
+from rules.codes import HoldCode
 from rules.expressions import attribute_names, substituted
 from rules.facts import Job, Status
 from rules.limits import CLOCK, CLOCKS
 from rules.policy import Clause, Policy, own_policies, quoted_policy
 from rules.ways import joined, ways
 
-_JOB_POLICY_CODE = 3
 _SECONDS_TO_LEAVE_QUEUE = 5
 
 ATTRIBUTES = (
@@ -37,7 +37,7 @@ def _suspects(job: Job, site: Sequence[Policy]) -> list[tuple[str, str]]:
         return [quoted]
     policies = [*own_policies(job.ad), *site]
     if held:
-        by_site = job.ad.integer("HoldReasonCode") != _JOB_POLICY_CODE
+        by_site = job.hold_code != HoldCode.JOB_POLICY
         policies = [policy for policy in policies if policy.is_sites == by_site]
     return [(policy.name, policy.expression) for policy in policies if policy.action == ("hold" if held else "remove")]
 
@@ -45,13 +45,13 @@ def _suspects(job: Job, site: Sequence[Policy]) -> list[tuple[str, str]]:
 def _just_before(job: Job) -> tuple[Any, float]:
     """The ad in its previous state, and for how long it had been in it."""
     ad = to_classad(job.ad)
-    now = job.ad.integer("EnteredCurrentStatus") or 0
+    now = int(job.entered_at)
     status = job.ad.integer("LastJobStatus") or Status.IDLE.value
     clocks = ("JobCurrentStartDate",) if status == Status.RUNNING else ("LastVacateTime",)
     since = max(job.ad.integer(clock) or 0 for clock in ("QDate", *clocks))
     if job.status is Status.REMOVED and status != Status.RUNNING:
         # A policy that removes a held or idle job leaves EnteredCurrentStatus at the start of that state.
-        left = max(now, job.ad.integer("JobFinishedHookDone") or 0)
+        left = int(job.left_at)
         since, now = now if left - now > _SECONDS_TO_LEAVE_QUEUE else since, left
     ad.update({"JobStatus": status, "EnteredCurrentStatus": since, CLOCK: now})
     return ad, now - since

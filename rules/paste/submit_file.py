@@ -4,7 +4,9 @@ import math
 import re
 from dataclasses import dataclass, field
 
+from rules.codes import Universe
 from rules.facts import NO_SCHEDD, Ad, Job, JobId, Status, Value
+from rules.units import read_size
 
 COMMANDS = frozenset(
     re.findall(
@@ -25,7 +27,7 @@ _SETTING = re.compile(r"[ \t]*(\+?[A-Za-z_][\w.]{0,100})[ \t]*=(?![=?!])(.*)")
 _QUEUE = re.compile(r"[ \t]*queue(?:[ \t]*$|[ \t]+(?:[\d$]|.{0,200}?\b(?:in|from|matching)\b))", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"[ \t]*(include\b[^:=]{0,100}:|if[ \t]+(?:defined|version|!|\$|true|false))", re.IGNORECASE)
 _MACRO = re.compile(r"(?<!\$)\$\((\w{1,100})(?::([^()]{0,200}))?\)")
-_SIZE = re.compile(r"(\d{1,15}(?:\.\d{0,9})?) ?(?:([KMGT])B?)?", re.IGNORECASE)
+_SIZE = re.compile(r"[\d.]+ ?(?:[KMGT]B?)?", re.IGNORECASE)  # all that condor_submit reads as one
 _REQUESTS = {"memory": "Memory", "disk": "Disk", "cpus": "Cpus", "gpus": "GPUs"}
 _MOST_EXPANSIONS = 5
 _LONGEST_VALUE = 10_000
@@ -51,15 +53,13 @@ class SubmitFile:
 
     def request(self, resource: str) -> int | None:
         """In the job ad's unit, if it is a plain figure."""
-        if not (size := _SIZE.fullmatch(self.value(f"request_{resource}"))):
-            return None
-        own_unit = "M" if resource == "memory" else "K"
-        steps = "KMGT".index((size[2] or own_unit).upper()) - "KMGT".index(own_unit)
-        return math.ceil(float(size[1]) * 1024.0**steps)
+        text = self.value(f"request_{resource}")
+        size = read_size(text, "m" if resource == "memory" else "k") if _SIZE.fullmatch(text) else None
+        return None if size is None else math.ceil(size)
 
     def as_job(self) -> Job:
         """What matchmaking would see of it. What is only known at submission is left out."""
-        values: dict[str, Value] = {"JobStatus": Status.IDLE.value, "JobUniverse": 5}
+        values: dict[str, Value] = {"JobStatus": Status.IDLE.value, "JobUniverse": Universe.VANILLA.value}
         values |= {"RequestCpus": 1, "RequestMemory": 1, "RequestDisk": 1}
         clauses = [f"({own})"] if (own := self.value("requirements")) and "$" not in own else []
         for resource, name in _REQUESTS.items():
