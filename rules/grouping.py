@@ -1,30 +1,22 @@
 """Sorts many held or removed jobs by the rule that explains them, trying the rules once for each kind of job."""
 
 import posixpath
-import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain
 
 from rules.case import Case
 from rules.facts import Ad, Job, JobKey, Value, columns
+from rules.masking import masked
 from rules.policy import Clause
 from rules.restart import Restart
 from rules.rule import Condition, Rule, Test
 from rules.rulebook import Rulebook
 from rules.sorting import positions
 from rules.transfer import named_path
-from rules.units import clip
 
-# What differs between jobs that failed in the same way: slots, addresses, and numbers inside names.
-_INCIDENTAL = re.compile(r"(?<![\w.-])[\w.-]+@[\w.@-]+|<[\d\[][^>]*>|(?<=[a-zA-Z_./-])\d+")
 # Among very many jobs, one reason stands for all that differ from it only in such numbers as slot1_7 or part12.root.
 _MOST_READ_ONE_BY_ONE = 1000
-_NUMBERED_NAMES = re.compile(r"[0-9](?<=[a-zA-Z_./].)[0-9]*")
 _SORTING = ("HoldReasonCode", "HoldReasonSubCode", "LastJobStatus", "SUBMIT_Iwd")  # beside those that rules test
-
-
-def shape(text: str) -> str:
-    return _INCIDENTAL.sub("#", clip(text, 2000))
 
 
 def group_holds(rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Clause]) -> list[list[Job]]:
@@ -41,12 +33,12 @@ def _kinds(rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Cla
     names = ("HoldReason", *_SORTING, *(name for name, _ in rulebook.tests))
     values = dict(zip(names, columns(jobs, *names), strict=True))
     reasons = [reason if type(reason) is str else "" for reason in values["HoldReason"]]
-    masked = _NUMBERED_NAMES.sub("#", "\0".join(reasons)).split("\0")
+    alike = masked("\0".join(reasons), "numbering").split("\0")  # one pass is faster than one for each
     traits: list[Sequence[Hashable]] = [values[name] for name in _SORTING]
     traits += [_outcomes(test, name, values[name], reasons) for name, test in rulebook.tests]
     traits.append([tuple(job.ad.expressions) for job in jobs])  # these count as defined, though they have no value
     traits.append([clause and clause.text for clause in (clauses.get(job.key) for job in jobs)] if clauses else [])
-    return list(zip(masked, *(trait for trait in traits if len(set(trait)) > 1), strict=True))
+    return list(zip(alike, *(trait for trait in traits if len(set(trait)) > 1), strict=True))
 
 
 def _outcomes(test: Test, name: str, values: Sequence[Value], reasons: Sequence[str]) -> Sequence[Hashable]:
@@ -63,14 +55,14 @@ def _outcomes(test: Test, name: str, values: Sequence[Value], reasons: Sequence[
 
 
 def group_by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> list[list[Case]]:
-    """Largest group first. Cases that no rule explains are grouped by their shape."""
+    """Largest group first. Cases that no rule explains are grouped by their fingerprint."""
     by_kind: dict[Hashable, list[tuple[Rule, Condition]]] = {}
     samples: dict[Hashable, tuple[Case, list[tuple[Rule, Condition]]]] = {}
     groups: dict[Hashable, list[Case]] = {}
     cases = list(cases)
     many = len(cases) > _MOST_READ_ONE_BY_ONE
     for case in cases:
-        text = _NUMBERED_NAMES.sub("#", case.text) if many else case.text
+        text = masked(case.text, "numbering") if many else case.text
         last_status = case.job and case.job.ad.get("LastJobStatus")
         alike = text, case.source, case.code, case.subcode, case.clause and case.clause.text, last_status
         if alike not in samples:
@@ -85,6 +77,6 @@ def group_by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> list[list[Case]]
 
 def _group(rule: Rule | None, case: Case, job: Job | None) -> Hashable:
     if rule is None or rule.catch_all:
-        return rule and rule.id, shape(case.line), case.codes
+        return rule and rule.id, masked(case.line, "job"), case.codes
     # A fix serves a whole group, and whether it helps depends on these too.
     return rule.id, case.fired and case.fired.text, job and Restart(job.ad).spooled

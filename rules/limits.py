@@ -11,7 +11,7 @@ from rules.facts import Ad
 from rules.policy import CONFIG_PREFIX, Clause, Policy, Topic, own_policies
 from rules.site import Limits
 from rules.syntax import tree
-from rules.ways import Way, joined, ways
+from rules.ways import Alternative, alternatives, joined
 
 CLOCK = "CurrentTime"  # time() cannot be overridden, but this can be set in an ad
 CLOCKS = dict.fromkeys(("time()", "servertime", "currenttime"), CLOCK)
@@ -52,7 +52,7 @@ _BUILT_IN = (
 @dataclass(frozen=True, eq=False)
 class Limit:
     policy: Policy
-    clauses: Way
+    clauses: Alternative
 
     @cached_property
     def text(self) -> str:
@@ -94,7 +94,7 @@ def is_timed(text: str) -> bool:
 
 @lru_cache(256)
 def limits_in(policy: Policy) -> tuple[Limit, ...]:
-    return tuple(Limit(policy, way) for way in ways(policy.expression))
+    return tuple(Limit(policy, way) for way in alternatives(policy.expression))
 
 
 def periodic_policies(ad: Ad) -> list[Policy]:

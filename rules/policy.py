@@ -20,7 +20,7 @@ from rules.expressions import (
 )
 from rules.facts import Ad, Status, Value
 from rules.syntax import Node, tree
-from rules.ways import joined, ways
+from rules.ways import alternatives, joined
 
 Topic = Literal["memory", "disk", "runtime", "held", "idle", "restarts", "exit", "proxy", "other"]
 
@@ -194,7 +194,7 @@ def quoted_clause(reason: str, last_status: int | None = None) -> Clause | None:
         return None
     text = re.split(r"['’]? evaluated to ", match[2])[0][:2000]
     text += ")" * (text.count("(") - text.count(")"))
-    if text.count("(") > _MOST_BRACKETS or not (found := [Clause(joined(way), match[1]) for way in ways(text)]):
+    if text.count("(") > _MOST_BRACKETS or not (found := [Clause(joined(way), match[1]) for way in alternatives(text)]):
         return None
     found = [way for way in found if not (last_status and way.states) or last_status in way.states] or found
     if last_status == Status.IDLE:  # limits on use would have fired while it ran

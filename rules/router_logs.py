@@ -22,7 +22,7 @@ _ROW = re.compile(
 
 
 @dataclass(frozen=True)
-class Failure:
+class RoutingFailure:
     job: JobId
     route: str
     age: float  # in seconds before the log's last line
@@ -33,7 +33,7 @@ class Failure:
 class RouterLog:
     """The recent part of a JobRouterLog."""
 
-    failures: tuple[Failure, ...] = ()  # each job's last, newest first
+    failures: tuple[RoutingFailure, ...] = ()  # each job's last, newest first
     attempts: Mapping[str, int] = field(default_factory=dict)  # failed ones, by route
     table: Mapping[str, Use] = field(default_factory=dict)  # by the row's start: the route's name, then its source
     throttled: frozenset[str] = frozenset()  # likewise
@@ -92,7 +92,7 @@ def read_router_log(text: str) -> RouterLog:
             if end - when > RECENT_SECONDS:
                 break
             recent.append((end - when, record))
-    failures: dict[str, Failure] = {}
+    failures: dict[str, RoutingFailure] = {}
     attempts: dict[str, int] = {}
     for at, (age, record) in enumerate(recent):
         if _FAILED.search(record) and (job := _JOB.search(record)):
@@ -100,7 +100,7 @@ def read_router_log(text: str) -> RouterLog:
             attempts[route] = attempts.get(route, 0) + 1
             causes = [before for _, before in recent[at + 1 : at + 2] if _CAUSE.search(before)]
             lines = clip("\n".join([*causes, record]), _LONGEST_RECORD)
-            failures.setdefault(job["source"], Failure(JobId.parse(job["source"]), route, age, lines))
+            failures.setdefault(job["source"], RoutingFailure(JobId.parse(job["source"]), route, age, lines))
     rows = list(_ROW.finditer(next((record for _, record in recent if "routing table is" in record), "")))
     return RouterLog(
         tuple(failures.values()),

@@ -12,7 +12,6 @@ CONFIG_KEYS = (
     r"|HTCONDORCEVERSION|SYSTEM_PERIODIC_HOLD_REASON"
 )
 USUAL_UPDATE_INTERVAL = 300
-GRID_UNIVERSE = 9
 SOURCE_CONSTRAINT = ""  # its key among a Fit's misses
 _STATEMENT = re.compile(
     r"^[ \t]*(?:(requirements|universe)[ \t]+(?![ \t=])|(\w+)[ \t]*=)(.*)$", re.MULTILINE | re.IGNORECASE

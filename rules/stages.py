@@ -10,7 +10,7 @@ SAMPLED_SHARE = 0.7
 
 
 @dataclass(frozen=True)
-class Stages:
+class WarningLeads:
     """Each list holds what is left at each warning, largest first."""
 
     running: tuple[float, ...]

@@ -8,8 +8,8 @@ from typing import Literal
 from rules.codes import Universe
 from rules.expressions import attribute_names
 from rules.facts import Job, JobId, Status
-from rules.router_logs import Failure
-from rules.routes import GRID_UNIVERSE, Fit, Route, Router, Use
+from rules.router_logs import RoutingFailure
+from rules.routes import Fit, Route, Router, Use
 
 Kind = Literal["no-route", "stopped", "silent", "full", "refused", "failing", "undecided", "room", "overlooked", "new"]
 
@@ -22,7 +22,7 @@ _IN_EVERY_JOB = ("jobuniverse", "jobstatus", "procid", "qdate", "enteredcurrents
 class RouteState:
     route: Route
     use: Use | None = None  # None where it could not be counted
-    failures: tuple[Failure, ...] = ()
+    failures: tuple[RoutingFailure, ...] = ()
     attempts: int = 0  # that failed lately
     throttled: bool = False
     refused: tuple[Job, ...] = ()  # copies that are held because the batch system would not have them
@@ -48,7 +48,7 @@ class RouteState:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class WhyUnrouted:
     kind: Kind
     route: str = ""
 
@@ -57,7 +57,7 @@ def is_routers(router: Router, job: Job, fit: Fit) -> bool:
     """Whether an idle job waits for this router, rather than for a slot."""
     leaving = {route.name for route in router.routes if not route.edits_in_place}
     universe = job.ad.integer("JobUniverse")
-    if universe == GRID_UNIVERSE and job.ad.text("Managed") == "External":  # the gridmanager has it
+    if universe == Universe.GRID and job.ad.text("Managed") == "External":  # the gridmanager has it
         return False
     if fit.routes or fit.undecided:
         return bool(leaving & {*fit.routes, *fit.undecided})
@@ -73,26 +73,26 @@ def was_given_back(job: Job) -> bool:
     return job.ad.text("Managed") in ("Schedd", "External") and not job.ad.text("RoutedToJobId")
 
 
-def verdict(router: Router, job: Job, fit: Fit, states: Mapping[str, RouteState], now: float) -> Verdict:
+def verdict(router: Router, job: Job, fit: Fit, states: Mapping[str, RouteState], now: float) -> WhyUnrouted:
     if not (fit.routes or fit.undecided) and (router.complete or not fit.admitted):
-        return Verdict("no-route")
+        return WhyUnrouted("no-route")
     if router.presence == "missing":
-        return Verdict("stopped")
+        return WhyUnrouted("stopped")
     for name, state in states.items():
         if not state.limit and job.id in state.failed_jobs:
-            return Verdict("refused", name)
+            return WhyUnrouted("refused", name)
     if not fit.routes:
-        return Verdict("undecided")
+        return WhyUnrouted("undecided")
     with_room = [states[name] for name in fit.routes if not states[name].limit]
     if not with_room:
-        return Verdict("full", fit.routes[0])
+        return WhyUnrouted("full", fit.routes[0])
     state = with_room[0]
     if router.presence == "silent":
-        return Verdict("silent")
+        return WhyUnrouted("silent")
     if was_given_back(job) or state.throttled:
-        return Verdict("failing", state.route.name)
+        return WhyUnrouted("failing", state.route.name)
     if job.status is Status.IDLE and now - job.entered_at < _JUST_ARRIVED_SECONDS:
-        return Verdict("new", state.route.name)
+        return WhyUnrouted("new", state.route.name)
     if job.status is Status.HELD and state.failing:
-        return Verdict("failing", state.route.name)
-    return Verdict("room" if job.status is Status.HELD and state.use else "overlooked", state.route.name)
+        return WhyUnrouted("failing", state.route.name)
+    return WhyUnrouted("room" if job.status is Status.HELD and state.use else "overlooked", state.route.name)

@@ -7,7 +7,7 @@ from rules.facts import Job, Status, literal
 from rules.findings import Finding
 from rules.routes import Fit, Router
 from rules.rulebook import Rulebook
-from rules.unrouted import Kind, RouteState, Verdict
+from rules.unrouted import Kind, RouteState, WhyUnrouted
 
 _RULES: dict[Kind, str] = {
     "no-route": "ce-no-matching-route",
@@ -23,7 +23,7 @@ _RULES: dict[Kind, str] = {
 
 
 def word(
-    rulebook: Rulebook, router: Router, verdict: Verdict, fit: Fit, state: RouteState | None, jobs: Sequence[Job]
+    rulebook: Rulebook, router: Router, verdict: WhyUnrouted, fit: Fit, state: RouteState | None, jobs: Sequence[Job]
 ) -> Finding:
     finding = rulebook.finding(
         _RULES[verdict.kind],

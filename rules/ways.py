@@ -6,22 +6,25 @@ import math
 from rules.expressions import comparison, operands
 from rules.syntax import LEAVES, Node, tree
 
-Way = tuple[str, ...]  # clauses that must all hold
+Alternative = tuple[str, ...]  # clauses that must all hold
 Choice = tuple[Node, ...]  # a condition, what holds with it, and what holds without
 
-_MOST_WAYS, _MOST_NESTED = 64, 200
+_MOST_ALTERNATIVES, _MOST_NESTED = 64, 200
 _MADE_STRICT = (("=?=", "true"), ("==", "true"), ("?:", "false"))
 _OPPOSITES = {"==": "!=", "=?=": "=!=", "<": ">=", ">": "<="}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 
 
-def ways(text: str) -> list[Way]:
+def alternatives(text: str) -> list[Alternative]:
     """What is too tangled to take apart stays whole."""
-    return _ways(tree(text)) if text.count("(") + text.count("?") <= _MOST_NESTED else [(text,)]
+    return _alternatives(tree(text)) if text.count("(") + text.count("?") <= _MOST_NESTED else [(text,)]
 
 
-def joined(way: Way) -> str:
-    return " && ".join(f"({each})" if len(way) > 1 and _is_loose(tree(each)) else each for each in way) or "true"
+def joined(alternative: Alternative) -> str:
+    return (
+        " && ".join(f"({each})" if len(alternative) > 1 and _is_loose(tree(each)) else each for each in alternative)
+        or "true"
+    )
 
 
 def _is_loose(node: Node) -> bool:
@@ -30,22 +33,22 @@ def _is_loose(node: Node) -> bool:
     return node.kind in ("||", "?", "?:") or any(_is_loose(part) for part in inner if not part.brackets)
 
 
-def _ways(node: Node) -> list[Way]:
+def _alternatives(node: Node) -> list[Alternative]:
     if node.kind == "||":
-        return list(itertools.chain(*map(_ways, node.parts)))
+        return list(itertools.chain(*map(_alternatives, node.parts)))
     if node.kind == "&&":
         return _together(*operands(node, "&&"))
     if len(node.parts) == 2 and node.parts[0].brackets and (node.kind, node.parts[1].text.lower()) in _MADE_STRICT:
-        return _ways(node.parts[0])
+        return _alternatives(node.parts[0])
     if choice := _choice(node) or _chosen_limit(node):
         condition, yes, no = choice
         return [*_together(condition, yes), *_together(_negated(condition), no)]
     return [] if node.text.lower() == "false" else [()] if node.text.lower() == "true" else [(node.text,)]
 
 
-def _together(*parts: Node) -> list[Way]:
-    choices = list(map(_ways, parts))
-    if math.prod(map(len, choices)) > _MOST_WAYS:
+def _together(*parts: Node) -> list[Alternative]:
+    choices = list(map(_alternatives, parts))
+    if math.prod(map(len, choices)) > _MOST_ALTERNATIVES:
         return [tuple(part.text for part in parts)]
     return [tuple(itertools.chain(*chosen)) for chosen in itertools.product(*choices)]
 

@@ -17,8 +17,8 @@ from handlers.reply import Message, headline, note, quote, says
 from handlers.support.blame import incident_note
 from rules.facts import Job, Status
 from rules.forecast import is_spooling
-from rules.grouping import shape
 from rules.hashing import hashed
+from rules.masking import masked
 from rules.sorting import grouped
 from rules.units import agree
 
@@ -47,7 +47,7 @@ def new_holds(jobs: Sequence[Job], outlook: Outlook, told: Told) -> Iterator[Ale
 
 def removals(jobs: Sequence[Job], outlook: Outlook) -> Iterator[Alert]:
     removed = [job for job in jobs if removed_by_policy(job) and job.left_at > outlook.scopes[job.schedd].left_since]
-    for reason, own in grouped(removed, lambda job: re.sub(r"\d+", "", shape(job.ad.text("RemoveReason")))).items():
+    for reason, own in grouped(removed, lambda job: masked(job.ad.text("RemoveReason"), "figures")).items():
         cause = hashed(reason)[:12]
         stages = dict.fromkeys(map(job_tag, own), 1)
         yield Alert("removed", cause, f"{name_jobs(own)} removed", own, stages, partial(_told_as, own))

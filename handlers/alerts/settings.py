@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from rules.documents import Seconds, Section, Several
-from rules.stages import Stages
+from rules.stages import WarningLeads
 from rules.units import DAY, HOUR, MINUTE
 
 
@@ -28,5 +28,5 @@ class AlertSettings(Section):
     rehearsal: bool = False
 
     @property
-    def stages(self) -> Stages:
-        return Stages(self.running, self.held, self.idle, self.proxy, self.restarts, self.every)
+    def stages(self) -> WarningLeads:
+        return WarningLeads(self.running, self.held, self.idle, self.proxy, self.restarts, self.every)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.facts import Job, JobKey, Schedd
 from rules.forecast import Ceiling, Deadline
 from rules.site import Limits
-from rules.stages import Stages
+from rules.stages import WarningLeads
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Scope:
 @dataclass(frozen=True)
 class Question:
     now: float
-    stages: Stages
+    stages: WarningLeads
     profile: Limits
     attributes: Sequence[str]
     scopes: Mapping[Schedd, Scope]

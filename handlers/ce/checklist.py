@@ -10,7 +10,7 @@ from rules.facts import Job
 from rules.routes import SOURCE_CONSTRAINT, Fit, Router
 from rules.shell import condor
 from rules.units import clip, count
-from rules.unrouted import RouteState, Verdict
+from rules.unrouted import RouteState, WhyUnrouted
 
 USUAL_LOGS = "/var/log/condor-ce"
 _LOGS = {"master": "MasterLog", "collector": "CollectorLog", "schedd": "SchedLog", "job router": "JobRouterLog"}
@@ -71,7 +71,7 @@ def unread_log(survey: Survey) -> list[Part]:
     return [note(f"I could not check for failures: the JobRouterLog {problem}.")] if problem else []
 
 
-def unrouted_parts(survey: Survey, verdict: Verdict, fit: Fit, job: Job) -> list[Part]:
+def unrouted_parts(survey: Survey, verdict: WhyUnrouted, fit: Fit, job: Job) -> list[Part]:
     router = survey.router
     if verdict.kind in ("stopped", "silent"):
         folder = log_folder(survey.ctx, router.source.pool, router)

@@ -10,17 +10,17 @@ from handlers.ports.pool import PoolError
 from handlers.reply import Part, owner_only, quote, text
 from rules.batch import batch_job
 from rules.case import Case
+from rules.codes import Universe
 from rules.facts import Job, JobId, Status
 from rules.findings import Finding
 from rules.router_logs import GridRecord
-from rules.routes import GRID_UNIVERSE
 from rules.wording import Command
 
 _SUBMISSION_SECONDS = 600
 
 
 def waits_in_grid(job: Job) -> bool:
-    return job.in_queue and job.status is Status.IDLE and job.ad.integer("JobUniverse") == GRID_UNIVERSE
+    return job.in_queue and job.status is Status.IDLE and job.ad.integer("JobUniverse") == Universe.GRID
 
 
 def logged(survey: Survey | None, owner: str, copy: JobId) -> GridRecord:

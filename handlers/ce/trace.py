@@ -13,8 +13,8 @@ from handlers.ports.pool import PoolError
 from handlers.query import Query, naming
 from handlers.reply import Part, Refusal, Reply, code, headline, note, owner_only, quote, says, text
 from rules.batch import BatchJob, batch_job
+from rules.codes import Universe
 from rules.facts import NO_SCHEDD, Job, JobId, Schedd, Status
-from rules.routes import GRID_UNIVERSE
 from rules.shell import condor
 from rules.units import count
 
@@ -85,7 +85,7 @@ def _from_ads(ctx: Context, job: Job) -> list[Part]:
     parts = [_title(source_id, copy_id, copy.ad.text("RouteName") if copy else ""), *_steps(stops, batch, copy)]
     if source and source.in_queue and source.ad.text("Managed") == "Schedd":
         parts.append(text(f"The router has let go of that copy, and {source.id} is not routed now."))
-    if not batch and (not copy or copy.ad.integer("JobUniverse") == GRID_UNIVERSE):
+    if not batch and (not copy or copy.ad.integer("JobUniverse") == Universe.GRID):
         parts += _from_grid_log(ctx, survey, job.owner, copy_id) or ([text(_no_batch_id(copy))] if copy else [])
     return [*parts, *gap_notes(partners.gaps)]
 

@@ -16,7 +16,7 @@ from rules.case import Case
 from rules.facts import Job, JobKey, Schedd, Status, by_schedd, columns
 from rules.routes import Fit
 from rules.sorting import grouped
-from rules.unrouted import Verdict, is_routers, verdict
+from rules.unrouted import WhyUnrouted, is_routers, verdict
 from rules.unrouted_wording import word
 
 _NOT_ROUTED_RULE = "ce-not-routed"
@@ -25,7 +25,7 @@ _NOT_ROUTED_RULE = "ce-not-routed"
 @dataclass(frozen=True)
 class Waiting:
     survey: Survey
-    verdict: Verdict
+    verdict: WhyUnrouted
     fit: Fit  # the first job's
     jobs: list[Job]
 
@@ -37,7 +37,7 @@ def waiting_for_routers(ctx: Context, jobs: Sequence[Job]) -> list[Waiting]:
     [reasons] = columns(held, "HoldReason")
     ours = {each for each in set(reasons) if "rout" in str(each).lower() and _is_routing_hold(ctx, str(each))}
     waiting = [*compress(held, (reason in ours for reason in reasons)), *by_status.get(Status.IDLE, [])]
-    candidates = by_schedd(job for job in waiting if job.in_queue and job.schedd.name and not is_routed(job))
+    candidates = by_schedd(job for job in waiting if job.in_queue and job.is_live and not is_routed(job))
     groups: dict[object, Waiting] = {}
     for survey, job, fit in _claims(ctx, candidates):
         matched = fit.routes or fit.undecided or not survey.router.complete

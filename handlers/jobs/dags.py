@@ -9,26 +9,26 @@ from handlers.jobs import files
 from handlers.jobs.lookup import MOST_FROM_HISTORY, Located, brief_attributes, gap_notes, reread
 from handlers.ports.pool import Selection
 from handlers.reply import Part, headline, note, text
+from rules.codes import Universe
 from rules.exits import went_wrong
 from rules.facts import Ad, Job, Status
 from rules.findings import Finding
 from rules.units import clip, count, listing
 
-_SCHEDULER_UNIVERSE = 7
 _MOST_DAGS = 5
 _ERROR = re.compile(r"\bERROR\b.*|Warning: .*(?=\n.*ERROR: Warning is fatal)")
 _LONGEST_REPORT = 200_000
 
 
 def is_manager(job: Job) -> bool:
-    return job.ad.get("JobUniverse") == _SCHEDULER_UNIVERSE and (
+    return job.ad.get("JobUniverse") == Universe.SCHEDULER and (
         "DAG_NodesTotal" in job.ad or job.ad.text("Cmd").endswith("condor_dagman")
     )
 
 
 def nodes_of(ctx: Context, managers: Sequence[Job]) -> Located:
     """The nodes that may need explaining, those of inner DAGs too, with a summary of each DAG as the notes."""
-    pending = [job for job in managers if job.schedd.name]
+    pending = [job for job in managers if job.is_live]
     nodes: list[Job] = []
     notes: list[Part] = []
     seen = {job.key for job in pending}

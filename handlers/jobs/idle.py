@@ -13,6 +13,7 @@ from handlers.jobs.priority import sees_others, standings_in
 from handlers.ports.pool import PoolError
 from handlers.reply import Part, headline, note, table, text
 from rules import priority, restarts, waiting
+from rules.codes import Universe
 from rules.facts import Ad, Job
 from rules.findings import Finding
 from rules.matching import REQUESTS, Analysis
@@ -27,8 +28,10 @@ _ON_THE_SCHEDD = "idle, to run on the schedd's own machine, which limits how man
 _WITHOUT_SLOTS = {
     7: _ON_THE_SCHEDD,
     12: _ON_THE_SCHEDD,
-    11: "idle in the parallel universe, which needs machines reserved for this schedd. I cannot check those.",
-    9: "idle in the grid universe, waiting in another batch system, into which I cannot see.",
+    Universe.PARALLEL: (
+        "idle in the parallel universe, which needs machines reserved for this schedd. I cannot check those."
+    ),
+    Universe.GRID: "idle in the grid universe, waiting in another batch system, into which I cannot see.",
 }
 
 
@@ -97,10 +100,10 @@ def _examine_kind(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None)
 
 def _could_run(ctx: Context, jobs: Sequence[Job], analysis: Analysis) -> Diagnosis:
     job, fit = jobs[0], analysis.fit
-    waited = now_for(ctx, job) - (job.ad.number("EnteredCurrentStatus") or 0)
+    waited = now_for(ctx, job) - job.entered_at
     overdue = waited > waiting.A_FEW_CYCLES
     everyone, schedd = [], Ad()
-    if job.schedd.name:
+    if job.is_live:
         with suppress(PoolError):
             everyone = standings_in(ctx, job.schedd.pool)
             schedds = ctx.pool.advertised(job.schedd.pool, "Schedd", ["Name", "MaxJobsRunning", "TotalRunningJobs"])

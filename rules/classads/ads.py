@@ -14,6 +14,7 @@ from rules.facts import Ad, Value
 LONGEST_EXPRESSION = 20_000  # longer ones can crash the library
 _WORKED_OUT = re.compile(r"Request|MemoryUsage|DiskUsage|Deferral|Allowed|Max", re.IGNORECASE)
 _NO_TARGET = classad2.ClassAd()
+_FAILURES = (classad2.ClassAdException, ValueError, TypeError, SystemError)
 _LITERALS = (str, int, bool, float)
 
 
@@ -34,8 +35,14 @@ def evaluate(text: str, ad: Any, target: Any = None) -> Value:
     try:
         # Without a target, the bindings make MY.x undefined.
         return plain(expression(text).eval(ad, _NO_TARGET if target is None else target))
-    except (classad2.ClassAdException, ValueError, TypeError, SystemError):
+    except _FAILURES:
         return None
+
+
+def is_true(text: str, ad: Any, target: Any = None) -> bool:
+    """As daemons judge it: any number but 0 counts."""
+    value = evaluate(text, ad, target)
+    return bool(value) and not isinstance(value, str)
 
 
 def to_plain(ad: Any, names: Iterable[str] | None = None) -> Ad:
@@ -95,6 +102,6 @@ def to_classad(ad: Ad) -> Any:
     for name, text in ad.expressions.items():
         try:
             result[name] = expression(text)
-        except (classad2.ClassAdException, ValueError):
+        except _FAILURES:
             result[name] = classad2.Value.Error
     return result

@@ -5,12 +5,9 @@ A clause is tried on just the attributes that it names, so that jobs which agree
 
 from bisect import bisect_left
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 
-import classad2
-
-from rules.classads.ads import expression, plain
+from rules.classads.ads import is_true, to_classad
 from rules.expressions import attribute_names, reachable
 from rules.facts import Ad
 from rules.limits import CLOCK, STARTS, on_one_clock
@@ -18,7 +15,6 @@ from rules.limits import CLOCK, STARTS, on_one_clock
 Bindings = tuple[tuple[str, str], ...]  # attributes in lower case, with their ClassAd text
 NOW = CLOCK.lower()
 
-_FAILURES = (classad2.ClassAdException, ValueError, TypeError, SystemError)
 _LARGEST = 2**36
 _MOST_BINDINGS = 200
 
@@ -44,21 +40,13 @@ def reads_clock(bindings: Bindings) -> bool:
 
 
 def _as_function_of(name: str, clause: str, bindings: Bindings) -> Callable[[float], bool]:
-    ad, target, tree = classad2.ClassAd(), classad2.ClassAd(), None  # without a target, MY.x is undefined
-    with suppress(*_FAILURES):
-        for attribute, text in bindings:
-            ad[attribute] = expression(on_one_clock(text))
-        tree = expression(on_one_clock(clause))
+    ad = to_classad(Ad({}, {attribute: on_one_clock(text) for attribute, text in bindings}))
 
-    def is_true(value: float) -> bool:
+    def is_true_at(value: float) -> bool:
         ad[name] = value
-        try:
-            result = plain(tree.eval(ad, target)) if tree is not None else None
-        except _FAILURES:
-            return False
-        return bool(result) and not isinstance(result, str)  # any number but 0 counts, as in the schedd
+        return is_true(on_one_clock(clause), ad)
 
-    return is_true
+    return is_true_at
 
 
 @lru_cache(8192)
@@ -69,11 +57,11 @@ def holds(clause: str, bindings: Bindings, when: int = 0) -> bool:
 @lru_cache(8192)
 def turning_point(clause: str, bindings: Bindings, name: str) -> tuple[int, int] | None:
     """The limit as it is written, and the first whole value that breaks it: (10, 11) for `> 10`."""
-    is_true = _as_function_of(name, clause, bindings)
-    if not is_true(_LARGEST):
+    is_true_at = _as_function_of(name, clause, bindings)
+    if not is_true_at(_LARGEST):
         return None
-    first = bisect_left(range(_LARGEST), True, key=is_true)
-    return first - is_true(first - 0.5), first
+    first = bisect_left(range(_LARGEST), True, key=is_true_at)
+    return first - is_true_at(first - 0.5), first
 
 
 @lru_cache(1024)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.classads.ads import LONGEST_EXPRESSION, evaluate, to_classad
+from rules.classads.ads import LONGEST_EXPRESSION, evaluate, is_true, to_classad
 from rules.codes import HoldCode
 from rules.expressions import attribute_names, substituted
 from rules.facts import Job, Status
 from rules.limits import CLOCK, CLOCKS
 from rules.policy import Clause, Policy, own_policies, quoted_policy
-from rules.ways import joined, ways
+from rules.ways import alternatives, joined
 
 _SECONDS_TO_LEAVE_QUEUE = 5
 
@@ -24,8 +24,8 @@ def fired_clause(job: Job, site: Sequence[Policy]) -> Clause | None:
     """None if no policy is true of the job as it was just before."""
     ad, elapsed = _just_before(job)
     for name, text in _suspects(job, site):
-        tried = map(joined, ways(text)) if len(text) <= LONGEST_EXPRESSION else ()
-        if deciding := next((way for way in tried if _holds(way, ad)), None):
+        tried = map(joined, alternatives(text)) if len(text) <= LONGEST_EXPRESSION else ()
+        if deciding := next((way for way in tried if is_true(substituted(way, CLOCKS), ad)), None):
             names = [name for name in attribute_names(deciding) if name.lower() not in CLOCKS]
             return Clause(deciding, name, {name: evaluate(name, ad) for name in names}, elapsed)
     return None
@@ -55,7 +55,3 @@ def _just_before(job: Job) -> tuple[Any, float]:
         since, now = now if left - now > _SECONDS_TO_LEAVE_QUEUE else since, left
     ad.update({"JobStatus": status, "EnteredCurrentStatus": since, CLOCK: now})
     return ad, now - since
-
-
-def _holds(text: str, ad: Any) -> bool:
-    return evaluate(substituted(text, CLOCKS), ad) is True

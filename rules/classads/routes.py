@@ -6,14 +6,13 @@ from contextlib import suppress
 
 import classad2
 
-from rules.classads.ads import evaluate, to_classad, to_plain
-from rules.expressions import attribute_names, clauses
+from rules.classads.ads import evaluate, is_true, to_classad, to_plain
+from rules.expressions import attribute_names, clauses, functions
 from rules.facts import Ad, Job, JobId, literal
 from rules.routes import SOURCE_CONSTRAINT, Fit, Route, Router, route_of, statements
 from rules.syntax import TOKEN
 
 _LAST_VERSION_WITH_ENTRIES = (24, 0)
-_ROUTERS_OWN_FUNCTIONS = re.compile(r"\b(?:userMap|userHome)\s*\(|\$\(", re.IGNORECASE)
 _PRIVATE = frozenset({"args", "arguments", "env", "environment"})
 
 
@@ -97,22 +96,23 @@ def fits(router: Router, jobs: Sequence[Job]) -> dict[JobId, Fit]:
     return result
 
 
+def _only_routers_can_tell(text: str) -> bool:
+    return "$(" in text or bool(functions(text) & {"usermap", "userhome"})
+
+
 def _fit(router: Router, ad: Ad) -> Fit:
     job, as_target = to_classad(ad), to_classad(ad)
 
     def miss(expression: str, sees_target: bool) -> str:
-        def holds(text: str) -> bool:
-            value = evaluate(text, job, as_target if sees_target else None)
-            return not isinstance(value, str) and bool(value)
-
-        if holds(expression):
+        target = as_target if sees_target else None
+        if is_true(expression, job, target):
             return ""
-        decidable = (clause for clause in clauses(expression) if not _ROUTERS_OWN_FUNCTIONS.search(clause))
-        return next((clause for clause in decidable if not holds(clause)), "")
+        decidable = (clause for clause in clauses(expression) if not _only_routers_can_tell(clause))
+        return next((clause for clause in decidable if not is_true(clause, job, target)), "")
 
     misses = {route.name: miss(route.requirements, route.sees_target) for route in router.routes}
     possible = [route for route in router.routes if not misses[route.name]]
-    undecided = tuple(route.name for route in possible if _ROUTERS_OWN_FUNCTIONS.search(route.requirements))
+    undecided = tuple(route.name for route in possible if _only_routers_can_tell(route.requirements))
     refused = miss(router.constraint or "true", sees_target=True)
     misses = {SOURCE_CONSTRAINT: refused} if refused else {name: clause for name, clause in misses.items() if clause}
     named = [name for name in attribute_names(" ".join(misses.values())) if name.lower() not in _PRIVATE]

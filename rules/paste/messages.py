@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rules.case import Case
 from rules.facts import NO_SCHEDD, Ad, Job, JobId, Value
 from rules.findings import Finding
+from rules.masking import masked
 from rules.paste.asides import without_harmless, without_overcome, without_warnings
 from rules.paste.clean import clean
 from rules.paste.origin import is_from_elsewhere, other_batch_system
@@ -28,7 +29,6 @@ _ASKS_ABOUT = re.compile(
     r"(?:(?:what|which|how|why|have|has|do|does|is|are|can|should) [^?]{0,200}\?.{0,60}|if (?:you|your|a) .{0,200})",
     re.IGNORECASE,
 )
-_INCIDENTAL = re.compile(r"\d{4,}|\d+(?=[:/.@_])|(?<=[:/._a-z])\d+")
 
 
 @dataclass
@@ -110,7 +110,7 @@ def _sightings(
     seen: dict[str, list[tuple[Rule | None, Case]]] = {}
     explained = 0
     for passage in _ends_first(all_passages):
-        shape = _INCIDENTAL.sub("#", passage.text)
+        shape = masked(passage.text, "log")
         if shape not in seen:
             seen[shape] = list(recognised(rulebook, passage, job)) if explained < _MOST_EXPLAINED else []
             explained += bool(seen[shape])

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.units import DAY, HOUR
-from rules.ways import joined, ways
+from rules.ways import alternatives, joined
 from tests.kit.recording import NOW, Expr
 
 IDLE, RUNNING, HELD = 1, 2, 5
@@ -121,4 +121,4 @@ def test_a_policy_is_true_just_when_one_of_its_ways_is(policy, values):
     def holds(text):
         return classad2.ExprTree(text).eval(classad2.ClassAd(values)) is True
 
-    assert holds(policy) == any(holds(joined(way)) for way in ways(policy))
+    assert holds(policy) == any(holds(joined(way)) for way in alternatives(policy))
