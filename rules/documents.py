@@ -1,7 +1,6 @@
 """YAML files that people write, read into models, with errors that name the file, the key and the mend."""
 
 import codecs
-import difflib
 import re
 from collections.abc import Hashable
 from pathlib import Path
@@ -11,6 +10,7 @@ import pydantic
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
 
+from rules.spelling import near_spellings
 from rules.units import DAY, HOUR, MINUTE
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Section(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in data:
             if key not in known:
-                near = difflib.get_close_matches(str(key).lower(), known, n=1)
+                near = near_spellings(str(key), known)
                 mend = f"did you mean '{near[0]}'?" if near else f"the keys here are {', '.join(known)}"
                 raise ValueError(f"unknown key '{key}': {mend}")
         return {key: value for key, value in data.items() if value is not None}

@@ -1,6 +1,5 @@
 """exclude: keeps jobs away from a site or a machine."""
 
-import difflib
 import re
 from collections.abc import Sequence
 
@@ -13,6 +12,7 @@ from handlers.query import Query
 from handlers.reply import Refusal, Reply, code
 from rules.facts import Job, literal
 from rules.findings import Change
+from rules.spelling import near_spellings
 from rules.units import clip, listing
 
 _FORM = re.compile(
@@ -61,7 +61,6 @@ def _real_name(kind: str, typed: str, known: Sequence[str]) -> str:
     )
     if len(matches) == 1:
         return matches[0]
-    spellings = {name.lower(): name for name in known}
-    near = matches or [spellings[name] for name in difflib.get_close_matches(wanted[:200], spellings)]
+    near = matches or near_spellings(wanted[:200], known, most=3)
     hint = f"Did you mean {listing(near, last='or')}?" if near else f"It lists {listing(known, 8) or 'none just now'}."
     raise Refusal(f"The pool has no {kind} called {clip(typed, 80)}, so I changed nothing. {hint}")

@@ -1,6 +1,5 @@
 """show: a job's attributes as they are stored."""
 
-import difflib
 import re
 from collections.abc import Iterable
 from fnmatch import fnmatch
@@ -11,6 +10,7 @@ from handlers.query import Query
 from handlers.reply import Part, Reply, code, headline, note, owner_only, text
 from rules.facts import Job
 from rules.privacy import is_public
+from rules.spelling import near_spellings
 from rules.units import clip, listing
 
 _MAIN = (
@@ -45,10 +45,10 @@ def show(ctx: Context, query: Query) -> Reply:
         parts += owner_only(_lines(job, private))
     elif private and words:
         parts.append(note(f"I show {listing(private, 3)} only to the job's owner and the staff."))
-    spellings = {name.lower(): name for name in job.ad if is_public(name) or ctx.may_read(job)}
+    visible = [name for name in job.ad if is_public(name) or ctx.may_read(job)]
     for word in [word for word, found in matches.items() if not found][:5]:
-        near = difflib.get_close_matches(word.lower().replace("_", ""), spellings, n=1, cutoff=0.75)
-        hint = f" The nearest is {spellings[near[0]]}." if near and is_public(near[0]) else ""
+        near = near_spellings(word.replace("_", ""), visible, 75)
+        hint = f" The nearest is {near[0]}." if near and is_public(near[0]) else ""
         parts.append(text(f"It has no {clip(word, 60)}.{hint}"))
     return Reply([*parts, *notes], jobs=[job])
 

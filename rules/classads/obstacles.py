@@ -1,6 +1,5 @@
 """What keeps a job and the slots apart, on either side."""
 
-import difflib
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,6 +8,7 @@ from rules.classads.slots import Slots
 from rules.expressions import constant, references
 from rules.facts import Value
 from rules.matching import Obstacle, Offer, Rejection
+from rules.spelling import near_spellings
 
 _MOST_VALUES = 200
 _MOST_REJECTIONS = 4
@@ -59,9 +59,7 @@ def obstacle(match: Match, text: str, among: Slots) -> Obstacle:
 
 
 def _near(name: str, names: Sequence[str]) -> str:
-    spellings = {each.lower(): each for each in names}
-    close = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.85)
-    return spellings[close[0]] if close else ""
+    return "".join(near_spellings(name, names, 85))
 
 
 def rejections(match: Match, wanted: Slots) -> list[Rejection]:

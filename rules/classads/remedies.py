@@ -1,6 +1,5 @@
 """The smallest changes that let a job run. None is offered that was not tried on a copy of the job."""
 
-import difflib
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -24,6 +23,7 @@ from rules.facts import Value, literal
 from rules.findings import Change
 from rules.matching import REQUESTS, Remedy
 from rules.needs import advice_on_need
+from rules.spelling import near_spellings
 
 _MOST = 2
 _MOST_TRIES = 12
@@ -124,10 +124,9 @@ def _mended(match: Match, text: str, slots: Slots) -> Iterator[str]:
         if operator in ORDERINGS and type(wanted) in (int, float):
             yield f"{left} >= {literal(values[0])}" if ">" in operator else f"{left} <= {literal(values[-1])}"
         elif operator in EQUALITIES and not isinstance(wanted, bool):
-            spellings = {value.lower(): value for value in values if isinstance(value, str)}
-            close = difflib.get_close_matches(right.strip('"').lower(), spellings, n=1, cutoff=0.7)
+            close = near_spellings(right.strip('"'), (value for value in values if isinstance(value, str)), 70)
             if close or named.name.lower() in _PLATFORM:
-                yield f"{left} {operator} {literal(spellings[close[0]] if close else values[0])}"
+                yield f"{left} {operator} {literal(close[0] if close else values[0])}"
 
 
 def smaller_requests(match: Match, *, now: bool = False) -> list[Remedy]:

@@ -1,0 +1,11 @@
+"""What a misspelt word was meant to be."""
+
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+
+
+def near_spellings(word: str, known: Iterable[str], alike: int = 60, most: int = 1) -> list[str]:
+    """Nearest first, whatever their case. `alike` is in per cent."""
+    found = process.extract(word, sorted(known), scorer=fuzz.ratio, processor=str.lower, limit=most, score_cutoff=alike)
+    return [spelling for spelling, _, _ in found]
