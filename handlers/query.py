@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.facts import Job, JobId, Status
+from rules.units import SIZE_UNIT, TIME_UNIT
 
 _PLAIN = str.maketrans(
     {**dict.fromkeys("‘’‚‛′", "'"), **dict.fromkeys("“”„‟″«»", '"'), "—": "--", "–": "-", "−": "-", "`": ""}
@@ -16,11 +17,7 @@ _GLOBAL_ID = rf"(?P<schedd>[\w.@-]{{1,200}})#{_ID}#\d+"
 _START = r"(?:(?<=\b[Jj]ob)|(?<![^\W_])(?<![.@/:+=-])(?<!\w_))"
 _JOB = rf"{_START}{_ID}(?:-(?P<last>\d{{1,7}})|\.\d{{3}}(?=\))|\.000)?(?![^\W_]|\.\d)"
 _CLUSTER = rf"{_START}(?<!\d,)(?P<cluster>\d{{1,10}})(?:\.[*x])?(?![^\W_]|[.:/,]\d|-\w)"
-_UNIT = re.compile(
-    r"\s?(?:%|(?:[kmgt]i?b?|(?:kilo|mega|giga|tera)?bytes?|gigs?|megs?|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d"
-    r"|days?|weeks?|months?|times|cpus|cores|am|pm)\b)",
-    re.IGNORECASE,
-)
+_UNIT = re.compile(rf"\s?(?:%|(?:{SIZE_UNIT}|{TIME_UNIT}|bytes?|months?|times|cpus|cores|am|pm)\b)", re.IGNORECASE)
 _COUNTED = re.compile(
     r"\s?(?:(?:(?:held|idle|running|failed|more|other) )?jobs?|cpu|core|gpus?|lines?|threads|nodes|machines|slots|files"
     r"|events|attempts|retries|of (?:my|them|th[eo]se))\b",

@@ -11,7 +11,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
 
 from rules.spelling import near_spellings
-from rules.units import DAY, HOUR, MINUTE
+from rules.units import read_duration
 
 T = TypeVar("T")
 _CURLY_SCALAR = re.compile(r"(^[ -]*|^[ -]*[\w“”:.]+: +\[?|(?<=”), *)“([^“”\"\n]*)”(?= *(?:[:,\]#\r]|$))", re.MULTILINE)
@@ -47,12 +47,9 @@ def _as_list(value: Any) -> Any:
 def _as_seconds(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    units = {"": 1, "s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
-    unit = r"s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?"
-    match = re.fullmatch(rf"(\d+(?:\.\d+)?)\s*({unit})?", value.strip().lower())
-    if not match:
+    if (seconds := read_duration(value, bare=1)) is None:
         raise ValueError(f"'{value}' is no length of time: write it as 90s, 5m, 6h or 2d")
-    return float(match[1]) * units[(match[2] or "")[:1]]
+    return seconds
 
 
 Several = Annotated[tuple[T, ...], BeforeValidator(_as_list)]  # a list, or one item without the brackets

@@ -12,7 +12,7 @@ CONFIG_KEYS = (
     r"|HTCONDORCEVERSION|SYSTEM_PERIODIC_HOLD_REASON"
 )
 USUAL_UPDATE_INTERVAL = 300
-SOURCE_CONSTRAINT = ""  # its key among a Fit's misses
+SOURCE_CONSTRAINT = ""  # its key among a RouteFit's misses
 _STATEMENT = re.compile(
     r"^[ \t]*(?:(requirements|universe)[ \t]+(?![ \t=])|(\w+)[ \t]*=)(.*)$", re.MULTILINE | re.IGNORECASE
 )
@@ -58,7 +58,7 @@ class Router:
 
 
 @dataclass(frozen=True)
-class Fit:
+class RouteFit:
     """How one job stands against a router's expressions."""
 
     admitted: bool  # by the source constraint

@@ -9,7 +9,7 @@ from rules.codes import Universe
 from rules.expressions import attribute_names
 from rules.facts import Job, JobId, Status
 from rules.router_logs import RoutingFailure
-from rules.routes import Fit, Route, Router, Use
+from rules.routes import Route, RouteFit, Router, Use
 
 Kind = Literal["no-route", "stopped", "silent", "full", "refused", "failing", "undecided", "room", "overlooked", "new"]
 
@@ -53,7 +53,7 @@ class WhyUnrouted:
     route: str = ""
 
 
-def is_routers(router: Router, job: Job, fit: Fit) -> bool:
+def is_routers(router: Router, job: Job, fit: RouteFit) -> bool:
     """Whether an idle job waits for this router, rather than for a slot."""
     leaving = {route.name for route in router.routes if not route.edits_in_place}
     universe = job.ad.integer("JobUniverse")
@@ -73,7 +73,7 @@ def was_given_back(job: Job) -> bool:
     return job.ad.text("Managed") in ("Schedd", "External") and not job.ad.text("RoutedToJobId")
 
 
-def verdict(router: Router, job: Job, fit: Fit, states: Mapping[str, RouteState], now: float) -> WhyUnrouted:
+def verdict(router: Router, job: Job, fit: RouteFit, states: Mapping[str, RouteState], now: float) -> WhyUnrouted:
     if not (fit.routes or fit.undecided) and (router.complete or not fit.admitted):
         return WhyUnrouted("no-route")
     if router.presence == "missing":

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.facts import Job, Status, literal
 from rules.findings import Finding
-from rules.routes import Fit, Router
+from rules.routes import RouteFit, Router
 from rules.rulebook import Rulebook
 from rules.unrouted import Kind, RouteState, WhyUnrouted
 
@@ -23,7 +23,12 @@ _RULES: dict[Kind, str] = {
 
 
 def word(
-    rulebook: Rulebook, router: Router, verdict: WhyUnrouted, fit: Fit, state: RouteState | None, jobs: Sequence[Job]
+    rulebook: Rulebook,
+    router: Router,
+    verdict: WhyUnrouted,
+    fit: RouteFit,
+    state: RouteState | None,
+    jobs: Sequence[Job],
 ) -> Finding:
     finding = rulebook.finding(
         _RULES[verdict.kind],

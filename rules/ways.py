@@ -20,11 +20,8 @@ def alternatives(text: str) -> list[Alternative]:
     return _alternatives(tree(text)) if text.count("(") + text.count("?") <= _MOST_NESTED else [(text,)]
 
 
-def joined(alternative: Alternative) -> str:
-    return (
-        " && ".join(f"({each})" if len(alternative) > 1 and _is_loose(tree(each)) else each for each in alternative)
-        or "true"
-    )
+def joined(clauses: Alternative) -> str:
+    return " && ".join(f"({each})" if clauses[1:] and _is_loose(tree(each)) else each for each in clauses) or "true"
 
 
 def _is_loose(node: Node) -> bool:

@@ -27,7 +27,7 @@ class PoolMatcher:
     def analyse(self, job: Job, site: Site, slots: Sequence[Ad] | None = None) -> Analysis:
         if expands_beyond(job.ad.expressions, _LONGEST_WRITTEN_OUT):
             return Analysis(problem=TOO_COSTLY)
-        if not (slots or job.schedd.name):
+        if not (slots or job.is_live):
             return Analysis(problem="I have no machines to compare it with: paste condor_status -long with it")
         try:
             if slots:
@@ -63,5 +63,5 @@ class PoolMatcher:
 
     def _alone(self, job: Job, task: str, *arguments: Any) -> Any:
         """Where a hang or a crash costs nobody else's answer."""
-        lane, deadline = f"matching for {job.owner if job.schedd.name else 'pastes'}", self._settings.deadlines.listing
+        lane, deadline = f"matching for {job.owner if job.is_live else 'pastes'}", self._settings.deadlines.listing
         return self._workers.submit(lane, task, *arguments, deadline=deadline, rests=False).result()

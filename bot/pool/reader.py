@@ -64,7 +64,7 @@ class PoolReader:
             known = [job for job in own if not job.partial]
             queued = [job.id for job in own if job.partial and job.in_queue]
             gone = [job for job in own if job.partial and not job.in_queue]
-            since = min((job.ad.number("EnteredCurrentStatus") or 0 for job in gone), default=0) - 3600
+            since = min((job.entered_at for job in gone), default=0) - 3600
             with suppress(PoolError):  # the reason alone still gets an answer
                 clauses |= self._schedds.read(
                     schedd,
@@ -80,7 +80,7 @@ class PoolReader:
             return JobFile(name, problem="was not asked for in the submit file")
         path = posixpath.join(job.ad.text("Iwd"), name)
         folders = self._settings.pool(job.schedd.pool).readable_on(job.schedd.name)
-        if not job.schedd.name or not (folders or self._callers_rights):
+        if not job.is_live or not (folders or self._callers_rights):
             return JobFile(path, problem=OUT_OF_REACH)
         reading = self._schedds.workers.submit(
             "files",

@@ -12,7 +12,7 @@ from handlers.ce.ports import Daemon
 from handlers.ports.pool import PoolError
 from rules.facts import Ad, JobId, Schedd
 from rules.router_logs import GridRecord, RouterLog, Routing
-from rules.routes import CONFIG_KEYS, Fit, Presence, Router, expects_router, source_name
+from rules.routes import CONFIG_KEYS, Presence, RouteFit, Router, expects_router, source_name
 
 _NONE_KEPT_SECONDS = 600
 _DOUBT_KEPT_SECONDS = 30
@@ -81,8 +81,8 @@ class PoolRouters:
             for daemon in [each for each in daemons if each.role == role] or [Daemon(role, absent)]
         ]
 
-    def fits(self, router: Router, ids: Sequence[JobId]) -> dict[JobId, Fit]:
-        fits: dict[JobId, Fit] = self._schedds.read(
+    def fits(self, router: Router, ids: Sequence[JobId]) -> dict[JobId, RouteFit]:
+        fits: dict[JobId, RouteFit] = self._schedds.read(
             router.source, "routing:fits", router, ids, deadline=self._deadlines.listing
         )
         return fits

@@ -7,7 +7,7 @@ from handlers.context import Context
 from handlers.reply import Part, code, note, quote, text
 from rules.case import Case
 from rules.facts import Job
-from rules.routes import SOURCE_CONSTRAINT, Fit, Router
+from rules.routes import SOURCE_CONSTRAINT, RouteFit, Router
 from rules.shell import condor
 from rules.units import clip, count
 from rules.unrouted import RouteState, WhyUnrouted
@@ -71,7 +71,7 @@ def unread_log(survey: Survey) -> list[Part]:
     return [note(f"I could not check for failures: the JobRouterLog {problem}.")] if problem else []
 
 
-def unrouted_parts(survey: Survey, verdict: WhyUnrouted, fit: Fit, job: Job) -> list[Part]:
+def unrouted_parts(survey: Survey, verdict: WhyUnrouted, fit: RouteFit, job: Job) -> list[Part]:
     router = survey.router
     if verdict.kind in ("stopped", "silent"):
         folder = log_folder(survey.ctx, router.source.pool, router)
@@ -86,7 +86,7 @@ def unrouted_parts(survey: Survey, verdict: WhyUnrouted, fit: Fit, job: Job) -> 
     return unread_log(survey) if verdict.kind == "room" else failure_parts(survey, state, job)
 
 
-def _misses(router: Router, fit: Fit, job: Job) -> list[Part]:
+def _misses(router: Router, fit: RouteFit, job: Job) -> list[Part]:
     lines = [
         f"{'The source constraint' if name == SOURCE_CONSTRAINT else name} needs {clip(clause, _LONGEST_CLAUSE)}"
         for name, clause in fit.misses.items()

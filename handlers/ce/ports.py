@@ -7,7 +7,7 @@ from typing import Protocol
 
 from rules.facts import JobId, Schedd
 from rules.router_logs import GridRecord, RouterLog, Routing
-from rules.routes import Fit, Presence, Router
+from rules.routes import Presence, RouteFit, Router
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Routers(Protocol):
     def daemons(self, pool: str) -> list[Daemon]:
         """A CE's master, schedds and routers, as they are now. Raises PoolError if the collector cannot be asked."""
 
-    def fits(self, router: Router, ids: Sequence[JobId]) -> dict[JobId, Fit]:
+    def fits(self, router: Router, ids: Sequence[JobId]) -> dict[JobId, RouteFit]:
         """For queued jobs of the router's source. Raises PoolError."""
 
     def router_log(self, path: Path) -> RouterLog: ...

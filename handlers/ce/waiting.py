@@ -14,7 +14,7 @@ from handlers.ports.pool import PoolError
 from handlers.reply import Reply, note, owner_only, text
 from rules.case import Case
 from rules.facts import Job, JobKey, Schedd, Status, by_schedd, columns
-from rules.routes import Fit
+from rules.routes import RouteFit
 from rules.sorting import grouped
 from rules.unrouted import WhyUnrouted, is_routers, verdict
 from rules.unrouted_wording import word
@@ -26,7 +26,7 @@ _NOT_ROUTED_RULE = "ce-not-routed"
 class Waiting:
     survey: Survey
     verdict: WhyUnrouted
-    fit: Fit  # the first job's
+    fit: RouteFit  # the first job's
     jobs: list[Job]
 
 
@@ -58,9 +58,9 @@ def _is_routing_hold(ctx: Context, reason: str) -> bool:
     return rule is not None and rule.id == _NOT_ROUTED_RULE
 
 
-def _claims(ctx: Context, candidates: Mapping[Schedd, list[Job]]) -> list[tuple[Survey, Job, Fit]]:
+def _claims(ctx: Context, candidates: Mapping[Schedd, list[Job]]) -> list[tuple[Survey, Job, RouteFit]]:
     """Each job with its router. Of several, that is one with a route for it."""
-    claims: dict[JobKey, tuple[Survey, Job, Fit]] = {}
+    claims: dict[JobKey, tuple[Survey, Job, RouteFit]] = {}
     routers = ctx.services.routers.serving(list(candidates))
     for router in routers:
         # A copy made by a router elsewhere is a source job here.
@@ -72,7 +72,7 @@ def _claims(ctx: Context, candidates: Mapping[Schedd, list[Job]]) -> list[tuple[
         try:
             fits = ctx.services.routers.fits(router, [job.id for job in jobs]) if jobs else {}
         except PoolError:
-            unknown = Fit(admitted=True, undecided=tuple(route.name for route in router.routes))
+            unknown = RouteFit(admitted=True, undecided=tuple(route.name for route in router.routes))
             fits = {job.id: unknown for job in jobs if router.is_ce}
         for job in jobs:
             fit = fits.get(job.id)

@@ -9,7 +9,7 @@ import classad2
 from rules.classads.ads import evaluate, is_true, to_classad, to_plain
 from rules.expressions import attribute_names, clauses, functions
 from rules.facts import Ad, Job, JobId, literal
-from rules.routes import SOURCE_CONSTRAINT, Fit, Route, Router, route_of, statements
+from rules.routes import SOURCE_CONSTRAINT, Route, RouteFit, Router, route_of, statements
 from rules.syntax import TOKEN
 
 _LAST_VERSION_WITH_ENTRIES = (24, 0)
@@ -82,10 +82,10 @@ def deciding_attributes(router: Router) -> list[str]:
     return attribute_names(" ".join([router.constraint, *(route.requirements for route in router.routes)]))
 
 
-def fits(router: Router, jobs: Sequence[Job]) -> dict[JobId, Fit]:
+def fits(router: Router, jobs: Sequence[Job]) -> dict[JobId, RouteFit]:
     """Jobs that agree in the deciding attributes are tried once."""
     names = deciding_attributes(router)
-    tried: dict[object, Fit] = {}
+    tried: dict[object, RouteFit] = {}
     result = {}
     for job in jobs:
         indirect = any(job.ad.spelling(name) in job.ad.expressions for name in names)
@@ -100,7 +100,7 @@ def _only_routers_can_tell(text: str) -> bool:
     return "$(" in text or bool(functions(text) & {"usermap", "userhome"})
 
 
-def _fit(router: Router, ad: Ad) -> Fit:
+def _fit(router: Router, ad: Ad) -> RouteFit:
     job, as_target = to_classad(ad), to_classad(ad)
 
     def miss(expression: str, sees_target: bool) -> str:
@@ -116,7 +116,7 @@ def _fit(router: Router, ad: Ad) -> Fit:
     refused = miss(router.constraint or "true", sees_target=True)
     misses = {SOURCE_CONSTRAINT: refused} if refused else {name: clause for name, clause in misses.items() if clause}
     named = [name for name in attribute_names(" ".join(misses.values())) if name.lower() not in _PRIVATE]
-    return Fit(
+    return RouteFit(
         admitted=not refused,
         routes=() if refused else tuple(route.name for route in possible if route.name not in undecided),
         undecided=() if refused else undecided,

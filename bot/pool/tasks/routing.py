@@ -14,7 +14,7 @@ from rules import router_logs
 from rules.classads import routes
 from rules.classads.ads import to_plain
 from rules.facts import NO_SCHEDD, Ad, JobId, Schedd
-from rules.routes import Fit, Presence, Router, router_of
+from rules.routes import Presence, RouteFit, Router, router_of
 
 _RECENT_BYTES = 2 * 1024**2
 _SEARCHED_BYTES = 12 * 1024**2  # a log is rotated at 10 MB by default
@@ -37,7 +37,7 @@ def describe(daemons: Daemons, config: Mapping[str, str], source: Schedd, presen
     return router_of(config, source, presence, found, complete=complete)
 
 
-def fits(daemons: Daemons, schedd: Schedd, router: Router, ids: Sequence[JobId]) -> dict[JobId, Fit]:
+def fits(daemons: Daemons, schedd: Schedd, router: Router, ids: Sequence[JobId]) -> dict[JobId, RouteFit]:
     attributes = routes.deciding_attributes(router)
     return routes.fits(router, reading.queue(daemons, schedd, Selection(ids=ids), attributes, len(ids)).jobs)
 
