@@ -32,7 +32,16 @@ oauth_config:
       - files:write # charts and long output
 settings:
   event_subscriptions:
-    bot_events: [app_mention, app_home_opened, message.im, message.channels, message.groups]
+    bot_events:
+      - app_mention
+      - app_home_opened
+      - message.im
+      - message.channels
+      - message.groups
+      - member_joined_channel # who reads a large channel
+      - member_left_channel
+      - user_change # who has been made a guest, or deactivated
+      - team_join
   interactivity:
     is_enabled: true
   socket_mode_enabled: true

@@ -1,34 +1,70 @@
 """Who is asking, and who else is listening. What cannot be checked is not trusted."""
 
 import logging
+import threading
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
+
+from cachetools import TTLCache, cached
 
 from bot.chat.patience import patiently
+from handlers import topics
+from handlers.context import Services
 from handlers.ports.chat import Chat, ChatError, Responder
 from handlers.reply import Message, text
 from handlers.request import Person, Place
 
 log = logging.getLogger(__name__)
 
-FRESH = 60  # seconds for which a person or a channel is taken not to change
+_FRESH = 60  # seconds for which a person is taken not to change, unless an event says so
+
+
+class Directory(Chat, Protocol):
+    def asker(self, person_id: str) -> Person:
+        """As `person`, but never from a list, since their rights hang on it."""
+
+
+class RecentPeople:
+    """Those who were looked up in the last minute. Failures are not kept."""
+
+    def __init__(self, look_up: Callable[[str], Person]) -> None:
+        self._people: TTLCache[str, Person] = TTLCache(10_000, _FRESH)
+        self._lock = threading.Lock()
+        self.get: Callable[[str], Person] = cached(self._people, key=str, lock=self._lock)(look_up)
+
+    def forget(self, user_id: str) -> None:
+        with self._lock:
+            self._people.pop(user_id, None)
+
+    def __len__(self) -> int:
+        with self._lock:
+            return len(self._people)
 
 
 def bare(chat_id: str) -> str:
     return chat_id.partition(":")[2]
 
 
+def may_concern_me(services: Services, place: Place, person_id: str) -> bool:
+    """For a message that does not mention the bot. Other talk is not worth a call to the service."""
+    if place.channel in services.settings.support_channels:
+        return True
+    return bool(place.thread and topics.recall(services, person_id, place))
+
+
 def place_of(chat: Chat, channel: str, thread: str, person_id: str) -> Place:
     try:
-        return Place(channel, thread, patiently(lambda: chat.audience(channel, person_id), 10))
+        return Place(channel, thread, patiently(lambda: chat.audience(channel, person_id), 1))
     except ChatError as error:
         log.info("cannot tell who reads %s, so I answer in private: %s", channel, error)
         return Place(channel, thread, "outsiders")
 
 
-def identify(chat: Chat, person_id: str, responder: Responder | None) -> Person | None:
+def identify(chat: Directory, person_id: str, responder: Responder | None) -> Person | None:
     """None if the service will not say. The person is then told so through the responder."""
     try:
-        return patiently(lambda: chat.person(person_id))
+        return patiently(lambda: chat.asker(person_id))
     except ChatError as error:
         log.error("cannot look up %s: %s", person_id, error)
     if responder:

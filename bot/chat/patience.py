@@ -32,7 +32,7 @@ def patiently(call: Callable[[], T], seconds: float = 120) -> T:
             pause = max(next(growing), error.retry_after or 0)
             if error.permanent or time.monotonic() + pause > end:
                 raise
-            log.warning("%s; trying again in %g s", error, pause)
+            log.log(logging.INFO if error.retry_after else logging.WARNING, "%s; trying again in %g s", error, pause)
             time.sleep(pause)
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.chat.patience import patiently
 from bot.front_end import Check
 from bot.listener import listen_address
 from bot.platforms import NO_PLATFORM, front_ends
 from handlers.ports.chat import Chat, ChatError
 from handlers.request import platform_of
 from handlers.settings import Settings
-from rules.units import count
+from rules.units import MINUTE, count
 
 _MEND_ID = "Write their id and not their name. The whoami command tells each person theirs."
 
@@ -22,7 +23,11 @@ def chat_checks(settings: Settings) -> Iterator[Check]:
     channels = [channel for channel in (settings.staff_channel, *settings.support_channels) if channel]
     people = dict.fromkeys([*settings.staff, *settings.accounts])
     for platform, front_end in platforms.items():
-        yield from front_end.checks([channel for channel in channels if platform_of(channel) == platform])
+        checks = list(front_end.checks([channel for channel in channels if platform_of(channel) == platform]))
+        yield from checks
+        passed = [check.subject for check in checks if check.state == "ok"]
+        if settings.staff_channel and f"Channel {settings.staff_channel}" in passed:
+            yield _staff_channel_check(front_end.chat, settings.staff_channel)
         yield from _people_checks(front_end.chat, [person for person in people if platform_of(person) == platform])
     for channel in channels:
         if platform_of(channel) not in platforms:
@@ -32,12 +37,24 @@ def chat_checks(settings: Settings) -> Iterator[Check]:
         yield Check("staff", "warning", "nobody can close a request or an incident", "List their ids under staff.")
 
 
+def _staff_channel_check(chat: Chat, channel: str) -> Check:
+    withheld = "so nothing is posted there"
+    try:
+        audience = patiently(lambda: chat.audience(channel), 5 * MINUTE)  # a large workspace is slow to list
+    except ChatError as error:
+        return Check("staff_channel", "failed", f"I cannot tell who reads it, {withheld}: {error}")
+    if audience != "members":
+        mend = "Remove the guests and stop sharing it, or name a channel that only staff can read."
+        return Check("staff_channel", "failed", f"guests or outsiders can read it, {withheld}", mend)
+    return Check("staff_channel", "ok", "no guest or outsider can read it")
+
+
 def _people_checks(chat: Chat, people: Sequence[str]) -> Iterator[Check]:
     for checked, person in enumerate(people):
         try:
             if not chat.person(person).member:
                 mend = "Make them a full member, or take them out of the configuration."
-                yield Check(person, "warning", "a guest, a bot or deactivated, and so without rights", mend)
+                yield Check(person, "warning", "a guest, outsider, bot or deactivated, and so without rights", mend)
         except ChatError as error:
             if not error.permanent:
                 yield Check("people", "warning", f"{count(len(people) - checked, 'id')} not checked: {error}")

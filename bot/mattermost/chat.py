@@ -1,11 +1,11 @@
 """Mattermost's people, channels and posts."""
 
 import logging
+from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from bot.chat.cache import kept_for
-from bot.chat.directory import FRESH, bare
+from bot.chat.directory import RecentPeople, bare
 from bot.chat.messages import NOT_ATTACHED, file_name, files_of, with_words
 from bot.chat.patience import patiently
 from bot.mattermost.api import Api
@@ -24,13 +24,13 @@ class MattermostChat:
     def __init__(self, api: Api, public_url: str) -> None:
         self.api, self.renderer = api, Renderer(public_url, self._username)
         self.me = cache(lambda: api.get("users", "me"))
-        self._people = kept_for(FRESH, self._person)
+        self.people = RecentPeople(self._person)
         self._direct = cache(self._open)
-        self._channels = kept_for(FRESH, lambda channel: api.get("channels", channel))
-        self._guests = kept_for(FRESH, lambda channel: api.get("channels", channel, "stats").get("guest_count"))
 
     def person(self, person_id: str) -> Person:
-        return self._people(bare(person_id))
+        return self.people.get(bare(person_id))
+
+    asker = person
 
     def id_of(self, username: str) -> str:
         try:
@@ -42,10 +42,18 @@ class MattermostChat:
         return self._direct(bare(person_id))
 
     def audience(self, channel: str, person_id: str = "") -> Audience:
-        info = self._channels(bare(channel))
-        if info["type"] == "D":
-            return "direct" if self.is_direct(info["name"], person_id) else "outsiders"
-        return "outsiders" if info.get("shared") or self._guests(bare(channel)) else "members"
+        """Read afresh each time: the server is the site's own, and these calls are cheap."""
+        info = self.api.get("channels", bare(channel))
+        if info["type"] == "D" and self.is_direct(info["name"], person_id):
+            return "direct"
+        if info.get("shared") or self.api.get("channels", info["id"], "stats").get("guest_count"):
+            return "outsiders"
+        if info.get("team_id"):  # only that team's members can read it
+            return "members" if info["team_id"] in self._teams() else "outsiders"
+        # A DM or a group message belongs to no team, and anyone on the server can be in it.
+        readers = {member["user_id"] for member in self.api.get("channels", info["id"], "members")}
+        others = readers - {self.me()["id"]}
+        return "members" if others != readers and others <= self._in_my_teams(others) else "outsiders"
 
     def is_direct(self, channel_name: str, person_id: str) -> bool:
         """Whether it is this person's DM with the bot. A command can also be typed in a DM between two people."""
@@ -87,10 +95,22 @@ class MattermostChat:
         user = self.api.get("users", user_id)
         is_guest = "system_guest" in user.get("roles", "").split()
         member = not (is_guest or user.get("is_bot") or user.get("delete_at") or user.get("remote_id"))
+        member = member and bool(self._in_my_teams([user_id]))
         zones = user.get("timezone") or {}
         automatic = str(zones.get("useAutomaticTimezone")).lower() == "true"
         zone = zones.get("automaticTimezone" if automatic else "manualTimezone") or ""
         return Person(f"mattermost:{user_id}", user["username"], member, zone)
+
+    def _teams(self) -> list[str]:
+        return [team["id"] for team in self.api.get("users", "me", "teams") if not team.get("delete_at")]
+
+    def _in_my_teams(self, user_ids: Collection[str]) -> set[str]:
+        return {
+            member["user_id"]
+            for team in self._teams()
+            for member in self.api.call("POST", "teams", team, "members", "ids", json=list(user_ids)) or ()
+            if not member.get("delete_at")
+        }
 
     def _username(self, person_id: str) -> str:
         try:

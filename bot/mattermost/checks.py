@@ -18,16 +18,21 @@ _MEND_URL = "Set MATTERMOST_URL to the address that people open in a browser, wi
 def mattermost_checks(chat: MattermostChat, has_command_token: bool, channels: list[str]) -> Iterator[Check]:
     try:
         me = chat.me()
-        teams = [team["name"] for team in chat.api.get("users", "me", "teams")]
+        teams = chat.api.get("users", "me", "teams")
     except ChatError as error:
         refused = isinstance(error, Refused) and error.status in (401, 403)
         yield Check("Mattermost token", "failed", str(error), MEND_TOKEN if refused else _MEND_URL)
         return
     name = f"@{me['username']}"
     if teams:
-        yield Check("Mattermost token", "ok", f"{name} in {', '.join(teams)}")
+        yield Check("Mattermost token", "ok", f"{name} in {', '.join(team['name'] for team in teams)}")
     else:
         yield Check("Mattermost token", "failed", f"{name} is in no team", f"Invite {name} to your team.")
+    for team in teams:
+        if team.get("allow_open_invite") and not team.get("allowed_domains"):
+            finding = "anyone with an account on the server can join it, and then counts as a member"
+            mend = "Close it in Team Settings, or set visibility: linked."
+            yield Check(f"Team {team['name']}", "warning", finding, mend)
     if not has_command_token:
         mend = "Create the slash command, and set MATTERMOST_COMMAND_TOKEN to its token."
         yield Check("Mattermost command", "warning", "/condor is refused, since it has no token", mend)

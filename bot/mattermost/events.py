@@ -10,6 +10,8 @@ from bot.chat.socket import KeptOpen
 from bot.mattermost.api import Json
 from bot.mattermost.posts import Posts
 
+_CHANGES_A_PERSON = ("user_updated", "user_added", "leave_team")
+
 
 class Events(KeptOpen):
     def __init__(self, posts: Posts) -> None:
@@ -34,3 +36,5 @@ class Events(KeptOpen):
         self._next = number + 1
         if frame["event"] == "posted":
             self._posts.heard(json.loads(data["post"]), data.get("channel_type", ""))
+        elif frame["event"] in _CHANGES_A_PERSON:
+            self._posts.chat.people.forget(data.get("user_id") or data["user"]["id"])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from bot.chat.directory import identify, place_of
+from bot.chat.directory import identify, may_concern_me, place_of
 from bot.chat.patience import patiently
 from bot.front_end import Background
 from bot.mattermost.api import Json
@@ -71,6 +71,8 @@ class Posts:
     def _answer(self, post: Json, via: Literal["direct", "mention", "overheard"]) -> None:
         person_id, channel = f"mattermost:{post['user_id']}", f"mattermost:{post['channel_id']}"
         root = post.get("root_id") or ""
+        if via == "overheard" and not may_concern_me(self.desk.services, Place(channel, root), person_id):
+            return
         place = (
             Place(channel, root, "direct")
             if via == "direct"

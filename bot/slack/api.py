@@ -1,6 +1,7 @@
 """Slack's Web API. Each call is tried once, and fails with ChatError."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from http.client import HTTPException
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,11 +10,13 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web import SlackResponse
 
-from bot.chat.patience import TIMEOUT, Refused
+from bot.chat.patience import TIMEOUT, Refused, patiently
 from bot.chat.web import Web
 from handlers.ports.chat import ChatError
 
 Json = Mapping[str, Any]
+
+PAGE = 1000  # the most that Slack lists at once
 
 _BAD_TOKEN = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 _BAD_TOKEN |= {"not_allowed_token_type"}
@@ -41,11 +44,12 @@ class Api:
         except (SlackClientError, OSError, HTTPException) as error:
             raise ChatError(f"Slack did not answer {method}: {error}") from error
 
-    def pages(self, method: str, **arguments: Any) -> Iterator[Any]:
+    def pages(self, method: str, key: str = "members", *, patience: float = 0, **arguments: Any) -> Iterator[Any]:
+        """A page that fails is asked for again for `patience` seconds, so a long listing goes on where it was."""
         cursor = None
         while cursor != "":
-            page = self.call(method, limit=1000, cursor=cursor, **arguments)
-            yield from page["members"] or ()
+            page = patiently(partial(self.call, method, limit=PAGE, cursor=cursor, **arguments), patience)
+            yield from page[key] or ()
             cursor = (page["response_metadata"] or {}).get("next_cursor") or ""
 
     def respond(self, url: str, body: Json) -> None:

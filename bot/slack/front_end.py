@@ -53,6 +53,7 @@ class Slack:
     def start(self, desk: Desk, background: Background) -> Mapping[str, Route]:
         api = self.chat.api
         is_up = _unless_down(self.chat.me, MEND_BOT_TOKEN)
+        self.chat.people.start()
         app = self._app(Inbound(self.chat, desk, background))
         if self._app_token:
             url = _unless_down(partial(socket_url, api, self._app_token), MEND_APP_TOKEN) if is_up else None
@@ -61,6 +62,7 @@ class Slack:
         return {"/slack/events": partial(self._receive, app)} if self._signing_secret else {}
 
     def stop(self) -> None:
+        self.chat.people.stop()
         if self._socket:
             self._socket.stop()
 
@@ -89,8 +91,11 @@ class Slack:
 
         app.command(_ANY)(later(inbound.command))
         app.event("app_mention")(later(inbound.message))
+        app.event({"type": "message", "subtype": ["channel_join", "group_join"]})(_acknowledged(inbound.join_noted))
         app.event("message")(later(inbound.message))
         app.event("app_home_opened")(later(inbound.home_opened))
+        app.event(re.compile("member_(joined|left)_channel"))(_acknowledged(inbound.membership))
+        app.event(re.compile("user_change|team_join"))(_acknowledged(inbound.user_changed))
         app.event(_ANY)(_acknowledged(lambda body: None))  # Slack sends again what is not acknowledged
         app.action(_ANY)(_acknowledged(inbound.click))
         app.view(render.FORM)(later(inbound.submission))

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Literal
 
-from bot.chat.directory import identify, place_of
+from bot.chat.directory import identify, may_concern_me, place_of
 from bot.chat.messages import NO_DIALOG
 from bot.chat.patience import patiently
 from bot.front_end import Background
@@ -62,10 +62,10 @@ class Inbound:
             via, place = "direct", Place(channel, event.get("thread_ts", ""), "direct")
         else:
             via = "mention" if event["type"] == "app_mention" or mentions(words, self._bot_user()) else "overheard"
-            if via == "overheard" and not self._may_concern_me(channel, event):
+            thread = event.get("thread_ts", "")
+            if via == "overheard" and not may_concern_me(self.desk.services, Place(channel, thread), person_id):
                 return
-            thread = event.get("thread_ts") or event["ts"]
-            shared = body.get("is_ext_shared_channel")
+            thread, shared = thread or event["ts"], body.get("is_ext_shared_channel")
             place = Place(channel, thread, "outsiders") if shared else place_of(self.chat, channel, thread, person_id)
         responder = SlackResponder(self.chat, person_id, place)
         if person := identify(self.chat, person_id, None if via == "overheard" else responder):
@@ -74,6 +74,18 @@ class Inbound:
             # A mention comes as two events, which share only the message's channel and time.
             request = Request(f"{channel}:{event['ts']}", person, place, typed, via, uploads, is_reply)
             self.desk.handle(request, responder)
+
+    def membership(self, body: Json) -> None:
+        event, channels = body["event"], self.chat.channels
+        note = channels.joined if event["type"] == "member_joined_channel" else channels.left
+        note(event["channel"], event["user"])
+
+    def join_noted(self, body: Json) -> None:
+        """Slack's "has joined the channel", which an app without the event for joins hears too."""
+        self.chat.people.doubt(body["event"]["user"])
+
+    def user_changed(self, body: Json) -> None:
+        self.chat.people.changed(body["event"]["user"])
 
     def home_opened(self, body: Json) -> None:
         person_id = f"slack:{body['event']['user']}"
@@ -128,9 +140,6 @@ class Inbound:
 
     def _direct(self, person_id: str) -> Place:
         return Place(patiently(lambda: self.chat.direct_channel(person_id)), audience="direct")
-
-    def _may_concern_me(self, channel: str, event: Json) -> bool:
-        return "thread_ts" in event or channel in self.desk.services.settings.support_channels
 
     def _bot_user(self) -> str:
         return str(patiently(self.chat.me)["user_id"])

@@ -7,7 +7,7 @@ import httpx2
 
 from bot.mattermost.responders import ANSWERED_BY_DM, WORKING
 from tests.chat.mattermost_api import COMMAND_TOKEN, TEAM, TOKEN, MattermostApi, read_post
-from tests.chat.workspace import BOT, CHANNELS, Said
+from tests.chat.workspace import BOT, Said
 
 
 @dataclass
@@ -52,9 +52,23 @@ class Mattermost(MattermostApi):
 
     def broadcast(self, post, event="posted"):
         channel = self.name_of(post["channel_id"])
+        if BOT in self.channels.get(channel, (BOT,)):
+            self.notify(event, channel_type=self.channel_info(channel)["type"], post=json.dumps(post))
+
+    def notify(self, event, **data):
         with self.lock:
-            for connection in self.connections.values() if BOT in CHANNELS.get(channel, (BOT,)) else ():
-                connection.send(event, {"channel_type": self.channel_info(channel)["type"], "post": json.dumps(post)})
+            for connection in self.connections.values():
+                connection.send(event, data)
+
+    def join(self, name, channel):
+        self.channels[channel].append(name)
+        self.notify("user_added", user_id=self.user_id(name), team_id=TEAM)
+
+    def changed(self, name):
+        if name in self.next_door:
+            self.notify("leave_team", user_id=self.user_id(name), team_id=TEAM)
+        else:
+            self.notify("user_updated", user=self._user_named(None, name))
 
     def show(self, channel, message_id, thread="", to="", **content):
         if content["text"] in (ANSWERED_BY_DM, WORKING):

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Map, Rule
 
 from tests.chat.wire import Wire, as_json
-from tests.chat.workspace import BOT, CHANNELS, GUEST, OUTSIDER, PEOPLE, Dialog, Workspace, direct
+from tests.chat.workspace import BOT, OUTSIDER, PEOPLE, Dialog, Workspace, direct
 
 TOKEN, COMMAND_TOKEN, TEAM = "bottoken".ljust(26, "1"), "commandtoken".ljust(26, "1"), "team".ljust(26, "1")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
@@ -20,9 +20,11 @@ _ROUTES = {
     "GET /users/me/teams/<team>/channels": "channels",
     "GET /users/<user>": "user",
     "GET /users/username/<name>": "user_named",
+    "POST /teams/<team>/members/ids": "team_members",
     "POST /channels/direct": "direct",
     "GET /channels/<channel>": "channel",
     "GET /channels/<channel>/stats": "stats",
+    "GET /channels/<channel>/members": "members",
     "GET /channels/<channel>/members/<user>": "member",
     "GET /channels/<channel>/posts": "posts_since",
     "POST /posts": "create_post",
@@ -80,6 +82,7 @@ class MattermostApi(Workspace, Wire):
         super().__init__()
         self.posts, self.files, self.triggers, self.hooks, self._pending = {}, {}, {}, {}, {}
         self._numbers, self._hook_uses = itertools.count(1), Counter()
+        self.is_team_open = False
 
     @staticmethod
     def user_id(name):
@@ -126,13 +129,14 @@ class MattermostApi(Workspace, Wire):
     def channel_info(self, name):
         times = [post["create_at"] for post in self.posts.values() if post["channel_id"] == self.channel_id(name)]
         info = {"id": self.channel_id(name), "last_post_at": max(times, default=0)}
-        if name in CHANNELS:
-            return info | {"type": "O", "name": name, "shared": OUTSIDER in CHANNELS[name]}
+        if name in self.channels:
+            info |= {"type": "G", "team_id": ""} if name in self.spanning else {"type": "O", "team_id": TEAM}
+            return info | {"name": name, "shared": OUTSIDER in self.channels[name]}
         return info | {"type": "D", "name": "__".join(sorted(map(self.user_id, (BOT, name[3:])))), "shared": False}
 
     def _joined(self, channel_id):
         name = self.name_of(channel_id)
-        need(name and BOT in CHANNELS.get(name, (BOT,)), "api.context.permissions.app_error", 403)
+        need(name and BOT in self.channels.get(name, (BOT,)), "api.context.permissions.app_error", 403)
         return name
 
     def _hook(self, hook, body):
@@ -146,10 +150,16 @@ class MattermostApi(Workspace, Wire):
         return Response("ok")
 
     def _teams(self, request):
-        return [{"id": TEAM, "name": "lab"}]
+        return [{"id": TEAM, "name": "lab", "allow_open_invite": self.is_team_open}]
+
+    def _team_members(self, request, team):
+        need(team == TEAM, "api.context.permissions.app_error", 403)
+        need(request.get_json(), "api.context.invalid_body_param.app_error")
+        users = [user for user in request.get_json() if self.name_of(user) not in (None, *self.next_door)]
+        return [{"team_id": team, "user_id": user, "delete_at": 0} for user in users]
 
     def _channels(self, request, team):
-        names = [*(name for name, members in CHANNELS.items() if BOT in members), *map(direct, PEOPLE)]
+        names = [*(name for name, members in self.channels.items() if BOT in members), *map(direct, PEOPLE)]
         return [self.channel_info(name) for name in names]
 
     def _user(self, request, user):
@@ -159,7 +169,7 @@ class MattermostApi(Workspace, Wire):
         need(name in (BOT, *PEOPLE), "app.user.missing_account.const", 404)
         zone = {"automaticTimezone": self.timezones.get(name, ""), "manualTimezone": "", "useAutomaticTimezone": "true"}
         user = {"id": self.user_id(name), "username": name, "delete_at": int(name in self.deactivated)}
-        user |= {"roles": "system_guest" if name == GUEST else "system_user", "timezone": zone}
+        user |= {"roles": "system_guest" if name in self.guests else "system_user", "timezone": zone}
         return user | {BOT: {"is_bot": True}, OUTSIDER: {"remote_id": "remote"}}.get(name, {})
 
     def _direct(self, request):
@@ -172,7 +182,14 @@ class MattermostApi(Workspace, Wire):
         return self.channel_info("lobby" if channel == self.channel_id("lobby") else self._joined(channel))
 
     def _stats(self, request, channel):
-        return {"channel_id": channel, "guest_count": CHANNELS.get(self._joined(channel), ()).count(GUEST)}
+        return {"channel_id": channel, "guest_count": len(self.guests.intersection(self._readers(channel)))}
+
+    def _members(self, request, channel):
+        return [{"channel_id": channel, "user_id": self.user_id(name)} for name in self._readers(channel)]
+
+    def _readers(self, channel):
+        name = self._joined(channel)
+        return self.channels.get(name) or (BOT, name.removeprefix("dm-"))
 
     def _member(self, request, channel, user):
         return {"channel_id": self.channel_id(self._joined(channel)), "user_id": user}

@@ -13,7 +13,7 @@ import httpx2
 import yaml
 
 from tests.chat.slack_api import APP_TOKEN, SECRET, TEAM, TOKEN, SlackApi
-from tests.chat.workspace import BOT, CHANNELS, OUTSIDER, PEOPLE, Said, direct
+from tests.chat.workspace import BOT, OUTSIDER, PEOPLE, Said, direct
 from tests.kit.bot import ROOT
 from tests.kit.waiting import wait_until
 
@@ -27,11 +27,12 @@ def signed(body, secret=SECRET, age=0):
 
 
 class Slack(SlackApi):
-    """It grants the scopes of the shipped manifest, and no others."""
+    """It grants the scopes and sends the events of the shipped manifest, and no others."""
 
     def __init__(self, socket_mode):
         super().__init__(MANIFEST["oauth_config"]["scopes"]["bot"])
         self.socket_mode, self._acknowledged = socket_mode, set()
+        self.events = set(MANIFEST["settings"]["event_subscriptions"]["bot_events"])
         self._http = httpx2.Client(timeout=120, verify=False, trust_env=False)
 
     @property
@@ -58,11 +59,11 @@ class Slack(SlackApi):
         event |= ({"bot_id": "B2"} if by_bot else {}) | ({"edited": {"ts": self.new_id()}} if edited else {})
         if files:
             event["files"] = [self._share(channel, *file) for file in files.items()]
-        message = event | {"type": "message", "channel_type": "channel" if channel in CHANNELS else "im"}
+        message = event | {"type": "message", "channel_type": "channel" if channel in self.channels else "im"}
         if edited:
             message = {"type": "message", "subtype": "message_changed", "channel": event["channel"], "message": event}
         events = [message | ({"subtype": "file_share"} if files else {})]
-        if f"<@{self.user_id(BOT)}>" in event["text"] and channel in CHANNELS:
+        if f"<@{self.user_id(BOT)}>" in event["text"] and channel in self.channels:
             events.append(event | {"type": "app_mention"})
         bodies = [self._wrapped(each, channel) for each in events]
         return self._said(
@@ -79,6 +80,22 @@ class Slack(SlackApi):
                 self._try("events_api", self._wrapped(event, seen.channel))
 
         threading.Thread(target=once, daemon=True).start()
+
+    def join(self, name, channel):
+        self.channels[channel].append(name)
+        self.notify("member_joined_channel", user=self.user_id(name), channel=self.channel_id(channel))
+
+    def leave(self, name, channel):
+        self.channels[channel].remove(name)
+        self.notify("member_left_channel", user=self.user_id(name), channel=self.channel_id(channel))
+
+    def changed(self, name):
+        self.updated[name] += 1
+        self.notify("user_change", user=self._user(name))
+
+    def notify(self, kind, **event):
+        if kind in self.events:
+            self.deliver("events_api", self._wrapped({"type": kind, **event}, ""))
 
     def open_home(self, name):
         event = {"type": "app_home_opened", "user": self.user_id(name), "channel": self.channel_id(direct(name))}
@@ -135,12 +152,12 @@ class Slack(SlackApi):
 
     def _wrapped(self, event, channel):
         wrapper = {"type": "event_callback", "team_id": TEAM, "event_id": f"Ev{self.new_id()}", "event": event}
-        return wrapper | {"is_ext_shared_channel": OUTSIDER in CHANNELS.get(channel, ())}
+        return wrapper | {"is_ext_shared_channel": OUTSIDER in self.channels.get(channel, ())}
 
     def _share(self, channel, name, content):
         file_id = f"F{self.new_id().replace('.', '')}"
         self.files[file_id] = {"name": name, "content": content}
-        if OUTSIDER in CHANNELS.get(channel, ()):
+        if OUTSIDER in self.channels.get(channel, ()):
             return {"id": file_id, "mode": "file_access", "file_access": "check_file_info"}
         return self.files_info({"file": file_id})["file"]
 

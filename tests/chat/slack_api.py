@@ -9,12 +9,14 @@ from werkzeug import Response
 
 from tests.chat.slack_blocks import Invalid, read_blocks, read_message, read_modal
 from tests.chat.wire import Wire, as_json
-from tests.chat.workspace import BOT, CHANNELS, GUEST, OUTSIDER, PEOPLE, Dialog, Workspace, direct
+from tests.chat.workspace import BOT, OUTSIDER, PEOPLE, Dialog, Workspace, direct
 
 TOKEN, APP_TOKEN, SECRET, TEAM = "xoxb-1-loopback", "xapp-1-loopback", "signing-secret", "T1"
+ORG = "E1"
 # The scope that each method needs.
 METHODS = {
     "auth.test": "",
+    "auth.teams.list": "",
     "apps.connections.open": "",
     "chat.getPermalink": "",
     "chat.postMessage": "chat:write",
@@ -45,6 +47,10 @@ class SlackApi(Workspace, Wire):
         super().__init__()
         self.scopes, self.files, self.triggers, self.hooks = set(scopes), {}, {}, {}
         self._numbers, self._hook_uses = itertools.count(1), Counter()
+        self.org_token = False
+        self.crowd = {}  # the names of further people, by id
+        self.page = 3  # Slack may give fewer than were asked for
+        self.updated = Counter()
 
     @staticmethod
     def user_id(name):
@@ -53,6 +59,15 @@ class SlackApi(Workspace, Wire):
     @staticmethod
     def channel_id(name):
         return f"D{name[3:].upper()}" if name.startswith("dm-") else f"C{name.upper()}"
+
+    def name_of(self, some_id):
+        return self.crowd.get(some_id) or super().name_of(some_id)
+
+    def add_crowd(self, size):
+        """Returns the names of that many more members."""
+        names = [f"n{number}" for number in range(size)]
+        self.crowd, self.page = {self.user_id(name): name for name in names}, 1000
+        return names
 
     def new_id(self):
         return f"{int(time.time())}.{next(self._numbers):06}"
@@ -112,24 +127,38 @@ class SlackApi(Workspace, Wire):
         return name
 
     def _user(self, name):
+        team = "T2" if name == OUTSIDER else "T3" if name in self.next_door else TEAM
         return {
             "id": self.user_id(name),
-            "team_id": "T2" if name == OUTSIDER else TEAM,
+            "team_id": team,
+            "updated": self.updated[name],
+            **({} if name == OUTSIDER else {"enterprise_user": {"enterprise_id": ORG, "teams": [team]}}),
             "name": name,
             "profile": {"display_name": name},
             "tz": self.timezones.get(name),
             "is_bot": name == BOT,
-            "is_restricted": name == GUEST,
+            "is_restricted": name in self.guests,
             "deleted": name in self.deactivated,
         }
 
-    def _page(self, members, arguments):
+    def _page(self, members, arguments, shown):
+        if not 1 <= int(arguments["limit"]) <= 1000:
+            raise Invalid("a limit out of range")
         start = int(arguments.get("cursor") or 0)
-        cursor = str(start + 3) if start + 3 < len(members) else ""
-        return {"members": members[start : start + 3], "response_metadata": {"next_cursor": cursor}}
+        end = start + min(self.page, int(arguments["limit"]))
+        cursor = str(end) if end < len(members) else ""
+        return {"members": [shown(each) for each in members[start:end]], "response_metadata": {"next_cursor": cursor}}
 
     def auth_test(self, arguments):
-        return {"user": BOT, "user_id": self.user_id(BOT), "bot_id": "B1", "team": "Lab", "team_id": TEAM}
+        where = {
+            "team_id": ORG if self.org_token else TEAM,
+            "enterprise_id": ORG,
+            "is_enterprise_install": self.org_token,
+        }
+        return {"user": BOT, "user_id": self.user_id(BOT), "bot_id": "B1", "team": "Lab", **where}
+
+    def auth_teams_list(self, arguments):
+        return {"teams": [{"id": TEAM, "name": "Lab"}]}
 
     def apps_connections_open(self, arguments):
         return {"url": f"ws{self.url[4:]}/link/?ticket={self.new_id()}"}
@@ -140,7 +169,10 @@ class SlackApi(Workspace, Wire):
         return {"user": self._user(name)}
 
     def users_list(self, arguments):
-        return self._page([self._user(name) for name in (BOT, *PEOPLE) if name != OUTSIDER], arguments)
+        if self.org_token and arguments.get("team_id") != TEAM:
+            raise Invalid("an organisation's token must name a workspace")
+        names = [name for name in (BOT, *PEOPLE, *self.crowd.values()) if name not in (OUTSIDER, *self.next_door)]
+        return self._page(names, arguments, self._user)
 
     def conversations_open(self, arguments):
         name = self.name_of(arguments["users"])
@@ -150,14 +182,15 @@ class SlackApi(Workspace, Wire):
 
     def conversations_info(self, arguments):
         name = self._visible(arguments["channel"])
-        if name not in CHANNELS:
+        if name not in self.channels:
             raise Refusal("missing_scope")
-        return {
-            "channel": {"name": name, "is_member": BOT in CHANNELS[name], "is_ext_shared": OUTSIDER in CHANNELS[name]}
-        }
+        members = self.channels[name]
+        info = {"name": name, "is_member": BOT in members}
+        info |= {"is_ext_shared": OUTSIDER in members, "is_org_shared": name in self.spanning}
+        return {"channel": info | ({"num_members": len(members)} if arguments.get("include_num_members") else {})}
 
     def conversations_members(self, arguments):
-        return self._page([self.user_id(name) for name in CHANNELS[self._visible(arguments["channel"])]], arguments)
+        return self._page(self.channels[self._visible(arguments["channel"])], arguments, self.user_id)
 
     def chat_postmessage(self, arguments):
         channel = self._channel(arguments["channel"])

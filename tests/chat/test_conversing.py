@@ -93,7 +93,7 @@ def test_a_request_without_the_right_credential_gets_401_and_starts_nothing(bot)
         forged += [service.post_to_bot(route, content=b"\xff{") for route in ("command", "action", "dialog")]
     # In Socket Mode nothing is taken over HTTP.
     assert {response.status_code for response in forged} == {404 if bot.mode == "slack-socket" else 401}
-    assert service.calls[calls:] == []
+    assert set(service.calls[calls:]) <= {"/api/users.list"}  # which is read in the background
     bot.settle()
     assert service.user_id("sam") not in bot.log[logged:]
 

@@ -56,6 +56,27 @@ def test_doctor_finds_a_name_in_place_of_an_id_and_a_guest(service, front_end_fo
     assert [states.get(person) for person in (sam, gina, name)] == [None, "warning", "failed"]
 
 
+@pytest.mark.parametrize(("channel", "state"), [("staff", "ok"), ("visitors", "failed"), ("shared", "failed")])
+def test_doctor_fails_a_staff_channel_that_guests_or_outsiders_read(service, front_end_for, channel, state):
+    front_end_for(service)
+    checks = chat_checks(Settings(staff_channel=f"{service.platform}:{service.channel_id(channel)}"))
+    assert [check.state for check in checks if check.subject == "staff_channel"] == [state]
+
+
+@only_slack
+def test_doctor_waits_for_the_list_of_people_to_judge_a_large_staff_channel(service, front_end_for):
+    service.channels["staff"] += [*service.add_crowd(200), "gina"]
+    front_end_for(service)
+    [check] = [check for check in chat_checks(Settings(staff_channel="slack:CSTAFF")) if check.state == "failed"]
+    assert "guests or outsiders" in check.finding
+
+
+@pytest.mark.parametrize("service", ["mattermost"], indirect=True)
+def test_doctor_warns_of_a_team_that_anyone_can_join(service, front_end_for):
+    service.is_team_open = True
+    assert [check.state for check in front_end_for(service).checks([]) if check.subject == "Team lab"] == ["warning"]
+
+
 def test_doctor_tells_a_wrong_token_from_an_outage(service, front_end_for):
     name = "SLACK_BOT_TOKEN" if service.platform == "slack" else "MATTERMOST_TOKEN"
     front_end = front_end_for(service, **{name: "revoked"})

@@ -81,7 +81,10 @@ class Workspace:
         super().__init__()
         self.seen, self.dialogs, self.notices = [], {}, []
         self.timezones = dict.fromkeys(PEOPLE, "UTC")
-        self.deactivated = set()
+        self.channels = {name: list(members) for name, members in CHANNELS.items()}
+        self.guests, self.deactivated = {GUEST}, set()
+        self.next_door = set()  # of another workspace in the organisation, or in no team of the server
+        self.spanning = set()  # channels that those can read: shared across the organisation, or group messages
         self.bot_url = ""
 
     def name_of(self, some_id):
