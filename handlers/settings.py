@@ -12,6 +12,7 @@ from handlers.fixes.settings import ActionSettings
 from handlers.support.settings import SupportSettings
 from rules.documents import Seconds, Section, Several
 from rules.facts import Account
+from rules.site import Site
 from rules.units import DAY, HOUR, duration
 
 
@@ -87,6 +88,13 @@ class PoolSettings(Section):
     @classmethod
     def _bare_ce_counts(cls, data: Any) -> Any:
         return data | {"ce": {}} if isinstance(data, dict) and data.get("ce", True) is None else data
+
+    def profile(self, site: Site) -> Site:
+        """The site's profile, with what this pool sets in its place."""
+        glideins = site.glideins if self.glideins is None else self.glideins
+        return site.model_copy(
+            update={"glideins": glideins, "slot_constraint": self.slot_constraint or site.slot_constraint}
+        )
 
     def readable_on(self, schedd: str) -> tuple[Path, ...]:
         return (*self.readable_paths.get("all", ()), *self.readable_paths.get(schedd, ()))

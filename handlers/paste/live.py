@@ -75,5 +75,5 @@ def machines_for(ctx: Context, file: SubmitFile) -> Live:
     if analysis.wanted:
         machines = count(analysis.fit.machines, "machine")
         return Live(notes=[note(f"{analysis.wanted:,} of {machines} meet its requests and requirements.")], asked=True)
-    glideins = ctx.rulebook.site.glideins if pool.glideins is None else pool.glideins
+    glideins = pool.profile(ctx.rulebook.site).glideins
     return Live([nothing_fits(ctx.rulebook, analysis, glideins)], asked=True)
