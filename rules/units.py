@@ -12,7 +12,7 @@ SIZE_UNIT = r"(?:(?:kilo|mega|giga|tera|kibi|mebi|gibi|tebi|[kmgt]) ?bytes?|megs
 TIME_UNIT = r"(?:sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|[smhdw])"
 _KIB = {"k": 1, "m": 1024, "g": 1024**2, "t": 1024**3}
 _SECONDS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
-_FIGURE = r"[+-]?(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,20}|(?=\.\d))(?:\.\d{1,20})?"
+_FIGURE = r"[+-]?(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,20}|(?=\.\d))(?:\.\d{0,20})?"
 _PLURALS = {"is": "are", "was": "were", "has": "have", "it": "them", "Its": "Their"}
 
 
