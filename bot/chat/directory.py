@@ -8,7 +8,7 @@ from typing import Protocol
 
 from cachetools import TTLCache, cached
 
-from bot.chat.patience import patiently
+from bot.chat.retry import retry
 from handlers import topics
 from handlers.context import Services
 from handlers.ports.chat import Chat, ChatError, Responder
@@ -55,7 +55,7 @@ def may_concern_me(services: Services, place: Place, person_id: str) -> bool:
 
 def place_of(chat: Chat, channel: str, thread: str, person_id: str) -> Place:
     try:
-        return Place(channel, thread, patiently(lambda: chat.audience(channel, person_id), 1))
+        return Place(channel, thread, retry(lambda: chat.audience(channel, person_id), 1))
     except ChatError as error:
         log.info("cannot tell who reads %s, so I answer in private: %s", channel, error)
         return Place(channel, thread, "outsiders")
@@ -64,7 +64,7 @@ def place_of(chat: Chat, channel: str, thread: str, person_id: str) -> Place:
 def identify(chat: Directory, person_id: str, responder: Responder | None) -> Person | None:
     """None if the service will not say. The person is then told so through the responder."""
     try:
-        return patiently(lambda: chat.asker(person_id))
+        return retry(lambda: chat.asker(person_id))
     except ChatError as error:
         log.error("cannot look up %s: %s", person_id, error)
     if responder:

@@ -10,7 +10,7 @@ from typing import Any
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from bot.chat.patience import TIMEOUT, pauses
+from bot.chat.retry import TIMEOUT, pauses
 from handlers.ports.chat import ChatError
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from bot.chat.patience import TIMEOUT, Refused
+from bot.chat.retry import TIMEOUT, Refused
 from bot.config import variable
 from handlers.ports.chat import ChatError
 from rules.documents import BadDocument

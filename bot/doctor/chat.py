@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat.patience import patiently
+from bot.chat.retry import retry
 from bot.front_end import Check
 from bot.listener import listen_address
 from bot.platforms import NO_PLATFORM, front_ends
@@ -40,7 +40,7 @@ def chat_checks(settings: Settings) -> Iterator[Check]:
 def _staff_channel_check(chat: Chat, channel: str) -> Check:
     withheld = "so nothing is posted there"
     try:
-        audience = patiently(lambda: chat.audience(channel), 5 * MINUTE)  # a large workspace is slow to list
+        audience = retry(lambda: chat.audience(channel), 5 * MINUTE)  # a large workspace is slow to list
     except ChatError as error:
         return Check("staff_channel", "failed", f"I cannot tell who reads it, {withheld}: {error}")
     if audience != "members":

@@ -21,7 +21,7 @@ from werkzeug import Response
 
 from bot.chat.directory import identify, place_of
 from bot.chat.messages import NO_DIALOG
-from bot.chat.patience import patiently
+from bot.chat.retry import retry
 from bot.front_end import Background
 from bot.mattermost.api import Json
 from bot.mattermost.chat import MattermostChat
@@ -146,7 +146,7 @@ class Callbacks:
         place = place_of(self.chat, f"mattermost:{form['channel_id']}", form.get("root_id", ""), person_id)
         responder = MattermostResponder(self.chat, person_id, place, form.get("response_url", ""))
         if person := identify(self.chat, person_id, responder):
-            words = as_typed(form.get("text", ""), patiently(self.chat.me)["username"], self.chat.id_of)
+            words = as_typed(form.get("text", ""), retry(self.chat.me)["username"], self.chat.id_of)
             request_id = f"mattermost:{form.get('trigger_id') or uuid.uuid4()}"
             self.desk.handle(Request(request_id, person, place, words, "command"), responder)
 
@@ -163,7 +163,7 @@ class Callbacks:
             answer.give("")
 
     def _submit(self, person_id: str, token: str, post_id: str, values: dict[str, str]) -> None:
-        direct = patiently(lambda: self.chat.direct_channel(person_id))
+        direct = retry(lambda: self.chat.direct_channel(person_id))
         post = self._own_post(post_id, direct)
         place = Place(direct, post["root_id"] if post else "", "direct")
         pressed = Posted(direct, post_id) if post else None
@@ -176,7 +176,7 @@ class Callbacks:
     def _own_post(self, post_id: str, channel: str) -> Json | None:
         """None also for a private answer to a command, which the server does not keep."""
         with suppress(ChatError):
-            post: Json = patiently(lambda: self.chat.api.get("posts", post_id or "-"), 10)
+            post: Json = retry(lambda: self.chat.api.get("posts", post_id or "-"), 10)
             if f"mattermost:{post['channel_id']}" == channel and post["user_id"] == self.chat.me()["id"]:
                 return post
         return None

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.chat.directory import RecentPeople, bare
 from bot.chat.messages import NOT_ATTACHED, file_name, files_of, with_words
-from bot.chat.patience import patiently
+from bot.chat.retry import retry
 from bot.mattermost.api import Api
 from bot.mattermost.render import Renderer
 from handlers.ports.chat import ChatError
@@ -34,7 +34,7 @@ class MattermostChat:
 
     def id_of(self, username: str) -> str:
         try:
-            return f"mattermost:{patiently(lambda: self.api.get('users', 'username', username), 5)['id']}"
+            return f"mattermost:{retry(lambda: self.api.get('users', 'username', username), 5)['id']}"
         except ChatError:
             return ""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from bot.chat.directory import bare
-from bot.chat.patience import Refused
+from bot.chat.retry import Refused
 from bot.chat.web import Web
 from bot.front_end import Check
 from bot.mattermost.chat import MattermostChat

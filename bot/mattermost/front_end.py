@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Iterator, Mapping
 
-from bot.chat.patience import Refused
+from bot.chat.retry import Refused
 from bot.chat.web import token_variable, url_variable
 from bot.config import variable
 from bot.front_end import Background, Check, FrontEnd, Route

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Literal
 
 from bot.chat.directory import identify, may_concern_me, place_of
-from bot.chat.patience import patiently
+from bot.chat.retry import retry
 from bot.front_end import Background
 from bot.mattermost.api import Json
 from bot.mattermost.chat import MattermostChat
@@ -51,7 +51,7 @@ class Posts:
                 self.background(partial(self._catch_up_in, channel, since))
 
     def _catch_up_in(self, channel: Json, since: int) -> None:
-        found = patiently(partial(self.chat.api.get, "channels", channel["id"], "posts", since=since))["posts"]
+        found = retry(partial(self.chat.api.get, "channels", channel["id"], "posts", since=since))["posts"]
         posts = sorted((found or {}).values(), key=lambda post: post["create_at"])
         # What the bot had answered before this start stays answered, even with a new database.
         own = (post["create_at"] for post in posts if post["user_id"] == self.chat.me()["id"])
@@ -62,8 +62,8 @@ class Posts:
 
     def _channels(self) -> Iterator[Json]:
         seen = set()
-        for team in patiently(partial(self.chat.api.get, "users", "me", "teams")):
-            for channel in patiently(partial(self.chat.api.get, "users", "me", "teams", team["id"], "channels")):
+        for team in retry(partial(self.chat.api.get, "users", "me", "teams")):
+            for channel in retry(partial(self.chat.api.get, "users", "me", "teams", team["id"], "channels")):
                 if channel["id"] not in seen:  # each team lists the DMs
                     seen.add(channel["id"])
                     yield channel
@@ -89,8 +89,8 @@ class Posts:
         api = self.chat.api
         info = next((file for file in (post.get("metadata") or {}).get("files") or () if file["id"] == file_id), None)
         try:
-            info = info or patiently(partial(api.get, "files", file_id, "info"), 20)
+            info = info or retry(partial(api.get, "files", file_id, "info"), 20)
         except ChatError as error:
             log.warning("could not look up a file: %s", error)
             info = {"name": "the file", "size": 0}
-        return Upload(info["name"], info["size"], partial(patiently, partial(api.fetch, "GET", "files", file_id), 20))
+        return Upload(info["name"], info["size"], partial(retry, partial(api.fetch, "GET", "files", file_id), 20))

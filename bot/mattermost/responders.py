@@ -6,7 +6,7 @@ import uuid
 from dataclasses import dataclass
 
 from bot.chat.messages import FILES_BY_DM, files_of, with_words, without_share
-from bot.chat.patience import patiently
+from bot.chat.retry import retry
 from bot.mattermost.chat import MattermostChat
 from handlers.ports.chat import ChatError
 from handlers.reply import Message, note
@@ -65,7 +65,7 @@ class MattermostResponder:
             self.privately(message)
             return
         try:
-            patiently(lambda: self.chat.update(pressed, message))
+            retry(lambda: self.chat.update(pressed, message))
         except ChatError as error:  # deleted, or past the server's time limit for edits
             log.warning("could not update a post: %s", error)
             self.privately(message)
@@ -88,7 +88,7 @@ class MattermostResponder:
             "skip_slack_parsing": True,
         }
         try:
-            patiently(lambda: self.chat.api.respond(self.response_url, body))
+            retry(lambda: self.chat.api.respond(self.response_url, body))
         except ChatError as error:
             log.warning("could not answer in place: %s", error)
             return False
@@ -97,8 +97,8 @@ class MattermostResponder:
         return True
 
     def _send_direct(self, message: Message) -> None:
-        self._post(patiently(lambda: self.chat.direct_channel(self.person_id)), message)
+        self._post(retry(lambda: self.chat.direct_channel(self.person_id)), message)
 
     def _post(self, channel: str, message: Message, thread: str = "") -> None:
         key = str(uuid.uuid4())
-        patiently(lambda: self.chat.post(channel, message, thread=thread, key=key))
+        retry(lambda: self.chat.post(channel, message, thread=thread, key=key))

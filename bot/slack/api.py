@@ -10,7 +10,7 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web import SlackResponse
 
-from bot.chat.patience import TIMEOUT, Refused, patiently
+from bot.chat.retry import TIMEOUT, Refused, retry
 from bot.chat.web import Web
 from handlers.ports.chat import ChatError
 
@@ -44,11 +44,11 @@ class Api:
         except (SlackClientError, OSError, HTTPException) as error:
             raise ChatError(f"Slack did not answer {method}: {error}") from error
 
-    def pages(self, method: str, key: str = "members", *, patience: float = 0, **arguments: Any) -> Iterator[Any]:
-        """A page that fails is asked for again for `patience` seconds, so a long listing goes on where it was."""
+    def pages(self, method: str, key: str = "members", *, retry_for: float = 0, **arguments: Any) -> Iterator[Any]:
+        """A page that fails is asked for again for `retry_for` seconds, so a long listing goes on where it was."""
         cursor = None
         while cursor != "":
-            page = patiently(partial(self.call, method, limit=PAGE, cursor=cursor, **arguments), patience)
+            page = retry(partial(self.call, method, limit=PAGE, cursor=cursor, **arguments), retry_for)
             yield from page[key] or ()
             cursor = (page["response_metadata"] or {}).get("next_cursor") or ""
 

@@ -74,7 +74,7 @@ class Channels:
 
     def _read(self, channel: str, members: _Members) -> None:
         try:
-            ids = list(self._api.pages("conversations.members", patience=10 * MINUTE, channel=channel))
+            ids = list(self._api.pages("conversations.members", retry_for=10 * MINUTE, channel=channel))
         except ChatError as error:
             log.warning("could not list the members of %s: %s", channel, error)
             with self._lock:

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.chat.directory import bare
 from bot.chat.messages import NOT_ATTACHED, file_name, files_of, words_of
-from bot.chat.patience import patiently
+from bot.chat.retry import retry
 from bot.slack import render
 from bot.slack.api import Api
 from bot.slack.channels import Channels
@@ -64,7 +64,7 @@ class SlackChat:
         for file in files:
             upload = partial(self.api.call, "files_upload_v2", filename=file_name(file), content=file.content or b"\n")
             try:
-                patiently(partial(upload, **place), 20)
+                retry(partial(upload, **place), 20)
             except ChatError as error:
                 log.error("could not attach a file: %s", error)
                 with suppress(ChatError):

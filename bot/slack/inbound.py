@@ -9,7 +9,7 @@ from typing import Literal
 
 from bot.chat.directory import identify, may_concern_me, place_of
 from bot.chat.messages import NO_DIALOG
-from bot.chat.patience import patiently
+from bot.chat.retry import retry
 from bot.front_end import Background
 from bot.slack import render
 from bot.slack.api import Json
@@ -139,16 +139,16 @@ class Inbound:
         self.desk.handle(request, HomePage(self.chat, person.id, banner))
 
     def _direct(self, person_id: str) -> Place:
-        return Place(patiently(lambda: self.chat.direct_channel(person_id)), audience="direct")
+        return Place(retry(lambda: self.chat.direct_channel(person_id)), audience="direct")
 
     def _bot_user(self) -> str:
-        return str(patiently(self.chat.me)["user_id"])
+        return str(retry(self.chat.me)["user_id"])
 
     def _upload(self, file: Json) -> Upload:
         if file.get("file_access") == "check_file_info":  # all that a shared channel tells
             try:
-                file = patiently(partial(self.chat.api.call, "files.info", file=file["id"]), 20)["file"]
+                file = retry(partial(self.chat.api.call, "files.info", file=file["id"]), 20)["file"]
             except ChatError as error:
                 log.warning("could not look up a file: %s", error)
-        download = partial(patiently, partial(self.chat.api.download, file), 20)
+        download = partial(retry, partial(self.chat.api.download, file), 20)
         return Upload(file.get("name") or "the file", file.get("size") or 0, download)

@@ -87,7 +87,7 @@ class People:
             try:
                 for team in self._teams():
                     of_team = team if self.me().get("is_enterprise_install") else None
-                    for user in self._api.pages("users.list", patience=10 * MINUTE, team_id=of_team):
+                    for user in self._api.pages("users.list", retry_for=10 * MINUTE, team_id=of_team):
                         self._note(user)
             except ChatError as error:
                 log.warning("could not list Slack's people: %s", error)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.directory import bare
 from bot.chat.messages import FILES_BY_DM, files_of, with_words, without_share
-from bot.chat.patience import patiently
+from bot.chat.retry import retry
 from bot.slack import render
 from bot.slack.api import SlackError
 from bot.slack.chat import LITERAL, SlackChat
@@ -40,12 +40,12 @@ class SlackResponder:
             if not (is_uninvited and self.response_url) or files_of(render.fit(message)):
                 raise
             how = {"response_type": "in_channel", "replace_original": False}  # this needs no invitation
-            patiently(lambda: self.chat.api.respond(self.response_url, render.content(message) | LITERAL | how))
+            retry(lambda: self.chat.api.respond(self.response_url, render.content(message) | LITERAL | how))
 
     def replace(self, message: Message) -> None:
         if pressed := self.pressed:
             try:
-                patiently(lambda: self.chat.update(pressed, message))
+                retry(lambda: self.chat.update(pressed, message))
             except SlackError:
                 self.privately(message)
             else:
@@ -61,7 +61,7 @@ class SlackResponder:
         if self.place.thread and not replace_original:
             body["thread_ts"] = self.place.thread
         try:
-            patiently(lambda: self._send_ephemeral(body, replace_original))
+            retry(lambda: self._send_ephemeral(body, replace_original))
         except ChatError as error:
             log.warning("could not answer in place: %s", error)
             return False
@@ -79,10 +79,10 @@ class SlackResponder:
             )
 
     def _direct(self) -> str:
-        return patiently(lambda: self.chat.direct_channel(self.person_id))
+        return retry(lambda: self.chat.direct_channel(self.person_id))
 
     def _post(self, channel: str, message: Message, thread: str = "") -> None:
-        patiently(lambda: self.chat.post(channel, message, thread=thread))
+        retry(lambda: self.chat.post(channel, message, thread=thread))
 
 
 @dataclass(frozen=True)
@@ -96,6 +96,6 @@ class HomePage:
     def privately(self, message: Message) -> None:
         page = render.fit(Message([*self.banner, *message.parts], message.buttons), attach=False)
         view = {"type": "home", "blocks": render.blocks(page)}
-        patiently(lambda: self.chat.api.call("views.publish", user_id=bare(self.person_id), view=view))
+        retry(lambda: self.chat.api.call("views.publish", user_id=bare(self.person_id), view=view))
 
     publicly = replace = privately

@@ -22,7 +22,7 @@ def pauses() -> Iterator[float]:
         pause = min(pause * 2, _LONGEST_PAUSE)
 
 
-def patiently(call: Callable[[], T], seconds: float = 120) -> T:
+def retry(call: Callable[[], T], seconds: float = 120) -> T:
     """Raises the ChatError that is permanent, or the last one when the time is up."""
     end, growing = time.monotonic() + seconds, pauses()
     while True:
