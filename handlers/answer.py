@@ -8,7 +8,7 @@ from handlers import features
 from handlers.command import Access
 from handlers.context import Context
 from handlers.faq import general_answer
-from handlers.fixes.audit import refusals_recorded
+from handlers.fixes.audit import gist, refusals_recorded
 from handlers.help import not_understood, suggest
 from handlers.intent import Intent, intent_of
 from handlers.jobs.why import why
@@ -43,7 +43,8 @@ def answer(ctx: Context, message: str, uploads: Sequence[Upload] = ()) -> Reply:
         return explained
     match meaning:
         case Intent(command, query):
-            with refusals_recorded(ctx, message) if command.changes or command.access == "staff" else nullcontext():
+            is_audited = command.changes or command.access == "staff"
+            with refusals_recorded(ctx, gist(query)) if is_audited else nullcontext():
                 check_access(ctx, command.access, message)
             return command.run(ctx, query)
         case Suggestion() as suggestion:

@@ -65,6 +65,7 @@ class Context:
     staff: bool
     place: Place | None = None
     topic: str = ""  # the jobs that this conversation was last about
+    in_the_open: bool = False  # others saw the request, and expect to see the answer
 
     @property
     def settings(self) -> Settings:

@@ -78,13 +78,23 @@ def _safe(part: Part) -> Part:
     return replace(part, text=words if part.kind == "code" else clip(words, _LONGEST_PROSE))
 
 
-def deliver(ctx: Context, reply: Reply, responder: Responder, *, in_the_open: bool, shareable: bool = False) -> None:
-    """`in_the_open` if others saw the request, and expect to see the answer."""
-    services, asker = ctx.services, ctx.person.id
-    in_channel = ctx.place is not None and ctx.place.audience != "direct"
-    fit_for_channel = not reply.tells_of_pool or (
+def is_public(ctx: Context, reply: Reply) -> bool:
+    """Whether all of a channel saw the request, and will see the whole of this answer."""
+    is_whole = for_channel(reply).parts == list(reply.parts)
+    return ctx.in_the_open and reply.route != "private" and _fits_channel(ctx, reply) and is_whole
+
+
+def _fits_channel(ctx: Context, reply: Reply) -> bool:
+    return not reply.tells_of_pool or (
         ctx.place is not None and ctx.place.audience == "members" and ctx.settings.visibility == "members"
     )
+
+
+def deliver(ctx: Context, reply: Reply, responder: Responder, *, shareable: bool = False) -> None:
+    services, asker = ctx.services, ctx.person.id
+    in_channel = ctx.place is not None and ctx.place.audience != "direct"
+    fit_for_channel = _fits_channel(ctx, reply)
+    reply = replace(reply, buttons=[replace(button, asker=asker) for button in reply.buttons])
     public = for_channel(reply)
     if reply.route == "replace":
         # The pressed message may be one that the whole channel sees.
@@ -92,7 +102,7 @@ def deliver(ctx: Context, reply: Reply, responder: Responder, *, in_the_open: bo
             responder.privately(sendable(services, reply, asker))
         else:
             responder.replace(sendable(services, reply, "" if in_channel else asker))
-    elif not in_channel or not (in_the_open or reply.route == "public"):
+    elif not in_channel or not (ctx.in_the_open or reply.route == "public"):
         if shareable and in_channel and fit_for_channel and reply.route == "fitting" and public.parts:
             shared = {"message": to_json(public), "tells_of_pool": reply.tells_of_pool}
             reply = reply.plus(buttons=[Button("Share", "share", shared)])
@@ -129,6 +139,12 @@ def tell(services: Services, person_id: str, message: Message, *, key: str = "")
 def announce(services: Services, channel: str, message: Message, *, thread: str = "", key: str = "") -> Posted:
     """A post in a channel that the operator named. Raises ChatError."""
     return _chat_for(services, channel).post(channel, sendable(services, message), thread=thread, key=key)
+
+
+def check_members_only(services: Services, channel: str) -> None:
+    """Raises ChatError if guests or outsiders can read it, or if the service will not say."""
+    if _chat_for(services, channel).audience(channel) != "members":
+        raise ChatError("it is withheld while guests or outsiders can read that channel")
 
 
 def revise(services: Services, posted: Posted, message: Message, recipient: str = "") -> None:

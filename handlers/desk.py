@@ -117,6 +117,7 @@ class Desk:
                     responder.privately(Message([text("That is more than I answer in a minute. Try again shortly.")]))
                 return None
             ctx = self.services.context(person, place, topic.jobs if topic else "")
+            ctx = replace(ctx, in_the_open=via in ("mention", "overheard"))
             if reply := _finished(ctx, work):
                 topics.note_answer(ctx, place, words, reply)
                 _deliver(ctx, reply, responder, via)
@@ -149,7 +150,7 @@ class Desk:
 
 def _deliver(ctx: Context, reply: Reply, responder: Responder, via: str) -> None:
     try:
-        deliver(ctx, reply, responder, in_the_open=via in ("mention", "overheard"), shareable=via == "command")
+        deliver(ctx, reply, responder, shareable=via == "command")
     except ChatError as error:
         if reply.route != "replace":
             raise

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from handlers.alerts import outbox
 from handlers.context import Context, Services
 from handlers.query import Query
 from handlers.reply import CONFIRMATION_LIFE, Button, Reply, note, text
@@ -14,7 +15,10 @@ def offer_to_forget(ctx: Context, query: Query) -> Reply:
     return Reply(
         [
             text("I will delete your account links, alerts, watches and conversations. Your jobs are not touched."),
-            note(f"The audit trail of changes to jobs stays for {duration(ctx.settings.retention.audit)}."),
+            note(
+                f"The audit trail of changes to jobs stays for {duration(ctx.settings.retention.audit)}. "
+                "What has been posted in chat stays there."
+            ),
         ],
         [Button("Confirm", "forget", style="danger", once=True, life=CONFIRMATION_LIFE)],
         route="private",
@@ -23,7 +27,8 @@ def offer_to_forget(ctx: Context, query: Query) -> Reply:
 
 
 def forget(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    ctx.store.housekeeping.forget(ctx.person.id)
+    with outbox.sending:  # a message on its way would store its buttons afterwards
+        ctx.store.housekeeping.forget(ctx.person.id)
     parts = [text("Done: I have forgotten you.")]
     if ctx.settings.accounts_of(ctx.person.id):
         parts.append(

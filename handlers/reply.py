@@ -79,6 +79,7 @@ class Button:
     style: Literal["default", "primary", "danger"] = "default"
     form: Form | None = None  # asked for before the action runs
     person: str = ""  # only this person may press it; set for every button that is sent privately
+    asker: str = ""  # whose words it may hold, for `forget me`
     once: bool = False  # it uses up every such button of its message
     life: float | None = None  # in seconds
     token: str = ""

@@ -36,7 +36,7 @@ class StoredButtons:
         rows = [
             {
                 "token_hash": hashed(button.token),
-                "person": button.person,
+                "person": button.person or button.asker,
                 "button": _JSON.dump_json(button, exclude={"token"}).decode(),
                 **common,
             }

@@ -20,3 +20,4 @@ class StoredHousekeeping:
             for table in reversed(metadata.sorted_tables):
                 if column := table.info.get("forget"):
                     connection.execute(table.delete().where(table.c[column] == person))
+        self._database.erase_deleted()

@@ -1,5 +1,7 @@
 """Messages that are to be sent or updated, and those that have been."""
 
+import threading
+
 import sqlalchemy as sa
 
 from bot.store.database import Database, metadata
@@ -21,7 +23,8 @@ outbox = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("failures", sa.Integer, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
-    info={"retention": "messages", "forget": "recipient"},
+    sa.Column("person", sa.Text, nullable=False, server_default=""),
+    info={"retention": "messages", "forget": "person"},
 )
 pauses = sa.Table(
     "outbox_pauses",
@@ -29,12 +32,14 @@ pauses = sa.Table(
     sa.Column("platform", sa.Text, primary_key=True),
     sa.Column("until", sa.Double, nullable=False),
 )
-_GIVEN = ("key", "message", "direct", "thread", "thread_of", "due")
+_GIVEN = ("key", "message", "direct", "thread", "thread_of", "due", "person")
 
 
 class StoredOutbox:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._unrecorded: list[sa.Update] = []  # of what was sent while the database could not be written
+        self._recording = threading.Lock()
 
     def add(self, letter: Letter, now: float) -> bool:
         with self._database.transaction() as connection:
@@ -56,6 +61,7 @@ class StoredOutbox:
         self._database.run(update.values(due=sa.func.coalesce(outbox.c.due, now)))
 
     def letter(self, key: str) -> Letter | None:
+        self._record()
         with self._database.transaction() as connection:
             row = connection.execute(outbox.select().where(outbox.c.key == key)).first()
         if row is None:
@@ -73,6 +79,7 @@ class StoredOutbox:
             return [key for key, recipient in connection.execute(query) if platform_of(recipient) not in paused]
 
     def unposted(self) -> dict[str, float]:
+        self._record()
         query = sa.select(outbox.c.key, outbox.c.due).where(outbox.c.due.is_not(None), outbox.c.posted_id.is_(None))
         return {row.key: row.due for row in self._database.rows(query)}
 
@@ -80,11 +87,18 @@ class StoredOutbox:
         rewritten = outbox.c.version != letter.version
         update = outbox.update().where(outbox.c.key == letter.key)
         update = update.values(due=sa.case((rewritten, outbox.c.due), else_=sa.null()), failures=0)
-        self._database.run(update.values(posted_channel=posted.channel, posted_id=posted.id) if posted else update)
+        self._record(update.values(posted_channel=posted.channel, posted_id=posted.id) if posted else update)
 
-    def postpone(self, letter: Letter, until: float) -> None:
-        update = outbox.update().where(outbox.c.key == letter.key).values(due=until, failures=letter.failures + 1)
-        self._database.run(update)
+    def _record(self, *new: sa.Update) -> None:
+        """Until this succeeds, no message can be read as unsent."""
+        with self._recording:
+            self._unrecorded += new
+            if self._unrecorded:
+                self._database.run(*self._unrecorded)
+                self._unrecorded.clear()
+
+    def postpone(self, key: str, until: float, failures: int) -> None:
+        self._database.run(outbox.update().where(outbox.c.key == key).values(due=until, failures=failures))
 
     def pause(self, platform: str, until: float) -> None:
         insert = self._database.insert(pauses).values(platform=platform, until=until)

@@ -27,6 +27,7 @@ answers = sa.Table(
     sa.Column("person", sa.Text, nullable=False),
     sa.Column("outcome", sa.Text),
     sa.Column("at", sa.Double, nullable=False),
+    sa.Column("private", sa.Boolean, nullable=False, server_default=sa.true()),
     info={"retention": "messages", "forget": "person"},
 )
 requests = sa.Table(
@@ -92,6 +93,7 @@ class StoredAnswers:
             sa.select(answers.c.shape, users, times)
             .where(answers.c.at >= since, answers.c.shape != "")
             .group_by(answers.c.shape)
+            .having((users > 1) | (sa.func.count().filter(~answers.c.private) > 0))
             .order_by(users.desc(), times.desc(), answers.c.shape)
             .limit(most)
         )

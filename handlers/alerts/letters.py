@@ -128,7 +128,7 @@ def _composed(notices: Sequence[Notice]) -> Message:
 
 def addressed(services: Services, key: str, person: str, message: Message, due: float) -> Letter:
     """In a rehearsal it goes to the staff instead, with no buttons."""
-    letter, settings = Letter(key, person, stored(message), due=due), services.settings
+    letter, settings = Letter(key, person, stored(message), due=due, person=person), services.settings
     if not settings.alerts.rehearsal:
         return letter
     staff = settings.staff_channel or next(iter(settings.staff), "")

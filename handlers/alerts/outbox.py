@@ -6,7 +6,7 @@ from collections import Counter
 
 from handlers.alerts.records import Letter
 from handlers.context import Services
-from handlers.delivery import announce, from_json, revise, tell, to_json
+from handlers.delivery import announce, check_members_only, from_json, revise, tell, to_json
 from handlers.ports.chat import ChatError
 from handlers.ports.store import StoreError
 from handlers.reply import Message
@@ -24,15 +24,16 @@ sending = threading.RLock()
 def send(services: Services, person: str, message: Message, *, key: str) -> bool:
     """Queues a DM. False if the key has been used."""
     now = services.clock()
-    return services.store.alerts.outbox.add(Letter(key, person, stored(message), due=now), now)
+    return services.store.alerts.outbox.add(Letter(key, person, stored(message), due=now, person=person), now)
 
 
 def post(
-    services: Services, channel: str, message: Message, *, key: str, thread: str = "", thread_of: str = ""
+    services: Services, channel: str, message: Message, *, key: str, thread_of: str = "", person: str = ""
 ) -> bool:
-    """Queues a post in a channel, in a thread or under the earlier post whose key is `thread_of`."""
+    """Queues a post for staff, under the earlier one whose key is `thread_of`. It may hold the words of `person`."""
     now = services.clock()
-    return services.store.alerts.outbox.add(Letter(key, channel, stored(message), False, thread, thread_of, now), now)
+    letter = Letter(key, channel, stored(message), direct=False, thread_of=thread_of, due=now, person=person)
+    return services.store.alerts.outbox.add(letter, now)
 
 
 def rewrite(services: Services, key: str, message: Message) -> None:
@@ -43,6 +44,11 @@ def rewrite(services: Services, key: str, message: Message) -> None:
 def posted(services: Services, key: str) -> Posted | None:
     letter = services.store.alerts.outbox.letter(key)
     return letter.posted if letter else None
+
+
+def is_sent_or_queued(services: Services, key: str) -> bool:
+    letter = services.store.alerts.outbox.letter(key)
+    return letter is not None and (letter.posted is not None or letter.due is not None)
 
 
 def stored(message: Message) -> str:
@@ -65,20 +71,30 @@ def flush(services: Services) -> None:
             if error is None or error.permanent:
                 failures[platform] = 0
             elif error.retry_after is not None:
-                outbox.pause(platform, services.clock() + error.retry_after)
                 failures[platform] = _FAILURES_PER_ROUND
             else:
-                outbox.postpone(letter, services.clock() + min(_FIRST_PAUSE << letter.failures, _LONGEST_PAUSE))
                 failures[platform] += not letter.failures  # letters that always fail must not keep the rest waiting
 
 
+def send_now(services: Services, key: str) -> bool:
+    """For someone who waits to hear whether it has arrived. If it has not, the tries go on."""
+    with sending:
+        letter = services.store.alerts.outbox.letter(key)
+        return letter is not None and (letter.posted is not None or _attempt(services, letter) is None)
+
+
 def _attempt(services: Services, letter: Letter) -> ChatError | None:
-    outbox = services.store.alerts.outbox
+    outbox, now = services.store.alerts.outbox, services.clock()
+    # First, so that nothing is sent while the database could not record it.
+    outbox.postpone(letter.key, now + min(_FIRST_PAUSE << letter.failures, _LONGEST_PAUSE), letter.failures + 1)
     try:
         outbox.settle(letter, _deliver(services, letter) if letter.message else None)
     except ChatError as error:
         log.warning("could not send %s to %s: %s", letter.key, letter.to, error)
-        if error.permanent:
+        if error.retry_after is not None:
+            outbox.pause(platform_of(letter.to), services.clock() + error.retry_after)
+            outbox.postpone(letter.key, now, letter.failures)
+        elif error.permanent and (letter.direct or letter.posted):  # a channel can still invite the bot
             outbox.settle(letter, None)
         return error
     except StoreError:
@@ -91,6 +107,8 @@ def _attempt(services: Services, letter: Letter) -> ChatError | None:
 
 def _deliver(services: Services, letter: Letter) -> Posted:
     message, key = from_json(letter.message), f"{letter.key}/{letter.version}"
+    if not letter.direct:
+        check_members_only(services, letter.to)
     if letter.posted:
         revise(services, letter.posted, message, letter.to if letter.direct else "")
         return letter.posted

@@ -48,9 +48,9 @@ class Outbox(Protocol):
         """The keys of the letters that wait to be posted, and when each is due."""
 
     def settle(self, letter: Letter, posted: Posted | None) -> None:
-        """This version needs no more tries."""
+        """This version needs no more tries, even if the database can record that only later."""
 
-    def postpone(self, letter: Letter, until: float) -> None: ...
+    def postpone(self, key: str, until: float, failures: int) -> None: ...
 
     def pause(self, platform: str, until: float) -> None: ...
 

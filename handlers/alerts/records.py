@@ -19,6 +19,7 @@ class Letter:
     posted: Posted | None = None
     version: int = 0
     failures: int = 0
+    person: str = ""  # whose `forget me` deletes it
 
 
 @dataclass(frozen=True)

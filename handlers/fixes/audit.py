@@ -30,8 +30,14 @@ def _line(words: str) -> str:
     return redact(re.sub(r"[\s\x00-\x1f]+", " ", words))
 
 
+def gist(query: Query) -> str:
+    """The command, its jobs and its people. Staff read the trail and it outlasts `forget me`, so it keeps no prose."""
+    return " ".join([query.name or "a request", *map(str, query.refs), *re.findall(r"@\w+:\w+", query.text)])
+
+
 def record_refusal(ctx: Context, asked: str, reason: str) -> None:
     """The refusal stands even if it cannot be recorded."""
+    reason = re.sub(r'(?s)".*"', '"…"', reason)  # the asker's own words
     try:
         ctx.store.changes.record(entry(ctx, "refused", f"{clip(redact(asked[:8000]), 300)} → {reason}"))
     except StoreError:

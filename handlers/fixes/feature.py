@@ -5,7 +5,7 @@ from handlers.command import Action, Command, Duty, Feature
 from handlers.context import Context
 from handlers.fixes.accounts import list_links, unlink, whoami
 from handlers.fixes.act import act, before_jobs, stream
-from handlers.fixes.audit import refusals_recorded, show_audit
+from handlers.fixes.audit import gist, refusals_recorded, show_audit
 from handlers.fixes.confirm import cancel, confirm, recover
 from handlers.fixes.edit import set_values
 from handlers.fixes.exclude import exclude
@@ -26,7 +26,7 @@ Run = Callable[[Context, Query], Reply]
 
 def _recorded(run: Run, *, needs_link: bool = False) -> Run:
     def recorded(ctx: Context, query: Query) -> Reply:
-        with refusals_recorded(ctx, query.raw):
+        with refusals_recorded(ctx, gist(query)):
             if needs_link:
                 need_link(ctx, {"text": query.raw})
             return unconfirmable_if_asked(ctx, query, run(ctx, query))

@@ -7,6 +7,7 @@ from handlers.context import Context, Services
 from handlers.fixes.buttons import fix_buttons
 from handlers.jobs.present import name_jobs, without_advice
 from handlers.reply import Message, Reply, code, headline, text
+from handlers.support.bulletins import staff_know
 from handlers.support.ports import Incident
 from rules.facts import Job, Status
 from rules.failures import Failure, pasted_failure
@@ -87,7 +88,7 @@ def _what_is_known(ctx: Context, incident: Incident) -> list[str]:
     words = [f"Several users have had this trouble on {incident.scope} since {ctx.moment(incident.since)}."]
     if incident.proof == "contrast":
         words.append("The same jobs succeed elsewhere, so the usual advice below may not apply.")
-    if ctx.settings.staff_channel:
+    if staff_know(ctx.services, incident):
         words.append("Staff have been told.")
     return words
 

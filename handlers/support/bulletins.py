@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from handlers.alerts import outbox
 from handlers.context import Services
 from handlers.reply import Button, Message, Part, headline, note, quote, table, text
 from handlers.support.ports import Incident
@@ -53,6 +54,10 @@ def announce_confirmation(services: Services, incident: Incident, words: str) ->
 
 def update(services: Services, incident: Incident, event: str, parts: Sequence[Part]) -> None:
     tell_staff(services, f"{_key(incident)}/{event}", Message(parts), thread_of=_key(incident))
+
+
+def staff_know(services: Services, incident: Incident) -> bool:
+    return outbox.posted(services, _key(incident)) is not None
 
 
 def name(incident: Incident) -> str:

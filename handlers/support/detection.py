@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from handlers.alerts import outbox
 from handlers.context import Services
 from handlers.ports.pool import Selection
 from handlers.support.blame import hit_by
@@ -35,6 +36,7 @@ def look_for_incidents(services: Services) -> None:
         incident = _incident(outbreak)
         if incident.is_established or _suspicion(incident) not in dismissed:
             announce_opening(services, store.open(incident, _victims(outbreak.failures), now), outbreak.failures)
+    outbox.flush(services)
 
 
 def held_since(services: Services, since: float) -> tuple[list[Failure], set[tuple[str, str]]]:

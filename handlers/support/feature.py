@@ -3,7 +3,7 @@ from handlers.support.blame import absolve
 from handlers.support.closing import close_by_button, close_by_command, confirm
 from handlers.support.detection import look_for_incidents
 from handlers.support.feedback import ask_for_feedback, need_a_person, solved
-from handlers.support.handoff import mark_handled, show_whole_case
+from handlers.support.handoff import keep_private, mark_handled, send_as_shown, show_whole_case
 from handlers.support.known import ASKS_OF_INCIDENTS, known_problems
 from handlers.support.stats import stats
 from handlers.support.triage import triage
@@ -69,6 +69,8 @@ SUPPORT = Feature(
     actions=[
         Action("solved", solved, access="anyone"),
         Action("need-a-person", need_a_person, access="anyone"),
+        Action("send-to-staff", send_as_shown, access="anyone"),
+        Action("keep-private", keep_private, access="anyone"),
         Action("request-handled", mark_handled, access="staff"),
         Action("whole-case", show_whole_case, access="staff"),
         Action("confirm-incident", confirm, access="staff"),

@@ -15,8 +15,12 @@ from rules.findings import Finding
 from rules.masking import masked, without_prose
 
 
-def record(ctx: Context, answer: str, findings: Sequence[Finding]) -> None:
-    said = [Said(finding.rule, _shape(finding)) for finding in findings]
+def record(ctx: Context, answer: str, findings: Sequence[Finding], *, public: bool) -> None:
+    """What a schedd said of a job is a machine's message for certain. A paste may not be."""
+    said = [
+        Said(finding.rule, _shape(finding), private=not (public or any(job.schedd.name for job in finding.jobs)))
+        for finding in findings
+    ]
     ctx.store.support.answers.record(answer, ctx.person.id, said, ctx.now)
 
 
@@ -27,18 +31,19 @@ def _shape(finding: Finding) -> str:
 
 
 def ask_for_feedback(ctx: Context, reply: Reply) -> Reply:
-    """A finisher. What the bot cannot explain goes to staff without being asked."""
+    """A finisher. What the bot cannot explain in a support channel goes to staff without being asked."""
     if ctx.in_terminal or not reply.findings or reply.route == "replace":
         return reply
     if ctx.place and ctx.place.thread and ctx.place.channel in ctx.settings.support_channels:
         for thread in (thread_of(ctx.place), persons_thread(ctx.place, ctx.person.id)):
             ctx.store.support.threads.take(thread, "answered", ctx.now)
     summary = summarize(ctx, reply)
-    record(ctx, summary.id, reply.findings)  # so Details, or the same question again, is still one answer
+    record(ctx, summary.id, reply.findings, public=summary.public)  # the same question again is still one answer
     data = {"summary": asdict(summary)}
     solved = Button("That solved it", "solved", data)
-    if ctx.settings.staff_channel and not ctx.staff and any(each.cause == "unknown" for each in reply.findings):
-        return reply.plus(hand_over(ctx, summary, "asked something that I cannot explain"), [solved])
+    is_unexplained = any(each.cause == "unknown" for each in reply.findings)
+    if is_unexplained and summary.public and ctx.settings.staff_channel and not ctx.staff:
+        return reply.plus(hand_over(ctx, summary, "asked something that I cannot explain").parts, [solved])
     return reply.plus(buttons=[solved, Button("I need a person", "need-a-person", data)])
 
 
@@ -58,8 +63,9 @@ def need_a_person(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
 
 def call_a_person(ctx: Context, summary: Summary, said: str = "") -> Reply:
     ctx.store.support.answers.mark(summary.id, "escalated")
-    leave_to_staff(ctx, summary)
-    return Reply(hand_over(ctx, summary, "needs a person", said), tells_of_pool=False)
+    if summary.public:
+        leave_to_staff(ctx, summary)
+    return hand_over(ctx, summary, "needs a person", said)
 
 
 def _own_summary(ctx: Context, data: Mapping[str, Any]) -> Summary:

@@ -1,11 +1,13 @@
 """Passes a case to the staff, and keeps it on their list until it is settled."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import asdict, replace
 from typing import Any
 
+from handlers.alerts import outbox
 from handlers.context import Context
-from handlers.delivery import from_json
+from handlers.delivery import from_json, to_json
 from handlers.fixes.words import tried_sentence
 from handlers.ports.chat import ChatError
 from handlers.reply import Button, Message, Part, Reply, headline, link, note, quote, says, text
@@ -21,21 +23,67 @@ from rules.units import count
 _MOST_CHANGES = 4
 
 
-def hand_over(ctx: Context, summary: Summary, occasion: str, said: str = "") -> list[Part]:
+def hand_over(ctx: Context, summary: Summary, occasion: str, said: str = "") -> Reply:
+    """What was not said openly in a support channel is first shown to the asker, word for word."""
+    request = _open_request(ctx, summary.id)
+    is_open = request is not None and outbox.is_sent_or_queued(ctx.services, _key(request))
+    addition = [Part("person", "adds:", summary.asker), quote(said)]
+    parts = addition if is_open and said else _case(ctx, summary, occasion, said)
+    if summary.public or (is_open and not said):
+        return Reply(_send(ctx, summary, parts, said), tells_of_pool=False)
+    if not ctx.settings.staff_channel:  # triage shows no more than this
+        parts = [Part("person", f"needs a person: {summary.subject}", summary.asker)]
+    data = {"summary": asdict(summary), "message": to_json(Message(parts)), "said": said}
+    return Reply(
+        [
+            text("Shall I send this to the staff? They have seen none of it yet."),
+            *parts,
+            note("If you tell me later that it is solved, I tell them that too."),
+        ],
+        [
+            Button("Send to staff", "send-to-staff", data, style="primary", once=True),
+            Button("Cancel", "keep-private", once=True),
+        ],
+        route="private",
+    )
+
+
+def send_as_shown(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
+    summary = Summary(**data["summary"])
+    leave_to_staff(ctx, summary)
+    parts = _send(ctx, summary, from_json(data["message"]).parts, data["said"])
+    return Reply(parts, route="replace", tells_of_pool=False)
+
+
+def keep_private(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
+    return Reply([text("I have sent the staff nothing.")], route="replace", tells_of_pool=False)
+
+
+def _send(ctx: Context, summary: Summary, parts: Sequence[Part], said: str) -> list[Part]:
     """Returns what to tell the asker. A case that staff have already is not sent again, but what they `said` is."""
-    requests, request = ctx.store.support.requests, HelpRequest(summary.id, summary.asker, summary.subject, ctx.now)
-    if is_new := requests.open(request):
-        tell_staff(ctx.services, _key(request), _case(ctx, summary, request, occasion, said))
-    elif said and (case := next((_key(each) for each in requests.waiting() if each.id == summary.id), None)):
-        addition = Message([Part("person", "adds:", summary.asker), quote(said)])
-        tell_staff(ctx.services, f"{case}/{hashed(said)[:16]}", addition, thread_of=case)
-    if not is_new:
-        words = "Staff have this already" + (", and I have added your words." if said else ".")
-    elif ctx.settings.staff_channel:
-        words = "I have passed this to the staff, with what I checked."
-    else:
-        words = "I have put this on the staff's list, but I have no channel to call them in."
+    services, request = ctx.services, HelpRequest(summary.id, summary.asker, summary.subject, ctx.now)
+    ctx.store.support.requests.open(request)
+    if not ctx.settings.staff_channel:
+        return [text("I have put this on the staff's list, but I have no channel to call them in."), *_ticket(ctx)]
+    case = key = _key(_open_request(ctx, summary.id) or request)
+    words = "Staff have this already."
+    if not outbox.is_sent_or_queued(services, case):
+        words, message = (
+            "I have passed this to the staff, with what I checked.",
+            Message(parts, _buttons(summary, request)),
+        )
+        tell_staff(services, case, message, person=summary.asker)
+        outbox.rewrite(services, case, message)  # in place of one that was given up
+    elif said:
+        key, words = f"{case}/{hashed(said)[:16]}", "Staff have this already, and I have added your words."
+        tell_staff(services, key, Message(parts), thread_of=case, person=summary.asker)
+    if not (outbox.send_now(services, case) and outbox.send_now(services, key)):
+        words = "I could not reach the staff just now. It is on their list, and I will keep trying."
     return [text(words), *_ticket(ctx)]
+
+
+def _open_request(ctx: Context, request_id: str) -> HelpRequest | None:
+    return next((each for each in ctx.store.support.requests.waiting() if each.id == request_id), None)
 
 
 def leave_to_staff(ctx: Context, summary: Summary) -> None:
@@ -64,21 +112,21 @@ def show_whole_case(ctx: Context, data: Mapping[str, Any], click: Click) -> Repl
     return Reply(from_json(data["message"]).parts, route="private")
 
 
-def _case(ctx: Context, summary: Summary, request: HelpRequest, occasion: str, said: str) -> Message:
-    checked = from_json(summary.message).parts
-    parts = [
-        headline(summary.subject),
-        Part("person", f"{occasion}.", summary.asker),
-        *[quote(said)] * bool(said),
-        *checked,
-    ]
-    buttons = [handled_button(request)]
+def _case(ctx: Context, summary: Summary, occasion: str, said: str) -> list[Part]:
+    parts = [headline(summary.subject), Part("person", f"{occasion}.", summary.asker), *[quote(said)] * bool(said)]
+    parts += from_json(summary.message).parts
     if summary.jobs:
         parts.append(text(" ".join(_tried(ctx, summary)) or "Nothing has been changed through me."))
+    return [*parts, _conversation(ctx, summary), *_ticket(ctx)]
+
+
+def _buttons(summary: Summary, request: HelpRequest) -> list[Button]:
+    buttons = [handled_button(request)]
+    if summary.jobs:
         buttons.append(says("Look at it now", f"why {summary.jobs}"))
-    if any(part.owner_only for part in checked):
+    if any(part.owner_only for part in from_json(summary.message).parts):
         buttons.append(Button("Show the private part", "whole-case", {"message": summary.message}))
-    return Message([*parts, _conversation(ctx, summary), *_ticket(ctx)], buttons)
+    return [replace(button, asker=summary.asker) for button in buttons]
 
 
 def _tried(ctx: Context, summary: Summary) -> Iterator[str]:
@@ -105,7 +153,7 @@ def _ticket(ctx: Context) -> list[Part]:
 
 def _closed(ctx: Context, request: HelpRequest, words: str) -> None:
     message = Message([Part("person", words, ctx.person.id)])
-    tell_staff(ctx.services, f"{_key(request)}/closed", message, thread_of=_key(request))
+    tell_staff(ctx.services, f"{_key(request)}/closed", message, thread_of=_key(request), person=request.person)
 
 
 def _key(request: HelpRequest) -> str:

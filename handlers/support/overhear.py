@@ -65,7 +65,7 @@ def _response(ctx: Context, request: Request, *, was_asked: bool) -> tuple[Reply
     if (listed := jobs_listed(request.text)) and (reply := _about_jobs(ctx, listed)) and reply.findings:
         return reply, "answered"
     if unexplained := [finding for finding in findings if finding.cause == "unknown"]:
-        record(ctx, secrets.token_hex(8), [replace(finding, rule="") for finding in unexplained])
+        record(ctx, secrets.token_hex(8), [replace(finding, rule="") for finding in unexplained], public=True)
     unread = [] if pasted else read_uploads(request.uploads)[1]
     if unread and was_asked:
         return Reply(unread, tells_of_pool=False), "asked"

@@ -18,6 +18,7 @@ class Said:
 
     rule: str  # empty if the bot stayed silent
     shape: str = ""  # the masked message, if no rule explained it
+    private: bool = False  # it was pasted in private, and may have the writer's own words in it
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Answers(Protocol):
     def tallies(self, since: float) -> list[Tally]: ...
 
     def unexplained(self, since: float, most: int) -> list[Unexplained]:
-        """Those that the most people met come first."""
+        """Those that the most people met come first. A private one is left out until two people have brought it."""
 
 
 class HelpRequests(Protocol):

@@ -7,10 +7,10 @@ from handlers.context import Context, Services
 from handlers.reply import Message, Reply
 
 
-def tell_staff(services: Services, key: str, message: Message, *, thread_of: str = "") -> None:
+def tell_staff(services: Services, key: str, message: Message, *, thread_of: str = "", person: str = "") -> None:
     """Without a staff channel, `triage` alone shows what there is to do."""
     if channel := services.settings.staff_channel:
-        outbox.post(services, channel, message, key=key, thread_of=thread_of)
+        outbox.post(services, channel, message, key=key, thread_of=thread_of, person=person)
 
 
 def for_staff(ctx: Context, reply: Reply) -> Reply:

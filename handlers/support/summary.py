@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from handlers.context import Context
-from handlers.delivery import to_json
+from handlers.delivery import is_public, to_json
 from handlers.jobs.present import name_jobs
 from handlers.query import naming
 from handlers.reply import Message, Part, Reply, note, owner_only, quote, text
@@ -34,6 +34,7 @@ class Summary:
     jobs: str  # as a person would name them
     keys: list[list[str | int]]
     message: str
+    public: bool = False  # all of it was said openly in a support channel
 
 
 def summarize(ctx: Context, reply: Reply) -> Summary:
@@ -44,12 +45,14 @@ def summarize(ctx: Context, reply: Reply) -> Summary:
     trouble = (ctx.person.id, first.rule, naming(jobs[:1]) or masked(" ".join(first.evidence)))
     parts = [part for finding in findings for part in _checked(ctx, finding)]
     parts += [part for part in reply.parts if part.kind == "note" and "could not" in part.text]
-    return _summary(ctx, trouble, f"{name_jobs(first.jobs)}: {title}" if first.jobs else title, jobs, parts)
+    return _summary(ctx, reply, trouble, f"{name_jobs(first.jobs)}: {title}" if first.jobs else title, jobs, parts)
 
 
 def bare_summary(ctx: Context) -> Summary:
     """Where there is no answer to go by."""
-    return _summary(ctx, (ctx.person.id, _open_place(ctx).thread), "a question for a person", [], [])
+    return _summary(
+        ctx, Reply([], tells_of_pool=False), (ctx.person.id, _open_place(ctx).thread), "a question for a person", [], []
+    )
 
 
 def _open_place(ctx: Context) -> Place:
@@ -57,7 +60,9 @@ def _open_place(ctx: Context) -> Place:
     return ctx.place if ctx.place and ctx.place.audience != "direct" else Place("")
 
 
-def _summary(ctx: Context, trouble: tuple[str, ...], subject: str, jobs: list[Job], parts: list[Part]) -> Summary:
+def _summary(
+    ctx: Context, reply: Reply, trouble: tuple[str, ...], subject: str, jobs: list[Job], parts: list[Part]
+) -> Summary:
     place = _open_place(ctx)
     return Summary(
         id=hashed(repr(trouble))[:16],
@@ -68,6 +73,7 @@ def _summary(ctx: Context, trouble: tuple[str, ...], subject: str, jobs: list[Jo
         jobs=naming(jobs),
         keys=[list(job.key) for job in jobs],
         message=to_json(Message(parts)),
+        public=place.channel in ctx.settings.support_channels and is_public(ctx, reply),
     )
 
 

@@ -39,6 +39,6 @@ def say_solved(ctx: Context, query: Query) -> Reply:
     own = [each for each in ctx.store.support.requests.waiting() if each.person == ctx.person.id]
     job = ctx.topic.partition(" ")[0]
     if job and (meant := next((each for each in own if each.subject.startswith(f"{job}:")), None)):
-        return thank(ctx, meant.id).plus([text(f"I have told the staff that {job} needs them no more.")])
+        return thank(ctx, meant.id).plus([text(f"I have withdrawn your request about {job}.")])
     still_open = "Staff still have a request of yours. “That solved it” under its answer withdraws it." * bool(own)
     return Reply([text(f"Good. {still_open or 'Thank you for telling me.'}")], tells_of_pool=False)

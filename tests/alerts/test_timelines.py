@@ -3,12 +3,14 @@
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
 
 from handlers.alerts import outbox
 from handlers.alerts.deadlines import deadline_sentence
 from handlers.alerts.overview import send_digests
 from handlers.ports.chat import ChatError
 from handlers.ports.pool import Selection
+from handlers.ports.store import StoreError
 from handlers.reply import Message, text
 from handlers.request import Person
 from rules.facts import JobKey
@@ -329,3 +331,27 @@ def test_a_crowded_message_shows_each_kind_in_full_and_every_deadline(world):
 def test_bad_arguments_are_named(arguments, words):
     result = condorbot("alerts", *arguments)
     assert result.returncode == 2 and words in result.stderr
+
+
+def test_a_message_is_not_repeated_when_the_disk_fills_while_it_is_on_its_way(world, monkeypatch):
+    post, is_full = world.chat.post, []
+
+    def post_and_fill(*arguments, **options):
+        is_full.append(True)
+        return post(*arguments, **options)
+
+    def refuse_writes(connection, cursor, statement, *_):
+        if is_full and statement.startswith(("UPDATE", "INSERT")):
+            raise StoreError("database or disk is full")
+
+    monkeypatch.setattr(world.chat, "post", post_and_fill)
+    outbox.send(world.services, "slack:bob", Message([text("hello")]), key="bob")
+    sa.event.listen(sa.Engine, "before_cursor_execute", refuse_writes)
+    try:
+        with pytest.raises(StoreError):
+            outbox.flush(world.services)
+    finally:
+        sa.event.remove(sa.Engine, "before_cursor_execute", refuse_writes)
+    world.clock.now += 300
+    outbox.flush(world.services)
+    assert [sent.text for sent in world.chat.sent] == ["hello"]

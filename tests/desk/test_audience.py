@@ -1,6 +1,7 @@
 """Who sees what, and that everyone gets one answer."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -24,9 +25,10 @@ def pool(tmp_path):
     )
 
 
-def delivered(bot, reply, place, **how):
+def delivered(bot, reply, place, in_the_open, **how):
     exchange = Exchange()
-    deliver(bot.services.context(Person("slack:alice"), place), reply, exchange, **how)
+    ctx = replace(bot.services.context(Person("slack:alice"), place), in_the_open=in_the_open)
+    deliver(ctx, reply, exchange, **how)
     return exchange
 
 

@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.store.buttons import buttons
-from bot.store.database import Database
+from bot.store.database import Database, metadata
 from handlers.alerts import outbox
 from handlers.reply import Button
 from rules.facts import Account, JobKey
@@ -83,3 +83,13 @@ def test_every_stored_button_can_still_be_pressed(released, bot):
         )
         assert answer.text
         assert "went wrong" not in answer.text and "not know that button" not in answer.text, row.button
+
+
+def test_forget_me_reaches_what_a_release_stored_in_channels(released, bot):
+    def stored():
+        return str([tuple(row) for table in metadata.sorted_tables for row in released.rows(table.select())])
+
+    assert "needs a person" in stored()
+    bot.press(bot.ask("forget me", "bob").button("Confirm"), "bob")
+    assert "needs a person" not in stored() and "3.0 of bob" not in stored()
+    assert "2.0 of alice" in stored()

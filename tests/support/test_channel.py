@@ -134,8 +134,8 @@ def test_a_person_is_called_once_and_by_the_asker_alone(bot, snapshot):
 
 
 def test_an_unknown_goes_to_staff_once(bot, snapshot):
-    assert "passed this to the staff" in bot.ask("why 20.0", "bob").text
-    assert "already" in bot.ask("why 20.0", "bob").text
+    assert "passed this to the staff" in bot.ask("why 20.0", "bob", via="mention", place=THREAD).text
+    assert "already" in bot.ask("why 20.0", "bob", via="mention", place=THREAD).text
     [case] = sent_to(bot)
     assert case.text == snapshot
     assert "staff only" in bot.press(case.button("Mark as handled"), "bob").text
@@ -144,7 +144,9 @@ def test_an_unknown_goes_to_staff_once(bot, snapshot):
 
 def test_without_a_staff_channel_it_does_not_claim_to_have_called_anyone(start_with):
     bot = start_with(QUEUE, staff_channel=None)
-    assert "no channel" in bot.press(bot.ask("why 3.11").button("I need a person")).text
+    preview = bot.press(bot.ask("why 3.11").button("I need a person"))
+    assert "No open requests" in bot.ask("triage", "sam").text
+    assert "no channel" in bot.press(preview.button("Send")).text
     assert "1 open request" in bot.ask("triage", "sam").text
 
 
@@ -218,8 +220,40 @@ def test_a_person_can_be_called_with_no_job_and_not_by_a_denial(bot):
     for words in ("I do not need a person", "I don't want to talk to a human", "does this need a human?"):
         bot.ask(words, "carol")
     assert not sent_to(bot)
-    assert "passed this to the staff" in bot.ask("can I talk to a human?", "gus").text
-    bot.ask("I need a person, my account is locked", "gus")
+    assert "passed this to the staff" in bot.press(bot.ask("can I talk to a human?", "gus").button("Send"), "gus").text
+    preview = bot.ask("I need a person, my account is locked", "gus")
+    assert len(sent_to(bot)) == 1
+    bot.press(preview.button("Send"), "gus")
     case, addition = sent_to(bot)
     assert "can I talk to a human?" in case.text
     assert "my account is locked" in addition.text
+
+
+@pytest.mark.parametrize(
+    ("how", "settings"),
+    [
+        ({"via": "direct"}, {}),
+        ({"via": "command", "place": THREAD}, {}),
+        ({"via": "mention", "place": Place("slack:GROUP", "1")}, {}),
+        ({"via": "mention", "place": THREAD}, {"visibility": "owner"}),
+        ({"via": "mention", "place": Place("slack:C1", "1", "outsiders")}, {}),
+    ],
+)
+def test_only_what_a_support_channel_saw_goes_to_staff_without_a_preview(start_with, how, settings):
+    bot = start_with(QUEUE, **settings)
+    pressed = bot.press(bot.ask("why 20.0", "bob", **how).button("I need a person"), "bob", place=how.get("place"))
+    typed = bot.ask("I need a person", "bob", **how)
+    assert not sent_to(bot)
+    assert "No open requests" in bot.ask("triage", "sam").text
+    assert "20.0 of bob" in pressed.private[0].text and "20.0 of bob" in typed.private[0].text
+
+
+def test_a_private_paste_is_listed_only_once_another_person_has_the_same(bot):
+    error = "Error from slot1_1@node1: the widget gave 17"
+    bot.ask(f"{error} lol bob broke it", "carol")
+    bot.ask(error, "alice")
+    assert "widget" not in bot.ask("triage", "sam").text
+    bot.ask(error, "bob")
+    listed = bot.ask("triage", "sam").text
+    assert "2 users, asked 2 times:\n> Error from HOST: the widget gave N" in listed
+    assert "lol" not in listed

@@ -122,8 +122,12 @@ def test_a_machine_that_eats_jobs_is_found_in_history(start_with, snapshot):
 
 def test_one_thread_from_opening_to_release(start_with, tmp_path, snapshot):
     bot = start_with([*FULL_NODE, held("3.0", "carol", DISK_FULL), held("4.0", "alice", MEMORY)])
+    bot.chat.audiences["slack:STAFF"] = "outsiders"
     incidents_of(bot)
+    assert not sent_to(bot)
+    assert "Staff have been told" not in bot.ask("why 1.0").text
     bot = start_with([*FULL_NODE, held("3.0", "carol", DISK_FULL), held("4.0", "alice", MEMORY)])
+    bot.services.clock.now += 2
     assert len(incidents_of(bot)) == 1
     [opening] = sent_to(bot)
     assert opening.text == snapshot(name="opening")

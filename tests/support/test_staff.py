@@ -20,7 +20,7 @@ QUEUE = [
 def test_triage(start_with, snapshot):
     bot = start_with(QUEUE)
     look_for_incidents(bot.services)
-    bot.ask("why 4.0", "bob")
+    bot.ask("why 4.0", "bob", via="mention")
     bot.services.clock.now += 1200
     assert bot.ask("triage", "sam").text == snapshot
 
