@@ -114,13 +114,13 @@ def test_a_full_disk_repeats_no_message(tmp_path):
         bot.wait_until(lambda: fault.times < 1000, "a try to tell carol")
         _, most = room = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (0, most))
-        fault.times, runs = 0, outbox_runs(bot)
-        bot.wait_until(lambda: outbox_runs(bot) >= runs + 4, "four rounds of the outbox")
+        fault.times, runs = 0, set()
+        bot.wait_until(lambda: runs.add(last_outbox_run(bot)) or len(runs) > 4, "four rounds of the outbox")
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, room)
         bot.carol.next("has linked you")
         assert len(bot.carol.messages) == 1
 
 
-def outbox_runs(bot):
-    lines = bot.get("/metrics").text.splitlines()
-    return sum(float(line.split()[-1]) for line in lines if 'seconds_count{duty="outbox"}' in line)
+def last_outbox_run(bot):
+    """Its duration, which is never the same twice."""
+    return next(line for line in bot.get("/metrics").text.splitlines() if 'duty_seconds{duty="outbox"}' in line)
