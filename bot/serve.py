@@ -15,7 +15,7 @@ from bot.listener import Listener, listen_address
 from bot.logs import log_as_service
 from bot.metrics import READY, ErrorCounter, MeasuredDesk
 from bot.platforms import NO_PLATFORM, front_ends
-from bot.pool.memory import collect_garbage_rarely
+from bot.pool.memory import collect_garbage_rarely, return_large_blocks
 from bot.reloading import RuleWatcher
 from bot.scheduler import Scheduler
 from bot.store.database import Database
@@ -102,6 +102,7 @@ class _Service:
             listener.routes, self._scheduler = routes, scheduler
             stack.callback(setattr, listener, "routes", None)
             collect_garbage_rarely()
+            return_large_blocks()
             log.info("in service on %s", " and ".join(services.chats))
             while not self._stopping.wait(_TICK_SECONDS):
                 if not self._in_charge() and self._trouble == _STANDBY:

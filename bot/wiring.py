@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.pool.ad_reader import PoolAdReader
 from bot.pool.editor import PoolEditor
 from bot.pool.forecaster import PoolForecaster
 from bot.pool.inspector import PoolInspector
@@ -14,6 +13,7 @@ from bot.pool.matcher import PoolMatcher
 from bot.pool.reader import PoolReader
 from bot.pool.routers import PoolRouters
 from bot.pool.schedds import Schedds
+from bot.pool.texts import WorkerTexts
 from bot.pool.workers import Workers
 from bot.store.alerts import StoredAlerts
 from bot.store.buttons import StoredButtons
@@ -72,6 +72,6 @@ def open_services(
             editor=PoolEditor(schedds),
             forecaster=PoolForecaster(schedds),
             routers=PoolRouters(schedds),
-            ad_reader=PoolAdReader(schedds),
+            texts=WorkerTexts(workers, settings.deadlines.lookup, alone=bool(unix_user)),
             unix_user=unix_user,
         )

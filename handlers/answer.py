@@ -1,7 +1,6 @@
 """From a message to the handler that answers it."""
 
 import re
-from collections.abc import Sequence
 from contextlib import nullcontext
 
 from handlers import features
@@ -13,8 +12,8 @@ from handlers.help import not_understood, suggest
 from handlers.intent import Intent, intent_of
 from handlers.jobs.why import why
 from handlers.paste.explain import explain
+from handlers.paste.uploads import Files
 from handlers.reply import Refusal, Reply, says
-from handlers.request import Upload
 from handlers.spelling_out import Suggestion
 from handlers.understanding import Meaning, meaning_of
 from rules import faq
@@ -35,11 +34,11 @@ def meant_by(message: str, topic: str, *, by_staff: bool) -> Meaning | None:
     return intent or meaning_of(message, topic, commands)
 
 
-def answer(ctx: Context, message: str, uploads: Sequence[Upload] = ()) -> Reply:
+def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
     meaning = meant_by(
-        message if message.strip() or uploads else "help", ctx.topic, by_staff=ctx.staff or ctx.in_terminal
+        message if message.strip() or files else "help", ctx.topic, by_staff=ctx.staff or ctx.in_terminal
     )
-    if (uploads or _may_be_a_paste(message, meaning)) and (explained := explain(ctx, message, uploads)):
+    if (files or _may_be_a_paste(message, meaning)) and (explained := explain(ctx, message, files)):
         return explained
     match meaning:
         case Intent(command, query):

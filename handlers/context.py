@@ -9,7 +9,7 @@ from handlers.alerts.ports import Forecaster
 from handlers.ce.ports import Routers
 from handlers.fixes.ports import Editor
 from handlers.jobs.ports import Inspector, Matcher
-from handlers.paste.ports import AdReader
+from handlers.paste.ports import Texts
 from handlers.ports.chat import Chat, Clock
 from handlers.ports.pool import Pool
 from handlers.ports.store import Store
@@ -32,7 +32,7 @@ class Services:
     editor: Editor
     forecaster: Forecaster
     routers: Routers
-    ad_reader: AdReader
+    texts: Texts
     chats: Mapping[str, Chat] = field(default_factory=dict)  # by platform
     unix_user: str = ""  # who runs the terminal front end; empty under `serve`
 

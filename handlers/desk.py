@@ -49,12 +49,12 @@ class Desk:
             return None
 
         try:  # before all that needs the database, since the warning of a secret must not wait for it
-            safe = screened(self.services, request, responder)
+            safe, files = screened(self.services, request, responder)
         except Exception as error:
             return self._apologise(error, request.person, responder, request.via)
 
         def respond(ctx: Context) -> Reply | None:
-            return overhear(ctx, safe) if overheard else answer(ctx, safe.text, safe.uploads)
+            return overhear(ctx, safe, files) if overheard else answer(ctx, safe.text, files)
 
         return self._serve(request.person, request.place, topic, responder, respond, request.via, request.text)
 

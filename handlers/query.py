@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.facts import Job, JobId, Status
+from rules.plain_text import normalise
+from rules.queue_rows import BATCH_ROW, JOB_ROW
 from rules.units import SIZE_UNIT, TIME_UNIT
 
-_PLAIN = str.maketrans(
-    {**dict.fromkeys("‘’‚‛′", "'"), **dict.fromkeys("“”„‟″«»", '"'), "—": "--", "–": "-", "−": "-", "`": ""}
-    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\r", "")
-)
+_AS_TYPED = str.maketrans({"—": "--", "–": "-", "`": "", "\r": ""})
 _ID = r"(?P<cluster>\d{1,10})\.(?P<proc>\d{1,7})"
 _GLOBAL_ID = rf"(?P<schedd>[\w.@-]{{1,200}})#{_ID}#\d+"
 _START = r"(?:(?<=\b[Jj]ob)|(?<![^\W_])(?<![.@/:+=-])(?<!\w_))"
@@ -37,10 +36,6 @@ _SCHEDD = re.compile(
     re.IGNORECASE,
 )
 _HOST_LIKE = re.compile(r"(?!slot\d|glidein_|cmssw)(?=[a-z]).*(?:[\d.@/]|schedd)", re.IGNORECASE)
-_QUEUE_ROW = re.compile(rf"\b{_ID}\s+\S+\s+\d+/\d+\s+\d+:\d+.*$", re.MULTILINE)
-_BATCH_ROW = re.compile(
-    r"^.*\s\d+/\d+\s+\d+:\d+(?:\s+[\d_]+){4,5}\s+(?P<cluster>\d+)\.\S+(?: \.\.\. (?P<to>\d+)\.\S+)?\s*$", re.MULTILINE
-)
 _QUEUE_FRAME = re.compile(
     r"^\W*(?:Total for .*|\d+ jobs; .*|(?:ID|OWNER)\s+(?:OWNER|BATCH_NAME)\s.*)$|(?<=\s):\s<.*$", re.MULTILINE
 )
@@ -101,14 +96,14 @@ class Query:
 
 def tidy(text: str) -> str:
     """Undoes what keyboards and chat clients do to text. Line breaks stay."""
-    return unicodedata.normalize("NFKC", text.replace("```", "\n")).translate(_PLAIN).strip()
+    return normalise(unicodedata.normalize("NFKC", text.replace("```", "\n"))).translate(_AS_TYPED).strip()
 
 
 def parse(text: str) -> Query:
     """`text` is tidy, and short enough to be a question."""
     prose = _QUEUE_FRAME.sub("", _SPELT_OUT.sub(r"\1.", text))
-    prose = _QUEUE_ROW.sub(r"\g<cluster>.\g<proc>", prose)
-    prose = _BATCH_ROW.sub(lambda row: " ".join(f"cluster {id}" for id in row.groups() if id), prose)
+    prose = JOB_ROW.sub(r"\g<cluster>.\g<proc>", prose)
+    prose = BATCH_ROW.sub(lambda row: " ".join(f"cluster {id}" for id in row.group("cluster", "to") if id), prose)
     hints = [
         (hint.start(), hint["name"])
         for hint in _SCHEDD.finditer(prose)

@@ -1,6 +1,5 @@
 """YAML files that people write, read into models, with errors that name the file, the key and the mend."""
 
-import codecs
 import re
 from collections.abc import Hashable
 from pathlib import Path
@@ -10,6 +9,7 @@ import pydantic
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
 
+from rules.plain_text import decode
 from rules.spelling import near_spellings
 from rules.units import read_duration
 
@@ -71,7 +71,7 @@ class _Loader(yaml.CSafeLoader):
 
 def _as_typed(content: bytes) -> str:
     """Undoes what copying from a web page does, which YAML would misread in silence."""
-    text = content.decode("utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    text = decode(content, "strict").removeprefix("\ufeff")
     return _CURLY_SCALAR.sub(r'\1"\2"', text.replace("\u00a0", " "))
 
 

@@ -4,6 +4,8 @@ from typing import Any
 
 import re2
 
+from rules.plain_text import well_formed
+
 HIDDEN = "[redacted]"
 
 _WRAP = r"\r?\n[> ]{0,8}"
@@ -41,7 +43,7 @@ def kinds_of_secret(text: str) -> list[str]:
 
 
 def redact(text: str) -> str:
-    text = text.encode(errors="replace").decode()  # RE2 refuses lone surrogates
+    text = well_formed(text)  # the log passes anything
     for pattern in _PATTERNS.values():
         text = pattern.sub(_hidden, text)
     return text

@@ -6,9 +6,8 @@ import stat
 from collections.abc import Sequence
 from pathlib import Path
 
-from handlers.ports.pool import JobFile
-
-OUT_OF_REACH = "is in a folder that I may not read"
+from handlers.ports.pool import CUT, FileProblem, JobFile
+from rules.plain_text import decode
 
 
 def read_job_file(path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:
@@ -17,26 +16,27 @@ def read_job_file(path: str, owner: str, folders: Sequence[Path] | None, limit: 
 
     try:
         if not allowed(Path(path).resolve()):
-            return JobFile(path, problem=OUT_OF_REACH)
+            return JobFile(path, problem=FileProblem.OUT_OF_REACH)
         # O_PATH opens nothing, so a device or a FIFO is neither woken nor waited for.
         handle = os.open(path, os.O_PATH)
         try:
             opened, status = Path(f"/proc/self/fd/{handle}"), os.fstat(handle)
             if not allowed(opened.readlink()):
-                return JobFile(path, problem=OUT_OF_REACH)
+                return JobFile(path, problem=FileProblem.OUT_OF_REACH)
             if not stat.S_ISREG(status.st_mode):
-                return JobFile(path, problem="is not a regular file")
+                return JobFile(path, problem=FileProblem.NOT_REGULAR)
             if folders is not None and status.st_uid != pwd.getpwnam(owner).pw_uid:
-                return JobFile(path, problem="does not belong to the job's owner")
+                return JobFile(path, problem=FileProblem.NOT_THE_OWNERS)
             return JobFile(path, _both_ends(opened, status.st_size, limit), status.st_size, status.st_mtime)
         finally:
             os.close(handle)
     except FileNotFoundError:
-        return JobFile(path, problem="does not exist where I run")
+        return JobFile(path, problem=FileProblem.MISSING)
     except KeyError:
-        return JobFile(path, problem="belongs to a user whom my machine does not know")
+        return JobFile(path, problem=FileProblem.UNKNOWN_OWNER)
     except (OSError, ValueError, RuntimeError) as error:
-        return JobFile(path, problem=f"cannot be read ({getattr(error, 'strerror', None) or error})")
+        denied = isinstance(error, PermissionError)
+        return JobFile(path, problem=FileProblem.FORBIDDEN if denied else FileProblem.UNREADABLE)
 
 
 def _both_ends(path: Path, size: int, limit: int) -> str:
@@ -44,7 +44,7 @@ def _both_ends(path: Path, size: int, limit: int) -> str:
         return ""
     with path.open("rb") as file:
         if size <= limit:
-            return file.read(limit).decode(errors="replace")
-        start = file.read(limit // 4)
+            return decode(file.read(limit))
+        start = file.read(limit // 16 * 4)  # a quarter, in whole characters of UTF-16
         file.seek(size - (limit - len(start)))
-        return (start + b"\n[...]\n" + file.read(limit - len(start))).decode(errors="replace")
+        return decode(start) + CUT + decode(file.read(limit - len(start)))

@@ -40,7 +40,7 @@ class PoolMatcher:
         if len(self._settings.pools) == 1:  # of several, it is not known yet which the job is in
             pool, deadline = self._settings.pools[0].name, self._settings.deadlines.listing
             where = self._where(pool, site)
-            self._workers.submit(f"slots of {pool}", "matching:refresh", *where, deadline=deadline, matching=True)
+            self._workers.submit(f"slots of {pool}", "matching:refresh", *where, deadline=deadline, group="matching")
 
     def slots(self, pool: str, site: Site, attributes: Sequence[str], like: Sequence[str] = ()) -> list[Ad]:
         listing = self._workers.submit(
@@ -59,7 +59,7 @@ class PoolMatcher:
         if any(map(builds_code, job.ad.expressions.values())):
             return self._alone(job, task, *arguments)
         lane, deadline = f"slots of {job.schedd.pool}", self._settings.deadlines.listing
-        return self._workers.submit(lane, task, *arguments, deadline=deadline, matching=True).result()
+        return self._workers.submit(lane, task, *arguments, deadline=deadline, group="matching").result()
 
     def _alone(self, job: Job, task: str, *arguments: Any) -> Any:
         """Where a hang or a crash costs nobody else's answer."""

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import pkgutil
+import resource
 import signal
 import threading
 import time
@@ -15,7 +16,7 @@ from typing import Any
 import pebble
 
 from bot.pool.daemons import Daemons
-from bot.pool.memory import collect_garbage_rarely
+from bot.pool.memory import collect_garbage_rarely, return_large_blocks
 from handlers.ports.pool import TimedOut
 
 _TASKS_PER_PROCESS = 2000  # the bindings leak a little with each call
@@ -32,8 +33,8 @@ class Worker:
     Each has a pebble pool to itself, since the workers of one pool share a lock that a killed one can take with it.
     """
 
-    def __init__(self, environment: Mapping[str, str], recording: Path | None) -> None:
-        self._start_with = [dict(environment), recording, os.getpid()]
+    def __init__(self, environment: Mapping[str, str], recording: Path | None, memory: int | None) -> None:
+        self._start_with = [dict(environment), recording, memory, os.getpid()]
         self._pool = self._new_pool()
         self._running: Future[Any] | None = None
         self._closed = False
@@ -70,12 +71,15 @@ class Worker:
         self._pool.join()
 
 
-def _start(environment: Mapping[str, str], recording: Path | None, parent: int) -> None:
+def _start(environment: Mapping[str, str], recording: Path | None, memory: int | None, parent: int) -> None:
     global _daemons
     # pebble's own handler cannot run inside a blocked call, so the deadline would not end it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_die_with, args=[parent], daemon=True).start()
     collect_garbage_rarely()
+    return_large_blocks()
+    if memory:
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, resource.getrlimit(resource.RLIMIT_DATA)[1]))
     # Where there is no configuration at all, the bindings have chosen an empty one, which must stay.
     none_found = {"CONDOR_CONFIG": os.devnull} if os.environ.get("CONDOR_CONFIG") == os.devnull else {}
     os.environ.clear()

@@ -4,9 +4,8 @@ import posixpath
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from bot.pool.files import OUT_OF_REACH
 from bot.pool.schedds import Schedds
-from handlers.ports.pool import AdKind, Directory, Found, JobFile, PoolError, Selection
+from handlers.ports.pool import AdKind, Directory, FileProblem, Found, JobFile, PoolError, Selection
 from rules.facts import Ad, Job, JobKey, Schedd, by_schedd
 from rules.listing import Listing
 from rules.policy import Clause
@@ -77,11 +76,11 @@ class PoolReader:
     def read_file(self, job: Job, attribute: str, limit: int) -> JobFile:
         name = job.ad.text(attribute)
         if name in ("", "/dev/null"):
-            return JobFile(name, problem="was not asked for in the submit file")
+            return JobFile(name, problem=FileProblem.NOT_ASKED_FOR)
         path = posixpath.join(job.ad.text("Iwd"), name)
         folders = self._settings.pool(job.schedd.pool).readable_on(job.schedd.name)
         if not job.is_live or not (folders or self._callers_rights):
-            return JobFile(path, problem=OUT_OF_REACH)
+            return JobFile(path, problem=FileProblem.OUT_OF_REACH)
         reading = self._schedds.workers.submit(
             "files",
             "reading:read_file",
@@ -92,7 +91,7 @@ class PoolReader:
         try:
             file: JobFile = reading.result()
         except PoolError:
-            return JobFile(path, problem="is on a file system that does not answer")
+            return JobFile(path, problem=FileProblem.NO_ANSWER)
         return file
 
 

@@ -19,6 +19,7 @@ from rules.units import duration
 
 _CALLS_PER_DAEMON = 2
 _REST_SECONDS = 15
+_TEXT_MEMORY = 768 * 1024**2
 
 POOL_CALLS = Counter("condorbot_pool_calls", "Tasks run against the pools", ["task", "outcome"])
 
@@ -41,27 +42,28 @@ class Workers:
     def __init__(self, size: int, environment: Mapping[str, str], recording: Path | None = None) -> None:
         # multiprocessing starts its helpers with `python -c`, which would put the current folder first on their path.
         os.environ.update(PYTHONSAFEPATH="1", PYTHONPATH=os.pathsep.join(sys.path))
-        self._all = [Worker(environment, recording) for _ in range(size + 1)]
+        groups = {"general": (size, None), "matching": (1, None), "texts": (2, _TEXT_MEMORY)}
+        groups["large texts"] = (1, _TEXT_MEMORY)
+        self._all: list[Worker] = []
         # Last in, first out: a worker that is never needed is never started.
-        self._general: LifoQueue[Worker] = LifoQueue()
-        self._matching: LifoQueue[Worker] = LifoQueue()
-        self._matching.put(self._all[0])
-        for worker in self._all[1:]:
-            self._general.put(worker)
+        self._idle = {group: LifoQueue[Worker]() for group in groups}
+        for group, (number, memory) in groups.items():
+            for _ in range(number):
+                self._all.append(Worker(environment, recording, memory))
+                self._idle[group].put(self._all[-1])
         self._lanes: dict[str, _Lane] = {}
         self._lock = threading.Lock()
 
     def submit(
-        self, lane: str, task: str, *arguments: Any, deadline: float, matching: bool = False, rests: bool = True
+        self, lane: str, task: str, *arguments: Any, deadline: float, group: str = "general", rests: bool = True
     ) -> Future[Any]:
-        """`lane` names the daemon. `matching` tasks share one worker, which can keep slots between them.
+        """`lane` names the daemon. The group "matching" is one worker, which can keep slots between them.
 
         A lane that does not rest is for work whose timeout says nothing about the next call, such as reading a file.
         """
         with self._lock:
             own = self._lanes.get(lane) or self._lanes.setdefault(lane, _Lane())
-        idle = self._matching if matching else self._general
-        return own.threads.submit(_call, own, idle, task, arguments, deadline, rests)
+        return own.threads.submit(_call, own, self._idle[group], task, arguments, deadline, rests)
 
     def close(self) -> None:
         for lane in self._lanes.values():

@@ -1,12 +1,12 @@
 """A conversation with one person at a terminal."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from handlers.context import Services
 from handlers.desk import Desk
 from handlers.reply import Button, Message, Reply
-from handlers.request import TERMINAL, Click, Person, Place, Request, Upload
+from handlers.request import TERMINAL, Click, Person, Place, Request
 
 
 class Conversation:
@@ -18,8 +18,8 @@ class Conversation:
         self._place = Place(f"{TERMINAL}:{uuid.uuid4()}", audience="direct")
         self.last = Message([])
 
-    def say(self, text: str, uploads: Sequence[Upload] = ()) -> Reply | None:
-        request = Request(str(uuid.uuid4()), self._person, self._place, text, "direct", tuple(uploads))
+    def say(self, text: str) -> Reply | None:
+        request = Request(str(uuid.uuid4()), self._person, self._place, text, "direct")
         return self._desk.handle(request, self)
 
     def press(self, button: Button, values: Mapping[str, str] | None = None) -> Reply | None:

@@ -10,11 +10,10 @@ from bot.terminal.render import as_text, json_answer
 from bot.terminal.session import terminal_services
 from handlers.delivery import sendable
 from handlers.paste.explain import explain as explain_paste
-from handlers.paste.uploads import MOST_FILES
+from handlers.paste.uploads import LARGEST_FILE, MOST_FILES, read_files
 from handlers.reply import Message, Refusal
 from handlers.request import TERMINAL, Person, Upload
 from handlers.settings import Settings
-from rules.paste.clean import LARGEST_FILE
 
 
 @click.command()
@@ -29,7 +28,7 @@ def explain(settings: Settings, in_json: bool, paths: tuple[str, ...]) -> None:
     with terminal_services(settings) as services:
         ctx = services.context(Person(f"{TERMINAL}:{services.unix_user}"))
         try:
-            reply = explain_paste(ctx, "", uploads, use_pool=False)
+            reply = explain_paste(ctx, "", read_files(services, "", uploads), use_pool=False)
         except Refusal as refusal:
             raise click.ClickException(as_text(refusal.reply)) from refusal
         assert reply, "files always get an answer"

@@ -33,7 +33,7 @@ def run_pasted(ctx: Context, query: Query) -> Reply:
         message = message[max(0, message.find("condor_")) :]
     # A command with its output is a question about that output.
     has_output = not all(line.startswith("condor_") or COMMAND.match(line) for line in lines_of(message))
-    if has_output and (explained := explain(ctx, query.raw, ())):
+    if has_output and (explained := explain(ctx, query.raw)):
         return explained
     need_link(ctx, {"text": query.raw})
     reply = _preview_of(ctx, read_commands(message), message)

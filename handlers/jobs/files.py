@@ -1,12 +1,13 @@
 """A job's own files, for those who may read them."""
 
 from handlers.context import Context
-from handlers.ports.pool import JobFile
+from handlers.ports.pool import FileProblem, JobFile
 from handlers.reply import Refusal
 from rules.eventlog import Event, Kind, parse_events
 from rules.facts import Job
+from rules.findings import Finding
+from rules.paste.messages import findings_in
 
-MISSING = "does not exist where I run"
 _LONGEST_LOG = 2_000_000
 
 
@@ -18,7 +19,7 @@ def require_reader(ctx: Context, job: Job, what: str) -> None:
 
 def read(ctx: Context, job: Job, attribute: str, limit: int) -> JobFile:
     if not ctx.may_read(job):
-        return JobFile("", problem="is for the job's owner and the staff alone")
+        return JobFile("", problem=FileProblem.PRIVATE)
     return ctx.pool.read_file(job, attribute, limit)
 
 
@@ -28,12 +29,16 @@ def event_log(ctx: Context, job: Job) -> JobFile:
     return read(ctx, job, "UserLog" if own else "DAGManNodesLog", _LONGEST_LOG)
 
 
-def events_in(log: JobFile, job: Job) -> list[Event]:
+def events_in(ctx: Context, log: JobFile, job: Job) -> list[Event]:
     """A log that is used again can hold an older job of the same id."""
-    events = parse_events(log.text, job.id)
+    events = ctx.services.texts.read(len(log.text), parse_events, log.text, job.id)
     return events[max((index for index, event in enumerate(events) if event.kind == Kind.SUBMITTED), default=0) :]
+
+
+def findings_of(ctx: Context, stderr: JobFile, job: Job) -> list[Finding]:
+    return ctx.services.texts.read(len(stderr.text), findings_in, ctx.rulebook, stderr.text, job)
 
 
 def is_missing(ctx: Context, job: Job, attribute: str) -> bool:
     """Only if the job's log is there, since the bot's machine may not have the user's folders at all."""
-    return read(ctx, job, attribute, 0).problem == MISSING and not read(ctx, job, "UserLog", 0).problem
+    return read(ctx, job, attribute, 0).problem == FileProblem.MISSING and not read(ctx, job, "UserLog", 0).problem

@@ -10,11 +10,11 @@ from handlers.jobs import files
 from handlers.jobs.diagnosis import Diagnosis
 from handlers.jobs.lookup import reread, whole
 from handlers.jobs.present import name_jobs, now_for
+from handlers.ports.pool import FileProblem
 from handlers.reply import Part, code, headline, note, owner_only, quote, text
 from rules import exits, progress, restarts
 from rules.facts import Job
 from rules.findings import Finding
-from rules.paste.messages import findings_in
 from rules.units import HOUR, clip, count, duration, listing, megabytes
 from rules.usage import Usage
 
@@ -69,8 +69,8 @@ def _with_stderr(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     for job in sample:
         stderr = files.read(ctx, job, "Err", _LONGEST_STDERR)
         if stderr.modified > (job.ad.number("EnteredCurrentStatus") or ctx.now) + HOUR:
-            stderr = replace(stderr, text="", problem="was written again after the job ended")
-        if found := findings_in(ctx.rulebook, stderr.text, job):
+            stderr = replace(stderr, text="", problem=FileProblem.REWRITTEN)
+        if found := files.findings_of(ctx, stderr, job):
             known = causes.get(found[0].cause) or _if_shared(job, replace(found[0], jobs=()))
             causes[known.cause] = replace(known, jobs=(*known.jobs, job), owner_only=True)
         elif not remarks:
@@ -100,7 +100,7 @@ def _if_shared(job: Job, finding: Finding) -> Finding:
     return replace(finding, confidence="likely" if finding.confidence == "sure" else finding.confidence, check=check)
 
 
-def _unexplained(job: Job, stderr: str, problem: str) -> list[Part]:
+def _unexplained(job: Job, stderr: str, problem: FileProblem | None) -> list[Part]:
     if job.ad.text("Err") in ("", "/dev/null"):
         return [
             note(f"The stderr of {job.id} was not kept. To see why it fails, add error = job.err and run it again.")

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import islice
 
 from handlers.context import Context
+from handlers.jobs.files import findings_of
 from handlers.jobs.lookup import reread
 from rules import script
 from rules.case import Case
 from rules.facts import Job, columns
 from rules.findings import Finding
 from rules.grouping import group_by_rule, group_holds
-from rules.paste.messages import findings_in
 from rules.policy import POLICY_CODES
 from rules.restart import Restart
 
@@ -80,5 +80,5 @@ def _with_script(ctx: Context, case: Case, public: Finding) -> list[Finding]:
 def _from_stderr(ctx: Context, job: Job) -> list[Finding]:
     """About this job alone: others that were held in the same way may have failed in another."""
     file = ctx.pool.read_file(job, "Err", _STDERR_BYTES)
-    known = (finding for finding in findings_in(ctx.rulebook, file.text, job) if finding.cause != "unknown")
+    known = (finding for finding in findings_of(ctx, file, job) if finding.cause != "unknown")
     return [replace(finding, owner_only=True) for finding in islice(known, 1)]

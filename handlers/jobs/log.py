@@ -3,6 +3,7 @@
 from handlers.context import Context
 from handlers.jobs import files
 from handlers.jobs.lookup import one_job
+from handlers.ports.pool import CUT
 from handlers.query import Query
 from handlers.reply import Part, Reply, code, headline, note, owner_only, text
 from rules.facts import Job
@@ -17,7 +18,7 @@ def log(ctx: Context, query: Query) -> Reply:
     job, notes = one_job(ctx, query, again="log {}")
     files.require_reader(ctx, job, "a log")
     file = files.event_log(ctx, job)
-    lines = [f"{stamp}  {words}" for stamp, words in timeline(files.events_in(file, job))]
+    lines = [f"{stamp}  {words}" for stamp, words in timeline(files.events_in(ctx, file, job))]
     if not lines:
         problem = file.problem or "has no events of it in the part that I read"
         words = f"The log of {job.id} {problem}. Paste it, and I will read it. Its ad says this much:"
@@ -26,7 +27,7 @@ def log(ctx: Context, query: Query) -> Reply:
     if len(lines) > _MOST_LINES:
         parts.append(note(f"These are the last {_MOST_LINES} of {count(len(lines), 'line')}."))
         parts += [] if ctx.in_terminal else [Part("file", f"{job.id}.txt", content="\n".join(lines).encode())]
-    if "\n[...]\n" in file.text:
+    if CUT in file.text:
         parts.append(note("The file is long and I read only its start and its end, so events may be missing."))
     return Reply([*owner_only(parts), *notes], jobs=[job])
 

@@ -21,7 +21,7 @@ def diagnose_loop(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     job = jobs[0]
     public = job.ad.text("VacateReason")
     loop = restarts.loop_finding(jobs, public)
-    logged = restarts.last_trouble(files.events_in(files.event_log(ctx, job), job))
+    logged = restarts.last_trouble(files.events_in(ctx, files.event_log(ctx, job), job))
     never_ran_with_proxy = bool(job.ad.text("x509userproxy")) and not job.ad.integer("NumJobStarts")
     missing = never_ran_with_proxy and files.is_missing(ctx, job, "x509userproxy")
     # HTCondor 25 reports a proxy that it could not delegate as a broken connection.

@@ -30,7 +30,7 @@ def curve_of(ctx: Context, job: Job) -> Curve:
     if sampled.shape != "unknown":
         return Curve(job, sampled)
     running_for = run_time(job, ctx.now) if job.status is Status.RUNNING else None
-    logged = trend_of_log(events_in(event_log(ctx, job), job), running_for or 0)
+    logged = trend_of_log(events_in(ctx, event_log(ctx, job), job), running_for or 0)
     return Curve(job, logged, owner_only=True) if len(logged.readings) > len(sampled.readings) else Curve(job, sampled)
 
 

@@ -91,6 +91,6 @@ def _restarts(ctx: Context, job: Job) -> list[Part]:
         return [text(f"{words}. An earlier run {exits.how_it_ended(*failure)}.")]
     if reason := job.ad.text("VacateReason") or job.ad.text("LastHoldReason"):
         return [text(f"{words}, last after: {clip(reason, 200)}")]
-    logged = restarts.last_trouble(events_in(event_log(ctx, job), job))
+    logged = restarts.last_trouble(events_in(ctx, event_log(ctx, job), job))
     why = owner_only([text(f"Its log gives the reason: {clip(logged, 200)}")]) if logged else []
     return [text(f"{words}; its ad does not say why."), *why]

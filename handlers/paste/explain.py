@@ -8,32 +8,29 @@ from handlers.intent import LONGEST_QUESTION
 from handlers.jobs.diagnose import examine
 from handlers.jobs.present import present
 from handlers.paste.live import Live, live_jobs, machines_for
-from handlers.paste.uploads import read_uploads
+from handlers.paste.uploads import Files
 from handlers.query import parse, tidy
 from handlers.reply import Refusal, Reply, note, text
-from handlers.request import Upload
 from rules.facts import Job
 from rules.findings import Finding
-from rules.paste import reading
-from rules.paste.clean import LARGEST_FILE
 from rules.paste.ranking import is_vague, root_cause_first
+from rules.paste.reading import Report, report_on
 
 _MOST_WORKED_OUT = 200
 _REASON_COMPARED = 120  # characters; evidence is cut beyond them
 
 
-def explain(ctx: Context, message: str, uploads: Sequence[Upload] = (), *, use_pool: bool = True) -> Reply | None:
+def explain(ctx: Context, message: str, files: Files | None = None, *, use_pool: bool = True) -> Reply | None:
     """None if the message is no paste, but a question or chatter. Raises Refusal if it has only unreadable files."""
-    texts, unread = read_uploads(uploads)
-    paste = reading.read_paste([message[:LARGEST_FILE], *texts])
-    paste.jobs = _worked_out(ctx, paste.jobs)
+    of_files, unread = (files.report, files.unread) if files else (None, [])
+    paste = of_files or ctx.services.texts.read(len(message), report_on, ctx.rulebook, message)
+    paste = replace(paste, jobs=_worked_out(ctx, paste.jobs))
     use_pool = use_pool and ctx.may_ask_pool
     of_ads = examine(ctx, paste.jobs, paste.slots)
-    findings = _joined(ctx, of_ads.findings, reading.text_findings(ctx.rulebook, paste))
-    calm = reading.all_clear(paste)
-    if not (findings or calm) and (texts or not use_pool):  # `why` makes more of a typed table, from the pool
-        findings, calm = reading.table_findings(paste), reading.table_summary(paste)
-    if not (findings or calm or texts or paste.jobs):
+    findings, calm = _joined(ctx, of_ads.findings, paste.findings), paste.all_clear
+    if not (findings or calm) and (of_files or not use_pool):  # `why` makes more of a typed table, from the pool
+        findings, calm = paste.table_findings, paste.table_summary
+    if not (findings or calm or of_files or paste.jobs):
         if unread and not parse(tidy(message[:LONGEST_QUESTION])).refs:
             raise Refusal(unread[0].text, *unread[1:])
         return None
@@ -43,9 +40,9 @@ def explain(ctx: Context, message: str, uploads: Sequence[Upload] = (), *, use_p
     if not (findings or of_ads.remarks):
         nothing = "I recognise no batch problem in this. That does not show that all is well."
         reply = reply.plus(
-            map(text, calm or [nothing if paste.jobs or any(map(str.strip, texts)) else "The file is empty."])
+            map(text, calm or [nothing if paste.jobs or not paste.empty_files else "The file is empty."])
         )
-    notes = [*(part for live in lives for part in live.notes), *map(note, reading.caveats(paste)), *unread]
+    notes = [*(part for live in lives for part in live.notes), *map(note, paste.caveats), *unread]
     jobs = [job for live in lives for job in live.jobs]
     faults = [finding for finding in findings if finding.cause != "none"]  # some rules explain a healthy line
     return replace(
@@ -58,7 +55,7 @@ def explain(ctx: Context, message: str, uploads: Sequence[Upload] = (), *, use_p
 
 def _worked_out(ctx: Context, jobs: list[Job]) -> list[Job]:
     first, others = jobs[:_MOST_WORKED_OUT], jobs[_MOST_WORKED_OUT:]
-    ads = ctx.services.ad_reader.worked_out([job.ad for job in first])
+    ads = ctx.services.texts.worked_out([job.ad for job in first])
     return [replace(job, ad=ad) for job, ad in zip(first, ads, strict=True)] + others
 
 
@@ -82,6 +79,6 @@ def _covers(finding: Finding, other: Finding) -> bool:
     return finding.cause == other.cause or bool(reason and other.evidence and reason in other.evidence[0])
 
 
-def _from_pool(ctx: Context, message: str, paste: reading.Paste, findings: Sequence[Finding]) -> list[Live]:
+def _from_pool(ctx: Context, message: str, paste: Report, findings: Sequence[Finding]) -> list[Live]:
     pasted = [*(job for finding in findings for job in finding.jobs), *paste.jobs]
-    return [live_jobs(ctx, message, pasted), *(machines_for(ctx, file) for file in paste.submit_files[:1])]
+    return [live_jobs(ctx, message, pasted), *(machines_for(ctx, file) for file in paste.submit_files)]

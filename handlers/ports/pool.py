@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal, Protocol
 
 from rules.facts import Account, Ad, Job, JobId, JobKey, Schedd, Status, Value
 from rules.policy import Clause
 
 AdKind = Literal["Any", "Startd", "Schedd", "Submitter", "Accounting", "Negotiator", "Master"]
+CUT = "\n[...]\n"
 
 
 class PoolError(Exception):
@@ -16,6 +18,10 @@ class PoolError(Exception):
 
 class TimedOut(PoolError):
     """The call was cut off, so whether it took effect is unknown."""
+
+
+class StarterUnreachable(PoolError):
+    """The machine that runs a job gave no answer."""
 
 
 @dataclass(frozen=True)
@@ -54,13 +60,29 @@ class Found:
     answered: Sequence[Schedd] = ()
 
 
+class FileProblem(StrEnum):
+    """Why a file was not read. Each completes "the file …"."""
+
+    NOT_ASKED_FOR = "was not asked for in the submit file"
+    MISSING = "does not exist where I run"
+    OUT_OF_REACH = "is in a folder that I may not read"
+    PRIVATE = "is for the job's owner and the staff alone"
+    NOT_REGULAR = "is not a regular file"
+    NOT_THE_OWNERS = "does not belong to the job's owner"
+    UNKNOWN_OWNER = "belongs to a user whom my machine does not know"
+    FORBIDDEN = "cannot be read (Permission denied)"
+    UNREADABLE = "cannot be read"
+    NO_ANSWER = "is on a file system that does not answer"
+    REWRITTEN = "was written again after the job ended"
+
+
 @dataclass(frozen=True)
 class JobFile:
     path: str
-    text: str = ""  # its start and end, if it is long
+    text: str = ""  # if it is long, its start and end with CUT between them
     size: int = 0
     modified: float = 0
-    problem: str = ""  # why it was not read; completes "the file …"
+    problem: FileProblem | None = None
 
 
 class Pool(Protocol):

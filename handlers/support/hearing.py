@@ -6,6 +6,7 @@ from typing import Literal
 
 from handlers.intent import LONGEST_QUESTION
 from handlers.query import Query, parse, tidy
+from rules.queue_rows import is_row
 
 Missing = Literal["job", "error", "everything"]
 
@@ -113,7 +114,6 @@ _GREETING_OR_SIGN_OFF = re.compile(
     r"|\n\s{0,4}(?:(?:many )?thanks|thank you|cheers|best|regards)\b.{0,25}(?:\n.{0,25})?\Z",
     re.IGNORECASE,
 )
-_QUEUE_LINE = re.compile(r"-- Schedd: |\s\d{1,2}/\d{1,2}\s+\d\d:\d\d\s+(?:\d+\+\d\d:|(?:[\d_]+\s+){4}|[A-Z])")
 _LONGEST_WITHOUT_A_PASTE = 240
 
 
@@ -139,7 +139,7 @@ def jobs_meant(message: str) -> Query | None:
 def jobs_listed(message: str) -> Query | None:
     """The jobs in a pasted condor_q table."""
     text = tidy(message[:LONGEST_QUESTION])
-    rows = "\n".join(line for line in text.splitlines() if _QUEUE_LINE.search(line))
+    rows = "\n".join(line for line in text.splitlines() if "-- Schedd: " in line or is_row(line))
     return query if (query := parse(rows)).refs else None
 
 

@@ -2,39 +2,31 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 
 from handlers.context import Services
 from handlers.delivery import tell
-from handlers.paste.uploads import MOST_FILES
+from handlers.paste.uploads import Files, read_files
 from handlers.ports.chat import ChatError, Responder
 from handlers.reply import Message, headline, note, text
-from handlers.request import TERMINAL, Request, Upload, platform_of
-from rules.paste.clean import LARGEST_FILE, NotText, decode
+from handlers.request import TERMINAL, Request, platform_of
+from rules.plain_text import well_formed
 from rules.secrets import kinds_of_secret, redact
 from rules.units import listing
 
 log = logging.getLogger(__name__)
 
 
-def screened(services: Services, request: Request, responder: Responder) -> Request:
-    """The request without the secrets in its text. Its uploads are downloaded only once."""
+def screened(services: Services, request: Request, responder: Responder) -> tuple[Request, Files | None]:
+    """The request without the secrets in its text, and what its files show."""
+    words = well_formed(request.text)
     if platform_of(request.person.id) == TERMINAL:  # nothing has left the caller's machine
-        return request
-    uploads = tuple(replace(upload, read=cache(upload.read)) for upload in request.uploads)
-    words = request.text.encode(errors="replace").decode()  # JSON can carry half of an emoji
-    texts = [words, *map(_text_of, uploads[:MOST_FILES])]
-    if kinds := list(dict.fromkeys(kind for each in texts for kind in kinds_of_secret(each))):
+        return replace(request, text=words), None
+    safe = replace(request, text=redact(words))
+    files = read_files(services, safe.text, safe.uploads) if safe.uploads else None
+    if kinds := list(dict.fromkeys([*kinds_of_secret(words), *(files.secrets if files else ())])):
         _warn(services, request, responder, kinds)
-    return replace(request, text=redact(words), uploads=uploads)
-
-
-def _text_of(upload: Upload) -> str:
-    with suppress(ChatError, NotText):
-        return decode(upload.read()) if upload.size <= LARGEST_FILE else ""
-    return ""
+    return safe, files
 
 
 def _warn(services: Services, request: Request, responder: Responder, kinds: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from handlers.context import Context
 from handlers.jobs.why import why
 from handlers.paste.explain import explain
-from handlers.paste.uploads import read_uploads
+from handlers.paste.uploads import Files
 from handlers.ports.pool import PoolError
 from handlers.query import Query, parse, tidy
 from handlers.reply import Refusal, Reply, code, note, text
@@ -31,7 +31,7 @@ from rules.findings import Finding
 _LAST_WORD = note("Mention me to ask again.")
 
 
-def overhear(ctx: Context, request: Request) -> Reply | None:
+def overhear(ctx: Context, request: Request, files: Files | None) -> Reply | None:
     """At most one question and one answer in a thread, and neither once staff have replied there.
 
     Whoever was asked the question still gets their answer after someone else has had one.
@@ -42,7 +42,7 @@ def overhear(ctx: Context, request: Request) -> Reply | None:
     if turn == "staff" or (turn == "answered" and not was_asked) or (ctx.staff and is_announcement(request.text)):
         return None
     with suppress(PoolError):
-        reply, next_turn = _response(ctx, request, was_asked=was_asked)
+        reply, next_turn = _response(ctx, request, files, was_asked=was_asked)
         # Staff may have replied while the pool was being asked.
         if reply and (threads.take(thread, next_turn, ctx.now) or (was_asked and threads.turn(thread) != "staff")):
             asks_again = was_asked and next_turn == "asked"  # which it does once, and which leaves them their turn
@@ -50,8 +50,8 @@ def overhear(ctx: Context, request: Request) -> Reply | None:
     return None
 
 
-def _response(ctx: Context, request: Request, *, was_asked: bool) -> tuple[Reply | None, Turn]:
-    pasted = _explained(ctx, request)
+def _response(ctx: Context, request: Request, files: Files | None, *, was_asked: bool) -> tuple[Reply | None, Turn]:
+    pasted = _explained(ctx, request, files)
     findings = pasted.findings if pasted else ()
     if any(map(_is_worth_saying, findings)) or (findings and was_asked):
         return pasted, "answered"
@@ -66,7 +66,7 @@ def _response(ctx: Context, request: Request, *, was_asked: bool) -> tuple[Reply
         return reply, "answered"
     if unexplained := [finding for finding in findings if finding.cause == "unknown"]:
         record(ctx, secrets.token_hex(8), [replace(finding, rule="") for finding in unexplained], public=True)
-    unread = [] if pasted else read_uploads(request.uploads)[1]
+    unread = files.unread if files and not pasted else []
     if unread and was_asked:
         return Reply(unread, tells_of_pool=False), "asked"
     is_aside = request.is_reply and not was_asked  # "my jobs were held too" is said to whoever began the thread
@@ -79,9 +79,9 @@ def _response(ctx: Context, request: Request, *, was_asked: bool) -> tuple[Reply
     return (_question(ctx, missing).plus(unread) if missing and not (ctx.staff or was_asked) else None), "asked"
 
 
-def _explained(ctx: Context, request: Request) -> Reply | None:
+def _explained(ctx: Context, request: Request, files: Files | None) -> Reply | None:
     with suppress(Refusal):  # a screenshot or a large file was not meant for the bot
-        return explain(ctx, request.text, request.uploads)
+        return explain(ctx, request.text, files)
     return None
 
 

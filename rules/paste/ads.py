@@ -3,12 +3,14 @@
 import json
 import math
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from rules.facts import NO_SCHEDD, Ad, Job, JobId, Status, Value, literal
+from rules.plain_text import well_formed
 
 _ATTRIBUTE = re.compile(r'\s{0,40}(?:\[ )?(?:([A-Za-z_]\w{0,200}) = |"([A-Za-z_]\w{0,200})": )(.*)')
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+\\?)"')
@@ -101,9 +103,10 @@ def _ad(stored: dict[str, str]) -> Ad:
     values: dict[str, Value] = {}
     expressions = {}
     for name, whole in stored.items():
-        text = whole.removesuffix(";").rstrip()
+        # The ads of one listing are much alike, so they share their strings.
+        name, text = sys.intern(name), sys.intern(whole.removesuffix(";").rstrip())
         if string := _STRING.fullmatch(text):
-            values[name] = string[1].replace('\\"', '"')
+            values[name] = sys.intern(string[1].replace('\\"', '"'))
         elif number := _NUMBER.fullmatch(text):
             values[name] = float(text) if number[1] else int(text)
         elif text.lower() in _WORDS:
@@ -124,7 +127,7 @@ def _from_json(text: str) -> str:
 
 def _stored(value: Any) -> str:
     if isinstance(value, str):
-        text = value.encode(errors="replace").decode()
+        text = well_formed(value)
         return text[6:-2] if text.startswith("/Expr(") else '"' + text.replace('"', '\\"').replace("\n", " ") + '"'
     if isinstance(value, list):
         return "{" + ", ".join(map(_stored, value)) + "}"

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from rules.eventlog import Event, by_job, parse_events
 from rules.facts import Ad, Job, JobId, Status
@@ -27,10 +28,11 @@ from rules.paste.tables import (
     queue_states,
     with_hold_rows,
 )
+from rules.plain_text import decode, normalise
 from rules.rulebook import Rulebook
 from rules.units import count, listing
 
-MOST_LOGGED_JOBS = 20_000
+MOST_JOBS = 20_000
 
 _CURLY_QUOTES = re.compile(r'^[ >]{0,20}(?:\+\w{1,80}|requirements) {0,40}=[^\n"]{0,400}[“”]', re.I | re.MULTILINE)
 
@@ -52,8 +54,39 @@ class Paste:
     @property
     def logged(self) -> list[list[Event]]:
         """Each job's events. Of very many jobs, the first and the last."""
-        half = MOST_LOGGED_JOBS // 2
+        half = MOST_JOBS // 2
         return [*self.all_logged[:half], *self.all_logged[half:][-half:]]
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a paste shows, without its text."""
+
+    jobs: list[Job]
+    slots: list[Ad]
+    submit_files: list[SubmitFile]  # the first one
+    findings: list[Finding]
+    all_clear: list[str]
+    table_findings: list[Finding]
+    table_summary: list[str]
+    caveats: list[str]
+    empty_files: bool
+
+
+def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = ()) -> Report:
+    """The files become text one at a time."""
+    paste = read_paste(chain([message], map(decode, files)))
+    return Report(
+        paste.jobs[:MOST_JOBS],
+        paste.slots,
+        paste.submit_files[:1],
+        text_findings(rulebook, paste),
+        all_clear(paste),
+        table_findings(paste),
+        table_summary(paste),
+        caveats(paste),
+        empty_files=not any(normalise(decode(content)).strip() for content in files),
+    )
 
 
 def read_paste(texts: Iterable[str]) -> Paste:
@@ -96,7 +129,7 @@ def text_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
 
 def table_findings(paste: Paste) -> list[Finding]:
     held = paste.states[Status.HELD]
-    return [held_without_reason(held, paste.held)] if held else []
+    return [held_without_reason(held, paste.held[:MOST_JOBS])] if held else []
 
 
 def all_clear(paste: Paste) -> list[str]:
@@ -129,10 +162,10 @@ def caveats(paste: Paste) -> list[str]:
         sentences.append(f"Not checked: {listing(unchecked)}. I read a submit file as text, and run nothing in it.")
     if any(BY_CODE_HEAD in text for text in paste.texts):
         sentences.append("That table shows only the oldest job of each hold code, and so does this answer.")
-    if len(paste.all_logged) > MOST_LOGGED_JOBS:
-        sentences.append(
-            f"Of the log's {len(paste.all_logged):,} jobs I read the first and last {MOST_LOGGED_JOBS // 2:,}."
-        )
+    if len(paste.all_logged) > MOST_JOBS:
+        sentences.append(f"Of the log's {len(paste.all_logged):,} jobs I read the first and last {MOST_JOBS // 2:,}.")
+    if len(paste.jobs) > MOST_JOBS:
+        sentences.append(f"Of the {len(paste.jobs):,} job ads I read the first {MOST_JOBS:,}.")
     if any(len(text) > 2 * EACH_END for text in paste.texts):
         sentences.append("It is long, so I read its start and end in full, and searched between them only for errors.")
     return sentences

@@ -8,6 +8,7 @@ from rules.case import Case, Source
 from rules.facts import Job
 from rules.paste.passages import Passage
 from rules.paste.spellings import completed, unframed, unintroduced, unwrapped
+from rules.queue_rows import HELD_ROW
 from rules.reasons import may_be_a_reason
 from rules.rule import Rule
 from rules.rulebook import Rulebook
@@ -30,11 +31,6 @@ _ACCOUNTING = re.compile(
 )
 _A_REASON_ATTRIBUTE = re.compile(r"^[ \t]*\w{0,12}Reason(?: =|  )", re.MULTILINE)
 _OTHER_ATTRIBUTE = re.compile(r"^[ \t]*(?!\w{0,12}Reason|MyType)[A-Z]\w{2,60}(?: = |  ).*", re.MULTILINE)
-_HELD_ROW = re.compile(
-    r"^\s*\d+\.\d+\s+\S+\s+\d+/\d+\s+\d+:\d\d\s+"
-    r"(?:(?P<code>\d{1,4})(?:/(?P<subcode>-?\d{1,9}) +| {4,8}(?=\S+ ))"  # the padded column of new versions
-    r"|(?=[^\s\d])(?![IRXCH] {2}))"  # not the state in a row of condor_history
-)
 _ONLY_CODES = re.compile(r"\s*(?:HoldReason(?:Sub)?Code ?= ?-?\d+|Code \d+ Subcode -?\d+)\s*")
 
 
@@ -76,13 +72,13 @@ def _spellings(passage: Passage, job: Job | None) -> list[Case]:
 
 def _case(text: str, job: Job | None) -> Case:
     source: Source = "remove" if _REMOVED.search(text) else "message"
-    row = _HELD_ROW.match(text)
+    row = HELD_ROW.match(text)
     if row or _HELD.search(text):
         source = "hold"
     if _A_REASON_ATTRIBUTE.search(text):
         text = _OTHER_ATTRIBUTE.sub("", text)
     code, subcode = (int(row[name]) if row and row[name] else None for name in ("code", "subcode"))
-    return Case(redact(_ACCOUNTING.sub("", _HELD_ROW.sub("", text))).strip(), source, code, subcode, job)
+    return Case(redact(_ACCOUNTING.sub("", HELD_ROW.sub("", text))).strip(), source, code, subcode, job)
 
 
 def _guess(rulebook: Rulebook, case: Case) -> tuple[Rule, Case] | None:

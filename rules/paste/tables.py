@@ -6,23 +6,19 @@ from collections import Counter
 from rules.facts import NO_SCHEDD, JobId, Status
 from rules.findings import Finding, Fix
 from rules.paste.messages import pasted_job
+from rules.queue_rows import BATCH_ROW, JOB_ROW
 from rules.shell import condor
 from rules.units import listing
 
 BY_CODE_HEAD = "OLDEST_JOB_ID"
 
 _LETTERS = {"I": 1, "R": 2, "X": 3, "C": 4, "H": 5, ">": 6, "<": 2, "S": 7}
-_ROW = re.compile(
-    r"^[ \t]*(\d{1,10})\.(\d{1,7}) +\S+ +\d+/\d+ +\d+:\d\d +(?:\d+\+\d\d:\d\d:\d\d +|(?=X  ))([IRXCH<>S]) .*",
-    re.MULTILINE,
-)
 _BY_CODE_ROW = re.compile(
     r"^[ \t]*(\S{1,80}) +(\d{1,4}(?:/-?\d{1,9})?) +\d{1,9} +(\d{1,10}\.\d{1,7}) +(\d\d?/\d\d? +\d\d?:\d\d) ",
     re.MULTILINE,
 )
 _TOTALS = re.compile(r" completed, \d{1,9} removed, (\d{1,9}) idle, (\d{1,9}) running, (\d{1,9}) held")
 _BATCH_HEAD = re.compile(r"SUBMITTED +DONE +RUN +IDLE +(HOLD +)?TOTAL")
-_BATCH_ROW = re.compile(r" \d\d?/\d\d? +\d\d?:\d\d((?: +(?:\d{1,9}|_)){4,5}) +\d{1,10}\.\d")
 _CE_LISTING = re.compile(r"condor_ce_status +-any\b.{0,200}?\bMyType +TargetType +Name\b", re.DOTALL)
 _CE_DAEMON_ROW = re.compile(r"\b(\w{1,30}) +None +\S")
 _CE_DAEMONS = {"Collector": "collector", "DaemonMaster": "master", "Scheduler": "schedd", "Job_Router": "job router"}
@@ -30,11 +26,15 @@ _CE_DAEMONS = {"Collector": "collector", "DaemonMaster": "master", "Scheduler": 
 
 def queue_states(text: str) -> tuple[Counter[Status], list[JobId]]:
     """How many jobs the table shows in each state, and the ids of the held ones where it lists them."""
-    rows = [(JobId(int(cluster), int(proc)), Status(_LETTERS[letter])) for cluster, proc, letter in _ROW.findall(text)]
+    rows = [
+        (JobId(int(row["cluster"]), int(row["proc"])), Status(_LETTERS[row["state"]]))
+        for row in JOB_ROW.finditer(text)
+        if row["state"]
+    ]
     states = Counter(status for _, status in rows)
     if not rows and _BATCH_HEAD.search(text):
-        for cells in _BATCH_ROW.findall(text):
-            figures = [int(cell.replace("_", "0")) for cell in cells.split()[:-1]]
+        for row in BATCH_ROW.finditer(text):
+            figures = [int(cell.replace("_", "0")) for cell in row["counts"].split()[:-1]]
             states.update(
                 dict(zip((Status.COMPLETED, Status.RUNNING, Status.IDLE, Status.HELD), figures, strict=False))
             )

@@ -7,10 +7,11 @@ import textwrap
 
 import pytest
 
-from rules.paste.clean import NotText, clean, decode
+from rules.paste.clean import clean
 from rules.paste.messages import findings_in
 from rules.paste.passages import EACH_END
 from rules.paste.reading import read_paste, text_findings
+from rules.plain_text import decode, is_binary
 from rules.rulebook import load_rulebook
 from tests.kit.recording import CAPTURES
 
@@ -71,19 +72,20 @@ def test_dressing_changes_nothing(cause, dressing):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_encodings(encoding):
-    assert decode("ERROR: für Zoë\n".encode(encoding)) == "ERROR: für Zoë\n"
+    content = "ERROR: für Zoë\n".encode(encoding)
+    assert (is_binary(content), clean(decode(content))) == (False, "ERROR: für Zoë")
 
 
 def test_a_stray_byte_or_a_run_of_nuls_is_still_text():
-    assert clean(decode(b"caf\xe9 closed\n" + b"\0" * 4096 + b"more")) == "caf\ufffd closed\nmore"
+    content = b"\0" * 9000 + b"caf\xe9 closed\n" + b"\0" * 4096 + b"more"
+    assert (is_binary(content), clean(decode(content))) == (False, "caf\ufffd closed\nmore")
 
 
 @pytest.mark.parametrize(
     "content", [gzip.compress(b"log", mtime=0), b"\x89PNG\r\n", bytes(range(256)) * 4, bytes(5000)]
 )
 def test_binary_files_are_refused(content):
-    with pytest.raises(NotText):
-        decode(content)
+    assert is_binary(content)
 
 
 def test_a_backslash_in_a_windows_path_stays():

@@ -3,9 +3,9 @@
 import pytest
 
 from handlers.paste.explain import explain
+from handlers.paste.uploads import LARGEST_FILE, read_files
 from handlers.ports.chat import ChatError
 from handlers.request import Person, Upload
-from rules.paste.clean import LARGEST_FILE
 from rules.paste.messages import findings_in
 from rules.paste.reading import all_clear, read_paste, text_findings
 from rules.paste.submit_checks import submit_findings
@@ -63,7 +63,9 @@ def test_the_files_of_real_failures(start_bot):
     ctx = start_bot().services.context(Person("slack:alice"))
 
     def first_cause(scenario):
-        files = [upload(path.read_bytes()) for path in sorted((CAPTURES / scenario).iterdir())]
+        files = read_files(
+            ctx.services, "", [upload(each.read_bytes()) for each in sorted((CAPTURES / scenario).iterdir())]
+        )
         return next((finding.cause for finding in explain(ctx, "", files, use_pool=False).findings), None)
 
     assert {scenario: first_cause(scenario) for scenario in SCENARIOS} == SCENARIOS

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from rules.facts import JobId, Status
 from rules.paste.ads import read_ads
 from rules.paste.analysis import analysis_finding
-from rules.paste.clean import NotText, clean, decode
+from rules.paste.clean import clean
 from rules.paste.reading import read_paste, text_findings
 from rules.paste.submit_file import read_submit_file
 from rules.paste.tables import queue_states
+from rules.plain_text import decode
 from rules.rulebook import load_rulebook
 from rules.secrets import kinds_of_secret, redact
 from tests.kit.recording import CAPTURES, ad, capture
@@ -79,11 +80,8 @@ def test_no_damage_breaks_a_reader(text):
 
 
 @given(st.binary())
-def test_any_bytes_are_text_or_refused(content):
-    try:
-        assert not {"\r", "\0", "\x1b"} & set(clean(decode(content)))
-    except NotText:
-        assert content
+def test_any_bytes_become_clean_text(content):
+    assert not {"\r", "\0", "\x1b"} & set(clean(decode(content)))
 
 
 @given(st.dictionaries(names, values), st.sampled_from([None, 2]))

@@ -5,7 +5,8 @@ import os
 
 import pytest
 
-from bot.pool.files import OUT_OF_REACH, read_job_file
+from bot.pool.files import read_job_file
+from handlers.ports.pool import FileProblem
 
 ME = getpass.getuser()
 
@@ -29,10 +30,10 @@ def test_the_owners_file_is_read(home):
 @pytest.mark.parametrize(
     ("name", "owner", "problem"),
     [
-        ("../secret", ME, OUT_OF_REACH),
-        ("../nothing", ME, OUT_OF_REACH),
-        ("../home2/job.err", ME, OUT_OF_REACH),
-        ("link", ME, OUT_OF_REACH),
+        ("../secret", ME, FileProblem.OUT_OF_REACH),
+        ("../nothing", ME, FileProblem.OUT_OF_REACH),
+        ("../home2/job.err", ME, FileProblem.OUT_OF_REACH),
+        ("link", ME, FileProblem.OUT_OF_REACH),
         ("pipe", ME, "is not a regular file"),
         (".", ME, "is not a regular file"),
         ("job.err", "nobody", "does not belong to the job's owner"),
@@ -50,3 +51,10 @@ def test_a_long_file_is_read_from_both_ends(home):
     file = read_job_file(f"{home}/long", ME, [home], 100)
     assert (file.text[:5], file.text[-3:], file.size) == ("start", "end", 10_008)
     assert len(file.text) < 110
+
+
+@pytest.mark.parametrize("limit", [100, 100_000])
+def test_a_file_in_utf_16_is_read_like_an_upload(home, limit):
+    (home / "windows.err").write_text("start" + "." * 10_000 + "énd", "utf-16")
+    text = read_job_file(f"{home}/windows.err", ME, [home], limit).text
+    assert (text[:5], text[-3:]) == ("start", "énd")

@@ -9,7 +9,7 @@ from bot.pool.constraints import constraint_for
 from bot.pool.daemons import Daemons
 from bot.pool.files import read_job_file
 from bot.pool.tasks import reading
-from handlers.ports.pool import PoolError, Selection
+from handlers.ports.pool import CUT, PoolError, Selection
 from rules import router_logs
 from rules.classads import routes
 from rules.classads.ads import to_plain
@@ -48,7 +48,7 @@ def router_log(daemons: Daemons, path: Path) -> router_logs.RouterLog:
         raise PoolError(file.problem)
     if time.time() - file.modified > router_logs.RECENT_SECONDS:  # a running router writes every few seconds
         raise PoolError("has no recent lines")
-    return router_logs.read_router_log(file.text.rpartition("\n[...]\n")[2])
+    return router_logs.read_router_log(file.text.rpartition(CUT)[2])
 
 
 def routings(daemons: Daemons, path: Path, job: JobId) -> list[router_logs.Routing]:
