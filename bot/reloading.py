@@ -6,6 +6,7 @@ from pathlib import Path
 
 from handlers.context import Services
 from rules.documents import BadDocument, yaml_files
+from rules.examples import unused_keys
 from rules.rulebook import load_rulebook
 
 log = logging.getLogger(__name__)
@@ -15,6 +16,11 @@ class RuleWatcher:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._seen = self._stamps()
+        self._warn()
+
+    def _warn(self) -> None:
+        for warning in unused_keys(self._services.rulebook):
+            log.warning("%s", warning)
 
     def _stamps(self) -> dict[Path, int]:
         stamps = {}
@@ -34,3 +40,4 @@ class RuleWatcher:
             log.error("keeping the old rules: %s", error)
         else:
             log.info("reloaded %d rules", len(self._services.rulebook.rules))
+            self._warn()

@@ -17,13 +17,12 @@ _UNWORDABLE = (jinja2.TemplateError, ArithmeticError, ValueError, TypeError)
 
 def faults(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
     yield from template_faults(rule, rulebook.site)
-    if not rule.when:
-        try:
-            for form in (rule, *map(rule.varied, rule.but)):
-                word(form.model_copy(update={"but": ()}), {}, Case(""), rulebook.site, (), rule.values)
-        except _UNWORDABLE as error:
-            yield f"cannot be worded: {error}"
-    elif not rule.examples.match:
+    try:
+        for form in (*map(rule.varied, rule.but), *([] if rule.when else [rule])):
+            word(form.model_copy(update={"but": ()}), {}, Case(""), rulebook.site, (), rule.values)
+    except _UNWORDABLE as error:
+        yield f"cannot be worded: {error}"
+    if rule.when and not rule.examples.match:
         yield "examples: it has none that must match"
     for example in rule.examples.match:
         yield from _faults_of_match(rulebook, rule, example)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from rules import exits
 from rules.case import Case
+from rules.causes import Cause
 from rules.facts import Job, JobId, Status
 from rules.grouping import group_by_rule
 from rules.paste.messages import pasted_job
@@ -27,25 +28,12 @@ ATTRIBUTES = (
 
 # Holds by a person or a policy, and for spooling. Some carry text that the job's owner wrote.
 _DELIBERATE_HOLDS = frozenset({1, 3, 4, 5, 15, 16, 26, 27, 46, 47})
-# The job asked for too little, or its owner's credentials or quota ran out. No number of these blames the site.
-_ALWAYS_OWN = re.compile(r"-(?:exceeded|too-long|too-large)$|^(?:proxy-|memory-|too-many-restarts|submit-)")
 _SITES_ERRORS = re.compile(
     r"Stale (?:NFS )?file handle|Input/output error|Transport endpoint is not connected|No space left on device"
     r"|Too many open files in system|Cannot connect to the Docker daemon",
     re.IGNORECASE,
 )
 _MISTAKES = re.compile(r"not found|No such file|not exist|manifest unknown|denied|exists|\b40[134]\b", re.IGNORECASE)
-_NETWORK = frozenset({"worker-disconnected", "transfer-network", "daemon-unreachable"})
-_EITHERS = _NETWORK | {
-    *(
-        "disk-full",
-        "shared-fs-unavailable",
-        "container-failed",
-        "transfer-plugin-failed",
-    ),
-    *("start-failed", "hook-failed", "machine-policy", "worker-out-of-memory", "grid-error", "ce-batch-submit-failed"),
-    *("token-problem", "auth-failed"),
-}
 _ON_WORKER = re.compile(r"Error from |STARTER at ")
 _STORAGE = re.compile(r"""\b[a-z]{2,10}://(?:[\w.-]+|/[\w.-]+)|(?<![^\s'"=])/[^\s'":;,)]+""")
 _LOCAL = re.compile(r"/(?:var|tmp|dev|usr|bin|lib\w*|etc|opt|srv|run|local\w*)(?:/|$)|.*/(?:execute|dir_\d+)/")
@@ -76,6 +64,7 @@ class Failure:
     job: Job
     cause: str
     title: str
+    traits: Cause
 
     @property
     def at(self) -> float:
@@ -88,16 +77,17 @@ class Failure:
     @cached_property
     def blame(self) -> Literal["site", "either", "usually job", "job"]:
         """What this one failure says, before it is compared with any other."""
-        if _ALWAYS_OWN.search(self.cause) or _is_deliberate(self.job):
+        if self.traits.blame == "job" or _is_deliberate(self.job):
             return "job"
-        if _SITES_ERRORS.search(self.message):
+        if self.traits.blame != "site" and _SITES_ERRORS.search(self.message):
             ad = self.job.ad
             # A job can fill a worker's scratch disk by itself, and a plug-in passes on the errors of any server.
             overran = (ad.number("DiskUsage") or 0) > (ad.number("RequestDisk") or float("inf"))
             is_remote = self._transfer and self._transfer.plugin
             return "either" if is_remote or (overran and self._on_worker and "No space" in self.message) else "site"
-        is_open = self.cause in _EITHERS and not _MISTAKES.search(self.message)
-        return "either" if is_open or self.cause in ("unknown", "cvmfs-unavailable") else "usually job"
+        if self.traits.blame == "either" and _MISTAKES.search(self.message):
+            return "usually job"
+        return "either" if self.traits.blame == "unclear" else self.traits.blame
 
     @cached_property
     def _transfer(self) -> Transfer | None:
@@ -107,7 +97,7 @@ class Failure:
     def _on_worker(self) -> bool:
         if self._transfer and self._transfer.side:
             return self._transfer.side == "worker"
-        return self.cause in (EXIT_CAUSE, "machine-policy", *_NETWORK) or bool(_ON_WORKER.search(self.message))
+        return bool(self.traits.where or _ON_WORKER.search(self.message))
 
     @cached_property
     def scopes(self) -> frozenset[Scope]:
@@ -118,17 +108,17 @@ class Failure:
         names: dict[ScopeKind, str] = {"file system": shared}
         if self._on_worker:
             names |= {"machine": machine_of(job), "site": site_of(job)}
-        if self.cause in _NETWORK or not (self._on_worker or shared):
+        if self.traits.where == "network" or not (self._on_worker or shared):
             names["schedd"] = job.schedd.name
         return frozenset(Scope(job.schedd.pool, kind, name) for kind, name in names.items() if name)
 
 
-def pasted_failure(message: str, cause: str) -> Failure:
+def pasted_failure(rulebook: Rulebook, message: str, cause: str) -> Failure:
     slot = re.search(r"\b(?:slot|glidein)\S{0,80}@[\w.-]*\w", message)
     job = pasted_job(
         JobId(0, 0), JobStatus=Status.HELD.value, HoldReason=message, LastRemoteHost=slot[0] if slot else ""
     )
-    return Failure(job, cause, "")
+    return Failure(job, cause, "", rulebook.cause(cause))
 
 
 def _is_deliberate(job: Job) -> bool:
@@ -150,17 +140,18 @@ def succeeded(job: Job) -> bool:
 
 def failures_among(rulebook: Rulebook, jobs: Sequence[Job]) -> list[Failure]:
     """The bad exits, and the holds that nobody meant."""
-    failures = list(filter(None, map(_failed_exit, jobs)))
+    failures = [failure for job in jobs if (failure := _failed_exit(rulebook, job))]
     holds = (Case.of_hold(job) for job in jobs if job.status is Status.HELD and not _is_deliberate(job))
     for cases in group_by_rule(rulebook, holds):
         rule = rulebook.rule_for(cases[0])
         cause, title = (rule.cause, rule.title) if rule else ("unknown", "an unexplained hold")
-        failures += [Failure(case.job, cause, title) for case in cases if case.job]
+        failures += [Failure(case.job, cause, title, rulebook.cause(cause)) for case in cases if case.job]
     return failures
 
 
-def _failed_exit(job: Job) -> Failure | None:
+def _failed_exit(rulebook: Rulebook, job: Job) -> Failure | None:
     if job.status is not Status.COMPLETED or not (failure := exits.outcome(job.ad)):
         return None
     code, signal = failure
-    return Failure(job, EXIT_CAUSE, f"jobs die on signal {signal}" if code is None else f"jobs exit with code {code}")
+    title = f"jobs die on signal {signal}" if code is None else f"jobs exit with code {code}"
+    return Failure(job, EXIT_CAUSE, title, rulebook.cause(EXIT_CAUSE))

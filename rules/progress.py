@@ -4,9 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rules.facts import Ad, Job, Status
-from rules.findings import Finding, Fix
-from rules.site import Site
-from rules.units import MINUTE, count, duration, kibibytes, megabytes
+from rules.units import MINUTE, count, kibibytes, megabytes
 from rules.usage import Usage
 
 _HEADROOM = 1.2
@@ -66,15 +64,3 @@ def proxy_ran_out(ad: Ad, by: float) -> float | None:
     """How long before that moment the job's proxy expired, if it did."""
     expiry = ad.number("x509UserProxyExpiration")
     return by - expiry if expiry and expiry < by else None
-
-
-def expired_proxy(jobs: Sequence[Job], ago: float, site: Site) -> Finding:
-    return Finding(
-        "proxy-expired",
-        "running-proxy-expired",
-        "running with an expired proxy",
-        f"The proxy of {jobs[0].id} expired {duration(ago)} ago. It still runs, but cannot use grid storage.",
-        tuple(jobs),
-        advice=("Renew it at the same path, and running jobs get the new one, by default within 10 minutes.",),
-        fixes=(Fix("Renew the proxy", (site.commands["renew_proxy"],)),),
-    )

@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from rules.eventlog import Event, Kind
 from rules.exits import how_it_ended, outcome
 from rules.facts import Ad, Job, JobId
-from rules.findings import Change, Finding, Fix
-from rules.shell import commands_for
-from rules.site import Site
-from rules.units import clip, count
+from rules.findings import Finding
+from rules.rulebook import Rulebook
 
 ATTRIBUTES = ("NumShadowStarts", "NumJobStarts", "NumShadowExceptions", "NumHolds", "NumJobCompletions")
 _A_LOOP = 3
@@ -38,16 +36,10 @@ def fails_and_reruns(ad: Ad) -> bool:
     return failure is not None and not checkpointed and (ad.integer("NumJobCompletions") or 0) >= _RERUNS
 
 
-def rerun_finding(jobs: Sequence[Job]) -> Finding:
-    job = jobs[0]
-    runs, most = job.ad.integer("NumJobCompletions") or 0, job.ad.integer("JobMaxRetries")
-    ended = how_it_ended(*outcome(job.ad) or (None, None))
-    summary = f"{job.id} is run again and again: it has ended {count(runs, 'time')}, and last {ended}."
-    limit = f"max_retries stops it after {count(most + 1, 'run')}." if most else "Its on_exit_remove keeps it queued."
-    advice = (f"{limit} Unless the failure is a passing one, hold or remove it, and mend the cause.",)
-    hold = Change(then="hold")
-    fixes = (Fix("Hold", commands_for(hold, jobs), hold),)
-    return Finding("start-loop", "rerun-loop", "fails and runs again", summary, tuple(jobs), (), advice, fixes)
+def rerun_finding(rulebook: Rulebook, jobs: Sequence[Job]) -> Finding:
+    ad = jobs[0].ad
+    runs, ended = ad.integer("NumJobCompletions") or 0, how_it_ended(*outcome(ad) or (None, None))
+    return rulebook.finding("rerun-loop", jobs, runs=runs, retries=ad.integer("JobMaxRetries"), ended=ended)
 
 
 def last_trouble(events: Sequence[Event]) -> str:
@@ -63,31 +55,6 @@ def shadow_trouble(shadow_log: str, job: JobId) -> str:
     return " ".join(list(dict.fromkeys(filter(_TROUBLE.search, lines)))[-3:])
 
 
-def loop_finding(jobs: Sequence[Job], reason: str) -> Finding:
-    job = jobs[0]
-    tries, ran = job.ad.integer("NumShadowStarts") or 0, job.ad.integer("NumJobStarts") or 0
-    summary = f"{job.id} is not waiting but failing: it was given a machine {count(tries, 'time')}, and "
-    summary += f"{failed_starts(job.ad):,} of those tries failed." if ran else "its program never started."
-    advice = (
-        "HTCondor keeps trying, so it only looks idle. Check that its input, output and log paths exist and can be"
-        " written. The ShadowLog on the schedd has the error in full."
-    )
-    evidence = (clip(reason, 400),) if reason else ()
-    return Finding("start-loop", "idle-start-loop", "fails at each start", summary, tuple(jobs), evidence, (advice,))
-
-
-def proxy_suspected(jobs: Sequence[Job], site: Site, *, seen_missing: bool) -> Finding:
-    """Where proxies are delegated, a missing one gives this loop and no hold."""
-    job = jobs[0]
-    return Finding(
-        "proxy-missing",
-        "idle-loop-proxy",
-        "proxy missing",
-        f"{job.id} cannot start because its proxy {job.ad.text('x509userproxy')} is missing.",
-        tuple(jobs),
-        advice=("Once the file is back, the next try works by itself.",),
-        fixes=(Fix("Make a new proxy", (site.commands["renew_proxy"],)),),
-        confidence="likely" if seen_missing else "guess",
-        check="" if seen_missing else "I cannot see that file: check that it exists.",
-        owner_only=seen_missing,
-    )
+def loop_finding(rulebook: Rulebook, jobs: Sequence[Job], reason: str, *, pasted: bool = False) -> Finding:
+    tries, failed = jobs[0].ad.integer("NumShadowStarts") or 0, failed_starts(jobs[0].ad)
+    return rulebook.finding("idle-start-loop", jobs, tries=tries, failed=failed, reason=reason, pasted=pasted)

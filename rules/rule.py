@@ -214,6 +214,10 @@ class Rule(Wording):
     def catch_all(self) -> bool:
         return self.priority <= Priority.CATCH_ALL
 
+    @property
+    def stands_alone(self) -> bool:
+        return self.priority >= Priority.STANDS_ALONE
+
     def varied(self, variant: Variant) -> Self:
         return self.model_copy(update={key: getattr(variant, key) for key in variant.model_fields_set - {"if_"}})
 

@@ -104,10 +104,11 @@ class Rulebook:
         found = word(self.by_id[rule_id], {}, Case("", job=jobs[0] if jobs else None), self.site, jobs, values)
         return replace(found, fixes=(*fixes, *found.fixes), owner_only=private)
 
-    def explain_as(self, rule_id: str, case: Case, jobs: Sequence[Job]) -> Finding:
-        """For a cause that was settled by other means than the rule's conditions."""
+    def settled(self, rule_id: str, case: Case, jobs: Sequence[Job], **values: Any) -> Finding:
+        """For a cause that one of the job's own files shows, whatever the rule's conditions say."""
         rule = self.by_id[rule_id]
-        return replace(word(rule, rule.match(case) or {}, case, self.site, jobs), confidence="sure", check="")
+        found = word(rule, rule.match(case) or {}, case, self.site, jobs, values)
+        return replace(found, evidence=(), confidence="sure", check="", owner_only=True)
 
 
 def load_rulebook(site_name: str = "generic", folders: Sequence[Path] = ()) -> Rulebook:

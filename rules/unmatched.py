@@ -1,7 +1,6 @@
 """Why no machine will run a job, in words: its own Requirements, or theirs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.expressions import as_reference, attribute_tests, branches, clauses, comparison, constant
 from rules.facts import Job
@@ -9,39 +8,24 @@ from rules.findings import Finding
 from rules.matching import Analysis, Obstacle, Offer, Rejection, Remedy
 from rules.needs import advice_on_need
 from rules.remedies import action, amount, figure, fix_for, resource_in, shown, submit_lines
-from rules.units import clip, count, listing, megabytes
+from rules.rulebook import Rulebook, Values
+from rules.units import count, listing, megabytes
 from rules.usage import Usage
 
 _OPERATORS = {"<": "below", "<=": "at most", ">": "above", ">=": "at least", "!=": "not", "=!=": "not"}
 _NOUNS = {"memory": "memory", "disk": "disk", "cpus": "CPUs", "gpus": "GPUs"}
 _A_WRONG_UNIT = 100  # times the most that any machine has
-_GLIDEINS = "Machines come and go in this pool, so one that fits may still arrive."
 
 
-def never_matched(analysis: Analysis, jobs: Sequence[Job], *, glideins: bool) -> Finding:
+def never_matched(rulebook: Rulebook, analysis: Analysis, jobs: Sequence[Job], *, glideins: bool) -> Finding:
     """For an analysis in which no machine would run the first of the jobs, even if it were empty."""
-    job = jobs[0]
-    finding = _rejected(analysis, job) if analysis.wanted else _unmet(analysis, job)
-    verdict = "matches no machine that is in the pool now" if glideins else "cannot run as it is"
-    if finding.rule == "idle-machines-closed":
-        verdict = "cannot start for now"
-    remedies = [remedy for remedy in analysis.remedies if _leaves_enough(remedy, job)]
-    advice = [*([_GLIDEINS] if glideins else []), *finding.advice]
-    if remedies:
+    rule_id, values = _rejected(analysis) if analysis.wanted else _unmet(analysis)
+    values |= {"machines": analysis.fit.machines, "glideins": glideins}
+    if remedies := [remedy for remedy in analysis.remedies if _leaves_enough(remedy, jobs[0])]:
         best = remedies[0]
-        advice.append(
-            f"If you {action(best)}, {best.fit.fitting:,} of {count(best.fit.machines, 'machine')} can run it."
-        )
-        advice += [f"Next time: {', '.join(lines)}"] if (lines := submit_lines(best)) else []
-    elif analysis.remedies:
-        advice.append("A request that fits would be less than it has already used, so the job itself must need less.")
-    return replace(
-        finding,
-        summary=f"{job.id} {verdict}: {finding.summary}",
-        jobs=tuple(jobs),
-        advice=tuple(advice),
-        fixes=tuple(fix_for(remedy, jobs) for remedy in remedies),
-    )
+        values |= {"remedy": action(best), "fitting": best.fit.fitting, "submit_lines": submit_lines(best)}
+    values["has_used_more"] = bool(analysis.remedies and not remedies)
+    return rulebook.finding(rule_id, jobs, fixes=[fix_for(remedy, jobs) for remedy in remedies], **values)
 
 
 def _leaves_enough(remedy: Remedy, job: Job) -> bool:
@@ -50,31 +34,15 @@ def _leaves_enough(remedy: Remedy, job: Job) -> bool:
     return all(values[name] >= (need or 0) for name, need in used.items() if name in values)
 
 
-def _unmet(analysis: Analysis, job: Job) -> Finding:
+def _unmet(analysis: Analysis) -> tuple[str, Values]:
     obstacles = analysis.obstacles
-    evidence = tuple(
-        f"{clip(each.text, 300)}: met by {each.machines:,} of {count(analysis.fit.machines, 'machine')}"
-        for each in obstacles
-    )
-    advice: tuple[str, ...] = ()
+    values: Values = {"obstacles": obstacles, "clauses": [shown(each.text) for each in obstacles]}
     if obstacles[0].text.lower() == "false":
-        rule, title, words = "idle-requirements-false", "Requirements is false", "its Requirements is literally false."
-        if len(analysis.clauses) == 1:
-            advice = ("Whatever else it once required is lost: add that again from your submit file.",)
-    elif obstacles[0].machines:
-        rule, title = "idle-clauses-conflict", "no machine meets all its requirements"
-        words = (
-            f"some machines meet each of {listing([shown(each.text) for each in obstacles])}, but none meets them all."
-        )
-        if offers := " and ".join(_offer(offer) for offer in obstacles[-1].offers):
-            words += f" Of those that meet the rest, {offers}."
-    else:
-        rule, title = "idle-clause-unmet", clip(f"no machine meets {shown(obstacles[0].text)}", 70)
-        if request := _request(obstacles[0]):
-            title = f"no machine has enough {_NOUNS[resource_in(request)]}"
-        words = " Also, ".join(map(_obstacle, obstacles))
-        advice = tuple(dict.fromkeys(filter(None, map(_advice, obstacles))))
-    return Finding("job-requirements-unmatched", rule, title, words, evidence=evidence, advice=advice)
+        return "idle-requirements-false", values | {"only_clause": len(analysis.clauses) == 1}
+    if obstacles[0].machines:
+        return "idle-clauses-conflict", values | {"offers": [*map(_offer, obstacles[-1].offers)]}
+    values |= {"reasons": [*map(_obstacle, obstacles)], "hints": [*dict.fromkeys(map(_advice, obstacles))]}
+    return "idle-clause-unmet", values | {"resource": _NOUNS.get(resource_in(_request(obstacles[0])))}
 
 
 def _request(obstacle: Obstacle) -> str:
@@ -121,28 +89,23 @@ def _offer(offer: Offer) -> str:
     return f"machines say {name} = {listing([figure(name, value) for value in values], 4, 'or')}"
 
 
-def _rejected(analysis: Analysis, job: Job) -> Finding:
+def _rejected(analysis: Analysis) -> tuple[str, Values]:
     first = analysis.rejections[0]
-    evidence = tuple(
-        f"Refused by {count(each.machines, 'machine')}: {clip(each.text, 300)}{_values(each)}"
+    refusals = [
+        {"machines": each.machines, "text": each.text, "figures": _figures(each)}
         for each in analysis.rejections
         if each is first or each.text != "false"  # a slot says that for the moments in which it changes hands
-    )
-    advice: tuple[str, ...]
+    ]
     if not first.job_values:
-        words = f"no machine that suits it is taking jobs ({count(analysis.wanted, 'machine')} looked at)."
-        advice = ("That is their own state, such as draining or a failed health check. If it lasts, tell the staff.",)
-        return Finding("slot-rejects-job", "idle-machines-closed", "machines closed", words, (), evidence, advice)
-    words = "the machines that suit it turn it away. " + " ".join(
-        _rejection(each) for each in analysis.rejections[:2] if each.job_values
-    )
-    advice = () if analysis.remedies else ("That is the machines' own policy: ask the staff if it is meant for you.",)
-    return Finding("slot-rejects-job", "idle-start-rejects", "machines turn it away", words, (), evidence, advice)
+        return "idle-machines-closed", {"refusals": refusals, "suitable": analysis.wanted}
+    reasons = [_rejection(each) for each in analysis.rejections[:2] if each.job_values]
+    return "idle-start-rejects", {"refusals": refusals, "reasons": reasons}
 
 
-def _values(rejection: Rejection) -> str:
-    values = {**rejection.job_values, **rejection.slot_values}
-    return f" (with {listing([f'{name} = {figure(name, value)}' for name, value in values.items()])})" if values else ""
+def _figures(rejection: Rejection) -> list[str]:
+    return [
+        f"{name} = {figure(name, value)}" for name, value in {**rejection.job_values, **rejection.slot_values}.items()
+    ]
 
 
 def _rejection(rejection: Rejection) -> str:

@@ -192,7 +192,7 @@ def word(
     return Finding(
         cause=rule.cause,
         rule=rule.id,
-        title=rule.title if values is None else " ".join(prose(rule.title)),
+        title=rule.title if rule.when else " ".join(prose(rule.title)),
         summary=" ".join(prose(rule.summary)),
         jobs=tuple(jobs),
         evidence=(*_quoted(case), *prose(*rule.evidence)),

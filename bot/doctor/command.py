@@ -15,7 +15,7 @@ from bot.terminal.options import config_path, config_path_option
 from handlers.ports.store import StoreError
 from handlers.settings import Settings
 from rules.documents import BadDocument
-from rules.examples import faults
+from rules.examples import faults, unused_keys
 from rules.rulebook import load_rulebook
 from rules.secrets import redact
 from rules.units import count
@@ -67,7 +67,7 @@ def _rule_checks(settings: Settings) -> Iterator[Check]:
     found = (
         [f"{rule.id}: {fault}" for rule in rulebook.rules for fault in faults(rulebook, rule)] if settings.rules else []
     )
-    if found:
+    if found := found or list(unused_keys(rulebook)):
         yield Check("rules", "warning", found[0], "Mend each fault that condorbot rules test lists.")
     else:
         yield Check("rules", "ok", f"{count(len(rulebook.rules), 'rule')}, with the {settings.site} profile")

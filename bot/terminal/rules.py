@@ -1,10 +1,16 @@
 """condorbot rules list, test and explain."""
 
+import sys
+from typing import get_args
+
 import click
 
 from bot.terminal.options import config_option
 from handlers.settings import Settings
+from rules.case import Source
 from rules.examples import faults, warnings
+from rules.explanation import explanation
+from rules.rule import Example
 from rules.rulebook import load_rulebook
 from rules.wording import sample_title
 
@@ -34,3 +40,18 @@ def test_rules(settings: Settings) -> None:
         click.echo(f"warning: {warning}")
     click.echo(f"rules: {len(rulebook.rules) - len(failed)} passed, {len(failed)} failed")
     raise SystemExit(1 if failed else 0)
+
+
+@rules.command("explain")
+@config_option
+@click.option("--source", type=click.Choice(get_args(Source)), help="What the text is. With --code, a hold reason.")
+@click.option("--code", type=int, help="The hold code.")
+@click.option("--subcode", type=int, help="The hold subcode.")
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+def explain_rules(
+    settings: Settings, source: Source | None, code: int | None, subcode: int | None, words: tuple[str, ...]
+) -> None:
+    """Show which rules match a text, and why one wins. A TEXT of - is standard input."""
+    text = sys.stdin.buffer.read().decode(errors="replace") if words == ("-",) else " ".join(words)
+    case = Example(text=text, source=source, code=code, subcode=subcode).case()
+    click.echo("\n".join(explanation(load_rulebook(settings.site, settings.rules), case)))

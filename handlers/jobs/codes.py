@@ -26,7 +26,7 @@ def explain_code(ctx: Context, query: Query) -> Reply:
     if kind == "hold":
         finding = ctx.rulebook.explain(Case("", "hold", number, int(asked["subcode"] or 0) or None))
     elif number:
-        finding = exit_finding(None, number) if kind == "signal" else exit_finding(number, None)
+        finding = exit_finding(ctx.rulebook, *((None, number) if kind == "signal" else (number, None)))
     else:
         return Reply([text("0 means that the program reported no error.")], tells_of_pool=False)
     parts = [*present(ctx, [finding]).parts, note("With the job's id, I can say more.")]

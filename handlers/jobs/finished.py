@@ -32,7 +32,7 @@ def examine_finished(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     well = ways.pop((None, False), [])
     diagnosis = Diagnosis()
     for rank, failed in enumerate(sorted(ways.values(), key=len, reverse=True)):
-        found = _with_stderr(ctx, failed) if rank < _MOST_WAYS_READ else Diagnosis([_by_exit(failed)])
+        found = _with_stderr(ctx, failed) if rank < _MOST_WAYS_READ else Diagnosis([_by_exit(ctx, failed)])
         diagnosis += replace(found, remarks=()) if diagnosis.remarks else found  # one stderr fills a phone's screen
     findings = _joined(diagnosis.findings)
     return Diagnosis(findings, [*diagnosis.remarks, *(_went_well(ctx, well) if well else [])])
@@ -44,7 +44,8 @@ def examine_reruns(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         return Diagnosis()
     failures = examine_finished(ctx, jobs)
     causes = [finding for finding in failures.findings if finding.cause != "job-failed"]  # the loop gives the code
-    return replace(failures, findings=[*causes, restarts.rerun_finding([whole(ctx, jobs[0]), *jobs[1:]])])
+    loop = restarts.rerun_finding(ctx.rulebook, [whole(ctx, jobs[0]), *jobs[1:]])
+    return replace(failures, findings=[*causes, loop])
 
 
 def _joined(findings: Sequence[Finding]) -> list[Finding]:
@@ -56,9 +57,9 @@ def _joined(findings: Sequence[Finding]) -> list[Finding]:
     return list(alike.values())
 
 
-def _by_exit(jobs: Sequence[Job]) -> Finding:
-    finding = exits.exit_finding(*exits.outcome(jobs[0].ad) or (None, None), jobs)
-    return replace(finding, evidence=tuple(_proxy_remark(jobs[0])))
+def _by_exit(ctx: Context, jobs: Sequence[Job]) -> Finding:
+    finding = exits.exit_finding(ctx.rulebook, *exits.outcome(jobs[0].ad) or (None, None), jobs)
+    return replace(finding, evidence=(*finding.evidence, *_proxy_remark(jobs[0])))
 
 
 def _with_stderr(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
@@ -83,7 +84,7 @@ def _with_stderr(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         findings = [replace(findings[0], jobs=everyone, evidence=evidence)]
     explained = {job.key for finding in findings for job in finding.jobs}
     if rest := [job for job in jobs if job.key not in explained]:
-        findings.append(_by_exit(rest))
+        findings.append(_by_exit(ctx, rest))
     if not sample:
         remarks = [note("Its stderr may say more. I read that only for the job's owner and the staff.")]
     return Diagnosis(findings, remarks)

@@ -14,7 +14,6 @@ from rules.facts import Job, columns
 from rules.findings import Finding
 from rules.grouping import group_by_rule, group_holds
 from rules.policy import POLICY_CODES
-from rules.restart import Restart
 
 _MOST_READ_WHOLE = 5
 _SCRIPT_BYTES, _STDERR_BYTES = 4096, 64_000
@@ -67,13 +66,7 @@ def _with_script(ctx: Context, case: Case, public: Finding) -> list[Finding]:
     if file.problem or changed or not (verdict := script.read_script(public.rule, file.text)):
         return [public]
     same = [job for job in public.jobs if job.ad.text("Cmd") == first.ad.text("Cmd")]
-    settled = replace(
-        ctx.rulebook.explain_as(verdict.rule, case, same),
-        summary=f"{first.id} cannot start because {posixpath.basename(file.path)} {verdict.finding}.",
-        evidence=(),
-        advice=(Restart(first.ad).script,),
-        owner_only=True,
-    )
+    settled = ctx.rulebook.settled(verdict[0], case, same, file=posixpath.basename(file.path), **verdict[1])
     return [settled, replace(public, check="", advice=(), fixes=()) if len(same) == len(public.jobs) else public]
 
 

@@ -94,7 +94,7 @@ def _examine_kind(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None)
     if not analysis.fit.fitting:
         glideins = ctx.settings.pool(job.schedd.pool).glideins
         glideins = ctx.rulebook.site.glideins if glideins is None else glideins
-        return Diagnosis([never_matched(analysis, jobs, glideins=glideins), *findings], details=details)
+        return Diagnosis([never_matched(rulebook, analysis, jobs, glideins=glideins), *findings], details=details)
     return (Diagnosis(findings) if findings else _could_run(ctx, jobs, analysis)) + Diagnosis(details=details)
 
 

@@ -13,28 +13,26 @@ from rules.findings import Finding
 from rules.paste.messages import findings_in
 
 _LONGEST_SHADOW_LOG = 1_000_000
-_SYMPTOMS = ("evicted", "worker-disconnected", "too-many-restarts", "unknown")
 
 
 def diagnose_loop(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """What makes the starts fail, where that shows, and then the loop itself. The first job's ad is whole."""
     job = jobs[0]
     public = job.ad.text("VacateReason")
-    loop = restarts.loop_finding(jobs, public)
+    loop = restarts.loop_finding(ctx.rulebook, jobs, public)
     logged = restarts.last_trouble(files.events_in(ctx, files.event_log(ctx, job), job))
     never_ran_with_proxy = bool(job.ad.text("x509userproxy")) and not job.ad.integer("NumJobStarts")
     missing = never_ran_with_proxy and files.is_missing(ctx, job, "x509userproxy")
-    # HTCondor 25 reports a proxy that it could not delegate as a broken connection.
-    symptoms = (*_SYMPTOMS, "transfer-network") if missing else _SYMPTOMS
     for reason, private in ((public, False), (logged, True), (_from_shadow_log(ctx, job), True)):
         for found in findings_in(ctx.rulebook, reason, job) if reason else ():
-            if found.cause not in symptoms:
+            # HTCondor 25 reports a proxy that it could not delegate as a broken connection.
+            if not (ctx.rulebook.cause(found.cause).loop or (missing and found.cause == "transfer-network")):
                 fixes = tuple(fix for fix in found.fixes if not (fix.change and fix.change.then == "release"))
                 return [replace(found, jobs=tuple(jobs), fixes=fixes, owner_only=private), replace(loop, advice=())]
         if reason and private and reason != public:
-            loop = replace(restarts.loop_finding(jobs, reason), owner_only=True)
+            loop = replace(restarts.loop_finding(ctx.rulebook, jobs, reason), owner_only=True)
     if never_ran_with_proxy and files.read(ctx, job, "x509userproxy", 0).problem:
-        return [restarts.proxy_suspected(jobs, ctx.rulebook.site, seen_missing=missing), loop]
+        return [ctx.rulebook.finding("idle-loop-proxy", jobs, private=missing, seen_missing=missing), loop]
     return [loop]
 
 

@@ -35,7 +35,7 @@ def curve_of(ctx: Context, job: Job) -> Curve:
 
 
 def growing(ctx: Context, curve: Curve) -> Finding:
-    finding = growth_finding(curve.trend, Usage(curve.job.ad).memory_request, ctx.rulebook.site, [curve.job])
+    finding = growth_finding(ctx.rulebook, curve.trend, Usage(curve.job.ad).memory_request, [curve.job])
     return replace(finding, owner_only=curve.owner_only)
 
 

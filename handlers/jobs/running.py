@@ -25,13 +25,12 @@ _SHAPES = {"level": "Its memory has levelled off.", "growing": "Its memory grows
 
 def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     """Of many, only those nearest to their memory request are looked at closely."""
-    site = ctx.rulebook.site
     closest = reread(ctx, sorted(jobs, key=_share_of_request, reverse=True)[:_MOST_LOOKED_AT])
     curves = [curve_of(ctx, job) for job in closest]
     findings = [growing(ctx, curve) for curve in curves if _will_run_out(curve)]
     ages = {job: ago for job in jobs if (ago := progress.proxy_ran_out(job.ad, now_for(ctx, job)))}
     if ages:
-        findings.append(progress.expired_proxy(list(ages), next(iter(ages.values())), site))
+        findings.append(ctx.rulebook.finding("running-proxy-expired", list(ages), ago=next(iter(ages.values()))))
     if looping := [job for job in jobs if restarts.is_looping(job.ad) and has_just_started(ctx, job)]:
         findings += diagnose_loop(ctx, [*reread(ctx, looping[:1]), *looping[1:]])
     deadline = [] if findings or not jobs[0].schedd.name else [note(deadline_sentence(ctx, jobs))]

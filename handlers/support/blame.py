@@ -60,7 +60,8 @@ def established(services: Services) -> list[Incident]:
 def _incidents(services: Services, finding: Finding) -> Iterator[tuple[Incident, list[Job]]]:
     jobs = [job for job in finding.jobs if job.schedd.name]
     incidents = established(services) if jobs else []
-    failures = [Failure(job, finding.cause, finding.title) for job in jobs] if incidents else []
+    traits = services.rulebook.cause(finding.cause)
+    failures = [Failure(job, finding.cause, finding.title, traits) for job in jobs] if incidents else []
     for incident in incidents:
         if hit := hit_by(services, incident, failures):
             yield incident, [failure.job for failure in hit]
@@ -70,7 +71,7 @@ def _pasted_incident(ctx: Context, finding: Finding) -> Incident | None:
     """One whose error and place a paste has, with no live job to go by."""
     if len(finding.jobs) > 1 or any(job.schedd.name for job in finding.jobs) or not finding.evidence:
         return None
-    failure = pasted_failure(finding.evidence[0], finding.cause)
+    failure = pasted_failure(ctx.rulebook, finding.evidence[0], finding.cause)
     places = {(scope.kind, scope.name) for scope in failure.scopes} if failure.blame == "site" else set()
     alike = [each for each in established(ctx.services) if each.cause == finding.cause] if places else []
     return next((each for each in alike if (each.scope.kind, each.scope.name) in places), None)

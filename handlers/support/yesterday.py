@@ -28,8 +28,6 @@ WORKED_BEFORE = (
 )
 _MOST_FROM_HISTORY = 200
 _MOST_CHANGES = 6
-_ON_PURPOSE = ("submitted-on-hold", "held-by-user", "spooling")
-_REFUSALS = ("slot-rejects-job", "job-requirements-unmatched")
 
 
 def compare(ctx: Context, query: Query) -> Reply:
@@ -105,14 +103,14 @@ def _comparison(ctx: Context, job: Job, good: Job, findings: Sequence[Finding]) 
         parts += [part for change in changes[:_MOST_CHANGES] for part in _told(ctx, job, change)]
         if rest := changes[_MOST_CHANGES:]:
             parts.append(note(f"Also in {listing([change.name for change in rest])}."))
-        if job.status is Status.IDLE and any(finding.cause in _REFUSALS for finding in findings):
+        if job.status is Status.IDLE and any(ctx.rulebook.cause(each.cause).state == "refused" for each in findings):
             parts.append(_would_it_run_today(ctx, good))
     else:
         sameness = "asks for just the same as" if asides else "was submitted just like"
         parts = [headline(f"{job.id} {sameness} {earlier}.")]
     if asides:
         parts.append(note(f"Changed, but with no say in where it runs: {listing([each.name for each in asides])}."))
-    return parts if changes else [*parts, text(_verdict(job, findings))]
+    return parts if changes else [*parts, text(_verdict(ctx, job, findings))]
 
 
 def _would_it_run_today(ctx: Context, good: Job) -> Part:
@@ -137,18 +135,18 @@ def _told(ctx: Context, job: Job, change: Difference) -> list[Part]:
     return owner_only(sentence)
 
 
-def _verdict(job: Job, findings: Sequence[Finding]) -> str:
+def _verdict(ctx: Context, job: Job, findings: Sequence[Finding]) -> str:
     """The same description does not mean the same files, proxy or data, so only some causes blame the pool."""
     if not findings:
         return "I see nothing wrong with it."
-    cause = findings[0].cause
-    if job.status is Status.IDLE and cause in _REFUSALS:
+    cause = ctx.rulebook.cause(findings[0].cause)
+    if job.status is Status.IDLE and cause.state == "refused":
         return "So the change is on the pool's side. This is what refuses it now:"
-    if cause == "pool-busy":
+    if cause.state == "queuing":
         return "So the change is on the pool's side, but nothing refuses it:"
-    if cause in _ON_PURPOSE:
+    if cause.state == "parked":
         return "It is only held on purpose:"
-    if job.status is Status.HELD and Failure(job, cause, "").blame == "site":
+    if job.status is Status.HELD and Failure(job, findings[0].cause, "", cause).blame == "site":
         return "So the change is on the pool's side:"
     return (
         "So the change is in what I cannot compare (its files, its data or its credentials), or on the pool's side. "

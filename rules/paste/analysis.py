@@ -1,13 +1,12 @@
 """What condor_q -analyze and -better-analyze print, in the wordings of versions 6 to 25, forward and reverse."""
 
 import re
-from dataclasses import dataclass, replace
 
-from rules.facts import NO_SCHEDD, JobId
-from rules.findings import Finding, Fix
+from rules.facts import JobId
+from rules.findings import Finding
 from rules.paste.messages import pasted_job
-from rules.shell import condor
-from rules.units import clip, listing
+from rules.rulebook import Rulebook, Values
+from rules.units import clip
 
 LAST_REFUSAL = "Reason for last match failure: no match found"  # it says less than the counts above it
 
@@ -49,12 +48,6 @@ _REQUIREMENTS = re.compile(r"Requirements = \(.{1,1000}\)")  # old versions prin
 _SIZE = re.compile(r"\b(?:Memory|Cpus|Disk|GPUs)\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class _Table:
-    unmet: list[str]  # the conditions that nothing meets
-    values: list[str]  # of the attributes that they name
-
-
 def is_analysis(text: str) -> bool:
     return bool(_MARK.search(text))
 
@@ -65,19 +58,19 @@ def stated_status(text: str) -> str:
     return found[1].replace("being serviced", "running") if found else ""
 
 
-def analysis_finding(text: str) -> Finding | None:
+def analysis_finding(rulebook: Rulebook, text: str) -> Finding | None:
     text = _RUN_ON_STEP.sub("\n", clip(text, _LONGEST).replace("\t", " "))
     if stated_status(text) or re.search(r"Hold reason:", text):
         return None
     named = _ID.search(text)
-    job_id = JobId(*(int(part) for part in named.groups() if part)) if named else None
-    who, target = (str(job_id), str(job_id)) if job_id else ("the job", "JOB_ID")
+    jobs = [pasted_job(JobId(*(int(part) for part in named.groups() if part)))] if named else []
     words, table = " ".join(text.split()), _table(text)
-    finding = (_reverse(words, table, who) if _REVERSE.search(words) else None) or _forward(words, table, who, target)
-    return replace(finding, jobs=(pasted_job(job_id),)) if finding and job_id else finding
+    found = (_reverse(words, table) if _REVERSE.search(words) else None) or _forward(words, table)
+    return rulebook.finding(found[0], jobs, name=str(jobs[0].id) if jobs else "the job", **found[1]) if found else None
 
 
-def _table(text: str) -> _Table:
+def _table(text: str) -> Values:
+    """The conditions that nothing meets, and the values of the attributes that they name."""
     steps = {
         step: (int(matched) + int(drained or 0), each.strip()) for step, matched, drained, each in _STEP.findall(text)
     }
@@ -94,100 +87,44 @@ def _table(text: str) -> _Table:
     conditions = list(dict.fromkeys(clip(each, 200) for each in suggested or plain or joined[:1]))
     names = set(re.findall(r"\w+", " ".join(conditions)))
     values = dict(pair for pair in _DEFINED.findall(text) if pair[0] in names)
-    return _Table(conditions, [f"{name} = {value.strip()}" for name, value in values.items()])
+    figures = [f"{name} = {value.strip()}" for name, value in values.items()]
+    only_sizes = bool(conditions) and all(map(_SIZE.search, conditions))
+    return {"unmet": conditions[:4], "figures": figures[:4], "only_sizes": only_sizes}
 
 
-def _evidence(table: _Table, lead: str) -> tuple[str, ...]:
-    return (*(f"{lead}: {each}" for each in table.unmet[:4]), *table.values[:4])
-
-
-def _reverse(words: str, table: _Table, who: str) -> Finding | None:
+def _reverse(words: str, table: Values) -> tuple[str, Values] | None:
     rows = [(int(accepts), int(fits)) for accepts, fits in _SLOT_ROW.findall(words)]
     accepts = [int(number) for number in re.findall(r"(\d{1,9}) match the requirements of this slot", words)]
     fits = [int(number) for number in re.findall(r"(\d{1,9}) have job requirements that match", words)]
     accepts, fits = accepts + [row[0] for row in rows], fits + [row[1] for row in rows]
-    if any(accepts) or not (accepts or table.unmet):
-        if fits and not any(fits):
-            return _unmatched(f"The slot does not meet the requirements of {who}.", _Table([], []))
-        return None
-    advice = "Change the job so that one of these holds, or ask the staff whether the slot's START is meant to be so."
-    return Finding(
-        "slot-rejects-job",
-        "analysis-slot-refuses",
-        "refused by the slots",
-        f"The {'slots refuse' if len(accepts) > 1 else 'slot refuses'} {who} by a requirement on the machine's side.",
-        evidence=_evidence(table, "The slot wants"),
-        advice=(advice if table.unmet else "Add -better-analyze -machine SLOT to see which condition it is.",),
-    )
+    if any(accepts) or not (accepts or table["unmet"]):
+        return ("analysis-nothing-fits", {"reverse": True}) if fits and not any(fits) else None
+    return "analysis-slot-refuses", table | {"slots": len(accepts)}
 
 
-def _forward(words: str, table: _Table, who: str, target: str) -> Finding | None:
+def _forward(words: str, table: Values) -> tuple[str, Values] | None:
     counts = {
         kind: [int(number) for number in re.findall(rf"(?<![\d.])(\d{{1,9}}) (?:slots? )?(?:{pattern})", words)]
         for kind, pattern in _COUNTS.items()
     }
     unfit, refusing, busy, free, offline, unexplained = (sum(numbers) for numbers in counts.values())
-    if busy or free or unexplained or offline:
-        figures = {"could run it": free, "fit and are in use": busy, "fit and are offline": offline}
-        figures["fit and were not given to it"] = unexplained
-        return _waiting(who, [f"{number:,} {state}" for state, number in figures.items() if number], words)
-    total = re.search(r"\bOf (\d{1,9}) (?:machines|slots)", words)
-    if total and 0 < unfit + refusing < int(total[1]) and not (counts["free"] or table.unmet):
-        return replace(_waiting(who, [], words), confidence="guess", check="The summary is cut short: paste all of it.")
-    if refusing or re.search(r"did not match any (?:machine|resource)", words):
-        which = f"All {refusing:,} slots" if refusing > 1 else "The slots"
-        return Finding(
-            "slot-rejects-job",
-            "analysis-slots-refuse",
-            "refused by the slots",
-            f"{which} that would suit {who} refuse it, by a requirement on the machine's side.",
-            advice=("They may be kept for other users or kinds of job, or lack the disk, memory or cores for it.",),
-            fixes=(Fix("See what one wants", (better_analyze(target, "-reverse", "-machine", "SLOT"),)),),
-        )
-    if unfit or table.unmet or re.search(r"No (?:machines|resources) matched", words):
-        none = f"None of the {unfit:,} machines" if unfit > 1 else "No machine"
-        finding = _unmatched(f"{none} meets the requirements of {who}.", table)
-        if table.unmet:
-            return finding
-        whole = tuple(clip(each, 300) for each in _REQUIREMENTS.findall(words)[:1])
-        return replace(finding, evidence=whole, fixes=(Fix("See which fails", (better_analyze(target),)),))
-    if "been considered by the matchmaker" in words:
-        return replace(_waiting(who, [], words), confidence="guess", summary=f"Matchmaking has not reached {who} yet.")
-    return None
-
-
-def better_analyze(target: str, *options: str) -> str:
-    return condor("q", NO_SCHEDD, "-better-analyze", *options, target)
-
-
-def _unmatched(summary: str, table: _Table) -> Finding:
-    # A partitionable slot shows only what is left of it, so a full pool looks like one that is too small.
-    may_be_full = bool(table.unmet) and all(_SIZE.search(each) for each in table.unmet)
-    return Finding(
-        "job-requirements-unmatched",
-        "analysis-nothing-fits",
-        "no machine fits",
-        summary,
-        evidence=_evidence(table, "No slot has"),
-        advice=("Lower the request or drop the condition, with condor_qedit and in the submit file.",),
-        confidence="likely" if may_be_full else "sure",
-        check="Busy machines show only what they have left: condor_status -compact gives their sizes." * may_be_full,
-    )
-
-
-def _waiting(who: str, figures: list[str], words: str) -> Finding:
     reason = re.search(r"last match failure: (insufficient priority|[\w ]{1,40}(?:exceeded|reached)|PREEMPT\w+)", words)
-    return Finding(
-        "pool-busy",
-        "analysis-waiting",
-        "waiting its turn",
-        f"Machines suit {who}, and it is waiting its turn.",
-        evidence=(
-            *([f"Slots: {listing(figures)}."] if figures else []),
-            *([f"Last refusal: {reason[1]}"] if reason else []),
-        ),
-        advice=(
-            "If it stays idle for hours, check your priority with condor_userprio, and its log for failed starts.",
-        ),
-        confidence="likely",
-    )
+    waiting = {"refusal": reason and reason[1]}
+    if busy or free or unexplained or offline:
+        return "analysis-waiting", waiting | {
+            "free": free,
+            "busy": busy,
+            "offline": offline,
+            "passed_over": unexplained,
+        }
+    total = re.search(r"\bOf (\d{1,9}) (?:machines|slots)", words)
+    if total and 0 < unfit + refusing < int(total[1]) and not (counts["free"] or table["unmet"]):
+        return "analysis-waiting", waiting | {"cut_short": True}
+    if refusing or re.search(r"did not match any (?:machine|resource)", words):
+        return "analysis-slots-refuse", {"slots": refusing}
+    if unfit or table["unmet"] or re.search(r"No (?:machines|resources) matched", words):
+        whole = None if table["unmet"] else _REQUIREMENTS.search(words)
+        return "analysis-nothing-fits", table | {"machines": unfit, "requirements": whole and clip(whole[0], 300)}
+    if "been considered by the matchmaker" in words:
+        return "analysis-waiting", waiting | {"not_considered": True}
+    return None

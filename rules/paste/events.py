@@ -87,19 +87,18 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
         else:
             cases += [_case(event, job) for event in troubles]
     findings = [_explained(rulebook, group) for group in group_by_rule(rulebook, cases)]
-    findings += [exit_finding(code, signal, jobs) for (code, signal), jobs in exits.items()]
+    findings += [exit_finding(rulebook, code, signal, jobs) for (code, signal), jobs in exits.items()]
     if growing:
         (job, first), jobs = growing[0], [job for job, _ in growing]
-        findings.append(growth_finding(trend_of_log(first), job.ad.number("RequestMemory"), rulebook.site, jobs))
+        findings.append(growth_finding(rulebook, trend_of_log(first), job.ad.number("RequestMemory"), jobs))
     return findings
 
 
 def _explained(rulebook: Rulebook, group: Sequence[Case]) -> Finding:
     jobs = list({case.job.id: case.job for case in group if case.job}.values())
     finding = rulebook.explain(group[0], jobs)
-    if finding.cause in ("evicted", "worker-disconnected") and all(is_looping(job.ad) for job in jobs):
-        loop = loop_finding(jobs, group[0].line)
-        return replace(loop, advice=(*loop.advice, "If it has an x509userproxy, check that file first."))
+    if rulebook.cause(finding.cause).loop == "step" and all(is_looping(job.ad) for job in jobs):
+        return loop_finding(rulebook, jobs, group[0].line, pasted=True)
     if group[0].source == "hold" and jobs[0].status in (Status.IDLE, Status.RUNNING):
         return replace(finding, advice=("It has been released since.", *finding.advice))
     return finding

@@ -1,7 +1,7 @@
 """Finds the messages that the rules know, in any text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.case import Case
@@ -13,9 +13,9 @@ from rules.paste.clean import clean
 from rules.paste.origin import is_from_elsewhere, other_batch_system
 from rules.paste.passages import Passage, passages
 from rules.paste.ranking import root_cause_first
-from rules.paste.recognition import IF_A_REASON, STANDS_ALONE, doubted, recognised
+from rules.paste.recognition import IF_A_REASON, doubted, recognised
 from rules.paste.spellings import unintroduced
-from rules.rule import Rule
+from rules.rule import Priority, Rule
 from rules.rulebook import Rulebook
 from rules.wording import word
 
@@ -52,12 +52,21 @@ def findings_in_clean(rulebook: Rulebook, text: str, job: Job | None = None) -> 
             return []
         rulebook = rulebook.only_own
     system = None if job else other_batch_system(text)
-    with_warnings = [without_harmless(passage) for passage in passages(without_overcome(text))]
-    errors = [without_warnings(passage) for passage in with_warnings]
+    with_warnings = [_tidied(rulebook, passage, job, without_harmless) for passage in passages(without_overcome(text))]
+    errors = [_tidied(rulebook, passage, job, without_warnings) for passage in with_warnings]
     if (found := _findings(rulebook, errors, job, system)) or errors == with_warnings:
         return found
     warned = _findings(rulebook, with_warnings, job, system)
     return [replace(each, confidence="guess", check=_A_WARNING) for each in warned]
+
+
+def _tidied(rulebook: Rulebook, passage: Passage, job: Job | None, tidy: Callable[[Passage], Passage]) -> Passage:
+    """What passes for noise elsewhere stays, if a site's rule needs it."""
+    tidied = tidy(passage)
+    if not rulebook.own or tidied.text == passage.text:
+        return tidied
+    before, after = (rulebook.only_own.rule_for(Case(each.text, job=job)) for each in (passage, tidied))
+    return passage if before and before.priority >= Priority.DEFAULT and not after else tidied
 
 
 def _findings(rulebook: Rulebook, parts: Sequence[Passage], job: Job | None, system: str | None) -> list[Finding]:
@@ -67,13 +76,13 @@ def _findings(rulebook: Rulebook, parts: Sequence[Passage], job: Job | None, sys
             sighting = merged.setdefault(rule.id if rule else "unknown", _Sighting(rule, case, {}))
             if passage.job_id:
                 sighting.job_ids[passage.job_id] = None
-    strong = any(each.rule and each.rule.priority >= STANDS_ALONE for each in merged.values())
+    strong = any(each.rule and each.rule.stands_alone for each in merged.values())
     return root_cause_first(
         rulebook,
         (
             _finding(rulebook, each, job, system)
             for each in merged.values()
-            if not strong or each.job_ids or (each.rule and each.rule.priority >= STANDS_ALONE)
+            if not strong or each.job_ids or (each.rule and each.rule.stands_alone)
         ),
     )
 

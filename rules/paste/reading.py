@@ -16,15 +16,13 @@ from rules.paste.analysis_summary import summary_findings
 from rules.paste.asides import DAG_COMPLETED
 from rules.paste.clean import clean, rejoined, unpacked
 from rules.paste.events import around_events, event_findings, logged_job
-from rules.paste.messages import findings_in_clean
+from rules.paste.messages import findings_in_clean, pasted_job
 from rules.paste.passages import EACH_END
 from rules.paste.submit_checks import submit_findings
 from rules.paste.submit_file import SubmitFile, read_submit_file
 from rules.paste.tables import (
     BY_CODE_HEAD,
-    ce_daemons_down,
     ce_daemons_missing,
-    held_without_reason,
     queue_states,
     with_hold_rows,
 )
@@ -82,7 +80,7 @@ def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = ()) -> 
         paste.submit_files[:1],
         text_findings(rulebook, paste),
         all_clear(paste),
-        table_findings(paste),
+        table_findings(rulebook, paste),
         table_summary(paste),
         caveats(paste),
         empty_files=not any(normalise(decode(content)).strip() for content in files),
@@ -117,19 +115,19 @@ def text_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
     jobs = paste.jobs or ([logged_job(*logged)] if len(logged) == 1 else [])
     findings = event_findings(rulebook, logged)
     for text in paste.texts:
-        if is_analysis(text) and (analysis := analysis_finding(text)):
+        if is_analysis(text) and (analysis := analysis_finding(rulebook, text)):
             findings.append(analysis)
             text = text.replace(LAST_REFUSAL, "")
-        findings += summary_findings(text)
+        findings += summary_findings(rulebook, text)
         if missing := ce_daemons_missing(text):
-            findings.append(ce_daemons_down(missing))
+            findings.append(rulebook.finding("table-ce-daemons", missing=missing))
         findings += findings_in_clean(rulebook, text, jobs[0] if len(jobs) == 1 else None)
-    return findings + [finding for file in paste.submit_files for finding in submit_findings(file, rulebook.site)]
+    return findings + [finding for file in paste.submit_files for finding in submit_findings(rulebook, file)]
 
 
-def table_findings(paste: Paste) -> list[Finding]:
+def table_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
     held = paste.states[Status.HELD]
-    return [held_without_reason(held, paste.held[:MOST_JOBS])] if held else []
+    return [rulebook.finding("table-held", [*map(pasted_job, paste.held[:MOST_JOBS])], held=held)] if held else []
 
 
 def all_clear(paste: Paste) -> list[str]:

@@ -14,7 +14,6 @@ from rules.rule import Rule
 from rules.rulebook import Rulebook
 from rules.secrets import redact
 
-STANDS_ALONE = 40  # a rule of lower priority is a fallback, which speaks only where no other does
 IF_A_REASON = "This holds if those words are a job's hold or remove reason. Other programs have limits too."
 
 _MOST_IN_A_PASSAGE = 4
@@ -38,16 +37,18 @@ def recognised(rulebook: Rulebook, passage: Passage, job: Job | None) -> Iterato
     """The best rule with the lines that it needs, then the best for the lines that are left, and so on."""
     spellings = _spellings(passage, job)
     matched = [(rule, case) for case in spellings if (rule := rulebook.rule_for(case))]
-    if all(rule.cause == "unknown" for rule, _ in matched) and (guess := _guess(rulebook, spellings[-1])):
+    if all(rule.cause == "unknown" and rule.id not in rulebook.own for rule, _ in matched) and (
+        guess := _guess(rulebook, spellings[-1])
+    ):
         yield guess
         return
     if not matched:
         if spellings[0].source != "message":
             yield None, spellings[0]
         return
-    best, case = max(matched, key=lambda pair: pair[0].priority)
+    best, case = max(matched, key=lambda pair: rulebook.ranks[pair[0].id])
     # A rule that the whole passage rules out must not return once part of it is taken away.
-    others = [rule for rule, _ in rulebook.matches(case) if rule is not best and rule.priority >= STANDS_ALONE]
+    others = [rule for rule, _ in rulebook.matches(case) if rule is not best and rule.stands_alone]
     lines = case.text.split("\n")
     for rule in [best, *others[:_MOST_IN_A_PASSAGE]]:
         if rule is not best and (rule.confidence == "guess" or rule.match(_of(case, lines)) is None):
@@ -90,7 +91,7 @@ def _guess(rulebook: Rulebook, case: Case) -> tuple[Rule, Case] | None:
         return None
     reasons = [replace(case, source=source) for source in _REASON_SOURCES]
     guesses = [(doubted(rule, IF_A_REASON), each) for each in reasons if (rule := rulebook.rule_for(each))]
-    return max(guesses, key=lambda pair: pair[0].priority, default=None)
+    return max(guesses, key=lambda pair: rulebook.ranks[pair[0].id], default=None)
 
 
 def _of(case: Case, lines: Sequence[str]) -> Case:

@@ -3,12 +3,8 @@
 import re
 from collections import Counter
 
-from rules.facts import NO_SCHEDD, JobId, Status
-from rules.findings import Finding, Fix
-from rules.paste.messages import pasted_job
+from rules.facts import JobId, Status
 from rules.queue_rows import BATCH_ROW, JOB_ROW
-from rules.shell import condor
-from rules.units import listing
 
 BY_CODE_HEAD = "OLDEST_JOB_ID"
 
@@ -48,33 +44,9 @@ def with_hold_rows(text: str) -> str:
     return _BY_CODE_ROW.sub(r"\3 \1 \4 \2    ", text) if BY_CODE_HEAD in text else text
 
 
-def held_without_reason(held: int, ids: list[JobId]) -> Finding:
-    return Finding(
-        "unknown",
-        "table-held",
-        "held",
-        f"{held:,} of these jobs {'is' if held == 1 else 'are'} held, and this table does not say why.",
-        tuple(map(pasted_job, ids)),
-        fixes=(Fix("Paste what this prints", (condor("q", NO_SCHEDD, "-hold", "-wide"),)),),
-    )
-
-
 def ce_daemons_missing(text: str) -> list[str] | None:
     """Those that condor_ce_status -any should list and does not. None if the text has no such listing."""
     if not (head := _CE_LISTING.search(text)):
         return None
     listed = set(_CE_DAEMON_ROW.findall(text, head.end()))
     return [name for kind, name in _CE_DAEMONS.items() if kind not in listed] if listed else None
-
-
-def ce_daemons_down(missing: list[str]) -> Finding:
-    return Finding(
-        "daemon-unreachable",
-        "table-ce-daemons",
-        "a daemon of the CE is missing",
-        f"The CE's {listing(missing)} {'is' if len(missing) == 1 else 'are'} missing from this list.",
-        advice=("Its log in /var/log/condor-ce says whether it is down, or cannot authenticate to the collector.",),
-        fixes=(Fix("On the CE", ("tail /var/log/condor-ce/MasterLog", "condor_ce_host_network_check")),),
-        confidence="likely",
-        check="A daemon that has just started takes a minute to appear.",
-    )

@@ -1,5 +1,7 @@
 """Pastes and uploads as their users meet them, in chat and in the terminal."""
 
+from dataclasses import replace
+
 import pytest
 
 from handlers.paste.explain import explain
@@ -278,7 +280,7 @@ def test_a_submit_file_against_the_sites_limits(start_bot):
 def test_a_submit_file_against_the_largest_memory_request():
     def rules_for(request):
         file = read_submit_file(f"executable = a\nrequest_memory = {request}\nqueue")
-        return [finding.rule for finding in submit_findings(file, Site(limits={"memory_mb": 8192}))]
+        return [finding.rule for finding in submit_findings(replace(BOOK, site=Site(limits={"memory_mb": 8192})), file)]
 
     assert (rules_for("8GB"), rules_for("9GB")) == ([], ["check-memory"])
 

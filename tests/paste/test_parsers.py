@@ -112,30 +112,33 @@ def test_an_ad_cut_above_its_id_still_gives_its_reason():
 
 @given(counts, counts, counts, counts)
 def test_an_analysis_follows_its_counts(unfit, refusing, busy, free):
-    finding = analysis_finding(SUMMARY.format(unfit + refusing + busy + free, unfit, refusing, busy, free))
+    finding = analysis_finding(RULES, SUMMARY.format(unfit + refusing + busy + free, unfit, refusing, busy, free))
     expected = "pool-busy" if busy or free else "slot-rejects-job" if refusing else "job-requirements-unmatched"
     assert (finding and finding.cause) == (expected if unfit + refusing + busy + free else None)
 
 
 def test_an_analysis_blames_no_branch_of_a_choice_that_holds():
-    assert analysis_finding(STEPS).evidence == ("No slot has: TARGET.Memory >= RequestMemory", "RequestMemory = 90000")
+    assert analysis_finding(RULES, STEPS).evidence == (
+        "No slot has: TARGET.Memory >= RequestMemory",
+        "RequestMemory = 90000",
+    )
 
 
 def test_a_reverse_analysis_names_what_the_slot_wants():
-    finding = analysis_finding(REVERSE)
+    finding = analysis_finding(RULES, REVERSE)
     assert finding.cause == "slot-rejects-job"
     assert finding.evidence[1:] == ("The slot wants: TARGET.RequestMemory < 2048", "RequestMemory = 2048")
 
 
 def test_old_analyses():
     suggestion = "Condition   Machines Matched    Suggestion\n1   ( TARGET.Memory >= 90000 )   0    MODIFY TO 24028"
-    assert "24028" in analysis_finding(suggestion).evidence[0]
+    assert "24028" in analysis_finding(RULES, suggestion).evidence[0]
     oldest = "002.000:  Run analysis summary.  Of 4 resource offers,\n 4 do not satisfy the request's constraints"
-    assert analysis_finding(oldest).cause == "job-requirements-unmatched"
+    assert analysis_finding(RULES, oldest).cause == "job-requirements-unmatched"
 
 
 def test_the_analysis_of_a_running_job_is_no_finding():
-    assert analysis_finding("044.000:  Job is running.\n" + SUMMARY.format(9, 0, 0, 0, 9)) is None
+    assert analysis_finding(RULES, "044.000:  Job is running.\n" + SUMMARY.format(9, 0, 0, 0, 9)) is None
 
 
 @given(st.integers(1, 10**6), st.sampled_from([("", 1), ("M", 1), (" GB", 1024), ("g", 1024), ("TB", 1024**2)]))

@@ -13,6 +13,13 @@
     {{ who }} cannot start because the worker cannot run {{ job.Cmd|basename or 'its executable' }}: a script needs a
     first line such as #!/bin/bash, with nothing before it.
   advice: ["If it is a compiled program, it was built for another kind of machine.", "{{ restart.script }}"]
+  values: {file: run.sh, before: text}
+  but:
+    <<: &read {if: file, advice: "{{ restart.script }}"}  # the bot has read the start of that file
+    summary: >
+      {{ who }} cannot start because {{ file }} has
+      {% if before == 'mark' %}an invisible byte order mark before its
+      {% elif before == 'text' %}something before its{% else %}no{% endif %} #! line.
   fixes:
     - label: Add the line
       if: group.values('Cmd')|length == 1 and (job.Cmd|string).endswith('.sh')
@@ -37,6 +44,10 @@
     invisible character to the interpreter's name in the #! line.
   check: The command file says "with CRLF line terminators" if so. If not, the worker lacks that interpreter.
   advice: "{{ restart.script }}"
+  values: {file: run.sh}
+  but:
+    <<: *read
+    summary: "{{ who }} cannot start because {{ file }} has Windows line endings: its first line ends in a carriage return."
   fixes:
     - label: Convert the script
       commands: |
@@ -58,6 +69,10 @@
     {{ job.Cmd|basename or 'its script' }} names.
   check: Windows line endings give the same message. The command file says "with CRLF line terminators" if so.
   advice: ["Name an interpreter that the workers have, or run in a container that has it.", "{{ restart.script }}"]
+  values: {file: run.sh, interpreter: /opt/bin/python2}
+  but:
+    <<: *read
+    summary: "{{ who }} cannot start because {{ file }} starts with #!{{ interpreter|clip(100) }}, which the worker does not have."
   fixes: *release
   examples:
     match: [{text: "invalid interpreter (/opt/bin/python2) specified on first line of script", says: no /opt/bin/python2}]

@@ -14,7 +14,7 @@
   title: memory keeps growing
   values: {rate: 0.1, first: 500, peak: 1900, span: 14000, request: 2048, state: running}
   summary: >-
-    {{ 'The memory of ' ~ id if known else 'Memory' }} keeps growing: about {{ (rate * 3600)|mb }} an hour, from
+    The memory of {{ id }} keeps growing: about {{ (rate * 3600)|mb }} an hour, from
     {{ first|mb }} to {{ peak|mb }} in {{ span|duration }}, with no levelling off.
     {% if request and state == 'running' and peak < request %}
     At that rate it reaches its request of {{ request|mb }} in {{ ((request - peak) / rate)|duration }}.
