@@ -1,6 +1,5 @@
 """Checks a rulebook: the examples that stand beside each rule, and what a site has said to no effect."""
 
-import difflib
 from collections.abc import Iterator
 
 import jinja2
@@ -10,6 +9,7 @@ from rules.case import Case
 from rules.causes import built_in_causes
 from rules.rule import Example, Rule
 from rules.rulebook import Rulebook
+from rules.spelling import did_you_mean
 from rules.wording import template_faults, word
 
 _UNWORDABLE = (jinja2.TemplateError, ArithmeticError, ValueError, TypeError)
@@ -71,5 +71,4 @@ def unused_keys(rulebook: Rulebook) -> Iterator[str]:
         for key in sorted(given - usable):
             uses = (f"{table}.{key}", f"{table}['{key}']", f'{table}["{key}"]')  # as a template may
             if not any(use in repr(rule).replace("\\", "") for rule in rulebook.rules for use in uses):
-                near = "".join(f": did you mean '{each}'?" for each in difflib.get_close_matches(key, usable, n=1))
-                yield f"site: {table}: no rule or cause is called '{key}', so this is not used{near}"
+                yield f"site: {table}: no rule or cause is called '{key}', so it is not used{did_you_mean(key, usable)}"

@@ -15,6 +15,7 @@ from rules.findings import Finding, Fix
 from rules.patterns import PatternSet
 from rules.rule import Captures, Condition, Priority, Rule, Test
 from rules.site import Site, load_site
+from rules.spelling import did_you_mean
 from rules.wording import template_faults, word
 
 Values = dict[str, Any]  # what an analyser has found, by the names that its rule lists
@@ -119,11 +120,8 @@ def load_rulebook(site_name: str = "generic", folders: Sequence[Path] = ()) -> R
             raise BadDocument(f"rules: {folder} is no folder: create it, or take it out of the configuration")
         read: dict[str, Rule] = {}
         for where, entry in _entries(yaml_files(folder)):
-            rule = _add(read, _completed(entry, rules), where)
-            if entry.get("when"):
-                own.add(rule.id)
-            elif rule.id not in rules:
-                raise BadDocument(f"{where}: when: this key is missing: add it, or give the id of a rule to reword")
+            rule = _add(read, _completed(entry, rules, where), where)
+            own |= {rule.id} if entry.get("when") else set()
             # This is slow, so the built-in templates are left to `condorbot rules test`.
             for fault in template_faults(rule, site):
                 raise BadDocument(f"{where}: {fault}")
@@ -142,12 +140,16 @@ def _rank(rule: Rule, *, is_own: bool) -> int:
     return rule.priority + (_LEAD if is_own and rule.priority >= Priority.DEFAULT and not is_placed else 0)
 
 
-def _completed(entry: Any, rules: Mapping[str, Rule]) -> Any:
+def _completed(entry: Any, rules: Mapping[str, Rule], where: str) -> Any:
     """With conditions, an entry replaces the rule of its id. Without, it changes only the keys that it has."""
-    if not (isinstance(entry, dict) and (known := rules.get(str(entry.get("id"))))):
+    if not isinstance(entry, dict):
         return entry
+    known = rules.get(name := str(entry.get("id")))
     if entry.get("when"):
-        return {"values": known.values} | entry
+        return {"values": known and known.values} | entry
+    if not known:
+        problem = "when: this key is missing, and no rule has this id to reword"
+        raise BadDocument(f"{where}: {problem}{did_you_mean(name, rules)}")
     kept = known.model_dump(by_alias=True, exclude_unset=True, exclude={"examples": {"match": {"__all__": {"says"}}}})
     changed = {key: value for key, value in entry.items() if value is not None}
     kept["but"] = [{key: each[key] for key in each.keys() - changed} for each in kept.get("but", ())]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.causes import step
 from rules.findings import Finding
+from rules.rule import Priority
 from rules.rulebook import Rulebook
 
 
@@ -13,7 +14,7 @@ def root_cause_first(rulebook: Rulebook, findings: Iterable[Finding]) -> list[Fi
 
     def rank(finding: Finding) -> tuple[int, int, int]:
         place = max(step(rulebook.cause(finding.cause).chain), step("failure") if is_vague(finding) else 0)
-        return place, -max(1, len(finding.jobs)), -rulebook.ranks[finding.rule]
+        return place, -max(1, len(finding.jobs)), -rulebook.ranks.get(finding.rule, Priority.DETECTED)
 
     kept: list[Finding] = []
     for finding in sorted(findings, key=rank):
