@@ -6,7 +6,7 @@ from rules.expressions import as_reference, attribute_tests, branches, clauses, 
 from rules.facts import Job
 from rules.findings import Finding
 from rules.matching import Analysis, Obstacle, Offer, Rejection, Remedy
-from rules.needs import advice_on_need
+from rules.needs import need_in
 from rules.remedies import action, amount, figure, fix_for, resource_in, shown, submit_lines
 from rules.rulebook import Rulebook, Values
 from rules.units import count, listing, megabytes
@@ -41,7 +41,7 @@ def _unmet(analysis: Analysis) -> tuple[str, Values]:
         return "idle-requirements-false", values | {"only_clause": len(analysis.clauses) == 1}
     if obstacles[0].machines:
         return "idle-clauses-conflict", values | {"offers": [*map(_offer, obstacles[-1].offers)]}
-    values |= {"reasons": [*map(_obstacle, obstacles)], "hints": [*dict.fromkeys(map(_advice, obstacles))]}
+    values |= {"reasons": [*map(_obstacle, obstacles)], "hints": [*dict.fromkeys(filter(None, map(_hint, obstacles)))]}
     return "idle-clause-unmet", values | {"resource": _NOUNS.get(resource_in(_request(obstacles[0])))}
 
 
@@ -52,13 +52,13 @@ def _request(obstacle: Obstacle) -> str:
     return name if alone and resource_in(name) == resource_in(offers[0].attribute) != "" else ""
 
 
-def _advice(obstacle: Obstacle) -> str:
+def _hint(obstacle: Obstacle) -> str:
     name = _request(obstacle)
     most = next(iter(obstacle.offers[0].values), 0) if name else 0
     asked = obstacle.job_values.get(name)
     if resource_in(name) == "memory" and isinstance(most, int) and isinstance(asked, int):
-        return "A request_memory without a unit is in MB." if asked > _A_WRONG_UNIT * most else ""
-    return "" if most else advice_on_need(obstacle.text)
+        return "unit" if asked > _A_WRONG_UNIT * most else ""
+    return "" if most else need_in(obstacle.text)
 
 
 def _obstacle(obstacle: Obstacle) -> str:

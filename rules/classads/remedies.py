@@ -22,7 +22,7 @@ from rules.expressions import (
 from rules.facts import Value, literal
 from rules.findings import Change
 from rules.matching import REQUESTS, Remedy
-from rules.needs import advice_on_need
+from rules.needs import need_in
 from rules.spelling import near_spellings
 
 _MOST = 2
@@ -70,7 +70,7 @@ def _giving_way(match: Match, order: Sequence[str], slots: Slots) -> list[Remedy
             slots &= match.after(Change(values)).meeting([text])
         else:
             mended = next((each for each in _mended(match, text, slots) if slots & match.meeting([each])), "")
-            if not mended and advice_on_need(text):
+            if not mended and need_in(text):
                 return []
             rewrites.append((text, mended))
             slots &= match.meeting([mended or "true"])
@@ -168,6 +168,6 @@ def needless_clauses(match: Match) -> list[Remedy]:
     for text in match.clauses:
         names = match.reads(text, of_job=True)[0]
         generated = _request_in(text) or _is_platform(match, text) or any(name.startswith("has") for name in names)
-        if not (generated or advice_on_need(text)) and match.meeting([text]) < match.table.all:
+        if not (generated or need_in(text)) and match.meeting([text]) < match.table.all:
             found += _tried(match, Change(drop_clause=text), [(text, "")])
     return [remedy for remedy in found if remedy.fit.free][:_MOST]

@@ -9,6 +9,7 @@ from rules.causes import built_in_causes
 from rules.documents import BadDocument
 from rules.examples import faults, warnings
 from rules.failures import pasted_failure
+from rules.needs import _NEEDS
 from rules.paste.messages import findings_in
 from rules.rulebook import load_rulebook
 from tests.kit.bot import ROOT, condorbot
@@ -171,3 +172,9 @@ def test_a_site_says_what_its_causes_are(tmp_path):
     assert order(book) == ["job-crashed", "wrapper-gave-up"]
     assert pasted_failure(book, "wrapper gave up", "wrapper-gave-up").blame == "site"
     assert (book.cause("disk-full").blame, book.cause("disk-full").label) == ("job", "hit a full disk")
+
+
+def test_every_need_has_its_advice():
+    needs = {*_NEEDS.values()}
+    values = BOOK.by_id["idle-clause-unmet"].values | {"hints": needs, "remedy": None}
+    assert len(set(BOOK.finding("idle-clause-unmet", **values).advice)) == len(needs)

@@ -16,7 +16,7 @@
     clauses: [Memory >= RequestMemory]
     resource: memory
     reasons: ["it asks for 90,000 MB of memory, and the largest machine has 8,192 MB."]
-    hints: []
+    hints: [unit]
   summary: >-
     {{ id }} {{ 'matches no machine that is in the pool now' if glideins else 'cannot run as it is' }}:
     {{ reasons|join(' Also, ') }}
@@ -26,7 +26,18 @@
     {% endfor %}
   advice:
     - &may-arrive "{% if glideins %}Machines come and go in this pool, so one that fits may still arrive.{% endif %}"
-    - "{{ hints|join(br) }}"
+    - >-
+      {% for hint in hints %}{{ {
+        'unit': 'A request_memory without a unit is in MB.',
+        'gpus': 'If it can do without, submit it again without request_gpus. Otherwise it needs another pool.',
+        'availablegpus': 'No machine has such GPUs. Submit it again with a looser require_gpus, or fewer GPUs.',
+        'filesystemdomain': 'It expects to share your file system. Submit it again with should_transfer_files = yes.',
+        'plugin': 'No machine can fetch its kind of URL. Check the part before :// for a typo.',
+        'deferralwindow': 'Its start time has passed. Submit it again with a later deferral_time or a wider window.',
+        'hasjava': 'Send a Java runtime along with a vanilla job, or use a container.',
+        'container': 'It needs a machine that runs its kind of container. Ask the staff which kind this pool offers.',
+        'feature': 'Its submit file asks for a feature that these machines lack.',
+      }[hint] }}{{ br }}{% endfor %}
     - &remedy >-
       {% if remedy %}
       If you {{ remedy }}, {{ fitting|number }} of {{ machines|count('machine') }} can run it.{{ br }}
