@@ -145,7 +145,7 @@ def _completed(entry: Any, rules: Mapping[str, Rule], where: str) -> Any:
     if not isinstance(entry, dict):
         return entry
     known = rules.get(name := str(entry.get("id")))
-    if entry.get("when"):
+    if entry.get("when") is not None:
         return {"values": known and known.values} | entry
     if not known:
         problem = "when: this key is missing, and no rule has this id to reword"
