@@ -14,7 +14,7 @@ from handlers.reply import Refusal, Reply, note, text
 from rules.facts import Job
 from rules.findings import Finding
 from rules.paste.ranking import is_vague, root_cause_first
-from rules.paste.reading import Report, report_on
+from rules.paste.report import Report, report_on
 
 _MOST_WORKED_OUT = 200
 _REASON_COMPARED = 120  # characters; evidence is cut beyond them

@@ -8,7 +8,7 @@ from handlers.paste.ports import TooMuch
 from handlers.ports.chat import ChatError
 from handlers.reply import Part, note
 from handlers.request import Upload
-from rules.paste.reading import Report, report_on
+from rules.paste.report import Report, report_on
 from rules.plain_text import decode, is_binary
 from rules.secrets import kinds_of_secret
 

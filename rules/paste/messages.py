@@ -8,13 +8,13 @@ from rules.case import Case
 from rules.facts import NO_SCHEDD, Ad, Job, JobId, Value
 from rules.findings import Finding
 from rules.masking import masked
-from rules.paste.asides import without_harmless, without_overcome, without_warnings
 from rules.paste.clean import clean
-from rules.paste.origin import is_from_elsewhere, other_batch_system
+from rules.paste.noise import without_harmless, without_overcome, without_warnings
+from rules.paste.original_text import unintroduced
+from rules.paste.other_systems import is_from_elsewhere, other_batch_system
 from rules.paste.passages import Passage, passages
 from rules.paste.ranking import root_cause_first
 from rules.paste.recognition import IF_A_REASON, doubted, recognised
-from rules.paste.spellings import unintroduced
 from rules.rule import Priority, Rule
 from rules.rulebook import Rulebook
 from rules.wording import word

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from rules.case import Case, Source
 from rules.facts import Job
+from rules.paste.original_text import completed, unframed, unintroduced, unwrapped
 from rules.paste.passages import Passage
-from rules.paste.spellings import completed, unframed, unintroduced, unwrapped
 from rules.queue_rows import HELD_ROW
 from rules.reasons import may_be_a_reason
 from rules.rule import Rule

@@ -1,6 +1,5 @@
 """What can be seen to be wrong with a submit file before it is submitted."""
 
-import difflib
 import re
 from collections.abc import Iterator
 
@@ -9,6 +8,7 @@ from rules.matching import Analysis
 from rules.paste.submit_file import COMMANDS, SubmitFile
 from rules.rulebook import Rulebook, Values
 from rules.site import Site
+from rules.spelling import near_spellings
 
 _UNIVERSES = ("vanilla", "container", "docker", "scheduler", "local", "grid", "java", "vm", "parallel")
 _NOT_FREE_TEXT = ("universe", "request_memory", "request_disk", "request_cpus", "request_gpus", "executable", "getenv")
@@ -39,7 +39,7 @@ def _syntax(file: SubmitFile) -> _Found:
             yield "check-comment", {"command": name}
     universe = file.value("universe").lower()
     if re.fullmatch(r"[a-z]{1,30}", universe) and universe not in _UNIVERSES:
-        near = difflib.get_close_matches(universe, _UNIVERSES, n=1) or ["vanilla"]
+        near = near_spellings(universe, _UNIVERSES) or ["vanilla"]
         yield "check-universe", {"universe": universe, "near": near[0]}
     requirements = file.value("requirements")
     bare = re.sub(r'"[^"]*"', "", requirements)
@@ -48,7 +48,7 @@ def _syntax(file: SubmitFile) -> _Found:
     for name in list(file.settings)[:_MOST_NAMES]:
         plain = name.replace("_", "")
         if name not in file.macros and not any(plain == known.replace("_", "") for known in COMMANDS):
-            near = difflib.get_close_matches(name, COMMANDS, n=1, cutoff=0.9) if name[0] != "+" else []
+            near = near_spellings(name, COMMANDS, 90) if name[0] != "+" else []
             if near and near[0] not in file.settings:
                 yield "check-spelling", {"command": file.spellings[name], "near": near[0]}
 

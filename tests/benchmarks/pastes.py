@@ -8,7 +8,7 @@ from pathlib import Path
 import classad2
 import htcondor2
 
-from rules.paste.reading import read_paste, text_findings
+from rules.paste.report import read_paste, text_findings
 from rules.rulebook import load_rulebook
 from tests.kit.recording import CAPTURES
 

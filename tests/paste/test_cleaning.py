@@ -10,7 +10,7 @@ import pytest
 from rules.paste.clean import clean
 from rules.paste.messages import findings_in
 from rules.paste.passages import EACH_END
-from rules.paste.reading import read_paste, text_findings
+from rules.paste.report import read_paste, text_findings
 from rules.plain_text import decode, is_binary
 from rules.rulebook import load_rulebook
 from tests.kit.recording import CAPTURES

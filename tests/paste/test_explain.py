@@ -9,7 +9,7 @@ from handlers.paste.uploads import LARGEST_FILE, read_files
 from handlers.ports.chat import ChatError
 from handlers.request import Person, Upload
 from rules.paste.messages import findings_in
-from rules.paste.reading import all_clear, read_paste, text_findings
+from rules.paste.report import all_clear, read_paste, text_findings
 from rules.paste.submit_checks import submit_findings
 from rules.paste.submit_file import read_submit_file
 from rules.rulebook import load_rulebook

@@ -75,5 +75,5 @@ def test_long_text_is_read_in_a_worker_by_the_sites_rules(start_bot, tmp_path, m
     (tmp_path / "rules").mkdir()
     (tmp_path / "rules/own.yaml").write_text(rule)
     bot = start_bot(rules=[tmp_path / "rules"])
-    monkeypatch.setattr("rules.paste.reading.read_paste", lambda _: pytest.fail("it was read in the chat process"))
+    monkeypatch.setattr("rules.paste.report.read_paste", lambda _: pytest.fail("it was read in the chat process"))
     assert bot.ask(log_of(0.03, b"FATAL: too many clients").decode()).causes == ["daemon-unreachable"]

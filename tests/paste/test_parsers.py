@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from rules.facts import JobId, Status
 from rules.paste.ads import read_ads
-from rules.paste.analysis import analysis_finding
+from rules.paste.better_analyze import analysis_finding
 from rules.paste.clean import clean
-from rules.paste.reading import read_paste, text_findings
+from rules.paste.report import read_paste, text_findings
 from rules.paste.submit_file import read_submit_file
-from rules.paste.tables import queue_states
+from rules.paste.tool_tables import queue_states
 from rules.plain_text import decode
 from rules.rulebook import load_rulebook
 from rules.secrets import kinds_of_secret, redact

@@ -11,16 +11,16 @@ from rules.eventlog import Event, by_job, parse_events
 from rules.facts import Ad, Job, JobId, Status
 from rules.findings import Finding
 from rules.paste.ads import read_ads
-from rules.paste.analysis import LAST_REFUSAL, analysis_finding, is_analysis, stated_status
-from rules.paste.analysis_summary import summary_findings
-from rules.paste.asides import DAG_COMPLETED
+from rules.paste.better_analyze import LAST_REFUSAL, analysis_finding, is_analysis, stated_status
+from rules.paste.better_analyze_summary import summary_findings
 from rules.paste.clean import clean, rejoined, unpacked
 from rules.paste.events import around_events, event_findings, logged_job
 from rules.paste.messages import findings_in_clean, pasted_job
+from rules.paste.noise import DAG_COMPLETED
 from rules.paste.passages import EACH_END
 from rules.paste.submit_checks import submit_findings
 from rules.paste.submit_file import SubmitFile, read_submit_file
-from rules.paste.tables import (
+from rules.paste.tool_tables import (
     BY_CODE_HEAD,
     ce_daemons_missing,
     queue_states,
