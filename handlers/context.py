@@ -1,7 +1,7 @@
 """What a handler is given: the services, and who is asking."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -49,6 +49,7 @@ class Services:
         return list(dict.fromkeys([*configured, *self.store.links.everyone()]))
 
     def context(self, person: Person, place: Place | None = None, topic: str = "") -> "Context":
+        person = replace(person, member=self.settings.admits(person))
         accounts = self.accounts_of(person.id) if person.member else []
         return Context(self, person, accounts, person.member and person.id in self.settings.staff, place, topic)
 
@@ -93,11 +94,7 @@ class Context:
 
     @property
     def zone(self) -> tzinfo | None:
-        """None is the bot's own."""
-        try:
-            return ZoneInfo(self.person.timezone) if self.person.timezone else None
-        except (ZoneInfoNotFoundError, ValueError):
-            return None
+        return zone_named(self.person.timezone)
 
     def moment(self, when: float) -> str:
         return units.moment(when, self.now, self.zone)
@@ -119,3 +116,11 @@ class Context:
 
     def may_change(self, job: Job) -> bool:
         return self.staff or self.owns(job)
+
+
+def zone_named(name: str) -> tzinfo | None:
+    """None is the bot's own."""
+    try:
+        return ZoneInfo(name) if name else None
+    except (ZoneInfoNotFoundError, ValueError):
+        return None

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from pydantic import ConfigDict, TypeAdapter
@@ -130,10 +131,27 @@ def _posted(responder: Responder, message: Message) -> bool:
 
 def tell(services: Services, person_id: str, message: Message, *, key: str = "") -> Posted:
     """A DM that nobody asked for. Raises ChatError."""
-    chat = _chat_for(services, person_id)
-    posted = chat.post(chat.direct_channel(person_id), sendable(services, message, person_id), key=key)
+    chat, outgoing = _chat_for(services, person_id), sendable(services, message, person_id)
+    channel = ""
+    with suppress(StoreError):
+        channel = services.store.conversations.direct_channel(person_id)
+    try:
+        posted = chat.post(channel or _open_direct(services, person_id), outgoing, key=key)
+    except ChatError as error:
+        # The stored one is wrong once the site has replaced its app or bot account.
+        if not (channel and error.permanent) or (opened := _open_direct(services, person_id)) == channel:
+            raise
+        posted = chat.post(opened, outgoing, key=key)
     topics.note_direct_message(services, person_id, posted.channel, message)
     return posted
+
+
+def _open_direct(services: Services, person_id: str) -> str:
+    """It is stored, since Slack opens only 50 a minute."""
+    channel = _chat_for(services, person_id).direct_channel(person_id)
+    with suppress(StoreError):
+        services.store.conversations.keep_direct_channel(person_id, channel, services.clock())
+    return channel
 
 
 def announce(services: Services, channel: str, message: Message, *, thread: str = "", key: str = "") -> Posted:

@@ -20,6 +20,7 @@ class Person:
     name: str = ""  # for display alone: anyone can choose any name
     member: bool = True  # false for guests, outsiders, bots and deactivated people
     timezone: str = ""
+    guest: bool = False  # an active guest of the bot's own workspace or team, whom the operator can admit
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,14 @@ class Upload:
 
 
 @dataclass(frozen=True)
+class Quoted:
+    """The messages that a request forwards or links to."""
+
+    text: str
+    uploads: tuple[Upload, ...] = ()
+
+
+@dataclass(frozen=True)
 class Request:
     id: str  # the same for every delivery of one message
     person: Person
@@ -53,6 +62,7 @@ class Request:
     via: Literal["command", "mention", "direct", "overheard"]
     uploads: tuple[Upload, ...] = ()
     is_reply: bool = False  # it was posted inside a thread, and did not start one
+    quoted: Quoted | None = None
 
 
 @dataclass(frozen=True)

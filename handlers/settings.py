@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from handlers.alerts.settings import AlertSettings
 from handlers.ce.settings import CeSettings
 from handlers.fixes.settings import ActionSettings
+from handlers.request import Person
 from handlers.support.settings import SupportSettings
 from rules.documents import Seconds, Section, Several
 from rules.facts import Account
@@ -152,6 +153,10 @@ class Settings(Section):
         """A name without POOL/ is in the first pool alone: alice elsewhere may be someone else."""
         pool, _, user = name.rpartition("/")
         return Account(pool or self.pools[0].name, user)
+
+    def admits(self, person: Person) -> bool:
+        """A guest whom the operator lists under `accounts` has a member's rights."""
+        return person.member or (person.guest and person.id in self.accounts)
 
     def accounts_of(self, person: str) -> list[Account]:
         return [self.account(name) for name in self.accounts.get(person, ())]

@@ -1,4 +1,4 @@
-"""Which messages were seen, and what each conversation is about."""
+"""Which messages were seen, what each conversation is about, and where people's DMs are."""
 
 import sqlalchemy as sa
 
@@ -21,6 +21,14 @@ topics = sa.Table(
     sa.Column("at", sa.Double, nullable=False),
     info={"retention": "messages", "forget": "person"},
 )
+direct_channels = sa.Table(
+    "direct_channels",
+    metadata,
+    sa.Column("person", sa.Text, primary_key=True),
+    sa.Column("channel", sa.Text, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    info={"retention": "messages", "forget": "person"},
+)
 
 
 class StoredConversations:
@@ -38,3 +46,12 @@ class StoredConversations:
     def recall(self, conversation: str, since: float) -> Topic | None:
         query = sa.select(topics).where(topics.c.conversation == conversation, topics.c.at >= since)
         return next((Topic(row.person, row.jobs) for row in self._database.rows(query)), None)
+
+    def direct_channel(self, person: str) -> str:
+        query = sa.select(direct_channels).where(direct_channels.c.person == person)
+        return next((row.channel for row in self._database.rows(query)), "")
+
+    def keep_direct_channel(self, person: str, channel: str, now: float) -> None:
+        values = {"channel": channel, "at": now}
+        insert = self._database.insert(direct_channels).values(person=person, **values)
+        self._database.run(insert.on_conflict_do_update(index_elements=["person"], set_=values))

@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from handlers.alerts import preferences, proxies
 from handlers.alerts.deadlines import deadline_sentence
 from handlers.alerts.letters import Recipient, addressed
 from handlers.alerts.proxy import proxy_sentence
-from handlers.context import Context, Services
+from handlers.alerts.records import Preferences
+from handlers.context import Context, Services, zone_named
 from handlers.jobs.lookup import Located, owned_jobs
 from handlers.jobs.present import name_jobs
 from handlers.query import Query
@@ -65,13 +67,12 @@ def send_digests(services: Services) -> None:
     """Once for each of the person's own days, at their hour or as soon after it as the pool answers."""
     store = services.store.alerts
     for person, own in store.all_preferences().items():
-        if own.digest is None or platform_of(person) not in services.chats:
+        if platform_of(person) not in services.chats or not _digest_due(services, person, own):
             continue
         recipient = Recipient(services, person, own)
-        local = datetime.fromtimestamp(services.clock(), recipient.ctx.zone)
-        key = f"digest/{person}/{local.date()}"
-        is_time = local.hour * 60 + local.minute >= own.digest and own.snoozed_until <= services.clock()
-        if not is_time or not recipient.ctx.accounts or store.outbox.letter(key):
+        if (timezone := recipient.ctx.person.timezone) != own.timezone:
+            store.keep_preferences(person, replace(store.preferences(person), timezone=timezone), services.clock())
+        if not (key := _digest_due(services, person, replace(own, timezone=timezone))) or not recipient.ctx.accounts:
             continue
         try:
             located = _own_jobs(recipient.ctx)
@@ -81,3 +82,14 @@ def send_digests(services: Services) -> None:
         jobs = _jobs(recipient.ctx, located) if located.jobs else Message([])
         message = Message(jobs.parts, [*jobs.buttons, says("No more digests", "alerts digest off")])
         store.outbox.add(addressed(services, key, person, message, services.clock()), services.clock())
+
+
+def _digest_due(services: Services, person: str, own: Preferences) -> str:
+    """The key of today's digest, if it is due. It goes by the stored time zone, and so asks no chat service."""
+    if own.digest is None or own.snoozed_until > services.clock():
+        return ""
+    local = datetime.fromtimestamp(services.clock(), zone_named(own.timezone))
+    key = f"digest/{person}/{local.date()}"
+    if local.hour * 60 + local.minute < own.digest or services.store.alerts.outbox.letter(key):
+        return ""
+    return key if services.accounts_of(person) else ""

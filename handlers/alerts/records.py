@@ -51,7 +51,7 @@ class Preferences:
     snoozed_until: float = 0
     quiet: tuple[int, int] | None = None  # from and until, in minutes after midnight
     digest: int | None = None  # likewise
-    timezone: str = ""  # as last seen, for when the chat service cannot be asked
+    timezone: str = ""  # as last seen, so that the chat service need not be asked
 
 
 @dataclass(frozen=True)

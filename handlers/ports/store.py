@@ -37,6 +37,11 @@ class Conversations(Protocol):
 
     def recall(self, conversation: str, since: float) -> Topic | None: ...
 
+    def direct_channel(self, person: str) -> str:
+        """Empty if none is stored."""
+
+    def keep_direct_channel(self, person: str, channel: str, now: float) -> None: ...
+
 
 class Buttons(Protocol):
     def issue(self, new: Sequence[Button], now: float) -> list[Button]:

@@ -1,6 +1,7 @@
 """What is sent, and what is not, as time passes."""
 
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 import sqlalchemy as sa
@@ -279,6 +280,18 @@ def test_the_digest_is_opt_in_and_daily(world):
         send_digests(world.services)
         world.sweep(HOUR)
     assert [(sent.channel, "You have 1 job" in sent.text) for sent in world.chat.sent] == [("slack:alice-dm", True)] * 2
+
+
+def test_the_chat_service_is_asked_only_when_a_digest_is_due_and_a_new_time_zone_is_kept(world):
+    world.put("1.0", IDLE)
+    hour = int(NOW % DAY // HOUR)
+    world.bot.ask(f"alerts digest {hour:02}:00")
+    world.chat.person = Mock(return_value=Person("slack:alice", timezone="Europe/Zurich"))
+    for _ in range(12):
+        send_digests(world.services)
+    assert world.chat.person.call_count == 1
+    assert world.services.store.alerts.preferences("slack:alice").timezone == "Europe/Zurich"
+    assert ["You have 1 job" in sent.text for sent in world.sweep()] == [True]
 
 
 @pytest.mark.parametrize("question", ["limits", "overview", "alerts", "proxy", "alerts quiet 25-7", "mute nonsense"])

@@ -1,4 +1,4 @@
-"""Whose words each message and button holds, and which unexplained messages were said in private."""
+"""Whose words each message and button holds, which unexplained messages were private, and people's DMs."""
 
 import json
 
@@ -12,6 +12,12 @@ down_revision = "0005"
 def upgrade() -> None:
     op.add_column("support_answers", sa.Column("private", sa.Boolean, nullable=False, server_default=sa.true()))
     op.add_column("outbox", sa.Column("person", sa.Text, nullable=False, server_default=""))
+    op.create_table(
+        "direct_channels",
+        sa.Column("person", sa.Text, primary_key=True),
+        sa.Column("channel", sa.Text, nullable=False),
+        sa.Column("at", sa.Double, nullable=False),
+    )
     _name_the_askers()
 
 
