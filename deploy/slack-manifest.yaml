@@ -10,6 +10,11 @@ features:
     home_tab_enabled: true
     messages_tab_enabled: true
     messages_tab_read_only_enabled: false
+  shortcuts:
+    - name: Diagnose this
+      type: message
+      callback_id: diagnose
+      description: Explain the error, log or job in this message, to you alone
   slash_commands:
     - command: /condor
       description: Ask about your HTCondor jobs
@@ -18,7 +23,7 @@ features:
 oauth_config:
   scopes:
     bot:
-      - commands # /condor
+      - commands # /condor and the shortcut
       - chat:write # answers and alerts
       - app_mentions:read # mentions
       - im:history # direct messages to the bot

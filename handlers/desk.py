@@ -17,6 +17,7 @@ from handlers.pace import Pace
 from handlers.ports.chat import ChatError, Responder
 from handlers.ports.pool import PoolError
 from handlers.ports.store import StoreError, Topic
+from handlers.quoting import with_quoted
 from handlers.reference import new_reference, reference
 from handlers.reply import Button, Form, Message, Refusal, Reply, text
 from handlers.request import Click, Person, Place, Request
@@ -47,6 +48,7 @@ class Desk:
             return None
         if self._is_repeat(request):
             return None
+        request = with_quoted(request)
 
         try:  # before all that needs the database, since the warning of a secret must not wait for it
             safe, files = screened(self.services, request, responder)

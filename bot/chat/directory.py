@@ -54,8 +54,9 @@ def may_concern_me(services: Services, place: Place, person_id: str) -> bool:
 
 
 def place_of(chat: Chat, channel: str, thread: str, person_id: str) -> Place:
+    """It asks once: a private answer now is better than a public one later."""
     try:
-        return Place(channel, thread, retry(lambda: chat.audience(channel, person_id), 1))
+        return Place(channel, thread, chat.audience(channel, person_id))
     except ChatError as error:
         log.info("cannot tell who reads %s, so I answer in private: %s", channel, error)
         return Place(channel, thread, "outsiders")

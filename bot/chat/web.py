@@ -1,5 +1,6 @@
 """Plain HTTP, with failures as ChatError."""
 
+import os
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ from bot.chat.retry import TIMEOUT, Refused
 from bot.config import variable
 from handlers.ports.chat import ChatError
 from rules.documents import BadDocument
+from rules.units import listing
 
 _LARGEST_BODY = 64 * 1024 * 1024
 
@@ -32,11 +34,22 @@ def token_variable(name: str) -> str:
     return token
 
 
+def proxy_variables() -> list[str]:
+    """The names of those that are set."""
+    names = [f"{scheme}_proxy" for scheme in ("https", "http", "all", "wss", "ws", "socks")]
+    return sorted(name for name, value in os.environ.items() if value and name.lower() in names)
+
+
 class Web:
     """It follows no redirect, so a token goes only where it is sent."""
 
     def __init__(self) -> None:
-        self._client = httpx2.Client(timeout=TIMEOUT)
+        try:
+            self._client = httpx2.Client(timeout=TIMEOUT)
+        except OSError as error:
+            raise BadDocument(f"SSL_CERT_FILE must name a readable PEM file of CA certificates: {error}") from error
+        except (ValueError, ImportError, httpx2.InvalidURL) as error:  # whose words may hold the proxy's password
+            raise BadDocument(f"{listing(proxy_variables())}: write the proxy as http://HOST:PORT") from error
 
     def fetch(self, what: str, method: str, url: str, **options: Any) -> bytes:
         """`what` stands for the URL in errors, since some URLs are secrets."""

@@ -28,7 +28,7 @@ def chat_checks(settings: Settings) -> Iterator[Check]:
         passed = [check.subject for check in checks if check.state == "ok"]
         if settings.staff_channel and f"Channel {settings.staff_channel}" in passed:
             yield _staff_channel_check(front_end.chat, settings.staff_channel)
-        yield from _people_checks(front_end.chat, [person for person in people if platform_of(person) == platform])
+        yield from _people_checks(front_end.chat, [each for each in people if platform_of(each) == platform], settings)
     for channel in channels:
         if platform_of(channel) not in platforms:
             mend = "Set its variables, or name another channel."
@@ -49,11 +49,11 @@ def _staff_channel_check(chat: Chat, channel: str) -> Check:
     return Check("staff_channel", "ok", "no guest or outsider can read it")
 
 
-def _people_checks(chat: Chat, people: Sequence[str]) -> Iterator[Check]:
+def _people_checks(chat: Chat, people: Sequence[str], settings: Settings) -> Iterator[Check]:
     for checked, person in enumerate(people):
         try:
-            if not chat.person(person).member:
-                mend = "Make them a full member, or take them out of the configuration."
+            if not settings.admits(chat.person(person)):
+                mend = "Make them a full member, list a guest under accounts, or take them out of the configuration."
                 yield Check(person, "warning", "a guest, outsider, bot or deactivated, and so without rights", mend)
         except ChatError as error:
             if not error.permanent:

@@ -14,6 +14,7 @@ Json = Mapping[str, Any]
 class Api:
     def __init__(self, url: str, token: str) -> None:
         self.url, self.headers = url, {"Authorization": f"Bearer {token}"}
+        self.socket_url = f"ws{url[4:]}/api/v4/websocket"
         self._web = Web()
 
     def get(self, *path: str, **query: Any) -> Any:

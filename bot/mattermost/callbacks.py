@@ -25,6 +25,7 @@ from bot.chat.retry import retry
 from bot.front_end import Background
 from bot.mattermost.api import Json
 from bot.mattermost.chat import MattermostChat
+from bot.mattermost.permalinks import follow_links
 from bot.mattermost.responders import ClickAnswer, MattermostResponder
 from bot.mattermost.typed import as_typed
 from bot.terminal.render import as_text
@@ -148,7 +149,8 @@ class Callbacks:
         if person := identify(self.chat, person_id, responder):
             words = as_typed(form.get("text", ""), retry(self.chat.me)["username"], self.chat.id_of)
             request_id = f"mattermost:{form.get('trigger_id') or uuid.uuid4()}"
-            self.desk.handle(Request(request_id, person, place, words, "command"), responder)
+            quoted = follow_links(self.chat, person, form.get("text", "")).quoted
+            self.desk.handle(Request(request_id, person, place, words, "command", quoted=quoted), responder)
 
     def _press(self, click: _Click, answer: ClickAnswer) -> None:
         person_id, channel = f"mattermost:{click.user_id}", f"mattermost:{click.channel_id}"

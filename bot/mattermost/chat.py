@@ -59,6 +59,11 @@ class MattermostChat:
         """Whether it is this person's DM with the bot. A command can also be typed in a DM between two people."""
         return set(channel_name.split("__")) == {self.me()["id"], bare(person_id)}
 
+    def in_team(self, team: str, user_ids: Collection[str]) -> set[str]:
+        """Those of them who are."""
+        members = self.api.call("POST", "teams", team, "members", "ids", json=list(user_ids)) or ()
+        return {member["user_id"] for member in members if not member.get("delete_at")}
+
     def post(self, channel: str, message: Message, *, thread: str = "", key: str = "") -> Posted:
         message = self.renderer.fit(message)
         files = files_of(message)
@@ -94,23 +99,18 @@ class MattermostChat:
     def _person(self, user_id: str) -> Person:
         user = self.api.get("users", user_id)
         is_guest = "system_guest" in user.get("roles", "").split()
-        member = not (is_guest or user.get("is_bot") or user.get("delete_at") or user.get("remote_id"))
-        member = member and bool(self._in_my_teams([user_id]))
+        is_local = not (user.get("is_bot") or user.get("delete_at") or user.get("remote_id"))
+        is_ours = is_local and bool(self._in_my_teams([user_id]))
         zones = user.get("timezone") or {}
         automatic = str(zones.get("useAutomaticTimezone")).lower() == "true"
         zone = zones.get("automaticTimezone" if automatic else "manualTimezone") or ""
-        return Person(f"mattermost:{user_id}", user["username"], member, zone)
+        return Person(f"mattermost:{user_id}", user["username"], is_ours and not is_guest, zone, is_ours and is_guest)
 
     def _teams(self) -> list[str]:
         return [team["id"] for team in self.api.get("users", "me", "teams") if not team.get("delete_at")]
 
     def _in_my_teams(self, user_ids: Collection[str]) -> set[str]:
-        return {
-            member["user_id"]
-            for team in self._teams()
-            for member in self.api.call("POST", "teams", team, "members", "ids", json=list(user_ids)) or ()
-            if not member.get("delete_at")
-        }
+        return {user_id for team in self._teams() for user_id in self.in_team(team, user_ids)}
 
     def _username(self, person_id: str) -> str:
         try:

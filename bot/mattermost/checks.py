@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from bot.chat.directory import bare
+from bot.chat.network import network_mend, socket_check
 from bot.chat.retry import Refused
 from bot.chat.web import Web
 from bot.front_end import Check
 from bot.mattermost.chat import MattermostChat
 from handlers.ports.chat import ChatError
 
-MEND_TOKEN = "Set MATTERMOST_TOKEN to an access token from Integrations > Bot Accounts."
+MEND_TOKEN = "Set MATTERMOST_TOKEN to an access token from Integrations > Bot Accounts, or of a service account."
 _MEND_URL = "Set MATTERMOST_URL to the address that people open in a browser, without a team's name."
 
 
@@ -21,7 +22,8 @@ def mattermost_checks(chat: MattermostChat, has_command_token: bool, channels: l
         teams = chat.api.get("users", "me", "teams")
     except ChatError as error:
         refused = isinstance(error, Refused) and error.status in (401, 403)
-        yield Check("Mattermost token", "failed", str(error), MEND_TOKEN if refused else _MEND_URL)
+        mend = MEND_TOKEN if refused else network_mend(chat.api.url, error) or _MEND_URL
+        yield Check("Mattermost token", "failed", str(error), mend)
         return
     name = f"@{me['username']}"
     if teams:
@@ -33,6 +35,7 @@ def mattermost_checks(chat: MattermostChat, has_command_token: bool, channels: l
             finding = "anyone with an account on the server can join it, and then counts as a member"
             mend = "Close it in Team Settings, or set visibility: linked."
             yield Check(f"Team {team['name']}", "warning", finding, mend)
+    yield socket_check("Mattermost messages", chat.api.socket_url, chat.api.headers)
     if not has_command_token:
         mend = "Create the slash command, and set MATTERMOST_COMMAND_TOKEN to its token."
         yield Check("Mattermost command", "warning", "/condor is refused, since it has no token", mend)

@@ -24,7 +24,7 @@ class Events(KeptOpen):
         chat.api.get("users", "me")  # the socket does not say that a token is wrong
         chat.me()
         resume = urlencode({"connection_id": self._connection_id, "sequence_number": self._next})
-        return f"ws{chat.api.url[4:]}/api/v4/websocket{f'?{resume}' if self._connection_id else ''}", chat.api.headers
+        return chat.api.socket_url + (f"?{resume}" if self._connection_id else ""), chat.api.headers
 
     def receive(self, frame: Json, socket: ClientConnection) -> None:
         if "event" not in frame:

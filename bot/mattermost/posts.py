@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -12,11 +13,13 @@ from bot.chat.retry import retry
 from bot.front_end import Background
 from bot.mattermost.api import Json
 from bot.mattermost.chat import MattermostChat
-from bot.mattermost.responders import MattermostResponder
+from bot.mattermost.permalinks import Linked, follow_links, uploads_of
+from bot.mattermost.responders import ANSWERED_BY_DM, MattermostResponder
 from bot.mattermost.typed import as_typed, mentions
 from handlers.desk import Desk
 from handlers.ports.chat import ChatError
-from handlers.request import Place, Request, Upload
+from handlers.reply import Message, note
+from handlers.request import Place, Request
 
 log = logging.getLogger(__name__)
 
@@ -79,18 +82,18 @@ class Posts:
             else place_of(self.chat, channel, root or post["id"], person_id)
         )
         responder = MattermostResponder(self.chat, person_id, place)
-        if person := identify(self.chat, person_id, None if via == "overheard" else responder):
-            words = as_typed(post["message"], self.chat.me()["username"], self.chat.id_of)
-            uploads = tuple(self._upload(post, file_id) for file_id in post.get("file_ids") or ())
-            request = Request(f"mattermost:{post['id']}", person, place, words, via, uploads, is_reply=bool(root))
-            self.desk.handle(request, responder)
-
-    def _upload(self, post: Json, file_id: str) -> Upload:
-        api = self.chat.api
-        info = next((file for file in (post.get("metadata") or {}).get("files") or () if file["id"] == file_id), None)
-        try:
-            info = info or retry(partial(api.get, "files", file_id, "info"), 20)
-        except ChatError as error:
-            log.warning("could not look up a file: %s", error)
-            info = {"name": "the file", "size": 0}
-        return Upload(info["name"], info["size"], partial(retry, partial(api.fetch, "GET", "files", file_id), 20))
+        if not (person := identify(self.chat, person_id, None if via == "overheard" else responder)):
+            return
+        linked = follow_links(self.chat, person, post["message"])
+        if not linked.may_be_shown(self.chat.api, place):
+            if via == "overheard":
+                linked = Linked(None, [])
+            else:
+                with suppress(ChatError):
+                    responder.publicly(Message([note(ANSWERED_BY_DM)]))
+                via, place = "direct", Place(retry(partial(self.chat.direct_channel, person_id)), audience="direct")
+                responder = MattermostResponder(self.chat, person_id, place)
+        words = as_typed(post["message"], self.chat.me()["username"], self.chat.id_of)
+        uploads = tuple(uploads_of(self.chat.api, post))
+        request = Request(f"mattermost:{post['id']}", person, place, words, via, uploads, bool(root), linked.quoted)
+        self.desk.handle(request, responder)

@@ -62,7 +62,7 @@ class Api:
         content = self._web.fetch("the download", "GET", url, headers={"Authorization": f"Bearer {self.client.token}"})
         is_page = content[:100].lstrip().lower().startswith((b"<!doctype html", b"<html"))
         if is_page and len(content) != file.get("size"):  # a failed transfer may have left a page in a real file
-            raise ChatError("Slack sent its login page: the app needs the scope files:read", permanent=True)
+            raise ChatError("I must be in its channel, and the app needs the scope files:read", permanent=True)
         return content
 
     def _is_slacks(self, url: str) -> bool:

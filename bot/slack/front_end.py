@@ -98,6 +98,7 @@ class Slack:
         app.event(re.compile("user_change|team_join"))(_acknowledged(inbound.user_changed))
         app.event(_ANY)(_acknowledged(lambda body: None))  # Slack sends again what is not acknowledged
         app.action(_ANY)(_acknowledged(inbound.click))
+        app.message_shortcut("diagnose")(later(inbound.shortcut))
         app.view(render.FORM)(later(inbound.submission))
         return app
 

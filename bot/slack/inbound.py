@@ -3,6 +3,7 @@
 import json
 import logging
 import uuid
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Literal
@@ -19,11 +20,12 @@ from bot.slack.typed import as_typed, mentions
 from handlers.desk import Desk
 from handlers.ports.chat import ChatError
 from handlers.reply import Message, Part, headline, text
-from handlers.request import Click, Person, Place, Posted, Request, Upload
+from handlers.request import Click, Person, Place, Posted, Quoted, Request, Upload
 
 log = logging.getLogger(__name__)
 
 _TYPED_BY_PEOPLE = (None, "file_share", "thread_broadcast")
+_FORWARDED = ("is_share", "is_msg_unfurl")  # marks of an attachment that is another message
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,20 @@ class Inbound:
     background: Background
 
     def command(self, body: Json) -> None:
-        person_id = f"slack:{body['user_id']}"
-        place = place_of(self.chat, f"slack:{body['channel_id']}", "", person_id)
+        self._ask(body, f"slack:{body['user_id']}", f"slack:{body['channel_id']}", body.get("text", ""), {})
+
+    def shortcut(self, body: Json) -> None:
+        self._ask(body, f"slack:{body['user']['id']}", f"slack:{body['channel']['id']}", "", body["message"])
+
+    def _ask(self, body: Json, person_id: str, channel: str, words: str, about: Json) -> None:
+        """In place and in private. `about` is the message that a shortcut was used on."""
+        place = place_of(self.chat, channel, about.get("thread_ts", ""), person_id)
         responder = SlackResponder(self.chat, person_id, place, True, body.get("response_url", ""))
         if person := identify(self.chat, person_id, responder):
-            words = as_typed(body.get("text", ""), self._bot_user())
             request_id = f"slack:{body.get('trigger_id') or uuid.uuid4()}"
-            self.desk.handle(Request(request_id, person, place, words, "command"), responder)
+            typed = as_typed(words, self._bot_user())
+            quoted = self._quoted([about, *(about.get("attachments") or ())] if about else [])
+            self.desk.handle(Request(request_id, person, place, typed, "command", quoted=quoted), responder)
 
     def message(self, body: Json) -> None:
         event = body["event"]
@@ -69,10 +78,11 @@ class Inbound:
             place = Place(channel, thread, "outsiders") if shared else place_of(self.chat, channel, thread, person_id)
         responder = SlackResponder(self.chat, person_id, place)
         if person := identify(self.chat, person_id, None if via == "overheard" else responder):
-            uploads = tuple(map(self._upload, event.get("files") or ()))
+            forwarded = [each for each in event.get("attachments") or () if any(map(each.get, _FORWARDED))]
+            uploads, quoted = self._uploads([event]), self._quoted(forwarded)
             typed, is_reply = as_typed(words, self._bot_user()), event.get("thread_ts", event["ts"]) != event["ts"]
             # A mention comes as two events, which share only the message's channel and time.
-            request = Request(f"{channel}:{event['ts']}", person, place, typed, via, uploads, is_reply)
+            request = Request(f"{channel}:{event['ts']}", person, place, typed, via, uploads, is_reply, quoted)
             self.desk.handle(request, responder)
 
     def membership(self, body: Json) -> None:
@@ -143,6 +153,14 @@ class Inbound:
 
     def _bot_user(self) -> str:
         return str(retry(self.chat.me)["user_id"])
+
+    def _quoted(self, messages: Sequence[Json]) -> Quoted | None:
+        """Slack has shown these to the asker, so there is no right to check."""
+        words = "\n".join(as_typed(each["text"], self._bot_user()) for each in messages if each.get("text"))
+        return Quoted(words, self._uploads(messages)) if messages else None
+
+    def _uploads(self, messages: Sequence[Json]) -> tuple[Upload, ...]:
+        return tuple(self._upload(file) for each in messages for file in each.get("files") or ())
 
     def _upload(self, file: Json) -> Upload:
         if file.get("file_access") == "check_file_info":  # all that a shared channel tells

@@ -105,11 +105,11 @@ class People:
         teams = [user.get("team_id"), *((user.get("enterprise_user") or {}).get("teams") or ())]
         is_ours = not (user.get("is_stranger") or self._teams().isdisjoint(teams))
         is_guest = bool(user.get("is_restricted") or user.get("is_ultra_restricted"))
-        is_active = not (user.get("is_bot") or user.get("deleted"))
-        name = (user.get("profile") or {}).get("display_name") or user.get("real_name") or user.get("name")
-        person = Person(
-            f"slack:{user['id']}", name or user["id"], is_ours and is_active and not is_guest, user.get("tz") or ""
-        )
+        belongs = is_ours and not (user.get("is_bot") or user.get("deleted"))
+        profile = user.get("profile") or {}
+        name = profile.get("display_name") or user.get("real_name") or user.get("name") or user["id"]
+        zone = user.get("tz") or ""
+        person = Person(f"slack:{user['id']}", name, belongs and not is_guest, zone, belongs and is_guest)
         is_outsider = not user.get("deleted") and (is_guest or not is_ours)
         entry = _Entry(person, is_outsider, user.get("updated") or 0, time.monotonic())
         # A page of the list, or an event that is sent again, may be older than what is known.

@@ -31,7 +31,7 @@ class SocketMode(KeptOpen):
 
     def receive(self, frame: Json, socket: ClientConnection) -> None:
         if frame.get("type") == "disconnect":
-            socket.close()
+            self.renew(socket)
         elif "envelope_id" in frame:
             socket.send(json.dumps({"envelope_id": frame["envelope_id"]}))
             self._dispatching.submit(self._app.dispatch, BoltRequest(mode="socket_mode", body=frame["payload"]))

@@ -90,7 +90,8 @@ class Mattermost(MattermostApi):
         body = {"token": COMMAND_TOKEN, "command": "/condor", "text": text}
         return body | self._who(name, channel) | {"response_url": f"{self.url}/hooks/commands/{hook}"}
 
-    def say(self, name, channel, text, thread="", files=None, by_bot=False, edited=False):
+    def say(self, name, channel, text, thread="", files=None, by_bot=False, edited=False, quoting=None):
+        text = f"{text} {self.permalink(quoting)}".strip() if quoting else text
         with self.lock:
             uploads = {self.new_id(): file for file in (files or {}).items()}
             self.files |= uploads
@@ -99,6 +100,9 @@ class Mattermost(MattermostApi):
                 post |= {"create_at": 1, "edit_at": post["create_at"]}
             self.broadcast(post, "post_edited" if edited else "posted")
         return Said(post["id"], thread or post["id"], channel, lambda: self.broadcast(post))
+
+    def permalink(self, said):
+        return f"{self.url}/lab/pl/{said.id}"
 
     def click(self, name, seen, action):
         body = self.click_body(name, seen, action)

@@ -130,7 +130,8 @@ class MattermostApi(Workspace, Wire):
         times = [post["create_at"] for post in self.posts.values() if post["channel_id"] == self.channel_id(name)]
         info = {"id": self.channel_id(name), "last_post_at": max(times, default=0)}
         if name in self.channels:
-            info |= {"type": "G", "team_id": ""} if name in self.spanning else {"type": "O", "team_id": TEAM}
+            kind = "G" if name in self.spanning else "P" if name in ("staff", "elsewhere") else "O"
+            info |= {"type": kind, "team_id": "" if kind == "G" else TEAM}
             return info | {"name": name, "shared": OUTSIDER in self.channels[name]}
         return info | {"type": "D", "name": "__".join(sorted(map(self.user_id, (BOT, name[3:])))), "shared": False}
 
@@ -185,14 +186,15 @@ class MattermostApi(Workspace, Wire):
         return {"channel_id": channel, "guest_count": len(self.guests.intersection(self._readers(channel)))}
 
     def _members(self, request, channel):
-        return [{"channel_id": channel, "user_id": self.user_id(name)} for name in self._readers(channel)]
+        return [{"channel_id": channel, "user_id": self.user_id(name)} for name in self._readers(channel)[:60]]
 
     def _readers(self, channel):
         name = self._joined(channel)
         return self.channels.get(name) or (BOT, name.removeprefix("dm-"))
 
     def _member(self, request, channel, user):
-        return {"channel_id": self.channel_id(self._joined(channel)), "user_id": user}
+        need(self.name_of(user) in self._readers(channel), "app.channel.get_member.missing.app_error", 404)
+        return {"channel_id": channel, "user_id": user}
 
     def _posts_since(self, request, channel):
         since = int(request.args["since"])
@@ -219,6 +221,7 @@ class MattermostApi(Workspace, Wire):
 
     def _get_post(self, request, post):
         need(post in self.posts, "app.post.get.app_error", 404)
+        self._channel(request, self.posts[post]["channel_id"])
         return self.posts[post]
 
     def _patch_post(self, request, post):
@@ -235,6 +238,9 @@ class MattermostApi(Workspace, Wire):
         return {"file_infos": [{"id": file_id}], "client_ids": []}
 
     def _download(self, request, file):
+        for post in self.posts.values():
+            if file in post["file_ids"]:
+                self._joined(post["channel_id"])
         return Response(self.files[file][1])
 
     def _open_dialog(self, request):

@@ -32,6 +32,8 @@ class Slack(SlackApi):
     def __init__(self, socket_mode):
         super().__init__(MANIFEST["oauth_config"]["scopes"]["bot"])
         self.socket_mode, self._acknowledged = socket_mode, set()
+        self._messages, self.hangs_up = {}, False
+        self.greeted = []  # when, and how many sockets were then open
         self.events = set(MANIFEST["settings"]["event_subscriptions"]["bot_events"])
         self._http = httpx2.Client(timeout=120, verify=False, trust_env=False)
 
@@ -41,8 +43,9 @@ class Slack(SlackApi):
         return {"SLACK_API_URL": f"{self.url}/api/", "SLACK_BOT_TOKEN": TOKEN, **mode}
 
     def converse(self, request, socket):
+        self.greeted.append((time.monotonic(), len(self.sockets)))
         socket.send({"type": "hello", "num_connections": 1})
-        for frame in socket.frames():
+        for frame in () if self.hangs_up else socket.frames():
             self._acknowledged.add(frame["envelope_id"])
 
     def command(self, name, channel, text):
@@ -53,12 +56,15 @@ class Slack(SlackApi):
         who = {"team_id": TEAM, "user_id": self.user_id(name), "channel_id": self.channel_id(channel)}
         return who | {"command": "/condor", "text": self._as_delivered(text)} | self._ways_back(name, channel)
 
-    def say(self, name, channel, text, thread="", files=None, by_bot=False, edited=False):
+    def say(self, name, channel, text, thread="", files=None, by_bot=False, edited=False, quoting=None):
         event = {"user": self.user_id(name), "channel": self.channel_id(channel), "ts": self.new_id()}
         event |= {"text": self._as_delivered(text)} | ({"thread_ts": thread} if thread else {})
         event |= ({"bot_id": "B2"} if by_bot else {}) | ({"edited": {"ts": self.new_id()}} if edited else {})
         if files:
             event["files"] = [self._share(channel, *file) for file in files.items()]
+        if quoting:
+            event["attachments"] = [{"is_share": True, "is_msg_unfurl": True, **self._messages[quoting.id]}]
+        self._messages[event["ts"]] = event
         message = event | {"type": "message", "channel_type": "channel" if channel in self.channels else "im"}
         if edited:
             message = {"type": "message", "subtype": "message_changed", "channel": event["channel"], "message": event}
@@ -69,6 +75,14 @@ class Slack(SlackApi):
         return self._said(
             event["ts"], thread or event["ts"], channel, lambda: [self.deliver("events_api", body) for body in bodies]
         )
+
+    def diagnose(self, name, said):
+        """The message shortcut."""
+        [shortcut] = MANIFEST["features"]["shortcuts"]
+        body = {"type": "message_action", "callback_id": shortcut["callback_id"], "message": self._messages[said.id]}
+        body |= {"user": {"id": self.user_id(name)}, "team": {"id": TEAM}}
+        body |= {"channel": {"id": self.channel_id(said.channel)}}
+        self.deliver("interactive", body | self._ways_back(name, said.channel))
 
     def echo(self, seen):
         """The bot hears its own posts."""

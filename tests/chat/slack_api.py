@@ -2,8 +2,9 @@
 
 import itertools
 import json
+import math
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 
 from werkzeug import Response
 
@@ -33,6 +34,13 @@ METHODS = {
     "views.open": "",
     "views.publish": "",
 }
+_PICTURES = {f"image_{size}": "x" * 180 for size in (24, 32, 48, 72, 192, 512, 1024)}  # most of a real user's bytes
+# Calls a minute.
+LIMITS = {
+    **dict.fromkeys(["users.list", "auth.teams.list"], 20),
+    **dict.fromkeys(["apps.connections.open", "chat.update", "conversations.info", "conversations.open"], 50),
+    **dict.fromkeys(["chat.postEphemeral", "conversations.members", "files.info", "users.info", "views.publish"], 100),
+}
 
 
 class Refusal(Exception):
@@ -51,6 +59,9 @@ class SlackApi(Workspace, Wire):
         self.crowd = {}  # the names of further people, by id
         self.page = 3  # Slack may give fewer than were asked for
         self.updated = Counter()
+        # Tests ask far faster than people do, so the other limits hold only where a test asks for them.
+        self.limited, self.minute = {"users.list", "auth.teams.list"}, 60
+        self.answered, self.too_fast = defaultdict(list), Counter()  # by method: when, and how many got 429
 
     @staticmethod
     def user_id(name):
@@ -92,6 +103,12 @@ class SlackApi(Workspace, Wire):
             raise Refusal("invalid_auth")
         if METHODS[method] not in {"", *self.scopes}:
             raise Refusal("missing_scope")
+        now, times = time.monotonic(), self.answered[method]
+        is_counted = method in self.limited and len(times) >= LIMITS[method]
+        if is_counted and (wait := times[-LIMITS[method]] + self.minute - now) > 0:
+            self.too_fast[method] += 1
+            return self.too_many(math.ceil(wait))
+        times.append(now)
         result = getattr(self, method.replace(".", "_").lower())(arguments) or {}
         return as_json({"ok": True, **result}, headers={"x-oauth-scopes": ",".join(self.scopes)})
 
@@ -134,7 +151,7 @@ class SlackApi(Workspace, Wire):
             "updated": self.updated[name],
             **({} if name == OUTSIDER else {"enterprise_user": {"enterprise_id": ORG, "teams": [team]}}),
             "name": name,
-            "profile": {"display_name": name},
+            "profile": {"display_name": name, **_PICTURES},
             "tz": self.timezones.get(name),
             "is_bot": name == BOT,
             "is_restricted": name in self.guests,

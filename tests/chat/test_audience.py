@@ -25,6 +25,8 @@ def bot(served):
     service.events, service.guests, service.next_door, service.spanning = events, {GUEST}, set(), set()
     service.channels = {name: list(members) for name, members in CHANNELS.items()}
     service.changed("bob")
+    service.changed("sam")
+    served.settle()
 
 
 def is_public(bot, channel="general"):
@@ -45,13 +47,22 @@ def test_someone_outside_the_bots_team_or_workspace_is_no_member(tmp_path, serve
         assert not is_member(bot, "carol")
 
 
+def test_the_operator_admits_a_guest_and_nobody_else_by_listing_them(tmp_path, served):
+    accounts = {f"chat:{name}": name for name in ("gina", "otto", "bob")}
+    with Served(served.mode, None, tmp_path, accounts=accounts) as bot:
+        bot.service.guests |= {"carol", "otto", "bob"}
+        bot.service.next_door.add("bob")
+        assert [name for name in ("gina", "otto", "bob", "carol") if is_member(bot, name)] == ["gina"]
+        assert not is_public(bot, "visitors")
+
+
 @pytest.mark.parametrize("change", ["guests", "next_door"])
 def test_a_member_loses_their_rights_at_once(bot, change):
-    wait_until(lambda: is_member(bot, "bob"), "bob to be a member")
-    getattr(bot.service, change).add("bob")
-    bot.service.changed("bob")
+    wait_until(lambda: is_member(bot, "sam"), "sam to be a member")
+    getattr(bot.service, change).add("sam")
+    bot.service.changed("sam")
     bot.settle()
-    assert not is_member(bot, "bob")
+    assert not is_member(bot, "sam")
 
 
 def test_a_guest_who_has_just_joined_is_noticed(bot):
@@ -109,6 +120,15 @@ def test_an_app_without_the_new_events_notices_a_member_who_comes_back_as_a_gues
     bot.service.notify("message", subtype="channel_join", user="UBOB", channel="CSTAFF", ts="1.1", text="joined")
     bot.settle()
     assert not is_public(bot, "staff")
+
+
+@only_slack
+def test_an_app_without_the_new_events_still_answers_in_public(tmp_path, served):
+    bot = Served(served.mode, None, tmp_path)
+    bot.service.events -= NEW_EVENTS
+    bot.service.channels["general"] += bot.service.add_crowd(200)
+    with bot:
+        bot.wait_until(lambda: is_public(bot))
 
 
 @only_mattermost

@@ -41,12 +41,25 @@ def test_an_outage_shows_in_readyz_and_ends_unaided(bots):
         bot.settle()
 
 
-def test_slack_may_ask_for_a_new_socket(bots):
+def test_on_a_refresh_slacks_old_socket_is_heard_until_the_new_one_is_open(bots):
     slack, _ = bots
-    old = slack.service.sockets[-1]
-    old.send({"type": "disconnect", "reason": "refresh_requested"})
-    slack.wait_until(lambda: slack.service.sockets and old not in slack.service.sockets)
+    service, [old] = slack.service, slack.service.sockets
+    with service.stalled("/api/apps.connections.open"):
+        old.send({"type": "disconnect", "reason": "refresh_requested"})
+        slack.settle()
+        assert slack.is_ready()
+    slack.wait_until(lambda: service.sockets and old not in service.sockets)
+    assert service.greeted[-1][1] == 2
     slack.settle()
+
+
+def test_a_server_that_says_hello_and_hangs_up_does_not_reset_the_backoff(tmp_path):
+    with closing(Served("slack-socket", None, tmp_path)) as bot:
+        bot.service.hangs_up = True
+        bot.start(wait=False)
+        bot.wait_until(lambda: len(bot.service.greeted) >= 5)
+        (fourth, _), (fifth, _) = bot.service.greeted[3:5]
+        assert fifth - fourth >= 2  # a slow machine only lengthens it
 
 
 @pytest.mark.parametrize("resumable", [True, False])

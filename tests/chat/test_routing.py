@@ -4,7 +4,7 @@ import pytest
 
 from bot.mattermost.responders import ANSWERED_BY_DM, WORKING, ClickAnswer, MattermostResponder
 from bot.slack.responders import SlackResponder
-from handlers.delivery import deliver
+from handlers.delivery import deliver, tell
 from handlers.reply import Button, Message, Part, Reply, text
 from handlers.request import Person, Place
 
@@ -56,7 +56,7 @@ def test_slack_shares_in_a_channel_that_the_bot_is_not_in(service, responder_for
 def test_mattermost_asks_for_an_invitation(service, responder_for, start_bot):
     responder = responder_for("lobby")
     ctx = start_bot().services.context(Person(responder.person_id), responder.place)
-    deliver(ctx, Reply([text("Held.")], route="public"), responder, in_the_open=False)
+    deliver(ctx, Reply([text("Held.")], route="public"), responder)
     assert where(service) == [("lobby", "alice")]
     assert "invite me" in service.seen[0].text
 
@@ -80,3 +80,17 @@ def test_a_slow_answer_to_a_click_goes_by_direct_message(service, responder_for)
     assert click.take(0) == WORKING
     responder_for(click=click).privately(Message([text("Held.")]))
     assert where(service) == [("dm-alice", "alice")]
+
+
+def test_a_direct_channel_is_opened_once_and_again_only_if_it_has_gone(service, front_end_for, start_bot):
+    services, alice = start_bot().services, f"{service.platform}:{service.user_id('alice')}"
+
+    def opened_after_a_restart():
+        services.chats = {service.platform: front_end_for(service).chat}
+        tell(services, alice, Message([text("Held.")]))
+        return sum(path.endswith(("conversations.open", "/direct")) for path in service.calls)
+
+    assert [opened_after_a_restart(), opened_after_a_restart()] == [1, 1]
+    services.store.conversations.keep_direct_channel(alice, f"{service.platform}:Dgone", 0)
+    assert [opened_after_a_restart(), opened_after_a_restart()] == [2, 2]
+    assert where(service) == [("dm-alice", "alice")] * 4

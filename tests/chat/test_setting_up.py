@@ -54,6 +54,7 @@ def test_doctor_finds_a_name_in_place_of_an_id_and_a_guest(service, front_end_fo
     checks = chat_checks(Settings(staff=[sam, gina], accounts={name: "bob"}))
     states = {check.subject: check.state for check in checks}
     assert [states.get(person) for person in (sam, gina, name)] == [None, "warning", "failed"]
+    assert gina not in [check.subject for check in chat_checks(Settings(staff=[gina], accounts={gina: "gina"}))]
 
 
 @pytest.mark.parametrize(("channel", "state"), [("staff", "ok"), ("visitors", "failed"), ("shared", "failed")])
@@ -94,3 +95,11 @@ def test_doctor_names_a_missing_scope(service, front_end_for):
 
 def test_the_manifest_asks_for_exactly_the_scopes_that_are_needed():
     assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES
+
+
+@only_slack
+def test_doctor_says_what_each_event_and_shortcut_adds_that_an_app_can_do_without(service, front_end_for):
+    first = {"app_mention", "app_home_opened", "message.im", "message.channels", "message.groups"}
+    extras = (service.events - first) | {shortcut["name"] for shortcut in MANIFEST["features"]["shortcuts"]}
+    said = " ".join(check.finding for check in front_end_for(service).checks([]))
+    assert extras and all(extra in said for extra in extras)

@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -66,8 +67,11 @@ class Wire:
 
     def __init__(self):
         self.sockets, self.faults, self.calls, self.is_down = [], [], [], False
+        self.refuses_sockets = False  # as a reverse proxy does that was not told of them
         self.complaints = []  # what the real service would have refused as malformed
         self.lock = threading.RLock()
+        self.delay = lambda path: 0  # seconds before an answer
+        self._stalls = {}
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
@@ -90,6 +94,19 @@ class Wire:
             yield
         finally:
             self.is_down = False
+
+    @contextmanager
+    def stalled(self, path):
+        """Calls to it get no answer meanwhile."""
+        over = self._stalls[path] = threading.Event()
+        try:
+            yield
+        finally:
+            over.set()
+
+    def use_tls(self, context):
+        self._server.socket = context.wrap_socket(self._server.socket, server_side=True)
+        self.url = self.url.replace("http:", "https:")
 
     def drop_sockets(self):
         for each in list(self.sockets):
@@ -126,8 +143,14 @@ class Wire:
                 wire.calls.append(path)
                 if wire.is_down:
                     return
-                if self.headers.get("Upgrade") == "websocket":
+                if stall := wire._stalls.get(path):
+                    stall.wait()
+                time.sleep(wire.delay(path))
+                if self.headers.get("Upgrade") == "websocket" and not wire.refuses_sockets:
                     self.upgrade(request)
+                    return
+                if self.headers.get("Upgrade"):
+                    self.send_error(400)
                     return
                 with wire.lock:
                     response = wire._fault_for(request) or wire.answer(request)
