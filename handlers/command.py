@@ -33,6 +33,7 @@ class Action:
     name: str  # stored with buttons, so it and its data must stay readable
     run: Callable[[Context, Mapping[str, Any], Click], Reply]
     access: Access = "pool"
+    uses_up_button: bool = False  # itself, in one transaction with the record of what it begins
 
 
 @dataclass(frozen=True)

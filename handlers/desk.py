@@ -68,7 +68,7 @@ class Desk:
                 button = self._button(click.token, click.person)
                 action = features.ACTIONS[button.action]
                 check_access(ctx, action.access)
-                if button.once and not ctx.store.buttons.use_up(click.token):
+                if button.once and not action.uses_up_button and not ctx.store.buttons.use_up(click.token):
                     raise Refusal("That has been answered already.")
             return action.run(ctx, button.data, click)
 
@@ -159,6 +159,9 @@ def _deliver(ctx: Context, reply: Reply, responder: Responder, via: str) -> None
         # It tells of something that has been done, so an apology in its place would be untrue.
         log.warning("an outcome for %s goes by the outbox: %s", ctx.person.id, error)
         outbox.send(ctx.services, ctx.person.id, reply, key=f"outcome/{uuid.uuid4().hex}")
+    if reply.backup:
+        with suppress(StoreError):  # twice is better than never
+            outbox.rewrite(ctx.services, reply.backup, Message([]))
 
 
 def _finished(ctx: Context, work: Callable[[Context], Reply | None]) -> Reply | None:

@@ -108,6 +108,7 @@ class Reply(Message):
     # replace: in place of the pressed button's message.
     route: Literal["fitting", "private", "public", "replace"] = "fitting"
     tells_of_pool: bool = True  # false if anyone may see it, guests and outsiders too
+    backup: str = ""  # the key of a copy in the outbox, which goes out unless this is delivered
 
     def plus(self, parts: Iterable[Part] = (), buttons: Iterable[Button] = ()) -> Self:
         return replace(self, parts=[*self.parts, *parts], buttons=[*self.buttons, *buttons])

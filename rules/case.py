@@ -25,6 +25,7 @@ class Case:
     subcode: int | None = None
     job: Job | None = None
     clause: Clause | None = None
+    imposed: frozenset[str] = frozenset()  # in lower case, the job's attributes that the site has set
 
     @classmethod
     def of_hold(cls, job: Job, clause: Clause | None = None) -> "Case":

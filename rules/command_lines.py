@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.edits import REQUIREMENTS, BadEdit, attribute_called, editable, read_value
+from rules.edits import DERIVED, REQUIREMENTS, BadEdit, attribute_called, editable, read_value
 from rules.expressions import branches, clauses
 from rules.units import clip
 
@@ -36,6 +36,7 @@ class CommandLine:
     for_a_ce: bool = False  # it is one of the condor_ce_ tools
     values: dict[str, bool | int] = field(default_factory=dict)
     requirements: str = ""
+    why: str = ""  # of a hold
     then: Literal["release", "hold", "remove"] | None = None
 
 
@@ -108,6 +109,8 @@ def _take_options(command: CommandLine, words: list[str]) -> list[str]:
             command.everything = True
         elif "name".startswith(option):
             command.schedd = next(rest, "")
+        elif "reason".startswith(option) and command.then == "hold":
+            command.why = next(rest, "")
         elif "pool".startswith(option):
             command.collector = next(rest, "")
         elif "owner".startswith(option):
@@ -143,10 +146,12 @@ def _take_edits(command: CommandLine, words: list[str]) -> None:
         raise BadEdit("That condor_qedit names no attribute.")
     while words:
         word, equals, value = words.pop(0).partition("=")
-        name = attribute_called(word.strip())
+        name = word if word in DERIVED else attribute_called(word.strip())
         if not equals and words[:1] == ["="]:
             words.pop(0)
         value = value if equals else words.pop(0) if words else ""
+        if name in DERIVED:  # in the bot's own commands; the preview works them out again
+            continue
         if name != REQUIREMENTS:
             command.values[name] = read_value(name, value)
         elif not value.strip() or (words and not editable(words[0].partition("=")[0])):

@@ -10,6 +10,11 @@ MEMORY, DISK, CPUS, REQUIREMENTS = "RequestMemory", "RequestDisk", "RequestCpus"
 STREAMS = ("StreamOut", "StreamErr")
 EDITABLE = (MEMORY, DISK, CPUS, REQUIREMENTS, *STREAMS)
 PROXY_EXPIRY = "x509UserProxyExpiration"  # only ever copied from another job
+RETRIES = "TransformOnEvict"
+DERIVED = (RETRIES, f"Retry{MEMORY}Index", f"Retry{DISK}Index")  # edited only to keep a new request in force
+WRITABLE = (*EDITABLE, *DERIVED, PROXY_EXPIRY)
+SUBMIT_COMMANDS = {MEMORY: "request_memory", DISK: "request_disk", CPUS: "request_cpus"}
+SUBMIT_COMMANDS |= {"StreamOut": "stream_output", "StreamErr": "stream_error"}
 NOUNS = {MEMORY: "memory", DISK: "disk", CPUS: "cpus"}
 
 _NAMES = {name.lower(): name for name in EDITABLE} | {noun: name for name, noun in NOUNS.items()}

@@ -5,8 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from rules.facts import JobId, Value
-from rules.sorting import runs_of
+from rules.facts import Value
 from rules.syntax import LEAVES, NUMBER, STRING, TOKEN, Node, Token, kind_of, tree
 
 Name = TypeVar("Name", bound=Hashable)
@@ -203,12 +202,3 @@ def tested_for_undefined(text: str) -> tuple[str, bool] | None:
         if test.operator in ("=?=", "=!=") and test.right.lower() == "undefined":
             return named.name, test.operator == "=!="
     return None
-
-
-def id_terms(ids: list[JobId]) -> list[str]:
-    """Constraints that together select exactly these jobs, one for each run of process ids."""
-    return [
-        f"ClusterId == {cluster} && "
-        + (f"ProcId == {first}" if first == last else f"ProcId >= {first} && ProcId <= {last}")
-        for cluster, first, last in runs_of(ids)
-    ]

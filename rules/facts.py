@@ -1,7 +1,7 @@
 """Plain facts about jobs, as they cross from the pool to the rules."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import lru_cache
 from itertools import groupby
@@ -34,7 +34,16 @@ class JobId(NamedTuple):
     proc: int
 
     def __str__(self) -> str:
-        return f"{self.cluster}.{self.proc}"
+        return f"{self.cluster}.{self.proc}" if self.proc >= 0 else str(self.cluster)
+
+    @property
+    def is_factory(self) -> bool:
+        """It stands for a cluster's own ad, from which the schedd materializes its jobs."""
+        return self.proc < 0
+
+    @classmethod
+    def of_factory(cls, cluster: int) -> "JobId":
+        return cls(cluster, -1)
 
     @classmethod
     def parse(cls, text: str) -> "JobId":
@@ -160,6 +169,16 @@ class Job:
 
     def __post_init__(self) -> None:
         self.status = _STATUSES.get(self.ad.get("JobStatus")) or Status.IDLE
+
+    def changed(self, values: Mapping[str, Value] = {}, expressions: Mapping[str, str] = {}) -> "Job":
+        """A copy with these attributes set."""
+        old = self.ad
+        names = {old.spelling(name) for name in (*values, *expressions)}
+        ad = Ad(
+            {name: value for name, value in old.values.items() if name not in names} | dict(values),
+            {name: text for name, text in old.expressions.items() if name not in names} | dict(expressions),
+        )
+        return replace(self, ad=ad)
 
     @property
     def key(self) -> JobKey:

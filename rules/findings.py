@@ -47,5 +47,6 @@ class Finding:
     confidence: Confidence = "sure"
     check: str = ""  # what settles a guess
     owner_only: bool = False  # it rests on a file of the job's
+    needs_staff: bool = False  # the site, or whoever held the jobs, leaves the owner no fix
     vague: bool = False  # anything that the job printed says more
     separate: bool = False  # it is told even beside another of its cause

@@ -9,6 +9,7 @@ from rules.codes import HoldCode
 from rules.facts import Job, Status
 from rules.limits import Limit, Resource, is_timed
 from rules.policy import CONFIG_PREFIX, Topic
+from rules.site_rules import Transform
 
 # With these, a partial job needs no second query under the usual policies.
 ATTRIBUTES = (
@@ -35,10 +36,11 @@ class Deadline:
     length: float  # of the whole limit, in seconds
     assumed: bool = False  # from the site's profile, since the real policy could not be read
     knob: str = ""  # the job's attribute that sets the length
+    imposed: bool = False  # the job's attribute was set by a transform of the site's
 
     @property
     def is_sites(self) -> bool:
-        return self.policy.startswith(CONFIG_PREFIX)
+        return self.imposed or self.policy.startswith(CONFIG_PREFIX)
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Ceiling:
     policy: str = ""
     assumed: bool = False
     follows_request: bool = True  # a larger request would raise it
+    imposed: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,7 @@ class Bound:
 class SitePolicy:
     bounds: Sequence[Bound]
     assumed: bool = False
+    transforms: Sequence[Transform] = ()
 
     @cached_property
     def timed(self) -> dict[Status, list[Bound]]:

@@ -1,15 +1,18 @@
 """Changes as the shell commands that a person would type."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from rules.expressions import id_terms
-from rules.facts import NO_SCHEDD, Job, JobId, Schedd, by_schedd, literal
+from rules import job_edits
+from rules.edits import REQUIREMENTS
+from rules.facts import NO_SCHEDD, Job, JobId, Schedd, Value, by_schedd, columns, literal
 from rules.findings import Change
 from rules.requirements import after_change
+from rules.sorting import grouped, runs_of
 
-_MOST_IDS_LISTED = 8
-_TERMS_PER_COMMAND = 50
+_FEW_IDS = 8
+_MOST_TERMS = 4
+_IDS_PER_COMMAND = 4000
 _TOOLS = {"release": "release", "hold": "hold", "remove": "rm"}
 
 
@@ -23,46 +26,72 @@ def condor(tool: str, schedd: Schedd, *arguments: str) -> str:
 def commands_for(change: Change, jobs: Sequence[Job]) -> tuple[str, ...]:
     """Commands that touch exactly these jobs. With no job known, they name a placeholder."""
     if not jobs:
-        return tuple(_commands(change, NO_SCHEDD, change.requirements, [["JOB_ID"]], [["JOB_ID"]]))
-    commands: list[str] = []
-    for schedd, on_schedd in by_schedd(jobs).items():
-        for requirements, ids in _by_new_requirements(change, on_schedd).items():
-            to_edit = selectors(ids)
-            to_act_on = [[str(job_id) for job_id in ids]] if len(ids) <= _MOST_IDS_LISTED else to_edit
-            commands += _commands(change, schedd, requirements, to_edit, to_act_on)
-    return tuple(commands)
+        return tuple(_lines(NO_SCHEDD, selectors([]), _edits(change.values, change.requirements), change.then))
+    lines: list[str] = []
+    for schedd, own in by_schedd(jobs).items():
+        for edits, ids in _by_edits(change, own).items():
+            lines += commands(schedd, ids, dict(edits), change.then)
+    return tuple(lines)
 
 
-def _by_new_requirements(change: Change, jobs: list[Job]) -> dict[str, list[JobId]]:
-    if not (change.requirements or change.drop_clause or change.add_clause):
-        return {"": [job.id for job in jobs]}
-    by_current: dict[str, list[JobId]] = {}
-    for job in jobs:
-        by_current.setdefault(job.ad.stored("Requirements") or "", []).append(job.id)
-    groups: dict[str, list[JobId]] = {}
-    for current, ids in by_current.items():
-        if not (current or change.requirements):
+def commands(
+    schedd: Schedd, ids: Sequence[JobId], edits: Mapping[str, str], act: str | None, why: str = ""
+) -> list[str]:
+    """`edits` are ClassAd text."""
+    return _lines(schedd, selectors(ids), edits, act, why)
+
+
+def _by_edits(change: Change, jobs: list[Job]) -> dict[tuple[tuple[str, str], ...], list[JobId]]:
+    edits_requirements = bool(change.requirements or change.drop_clause or change.add_clause)
+    names = [*job_edits.attributes_read(change.values), *([REQUIREMENTS] if edits_requirements else [])]
+    groups: dict[tuple[tuple[str, str], ...], list[JobId]] = {}
+    for alike in _alike(jobs, names if change.values or edits_requirements else []):
+        ad = alike[0].ad
+        current = ad.stored(REQUIREMENTS) or ""
+        if edits_requirements and not (current or change.requirements):
             raise ValueError("editing a clause needs the job's Requirements")
-        groups.setdefault(after_change(current, change), []).extend(ids)
+        requirements = after_change(current, change) if edits_requirements else ""
+        edits = _edits(job_edits.for_job(change.values, ad), requirements)
+        groups.setdefault(tuple(edits.items()), []).extend(job.id for job in alike)
     return groups
 
 
-def selectors(ids: list[JobId]) -> list[list[str]]:
-    """For each command that it takes, the words that select its share of the jobs. condor_qedit takes only one id."""
-    if len(ids) == 1:
-        return [[str(ids[0])]]
-    terms = id_terms(ids)
-    starts = range(0, len(terms), _TERMS_PER_COMMAND)
-    return [["-constraint", " || ".join(terms[start : start + _TERMS_PER_COMMAND])] for start in starts]
+def _alike(jobs: list[Job], names: Sequence[str]) -> Iterable[list[Job]]:
+    """Most jobs have none of these attributes, which is quick to see."""
+    present = [name for name, column in zip(names, columns(jobs, *names), strict=True) if any(column)]
+    present += [REQUIREMENTS] if REQUIREMENTS in names else []
+    return grouped(jobs, lambda job: tuple(map(job.ad.stored, present))).values() if present else [jobs]
 
 
-def _commands(
-    change: Change, schedd: Schedd, requirements: str, to_edit: list[list[str]], to_act_on: list[list[str]]
+def _edits(values: Mapping[str, Value], requirements: str) -> dict[str, str]:
+    return {name: literal(value) for name, value in values.items()} | (
+        {REQUIREMENTS: requirements} if requirements else {}
+    )
+
+
+def selectors(ids: Sequence[JobId]) -> list[list[str]]:
+    """For each command that it takes, the words that select its share of the jobs.
+
+    A constraint blocks the schedd for as long as it takes to try it on the whole queue, so only a short one is used.
+    """
+    runs = runs_of(ids)
+    if len(ids) > _FEW_IDS and len(runs) <= _MOST_TERMS and not any(job.is_factory for job in ids):
+        terms = (
+            f"ClusterId == {cluster} && "
+            + (f"ProcId == {first}" if first == last else f"ProcId >= {first} && ProcId <= {last}")
+            for cluster, first, last in runs
+        )
+        return [["-constraint", " || ".join(terms)]]
+    words = list(map(str, sorted(ids)))
+    return [words[start : start + _IDS_PER_COMMAND] for start in range(0, len(words), _IDS_PER_COMMAND)] or [["JOB_ID"]]
+
+
+def _lines(
+    schedd: Schedd, selectors: list[list[str]], edits: Mapping[str, str], act: str | None, why: str = ""
 ) -> list[str]:
-    edits = [word for name, value in change.values.items() for word in (name, literal(value))]
-    if requirements:
-        edits += ["Requirements", requirements]
-    commands = [condor("qedit", schedd, *selector, *edits) for selector in to_edit if edits]
-    if change.then:
-        commands += [condor(_TOOLS[change.then], schedd, *selector) for selector in to_act_on]
-    return commands
+    words = [word for edit in edits.items() for word in edit]
+    reason = ["-reason", why] if why else []
+    return [
+        *(condor("qedit", schedd, *selector, *words) for selector in selectors if words),
+        *(condor(_TOOLS[act], schedd, *reason, *selector) for selector in selectors if act),
+    ]

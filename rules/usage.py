@@ -24,7 +24,7 @@ class Usage:
 
     @property
     def memory_request(self) -> int | None:
-        return self.ad.integer("RequestMemory")
+        return self._had("RequestMemory", "MemoryProvisioned")
 
     @property
     def disk(self) -> int | None:
@@ -32,16 +32,21 @@ class Usage:
 
     @property
     def disk_request(self) -> int | None:
-        return self.ad.integer("RequestDisk")
+        return self._had("RequestDisk", "DiskProvisioned")
+
+    def _had(self, request: str, slot_size: str) -> int | None:
+        """The request of the latest attempt. One that is larger than that attempt's slot has been raised since."""
+        asked, given = self.ad.integer(request), self.ad.integer(slot_size)
+        return min(asked, given) if asked and given else asked
 
     @property
     def more_memory(self) -> int | None:
         """A request worth trying. Use at a hold is only a lower bound, so it goes well past all known figures."""
-        return _above(self.memory, self.memory_request, self.ad.integer("MemoryProvisioned"), step=512)
+        return _above(self.memory, *map(self.ad.integer, ("RequestMemory", "MemoryProvisioned")), step=512)
 
     @property
     def more_disk(self) -> int | None:
-        return _above(self.disk, self.disk_request, self.ad.integer("DiskProvisioned"), step=1024**2)
+        return _above(self.disk, *map(self.ad.integer, ("RequestDisk", "DiskProvisioned")), step=1024**2)
 
 
 def _above(*figures: int | None, step: int) -> int | None:

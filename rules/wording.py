@@ -12,12 +12,13 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from rules import units
 from rules.case import Case
-from rules.facts import NO_SCHEDD, Ad, Job, Value, columns, literal
+from rules.facts import NO_SCHEDD, Ad, Job, Value, by_schedd, columns, literal
 from rules.findings import Change, Finding, Fix, Link
+from rules.job_edits import why_not_set
 from rules.policy import Topic
 from rules.restart import Restart
 from rules.rule import Captures, FixTemplate, Rule
-from rules.shell import commands_for, condor
+from rules.shell import commands_for, condor, selectors
 from rules.site import Site
 from rules.transfer import Transfer, named_paths
 from rules.usage import Usage, hungriest
@@ -111,8 +112,13 @@ class _Group:
 
     def qedit(self, attribute: str, shell_word: object) -> Command:
         """For an edit that the bot may not make itself."""
-        commands = commands_for(Change({attribute: 0}), self._jobs)
-        return Command("\n".join(f"{command.removesuffix('0')}{shell_word}" for command in commands))
+        places = (by_schedd(self._jobs) or {NO_SCHEDD: []}).items()
+        which = (
+            condor("qedit", schedd, *each, attribute)
+            for schedd, own in places
+            for each in selectors([job.id for job in own])
+        )
+        return Command("\n".join(f"{command} {shell_word}" for command in which))
 
     @property
     def release(self) -> Command:
@@ -144,6 +150,7 @@ def _variables(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Seq
         "code": case.codes[0],
         "subcode": case.codes[1],
         "clause": case.fired,
+        "imposed": lambda attribute: attribute.lower() in case.imposed,
         "usage": Usage(ad),
         # One fix serves the whole group, so it must be enough for the hungriest job.
         "more_memory": max(filter(None, (usage.more_memory for usage in usages)), default=None),
@@ -182,7 +189,9 @@ def word(
     offered = [
         template
         for template in rule.fixes
-        if holds(template.if_) and not (variables["gone"] and (template.set or template.add_clause or template.then))
+        if holds(template.if_)
+        and not (jobs and why_not_set(template.set, jobs[0].ad))
+        and not (variables["gone"] and (template.set or template.add_clause or template.then))
     ]
     note = site.notes.get(rule.id) or site.notes.get(rule.cause)
     site_link = site.links.get(rule.id) or site.links.get(rule.cause)

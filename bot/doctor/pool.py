@@ -108,11 +108,14 @@ def _schedd_checks(schedds: Schedds, schedd: Schedd) -> Iterator[Check]:
             "ok",
             f"its policy can be read: {listing([policy.name for policy in policies]) or 'it has none'}",
         )
+        for rule in schedds.read(schedd, "checking:beyond_judgement", deadline=deadline):
+            mend = "Bar a person by user@domain, or revoke their link. Cap an edit under actions."
+            yield Check(schedd.name, "warning", f"I cannot judge a rule. {rule}", mend)
     except PoolError as error:
         yield Check(
             schedd.name,
             "warning",
-            f"it {error}, so alerts use the site profile's limits",
+            f"it {error}, so alerts use the site profile's limits, and only staff can change jobs there",
             "Allow the bot's host in the schedd's ALLOW_READ.",
         )
 

@@ -1,26 +1,30 @@
-"""Constraints, built from typed values alone."""
+"""Constraints, built from typed values alone. A schedd tries one on every job, so each is short whatever is asked for.
 
+Where a selection has too many parts to spell out, its constraint selects more, and `selects` sorts the answer out.
+"""
+
+import heapq
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from handlers.ports.pool import Selection
-from rules.expressions import all_of, id_terms
-from rules.facts import Account, Schedd, Value, literal
+from rules.expressions import all_of
+from rules.facts import Account, Job, JobId, Schedd, Value, literal
+from rules.sorting import runs_of
 
-_MOST_TERMS = 40  # each one costs the schedd a pass over its queue
+_MOST_TERMS = 64  # in a list, which the schedd walks
+_MOST_SPANS = 256  # in a binary search
+
+Run = tuple[int, int, float]  # a cluster, its first process and its last, which is infinite for the whole cluster
 
 
 def constraint_for(selection: Selection, schedd: Schedd) -> str:
-    """With very many scattered ids it selects their whole clusters: see `is_exact`."""
     parts = []
     if selection.ids or selection.clusters:
-        terms, clusters = id_terms(list(selection.ids)), set(selection.clusters)
-        if not is_exact(selection):
-            terms, clusters = [], clusters | {job_id.cluster for job_id in selection.ids}
-        if clusters:
-            terms.append(_one_of("ClusterId", sorted(map(int, clusters))))
-        parts.append(" || ".join(terms))
-    if selection.accounts:
+        parts.append(among(selection.ids, selection.clusters))
+    if 0 < len(selection.accounts) <= _MOST_TERMS:
         own = [_owned_by(account, schedd) for account in selection.accounts if account.pool == schedd.pool]
         parts.append(" || ".join(own) or "false")
     if selection.statuses:
@@ -32,27 +36,77 @@ def constraint_for(selection: Selection, schedd: Schedd) -> str:
     return all_of(parts)
 
 
-def constant(value: Value) -> str:
+def is_exact(selection: Selection) -> bool:
+    lists_fit = all(len(each) <= _MOST_TERMS for each in (selection.accounts, *selection.where.values()))
+    return lists_fit and len(_runs(selection.ids, selection.clusters)) <= _MOST_SPANS
+
+
+def selects(selection: Selection) -> Callable[[Job], bool]:
+    """The tests that an inexact constraint may have left out."""
+    ids, clusters = set(selection.ids), set(selection.clusters)
+    where = {name: set(values) for name, values in selection.where.items() if len(values) > _MOST_TERMS}
+    accounts = selection.accounts if len(selection.accounts) > _MOST_TERMS else ()
+    return lambda job: (
+        (job.id in ids or job.id.cluster in clusters or not (ids or clusters))
+        and all(job.ad.get(name) in values for name, values in where.items())
+        and (not accounts or any(account.owns(job) for account in accounts))
+    )
+
+
+def among(ids: Sequence[JobId], clusters: Sequence[int], most: int = _MOST_SPANS) -> str:
+    """Selects at least these jobs and clusters. Of very many, it leaves out only the widest gaps between them."""
+    runs = _runs(ids, clusters)
+
+    def gap(place: int) -> tuple[int, float]:
+        (cluster, _, last), (next_cluster, first, _) = runs[place - 1 : place + 1]
+        return (next_cluster - cluster, 0) if next_cluster > cluster else (0, first - last)
+
+    cuts = sorted(heapq.nlargest(most - 1, range(1, len(runs)), key=gap))
+    return _search([(runs[start], runs[end - 1]) for start, end in pairwise([0, *cuts, len(runs)])])
+
+
+def _runs(ids: Sequence[JobId], clusters: Sequence[int]) -> list[Run]:
+    whole = set(map(int, clusters))
+    others = runs_of(job for job in set(ids) if job.cluster not in whole)
+    return sorted([*((cluster, 0, math.inf) for cluster in whole), *others])
+
+
+def _search(spans: Sequence[tuple[Run, Run]]) -> str:
+    """A binary search among spans from one run to another, since the schedd would walk a list for every job."""
+    half = len(spans) // 2
+    (cluster, first, _), (last_cluster, _, last) = spans[half]
+    if half:
+        before = f"ClusterId < {cluster}"
+        if spans[half - 1][1][0] == cluster:
+            before += f" || ClusterId == {cluster} && ProcId < {first}"
+        return f"{before} ? ({_search(spans[:half])}) : ({_search(spans[half:])})"
+    if cluster < last_cluster:
+        return f"ClusterId >= {cluster} && ClusterId <= {last_cluster}"
+    if last == math.inf:
+        return f"ClusterId == {cluster}"
+    procs = f"ProcId == {first}" if first == last else f"ProcId >= {first} && ProcId <= {last}"
+    return f"ClusterId == {cluster} && {procs}"
+
+
+def _constant(value: Value) -> str:
     """Constraints travel in the old syntax, where a backslash can swallow a closing quote, so it matches nothing."""
     return "error" if isinstance(value, str) and "\\" in value else literal(value)
 
 
-def is_exact(selection: Selection) -> bool:
-    return len(id_terms(list(selection.ids))) <= _MOST_TERMS
-
-
 def _one_of(name: str, values: Sequence[Value]) -> str:
     if len(values) == 1:
-        return f"{name} == {constant(values[0])}"
-    return f"member({name}, {{{', '.join(map(constant, values))}}})"
+        return f"{name} == {_constant(values[0])}"
+    if len(values) > _MOST_TERMS:
+        return f"{name} isnt undefined"
+    return f"member({name}, {{{', '.join(map(_constant, values))}}})"
 
 
 def _owned_by(account: Account, schedd: Schedd) -> str:
     if "@" in account.user:
-        return f"User =?= {constant(account.user)}"
+        return f"User =?= {_constant(account.user)}"
     if schedd.domain:
-        return f"User =?= {constant(f'{account.user}@{schedd.domain}')}"
-    return f"Owner =?= {constant(account.user)}"
+        return f"User =?= {_constant(f'{account.user}@{schedd.domain}')}"
+    return f"Owner =?= {_constant(account.user)}"
 
 
 def _name(name: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from handlers.ports.pool import AdKind, JobFile
-from rules.facts import Schedd
+from rules.facts import JobId, Schedd
 
 ClassAd = Any  # the bindings have no types
 Act = Literal["release", "hold", "remove"]
@@ -30,9 +30,16 @@ class Daemons(Protocol):
     def config(self, address: str, pattern: str) -> dict[str, str]:
         """The daemon's settings whose names, in upper case, match the pattern."""
 
-    def edit(self, schedd: Schedd, constraint: str, attribute: str, expression: str) -> int: ...
+    def disabled_users(self, schedd: Schedd) -> dict[str, str]:
+        """Each with the reason in its user record."""
 
-    def act(self, schedd: Schedd, action: Act, constraint: str, reason: str) -> int: ...
+    def edit(self, schedd: Schedd, jobs: Sequence[JobId], attribute: str, expression: str) -> None: ...
+
+    def act(self, schedd: Schedd, action: Act, jobs: Sequence[JobId], reason: str) -> int:
+        """Returns how many it reached."""
+
+    def remove_cluster(self, schedd: Schedd, cluster: int, reason: str) -> None:
+        """Its jobs and its factory."""
 
     def read_file(self, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:
         """Only under `folders` and if `owner` owns it. With None, whatever this process may read."""

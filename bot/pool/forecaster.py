@@ -6,7 +6,6 @@ from bot.pool.schedds import Schedds
 from handlers.alerts.survey import Question, Survey
 from handlers.ports.pool import Gap
 from rules.facts import Job, JobKey, Schedd, by_schedd
-from rules.findings import Change
 from rules.forecast import Deadline, SitePolicy
 from rules.site import Limits
 
@@ -22,13 +21,11 @@ class PoolForecaster:
         )
         return policy
 
-    def deadlines(
-        self, jobs: Sequence[Job], now: float, profile: Limits, change: Change | None = None
-    ) -> dict[JobKey, Deadline]:
+    def deadlines(self, jobs: Sequence[Job], now: float, profile: Limits) -> dict[JobKey, Deadline]:
         found: dict[JobKey, Deadline] = {}
         for schedd, own in by_schedd(job for job in jobs if job.in_queue and job.schedd.name).items():
             patience = self._patience.listing if any(job.partial for job in own) else self._patience.lookup
-            found |= self._schedds.read(schedd, "forecasting:deadlines", own, now, profile, change, deadline=patience)
+            found |= self._schedds.read(schedd, "forecasting:deadlines", own, now, profile, deadline=patience)
         return found
 
     def survey(self, question: Question) -> tuple[Mapping[Schedd, Survey], Sequence[Gap]]:

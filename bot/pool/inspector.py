@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.pool.schedds import Schedds
-from handlers.ports.pool import Found
 from rules.facts import Job, Schedd
 from rules.trend import Reading
 
@@ -24,10 +23,6 @@ class PoolInspector:
 
     def setting(self, schedd: Schedd, name: str) -> str:
         return str(self._schedds.read(schedd, "inspecting:setting", name, deadline=self._deadlines.lookup))
-
-    def factories(self, clusters: Sequence[int], on: Sequence[Schedd] | None) -> Found:
-        results, gaps = self._schedds.read_all(on, "inspecting:factories", clusters, deadline=self._deadlines.lookup)
-        return Found([job for jobs in results.values() for job in jobs], gaps, list(results))
 
     def memory_chart(self, title: str, readings: Sequence[Reading], request: float | None) -> bytes:
         drawing = self._schedds.workers.submit(

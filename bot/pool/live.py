@@ -14,10 +14,11 @@ import htcondor2
 from bot.pool.daemons import LEFT_THE_QUEUE, Act, ClassAd
 from bot.pool.files import read_job_file
 from handlers.ports.pool import AdKind, JobFile, PoolError
-from rules.facts import Schedd
+from rules.facts import JobId, Schedd
 from rules.units import clip
 
 _TAIL_SECONDS = 10
+_FIRST_WITH_USER_RECORDS = (23, 0)
 
 
 @contextmanager
@@ -36,6 +37,13 @@ def _location(address: str, version: str = "") -> ClassAd:
 
 def client(schedd: Schedd) -> Any:
     return htcondor2.Schedd(_location(schedd.address, schedd.version))
+
+
+def _act(schedd: Schedd, action: Act, which: list[str] | str, reason: str) -> int:
+    with _failing_as(f"refused to {action}"):
+        # A reason that is not in a tuple is dropped.
+        result = client(schedd).act(htcondor2.JobAction[action.capitalize()], which, (reason, None))
+        return int(result.get("TotalSuccess", 0))
 
 
 class LiveDaemons:
@@ -73,15 +81,23 @@ class LiveDaemons:
             values = {name.upper(): remote[name] for name in names}
         return {name: value for name, value in values.items() if value != "Not defined"}  # its word for an empty value
 
-    def edit(self, schedd: Schedd, constraint: str, attribute: str, expression: str) -> int:
-        with _failing_as("refused the edit"):
-            return int(client(schedd).edit(constraint, attribute, expression))
+    def disabled_users(self, schedd: Schedd) -> dict[str, str]:
+        if tuple(map(int, re.findall(r"\d+", schedd.version)[:2])) < _FIRST_WITH_USER_RECORDS:
+            return {}
+        with _failing_as("did not give its user records"):
+            records = client(schedd).queryUserAds("Enabled == false", ["User", "DisableReason"])
+        return {record["User"]: str(record.get("DisableReason", "")) for record in records}
 
-    def act(self, schedd: Schedd, action: Act, constraint: str, reason: str) -> int:
-        with _failing_as(f"refused to {action}"):
-            # A reason that is not in a tuple is dropped.
-            result = client(schedd).act(htcondor2.JobAction[action.capitalize()], constraint, (reason, None))
-            return int(result.get("TotalSuccess", 0))
+    def edit(self, schedd: Schedd, jobs: Sequence[JobId], attribute: str, expression: str) -> None:
+        with _failing_as("refused the edit"):
+            client(schedd).edit(list(map(str, jobs)), attribute, expression)
+
+    def act(self, schedd: Schedd, action: Act, jobs: Sequence[JobId], reason: str) -> int:
+        return _act(schedd, action, list(map(str, jobs)), reason)
+
+    def remove_cluster(self, schedd: Schedd, cluster: int, reason: str) -> None:
+        if not _act(schedd, "remove", f"ClusterId == {int(cluster)}", reason):
+            raise PoolError("refused to remove the cluster")
 
     def read_file(self, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:
         return read_job_file(path, owner, folders, limit)

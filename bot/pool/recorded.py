@@ -8,10 +8,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NoReturn
 
 import classad2
 
-from bot.pool.daemons import LEFT_THE_QUEUE, Act, ClassAd
+from bot.pool.daemons import LEFT_THE_QUEUE, ClassAd
 from bot.pool.files import read_job_file
 from handlers.ports.pool import AdKind, JobFile, PoolError
 from rules.classads.ads import evaluate
@@ -55,11 +56,13 @@ class RecordedDaemons:
             name.upper(): str(value) for name, value in read_yaml(path).items() if re.fullmatch(pattern, name.upper())
         }
 
-    def edit(self, schedd: Schedd, constraint: str, attribute: str, expression: str) -> int:
+    def disabled_users(self, schedd: Schedd) -> dict[str, str]:
+        return {}
+
+    def edit(self, *arguments: object) -> NoReturn:
         raise PoolError("is a recording, which cannot be changed")
 
-    def act(self, schedd: Schedd, action: Act, constraint: str, reason: str) -> int:
-        raise PoolError("is a recording, which cannot be changed")
+    act = remove_cluster = edit
 
     def read_file(self, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:
         return replace(read_job_file(f"{self._folder}/files{path}", owner, None, limit), path=path, modified=0)

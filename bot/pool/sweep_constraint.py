@@ -5,6 +5,7 @@ It is made from the site's policy and from numbers. Of a job's own expressions i
 
 from collections.abc import Iterator, Sequence
 
+from bot.pool.constraints import among
 from bot.pool.daemons import LEFT_THE_QUEUE
 from handlers.alerts.survey import Question, Scope
 from rules.codes import HoldCode
@@ -19,6 +20,7 @@ _HAS_OWN_POLICY = (
     "(AllowedJobDuration ?: AllowedExecuteDuration ?: TimerRemove) isnt undefined"
     ' || size(unparse(PeriodicHold)) > size("false") || size(unparse(PeriodicRemove)) > size("false")'
 )
+_MOST_CLUSTERS = 2048  # that are named one by one
 _STOPPED_CLOCK = {"remotewallclocktime": "0"}  # it counts only while a job runs
 # A default request equals the usage by definition, which must not bring every such job in.
 _NEAR = "{0} > {2} * {1} && ({0} != {1} || unparse({1}) == string({1}))".format
@@ -91,12 +93,4 @@ def _any_of(terms: Sequence[str]) -> str:
 
 
 def _clusters(clusters: Sequence[int]) -> list[str]:
-    return [_search(sorted(set(clusters)))] if clusters else []
-
-
-def _search(clusters: list[int]) -> str:
-    """A binary search, since the schedd would walk a list for every job."""
-    if len(clusters) <= 2:
-        return " || ".join(f"ClusterId == {int(cluster)}" for cluster in clusters)
-    half = len(clusters) // 2
-    return f"ClusterId < {int(clusters[half])} ? ({_search(clusters[:half])}) : ({_search(clusters[half:])})"
+    return [among((), clusters, _MOST_CLUSTERS)] if clusters else []

@@ -51,7 +51,11 @@ class StoredButtons:
         return next((Issued(_JSON.validate_json(row.button), row.at, row.used) for row in rows), None)
 
     def use_up(self, token: str) -> bool:
-        message = sa.select(buttons.c.message).where(buttons.c.token_hash == hashed(token)).scalar_subquery()
         with self._database.transaction() as connection:
-            update = buttons.update().where(buttons.c.message == message, ~buttons.c.used).values(used=True)
-            return connection.execute(update).rowcount > 0
+            return use_up(connection, token)
+
+
+def use_up(connection: sa.Connection, token: str) -> bool:
+    message = sa.select(buttons.c.message).where(buttons.c.token_hash == hashed(token)).scalar_subquery()
+    update = buttons.update().where(buttons.c.message == message, ~buttons.c.used).values(used=True)
+    return connection.execute(update).rowcount > 0

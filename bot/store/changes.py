@@ -10,6 +10,7 @@ from dataclasses import asdict
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from bot.store.buttons import use_up
 from bot.store.database import Database, metadata
 from handlers.fixes.plan import Made, Plan, Result, Verdict
 from handlers.fixes.ports import AuditEntry, Follow
@@ -94,14 +95,16 @@ class StoredChanges:
         return _PLAN.validate_json(rows[0].plan) if rows else None
 
     @contextmanager
-    def attempt(self, change: str, plan: Plan, entry: AuditEntry) -> Iterator[bool]:
+    def attempt(self, change: str, plan: Plan, entry: AuditEntry, token: str) -> Iterator[bool]:
         row = {"id": change, "person": plan.person, "rule": plan.rule, "plan": _PLAN.dump_json(plan).decode()}
         fresh = {"settled": False, "results": "[]", "verdicts": {}, "undone": False, "at": entry.at}
         insert = self._database.insert(changes).values(**row, **fresh).on_conflict_do_nothing()
         self._under_way.append(change)
         try:
             with self._database.transaction() as connection:
-                if first := connection.execute(insert.returning(changes.c.id)).first() is not None:
+                if first := use_up(connection, token) and bool(
+                    connection.execute(insert.returning(changes.c.id)).first()
+                ):
                     connection.execute(audit_trail.insert().values(**asdict(entry)))
             yield first
         finally:

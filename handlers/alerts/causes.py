@@ -8,13 +8,13 @@ from functools import partial
 from handlers.alerts.alert import Alert, Outlook, Told
 from handlers.alerts.survey import job_tag
 from handlers.context import Context
-from handlers.fixes.plan import HELD_BY_COMMAND, SUBMITTED_ON_HOLD
 from handlers.jobs.diagnose import diagnose
 from handlers.jobs.present import name_jobs, present
 from handlers.ports.pool import PoolError
 from handlers.query import naming
 from handlers.reply import Message, headline, note, quote, says
 from handlers.support.blame import incident_note
+from rules.codes import HoldCode
 from rules.facts import Job, Status
 from rules.forecast import is_spooling
 from rules.hashing import hashed
@@ -61,8 +61,8 @@ def removed_by_policy(job: Job) -> bool:
 def was_asked_for(job: Job) -> bool:
     """By the owner, that is. A hold by someone else is news."""
     code, reason = job.ad.get("HoldReasonCode"), job.ad.text("HoldReason")
-    if code != HELD_BY_COMMAND:
-        return code == SUBMITTED_ON_HOLD or is_spooling(job)
+    if code != HoldCode.USER_REQUEST:
+        return code == HoldCode.SUBMITTED_ON_HOLD or is_spooling(job)
     by = _BY_USER.search(reason)
     return by is None or by[1] == job.owner or "condorbot" in reason
 

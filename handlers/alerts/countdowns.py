@@ -62,7 +62,7 @@ def _describe(jobs: Sequence[Job], first: Deadline, last: Deadline, ctx: Context
     others = sorted({job.schedd.name for job in jobs} - {jobs[0].schedd.name})
     whose = "" if abs(last.length - first.length) < 60 else f" for {jobs[0].id}"
     facts = [
-        f"{enforcer(first.policy, one)} allows {duration(first.length)}{whose}.",
+        f"{enforcer(first, one)} allows {duration(first.length)}{whose}.",
         f"{'It' if one else jobs[0].id} has been {state} for {duration(ctx.now - since)} on {jobs[0].schedd.name}.",
         f"Others are on {listing(others, 3)}." if others else "",
         f"The last is due {when(ctx, last.at)}." if spread else "",

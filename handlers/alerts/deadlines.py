@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from handlers.context import Context
 from handlers.ports.pool import PoolError
 from rules.facts import Job, Status, columns
+from rules.forecast import Ceiling, Deadline
 from rules.policy import CONFIG_PREFIX
 from rules.sorting import grouped
 from rules.units import duration
@@ -38,9 +39,9 @@ def deadline_sentence(ctx: Context, jobs: Sequence[Job]) -> str:
     if first.topic == "proxy":
         condition = ", when the proxy on its record expires"
     if first.at <= ctx.now:
-        sentence = f"{enforcer(first.policy, one)} is about to {first.action} {subject.rstrip(',')}."
+        sentence = f"{enforcer(first, one)} is about to {first.action} {subject.rstrip(',')}."
     else:
-        sentence = f"{enforcer(first.policy, one)} {first.action}s {subject} {when(ctx, first.at)}{condition}."
+        sentence = f"{enforcer(first, one)} {first.action}s {subject} {when(ctx, first.at)}{condition}."
     return f"{sentence} {ASSUMED}" if first.assumed else sentence
 
 
@@ -55,10 +56,10 @@ def _longest_waiting(jobs: Sequence[Job]) -> list[Job]:
     return [job for own in by_state for _, job in heapq.nsmallest(_MOST_TRIED, own, key=lambda entry: entry[0])]
 
 
-def enforcer(policy: str, one: bool = True) -> str:
-    if policy.startswith(CONFIG_PREFIX):
+def enforcer(limit: Deadline | Ceiling, one: bool = True) -> str:
+    if limit.imposed or limit.policy.startswith(CONFIG_PREFIX):
         return "The site"
-    return f"{'Its' if one else 'Their'} own {_OWN_POLICIES.get(policy, policy)}"
+    return f"{'Its' if one else 'Their'} own {_OWN_POLICIES.get(limit.policy, limit.policy)}"
 
 
 def when(ctx: Context, at: float) -> str:

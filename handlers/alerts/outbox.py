@@ -21,10 +21,10 @@ _FAILURES_PER_ROUND = 3  # so many in a row, and the platform is probably down
 sending = threading.RLock()
 
 
-def send(services: Services, person: str, message: Message, *, key: str) -> bool:
+def send(services: Services, person: str, message: Message, *, key: str, delay: float = 0) -> bool:
     """Queues a DM. False if the key has been used."""
     now = services.clock()
-    return services.store.alerts.outbox.add(Letter(key, person, stored(message), due=now, person=person), now)
+    return services.store.alerts.outbox.add(Letter(key, person, stored(message), due=now + delay, person=person), now)
 
 
 def post(

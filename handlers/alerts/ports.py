@@ -8,7 +8,6 @@ from handlers.alerts.survey import Question, Survey
 from handlers.ports.pool import Gap
 from handlers.request import Posted
 from rules.facts import Job, JobKey, Schedd
-from rules.findings import Change
 from rules.forecast import Deadline, Sample, SitePolicy
 from rules.site import Limits
 
@@ -19,12 +18,10 @@ class Forecaster(Protocol):
     def policy(self, schedd: Schedd, profile: Limits) -> SitePolicy:
         """Raises PoolError."""
 
-    def deadlines(
-        self, jobs: Sequence[Job], now: float, profile: Limits, change: Change | None = None
-    ) -> dict[JobKey, Deadline]:
+    def deadlines(self, jobs: Sequence[Job], now: float, profile: Limits) -> dict[JobKey, Deadline]:
         """When time alone brings a policy down on each job. Partial jobs must hold rules.forecast.ATTRIBUTES.
 
-        With a `change`, for any job as it would be after it; a hit not after `now` would undo it. Raises PoolError.
+        Raises PoolError.
         """
 
     def survey(self, question: Question) -> tuple[Mapping[Schedd, Survey], Sequence[Gap]]: ...

@@ -82,7 +82,7 @@ def _expiring(proxies: Sequence[Proxy], jobs: Sequence[Job], hit: Deadline | Non
     facts = f"{who} {'depends' if one else 'depend'} on {listing([proxy.path for proxy in proxies], 2)}"
     facts += f" ({dependents(jobs)})."
     if hit and hit.at > ctx.now:
-        facts += f" {enforcer(hit.policy, one)} {hit.action}s {'it' if one else 'them'} on {ctx.moment(hit.at)}."
+        facts += f" {enforcer(hit, one)} {hit.action}s {'it' if one else 'them'} on {ctx.moment(hit.at)}."
     else:
         facts += " Without a valid proxy a job cannot use grid storage."
     parts = [

@@ -7,6 +7,7 @@ from handlers.alerts.deadlines import enforcer
 from handlers.alerts.proxies import Proxy
 from handlers.context import Context
 from handlers.fixes.buttons import change_button
+from handlers.fixes.drafting import Step, draft_of
 from handlers.fixes.limits import is_allowed
 from handlers.fixes.proxy import newest_expiry
 from handlers.jobs.diagnose import diagnose
@@ -14,7 +15,7 @@ from handlers.jobs.present import name_jobs
 from handlers.query import naming
 from handlers.reply import Message, code, says, text
 from rules.edits import PROXY_EXPIRY
-from rules.facts import Job, JobKey, Status
+from rules.facts import Job, JobKey, Status, by_schedd, literal
 from rules.findings import Change
 from rules.forecast import Deadline
 from rules.policy import POLICY_CODES
@@ -40,6 +41,7 @@ def release_offer(ctx: Context, proxy: Proxy, jobs: Sequence[Job]) -> Message | 
         job
         for finding in (diagnose(ctx, suspects) if suspects else ())
         for job in finding.jobs
+        if not finding.needs_staff
         if finding.cause == "proxy-expired" or (finding.cause == "proxy-missing" and job.entered_at <= proxy.seen)
     ]
     if not held:
@@ -60,7 +62,7 @@ def _for_free(ctx: Context, jobs: Sequence[Job]) -> Message:
 
 
 def _for_stuck(ctx: Context, proxy: Proxy, jobs: Sequence[Job], hit: Deadline) -> Message:
-    again = f"{enforcer(hit.policy, len(jobs) == 1)} would {hit.action} {name_jobs(jobs)} as soon as released, because"
+    again = f"{enforcer(hit, len(jobs) == 1)} would {hit.action} {name_jobs(jobs)} as soon as released, because"
     if hit.topic != "proxy":
         return Message([text(f"{again} of the clause {hit.clause}. Submit again instead.")])
     again += " HTCondor keeps the old expiry on record."
@@ -73,6 +75,10 @@ def _for_stuck(ctx: Context, proxy: Proxy, jobs: Sequence[Job], hit: Deadline) -
 
 
 def _undone(ctx: Context, jobs: Sequence[Job], change: Change) -> dict[JobKey, Deadline]:
-    now = ctx.now
-    hits = ctx.services.forecaster.deadlines(jobs, now, ctx.rulebook.site.limits, change)
-    return {key: hit for key, hit in hits.items() if hit.at <= now}
+    step = Step(tuple((name, literal(value)) for name, value in change.values.items()), change.then)
+    undone: dict[JobKey, Deadline] = {}
+    for own in by_schedd(jobs).values():
+        batches = draft_of((job, step) for job in own).batches
+        hits = ctx.services.editor.deadlines_after(batches, ctx.now, ctx.rulebook.site.limits).hits
+        undone |= {job.key: hits[job.id] for job in own if job.id in hits}
+    return undone

@@ -72,7 +72,7 @@ def _usage(jobs: Sequence[Job], worst: _Reading, ctx: Context) -> Message:
     state = "on course for" if worst.crossing else "over" if worst.share > 1 else "near"
     facts = f"{job.id} on {job.schedd.name} uses {amount(ceiling.used)}, {int(100 * worst.share)}% of"
     if ceiling.action:
-        by = enforcer(ceiling.policy)
+        by = enforcer(ceiling)
         facts += f" the {amount(ceiling.allowed)} above which {by[0].lower()}{by[1:]} {ceiling.action}s it."
     else:
         facts += f" the {amount(ceiling.allowed)} that it asked for. Its machine may stop it if it goes over."
@@ -98,7 +98,7 @@ def _restarts(jobs: Sequence[Job], worst: _Reading, ctx: Context) -> Message:
         headline(f"{name_jobs(jobs)} {agree(len(jobs), 'keeps')} restarting."),
         text(
             f"{job.id} on {job.schedd.name} has started {ceiling.used:.0f} times of the {ceiling.allowed:.0f} allowed."
-            f" {enforcer(ceiling.policy)} {ceiling.action}s it {after}."
+            f" {enforcer(ceiling)} {ceiling.action}s it {after}."
         ),
         text("Every restart counts, also one after a release. Find the cause, and submit it again for a fresh count."),
     ]

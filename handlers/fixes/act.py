@@ -10,11 +10,16 @@ from handlers.query import Query, parse
 from handlers.reply import Reply, text
 from rules.edits import STREAMS, BadEdit
 from rules.findings import Change
+from rules.holders import LONGEST_REASON
+from rules.units import clip
 
 _AND_RELEASE = re.compile(
     r"[\s,;]+(?:and then|and|then)\s+release(?:\s+(?:it|them|the jobs?|(?P<job>\d+(?:\.\d+)?)))?"
     r"(?:,? please)?[\s.!?]*$",
     re.IGNORECASE,
+)
+_BECAUSE = re.compile(
+    r"""[\s,]*(?:\bbecause\b|(?:\bwith (?:the )?|-+|\b)reason\b:?|:\s|\s-\s(?=\D)|(?<=\s)(?="))""", re.IGNORECASE
 )
 _WAIT = re.compile(r"(?:on|up)(?:\s+an? \w+)?\s*(?:$|[,.!:]+\s*)(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
 
@@ -23,7 +28,9 @@ def act(action: Act, ctx: Context, query: Query) -> Reply:
     if action == "hold" and (wait := _WAIT.fullmatch(query.text)):
         return why(ctx, parse(wait["rest"])) if query.refs else Reply([text("Take your time.")], tells_of_pool=False)
     jobs = query.text if query.name else query.text.partition(" ")[2]  # a cue leaves its verb in the text
-    return change_jobs(ctx, jobs, Change(then=action), f"{action} {{}}")
+    jobs, *reason = _BECAUSE.split(jobs, maxsplit=1) if action == "hold" else [jobs]
+    given = clip(" ".join("".join(reason).split()).strip("\"'"), LONGEST_REASON)
+    return change_jobs(ctx, jobs, Change(then=action), f"{action} {{}}{given and f' because {given}'}", given)
 
 
 def before_jobs(verbs: str) -> str:

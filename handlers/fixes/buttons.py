@@ -6,7 +6,8 @@ from dataclasses import replace
 from handlers.context import Context
 from handlers.fixes.limits import is_allowed, within_caps
 from handlers.fixes.wish import Wish, order
-from handlers.reply import Button, Field, Form
+from handlers.query import naming
+from handlers.reply import Button, Field, Form, says
 from rules.edits import CPUS, DISK, MEMORY, NOUNS, amount_of
 from rules.facts import Job
 from rules.findings import Change, Finding, Fix
@@ -20,6 +21,7 @@ def change_button(label: str, jobs: Sequence[Job], change: Change, rule: str = "
 
 def fix_buttons(ctx: Context, finding: Finding) -> list[Button]:
     buttons = buttons_for(ctx, finding.fixes, finding.jobs, finding.rule)
+    buttons += ask_staff_buttons(ctx, finding.jobs) if finding.needs_staff else []
     # A label tells of its finding, and a button that is bound to a person stays out of channels.
     return [replace(button, person=ctx.person.id) for button in buttons] if finding.owner_only else buttons
 
@@ -37,6 +39,12 @@ def buttons_for(ctx: Context, fixes: Sequence[Fix], jobs: Sequence[Job], rule: s
             buttons.append(wish.button(fix.label))
         other_value += other_value_buttons(wish)
     return [replace(button, style="primary") for button in buttons[:1]] + buttons[1:] + other_value[:1]
+
+
+def ask_staff_buttons(ctx: Context, jobs: Sequence[Job]) -> list[Button]:
+    """One, if there are jobs, and staff to ask."""
+    can_ask = jobs and ctx.settings.staff_channel and not (ctx.staff or ctx.in_terminal)
+    return [says("Ask the staff", f"I need a person for {naming(jobs)}")] if can_ask else []
 
 
 def other_value_buttons(wish: Wish) -> list[Button]:

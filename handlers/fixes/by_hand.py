@@ -1,26 +1,20 @@
 """The shell commands that would do what a plan does."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from handlers.fixes.plan import Batch, ids_of, merged
 from handlers.reply import Part, code
-from rules.findings import Change
-from rules.shell import commands_for, condor, selectors
+from rules.shell import commands
 from rules.sorting import grouped
 
 
-def by_hand(batches: Sequence[Batch]) -> Part:
-    kinds = grouped(batches, lambda batch: (batch.schedd, batch.restarts, batch.then, *batch.new.items()))
-    together = [replace(own[0], jobs=merged(*(batch.jobs for batch in own))) for own in kinds.values()]
-    return code(*(command for batch in together for command in _commands(batch)))
-
-
-def _commands(batch: Batch) -> Iterator[str]:
-    if batch.restarts:
-        yield from commands_for(Change(then="hold"), batch.stand_ins())
-    if batch.new:
-        for which in selectors(ids_of(batch.jobs)):
-            yield condor("qedit", batch.schedd, *which, *(word for edit in batch.new.items() for word in edit))
-    if batch.then:
-        yield from commands_for(Change(then=batch.then), batch.stand_ins())
+def by_hand(batches: Sequence[Batch], why: str = "") -> Part:
+    lines = []
+    for own in grouped(batches, lambda batch: (batch.schedd, batch.restarts, batch.then, *batch.new.items())).values():
+        first, ids = own[0], ids_of(merged(*(batch.jobs for batch in own)))
+        if first.then == "remove":  # a cluster's id stands for its jobs too
+            ended = {job.cluster for job in ids if job.is_factory}
+            ids = [job for job in ids if job.is_factory or job.cluster not in ended]
+        lines += commands(first.schedd, ids, {}, "hold") if first.restarts else []
+        lines += commands(first.schedd, ids, first.new, first.then, why)
+    return code(*lines)

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from handlers.fixes.plan import Batch
-from rules.edits import DISK, MEMORY, NOUNS, PROXY_EXPIRY, REQUIREMENTS, amount_of
-from rules.facts import Job
+from rules.edits import DISK, MEMORY, NOUNS, PROXY_EXPIRY, REQUIREMENTS, STREAMS, amount_of
+from rules.facts import Job, Schedd
+from rules.job_edits import why_not_streamed
 from rules.requirements import dropped_defaults
 from rules.units import duration, listing
 from rules.usage import Usage
@@ -14,8 +15,10 @@ from rules.usage import Usage
 _FORGOT_THE_UNIT = 10  # a size that shrinks so many times over
 
 
-def cautions(batch: Batch, jobs: Sequence[Job], now: float) -> list[str]:
-    return [*_sizes(batch, jobs), *_requirements(batch), *_proxy(batch, jobs, now), *_kin(batch, jobs)]
+def cautions(groups: Sequence[tuple[Batch, Sequence[Job]]], now: float) -> Iterator[str]:
+    ended = {(job.schedd, job.id.cluster) for _, jobs in groups for job in jobs if job.id.is_factory}
+    for batch, jobs in groups:
+        yield from (*_sizes(batch, jobs), *_requirements(batch), *_proxy(batch, jobs, now), *_kin(batch, jobs, ended))
 
 
 def memory_used(job: Job) -> float:
@@ -65,15 +68,22 @@ def _proxy(batch: Batch, jobs: Sequence[Job], now: float) -> Iterator[str]:
         )
 
 
-def _kin(batch: Batch, jobs: Sequence[Job]) -> Iterator[str]:
+def _kin(batch: Batch, jobs: Sequence[Job], ended: set[tuple[Schedd, int]]) -> Iterator[str]:
     """What else follows from the change, or does not."""
     for job in jobs:
         if "JobMaterializeDigestFile" in job.ad and batch.new:
             yield f"Cluster {job.id.cluster} makes its jobs a few at a time. Those not yet made keep the old values."
-        elif "JobMaterializeDigestFile" in job.ad and batch.then == "remove":
-            yield f"Cluster {job.id.cluster} will make its next jobs. To end it: condor_rm {job.id.cluster}"
-        if batch.then == "remove" and job.ad.integer("JobUniverse") == 7:
-            yield f"If {job.id} manages a DAG, removing it removes the DAG's other jobs too."
+        elif (
+            "JobMaterializeDigestFile" in job.ad
+            and batch.then == "remove"
+            and (job.schedd, job.id.cluster) not in ended
+        ):
+            yield f"Cluster {job.id.cluster} will make its next jobs. To end it, say: remove {job.id.cluster}"
+        if batch.then == "remove" and batch.manages_dag:
+            yield f"{job.id} manages a DAG, so removing it removes the DAG's nodes too."
+        for name in STREAMS if batch.new.keys() & STREAMS and "true" in batch.new.values() else ():
+            if why := why_not_streamed(name, job.ad):
+                yield f"I leave {name} alone where {why}."
         if batch.new and job.ad.text("RoutedToJobId"):
             yield "A job that has been routed keeps running as its copy, which this edit does not reach."
         if batch.then == "remove" and job.ad.text("RoutedBy"):

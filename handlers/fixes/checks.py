@@ -4,28 +4,31 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from handlers.alerts.deadlines import enforcer
+from handlers.alerts.deadlines import enforcer, when
 from handlers.ce.waiting import goes_by_router
 from handlers.context import Context
 from handlers.fixes.buttons import change_button, fix_buttons
 from handlers.fixes.cautions import cautions, disk_used, fixed_memory, memory_used, proxy_expiry
 from handlers.fixes.drafting import Draft
 from handlers.fixes.limits import attributes_of
-from handlers.fixes.plan import HELD_BY_COMMAND, SUBMITTED_ON_HOLD, Batch
+from handlers.fixes.plan import Batch, ids_of
 from handlers.fixes.proxy import newest_expiry
+from handlers.fixes.site import vetted
 from handlers.fixes.words import name_runs
 from handlers.jobs.held import diagnose_held
 from handlers.jobs.lookup import whole
 from handlers.ports.pool import PoolError
 from handlers.reply import Button
+from rules.codes import DELIBERATE_HOLDS, Universe
 from rules.edits import PROXY_EXPIRY, STREAMS
-from rules.facts import Job, Status
+from rules.facts import ACTIVE, Job, Status
 from rules.findings import Change
-from rules.sorting import runs_of
-from rules.units import clip, count, listing
+from rules.sorting import grouped, runs_of
+from rules.units import DAY, MINUTE, clip, count, duration, listing
 
 _MOST_TRIED = 4
-_ON_PURPOSE = (HELD_BY_COMMAND, SUBMITTED_ON_HOLD)
+_AT_ONCE = 2 * MINUTE  # too soon for anyone to step in
+_UNMATCHED = (Universe.SCHEDULER, Universe.GRID, Universe.LOCAL)
 _TIMES = {1: "once", 2: "twice"}
 
 
@@ -40,27 +43,31 @@ class Checks:
 
 def check(ctx: Context, draft: Draft) -> Checks:
     checks = Checks()
-    continuing = [(batch, jobs) for batch, jobs in draft.groups if batch.then not in ("hold", "remove")]
+    continuing = [
+        (batch, jobs)
+        for batch, jobs in draft.groups
+        if batch.then not in ("hold", "remove") and not jobs[0].id.is_factory
+    ]
     tried = _samples(continuing)
-    fits, allowed = [], []
+    fits: list[tuple[int, str] | None] = []
     for batch, sample in tried:
         job = whole(ctx, sample)
         if (change := batch.as_change()) is None or job.partial:
-            checks.unchecked.append(f"I could not try {job.id} against the machines or the site's policy.")
-            allowed.append(False)
+            checks.unchecked.append(f"I could not try {job.id} against the machines.")
+            fits.append(None)
             continue
         fits.append(_fit(ctx, job, change, checks))
-        allowed.append(_policy_allows(ctx, job, change, checks))
         checks.warnings += [*_repeats(ctx, job, batch), *fixed_memory(batch, job)]
     if fits and all(fits):
+        total = sum(len(jobs) for _, jobs in continuing)
         checks.passed.append(min(fit for fit in fits if fit)[1])
-    if allowed and all(allowed):
+        if total > len(tried):
+            checks.passed.append(f"(Tried on {listing([job.id for _, job in tried])}, for all {total:,}.)")
+    lasting = grouped((batch for batch in draft.batches if batch.then != "remove"), lambda batch: batch.schedd)
+    allowed = [_policy_allows(ctx, batches, checks) for batches in lasting.values()]
+    if continuing and all(allowed):
         checks.passed.append("The site's policy allows it.")
-    total = sum(len(jobs) for _, jobs in continuing)
-    if checks.passed and total > len(tried):
-        checks.passed.append(f"(Tried on {listing([job.id for _, job in tried])}, for all {total:,}.)")
-    for batch, jobs in draft.groups:
-        checks.warnings += cautions(batch, jobs, ctx.now)
+    checks.warnings += cautions(draft.groups, ctx.now)
     _mere_release(ctx, draft, checks)
     checks.warnings = list(dict.fromkeys(checks.warnings))
     checks.unchecked = list(dict.fromkeys(checks.unchecked))
@@ -81,10 +88,10 @@ def _mere_release(ctx: Context, draft: Draft, checks: Checks) -> None:
     jobs = [
         job
         for batch, own in draft.groups
-        if batch.then == "release" and {*batch.new} <= {*STREAMS} and batch.hold_code not in (None, *_ON_PURPOSE)
+        if batch.then == "release" and {*batch.new} <= {*STREAMS} and batch.hold_code not in (None, *DELIBERATE_HOLDS)
         for job in own
     ]
-    for finding in diagnose_held(ctx, jobs)[:_MOST_TRIED] if jobs else ():
+    for finding in vetted(ctx, diagnose_held(ctx, jobs)[:_MOST_TRIED]) if jobs else ():
         changes = [fix.change for fix in finding.fixes if fix.change]
         if any(map(attributes_of, changes)) and Change(then="release") not in changes:
             names = name_runs(runs_of([job.id for job in finding.jobs]))
@@ -101,7 +108,7 @@ def _starts(job: Job) -> int:
 
 
 def _fit(ctx: Context, job: Job, change: Change, checks: Checks) -> tuple[int, str] | None:
-    if job.ad.integer("JobUniverse") in (7, 9, 12) or ctx.settings.pool(job.schedd.pool).ce or goes_by_router(ctx, job):
+    if job.ad.integer("JobUniverse") in _UNMATCHED or ctx.settings.pool(job.schedd.pool).ce or goes_by_router(ctx, job):
         return None  # it is not matched to a machine
     try:
         fit = ctx.services.matcher.fit(job, change, ctx.rulebook.site)
@@ -120,29 +127,36 @@ def _fit(ctx: Context, job: Job, change: Change, checks: Checks) -> tuple[int, s
     return None
 
 
-def _policy_allows(ctx: Context, job: Job, change: Change, checks: Checks) -> bool:
-    now, forecaster, limits = ctx.now, ctx.services.forecaster, ctx.rulebook.site.limits
+def _policy_allows(ctx: Context, batches: Sequence[Batch], checks: Checks) -> bool:
+    now, schedd = ctx.now, batches[0].schedd
     try:
-        hit = forecaster.deadlines([job], now, limits, change).get(job.key)
-        assumed = forecaster.policy(job.schedd, limits).assumed
+        forecast = ctx.services.editor.deadlines_after(batches, now, ctx.rulebook.site.limits)
     except PoolError as error:
-        checks.unchecked.append(f"I could not check the site's policy: {job.schedd.name} {error}.")
+        checks.unchecked.append(f"I could not check the site's policy: {schedd.name} {error}.")
         return False
-    if hit and hit.at <= now:
-        starting = hit.state is Status.RUNNING and job.status is not Status.RUNNING
-        when = "as soon as it starts" if starting else "at once"
-        checks.warnings.insert(0, f"{enforcer(hit.policy)} would {hit.action} {job.id} {when}: {clip(hit.clause, 200)}")
+    running = {job for batch in batches if batch.status in ACTIVE and not batch.then for job in ids_of(batch.jobs)}
+    soonest_first = sorted(forecast.hits.items(), key=lambda each: each[1].at)
+    for own in grouped(soonest_first, lambda each: (each[1].policy, each[1].clause, each[1].state)).values():
+        job, hit = own[0]
+        names = name_runs(runs_of(job for job, _ in own))
+        would = f"{enforcer(hit, len(own) == 1)} would {hit.action} {names}"
+        if hit.at > now + _AT_ONCE:
+            words = f"{would} if still held {when(ctx, hit.at)}."
+            (checks.warnings if hit.at < now + DAY else checks.passed).append(words)
+            continue
+        how_soon = "as soon as it starts" if hit.state is Status.RUNNING and job not in running else "at once"
+        how_soon = f"after {duration(hit.at - now)} on hold" if hit.at > now + 1 else how_soon
+        checks.warnings.insert(0, f"{would} {how_soon}: {clip(hit.clause, 200)}")
         checks.fatal |= hit.action == "remove"
-        return False
-    if assumed:
-        checks.unchecked.append(f"I could not read the site's policy on {job.schedd.name}.")
-    return not assumed
+    if forecast.assumed:
+        checks.unchecked.append(f"I could not read the site's policy on {schedd.name}.")
+    return not (forecast.assumed or forecast.hits)
 
 
 def _repeats(ctx: Context, job: Job, batch: Batch) -> Iterator[str]:
     ad = job.ad
     same = all(ad.get(f"Last{name}") == ad.get(name) for name in ("HoldReasonCode", "HoldReasonSubCode"))
-    if batch.then != "release" or batch.hold_code in (None, *_ON_PURPOSE) or not same:
+    if batch.then != "release" or batch.hold_code in (None, *DELIBERATE_HOLDS) or not same:
         return
     earlier = [made.batch_that_touched(job.key) for made in ctx.store.changes.tried_on(job.key)]
     times = max(1, sum(each.then == "release" and each.hold_code == batch.hold_code for each in earlier if each))

@@ -18,9 +18,12 @@ from handlers.ports.pool import PoolError, TimedOut
 from handlers.ports.store import StoreError
 from handlers.reply import Message, Refusal, Reply, text
 from handlers.request import Click
+from rules.holders import signed
 from rules.sorting import positions
 
 log = logging.getLogger(__name__)
+
+_TIME_TO_ANSWER = 20  # seconds after which an outcome that has not been delivered goes by DM
 
 
 def cancel(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
@@ -30,16 +33,21 @@ def cancel(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
 def confirm(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
     change, store = data["change"], ctx.store.changes
     plan = store.proposed(change)
-    with refusals_recorded(ctx, f"confirmed change {change}"):
-        if plan is None or plan.person != ctx.person.id:
-            raise Refusal("I no longer have that preview, and changed nothing. Ask me again.")
-        check_owner(ctx, [batch.first_job() for batch in plan.batches])
-        check_limits(ctx, plan.batches, undoing=bool(plan.undoes))
+    try:
+        with refusals_recorded(ctx, f"confirmed change {change}"):
+            if plan is None or plan.person != ctx.person.id:
+                raise Refusal("I no longer have that preview, and changed nothing. Ask me again.")
+            check_owner(ctx, [batch.first_job() for batch in plan.batches])
+            check_limits(ctx, plan.batches, undoing=bool(plan.undoes))
+    except Refusal:
+        ctx.store.buttons.use_up(click.token)
+        raise
     what = "; ".join(in_full(batch, batch.jobs) for batch in plan.batches)
-    with store.attempt(change, plan, entry(ctx, "confirmed", f"change {change}: {what}")) as first:
+    with store.attempt(change, plan, entry(ctx, "confirmed", f"change {change}: {what}"), click.token) as first:
         if not first:
-            raise Refusal("That has been answered already.")
-        reason = f"Asked by {plain_name(ctx.person)} through condorbot, change {change}"
+            with refusals_recorded(ctx, f"confirmed change {change}"):
+                raise Refusal("That has been answered already.")
+        reason = signed(plain_name(ctx.person), change, plan.why)
         try:
             results = _per_schedd(plan.batches, lambda batches: _apply(ctx, batches, reason))
         except PoolError as error:
@@ -47,17 +55,25 @@ def confirm(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
             words = f"The schedd {error}, so I do not know yet how much of the change took effect. {later}"
             return Reply([text(words)], route="replace")
         made = Made(change, ctx.now, plan, results)
+        reply = outcome(ctx, made)
         try:
+            if not ctx.in_terminal:
+                outbox.send(ctx.services, ctx.person.id, reply, key=_outcome_key(made), delay=_TIME_TO_ANSWER)
+                reply = replace(reply, backup=_outcome_key(made))
             _settle(ctx, made)
         except StoreError:  # the person must still hear what happened; the recovery records it
             log.exception("could not record the outcome of change %s", change)
-    return outcome(ctx, made)
+    return reply
+
+
+def _outcome_key(made: Made) -> str:
+    return f"change/{made.id}/outcome"
 
 
 def _apply(ctx: Context, batches: Sequence[Batch], reason: str) -> list[Result]:
     """Raises PoolError only if what happened is unknown."""
     try:
-        return ctx.services.editor.apply(batches, reason)
+        return ctx.services.editor.apply(batches, reason, as_staff=ctx.staff)
     except TimedOut as error:
         return [replace(result, problem=str(error)) for result in ctx.services.editor.inspect(batches)]
     except PoolError as error:
@@ -91,5 +107,5 @@ def recover(services: Services) -> None:
         lead = text(f"The change that you confirmed on {ctx.moment(made.at)} was interrupted. This is how it stands:")
         report = outcome(ctx, made)
         message = Message([lead, *report.parts], report.buttons)
-        outbox.send(services, ctx.person.id, message, key=f"change/{made.id}/recovered")
+        outbox.send(services, ctx.person.id, message, key=_outcome_key(made))
         _settle(ctx, made)

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from handlers.context import Context
+from handlers.fixes.holders import other_holder
 from handlers.fixes.limits import attributes_of
 from handlers.fixes.plan import Act, Batch, ids_of
 from handlers.fixes.proxy import newest_expiry
 from handlers.fixes.wish import Order, Wish
-from rules import requirements
+from handlers.jobs.dags import is_manager
+from rules import job_edits, requirements
+from rules.codes import HoldCode
 from rules.edits import PROXY_EXPIRY, REQUIREMENTS, BadEdit, check_value
 from rules.facts import Job, JobKey, Status, literal
 from rules.findings import Change
@@ -17,9 +20,8 @@ from rules.sorting import runs_of
 
 ATTRIBUTES = (
     *("JobCurrentStartDate", "LastJobStatus", "JobRunCount", "x509userproxy", PROXY_EXPIRY),
-    *("JobMaterializeDigestFile", "RoutedToJobId", "RoutedBy"),
+    *("JobMaterializeDigestFile", "RoutedToJobId", "RoutedBy", "JobSubmitFile"),
 )
-_SPOOLING = 16
 _ENDED = (Status.REMOVED, Status.COMPLETED)
 
 
@@ -31,8 +33,13 @@ class Step:
     then: Act | None = None
 
 
+class ForStaff(str):
+    """Why a job is left out, where the staff can help."""
+
+
 @dataclass
 class Draft:
+    steps: list[tuple[Job, Step | str]]
     groups: list[tuple[Batch, list[Job]]] = field(default_factory=list)
     left_out: dict[str, list[Job]] = field(default_factory=dict)  # by why: completes "12.0: …"
 
@@ -50,19 +57,21 @@ def keys_of(order: Order) -> Iterator[JobKey]:
 
 
 def attributes_for(changes: Iterable[Change]) -> list[str]:
-    return [*ATTRIBUTES, *(name for change in changes for name in attributes_of(change))]
+    read = (name for change in changes for name in (*attributes_of(change), *job_edits.attributes_read(change.values)))
+    return [*ATTRIBUTES, *read]
 
 
 def draft_of(steps: Iterable[tuple[Job, Step | str]]) -> Draft:
     """A text in place of a step says why the job is left out."""
-    draft = Draft()
+    draft = Draft(list(steps))
     alike: dict[tuple[object, ...], tuple[Step, list[Job]]] = {}
-    for job, step in steps:
+    for job, step in draft.steps:
         if isinstance(step, str):
             draft.left_out.setdefault(step, []).append(job)
             continue
         old = tuple(job.ad.stored(name) for name, _ in step.new)
-        kind = (job.schedd, job.account, job.status, job.ad.get("HoldReasonCode"), old, step)
+        kind: tuple[object, ...] = (job.schedd, job.account, job.status, job.ad.get("HoldReasonCode"), old, step)
+        kind += (job.id.is_factory, is_manager(job))
         alike.setdefault(kind, (step, []))[1].append(job)
     draft.groups = [(_batch(jobs, step), jobs) for step, jobs in alike.values()]
     return draft
@@ -73,7 +82,7 @@ def _batch(jobs: Sequence[Job], step: Step) -> Batch:
     return Batch(
         first.schedd,
         first.account.user,
-        first.status,
+        Status.HELD if first.id.is_factory and step.then == "release" else first.status,
         first.ad.integer("HoldReasonCode") if first.status is Status.HELD else None,
         runs_of([job.id for job in jobs]),
         max(job.ad.integer("EnteredCurrentStatus") or 0 for job in jobs),
@@ -81,6 +90,7 @@ def _batch(jobs: Sequence[Job], step: Step) -> Batch:
         dict(step.new),
         step.then,
         max(map(_last_attempt, jobs)),
+        is_manager(first),
     )
 
 
@@ -97,14 +107,21 @@ def steps_for(ctx: Context, wish: Wish, jobs: Sequence[Job]) -> Iterator[tuple[J
         own = [by_key[key] for key in keys_of(order) if key in by_key]
         edits_of = _editing(ctx, order.change, own)
         for job in own:
-            yield job, _step(job, edits_of(job), order.change, wish.restart)
+            yield job, left_to_holder(ctx, job, _step(job, edits_of(job), order.change, wish.restart))
+
+
+def left_to_holder(ctx: Context, job: Job, step: Step | str) -> Step | str:
+    """Only staff release what someone else has held."""
+    releases = isinstance(step, Step) and step.then == "release" and not ctx.staff
+    if not (releases and (holder := other_holder(ctx.services, job))):
+        return step
+    return ForStaff(f"held by {holder.name}{holder.why and f' ({holder.why})'}, so only the staff may release that")
 
 
 def _editing(ctx: Context, change: Change, jobs: Sequence[Job]) -> Callable[[Job], dict[str, str]]:
     values = {name: value for name, value in change.values.items() if name != PROXY_EXPIRY}
     for name, value in values.items():
         check_value(name, value)
-    texts = {name: literal(value) for name, value in values.items()}
     expiry_of = newest_expiry(ctx, jobs) if PROXY_EXPIRY in change.values else {}
     if PROXY_EXPIRY in change.values and not expiry_of:
         raise BadEdit(
@@ -114,7 +131,9 @@ def _editing(ctx: Context, change: Change, jobs: Sequence[Job]) -> Callable[[Job
     edits_requirements = REQUIREMENTS in attributes_of(change)
 
     def edits_of(job: Job) -> dict[str, str]:
-        new = dict(texts)
+        if is_manager(job) or job.id.is_factory:  # the nodes or the jobs are meant
+            return {}
+        new = {name: literal(value) for name, value in job_edits.for_job(values, job.ad).items()}
         if job.key in expiry_of:
             new[PROXY_EXPIRY] = literal(expiry_of[job.key])
         if edits_requirements:
@@ -126,16 +145,24 @@ def _editing(ctx: Context, change: Change, jobs: Sequence[Job]) -> Callable[[Job
 
 def _step(job: Job, new: dict[str, str], change: Change, restart: bool) -> Step | str:
     status, then = job.status, change.then
+    if job.id.is_factory:
+        return Step(then=then)
     if status in _ENDED and not (then == "remove" and status is Status.COMPLETED):
         return f"already {status.word}"
-    if then == "release" and job.ad.integer("HoldReasonCode") == _SPOOLING and status is Status.HELD:
+    if not is_manager(job) and (
+        why := job_edits.why_not_set([name for name in change.values if change.values[name]], job.ad)
+    ):
+        return why
+    if then == "release" and job.ad.integer("HoldReasonCode") == HoldCode.SPOOLING_INPUT and status is Status.HELD:
         return "held only until the input has been spooled"
-    if restart and status is Status.RUNNING:
+    if restart and status is Status.RUNNING and not is_manager(job):
         then = "release"
     elif (then == "release" and status is not Status.HELD) or (then == "hold" and status is Status.HELD):
         then = None
     if new or then:
         return Step(tuple(new.items()), then)
+    if is_manager(job) and (attributes_of(change) or then != change.then == "release"):
+        return "DAGMan itself, which stays as it is"
     if attributes_of(change):
         return "no such clause to drop" if change.drop_clause else "already set so"
     return "already held" if status is Status.HELD else f"{status.word}, not held"

@@ -106,7 +106,7 @@ FIXES = Feature(
     ],
     actions=[
         Action("preview", open_preview, access="member"),
-        Action("confirm", confirm, access="member"),
+        Action("confirm", confirm, access="member", uses_up_button=True),
         Action("cancel", cancel, access="member"),
         Action("link", link_then, access="member"),
         Action("check-link", check_link, access="member"),

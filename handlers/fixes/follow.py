@@ -9,7 +9,7 @@ from itertools import takewhile
 from handlers.alerts import outbox
 from handlers.context import Context, Services
 from handlers.fixes.people import context_of
-from handlers.fixes.plan import GIVE_UP, HELD_BY_COMMAND, Batch, Made, Runs, Verdict, size_of
+from handlers.fixes.plan import GIVE_UP, Batch, Made, Runs, Verdict, size_of
 from handlers.fixes.ports import Follow
 from handlers.fixes.wish import wish_in
 from handlers.fixes.words import name_runs
@@ -20,6 +20,7 @@ from handlers.ports.pool import PoolError, Selection
 from handlers.reply import Message, headline, note, text
 from handlers.support.blame import absolve
 from rules import exits
+from rules.codes import HoldCode
 from rules.facts import Job, JobId, JobKey, Status
 from rules.sorting import runs_of
 from rules.units import HOUR, MINUTE, count
@@ -36,6 +37,8 @@ _ATTRIBUTES = (
 
 
 def _is_followed(batch: Batch) -> bool:
+    if batch.first_job().id.is_factory:
+        return False
     return batch.then == "release" or (batch.status is Status.IDLE and not batch.then)
 
 
@@ -123,14 +126,14 @@ def _verdict(job: Job, batch: Batch, now: float) -> Verdict | None:
     ad = job.ad
     match job.status:
         case Status.HELD:
-            return "unknown" if ad.integer("HoldReasonCode") == HELD_BY_COMMAND else "held again"
+            return "unknown" if ad.integer("HoldReasonCode") == HoldCode.USER_REQUEST else "held again"
         case Status.COMPLETED:
             return "failed" if exits.outcome(ad) else "worked"
         case Status.REMOVED:
             return "unknown" if "(by user " in ad.text("RemoveReason") else "failed"
         case Status.RUNNING if now - (ad.number("JobCurrentStartDate") or now) > batch.lasted * _MARGIN + MINUTE:
             # A job that was held over its output had run to its end, so only finishing shows that the fix worked.
-            return None if batch.hold_code == 12 else "worked"
+            return None if batch.hold_code == HoldCode.TRANSFER_OUTPUT_ERROR else "worked"
         case _:
             return None
 

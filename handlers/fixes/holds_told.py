@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from handlers.context import Services
-from handlers.fixes.plan import HELD_BY_COMMAND
+from rules.codes import HoldCode
 from rules.facts import Job, JobKey, Status
 
 
@@ -13,7 +13,7 @@ def holds_told(services: Services, person: str, jobs: Sequence[Job]) -> set[JobK
     held_at = {
         job.key: job.ad.number("EnteredCurrentStatus") or 0
         for job in jobs
-        if job.status is Status.HELD and job.ad.integer("HoldReasonCode") != HELD_BY_COMMAND
+        if job.status is Status.HELD and job.ad.integer("HoldReasonCode") != HoldCode.USER_REQUEST
     }
     store, keys = services.store.changes, set()
     changes = store.made_by(person) if held_at else []

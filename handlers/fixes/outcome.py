@@ -5,22 +5,25 @@ from dataclasses import replace
 
 from handlers.alerts import outbox
 from handlers.context import Context
+from handlers.fixes.buttons import ask_staff_buttons, change_button
 from handlers.fixes.by_hand import by_hand
 from handlers.fixes.follow import follow_for
+from handlers.fixes.kin import nodes_of
 from handlers.fixes.people import people_of, plain_name
 from handlers.fixes.plan import Batch, Made, Result, Runs, merged
 from handlers.fixes.undoing import undo_wish
 from handlers.fixes.wish import Order, Wish
 from handlers.fixes.words import PAST, alike, edit_words, name_runs, ranges
-from handlers.reply import Button, Message, Part, Reply, headline, note, text
-from rules.edits import CPUS, DISK, MEMORY
-from rules.sorting import grouped
+from handlers.reply import Button, Message, Part, Refusal, Reply, headline, note, text
+from rules.edits import NOUNS, SUBMIT_COMMANDS
+from rules.facts import ACTIVE, Status
+from rules.findings import Change
+from rules.sorting import grouped, runs_of
 from rules.units import count, listing
 
 CUT_OFF = "was interrupted"
 _RECORDING = "is a recording"
 _MOST_LINES = 8
-_SUBMIT_COMMANDS = {MEMORY: "request_memory", DISK: "request_disk", CPUS: "request_cpus"}
 
 Pairs = Sequence[tuple[Batch, Result]]
 
@@ -36,11 +39,27 @@ def outcome(ctx: Context, made: Made) -> Reply:
         parts.insert(0, headline("I changed nothing."))
     if unfinished:
         rest = [replace(batch, jobs=merged(each.half, each.untouched)) for batch, each in unfinished]
-        parts += [note("At a shell on the submit machine it would be:"), by_hand(rest)]
+        parts += [note("At a shell on the submit machine it would be:"), by_hand(rest, made.plan.why)]
     parts += _next_time(made, pairs)
     if follow_for(ctx, made):
         parts.append(note("I will watch, and tell you how it goes."))
-    return Reply(parts, [*_undo_buttons(made), *_retry_buttons(made, pairs)], route="replace")
+    late = _late_nodes(ctx, pairs)
+    return Reply(
+        [*parts, *late.parts], [*late.buttons, *_undo_buttons(made), *_retry_buttons(made, pairs)], route="replace"
+    )
+
+
+def _late_nodes(ctx: Context, pairs: Pairs) -> Message:
+    """DAGMan may have submitted more nodes between the preview and its hold."""
+    held = [(batch, result) for batch, result in pairs if batch.manages_dag and batch.then == "hold"]
+    try:
+        nodes = nodes_of(ctx, [job for batch, result in held for job in batch.stand_ins(result.done)])
+    except Refusal as refusal:
+        return refusal.reply
+    if not (going := [job for job in nodes if job.status in (Status.IDLE, *ACTIVE)]):
+        return Message([])
+    words = f"Nodes that the preview did not cover go on: {name_runs(runs_of(job.id for job in going))}."
+    return Message([text(words)], [change_button("Hold them too", going, Change(then="hold"))])
 
 
 def _lines(fates: Iterable[tuple[str, Runs]]) -> list[str]:
@@ -78,7 +97,7 @@ def _shortfalls(batch: Batch, result: Result) -> Iterator[tuple[str, Runs]]:
 def _next_time(made: Made, pairs: Pairs) -> list[Part]:
     """A finding has said so already, and an undo goes back to what the submit file says."""
     edits = {edit for batch, result in pairs if result.done for edit in batch.new.items()}
-    lines = [f"{_SUBMIT_COMMANDS[name]} = {value}" for name, value in sorted(edits) if name in _SUBMIT_COMMANDS]
+    lines = [f"{SUBMIT_COMMANDS[name]} = {value}" for name, value in sorted(edits) if name in NOUNS]
     if made.plan.rule or made.plan.undoes or not lines:
         return []
     return [note(f"For new jobs, put {listing(lines)} in the submit file.")]
@@ -112,7 +131,7 @@ def _retry_buttons(made: Made, pairs: Pairs) -> list[Button]:
     ]
     recorded = any(_RECORDING in result.problem for result in made.results)
     return (
-        [Wish(orders, made.plan.rule, undoes=made.plan.undoes).button("Try the rest again")]
+        [Wish(orders, made.plan.rule, undoes=made.plan.undoes, why=made.plan.why).button("Try the rest again")]
         if orders and not recorded
         else []
     )
@@ -131,7 +150,10 @@ def tell_owners(ctx: Context, made: Made) -> None:
             made, plan=replace(made.plan, batches=[batch for batch, _ in pairs]), results=[each for _, each in pairs]
         )
         parts = [headline(f"{plain_name(ctx.person)} of the staff changed your jobs."), *map(text, lines)]
-        outbox.send(ctx.services, person, Message(parts, _undo_buttons(own)), key=f"change/{made.id}/owner/{person}")
+        parts += [text(f"Their reason: {made.plan.why}")] if made.plan.why else []
+        held = [job for batch, each in pairs if batch.then == "hold" for job in batch.stand_ins(each.done)]
+        buttons = ask_staff_buttons(replace(ctx, staff=False), held) if held else _undo_buttons(own)
+        outbox.send(ctx.services, person, Message(parts, buttons), key=f"change/{made.id}/owner/{person}")
 
 
 def audit_words(made: Made) -> str:

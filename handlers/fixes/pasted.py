@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from handlers.context import Context
 from handlers.fixes.drafting import attributes_for
+from handlers.fixes.kin import factories_of, with_nodes
 from handlers.fixes.plan import covers
 from handlers.fixes.preview import preview
 from handlers.fixes.question import unconfirmable
 from handlers.fixes.rights import need_link
+from handlers.fixes.targets import locate_for_change
 from handlers.fixes.wish import Wish, order
-from handlers.jobs.lookup import Located, locate, owned_jobs
+from handlers.jobs.lookup import Located, owned_jobs
 from handlers.paste.explain import explain
 from handlers.query import JobRef, Query, tidy
 from handlers.reply import Part, Refusal, Reply
@@ -18,6 +20,7 @@ from rules.command_lines import COMMAND, CommandLine, lines_of, read_commands
 from rules.edits import BadEdit
 from rules.facts import Job, JobKey, Status
 from rules.findings import Change
+from rules.holders import LONGEST_REASON
 from rules.sorting import grouped
 from rules.units import clip
 
@@ -51,7 +54,7 @@ def _preview_of(ctx: Context, commands: Sequence[CommandLine], message: str) -> 
     stopped: set[JobKey] = set()
     notes: list[Part] = []
     for command, change in zip(commands, own, strict=True):
-        located = _candidates(ctx, command, attributes_for(own), message, any_stopped=bool(stopped))
+        located = _candidates(ctx, command, change, attributes_for(own), message, any_stopped=bool(stopped))
         notes += located.notes
         for job in located.jobs:
             if _selects(command, job, _status_after(changes.get(job.key), job)):
@@ -62,7 +65,8 @@ def _preview_of(ctx: Context, commands: Sequence[CommandLine], message: str) -> 
     groups = grouped(jobs.values(), lambda job: repr(changes[job.key])).values()
     running = [key for key, job in jobs.items() if job.status is Status.RUNNING]
     restart = bool(running) and all(key in stopped and changes[key].then == "release" for key in running)
-    wish = Wish([order(group, changes[group[0].key]) for group in groups], restart=restart)
+    why = clip(next((each.why for each in commands if each.why), ""), LONGEST_REASON)
+    wish = Wish([order(group, changes[group[0].key]) for group in groups], restart=restart, why=why)
     return preview(ctx, wish, list(jobs.values()), list(dict.fromkeys(notes)))
 
 
@@ -86,7 +90,7 @@ def _selects(command: CommandLine, job: Job, status: Status) -> bool:
 
 
 def _candidates(
-    ctx: Context, command: CommandLine, attributes: Sequence[str], message: str, *, any_stopped: bool
+    ctx: Context, command: CommandLine, change: Change, attributes: Sequence[str], message: str, *, any_stopped: bool
 ) -> Located:
     numbers, pools = command.numbers, _pools_of(ctx, command)
     hint = command.schedd
@@ -101,7 +105,7 @@ def _candidates(
     query = Query("", refs, hint, user=command.owner, raw=message)
     if refs:
         try:
-            located = locate(ctx, query, again="{}", attributes=attributes, history=False, certain=True)
+            located = locate_for_change(ctx, query, change, "{}", attributes)
         except Refusal as refusal:
             if not refusal.reply.buttons:
                 raise
@@ -110,7 +114,10 @@ def _candidates(
     else:
         statuses = [Status.HELD] if command.then == "release" and not any_stopped else []
         located = owned_jobs(ctx, query, statuses, attributes)
-    return replace(located, jobs=[job for job in located.jobs if job.schedd.pool in pools])
+    jobs = [job for job in located.jobs if job.schedd.pool in pools]
+    whole = {ref.cluster for ref in refs if ref.proc is None and command.ids}
+    jobs += factories_of(ctx, [job for job in jobs if command.everything or job.id.cluster in whole], change)
+    return with_nodes(ctx, replace(located, jobs=jobs), change, attributes)
 
 
 def _pools_of(ctx: Context, command: CommandLine) -> list[str]:

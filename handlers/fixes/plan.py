@@ -15,7 +15,6 @@ Act = Literal["release", "hold", "remove"]
 Verdict = Literal["worked", "held again", "failed", "unknown"]
 Runs = Sequence[tuple[int, int, int]]  # cluster, first and last process
 
-HELD_BY_COMMAND, SUBMITTED_ON_HOLD = 1, 15  # hold codes
 GIVE_UP = 7 * DAY  # on learning what became of a change
 
 
@@ -49,6 +48,7 @@ class Batch:
     new: Mapping[str, str]
     then: Act | None
     lasted: float = 0  # the longest of the attempts that ended in their holds
+    manages_dag: bool = False
 
     @property
     def restarts(self) -> bool:
@@ -85,6 +85,7 @@ class Plan:
     undoes: str = ""  # the id of the change that it takes back
     rest: Mapping[str, object] | None = None  # for a trial on a few jobs, the button data that previews the others
     in_part: bool = False  # it takes that change back for only some of its jobs
+    why: str = ""  # the reason that the person gave for a hold
 
 
 @dataclass(frozen=True)

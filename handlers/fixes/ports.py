@@ -6,16 +6,37 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from handlers.fixes.plan import Batch, Made, Plan, Result, Runs, Verdict
-from rules.facts import Account, JobKey, Schedd
+from rules.facts import Account, Job, JobId, JobKey
+from rules.forecast import Deadline
+from rules.site import Limits
+
+
+@dataclass(frozen=True)
+class Objection:
+    words: str  # a sentence without its full stop
+    jobs: Sequence[JobId]
+    refuses: bool  # or only warns
+
+
+@dataclass(frozen=True)
+class Forecast:
+    hits: Mapping[JobId, Deadline]
+    assumed: bool  # the schedd's policy could not be read just now
 
 
 class Editor(Protocol):
     """Each method raises PoolError. The batches are all of one schedd."""
 
-    def protected(self, schedd: Schedd) -> set[str]:
-        """In lower case, the attributes that the schedd lets no ordinary user edit."""
+    def objections(self, batches: Sequence[Batch], *, as_staff: bool, fresh: bool) -> list[list[Objection]]:
+        """For each batch, what the site has against it. Unless `fresh`, its rules may be two minutes old."""
 
-    def apply(self, batches: Sequence[Batch], reason: str) -> list[Result]:
+    def deadlines_after(self, batches: Sequence[Batch], now: float, profile: Limits) -> Forecast:
+        """The jobs that a policy would hit at once, as soon as they start, or while they stay on their new hold."""
+
+    def imposed(self, job: Job) -> frozenset[str]:
+        """In lower case, the job's attributes that a transform of the site's has set."""
+
+    def apply(self, batches: Sequence[Batch], reason: str, *, as_staff: bool) -> list[Result]:
         """Tries once. After TimedOut, `inspect` tells how far it got."""
 
     def inspect(self, batches: Sequence[Batch]) -> list[Result]: ...
@@ -78,8 +99,11 @@ class ChangeStore(Protocol):
 
     def proposed(self, change: str) -> Plan | None: ...
 
-    def attempt(self, change: str, plan: Plan, entry: AuditEntry) -> AbstractContextManager[bool]:
-        """Records that the change begins. True for exactly one caller, for whose block it is not `unsettled`."""
+    def attempt(self, change: str, plan: Plan, entry: AuditEntry, token: str) -> AbstractContextManager[bool]:
+        """Uses up the button and records that the change begins, as one step, so that a restart always reports.
+
+        True for exactly one caller, for whose block the change is not `unsettled`.
+        """
 
     def settle(self, made: Made, entry: AuditEntry, follow: Follow | None) -> None:
         """Records its results."""

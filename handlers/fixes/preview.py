@@ -6,25 +6,27 @@ from typing import Any
 
 from handlers.context import Context
 from handlers.fixes.audit import refusals_recorded
-from handlers.fixes.buttons import other_value_buttons
+from handlers.fixes.buttons import ask_staff_buttons, other_value_buttons
 from handlers.fixes.by_hand import by_hand
 from handlers.fixes.checks import check
-from handlers.fixes.drafting import Draft, attributes_for, draft_of, keys_of, steps_for
-from handlers.fixes.limits import why_off
+from handlers.fixes.drafting import Draft, ForStaff, attributes_for, draft_of, keys_of, steps_for
+from handlers.fixes.limits import attributes_of, why_off
 from handlers.fixes.people import people_of
 from handlers.fixes.plan import Plan, ids_of, merged, size_of
-from handlers.fixes.rights import check_limits, check_owner, check_protected, need_link
+from handlers.fixes.rights import check_limits, check_owner, need_link
+from handlers.fixes.site import without_refused
 from handlers.fixes.undoing import is_undone_in_part, steps_back
 from handlers.fixes.wish import Order, Wish, order, wish_in
 from handlers.fixes.words import alike, name_runs, ranges, steps
+from handlers.jobs.dags import is_manager
 from handlers.jobs.lookup import brief_attributes, gap_notes
 from handlers.ports.pool import Selection
 from handlers.query import tidy
 from handlers.reply import CONFIRMATION_LIFE, Button, Part, Refusal, Reply, code, headline, note, text
 from handlers.request import Click
-from rules.edits import EDITABLE, PROXY_EXPIRY, REQUIREMENTS, read_value
+from rules.edits import DERIVED, EDITABLE, PROXY_EXPIRY, REQUIREMENTS, RETRIES, SUBMIT_COMMANDS, read_value
 from rules.expressions import clauses
-from rules.facts import ACTIVE, Job, Schedd, Status
+from rules.facts import ACTIVE, Job, Schedd, Status, literal
 from rules.requirements import lacking
 from rules.sorting import runs_of
 from rules.units import clip, count, duration, listing
@@ -53,7 +55,7 @@ def _with_values(own: Order, typed: Mapping[str, str]) -> Order:
 
 
 def read_afresh(ctx: Context, wish: Wish) -> tuple[list[Job], list[Part]]:
-    edited = [*EDITABLE] if wish.undoes else []
+    edited = [*EDITABLE, *DERIVED] if wish.undoes else []
     attributes = [*brief_attributes(ctx), *attributes_for(each.change for each in wish.orders), *edited]
     jobs: list[Job] = []
     notes: list[Part] = []
@@ -79,32 +81,37 @@ def preview(ctx: Context, wish: Wish, jobs: Sequence[Job], notes: Sequence[Part]
         planned = planned[:TRIAL_SIZE]
         rest = _without(wish, jobs, [job for job, _ in planned]).as_data()
     draft = draft_of(planned)
+    check_limits(ctx, draft.batches, by_hand(draft.batches, wish.why), undoing=bool(wish.undoes))
+    draft, site_warnings = without_refused(ctx, draft)
     left_out = [f"{name_runs(runs_of([job.id for job in own]))}: {why}." for why, own in draft.left_out.items()]
+    for_staff = [job for why, own in draft.left_out.items() if isinstance(why, ForStaff) for job in own]
+    later_nodes = list(_later_nodes(wish, jobs))
     if not draft.groups:
-        raise Refusal(" ".join(["There is nothing to change.", *left_out]), *notes)
-    commands = by_hand(draft.batches)
-    check_limits(ctx, draft.batches, commands, undoing=bool(wish.undoes))
-    check_protected(ctx, draft.batches)
+        words = " ".join(
+            ["I changed nothing." if for_staff else "There is nothing to change.", *left_out, *later_nodes]
+        )
+        raise Refusal(words, *notes, buttons=ask_staff_buttons(ctx, for_staff))
     checks = check(ctx, draft)
+    checks.warnings += [*site_warnings, *later_nodes]
     parts = [
         *_what(ctx, draft),
         *_warnings(checks.warnings),
         text(" ".join([*_consequences(ctx, draft, wish), *checks.passed, *checks.unchecked])),
         *(note(f"Left out: {line}") for line in left_out),
         *notes,
-        commands,
+        by_hand(draft.batches, wish.why),
     ]
     if checks.fatal and not wish.regardless:
         parts.append(note("I offer no confirmation for that, unless you insist. Nothing has changed."))
         insist = replace(wish, regardless=True).button("Go ahead anyway")
         return Reply(parts, [*other_value_buttons(wish), insist], jobs=draft.jobs, route="private")
-    plan = Plan(ctx.person.id, draft.batches, wish.rule, wish.undoes, rest, is_undone_in_part(ctx, wish))
+    plan = Plan(ctx.person.id, draft.batches, wish.rule, wish.undoes, rest, is_undone_in_part(ctx, wish), wish.why)
     change = ctx.store.changes.propose(plan, ctx.now)
     risky = checks.warnings or any(batch.then == "remove" or batch.restarts for batch in draft.batches)
     cancel = Button("Cancel", "cancel", person=ctx.person.id, once=True, life=CONFIRMATION_LIFE)
     confirm = replace(cancel, label="Confirm", action="confirm", data={"change": change})
     buttons = [replace(confirm, style="danger" if risky else "primary"), cancel]
-    buttons += [*checks.better[:2], *_other_ways(ctx, draft, wish)]
+    buttons += [*checks.better[:2], *_other_ways(ctx, draft, wish), *ask_staff_buttons(ctx, for_staff)]
     return Reply(parts, buttons, jobs=draft.jobs, route="private")
 
 
@@ -119,19 +126,34 @@ def _what(ctx: Context, draft: Draft) -> Iterator[Part]:
     for batches in kinds[:_MOST_KINDS]:
         first, runs = batches[0], merged(*(batch.jobs for batch in batches))
         which = name_runs(runs, f"{first.status.word} job")
-        listed = " of " in which
-        state = "" if listed else f" ({first.status.word})"
+        listed = size_of(runs) > 3
+        state = "" if listed or runs[0][1] < 0 else f" ({first.status.word})"
         yield headline(f"{which}{state} on {first.schedd.name}: {steps(batches)}.")
-        if listed:
+        if listed and runs[0][1] >= 0:
             yield note(f"Exactly {listing(ranges(runs), 12)}.")
         if REQUIREMENTS in first.new:
             old, new = clauses(first.old[REQUIREMENTS]), clauses(first.new[REQUIREMENTS])
             changed = [*(f"- {each}" for each in lacking(old, new)), *(f"+ {each}" for each in lacking(new, old))]
             yield code(*(clip(line, 300) for line in changed))
+        if RETRIES in first.new:
+            yield note("Its automatic retry would have lowered that request again, so that is turned off with it.")
         if PROXY_EXPIRY in first.new:
             yield note(f"The proxy's expiry becomes {ctx.moment(int(first.new[PROXY_EXPIRY]))}.")
     if others := [batch for batches in kinds[_MOST_KINDS:] for batch in batches]:
         yield headline(f"And {count(sum(size_of(each.jobs) for each in others), 'more job')}, as in the commands.")
+
+
+def _later_nodes(wish: Wish, jobs: Sequence[Job]) -> Iterator[str]:
+    changes = [each.change for each in wish.orders if attributes_of(each.change)]
+    if changes and (managers := [job for job in jobs if is_manager(job)]):
+        values = {name: value for change in changes for name, value in change.values.items()}
+        lines = [
+            f"{SUBMIT_COMMANDS[name]} = {literal(value)}" for name, value in values.items() if name in SUBMIT_COMMANDS
+        ]
+        yield (
+            f"Later nodes and retries of DAG {managers[0].id.cluster} come from their submit files, which DAGMan reads "
+            f"each time: put {listing(lines) or 'the same requirements'} in those now."
+        )
 
 
 def _warnings(warnings: Sequence[str]) -> Iterator[Part]:
@@ -146,7 +168,8 @@ def _can_restart(ctx: Context, wish: Wish) -> bool:
 
 def _consequences(ctx: Context, draft: Draft, wish: Wish) -> Iterator[str]:
     def jobs_where(status: Status, *acts: str | None) -> list[Job]:
-        return [job for batch, jobs in draft.groups if batch.status is status and batch.then in acts for job in jobs]
+        groups = (jobs for batch, jobs in draft.groups if batch.status is status and batch.then in acts)
+        return [job for jobs in groups for job in jobs if not is_manager(job)]
 
     if any(job.ad.integer("JobRunCount") for job in jobs_where(Status.HELD, "release")):
         yield "A released job starts from the beginning, unless it saves checkpoints."
@@ -160,6 +183,10 @@ def _consequences(ctx: Context, draft: Draft, wish: Wish) -> Iterator[str]:
             yield f"To apply it now I can hold, edit and release, which loses {_running_time(ctx, running)}."
     if any(batch.then == "remove" for batch in draft.batches):
         yield "A removal cannot be undone."
+    if any(batch.then == "hold" and batch.manages_dag for batch in draft.batches):
+        yield "DAGMan submits no more nodes until it is released."
+    if wish.why:
+        yield f"The reason given: {wish.why}"
     if wish.trial:
         yield "Once these get past the point where they failed, I will offer the same for the rest."
     for job in {job.account: job for job in draft.jobs[::-1]}.values():

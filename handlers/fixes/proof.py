@@ -9,12 +9,13 @@ from handlers.context import Context, Services
 from handlers.fixes.accounts import add_link
 from handlers.fixes.audit import record_refusal
 from handlers.fixes.people import account_name, context_of
-from handlers.fixes.plan import SUBMITTED_ON_HOLD, Batch
+from handlers.fixes.plan import Batch
 from handlers.fixes.ports import Claim
 from handlers.fixes.preview import open_preview
 from handlers.intent import intent_of
 from handlers.ports.pool import Found, PoolError, Selection
 from handlers.reply import Message, Part, Refusal, Reply, code, headline, note, text
+from rules.codes import HoldCode
 from rules.facts import Job, Schedd, Status
 from rules.hashing import hashed
 from rules.shell import condor
@@ -84,12 +85,13 @@ def _clear_away(ctx: Context, jobs: Sequence[Job]) -> list[Part]:
 
 def _removed(ctx: Context, job: Job) -> bool:
     hold = job.ad.integer("HoldReasonCode")
-    if ctx.settings.actions.read_only or hold != SUBMITTED_ON_HOLD:  # any other job may be real work
+    if ctx.settings.actions.read_only or hold != HoldCode.SUBMITTED_ON_HOLD:  # any other job may be real work
         return False
     entered = job.ad.integer("EnteredCurrentStatus") or 0
     batch = Batch(job.schedd, job.account.user, job.status, hold, runs_of([job.id]), entered, {}, {}, "remove")
     try:
-        return bool(ctx.services.editor.apply([batch], f"It has linked {ctx.person.id} through condorbot")[0].done)
+        reason = f"It has linked {ctx.person.id} through condorbot"
+        return bool(ctx.services.editor.apply([batch], reason, as_staff=True)[0].done)
     except PoolError as error:
         log.warning("could not remove the proof job %s: %s %s", job.id, job.schedd.name, error)
         return False

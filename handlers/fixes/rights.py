@@ -37,12 +37,3 @@ def check_limits(ctx: Context, batches: Sequence[Batch], *by_hand: Part, undoing
         sizes = {name: int(value) for name, value in batch.new.items() if value.isdigit()}
         if not undoing and (reason := why_too_much(actions, sizes)):
             raise Refusal(reason)
-
-
-def check_protected(ctx: Context, batches: Sequence[Batch]) -> None:
-    """The bot is a super user, whom the schedd would let through."""
-    for schedd in dict.fromkeys(batch.schedd for batch in batches if batch.new):
-        barred = ctx.services.editor.protected(schedd)
-        for name in (name for batch in batches if batch.schedd == schedd for name in batch.new):
-            if name.lower() in barred:
-                raise Refusal(f"The site protects {name} on {schedd.name}: no user may edit it, so I do not either.")

@@ -6,24 +6,25 @@ from dataclasses import replace
 
 from handlers.context import Context
 from handlers.fixes.drafting import attributes_for
+from handlers.fixes.kin import factories, factories_of, with_nodes
 from handlers.fixes.mention import Mention, mention_in, unclear
 from handlers.fixes.preview import preview
 from handlers.fixes.rights import check_owner
 from handlers.fixes.wish import Wish, order
 from handlers.jobs.held import diagnose_held
-from handlers.jobs.lookup import Located, locate, owned_jobs, schedds_called
+from handlers.jobs.lookup import Located, locate, owned_jobs, refs_of, schedds_called
 from handlers.jobs.present import name_jobs
 from handlers.ports.pool import Selection
-from handlers.query import parse
+from handlers.query import Query, parse
 from handlers.reply import Refusal, Reply
 from rules.facts import Job, Status
 from rules.findings import Change, Finding
 from rules.units import count, listing
 
 
-def change_jobs(ctx: Context, words: str, change: Change, again: str) -> Reply:
+def change_jobs(ctx: Context, words: str, change: Change, again: str, why: str = "") -> Reply:
     located = find(ctx, words, change, again)
-    return preview(ctx, Wish([order(located.jobs, change)]), located.jobs, located.notes)
+    return preview(ctx, Wish([order(located.jobs, change)], why=why), located.jobs, located.notes)
 
 
 def find(ctx: Context, words: str, change: Change, again: str, also: Sequence[str] = ()) -> Located:
@@ -40,10 +41,12 @@ def find(ctx: Context, words: str, change: Change, again: str, also: Sequence[st
         located = owned_jobs(ctx, replace(query, raw=again.replace("{}", words, 1)), statuses, attributes)
     else:
         asking = again.replace("{}", " ".join(["{}", *mention.words]), 1)
-        located = locate(ctx, query, again=asking, attributes=attributes, history=False, certain=True)
+        located = locate_for_change(ctx, query, change, asking, attributes)
         _check_bare_numbers(ctx, mention, located.jobs)
         _check_named_owner(query.user, located.jobs)
     check_owner(ctx, located.jobs)
+    named = located.jobs
+    located = with_nodes(ctx, located, change, attributes)
     jobs = [job for job in located.jobs if not statuses or job.status in statuses]
     if mention.cause:
         jobs = _held_for(ctx, jobs, mention.cause)
@@ -52,10 +55,28 @@ def find(ctx: Context, words: str, change: Change, again: str, also: Sequence[st
         raise Refusal(
             f"I found no such {state + ' ' if state else ''}jobs, so there is nothing to change.", *located.notes
         )
-    if not query.refs and _is_a_guess(mention, jobs, stops_them=not listed and change.then in ("hold", "remove")):
+    chosen = set(jobs)
+    if not query.refs and _is_a_guess(
+        mention, [job for job in named if job in chosen], stops_them=not listed and change.then in ("hold", "remove")
+    ):
         example = again.replace("{}", str(jobs[0].id), 1)
         raise Refusal(f"Which do you mean? It could be any of {name_jobs(jobs)}. Name them, as in: {example}")
+    if not mention.words:
+        clusters = {ref.cluster for ref in refs_of(ctx, query) if ref.proc is None}
+        jobs += factories_of(ctx, [job for job in jobs if listed or job.id.cluster in clusters], change)
     return Located(jobs, located.notes)
+
+
+def locate_for_change(ctx: Context, query: Query, change: Change, again: str, attributes: Sequence[str]) -> Located:
+    """A factory that is paused, or has just begun, may have no job in the queue."""
+    try:
+        return locate(ctx, query, again=again, attributes=attributes, history=False, certain=True)
+    except Refusal as refusal:
+        clusters = {ref.cluster for ref in query.refs if ref.proc is None and not refusal.reply.buttons}
+        found = factories(ctx, clusters, schedds_called(ctx, query.schedd), change)
+        if len(clusters) == len(query.refs) == 1 and len(found := list(filter(ctx.may_change, found))) == 1:
+            return Located(found)
+        raise
 
 
 def _topic_on(ctx: Context, schedd: str) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from handlers.context import Context
-from handlers.fixes.drafting import Step, keys_of
+from handlers.fixes.drafting import Step, keys_of, left_to_holder
 from handlers.fixes.plan import Batch, Made
 from handlers.fixes.wish import Order, Wish
 from handlers.reply import Refusal
-from rules.edits import EDITABLE
+from rules.edits import DERIVED, EDITABLE
 from rules.expressions import gist
 from rules.facts import Job, JobKey, Status
 from rules.findings import Change
@@ -62,7 +62,8 @@ def steps_back(ctx: Context, change: str, jobs: Sequence[Job]) -> Iterator[tuple
         old = tuple(
             (name, batch.old[name])
             for name, new in batch.new.items()
-            if name in EDITABLE and gist(job.ad.stored(name) or "undefined") == gist(new)
+            if name in (*EDITABLE, *DERIVED) and gist(job.ad.stored(name) or "undefined") == gist(new)
         )
         release = batch.then == "hold" and job.status is Status.HELD and made.id in job.ad.text("HoldReason")
-        yield job, Step(old, "release" if release else None) if old or release else "changed since, or undone already"
+        step = Step(old, "release" if release else None) if old or release else "changed since, or undone already"
+        yield job, left_to_holder(ctx, job, step)

@@ -29,6 +29,7 @@ class Wish:
     trial: bool = False  # a few jobs go first
     regardless: bool = False  # the person has read that the site would remove the jobs
     undoes: str = ""  # the id of a change to take back, in place of the orders' own changes
+    why: str = ""  # the reason that the person gave for a hold
 
     def as_data(self) -> dict[str, Any]:
         data: dict[str, Any] = _WISH.dump_python(self, mode="json", exclude_defaults=True)

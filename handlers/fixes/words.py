@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from handlers.fixes.plan import Batch, Made, Runs, size_of
-from rules.edits import DISK, NOUNS, PROXY_EXPIRY, REQUIREMENTS
-from rules.facts import JobKey
+from handlers.fixes.plan import Batch, Made, Runs, ids_of, size_of
+from rules.edits import DERIVED, DISK, NOUNS, PROXY_EXPIRY, REQUIREMENTS
+from rules.facts import JobId, JobKey
 from rules.sorting import grouped
 from rules.units import clusters_named, count, kibibytes, listing
 
@@ -13,15 +13,19 @@ _WITHOUT_FIGURES = {REQUIREMENTS: "new Requirements", PROXY_EXPIRY: "renewed pro
 
 
 def ranges(runs: Iterable[tuple[int, int, int]]) -> list[str]:
-    return [f"{cluster}.{first}" + (f"-{last}" if last > first else "") for cluster, first, last in sorted(runs)]
+    return [
+        str(JobId(cluster, first)) + (f"-{last}" if last > first >= 0 else "") for cluster, first, last in sorted(runs)
+    ]
 
 
 def name_runs(runs: Runs, kind: str = "job") -> str:
     """A few jobs by their ids, and more by their number and clusters."""
+    if factories := [cluster for cluster, first, _ in runs if first < 0]:
+        made = [(cluster, max(first, 0), last) for cluster, first, last in runs if last >= 0]
+        unmade = f"the jobs that {clusters_named(factories)} has yet to make"
+        return f"{name_runs(made, kind)}, and {unmade}" if made else unmade.capitalize()
     if size_of(runs) <= 3:
-        return listing(
-            [f"{cluster}.{proc}" for cluster, first, last in sorted(runs) for proc in range(first, last + 1)]
-        )
+        return listing(sorted(ids_of(runs)))
     return f"{count(size_of(runs), kind)} of {clusters_named(run[0] for run in runs)}"
 
 
@@ -32,6 +36,7 @@ def edit_words(batches: Sequence[Batch]) -> list[str]:
         or f"{name} {listing(list(dict.fromkeys(_shown(name, each.old[name]) for each in batches)), 3, 'or')}"
         f" → {_shown(name, new)}"
         for name, new in batches[0].new.items()
+        if name not in DERIVED
     ]
 
 

@@ -8,8 +8,10 @@ from handlers.jobs import files
 from handlers.jobs.lookup import one_job
 from handlers.query import Query
 from handlers.reply import Reply, code, headline, note, owner_only, text
+from rules.edits import STREAMS
 from rules.facts import Job, Status
 from rules.findings import Change, Fix
+from rules.job_edits import why_not_set
 from rules.shell import commands_for, condor
 
 
@@ -32,9 +34,9 @@ def debug(ctx: Context, query: Query) -> Reply:
             f"4. Submit it, and read debug.out and debug.err as they grow{watching}."
         ),
     ]
-    if job.status is not Status.HELD:
+    if job.status is not Status.HELD or why_not_set(STREAMS, job.ad):
         return Reply([*parts, *notes], jobs=[job])
-    change = Change({"StreamOut": True, "StreamErr": True}, then="release")
+    change = Change(dict.fromkeys(STREAMS, True), then="release")
     fix = Fix("Stream its output and release", commands_for(change, [job]), change)
     parts += [
         note("Or stream this job's output and release it. It starts over, and may fail as before."),

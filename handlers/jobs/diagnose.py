@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from handlers.ce.waiting import explained, waiting_for_routers
 from handlers.context import Context
+from handlers.fixes.site import vetted
 from handlers.jobs import dags
 from handlers.jobs.diagnosis import Diagnosis
 from handlers.jobs.finished import examine_finished, examine_reruns
@@ -56,7 +57,7 @@ def examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None
         diagnosis += examine_idle(ctx, states[Status.IDLE], slots)
     if Status.RUNNING in states:
         diagnosis += examine_running(ctx, states[Status.RUNNING])
-    return replace(diagnosis, lead=nodes.notes, findings=[*map(dags.with_node_names, diagnosis.findings)])
+    return replace(diagnosis, lead=nodes.notes, findings=vetted(ctx, [*map(dags.with_node_names, diagnosis.findings)]))
 
 
 def _is_rerun(ctx: Context, job: Job) -> bool:

@@ -11,18 +11,17 @@ from handlers.jobs.diagnosis import Diagnosis
 from handlers.jobs.lookup import reread, whole
 from handlers.jobs.present import name_jobs, now_for
 from handlers.ports.pool import FileProblem
-from handlers.reply import Part, code, headline, note, owner_only, quote, text
+from handlers.reply import Part, headline, note, owner_only, quote, text
 from rules import exits, progress, restarts
 from rules.facts import Job
 from rules.findings import Finding
-from rules.units import HOUR, clip, count, duration, listing, megabytes
+from rules.units import HOUR, clip, duration, megabytes
 from rules.usage import Usage
 
 _MOST_READ = 8  # of the jobs that ended in one way
 _MOST_WAYS_READ = 4
 _LONGEST_STDERR = 64_000
 _LINES_QUOTED = 4
-_MOST_LISTED = 2000
 
 
 def examine_finished(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
@@ -142,12 +141,3 @@ def _went_well(ctx: Context, jobs: Sequence[Job]) -> list[Part]:
         )
         parts += owner_only([text(lost)])
     return parts
-
-
-def resubmission(jobs: Sequence[Job]) -> list[Part]:
-    """The process ids of one cluster's jobs that failed or were removed."""
-    procs = sorted(job.id.proc for job in jobs)
-    words = f"To run {count(len(procs), 'job')} of cluster {jobs[0].id.cluster} again, use $(Item) for $(Process), and:"
-    if len(procs) > _MOST_LISTED:
-        words = f"{words[:-1]} (the first {_MOST_LISTED:,}; the rest begin with {listing(procs[_MOST_LISTED:], 3)}):"
-    return [text(words), code(f"queue Item in ({' '.join(map(str, procs[:_MOST_LISTED]))})")]

@@ -2,20 +2,28 @@
 
 import posixpath
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from handlers.context import Context
+from handlers.fixes.holders import other_holder
 from handlers.jobs.files import findings_of
 from handlers.jobs.lookup import reread
+from handlers.jobs.raised import without_raised
+from handlers.ports.pool import PoolError
 from rules import script
 from rules.case import Case
+from rules.codes import HoldCode
 from rules.facts import Job, columns
 from rules.findings import Finding
 from rules.grouping import group_by_rule, group_holds
+from rules.holders import Holder
 from rules.policy import POLICY_CODES
+from rules.sorting import grouped
 
 _MOST_READ_WHOLE = 5
+_OWN_LIMITS = (HoldCode.JOB_POLICY, HoldCode.JOB_DURATION_EXCEEDED, HoldCode.JOB_EXECUTE_EXCEEDED)
 _SCRIPT_BYTES, _STDERR_BYTES = 4096, 64_000
 _RULES_THAT_HIDE_A_FAILURE = (
     *("transfer-output-after-crash", "transfer-output-missing", "transfer-local-output-missing"),
@@ -26,20 +34,36 @@ _RULES_THAT_HIDE_A_FAILURE = (
 def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """One public finding for each cause, the commonest first. What the job's own files add comes before it."""
     [codes] = columns(jobs, "HoldReasonCode")
+    by_hand = (job for job, code in zip(jobs, codes, strict=True) if code == HoldCode.USER_REQUEST)
+    holders = {job: holder for job in by_hand if (holder := other_holder(ctx.services, job))}
     clauses = ctx.pool.fired_clauses([job for job, code in zip(jobs, codes, strict=True) if code in POLICY_CODES])
-    groups = group_holds(ctx.rulebook, jobs, clauses)
-    findings = []
+    groups = group_holds(ctx.rulebook, [job for job in jobs if job not in holders] if holders else jobs, clauses)
+    causes = [[_held_by(ctx, holder, own)] for holder, own in grouped(holders, holders.__getitem__).items()]
     for rank, (first, others) in enumerate(_led_by_whole_ads(ctx, groups)):
-        case = Case.of_hold(first, clauses.get(first.key))
+        case = _with_imposed(ctx, Case.of_hold(first, clauses.get(first.key)))
         finding = ctx.rulebook.explain(case, [first, *others])
         readable = rank < _MOST_READ_WHOLE and ctx.may_read(finding.jobs[0])
         if readable and finding.rule in script.OPEN_RULES:
-            findings += _with_script(ctx, case, finding)
+            causes.append(_with_script(ctx, case, finding))
         elif readable and finding.rule in _RULES_THAT_HIDE_A_FAILURE:
-            findings += [*_from_stderr(ctx, finding.jobs[0]), finding]
+            causes.append([*_from_stderr(ctx, finding.jobs[0]), finding])
         else:
-            findings.append(finding)
-    return findings
+            causes += [[each] for each in without_raised(ctx, finding, case)]
+    return [finding for own in sorted(causes, key=lambda own: -len(own[-1].jobs)) for finding in own]
+
+
+def _held_by(ctx: Context, holder: Holder, jobs: Sequence[Job]) -> Finding:
+    finding = ctx.rulebook.finding("held-by-someone-else", jobs, holder=holder.name, why=holder.why, staff=ctx.staff)
+    return replace(finding, needs_staff=not ctx.staff)
+
+
+def _with_imposed(ctx: Context, case: Case) -> Case:
+    """A limit in a job's own attributes may have been put there by the site."""
+    job = case.job
+    if job and job.is_live and not job.partial and (case.code in _OWN_LIMITS or case.source == "remove"):
+        with suppress(PoolError):
+            return replace(case, imposed=ctx.services.editor.imposed(job))
+    return case
 
 
 def diagnose_removed(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
@@ -47,7 +71,7 @@ def diagnose_removed(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     clauses = ctx.pool.fired_clauses([job for job in jobs if "(by user " not in job.ad.text("RemoveReason")])
     groups = group_by_rule(ctx.rulebook, (Case.of_removal(job, clauses.get(job.key)) for job in jobs))
     return [
-        ctx.rulebook.explain(Case.of_removal(first, clauses.get(first.key)), [first, *others])
+        ctx.rulebook.explain(_with_imposed(ctx, Case.of_removal(first, clauses.get(first.key))), [first, *others])
         for first, others in _led_by_whole_ads(ctx, [[case.job for case in group if case.job] for group in groups])
     ]
 

@@ -10,7 +10,7 @@ from handlers.context import Context
 from handlers.ports.pool import Found, Gap, Selection
 from handlers.query import JobRef, Query, parse
 from handlers.reply import Part, Refusal, note, says, text
-from rules import exits, forecast, restarts, usage
+from rules import exits, forecast, job_edits, restarts, usage
 from rules.facts import Account, Job, JobId, Schedd, Status, by_schedd
 from rules.units import DAY, count, duration, listing
 
@@ -34,6 +34,7 @@ class Located:
 def brief_attributes(ctx: Context, *, for_hold_causes: bool = False) -> list[str]:
     """Enough to sort many jobs by state and cause. Each one that the jobs have adds some 3% to a listing's time."""
     subjects = [usage.ATTRIBUTES, exits.ATTRIBUTES, forecast.ATTRIBUTES, routed.ATTRIBUTES, ctx.rulebook.attributes]
+    subjects.append(job_edits.RETRY_ATTRIBUTES)
     return [*_BRIEF, *chain.from_iterable(subjects), *(() if for_hold_causes else restarts.ATTRIBUTES)]
 
 

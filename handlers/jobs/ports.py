@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from handlers.ports.pool import Found
 from rules.facts import Ad, Job, Schedd
 from rules.findings import Change
 from rules.matching import Analysis, Fit
@@ -26,15 +25,12 @@ class Matcher(Protocol):
 
 
 class Inspector(Protocol):
-    """All but `factories` raise PoolError."""
+    """Each method raises PoolError."""
 
     def tail(self, job: Job, *, stderr: bool, limit: int) -> str:
         """The end of a running job's output. The caller checks who may see it."""
 
     def setting(self, schedd: Schedd, name: str) -> str: ...
-
-    def factories(self, clusters: Sequence[int], on: Sequence[Schedd] | None) -> Found:
-        """The own ads of those clusters whose jobs are made as they are needed."""
 
     def memory_chart(self, title: str, readings: Sequence[Reading], request: float | None) -> bytes:
         """A PNG."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from handlers.alerts.deadlines import deadline_sentence
 from handlers.context import Context
+from handlers.fixes.site import vetted
 from handlers.jobs.clusters import unmade
 from handlers.jobs.held import diagnose_held
 from handlers.jobs.lookup import locate, owned_jobs
@@ -53,7 +54,7 @@ def status(ctx: Context, query: Query) -> Reply:
 def _first_fix(ctx: Context, findings: Sequence[Finding]) -> list[Button]:
     """Only an edit will do. A bare release or a removal needs the advice that is behind Why."""
     for finding in findings:
-        fixes = with_growth(ctx, finding).findings[-1].fixes  # none, where more memory would not do
+        fixes = vetted(ctx, with_growth(ctx, finding).findings[-1:])[0].fixes  # none, where more memory would not do
         edits = tuple(fix for fix in fixes[:1] if fix.change and fix.change.values)
         if finding.confidence == "sure" and (buttons := named_fix_buttons(ctx, replace(finding, fixes=edits))):
             return buttons[:1]

@@ -10,16 +10,16 @@ from handlers.jobs import idle
 from handlers.jobs.clusters import unmade, with_finished
 from handlers.jobs.dags import is_manager
 from handlers.jobs.diagnose import examine
-from handlers.jobs.finished import resubmission
 from handlers.jobs.lookup import locate, refs_of, schedds_called
 from handlers.jobs.memory import chart
 from handlers.jobs.present import present, states, with_buttons_named
 from handlers.jobs.show import main_facts
 from handlers.jobs.unnamed import jobs_meant
+from handlers.ports.pool import Selection
 from handlers.query import Query, naming
 from handlers.reply import Part, Refusal, Reply, note, says, text
 from rules import exits
-from rules.facts import Ad, Job, Status
+from rules.facts import Ad, Job, JobId, Status
 from rules.units import clip
 
 
@@ -57,7 +57,6 @@ def _answer(ctx: Context, query: Query, *, in_detail: bool) -> Reply:
         ctx.services.matcher.get_ready(ctx.rulebook.site)
     if not (query.refs or (ctx.topic and not (query.mine or query.user))):
         located = jobs_meant(ctx, query)
-        clusters = [located.jobs[0].id.cluster] if _are_one_cluster(located.jobs) else []
     else:
         clusters = [ref.cluster for ref in refs_of(ctx, query) if ref.proc is None]
         attributes = () if query.status is Status.HELD else idle.ATTRIBUTES
@@ -72,15 +71,7 @@ def _answer(ctx: Context, query: Query, *, in_detail: bool) -> Reply:
             [text(f"{f'{query.user} has' if query.user else 'You have'} no jobs in the queue."), *located.notes]
         )
     reply = _as_asked(ctx, query, located.jobs, in_detail=in_detail)
-    for cluster in clusters[:3]:
-        own = [job for job in located.jobs if job.id.cluster == cluster]
-        if len(own) > 1 and (failed := [job for job in own if exits.went_wrong(job)]):
-            reply = reply.plus(resubmission(failed))
     return reply.plus([*located.notes, *stray])
-
-
-def _are_one_cluster(jobs: Sequence[Job]) -> bool:
-    return bool(jobs) and all((job.schedd, job.id.cluster) == (jobs[0].schedd, jobs[0].id.cluster) for job in jobs)
 
 
 def _as_asked(ctx: Context, query: Query, jobs: Sequence[Job], *, in_detail: bool) -> Reply:
@@ -118,7 +109,8 @@ def _without_stray_schedd(ctx: Context, query: Query) -> tuple[Query, list[Part]
 
 def _factories_alone(ctx: Context, query: Query, clusters: Sequence[int]) -> Reply | None:
     """A factory that has made no job yet, or is paused, has nothing else in the queue."""
-    found = ctx.services.inspector.factories(clusters, schedds_called(ctx, query.schedd)).jobs if clusters else []
+    factories = Selection(ids=list(map(JobId.of_factory, clusters)))
+    found = ctx.pool.queue(factories, on=schedds_called(ctx, query.schedd)).jobs if clusters else []
     parts = unmade([job for job in found if ctx.may_see(job)]) if len(found) == 1 else []
     return Reply(parts) if parts else None
 

@@ -5,10 +5,12 @@ from typing import Any
 
 from rules.classads.ads import LONGEST_EXPRESSION, evaluate, is_true, to_classad
 from rules.codes import HoldCode
+from rules.edits import DISK, MEMORY
 from rules.expressions import attribute_names, substituted
 from rules.facts import Job, Status
 from rules.limits import CLOCK, CLOCKS
 from rules.policy import Clause, Policy, own_policies, quoted_policy
+from rules.usage import Usage
 from rules.ways import alternatives, joined
 
 _SECONDS_TO_LEAVE_QUEUE = 5
@@ -16,7 +18,7 @@ _SECONDS_TO_LEAVE_QUEUE = 5
 ATTRIBUTES = (
     *("HoldReason", "HoldReasonCode", "RemoveReason", "PeriodicHold", "PeriodicRemove", "OnExitHold"),
     *("JobStatus", "LastJobStatus", "EnteredCurrentStatus", "QDate", "JobCurrentStartDate", "LastVacateTime"),
-    "JobFinishedHookDone",
+    *("JobFinishedHookDone", "MemoryProvisioned", "DiskProvisioned"),
 )
 
 
@@ -54,4 +56,8 @@ def _just_before(job: Job) -> tuple[Any, float]:
         left = int(job.left_at)
         since, now = now if left - now > _SECONDS_TO_LEAVE_QUEUE else since, left
     ad.update({"JobStatus": status, "EnteredCurrentStatus": since, CLOCK: now})
+    usage = Usage(job.ad)
+    for name, had in ((MEMORY, usage.memory_request), (DISK, usage.disk_request)):
+        if had and had != job.ad.get(name) and not job.ad.expression(name):  # it has been raised since
+            ad[name] = had
     return ad, now - since

@@ -6,24 +6,23 @@ from functools import lru_cache
 
 from rules.classads.ads import LONGEST_EXPRESSION
 from rules.classads.clauses_ahead import NOW, bindings_for, fixed_span, holds, names_in, reads_clock, turning_point
+from rules.classads.transforms import imposed
 from rules.expressions import tested_for_undefined
-from rules.facts import Ad, Job, Status, Value
-from rules.findings import Change
+from rules.facts import Ad, Job, Status
 from rules.forecast import Bound, Ceiling, Deadline, SitePolicy, is_spooling
 from rules.limits import GAUGES, STARTS, Limit, Resource, limits_in, periodic_policies
 from rules.policy import Policy
+from rules.site_rules import Transform
 from rules.usage import Usage
 
 QUEUED = (Status.IDLE, Status.RUNNING, Status.HELD, Status.TRANSFERRING_OUTPUT, Status.SUSPENDED)
 _UNFORESEEABLE = frozenset({"remoteusercpu", "remotesyscpu", "cpususage"})  # they grow along with the clock
 _REQUESTS = {"memory": "requestmemory", "disk": "requestdisk"}
-_START_COUNTS = ("JobRunCount", "NumJobStarts", "NumShadowStarts")
-_RUN_STARTS = ("ShadowBday", "JobCurrentStartDate", "JobCurrentStartExecutingDate")
 
 
 @lru_cache(64)
-def site_policy(policies: tuple[Policy, ...], assumed: bool) -> SitePolicy:
-    return SitePolicy([bound for policy in policies for bound in _bounds(policy) if bound.states], assumed)
+def site_policy(policies: tuple[Policy, ...], transforms: tuple[Transform, ...], assumed: bool) -> SitePolicy:
+    return SitePolicy([bound for policy in policies for bound in _bounds(policy) if bound.states], assumed, transforms)
 
 
 @lru_cache(256)
@@ -80,7 +79,14 @@ def deadline(job: Job, site: SitePolicy, now: float, *, timed_only: bool = True)
             first = Deadline(
                 at, policy.action, limit.topic, policy.name, limit.text, status, length, assumed, limit.knob
             )
+    if first and site.transforms:
+        fixed = first.knob.lower() in imposed(site.transforms, job.ad, with_defaults=False)
+        return replace(first, imposed=_is_imposed(first.policy, job, site), knob="" if fixed else first.knob)
     return first
+
+
+def _is_imposed(policy: str, job: Job, site: SitePolicy) -> bool:
+    return policy.lower() in imposed(site.transforms, job.ad)
 
 
 def _hit(bound: Bound, ad: Ad, now: int, timed_only: bool) -> tuple[float, float] | None:
@@ -109,29 +115,6 @@ def _hit(bound: Bound, ad: Ad, now: int, timed_only: bool) -> tuple[float, float
     return (at, length) if all(holds(*each, int(max(at, now)) + 1) for each in timed) else None
 
 
-def deadline_after(job: Job, change: Change, site: SitePolicy, now: float) -> Deadline | None:
-    """A job that could start is also tried as it starts, since many policies look only at running jobs."""
-    values: dict[str, Value] = dict(change.values)
-    if change.then:
-        status = {"release": Status.IDLE, "hold": Status.HELD, "remove": Status.REMOVED}[change.then]
-        values |= {"JobStatus": status.value, "EnteredCurrentStatus": int(now), "HoldReasonCode": None}
-    job = _with(job, values)
-    first = deadline(job, site, now, timed_only=False)
-    if job.status is Status.IDLE and not (first and first.at <= now):
-        started: dict[str, Value] = {name: (job.ad.integer(name) or 0) + 1 for name in _START_COUNTS}
-        started |= dict.fromkeys(("EnteredCurrentStatus", *_RUN_STARTS), int(now))
-        running = deadline(_with(job, started | {"JobStatus": Status.RUNNING.value}), site, now, timed_only=False)
-        if running and running.at <= now:
-            return running
-    return first
-
-
-def _with(job: Job, values: dict[str, Value]) -> Job:
-    values = {job.ad.spelling(name) or name: value for name, value in values.items()}
-    expressions = {name: text for name, text in job.ad.expressions.items() if name not in values}
-    return replace(job, ad=Ad({**job.ad.values, **values}, expressions))
-
-
 def ceilings(job: Job, site: SitePolicy, now: float) -> list[Ceiling]:
     """The lowest for each resource. Memory and disk grow only while a job runs."""
     if job.status is Status.HELD:
@@ -152,7 +135,7 @@ def _policy_ceilings(job: Job, site: SitePolicy, now: int, running: bool) -> Ite
         resource, factor = GAUGES[limit.gauge]
         if not (used := _used(job.ad, resource, limit.gauge)):
             continue
-        judged = _with(job, {"JobStatus": Status.IDLE.value}) if bound.stops_only_a_restart else job
+        judged = job.changed({"JobStatus": Status.IDLE.value}) if bound.stops_only_a_restart else job
         bindings = bindings_for(limit.text, judged.ad)
         clock = ((NOW, str(now)),) if reads_clock(bindings) else ()
         others = tuple(each for each in bindings if each[0] not in (limit.gauge, NOW))
@@ -161,7 +144,16 @@ def _policy_ceilings(job: Job, site: SitePolicy, now: int, running: bool) -> Ite
             assumed = site.assumed and limit.policy.is_sites
             follows = any(name in (f"request{resource}", f"{resource}provisioned") for name, _ in bindings)
             allowed, policy = (point[1] - 1 + bound.stops_only_a_restart) * factor, limit.policy
-            yield Ceiling(resource, used, allowed, policy.action, policy.name, assumed, follows)
+            yield Ceiling(
+                resource,
+                used,
+                allowed,
+                policy.action,
+                policy.name,
+                assumed,
+                follows,
+                _is_imposed(policy.name, job, site),
+            )
 
 
 def _used(ad: Ad, resource: Resource, gauge: str) -> float | None:

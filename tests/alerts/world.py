@@ -65,6 +65,9 @@ class Daemons:
     def history(self, schedd, constraint, projection, limit, since):
         return self._matching([ad for at, ad in reversed(self.past) if at >= since], constraint)[:limit]
 
+    def disabled_users(self, schedd):
+        return {}
+
     def config(self, address, pattern):
         if self.policy is None and "PERIODIC" in pattern:
             raise PoolError("did not give its configuration")
@@ -136,7 +139,7 @@ class World:
         self.bot.chat, self.services.chats = self.chat, {"slack": self.chat}
 
     def close(self):
-        reading._configs.clear()
+        reading._settings.clear()
         forecasting._last_read.clear()
         self._open.close()
 

@@ -2,14 +2,11 @@
 
 import classad2
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from bot.pool.tasks import changing
 from handlers.fixes.plan import Batch, Result
 from handlers.ports.pool import PoolError
-from rules.facts import JobId, Schedd, Status
-from rules.sorting import runs_of
+from rules.facts import Schedd, Status
 
 SCHEDD = Schedd("default", "schedd1")
 BOTH, FIRST, SECOND = [(7, 0, 1)], [(7, 0, 0)], [(7, 1, 1)]
@@ -25,47 +22,44 @@ class Queue:
     def config(self, address, pattern):
         return {"PROTECTED_JOB_ATTRS": self.protected}
 
-    def queue(self, schedd, constraint, projection=()):
+    def disabled_users(self, schedd):
+        return {}
+
+    def queue(self, schedd, constraint, projection, limit):
         return [ad for ad in self.ads if classad2.ExprTree(constraint).eval(ad) is True]
 
-    def edit(self, schedd, constraint, attribute, expression):
-        for ad in self.queue(schedd, constraint):
-            if ad["ProcId"] not in self.deaf:
-                ad[attribute] = int(expression)
-        return 2
+    def edit(self, schedd, jobs, attribute, expression):
+        for job in jobs:
+            if job.proc not in self.deaf:
+                self.ads[job.proc][attribute] = int(expression)
 
-    def act(self, schedd, action, constraint, reason):
+    def act(self, schedd, action, jobs, reason):
         if self.refuses:
             raise PoolError("refused to release")
-        for ad in (ads := self.queue(schedd, constraint)):
-            ad["JobStatus"] = 1
-        return len(ads)
+        for job in jobs:
+            self.ads[job.proc]["JobStatus"] = 1
+        return len(jobs)
 
 
 def test_a_job_whose_edit_did_not_take_stays_held():
     queue = Queue(deaf=[1])
-    [result] = changing.apply(queue, SCHEDD, [FIX], "")
+    [result] = changing.apply(queue, SCHEDD, [FIX], "", False)
     assert (result.done, result.untouched) == (FIRST, SECOND)
     assert [ad["JobStatus"] for ad in queue.ads] == [1, 5]
 
 
 def test_an_edit_without_its_release_is_reported_as_half():
-    assert changing.apply(Queue(refuses=True), SCHEDD, [FIX], "") == [Result([], BOTH, [], [], "refused to release")]
+    assert changing.apply(Queue(refuses=True), SCHEDD, [FIX], "", False) == [
+        Result([], BOTH, [], [], "refused to release")
+    ]
 
 
 def test_a_job_that_was_held_anew_is_skipped():
     queue = Queue()
     queue.ads[0]["EnteredCurrentStatus"] = 101
-    assert changing.apply(queue, SCHEDD, [FIX], "") == [Result(done=SECOND, skipped=FIRST)]
+    assert changing.apply(queue, SCHEDD, [FIX], "", False) == [Result(SECOND, [], [], FIRST)]
 
 
 def test_protection_is_checked_again_at_the_edit():
     with pytest.raises(PoolError, match="lets no user edit RequestMemory"):
-        changing.apply(Queue(protected="Cmd, requestmemory"), SCHEDD, [FIX], "")
-
-
-@given(st.sets(st.builds(JobId, st.integers(1, 3), st.integers(0, 9)), min_size=1))
-def test_the_constraint_selects_exactly_its_jobs(ids):
-    constraint = classad2.ExprTree(changing.among(runs_of(list(ids))))
-    every = [JobId(cluster, proc) for cluster in range(5) for proc in range(11)]
-    assert {job for job in every if constraint.eval(classad2.ClassAd({"ClusterId": job[0], "ProcId": job[1]}))} == ids
+        changing.apply(Queue(protected="Cmd, requestmemory"), SCHEDD, [FIX], "", False)

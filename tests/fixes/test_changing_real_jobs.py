@@ -96,7 +96,7 @@ def test_a_trial_goes_first_and_its_outcome_is_kept_by_rule(lab, start_bot):
 def test_a_confirmation_covers_exactly_the_previewed_jobs(lab, start_bot):
     job, bot = lab.submit(NEVER, count=4), start_bot(lab)
     first, moved, edited, later = (f"{cluster(job)}.{proc}" for proc in range(4))
-    lab.run("condor_hold", "-name", SCHEDD1, first, moved, edited)
+    lab.run("condor_hold", "-name", SCHEDD1, first, moved, edited, user="alice")
     preview = bot.ask(f"set {cluster(job)} memory 2G and release held only")
     lab.run("condor_hold", "-name", SCHEDD1, later)
     lab.run("condor_release", "-name", SCHEDD1, moved)
@@ -221,7 +221,10 @@ def test_staff_hold_and_remove_and_the_owner_is_told(lab, start_bot):
     assert "Asked by sam (slack:sam)" in lab.ad(job)["HoldReason"]
     told = news(bot, "of the staff changed your jobs")
     assert told.channel == "slack:alice-dm"
-    bot.press(bot.press(told.button("Undo")).button("Confirm"))
+    confirmed(bot, "undo", by="sam")
+    assert states(lab, job) == [(1, 64)]
+    confirmed(bot, f"set {job} memory 99", by="sam")
+    bot.press(bot.press(news(bot, "RequestMemory 64 → 99").button("Undo")).button("Confirm"))
     assert states(lab, job) == [(1, 64)]
     assert "removed" in confirmed(bot, f"remove {job}", by="sam").text
     lab.wait_for(job, 3)

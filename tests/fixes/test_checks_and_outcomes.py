@@ -4,24 +4,13 @@ import pytest
 
 from handlers.alerts import outbox
 from handlers.fixes.follow import follow_through
-from handlers.fixes.plan import Result
 from handlers.request import Person
 from tests.ce.recorded_ce import NOT_ROUTED, pair, record_ce
+from tests.kit.bot import pretend_to_apply
 from tests.kit.recording import NOW, Expr, job, record
 
 HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", "RequestMemory": 64}
 KILLS_LARGE_JOBS = {"SYSTEM_PERIODIC_REMOVE": "ResidentSetSize_RAW > RequestMemory * 1024"}
-
-
-class Editor:
-    def __init__(self, fate):
-        self.fate = fate
-
-    def protected(self, schedd):
-        return set()
-
-    def apply(self, batches, reason):
-        return [Result(**{self.fate: batch.jobs}) for batch in batches]
 
 
 def test_the_worst_job_is_tried_however_small_its_batch(start_bot, tmp_path):
@@ -39,7 +28,7 @@ def test_the_worst_job_is_tried_however_small_its_batch(start_bot, tmp_path):
 
 def test_warnings(start_bot, tmp_path):
     queue = [
-        job("1.0", **HELD),
+        job("1.0", **HELD, Out="job.out"),
         job("2.0", 1, Requirements=Expr("TARGET.Memory >= 2000")),
         job("3.0", 7, JobCurrentStartDate=NOW - 7200),
         job("4.0", 2, RequestMemory=64),
@@ -74,7 +63,7 @@ def test_no_machine_has_to_match_a_job_that_a_router_takes(start_bot, tmp_path):
 def test_an_outcome_covers_every_batch(start_bot, tmp_path, fate, words):
     queue = [job(f"7.{proc}", Requirements=Expr(f"Mips > {proc}"), **HELD) for proc in range(12)]
     bot = start_bot(record(tmp_path / "pool", queue))
-    bot.services.editor = Editor(fate)
+    pretend_to_apply(bot.services, fate)
     assert words in bot.press(bot.ask("set 7 requirements add Cpus > 1 and release").button("Confirm")).text
 
 
@@ -88,7 +77,7 @@ def test_jobs_in_any_state_share_one_command(start_bot, tmp_path):
 
 def test_a_job_that_leaves_no_record_is_told_of(start_bot, tmp_path):
     bot = start_bot(record(tmp_path / "pool", [job("1.0", **HELD)]))
-    bot.services.editor = Editor("done")
+    pretend_to_apply(bot.services, "done")
     assert "put request_memory = 1024" in bot.press(bot.ask("set 1.0 memory 1GB and release").button("Confirm")).text
     (tmp_path / "pool/schedd1@lab/queue.ads").write_text("")
     bot.services.clock.now += 60
@@ -100,7 +89,7 @@ def test_a_job_that_leaves_no_record_is_told_of(start_bot, tmp_path):
 def test_an_owner_who_has_become_a_guest_is_not_told(start_bot, tmp_path):
     accounts = {"slack:alice": "alice", "slack:ana": "alice"}
     bot = start_bot(record(tmp_path / "pool", [job("1.0", 1)]), accounts=accounts)
-    bot.services.editor = Editor("done")
+    pretend_to_apply(bot.services, "done")
     bot.chat.people["slack:ana"] = Person("slack:ana", member=False)
     bot.press(bot.ask("hold 1.0", by="sam").button("Confirm"), by="sam")
     outbox.flush(bot.services)

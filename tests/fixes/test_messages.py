@@ -135,20 +135,14 @@ class Crash(BaseException):
     pass
 
 
-class CrashingEditor:
-    def protected(self, schedd):
-        return set()
-
-    def apply(self, batches, reason):
-        raise Crash
-
-    def inspect(self, batches):
-        return [Result(done=[(7, 0, 4)], half=[(7, 5, 11)])]
+def crash(batches, reason, as_staff):
+    raise Crash
 
 
 def test_a_change_cut_off_half_way_is_reported_once(start_bot, pool, database_url, snapshot):
     bot = start_bot(pool, database_url=database_url)
-    bot.services.editor = CrashingEditor()
+    bot.services.editor.apply = crash
+    bot.services.editor.inspect = lambda batches: [Result(done=[(7, 0, 4)], half=[(7, 5, 11)])]
     with pytest.raises(Crash):
         bot.press(bot.ask("set 7 memory 4GB and release").button("Confirm"))
     for _ in range(2):

@@ -106,3 +106,17 @@ def test_a_kill_half_way_through_a_change_is_reported_as_it_stands(bot, lab):
     bot.restart()
     assert "was interrupted" in bot.alice.next(f"{job}: held, but not released").text
     assert (lab.ad(job)["JobStatus"], lab.ad(job)["RequestMemory"], releases(lab, job)) == (5, 64, 0)
+
+
+def test_a_kill_between_a_change_and_its_message_loses_no_message(bot, lab):
+    job = lab.submit(WAITING)
+    bot.alice.dm(f"release {job}")
+    preview = bot.alice.next(f"{job} (held)")
+    busy = bot.service.fail(429, times=1000, retry_after=5)
+    bot.alice.click(preview, "Confirm")
+    bot.wait_until(lambda: recorded(bot, f"done: {job} on"), "the change to be recorded")
+    bot.kill()
+    busy.times = 0
+    bot.start()
+    bot.alice.next(f"{job} on schedd1@lab: released")
+    assert releases(lab, job) == 1

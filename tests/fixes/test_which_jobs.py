@@ -9,14 +9,14 @@ from handlers.delivery import tell
 from handlers.fixes.buttons import fix_buttons
 from handlers.fixes.follow import follow_through
 from handlers.fixes.holds_told import holds_told
-from handlers.fixes.plan import Result, ids_of
+from handlers.fixes.plan import ids_of
 from handlers.ports.chat import ChatError
 from handlers.ports.pool import Selection
 from handlers.reply import Message, headline
 from handlers.request import Person
 from rules.facts import Ad, Job
 from rules.findings import Change, Finding, Fix
-from tests.kit.bot import Exchange
+from tests.kit.bot import Exchange, pretend_to_apply
 from tests.kit.recording import NOW, job, record
 
 HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", "RequestMemory": 64}
@@ -143,19 +143,11 @@ def test_at_a_terminal_a_question_has_nothing_to_confirm(bot):
     assert confirmable == orders
 
 
-class Obliging:
-    def protected(self, schedd):
-        return set()
-
-    def apply(self, batches, reason):
-        return [Result(done=batch.jobs) for batch in batches]
-
-
 def test_an_outcome_that_cannot_be_shown_in_place_comes_later(bot, monkeypatch):
     def down(self, message):
         raise ChatError("it is down")
 
-    bot.services.editor = Obliging()
+    pretend_to_apply(bot.services)
     monkeypatch.setattr(Exchange, "replace", down)
     assert not bot.press(bot.ask("release 3.0").button("Confirm")).all
     outbox.flush(bot.services)
@@ -164,7 +156,8 @@ def test_an_outcome_that_cannot_be_shown_in_place_comes_later(bot, monkeypatch):
 
 def test_a_hold_that_the_follow_through_tells_is_left_to_it(bot):
     services = bot.services
-    services.editor, services.clock.now = Obliging(), NOW - 4000
+    pretend_to_apply(services)
+    services.clock.now = NOW - 4000
     bot.press(bot.ask("set 2 memory 1GB and release").button("Confirm"))
     jobs = services.pool.queue(Selection(clusters=[2, 3]), ["EnteredCurrentStatus", "HoldReasonCode"]).jobs
 
@@ -182,7 +175,8 @@ def test_a_hold_that_the_follow_through_tells_is_left_to_it(bot):
 @pytest.mark.parametrize("duties", [(sweep, follow_through), (follow_through, sweep)], ids=["sweep", "follow"])
 def test_a_job_held_again_is_told_once_whichever_looks_first(bot, duties):
     services = bot.services
-    services.editor, services.clock.now = Obliging(), NOW - 3700
+    pretend_to_apply(services)
+    services.clock.now = NOW - 3700
     bot.press(bot.ask("set 40.0 memory 1GB and release").button("Confirm"))
     services.clock.now = NOW - 3590  # just after all the recorded holds
     for duty in duties:

@@ -124,7 +124,9 @@ def test_the_errno_of_a_start_loop_comes_from_the_shadow_log(pool):
 
 
 def test_a_held_job_that_was_still_growing_is_offered_no_small_raise(pool, snapshot):
-    held = capture("memory-startd-hold/job.ad", RequestMemory=2311, ResidentSetSize_RAW=2440 * 1024)
+    held = capture(
+        "memory-startd-hold/job.ad", RequestMemory=2311, MemoryProvisioned=2432, ResidentSetSize_RAW=2440 * 1024
+    )
     files = {"/home/alice/memory-startd-hold/job.log": memory_log("057.000", range(640, 2441, 60))}
     bot = pool([held], files=files)
     assert "Raise" not in bot.ask("status").text

@@ -75,7 +75,6 @@ def test_a_cluster_includes_its_finished_jobs(lab, bot, jobs):
         ("command-not-found", 2),
         ("job-crashed", 1),
     ]
-    assert "queue Item in (1 2 3)" in answer.text
 
 
 def test_jobs_that_are_not_materialized_are_counted(lab, bot, jobs):

@@ -1,198 +1,206 @@
-"""Tasks that change jobs. A schedd's counts cannot be trusted, so every edit is read back before anything follows."""
+"""Tasks that change jobs.
 
-import re
+Jobs are named by id, a few thousand at a time, since a change by constraint blocks a schedd for as long as it takes
+to try the constraint on the whole queue. An id has no guard on the job's state, so the jobs are read just before. A
+schedd's counts cannot be trusted, so every edit is read back before anything follows.
+"""
+
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import classad2
 
-from bot.pool.constraints import constant
-from bot.pool.daemons import ClassAd, Daemons
-from handlers.fixes.plan import HELD_BY_COMMAND, Act, Batch, Result, Runs, ids_of, size_of
-from handlers.ports.pool import PoolError, TimedOut
+from bot.pool.daemons import Daemons
+from bot.pool.tasks import reading, trying
+from handlers.fixes.plan import Batch, Result, ids_of
+from handlers.ports.pool import PoolError, Selection, TimedOut
 from rules.classads.ads import expression
-from rules.edits import EDITABLE, PROXY_EXPIRY
-from rules.facts import JobId, Schedd, Status
-from rules.sorting import runs_of
+from rules.codes import HoldCode
+from rules.edits import WRITABLE
+from rules.facts import Job, JobId, Schedd, Status
+from rules.sorting import grouped, runs_of
 from rules.units import listing
 
-_RUNS_PER_CALL = 1000
+_IDS_PER_CALL = 4000  # about 0.15 s of the schedd's main thread
 _STOPPING_SECONDS = 30
-_STATE = ("JobStatus", "EnteredCurrentStatus", "HoldReasonCode")
+_STATE = ("EnteredCurrentStatus", "HoldReasonCode", "JobMaterializePaused")
+_STAGES = ("done", "half", "untouched", "skipped")
 
 
-def protected(daemons: Daemons, schedd: Schedd) -> set[str]:
-    lists = daemons.config(schedd.address, r"(SYSTEM_)?(IMMUTABLE|PROTECTED|SECURE)_JOB_ATTRS")
-    return set(re.findall(r"\w+", " ".join(lists.values()).lower()))
-
-
-def apply(daemons: Daemons, schedd: Schedd, batches: Sequence[Batch], reason: str) -> list[Result]:
+def apply(daemons: Daemons, schedd: Schedd, batches: Sequence[Batch], reason: str, as_staff: bool) -> list[Result]:
     edited = {name for batch in batches for name in batch.new}
-    barred = protected(daemons, schedd) if edited else set()
-    if refused := [name for name in edited if name not in (*EDITABLE, PROXY_EXPIRY) or name.lower() in barred]:
-        raise PoolError(f"lets no user edit {listing(sorted(refused))}")
-    return [_Jobs(daemons, schedd, batch).apply(reason) for batch in batches]
+    if edited or not as_staff:  # the site may have changed its mind since the preview
+        site = trying.site_rules(daemons, schedd, fresh=True)
+        if refused := [name for name in edited if name not in WRITABLE or site.protects(name)]:
+            raise PoolError(f"lets no user edit {listing(sorted(refused))}")
+        for user in () if as_staff else {batch.user for batch in batches}:
+            if site.ban(user):
+                raise PoolError(f"does not let {user} change jobs")
+    return _Change(daemons, schedd, batches).apply(reason)
 
 
 def inspect(daemons: Daemons, schedd: Schedd, batches: Sequence[Batch]) -> list[Result]:
-    return [_Jobs(daemons, schedd, batch).inspect(batch.jobs) for batch in batches]
+    change = _Change(daemons, schedd, batches)
+    change.inspect(list(change.batch_of))
+    return change.results()
 
 
-class _Jobs:
-    def __init__(self, daemons: Daemons, schedd: Schedd, batch: Batch) -> None:
-        self._daemons, self._schedd, self._batch = daemons, schedd, batch
-        self._owned = f"(User ?: Owner) =?= {constant(batch.user)}"
-        self._unmoved = f"JobStatus == {int(batch.status)} && EnteredCurrentStatus <= {batch.entered}"
-        if batch.hold_code is not None:
-            self._unmoved += f" && HoldReasonCode =?= {batch.hold_code}"
+class _Change:
+    """All batches go together, so the calls to the schedd do not multiply with them."""
 
-    def apply(self, reason: str) -> Result:
-        batch = self._batch
+    def __init__(self, daemons: Daemons, schedd: Schedd, batches: Sequence[Batch]) -> None:
+        self._daemons, self._schedd, self._batches = daemons, schedd, batches
+        self.batch_of = {job: batch for batch in batches for job in ids_of(batch.jobs)}
+        self._accounts = list({batch.account for batch in batches})
+        self._edited = list({name for batch in batches for name in batch.new})
+        self._stages = dict.fromkeys(self.batch_of, "untouched")
+        self._problems: dict[JobId, str] = {}
+
+    def apply(self, reason: str) -> list[Result]:
+        pending = sorted(self.batch_of, key=lambda job: (not job.is_factory, job))
+        while pending:
+            jobs, ready = pending[:_IDS_PER_CALL], []
+            try:
+                ready = self._ready(jobs)
+                if not self._change(ready, reason):
+                    self._fall_short(ready, "did not take the whole change")
+            except PoolError as error:
+                self._problems |= {job: str(error) for job in pending if self._stages[job] == "untouched"}
+                self._fall_short([job for job in ready if self._stages[job] == "untouched"], str(error))
+                break
+            pending = [job for job in pending[_IDS_PER_CALL:] if self._stages[job] == "untouched"]
+        return self.results()
+
+    def results(self) -> list[Result]:
+        results = []
+        for batch in self._batches:
+            ids = ids_of(batch.jobs)
+            stages = grouped(ids, self._stages.__getitem__)
+            done, half, untouched, skipped = (runs_of(stages.get(stage, ())) for stage in _STAGES)
+            problem = next((self._problems[job] for job in ids if job in self._problems), "")
+            results.append(Result(done, half, untouched, skipped, problem))
+        return results
+
+    def _fall_short(self, jobs: Sequence[JobId], problem: str) -> None:
         try:
-            values = {name: _for_the_wire(text) for name, text in batch.new.items()}
-            ready = self._having(batch.jobs, self._unmoved, batch.old)
-        except PoolError as error:
-            return Result(untouched=batch.jobs, problem=str(error))
-        skipped = [] if ready == batch.jobs else sorted(set(ids_of(batch.jobs)) - set(ids_of(ready)))
-        try:
-            if not ready or self._change(ready, values, reason):
-                return Result(done=ready, skipped=runs_of(skipped))
-            problem = "did not take the whole change"
-        except PoolError as error:
-            problem = str(error)
-        try:
-            result = self.inspect(ready)
+            self.inspect(jobs)
         except PoolError as error:
             raise TimedOut(str(error)) from None
-        return replace(result, skipped=runs_of([*skipped, *ids_of(result.skipped)]), problem=problem)
+        self._problems |= dict.fromkeys(jobs, problem)
 
-    def _change(self, jobs: Runs, values: Mapping[str, str], reason: str) -> bool:
+    def _ready(self, jobs: Sequence[JobId]) -> list[JobId]:
+        """Those that are still as they were previewed."""
+        ready = self._passing(jobs, lambda job, batch: not _has_moved(job, batch) and _has(job, batch.old))
+        self._stages |= dict.fromkeys(set(jobs) - set(ready), "skipped")
+        return ready
+
+    def _change(self, jobs: list[JobId], reason: str) -> bool:
         """True if every step reached every job."""
-        batch, state, reached = self._batch, self._unmoved, jobs
-        if batch.restarts:
-            self._act("hold", jobs, state, reason)
-            # Only those that this very call held: the schedd adds its own words after the reason.
-            state = f"JobStatus == {int(Status.HELD)} && substr(HoldReason, 0, {len(reason)}) =?= {constant(reason)}"
-        stopped = not batch.restarts or self._stop_soon(jobs, state)
-        for name, value in values.items():
-            for constraint in self._constraints(jobs, state):
-                self._daemons.edit(self._schedd, constraint, name, value)
-        if values:
-            reached = self._read_back(jobs, state if batch.then else "true")
+        edits = grouped(((job, edit) for job in jobs for edit in self.batch_of[job].new.items()), lambda each: each[1])
+        values = {text: _for_the_wire(text) for _, text in edits}
+        restarted = [job for job in jobs if self.batch_of[job].restarts]
+        if restarted:
+            self._daemons.act(self._schedd, "hold", restarted, reason)
+        stopped = self._stop_soon(restarted)
+        for (name, text), own in edits.items():
+            self._daemons.edit(self._schedd, [job for job, _ in own], name, values[text])
+
+        def is_edited(job: Job, batch: Batch) -> bool:
+            waits = reason in job.ad.text("HoldReason") if batch.restarts else not _has_moved(job, batch)
+            return _has(job, _canonical(batch)) and (waits or not batch.then)
+
+        reached = self._passing(jobs, is_edited, ["HoldReason"] if restarted else []) if edits or restarted else jobs
         if not stopped:
             raise PoolError("is still stopping the old attempt. The edit is made: release the job in a minute")
-        if batch.then and self._act(batch.then, reached, state, reason) < size_of(reached):
-            return False
-        return reached == jobs
+        complete = self._act(reached, reason) and len(reached) == len(jobs)
+        if complete:
+            self._stages |= dict.fromkeys(jobs, "done")
+        return complete
 
-    def _stop_soon(self, jobs: Runs, state: str) -> bool:
+    def _act(self, jobs: list[JobId], reason: str) -> bool:
+        ended = {job.cluster for job in jobs if job.is_factory and self.batch_of[job].then == "remove"}
+        for cluster in ended:  # with the jobs that it has made since the preview
+            self._daemons.remove_cluster(self._schedd, cluster, reason)
+        self._stages |= {job: "done" for job in self.batch_of if job.cluster in ended} if ended else {}
+        others = grouped((job for job in jobs if job.cluster not in ended), lambda job: self.batch_of[job].then)
+        missed = [len(own) - self._daemons.act(self._schedd, act, own, reason) for act, own in others.items() if act]
+        return not any(missed)
+
+    def _stop_soon(self, jobs: Sequence[JobId]) -> bool:
         """A job counts as held before its attempt has ended. Released then, it can sit idle and unmatched for long."""
         end = time.monotonic() + _STOPPING_SECONDS
-        while self._read(jobs, f"{state} && ShadowBday isnt undefined", []):
+        while jobs and self._read(Selection(ids=jobs, statuses=[Status.HELD], defined=["ShadowBday"])):
             if time.monotonic() > end:
                 return False
             time.sleep(0.5)
         return True
 
-    def _act(self, action: Act, jobs: Runs, state: str, reason: str) -> int:
-        return sum(self._daemons.act(self._schedd, action, each, reason) for each in self._constraints(jobs, state))
+    def inspect(self, jobs: Sequence[JobId]) -> None:
+        """Notes how far the change has come, from the jobs as they are now."""
+        found = {job.id: job for job in self._read(Selection(ids=jobs))} if jobs else {}
+        self._stages |= {job: _stage(found.get(job), self.batch_of[job]) for job in jobs}
 
-    def inspect(self, jobs: Runs) -> Result:
-        """How far the change has come, from the jobs as they are now."""
-        ads = self._read(jobs, "true", [*_STATE, *self._batch.new])
-        new = _canonical(self._batch.new)
-        stages: dict[str, list[JobId]] = {"done": [], "half": [], "untouched": [], "skipped": []}
-        for job in ids_of(jobs):
-            stages[self._stage(ads.get(job), new)].append(job)
-        done, half, untouched, skipped = map(runs_of, stages.values())
-        return Result(done, half, untouched, skipped)
+    def _passing(
+        self, ids: Sequence[JobId], test: Callable[[Job, Batch], bool], more: Iterable[str] = ()
+    ) -> list[JobId]:
+        pairs = ((job, self.batch_of[job.id]) for job in (self._read(Selection(ids=ids), more) if ids else ()))
+        return [job.id for job, batch in pairs if job.account.user == batch.user and test(job, batch)]
 
-    def _stage(self, ad: ClassAd | None, new: Mapping[str, str]) -> str:
-        batch = self._batch
-        if ad is None or ad.get("JobStatus") == Status.REMOVED:
-            return "done" if batch.then == "remove" else "skipped"
-        held = ad.get("JobStatus") == Status.HELD
-        moved = ad.get("JobStatus") != batch.status or ad.get("EnteredCurrentStatus", 0) > batch.entered
-        stopped = batch.restarts and held and ad.get("HoldReasonCode") == HELD_BY_COMMAND
-        acted = {None: True, "release": moved and not stopped, "hold": moved and held, "remove": False}[batch.then]
-        if acted and _holds(ad, new):
-            return "done"
-        if stopped or any(_stored(ad, name) == text != batch.old[name] for name, text in new.items()):
-            return "half"
-        return "skipped" if moved else "untouched"
-
-    def _having(self, jobs: Runs, state: str, values: Mapping[str, str]) -> Runs:
-        condition, rest = _conditions(state, values)
-        return runs_of([job for job, ad in self._read(jobs, condition, list(rest)).items() if _holds(ad, rest)])
-
-    def _read_back(self, jobs: Runs, state: str) -> Runs:
-        """It is quicker to ask for the jobs that lack the new values, as there are usually none."""
-        condition, rest = _conditions(state, self._batch.new)
-        if rest or self._read(jobs, f"({condition}) =!= true", []):
-            return self._having(jobs, state, self._batch.new)
-        return jobs
-
-    def _read(self, jobs: Runs, state: str, attributes: Sequence[str]) -> dict[JobId, ClassAd]:
-        return {
-            JobId(ad["ClusterId"], ad["ProcId"]): ad
-            for constraint in self._constraints(jobs, state)
-            for ad in self._daemons.queue(self._schedd, constraint, ["ClusterId", "ProcId", *attributes])
-        }
-
-    def _constraints(self, jobs: Runs, state: str) -> list[str]:
-        starts = range(0, len(jobs), _RUNS_PER_CALL)
-        return [f"({among(jobs[start : start + _RUNS_PER_CALL])}) && {state} && {self._owned}" for start in starts]
+    def _read(self, selection: Selection, more: Iterable[str] = ()) -> list[Job]:
+        selection = replace(selection, accounts=self._accounts)
+        return reading.jobs(self._daemons, self._schedd, selection, [*_STATE, *self._edited, *more])
 
 
-def among(runs: Runs) -> str:
-    """Selects exactly these sorted runs by a binary search, as a flat list would cost a pass for each of them."""
-    half = len(runs) // 2
-    cluster, first, last = runs[half]
-    if not half:
-        return f"ClusterId == {cluster} && ProcId >= {first} && ProcId <= {last}"
-    before = f"ClusterId < {cluster} || ClusterId == {cluster} && ProcId < {first}"
-    return f"({before}) ? ({among(runs[:half])}) : ({among(runs[half:])})"
+def _has_moved(job: Job, batch: Batch) -> bool:
+    if job.id.is_factory:
+        return batch.then == "release" and not job.ad.integer("JobMaterializePaused")
+    return (
+        job.status is not batch.status
+        or (job.ad.integer("EnteredCurrentStatus") or 0) > batch.entered
+        or batch.hold_code not in (None, job.ad.get("HoldReasonCode"))
+    )
 
 
-def _conditions(state: str, values: Mapping[str, str]) -> tuple[str, dict[str, str]]:
-    """The schedd compares plain values. It may print an expression otherwise than we do, so those are left to us."""
-    plain = {name: text for name, text in values.items() if re.fullmatch(r"\d+|true|false", text)}
-    rest = _canonical({name: text for name, text in values.items() if name not in plain})
-    return " && ".join([state, *(f"{name} =?= {text}" for name, text in plain.items())]), rest
+def _stage(job: Job | None, batch: Batch) -> str:
+    if job is None or job.status is Status.REMOVED:
+        return "done" if batch.then == "remove" else "skipped"
+    held, moved, new = job.status is Status.HELD, _has_moved(job, batch), _canonical(batch)
+    stopped = batch.restarts and held and job.ad.get("HoldReasonCode") == HoldCode.USER_REQUEST
+    acted = {None: True, "release": moved and not stopped, "hold": moved and held, "remove": False}[batch.then]
+    if acted and _has(job, new):
+        return "done"
+    if stopped or any(_has(job, {name: text}) and text != batch.old[name] for name, text in new.items()):
+        return "half"
+    return "skipped" if moved else "untouched"
 
 
-def _parsed(text: str) -> ClassAd:
+def _has(job: Job, values: Mapping[str, str]) -> bool:
+    return all((job.ad.stored(name) or "undefined") == text for name, text in values.items())
+
+
+def _canonical(batch: Batch) -> dict[str, str]:
+    return {name: _printed(text) for name, text in batch.new.items()}
+
+
+@lru_cache(256)
+def _printed(text: str) -> str:
+    """As the expression reads when it comes back from the schedd."""
     try:
-        return expression(text)
+        return repr(expression(text))
     except (classad2.ClassAdException, ValueError):
         raise PoolError("holds an expression that is too long or too odd for me to edit") from None
 
 
-def _canonical(values: Mapping[str, str]) -> dict[str, str]:
-    return {name: repr(_parsed(text)) for name, text in values.items()}
-
-
 def _for_the_wire(text: str) -> str:
     """Values travel in the old syntax, in which a backslash means something else."""
-    line: str = classad2.ClassAd({"Value": _parsed(text)}).printOld().strip()
+    wanted = _printed(text)
+    line: str = classad2.ClassAd({"Value": expression(text)}).printOld().strip()
     try:
-        same = "\n" not in line and _stored(classad2.parseOne(line, classad2.ParserType.Old), "Value") == repr(
-            _parsed(text)
-        )
+        same = "\n" not in line and repr(classad2.parseOne(line, classad2.ParserType.Old).lookup("Value")) == wanted
     except (classad2.ClassAdException, ValueError):
         same = False
     if not same:
         raise PoolError("would read a string in the expression differently, so I left it alone")
     return line.partition("=")[2].strip()
-
-
-def _stored(ad: ClassAd, name: str) -> str:
-    try:
-        return repr(ad.lookup(name)) if name in ad else "undefined"
-    except UnicodeDecodeError:
-        return "error"
-
-
-def _holds(ad: ClassAd, values: Mapping[str, str]) -> bool:
-    return all(_stored(ad, name) == text for name, text in values.items())

@@ -11,6 +11,8 @@ import htcondor2
 from bot.pool.access import Token, WriteAccess
 from bot.pool.daemons import Daemons
 from bot.pool.live import client
+from bot.pool.tasks import trying
+from rules.edits import EDITABLE
 from rules.facts import Schedd, literal
 from rules.policy import CONFIG_PREFIX, Policy, site_policies
 
@@ -35,6 +37,10 @@ def write_access(daemons: Daemons, schedd: Schedd) -> WriteAccess:
 
 def policies(daemons: Daemons, schedd: Schedd) -> list[Policy]:
     return site_policies(daemons.config(schedd.address, f"{CONFIG_PREFIX}.*"))
+
+
+def beyond_judgement(daemons: Daemons, schedd: Schedd) -> list[str]:
+    return list(trying.site_rules(daemons, schedd).beyond_judgement(EDITABLE))
 
 
 def tokens(daemons: Daemons) -> list[Token]:

@@ -1,12 +1,12 @@
 """Tasks that read jobs, ads and files."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from bot.pool.constraints import constraint_for, is_exact
+from bot.pool.constraints import among, constraint_for, is_exact, selects
 from bot.pool.daemons import ClassAd, Daemons
 from bot.pool.memory import free_later
 from handlers.ports.pool import AdKind, JobFile, PoolError, Selection
@@ -19,15 +19,23 @@ from rules.listing import Listing
 from rules.policy import CONFIG_PREFIX, Clause, site_policies
 
 IDENTITY = ("ClusterId", "ProcId", "JobStatus", "Owner", "User")
-_CONFIG_SECONDS = 120
-_configs: dict[tuple[str, str], tuple[float, dict[str, str]]] = {}
+_SETTINGS_SECONDS = 120
+_settings: dict[tuple[str, str], tuple[float, dict[str, str]]] = {}
 
 
-def config(daemons: Daemons, schedd: Schedd, pattern: str) -> dict[str, str]:
-    key, now = (schedd.address, pattern), time.monotonic()
-    if key not in _configs or now - _configs[key][0] > _CONFIG_SECONDS:
-        _configs[key] = now, daemons.config(schedd.address, pattern)
-    return _configs[key][1]
+def config(daemons: Daemons, schedd: Schedd, pattern: str, *, fresh: bool = False) -> dict[str, str]:
+    return _recent((schedd.address, pattern), lambda: daemons.config(schedd.address, pattern), fresh)
+
+
+def disabled_users(daemons: Daemons, schedd: Schedd, *, fresh: bool = False) -> dict[str, str]:
+    return _recent((schedd.address, "disabled users"), lambda: daemons.disabled_users(schedd), fresh)
+
+
+def _recent(key: tuple[str, str], read: Callable[[], dict[str, str]], fresh: bool) -> dict[str, str]:
+    now = time.monotonic()
+    if fresh or key not in _settings or now - _settings[key][0] > _SETTINGS_SECONDS:
+        _settings[key] = now, read()
+    return _settings[key][1]
 
 
 def with_domain(daemons: Daemons, schedd: Schedd) -> Schedd:
@@ -44,28 +52,40 @@ def projection(attributes: Iterable[str] | None) -> list[str]:
 def queue(
     daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str] | None, limit: int | None
 ) -> Listing:
-    schedd = with_domain(daemons, schedd)
-    most = limit if limit and is_exact(selection) else -1
-    ads = daemons.queue(schedd, constraint_for(selection, schedd), projection(attributes), most)
-    listing = Listing(schedd, to_tables(_selected(ads, selection)), partial=attributes is not None)
+    schedd, exact = with_domain(daemons, schedd), is_exact(selection)
+    wanted = projection(None if attributes is None else [*attributes, *selection.where])
+    ads = []
+    if factories := [job.cluster for job in selection.ids if job.is_factory]:
+        only_factories = f"({among((), factories)}) && ProcId is undefined"
+        ads += daemons.queue(schedd, only_factories, wanted, clusters=True)
+    if not factories or len(factories) < len(selection.ids) or selection.clusters:
+        ads += daemons.queue(schedd, constraint_for(selection, schedd), wanted, limit if limit and exact else -1)
+    listing = Listing(schedd, to_tables(ads if exact else _selected(ads, selection, schedd)), partial=bool(wanted))
     free_later(ads)
     return listing
+
+
+def jobs(daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str]) -> list[Job]:
+    return queue(daemons, schedd, selection, attributes, len(selection.ids) or None).jobs
 
 
 def history(
     daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str] | None, since: float, limit: int
 ) -> Listing:
-    schedd = with_domain(daemons, schedd)
-    most = max(1, limit) if is_exact(selection) else 10_000
-    ads = daemons.history(schedd, constraint_for(selection, schedd), projection(attributes), most, since)
-    return Listing(schedd, to_tables(_selected(ads, selection)), in_queue=False, partial=attributes is not None)
+    schedd, exact = with_domain(daemons, schedd), is_exact(selection)
+    wanted = projection(None if attributes is None else [*attributes, *selection.where])
+    most = max(1, limit) if exact else max(limit, 10_000)
+    ads = daemons.history(schedd, constraint_for(selection, schedd), wanted, most, since)
+    tables = to_tables(ads if exact else _selected(ads, selection, schedd))
+    return Listing(schedd, tables, in_queue=False, partial=bool(wanted))
 
 
-def _selected(ads: list[ClassAd], selection: Selection) -> list[ClassAd]:
-    if is_exact(selection):
-        return ads
-    ids, clusters = set(selection.ids), set(selection.clusters)
-    return [ad for ad in ads if (ad.get("ClusterId"), ad.get("ProcId")) in ids or ad.get("ClusterId") in clusters]
+def _selected(ads: list[ClassAd], selection: Selection, schedd: Schedd) -> list[ClassAd]:
+    names = ["User", "Owner", *selection.where] if selection.accounts or selection.where else []
+    is_selected = selects(selection)
+    return [
+        ad for ad in ads if is_selected(Job(schedd, JobId(ad["ClusterId"], ad.get("ProcId", -1)), to_plain(ad, names)))
+    ]
 
 
 def advertised(daemons: Daemons, collector: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
@@ -80,12 +100,12 @@ def fired_clauses(
     with suppress(PoolError):
         policies = site_policies(config(daemons, schedd, f"{CONFIG_PREFIX}.*")) if schedd.name else []
     wanted = [*fired.ATTRIBUTES, *(name for policy in policies for name in attribute_names(policy.expression))]
-    jobs = [
+    read = [
         *known,
-        *(queue(daemons, schedd, Selection(ids=queued), wanted, len(queued)).jobs if queued else []),
+        *(jobs(daemons, schedd, Selection(ids=queued), wanted) if queued else []),
         *(history(daemons, schedd, Selection(ids=gone), wanted, since, len(gone)).jobs if gone else []),
     ]
-    return {job.key: clause for job in jobs if (clause := fired.fired_clause(job, policies))}
+    return {job.key: clause for job in read if (clause := fired.fired_clause(job, policies))}
 
 
 def read_file(daemons: Daemons, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:

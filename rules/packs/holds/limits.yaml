@@ -102,11 +102,16 @@
     {% set seconds = job.AllowedJobDuration if code == 46 else job.AllowedExecuteDuration %}
     {{ who }} ran longer than it is allowed to{% if seconds or allowed %}: the limit is {{ seconds|duration or allowed }}{% endif %}.
   advice: >
-    A release alone would hit the same limit. Raise allowed_{{ kind or ('job' if code == 46 else 'execute') }}_duration
-    if you set it. If the site did, split the work or make it checkpoint. {{ restart.loss }}
+    A release alone would hit the same limit.
+    {% if imposed('AllowedJobDuration' if code == 46 else 'AllowedExecuteDuration') %}The site set it: split the work, make
+    it checkpoint, or submit it in the site's own way for longer jobs.
+    {% else %}Raise allowed_{{ kind or ('job' if code == 46 else 'execute') }}_duration
+    if you set it. If the site did, split the work or make it checkpoint.{% endif %} {{ restart.loss }}
   fixes:
     - label: Allow twice as long and release
-      if: code in (46, 47) and group.values('AllowedJobDuration' if code == 46 else 'AllowedExecuteDuration') and not gone
+      if: >
+        code in (46, 47) and not gone and group.values('AllowedJobDuration' if code == 46 else 'AllowedExecuteDuration')
+        and not imposed('AllowedJobDuration' if code == 46 else 'AllowedExecuteDuration')
       commands:
         - >
           {% set name = 'AllowedJobDuration' if code == 46 else 'AllowedExecuteDuration' %}
@@ -195,7 +200,7 @@
     {%- if limit %}{{ ', and' if restart.ran else ':' }} the limit is {{ limit|duration }}{% endif %}.
   advice: >
     {{ 'As it is, it would hit the same limit again.' if gone else 'A release would start it again and hit the same limit.' }}
-    {% if clause and clause.policy.startswith('Periodic') %}The limit is in the job's own
+    {% if clause and clause.policy.startswith('Periodic') and not imposed(clause.policy) %}The limit is in the job's own
     periodic_{{ 'remove' if gone else 'hold' }}: raise it, or give each job less to do.
     {% elif site.limits.running %}Give each job less to do.
     {% else %}Give each job less to do, or ask for more time where the site has a way to (such as +MaxRuntime or
