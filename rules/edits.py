@@ -1,10 +1,8 @@
 """What the bot may edit in a job, and sizes as people write them."""
 
 import math
-import re
-from fractions import Fraction
 
-from rules.units import clip, count, kibibytes, listing, megabytes
+from rules.units import clip, count, kibibytes, listing, megabytes, read_quantity, read_size
 
 MEMORY, DISK, CPUS, REQUIREMENTS = "RequestMemory", "RequestDisk", "RequestCpus", "Requirements"
 STREAMS = ("StreamOut", "StreamErr")
@@ -20,10 +18,7 @@ NOUNS = {MEMORY: "memory", DISK: "disk", CPUS: "cpus"}
 _NAMES = {name.lower(): name for name in EDITABLE} | {noun: name for name, noun in NOUNS.items()}
 _NAMES |= {"mem": MEMORY, "ram": MEMORY, "cpu": CPUS, "cores": CPUS, "requirement": REQUIREMENTS}
 _NAMES |= {"streamoutput": "StreamOut", "streamerror": "StreamErr"}
-_SIZE = re.compile(r"([+-]?(?:\d{1,3}(?:,\d{3})+|\d{1,20}|(?=\.\d))(?:\.\d{1,9})?)\s*([a-z]*)", re.ASCII)
-_KIB = {prefix + suffix: 1024**power for power, prefix in enumerate("kmgt") for suffix in ("", "b", "ib")}
-_KIB |= dict.fromkeys(("meg", "megs"), _KIB["m"]) | dict.fromkeys(("gig", "gigs"), _KIB["g"])
-_AD_UNIT = {MEMORY: 1024, DISK: 1}  # in KiB
+_AD_UNIT = {MEMORY: "m", DISK: "k"}
 _ABSURD = {MEMORY: 8 * 1024**2, DISK: 100 * 1024**3, CPUS: 1024}
 _EXAMPLES = {MEMORY: "4GB or 4096", DISK: "20GB", CPUS: "4"}
 
@@ -50,16 +45,13 @@ def read_value(attribute: str, words: str) -> bool | int:
         if words not in ("true", "false"):
             raise BadEdit(f"{attribute} is true or false, not {clip(words, 60) or 'empty'}.")
         return words == "true"
-    scales = {"": Fraction(1)}
     if attribute == CPUS:
-        scales |= dict.fromkeys(("cpu", "cpus", "core", "cores"), Fraction(1))
+        amount = found[0] if (found := read_quantity(words, "cpus?|cores?")) else None
     else:
-        scales |= {unit: Fraction(size, _AD_UNIT[attribute]) for unit, size in _KIB.items()}
-    match = _SIZE.fullmatch(words)
-    amount = Fraction(match[1].replace(",", "")) * scales[match[2]] if match and match[2] in scales else None
-    if match is None or amount is None:
+        amount = read_size(words, _AD_UNIT[attribute])
+    if amount is None:
         raise BadEdit(f'I cannot read "{clip(words, 60)}" as {NOUNS[attribute]}. Write {_EXAMPLES[attribute]}.')
-    looks_like_a_job = "." in match[1] and not match[2]
+    looks_like_a_job = "." in words and words[-1].isdigit()
     if amount > 0 and (looks_like_a_job or (amount.denominator > 1 and (amount < 1 or attribute == CPUS))):
         raise BadEdit(f"{words} is no whole amount of {NOUNS[attribute]}. Write {_EXAMPLES[attribute]}.")
     check_value(attribute, math.ceil(amount))

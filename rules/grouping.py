@@ -8,7 +8,7 @@ from rules.case import Case
 from rules.facts import Ad, Job, JobKey, Value, columns
 from rules.masking import masked
 from rules.policy import Clause
-from rules.restart import Restart
+from rules.restart import ReleaseEffect
 from rules.rule import Condition, Rule, Test
 from rules.rulebook import Rulebook
 from rules.sorting import positions
@@ -79,4 +79,4 @@ def _group(rule: Rule | None, case: Case, job: Job | None) -> Hashable:
     if rule is None or rule.catch_all:
         return rule and rule.id, masked(case.line, "job"), case.codes
     # A fix serves a whole group, and whether it helps depends on these too.
-    return rule.id, case.fired and case.fired.text, job and Restart(job.ad).spooled
+    return rule.id, case.fired and case.fired.text, job and ReleaseEffect(job.ad).spooled

@@ -25,7 +25,7 @@ class AdTable:
 
 
 @dataclass(frozen=True)
-class Listing:
+class PackedJobs:
     schedd: Schedd
     tables: Sequence[AdTable]
     in_queue: bool = True

@@ -11,7 +11,7 @@ TOO_COSTLY = "the job's expressions are too long or too costly for me to evaluat
 
 
 @dataclass(frozen=True)
-class Fit:
+class MachineFit:
     machines: int = 0  # none means that the collector lists none, and never that nothing matches
     fitting: int = 0  # those that would run the job if they were empty
     free: int = 0  # those that have room for it now
@@ -59,13 +59,13 @@ class Remedy:
     """A change that was tried on a copy of the job, and what it then fits."""
 
     change: Change
-    fit: Fit
+    fit: MachineFit
     rewrites: tuple[tuple[str, str], ...] = ()  # clauses before and after; nothing after for one that is dropped
 
 
 @dataclass(frozen=True)
 class Analysis:
-    fit: Fit = Fit()
+    fit: MachineFit = MachineFit()
     slots: int = 0
     wanted: int = 0  # machines that meet the job's own Requirements
     clauses: tuple[ClauseCount, ...] = ()

@@ -11,7 +11,7 @@ ATTRIBUTES = ("SUBMIT_Iwd", "TransferExecutable", "LastJobStatus", "JobCurrentSt
 
 
 @dataclass(frozen=True)
-class Restart:
+class ReleaseEffect:
     ad: Ad
 
     @property

@@ -9,7 +9,7 @@ from rules.matching import Analysis, Obstacle, Offer, Rejection, Remedy
 from rules.needs import need_in
 from rules.remedies import action, amount, figure, fix_for, resource_in, shown, submit_lines
 from rules.rulebook import Rulebook, Values
-from rules.units import count, listing, megabytes
+from rules.units import agree, count, listing, megabytes
 from rules.usage import Usage
 
 _OPERATORS = {"<": "below", "<=": "at most", ">": "above", ">=": "at least", "!=": "not", "=!=": "not"}
@@ -122,7 +122,9 @@ def _rejection(rejection: Rejection) -> str:
         for name, value in rejection.job_values.items()
     ]
     conditions = listing(options, 3, "or")
-    return f"{subject}{'takes' if one else 'take'} only jobs where {conditions}; this one has {listing(own, 3)}."
+    return (
+        f"{subject}{agree(rejection.machines, 'takes')} only jobs where {conditions}; this one has {listing(own, 3)}."
+    )
 
 
 def _condition(text: str, rejection: Rejection) -> str:

@@ -16,7 +16,7 @@ from rules.facts import NO_SCHEDD, Ad, Job, Value, by_schedd, columns, literal
 from rules.findings import Change, Finding, Fix, Link
 from rules.job_edits import why_not_set
 from rules.policy import Topic
-from rules.restart import Restart
+from rules.restart import ReleaseEffect
 from rules.rule import Captures, FixTemplate, Rule
 from rules.shell import commands_for, condor, selectors
 from rules.site import Site
@@ -136,7 +136,7 @@ def _variables(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Seq
     return {
         "transfer": case.transfer or Transfer(),
         "group": _Group(case, jobs),
-        "restart": Restart(ad),
+        "restart": ReleaseEffect(ad),
         "gone": case.is_removal or any(not each.in_queue for each in jobs),
         "stopped": "was removed" if case.is_removal else "is held",
         "br": _BREAK,

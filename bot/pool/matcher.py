@@ -8,7 +8,7 @@ from handlers.ports.pool import PoolError
 from rules.expressions import builds_code, expands_beyond
 from rules.facts import Ad, Job
 from rules.findings import Change
-from rules.matching import TOO_COSTLY, Analysis, Fit
+from rules.matching import TOO_COSTLY, Analysis, MachineFit
 from rules.site import Site
 
 _LONGEST_WRITTEN_OUT = 100_000
@@ -18,10 +18,10 @@ class PoolMatcher:
     def __init__(self, schedds: Schedds) -> None:
         self._workers, self._settings = schedds.workers, schedds.settings
 
-    def fit(self, job: Job, change: Change, site: Site) -> Fit:
+    def fit(self, job: Job, change: Change, site: Site) -> MachineFit:
         if expands_beyond(job.ad.expressions, _LONGEST_WRITTEN_OUT):
             raise PoolError(f"was not checked, since {TOO_COSTLY}")
-        fit: Fit = self._match(job, "matching:fit", *self._where(job.schedd.pool, site), job.ad, change)
+        fit: MachineFit = self._match(job, "matching:fit", *self._where(job.schedd.pool, site), job.ad, change)
         return fit
 
     def analyse(self, job: Job, site: Site, slots: Sequence[Ad] | None = None) -> Analysis:
@@ -53,7 +53,7 @@ class PoolMatcher:
 
     def _where(self, pool: str, site: Site) -> tuple[str, str]:
         settings = self._settings.pool(pool)
-        return settings.collector, settings.slot_constraint or site.slot_constraint
+        return settings.collector, settings.profile(site).slot_constraint
 
     def _match(self, job: Job, task: str, *arguments: Any) -> Any:
         if any(map(builds_code, job.ad.expressions.values())):

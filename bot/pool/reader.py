@@ -7,7 +7,7 @@ from contextlib import suppress
 from bot.pool.schedds import Schedds
 from handlers.ports.pool import AdKind, Directory, FileProblem, Found, JobFile, PoolError, Selection
 from rules.facts import Ad, Job, JobKey, Schedd, by_schedd
-from rules.listing import Listing
+from rules.listing import PackedJobs
 from rules.policy import Clause
 
 
@@ -95,5 +95,5 @@ class PoolReader:
         return file
 
 
-def _all(results: dict[Schedd, Listing]) -> list[Job]:
+def _all(results: dict[Schedd, PackedJobs]) -> list[Job]:
     return [job for listing in results.values() for job in listing.jobs]

@@ -28,7 +28,7 @@ def fix_buttons(ctx: Context, finding: Finding) -> list[Button]:
 
 def buttons_for(ctx: Context, fixes: Sequence[Fix], jobs: Sequence[Job], rule: str) -> list[Button]:
     """One for each fix that the bot can apply. Its outcome counts towards `rule` in the statistics."""
-    jobs = [job for job in jobs if job.in_queue and job.schedd.name]
+    jobs = [job for job in jobs if job.in_queue and job.is_live]
     buttons: list[Button] = []
     other_value: list[Button] = []
     for fix in fixes if jobs else ():

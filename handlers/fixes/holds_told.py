@@ -11,7 +11,7 @@ from rules.facts import Job, JobKey, Status
 def holds_told(services: Services, person: str, jobs: Sequence[Job]) -> set[JobKey]:
     """The jobs of whose present hold the person has heard after a change of theirs, or is about to."""
     held_at = {
-        job.key: job.ad.number("EnteredCurrentStatus") or 0
+        job.key: job.entered_at
         for job in jobs
         if job.status is Status.HELD and job.ad.integer("HoldReasonCode") != HoldCode.USER_REQUEST
     }

@@ -29,7 +29,7 @@ from rules.expressions import clauses
 from rules.facts import ACTIVE, Job, Schedd, Status, literal
 from rules.requirements import lacking
 from rules.sorting import runs_of
-from rules.units import clip, count, duration, listing
+from rules.units import agree, clip, count, duration, listing
 
 TRIAL_SIZE = 3
 _MANY = 10
@@ -159,7 +159,7 @@ def _later_nodes(wish: Wish, jobs: Sequence[Job]) -> Iterator[str]:
 def _warnings(warnings: Sequence[str]) -> Iterator[Part]:
     yield from (text(f"Warning: {warning}") for warning in warnings[:_MOST_WARNINGS])
     if more := warnings[_MOST_WARNINGS:]:
-        yield text(f"And {count(len(more), 'more warning')}: preview fewer jobs to see {'them' if more[1:] else 'it'}.")
+        yield text(f"And {count(len(more), 'more warning')}: preview fewer jobs to see {agree(len(more), 'it')}.")
 
 
 def _can_restart(ctx: Context, wish: Wish) -> bool:

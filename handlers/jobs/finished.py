@@ -68,7 +68,7 @@ def _with_stderr(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     remarks: list[Part] = []
     for job in sample:
         stderr = files.read(ctx, job, "Err", _LONGEST_STDERR)
-        if stderr.modified > (job.ad.number("EnteredCurrentStatus") or ctx.now) + HOUR:
+        if stderr.modified > (job.entered_at or ctx.now) + HOUR:
             stderr = replace(stderr, text="", problem=FileProblem.REWRITTEN)
         if found := files.findings_of(ctx, stderr, job):
             known = causes.get(found[0].cause) or _if_shared(job, replace(found[0], jobs=()))
@@ -113,7 +113,7 @@ def _unexplained(job: Job, stderr: str, problem: FileProblem | None) -> list[Par
 
 
 def _proxy_remark(job: Job) -> list[str]:
-    before = progress.proxy_ran_out(job.ad, job.ad.number("EnteredCurrentStatus") or 0)
+    before = progress.proxy_ran_out(job.ad, job.entered_at)
     words = f"The proxy on its record expired {duration(before or 0)} before it ended, which stops use of grid storage."
     return [words] if before else []
 

@@ -86,7 +86,7 @@ def _led_by_whole_ads(ctx: Context, groups: Sequence[Sequence[Job]]) -> list[tup
 def _with_script(ctx: Context, case: Case, public: Finding) -> list[Finding]:
     first = public.jobs[0]
     file = ctx.pool.read_file(first, "Cmd", _SCRIPT_BYTES)
-    changed = file.modified > (first.ad.number("EnteredCurrentStatus") or 0) + 1
+    changed = file.modified > first.entered_at + 1
     if file.problem or changed or not (verdict := script.read_script(public.rule, file.text)):
         return [public]
     same = [job for job in public.jobs if job.ad.text("Cmd") == first.ad.text("Cmd")]

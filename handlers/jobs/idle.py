@@ -92,8 +92,7 @@ def _examine_kind(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None)
         return Diagnosis(findings or [limited or unchecked])
     details = _clause_table(job, analysis)
     if not analysis.fit.fitting:
-        glideins = ctx.settings.pool(job.schedd.pool).glideins
-        glideins = ctx.rulebook.site.glideins if glideins is None else glideins
+        glideins = ctx.settings.pool(job.schedd.pool).profile(ctx.rulebook.site).glideins
         return Diagnosis([never_matched(rulebook, analysis, jobs, glideins=glideins), *findings], details=details)
     return (Diagnosis(findings) if findings else _could_run(ctx, jobs, analysis)) + Diagnosis(details=details)
 

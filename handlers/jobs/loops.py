@@ -38,7 +38,7 @@ def diagnose_loop(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
 
 def _from_shadow_log(ctx: Context, job: Job) -> str:
     """It is read like a file of the job's, but must belong to HTCondor's own account."""
-    if job.schedd.name and ctx.may_read(job):
+    if job.is_live and ctx.may_read(job):
         with suppress(PoolError):
             path = ctx.services.inspector.setting(job.schedd, "SHADOW_LOG")
             shadow = replace(job, ad=Ad({"Owner": "condor", "Log": path}))

@@ -20,10 +20,10 @@ from rules.usage import Usage
 
 def curve_of(ctx: Context, job: Job) -> Curve:
     """Samples come first where they are enough, since anyone may see them."""
-    start = job.ad.number("JobCurrentStartDate") or job.ad.number("EnteredCurrentStatus") or 0
+    start = job.ad.number("JobCurrentStartDate") or job.entered_at
     sampled = Trend()
     with suppress(StoreError):
-        samples = ctx.store.samples.of(job.key) if job.schedd.name else []
+        samples = ctx.store.samples.of(job.key) if job.is_live else []
         sampled = trend_of(
             Reading(each.at - start, each.memory) for each in samples if each.memory and each.at >= start
         )

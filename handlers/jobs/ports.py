@@ -5,13 +5,13 @@ from typing import Protocol
 
 from rules.facts import Ad, Job, Schedd
 from rules.findings import Change
-from rules.matching import Analysis, Fit
+from rules.matching import Analysis, MachineFit
 from rules.site import Site
 from rules.trend import Reading
 
 
 class Matcher(Protocol):
-    def fit(self, job: Job, change: Change, site: Site) -> Fit:
+    def fit(self, job: Job, change: Change, site: Site) -> MachineFit:
         """How many machines would run the job, whose ad is whole, after the change. Raises PoolError."""
 
     def analyse(self, job: Job, site: Site, slots: Sequence[Ad] | None = None) -> Analysis:

@@ -33,7 +33,7 @@ def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         findings.append(ctx.rulebook.finding("running-proxy-expired", list(ages), ago=next(iter(ages.values()))))
     if looping := [job for job in jobs if restarts.is_looping(job.ad) and has_just_started(ctx, job)]:
         findings += diagnose_loop(ctx, [*reread(ctx, looping[:1]), *looping[1:]])
-    deadline = [] if findings or not jobs[0].schedd.name else [note(deadline_sentence(ctx, jobs))]
+    deadline = [] if findings or not jobs[0].is_live else [note(deadline_sentence(ctx, jobs))]
     if len(jobs) == 1:
         return Diagnosis(findings, [*_described(ctx, curves[0]), *deadline], curves=curves)
     usage = Usage(closest[0].ad)
@@ -45,7 +45,7 @@ def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
 
 
 def has_just_started(ctx: Context, job: Job) -> bool:
-    return now_for(ctx, job) - (job.ad.number("EnteredCurrentStatus") or 0) < _A_FALSE_START
+    return now_for(ctx, job) - job.entered_at < _A_FALSE_START
 
 
 def _share_of_request(job: Job) -> float:

@@ -58,7 +58,7 @@ def established(services: Services) -> list[Incident]:
 
 
 def _incidents(services: Services, finding: Finding) -> Iterator[tuple[Incident, list[Job]]]:
-    jobs = [job for job in finding.jobs if job.schedd.name]
+    jobs = [job for job in finding.jobs if job.is_live]
     incidents = established(services) if jobs else []
     traits = services.rulebook.cause(finding.cause)
     failures = [Failure(job, finding.cause, finding.title, traits) for job in jobs] if incidents else []
@@ -69,7 +69,7 @@ def _incidents(services: Services, finding: Finding) -> Iterator[tuple[Incident,
 
 def _pasted_incident(ctx: Context, finding: Finding) -> Incident | None:
     """One whose error and place a paste has, with no live job to go by."""
-    if len(finding.jobs) > 1 or any(job.schedd.name for job in finding.jobs) or not finding.evidence:
+    if len(finding.jobs) > 1 or any(job.is_live for job in finding.jobs) or not finding.evidence:
         return None
     failure = pasted_failure(ctx.rulebook, finding.evidence[0], finding.cause)
     places = {(scope.kind, scope.name) for scope in failure.scopes} if failure.blame == "site" else set()

@@ -13,7 +13,7 @@ from rules.classads.slots import Slots, SlotTable
 from rules.expressions import ORDERINGS, as_reference, branches, clauses
 from rules.facts import Ad, Value
 from rules.findings import Change
-from rules.matching import Fit
+from rules.matching import MachineFit
 from rules.requirements import after_change
 from rules.syntax import tree
 
@@ -56,8 +56,8 @@ class Match:
         return candidates & self.meeting(self.clauses, now=True) & self.willing(self.table.conditions, now=True)
 
     @property
-    def fit(self) -> Fit:
-        return Fit(*map(self.table.machines, (self.table.all, self.could_run, self.free)))
+    def fit(self) -> MachineFit:
+        return MachineFit(*map(self.table.machines, (self.table.all, self.could_run, self.free)))
 
     def meeting(self, own_clauses: Iterable[str], *, now: bool = False) -> Slots:
         """The slots that meet all these clauses of the job's: as they are `now`, or else if they were empty."""

@@ -7,7 +7,7 @@ from typing import Any
 from rules.classads.ads import evaluate, printed, to_plain
 from rules.expressions import attribute_names, builds_code, reachable
 from rules.facts import Ad, Job, Schedd, Value
-from rules.listing import AdTable, Listing
+from rules.listing import AdTable, PackedJobs
 from rules.sorting import positions
 
 _FEWEST_IN_A_TABLE = 4
@@ -15,7 +15,7 @@ _MOST_IN_A_TABLE = 500  # neighbours in a queue have more in common, and so few 
 
 
 def to_jobs(ads: Sequence[Any], schedd: Schedd, *, in_queue: bool = True, partial: bool = False) -> list[Job]:
-    return Listing(schedd, to_tables(ads), in_queue, partial).jobs
+    return PackedJobs(schedd, to_tables(ads), in_queue, partial).jobs
 
 
 def to_tables(ads: Sequence[Any]) -> list[AdTable]:

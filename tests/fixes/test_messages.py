@@ -155,3 +155,10 @@ def test_a_change_cut_off_half_way_is_reported_once(start_bot, pool, database_ur
     [made] = bot.services.store.changes.made_in_cluster(7)
     assert made.verdicts == {"held again": 5}
     assert bot.services.store.changes.follows(2 * NOW) == []
+
+
+@pytest.mark.parametrize("size", ["4 gigs", "4 gigabytes", "4 Gigabyte", "4096 megabytes", "4 gbytes"])
+def test_a_size_may_be_spelt_out(start_bot, pool, size):
+    bot = start_bot(pool)
+    said = bot.ask(f"set 7.1 memory {size}").text
+    assert "4,096" in said and said == bot.ask("set 7.1 memory 4GB").text

@@ -13,7 +13,7 @@ from rules.classads.slots import ATTRIBUTES, Row, SlotTable, row_of, row_of_clas
 from rules.expressions import all_of, constant
 from rules.facts import Ad
 from rules.findings import Change
-from rules.matching import TOO_COSTLY, Analysis, Fit
+from rules.matching import TOO_COSTLY, Analysis, MachineFit
 
 _FRESH_SECONDS = 30
 _SLOTS_PER_FRESH_SECOND = 30  # a small pool is cheap to ask again
@@ -56,7 +56,7 @@ def analyse_against(daemons: Daemons, job: Ad, slots: Sequence[Ad]) -> Analysis:
     return analysis.analyse(job, table, _allowance(table))
 
 
-def fit(daemons: Daemons, collector: str, constraint: str, job: Ad, change: Change) -> Fit:
+def fit(daemons: Daemons, collector: str, constraint: str, job: Ad, change: Change) -> MachineFit:
     changed = Match(job, SlotTable([])).after(change).job
     table = _table(daemons, collector, constraint, changed)
     try:

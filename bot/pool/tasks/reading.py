@@ -15,7 +15,7 @@ from rules.classads.ads import to_plain
 from rules.classads.tables import to_tables
 from rules.expressions import attribute_names
 from rules.facts import Ad, Job, JobId, JobKey, Schedd
-from rules.listing import Listing
+from rules.listing import PackedJobs
 from rules.policy import CONFIG_PREFIX, Clause, site_policies
 
 IDENTITY = ("ClusterId", "ProcId", "JobStatus", "Owner", "User")
@@ -51,7 +51,7 @@ def projection(attributes: Iterable[str] | None) -> list[str]:
 
 def queue(
     daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str] | None, limit: int | None
-) -> Listing:
+) -> PackedJobs:
     schedd, exact = with_domain(daemons, schedd), is_exact(selection)
     wanted = projection(None if attributes is None else [*attributes, *selection.where])
     ads = []
@@ -60,7 +60,7 @@ def queue(
         ads += daemons.queue(schedd, only_factories, wanted, clusters=True)
     if not factories or len(factories) < len(selection.ids) or selection.clusters:
         ads += daemons.queue(schedd, constraint_for(selection, schedd), wanted, limit if limit and exact else -1)
-    listing = Listing(schedd, to_tables(ads if exact else _selected(ads, selection, schedd)), partial=bool(wanted))
+    listing = PackedJobs(schedd, to_tables(ads if exact else _selected(ads, selection, schedd)), partial=bool(wanted))
     free_later(ads)
     return listing
 
@@ -71,13 +71,13 @@ def jobs(daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Seq
 
 def history(
     daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str] | None, since: float, limit: int
-) -> Listing:
+) -> PackedJobs:
     schedd, exact = with_domain(daemons, schedd), is_exact(selection)
     wanted = projection(None if attributes is None else [*attributes, *selection.where])
     most = max(1, limit) if exact else max(limit, 10_000)
     ads = daemons.history(schedd, constraint_for(selection, schedd), wanted, most, since)
     tables = to_tables(ads if exact else _selected(ads, selection, schedd))
-    return Listing(schedd, tables, in_queue=False, partial=bool(wanted))
+    return PackedJobs(schedd, tables, in_queue=False, partial=bool(wanted))
 
 
 def _selected(ads: list[ClassAd], selection: Selection, schedd: Schedd) -> list[ClassAd]:
