@@ -69,6 +69,11 @@ def test_a_direct_message_and_its_follow_up(bot, jobs):
     assert jobs.missing_output in bot.bob.next("result.root").text
 
 
+def test_the_job_in_a_forwarded_or_linked_question_is_diagnosed(bot, jobs):
+    bot.sam.dm(quoting=bot.bob.say(f"my job {jobs.missing_output} is stuck, any idea?", "general"))
+    assert bot.sam.next("result.root").channel == "dm-sam"
+
+
 def test_a_form_leads_to_a_private_preview_that_is_replaced_in_place(bot, jobs):
     bot.alice.mention(f"why {jobs.memory}")
     bot.alice.click(bot.alice.next("memory"), "Other value")
