@@ -15,7 +15,7 @@ from bot.pool.routers import PoolRouters
 from bot.pool.schedds import Schedds
 from bot.pool.texts import WorkerTexts
 from bot.pool.workers import Workers
-from bot.store.alerts import StoredAlerts
+from bot.store.alerts import stored_alerts
 from bot.store.buttons import StoredButtons
 from bot.store.ce import StoredCe
 from bot.store.changes import StoredChanges
@@ -23,8 +23,9 @@ from bot.store.conversations import StoredConversations
 from bot.store.database import Database
 from bot.store.housekeeping import StoredHousekeeping
 from bot.store.links import StoredLinks
+from bot.store.outbox import StoredOutbox
 from bot.store.samples import StoredSamples
-from bot.store.support import StoredSupport
+from bot.store.support import stored_support
 from handlers.context import Services
 from handlers.ports.chat import Clock
 from handlers.ports.store import Store
@@ -38,9 +39,10 @@ def store_in(database: Database) -> Store:
         StoredButtons(database),
         StoredLinks(database),
         StoredChanges(database),
-        StoredAlerts(database),
+        StoredOutbox(database),
+        stored_alerts(database),
         StoredSamples(database),
-        StoredSupport(database),
+        stored_support(database),
         StoredCe(database),
         StoredHousekeeping(database),
     )

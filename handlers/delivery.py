@@ -85,6 +85,12 @@ def is_public(ctx: Context, reply: Reply) -> bool:
     return ctx.in_the_open and reply.route != "private" and _fits_channel(ctx, reply) and is_whole
 
 
+def for_staff(ctx: Context, reply: Reply) -> Reply:
+    """Private anywhere but in the staff channel."""
+    among_staff = ctx.place is not None and ctx.place.channel == ctx.settings.staff_channel
+    return reply if among_staff else replace(reply, route="private")
+
+
 def _fits_channel(ctx: Context, reply: Reply) -> bool:
     return not reply.tells_of_pool or (
         ctx.place is not None and ctx.place.audience == "members" and ctx.settings.visibility == "members"

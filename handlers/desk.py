@@ -161,7 +161,7 @@ def _deliver(ctx: Context, reply: Reply, responder: Responder, via: str) -> None
         outbox.send(ctx.services, ctx.person.id, reply, key=f"outcome/{uuid.uuid4().hex}")
     if reply.backup:
         with suppress(StoreError):  # twice is better than never
-            outbox.rewrite(ctx.services, reply.backup, Message([]))
+            outbox.cancel(ctx.services, reply.backup)
 
 
 def _finished(ctx: Context, work: Callable[[Context], Reply | None]) -> Reply | None:

@@ -15,6 +15,7 @@ from handlers.paste.feature import PASTE
 from handlers.reply import Reply
 from handlers.request import Click
 from handlers.share import share
+from handlers.support.closing import INCIDENTS
 from handlers.support.feature import SUPPORT
 from rules.units import HOUR
 
@@ -54,7 +55,7 @@ GENERAL = Feature(
     duties=[Duty("retention", purge, lambda settings: HOUR)],
 )
 
-FEATURES: tuple[Feature, ...] = (JOBS, FIXES, ALERTS, PASTE, SUPPORT, CE, GENERAL)
+FEATURES: tuple[Feature, ...] = (JOBS, FIXES, ALERTS, PASTE, SUPPORT, INCIDENTS, CE, GENERAL)
 
 COMMANDS = [command for feature in FEATURES for command in feature.commands]
 ACTIONS = {action.name: action for feature in FEATURES for action in feature.actions}

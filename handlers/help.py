@@ -8,6 +8,7 @@ from handlers.intent import nearest
 from handlers.query import Query
 from handlers.reply import Part, Reply, code, headline, note, says, text
 from handlers.spelling_out import Suggestion
+from rules.sorting import grouped
 
 
 def show_help(ctx: Context, query: Query, features: Sequence[Feature]) -> Reply:
@@ -16,7 +17,8 @@ def show_help(ctx: Context, query: Query, features: Sequence[Feature]) -> Reply:
     if named := [command for command in commands if topic in command.names]:
         return Reply([_examples(named)], tells_of_pool=False)
     if topic == "all":
-        sections = ((feature.title, _offered(ctx, feature.commands)) for feature in features)
+        by_title = grouped(features, lambda feature: feature.title).items()
+        sections = ((title, _offered(ctx, (one for each in own for one in each.commands))) for title, own in by_title)
         parts = [part for title, own in sections if own for part in (headline(title), _examples(own))]
         return Reply(parts, tells_of_pool=False)
     if near := nearest(topic, commands):

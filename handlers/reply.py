@@ -17,6 +17,7 @@ class Part:
     target: str = ""  # a link's URL, or a person's id
     content: bytes = b""  # a file, or a chart's PNG
     owner_only: bool = False
+    unchecked: bool = False  # it names something that could not be checked
 
 
 def headline(words: str) -> Part:
@@ -29,6 +30,10 @@ def text(words: str) -> Part:
 
 def note(words: str) -> Part:
     return Part("note", words)
+
+
+def unchecked(words: str) -> Part:
+    return Part("note", words, unchecked=True)
 
 
 def quote(words: str) -> Part:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.pool.schedds import Schedds
-from handlers.alerts.survey import Question, Survey
+from handlers.alerts.ports import QueueScan, ScanRequest
 from handlers.ports.pool import Gap
 from rules.facts import Job, JobKey, Schedd, by_schedd
 from rules.forecast import Deadline, SitePolicy
@@ -28,10 +28,10 @@ class PoolForecaster:
             found |= self._schedds.read(schedd, "forecasting:deadlines", own, now, profile, deadline=patience)
         return found
 
-    def survey(self, question: Question) -> tuple[Mapping[Schedd, Survey], Sequence[Gap]]:
-        schedds = list(question.scopes)
-        return self._schedds.read_all(schedds, "sweeping:survey", question, deadline=self._patience.listing)
+    def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]:
+        schedds = list(request.windows)
+        return self._schedds.read_all(schedds, "sweeping:survey", request, deadline=self._patience.listing)
 
-    def departed(self, question: Question) -> tuple[Mapping[Schedd, Sequence[Job]], Sequence[Gap]]:
-        schedds = list(question.scopes)
-        return self._schedds.read_all(schedds, "sweeping:departed", question, deadline=self._patience.listing)
+    def departed(self, request: ScanRequest) -> tuple[Mapping[Schedd, Sequence[Job]], Sequence[Gap]]:
+        schedds = list(request.windows)
+        return self._schedds.read_all(schedds, "sweeping:departed", request, deadline=self._patience.listing)

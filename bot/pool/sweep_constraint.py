@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.pool.constraints import among
 from bot.pool.daemons import LEFT_THE_QUEUE
-from handlers.alerts.survey import Question, Scope
+from handlers.alerts.ports import ScanRequest, ScanWindow
 from rules.codes import HoldCode
 from rules.expressions import substituted
 from rules.facts import Status
@@ -30,32 +30,32 @@ _NEAR_REQUESTS = (
 )
 
 
-def queue_constraint(site: SitePolicy, question: Question, scope: Scope) -> str:
+def queue_constraint(site: SitePolicy, request: ScanRequest, window: ScanWindow) -> str:
     idle, held, running = (
-        _any_of(list(_terms(state, site, question, scope))) for state in (Status.IDLE, Status.HELD, Status.RUNNING)
+        _any_of(list(_terms(state, site, request, window))) for state in (Status.IDLE, Status.HELD, Status.RUNNING)
     )
-    removed = f"{LEFT_THE_QUEUE} > {int(scope.left_since)}"
+    removed = f"{LEFT_THE_QUEUE} > {int(window.left_since)}"
     by_state = (
         f"JobStatus == 1 ? {idle} : JobStatus == 5 ? {held} : JobStatus == 3 ? {removed}"
         f" : JobStatus != 4 && ({running})"
     )
-    return _any_of([*_clusters(scope.watched), by_state]) if scope.watched else by_state
+    return _any_of([*_clusters(window.watched), by_state]) if window.watched else by_state
 
 
-def history_constraint(scope: Scope) -> str:
+def history_constraint(window: ScanWindow) -> str:
     """HTCondor signs every removal that a person or DAGMan asked for."""
-    return _any_of([*_clusters(scope.watched), 'JobStatus == 3 && !regexp("[(]by user ", RemoveReason ?: "")'])
+    return _any_of([*_clusters(window.watched), 'JobStatus == 3 && !regexp("[(]by user ", RemoveReason ?: "")'])
 
 
-def _terms(state: Status, site: SitePolicy, question: Question, scope: Scope) -> Iterator[str]:
-    recent = f"EnteredCurrentStatus > {int(scope.held_since)}"
+def _terms(state: Status, site: SitePolicy, request: ScanRequest, window: ScanWindow) -> Iterator[str]:
+    recent = f"EnteredCurrentStatus > {int(window.held_since)}"
     if state is Status.HELD:
         expected = (HoldCode.SUBMITTED_ON_HOLD, HoldCode.SPOOLING_INPUT)
         yield " && ".join([recent, *(f"HoldReasonCode =!= {code}" for code in expected)])
-    if question.stages.proxy:
-        yield f"x509UserProxyExpiration <= {int(question.now + question.stages.proxy[0])}"
-    yield from _clusters(scope.following.get(state, ()))
-    if scope.thorough:
+    if request.stages.proxy:
+        yield f"x509UserProxyExpiration <= {int(request.now + request.stages.proxy[0])}"
+    yield from _clusters(window.following.get(state, ()))
+    if window.thorough:
         yield _HAS_OWN_POLICY
     elif state is Status.RUNNING:  # its own limit may be shorter than the wait for a thorough sweep
         yield f"{recent} && ({_HAS_OWN_POLICY})"
@@ -63,21 +63,21 @@ def _terms(state: Status, site: SitePolicy, question: Question, scope: Scope) ->
         yield from _NEAR_REQUESTS
     for bound in site.bounds:
         if bound.looms_over(state):
-            yield from _near(bound, state, question)
+            yield from _near(bound, state, request)
 
 
-def _near(bound: Bound, state: Status, question: Question) -> Iterator[str]:
-    limit, stages = bound.limit, question.stages
+def _near(bound: Bound, state: Status, request: ScanRequest) -> Iterator[str]:
+    limit, stages = bound.limit, request.stages
     text = on_one_clock(limit.text)
     is_ticking = is_timed(limit.text if state is Status.RUNNING else substituted(limit.text, _STOPPED_CLOCK))
     if is_ticking and (lead := stages.earliest(limit.topic, state, bound.seconds)):
-        horizon = int(question.now + lead)
+        horizon = int(request.now + lead)
         if bound.seconds is None:
             yield substituted(text, {CLOCK.lower(): str(horizon)})
         else:
             conditions = [each for each in bound.conditions if not is_timed(each)]
             yield joined((f"{bound.since} <= {horizon - int(bound.seconds)}", *conditions))
-    now = {CLOCK.lower(): str(int(question.now))}
+    now = {CLOCK.lower(): str(int(request.now))}
     if limit.gauge and limit.topic != "restarts" and state is Status.RUNNING:
         yield substituted(text, now | {limit.gauge: f"({limit.gauge} / {SAMPLED_SHARE})"})
     elif limit.gauge and limit.topic == "restarts" and stages.restarts and state is not Status.HELD:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from bot.store.database import Database, metadata
+from bot.store.database import Repository, metadata
 from handlers.ports.store import Issued
 from handlers.reply import Button
 from rules.hashing import hashed
@@ -26,10 +26,7 @@ buttons = sa.Table(
 _JSON = TypeAdapter(Button)
 
 
-class StoredButtons:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StoredButtons(Repository):
     def issue(self, new: Sequence[Button], now: float) -> list[Button]:
         issued = [replace(button, token=secrets.token_hex(16)) for button in new]
         common = {"message": secrets.token_hex(8), "used": False, "at": now}

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import sqlalchemy as sa
 
-from bot.store.database import Database, metadata
+from bot.store.database import Repository, metadata
 from handlers.ce.ports import Trouble
 
 ce_troubles = sa.Table(
@@ -17,16 +17,12 @@ ce_troubles = sa.Table(
 )
 
 
-class StoredCe:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StoredCe(Repository):
     def troubles(self) -> list[Trouble]:
         return [Trouble(*row) for row in self._database.rows(sa.select(ce_troubles).order_by(ce_troubles.c.since))]
 
     def keep(self, trouble: Trouble) -> None:
-        insert = self._database.insert(ce_troubles).values(asdict(trouble))
-        self._database.run(insert.on_conflict_do_update(index_elements=["pool", "subject"], set_=asdict(trouble)))
+        self._database.run(self._database.upsert(ce_troubles, **asdict(trouble)))
 
     def drop(self, trouble: Trouble) -> None:
         self._database.run(sa.delete(ce_troubles).filter_by(pool=trouble.pool, subject=trouble.subject))

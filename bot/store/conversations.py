@@ -1,8 +1,10 @@
 """Which messages were seen, what each conversation is about, and where people's DMs are."""
 
+from dataclasses import asdict
+
 import sqlalchemy as sa
 
-from bot.store.database import Database, metadata
+from bot.store.database import Repository, metadata
 from handlers.ports.store import Topic
 
 deliveries = sa.Table(
@@ -31,17 +33,12 @@ direct_channels = sa.Table(
 )
 
 
-class StoredConversations:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StoredConversations(Repository):
     def first_delivery(self, request_id: str, now: float) -> bool:
         return self._database.add_new(deliveries, id=request_id, at=now)
 
     def remember(self, conversation: str, topic: Topic, now: float) -> None:
-        values = {"person": topic.person, "jobs": topic.jobs, "at": now}
-        insert = self._database.insert(topics).values(conversation=conversation, **values)
-        self._database.run(insert.on_conflict_do_update(index_elements=["conversation"], set_=values))
+        self._database.run(self._database.upsert(topics, conversation=conversation, **asdict(topic), at=now))
 
     def recall(self, conversation: str, since: float) -> Topic | None:
         query = sa.select(topics).where(topics.c.conversation == conversation, topics.c.at >= since)
@@ -52,6 +49,4 @@ class StoredConversations:
         return next((row.channel for row in self._database.rows(query)), "")
 
     def keep_direct_channel(self, person: str, channel: str, now: float) -> None:
-        values = {"channel": channel, "at": now}
-        insert = self._database.insert(direct_channels).values(person=person, **values)
-        self._database.run(insert.on_conflict_do_update(index_elements=["person"], set_=values))
+        self._database.run(self._database.upsert(direct_channels, person=person, channel=channel, at=now))

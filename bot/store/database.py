@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,9 @@ class Database:
         """False if a row with that key is there already."""
         return bool(self.rows(self.insert(table).values(values).on_conflict_do_nothing().returning(table.c[0])))
 
+    def upsert(self, table: sa.Table, **values: object) -> sa.Insert:
+        return self.insert(table).values(values).on_conflict_do_update(index_elements=table.primary_key, set_=values)
+
     def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that has on_conflict_do_nothing and on_conflict_do_update."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
@@ -99,6 +103,13 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+@dataclass
+class Repository:
+    """Reads and writes some of the tables."""
+
+    _database: Database
 
 
 def _engine(url: str) -> sa.Engine:

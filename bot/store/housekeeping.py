@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.store.database import Database, metadata
+from bot.store.database import Repository, metadata
 
 
-class StoredHousekeeping:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StoredHousekeeping(Repository):
     def purge(self, before: Mapping[str, float]) -> None:
         for table in reversed(metadata.sorted_tables):
             if kind := table.info.get("retention"):

@@ -6,8 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.database import Database, metadata
-from handlers.support.ports import Incident, Victim
+from bot.store.database import Repository, metadata
+from handlers.support.ports import AffectedJob, Incident
 from rules.facts import Account, JobKey
 from rules.failures import Scope
 from rules.incidents import Proof
@@ -29,7 +29,7 @@ incidents = sa.Table(
     info={"retention": "messages"},
     sqlite_autoincrement=True,  # old buttons name an id, so none is used twice
 )
-victims = sa.Table(
+incident_jobs = sa.Table(
     "incident_jobs",
     metadata,
     sa.Column("incident", sa.Integer, sa.ForeignKey("incidents.id", ondelete="CASCADE"), primary_key=True),
@@ -50,16 +50,13 @@ def _incident(row: sa.Row[Any]) -> Incident:
     return Incident(row.id, scope, row.cause, row.title, row.shape, row.proof, row.since, row.closed)
 
 
-def _victim(row: sa.Row[Any]) -> Victim:
+def _affected_job(row: sa.Row[Any]) -> AffectedJob:
     job = JobKey(row.pool, row.schedd, row.cluster, row.proc)
-    return Victim(job, Account(row.pool, row.account), row.domain, row.at, row.held)
+    return AffectedJob(job, Account(row.pool, row.account), row.domain, row.at, row.held)
 
 
-class StoredIncidents:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def open(self, incident: Incident, hit: Sequence[Victim], now: float) -> Incident:
+class StoredIncidents(Repository):
+    def open(self, incident: Incident, hit: Sequence[AffectedJob], now: float) -> Incident:
         values = {name: getattr(incident, name) for name in ("cause", "title", "shape", "proof", "since")}
         insert = incidents.insert().values(**values, **asdict(incident.scope), at=now)
         with self._database.transaction() as connection:
@@ -67,21 +64,21 @@ class StoredIncidents:
             self._add(connection, incident_id, hit)
         return replace(incident, id=incident_id)
 
-    def add(self, incident_id: int, hit: Sequence[Victim], now: float) -> None:
+    def add(self, incident_id: int, hit: Sequence[AffectedJob], now: float) -> None:
         with self._database.transaction() as connection:
             connection.execute(incidents.update().where(incidents.c.id == incident_id).values(at=now))
             self._add(connection, incident_id, hit)
 
-    def _add(self, connection: sa.Connection, incident_id: int, hit: Sequence[Victim]) -> None:
+    def _add(self, connection: sa.Connection, incident_id: int, hit: Sequence[AffectedJob]) -> None:
         rows = [
             {"incident": incident_id, "account": each.account.user, "domain": each.domain}
             | {"held": each.held, "at": each.failed}
             | each.job._asdict()
             for each in hit
         ]
-        insert = self._database.insert(victims)
+        insert = self._database.insert(incident_jobs)
         latest = {"at": insert.excluded.at, "held": insert.excluded.held}
-        connection.execute(insert.on_conflict_do_update(index_elements=victims.primary_key, set_=latest), rows)
+        connection.execute(insert.on_conflict_do_update(index_elements=incident_jobs.primary_key, set_=latest), rows)
 
     def get(self, incident_id: int) -> Incident | None:
         return next(map(_incident, self._database.rows(incidents.select().filter_by(id=incident_id))), None)
@@ -91,17 +88,14 @@ class StoredIncidents:
         query = incidents.select().where(incidents.c.closed.is_(None) | recent).order_by(incidents.c.id)
         return [_incident(row) for row in self._database.rows(query)]
 
-    def victims(self, incident_id: int, clusters: Collection[int] | None = None) -> Mapping[JobKey, Victim]:
-        query = victims.select().where(victims.c.incident == incident_id)
+    def affected(self, incident_id: int, clusters: Collection[int] | None = None) -> Mapping[JobKey, AffectedJob]:
+        query = incident_jobs.select().where(incident_jobs.c.incident == incident_id)
         if clusters:
-            query = query.where(victims.c.cluster.between(min(clusters), max(clusters)))
-        return {victim.job: victim for victim in map(_victim, self._database.rows(query))}
+            query = query.where(incident_jobs.c.cluster.between(min(clusters), max(clusters)))
+        return {affected.job: affected for affected in map(_affected_job, self._database.rows(query))}
 
     def establish(self, incident_id: int, proof: Proof) -> None:
-        self._update(incident_id, proof=proof)
+        self._database.run(incidents.update().filter_by(id=incident_id).values(proof=proof))
 
     def close(self, incident_id: int, now: float) -> None:
-        self._update(incident_id, closed=now, at=now)
-
-    def _update(self, incident_id: int, **values: object) -> None:
-        self._database.run(incidents.update().where(incidents.c.id == incident_id).values(values))
+        self._database.run(incidents.update().filter_by(id=incident_id).values(closed=now, at=now))

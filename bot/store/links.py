@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import sqlalchemy as sa
 
-from bot.store.database import Database, metadata
+from bot.store.database import Repository, metadata
 from handlers.fixes.ports import Claim
 from rules.facts import Account
 
@@ -36,10 +36,7 @@ link_invitations = sa.Table(
 )
 
 
-class StoredLinks:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StoredLinks(Repository):
     def accounts_of(self, person: str) -> list[Account]:
         return [account for _, account in self._links(links.c.person == person)]
 

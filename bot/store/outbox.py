@@ -5,7 +5,7 @@ import threading
 import sqlalchemy as sa
 
 from bot.store.database import Database, metadata
-from handlers.alerts.records import Letter
+from handlers.alerts.records import QueuedMessage
 from handlers.request import Posted, platform_of
 
 outbox = sa.Table(
@@ -32,7 +32,7 @@ pauses = sa.Table(
     sa.Column("platform", sa.Text, primary_key=True),
     sa.Column("until", sa.Double, nullable=False),
 )
-_GIVEN = ("key", "message", "direct", "thread", "thread_of", "due", "person")
+_FIELDS = ("key", "message", "direct", "thread_of", "due", "person", "version", "failures")
 
 
 class StoredOutbox:
@@ -41,34 +41,15 @@ class StoredOutbox:
         self._unrecorded: list[sa.Update] = []  # of what was sent while the database could not be written
         self._recording = threading.Lock()
 
-    def add(self, letter: Letter, now: float) -> bool:
-        with self._database.transaction() as connection:
-            return self._insert(connection, letter, now)
+    def add(self, queued: QueuedMessage, now: float, *, rewrite: bool = False) -> None:
+        self._database.run(put(self._database, queued, now, (outbox.c.message != queued.message) & rewrite))
 
-    def put(self, connection: sa.Connection, letter: Letter, now: float) -> None:
-        """Adds or rewrites, within the caller's transaction."""
-        if not self._insert(connection, letter, now):
-            connection.execute(_rewriting(letter.key, letter.message, now).values(due=letter.due))
-
-    def _insert(self, connection: sa.Connection, letter: Letter, now: float) -> bool:
-        insert = self._database.insert(outbox).on_conflict_do_nothing().returning(outbox.c.key)
-        row = {name: getattr(letter, name) for name in _GIVEN}
-        row |= {"recipient": letter.to, "version": 0, "failures": 0, "at": now}
-        return connection.execute(insert, row).first() is not None
-
-    def rewrite(self, key: str, message: str, now: float) -> None:
-        update = _rewriting(key, message, now).where(outbox.c.message != message)
-        self._database.run(update.values(due=sa.func.coalesce(outbox.c.due, now)))
-
-    def letter(self, key: str) -> Letter | None:
+    def get(self, key: str) -> QueuedMessage | None:
         self._record()
-        with self._database.transaction() as connection:
-            row = connection.execute(outbox.select().where(outbox.c.key == key)).first()
-        if row is None:
-            return None
-        posted = Posted(row.posted_channel, row.posted_id) if row.posted_id else None
-        own = {name: getattr(row, name) for name in (*_GIVEN, "version", "failures")}
-        return Letter(to=row.recipient, posted=posted, **own)
+        for row in self._database.rows(outbox.select().filter_by(key=key)):
+            posted = Posted(row.posted_channel, row.posted_id) if row.posted_id else None
+            return QueuedMessage(to=row.recipient, posted=posted, **{name: getattr(row, name) for name in _FIELDS})
+        return None
 
     def due(self, now: float) -> list[str]:
         # News goes before updates, which matters when a platform lets only so many through.
@@ -83,9 +64,9 @@ class StoredOutbox:
         query = sa.select(outbox.c.key, outbox.c.due).where(outbox.c.due.is_not(None), outbox.c.posted_id.is_(None))
         return {row.key: row.due for row in self._database.rows(query)}
 
-    def settle(self, letter: Letter, posted: Posted | None) -> None:
-        rewritten = outbox.c.version != letter.version
-        update = outbox.update().where(outbox.c.key == letter.key)
+    def settle(self, queued: QueuedMessage, posted: Posted | None) -> None:
+        rewritten = outbox.c.version != queued.version
+        update = outbox.update().where(outbox.c.key == queued.key)
         update = update.values(due=sa.case((rewritten, outbox.c.due), else_=sa.null()), failures=0)
         self._record(update.values(posted_channel=posted.channel, posted_id=posted.id) if posted else update)
 
@@ -101,9 +82,11 @@ class StoredOutbox:
         self._database.run(outbox.update().where(outbox.c.key == key).values(due=until, failures=failures))
 
     def pause(self, platform: str, until: float) -> None:
-        insert = self._database.insert(pauses).values(platform=platform, until=until)
-        self._database.run(insert.on_conflict_do_update(index_elements=["platform"], set_={"until": until}))
+        self._database.run(self._database.upsert(pauses, platform=platform, until=until))
 
 
-def _rewriting(key: str, message: str, now: float) -> sa.Update:
-    return outbox.update().where(outbox.c.key == key).values(message=message, version=outbox.c.version + 1, at=now)
+def put(database: Database, queued: QueuedMessage, now: float, rewrite: sa.ColumnElement[bool]) -> sa.Insert:
+    """Adds it, for the caller's transaction. One with the same key is rewritten if the condition holds."""
+    row = {name: getattr(queued, name) for name in _FIELDS} | {"recipient": queued.to, "thread": "", "at": now}
+    later = {"message": queued.message, "version": outbox.c.version + 1, "due": queued.due, "at": now}
+    return database.insert(outbox).values(row).on_conflict_do_update(index_elements=["key"], set_=later, where=rewrite)

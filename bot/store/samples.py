@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import sqlalchemy as sa
 
-from bot.store.database import Database, metadata
+from bot.store.database import Repository, metadata
 from rules.facts import JobKey
 from rules.forecast import Sample
 
@@ -22,10 +22,7 @@ samples = sa.Table(
 )
 
 
-class StoredSamples:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StoredSamples(Repository):
     def record(self, new: Mapping[JobKey, Sample]) -> None:
         if rows := [key._asdict() | sample._asdict() for key, sample in new.items()]:
             with self._database.transaction() as connection:
@@ -39,7 +36,6 @@ class StoredSamples:
 
     def _read(self, *conditions: sa.ColumnElement[bool]) -> dict[JobKey, list[Sample]]:
         found: dict[JobKey, list[Sample]] = {}
-        with self._database.transaction() as connection:
-            for row in connection.execute(samples.select().where(*conditions).order_by(samples.c.at)):
-                found.setdefault(JobKey(*row[:4]), []).append(Sample(*row[4:]))
+        for row in self._database.rows(samples.select().where(*conditions).order_by(samples.c.at)):
+            found.setdefault(JobKey(*row[:4]), []).append(Sample(*row[4:]))
         return found

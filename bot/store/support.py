@@ -6,9 +6,9 @@ from typing import Literal, get_args
 
 import sqlalchemy as sa
 
-from bot.store.database import Database, metadata
+from bot.store.database import Database, Repository, metadata
 from bot.store.incidents import StoredIncidents
-from handlers.support.ports import HelpRequest, Said, Tally, Turn, Unexplained
+from handlers.support.ports import AnswerRow, HelpRequest, SupportStore, Tally, ThreadState, Unexplained
 
 threads = sa.Table(
     "support_threads",
@@ -37,41 +37,33 @@ requests = sa.Table(
     sa.Column("person", sa.Text, nullable=False),
     sa.Column("subject", sa.Text, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
+    sa.Column("job", sa.Text, nullable=False, server_default=""),
     info={"retention": "messages", "forget": "person"},
 )
 
 
-class StoredSupport:
-    def __init__(self, database: Database) -> None:
-        self.threads = StoredThreads(database)
-        self.answers = StoredAnswers(database)
-        self.requests = StoredRequests(database)
-        self.incidents = StoredIncidents(database)
+def stored_support(database: Database) -> SupportStore:
+    return SupportStore(
+        StoredThreads(database), StoredAnswers(database), StoredRequests(database), StoredIncidents(database)
+    )
 
 
-class StoredThreads:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def turn(self, thread: str) -> Turn | None:
+class StoredThreads(Repository):
+    def state(self, thread: str) -> ThreadState | None:
         return next((row.turn for row in self._database.rows(threads.select().filter_by(thread=thread))), None)
 
-    def take(self, thread: str, turn: Turn, now: float) -> bool:
-        turns = get_args(Turn)
-        insert = self._database.insert(threads).values(thread=thread, turn=turn, at=now)
+    def advance(self, thread: str, state: ThreadState, now: float) -> bool:
+        states = get_args(ThreadState)
+        insert = self._database.insert(threads).values(thread=thread, turn=state, at=now)
+        is_earlier = threads.c.turn.in_(states[: states.index(state)])
         upsert = insert.on_conflict_do_update(
-            index_elements=["thread"],
-            set_={"turn": turn, "at": now},
-            where=sa.and_(*(threads.c.turn != later for later in turns[turns.index(turn) :])),
+            index_elements=["thread"], set_={"turn": state, "at": now}, where=is_earlier
         )
         return bool(self._database.rows(upsert.returning(threads.c.thread)))
 
 
-class StoredAnswers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def record(self, answer: str, person: str, said: Sequence[Said], now: float) -> None:
+class StoredAnswers(Repository):
+    def record(self, answer: str, person: str, said: Sequence[AnswerRow], now: float) -> None:
         rows = [{"answer": answer, "person": person, "at": now, **asdict(each)} for each in dict.fromkeys(said)]
         upsert = self._database.insert(answers).on_conflict_do_update(
             index_elements=["answer", "rule", "shape"], set_={"at": now}
@@ -100,10 +92,7 @@ class StoredAnswers:
         return [Unexplained(*row) for row in self._database.rows(query)]
 
 
-class StoredRequests:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StoredRequests(Repository):
     def open(self, request: HelpRequest) -> bool:
         return self._database.add_new(requests, **asdict(request))
 

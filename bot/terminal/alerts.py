@@ -11,8 +11,8 @@ from bot.terminal.options import config_option, json_option
 from bot.terminal.render import as_text, json_ids
 from bot.terminal.session import terminal_services
 from handlers.alerts.alert import Alert
-from handlers.alerts.gather import due_for_everyone
-from handlers.alerts.letters import described
+from handlers.alerts.recipient import described
+from handlers.alerts.scan import due_by_account, scan_pool
 from handlers.jobs.lookup import gap_notes
 from handlers.reply import Message
 from handlers.settings import Settings
@@ -38,15 +38,15 @@ def alerts(settings: Settings, in_json: bool, dry_run: bool, at: float | None) -
         raise click.UsageError("add --dry-run: this command only prints alerts, and condorbot serve sends them")
     now = time.time() if at is None else at
     with terminal_services(settings, clock=lambda: now) as services:
-        due, gaps = due_for_everyone(services)
+        scan = scan_pool(services, {}, [])
         ctx = services.own_context()
         entries = [
             _entry(account, alert, message)
-            for account, own in due.items()
+            for account, own in due_by_account(services, scan, scan.jobs).items()
             for alert in own
             if (message := described(ctx, alert))
         ]
-    unchecked = [part.text for part in gap_notes(gaps)]
+    unchecked = [part.text for part in gap_notes(scan.gaps)]
     if in_json:
         click.echo(json.dumps({"alerts": entries, "unchecked": unchecked}, indent=2))
         return

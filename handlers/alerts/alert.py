@@ -1,15 +1,15 @@
 """An alert: one cause, and all of one person's jobs that share it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from handlers.alerts.proxies import Proxy
+from handlers.alerts.ports import QueueScan, ScanWindow
 from handlers.alerts.settings import AlertSettings
-from handlers.alerts.survey import Scope
 from handlers.context import Context
+from handlers.ports.pool import Gap
 from handlers.reply import Message
 from rules.facts import Job, JobKey, Schedd
-from rules.forecast import Ceiling, Deadline, Sample
+from rules.forecast import Ceiling, Deadline
 
 # The kinds that a person can mute, most urgent first, with the word for each.
 KINDS = {
@@ -44,16 +44,18 @@ class Alert:
 
 
 @dataclass(frozen=True)
-class Outlook:
-    """What one sweep knows."""
+class PoolScan:
+    """What one look at every schedd found."""
 
     now: float
     settings: AlertSettings
-    scopes: Mapping[Schedd, Scope]
+    windows: Mapping[Schedd, ScanWindow]
+    queues: Mapping[Schedd, QueueScan]  # of those that answered
+    departed: Mapping[Schedd, Sequence[Job]]
+    gaps: Sequence[Gap]
+    jobs: Sequence[Job]
     deadlines: Mapping[JobKey, Deadline]
     ceilings: Mapping[JobKey, Sequence[Ceiling]]
-    samples: Mapping[JobKey, Sequence[Sample]] = field(default_factory=dict)
-    proxies: Mapping[str, Proxy] = field(default_factory=dict)  # by file
 
 
 Told = Callable[[str], Collection[str]]  # for a kind, the tags that the person has been told of

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from handlers.alerts.alert import Alert, Outlook, Told
-from handlers.alerts.survey import job_tag
+from handlers.alerts.alert import Alert, PoolScan, Told
+from handlers.alerts.records import job_tag
 from handlers.context import Context
 from handlers.jobs.diagnose import diagnose
 from handlers.jobs.present import name_jobs, present
 from handlers.ports.pool import PoolError
 from handlers.query import naming
 from handlers.reply import Message, headline, note, quote, says
-from handlers.support.blame import incident_note
+from handlers.support.incident_notes import incident_note
 from rules.codes import HoldCode
 from rules.facts import Job, Status
 from rules.forecast import is_spooling
@@ -28,14 +28,14 @@ _BY_USER = re.compile(r"\(by user ([^)@]*)[^)]*\)")
 _NOT_POLICY = re.compile(r"\(by user |OtherJobRemoveRequirements|DAG Removed|DAG Abort|JobRouter")
 
 
-def new_holds(jobs: Sequence[Job], outlook: Outlook, told: Told) -> Iterator[Alert]:
+def new_holds(jobs: Sequence[Job], scan: PoolScan, told: Told) -> Iterator[Alert]:
     """A hold that a person has heard of stays in its alert until it ends, so that the alert can be resolved."""
     known = told("newly-held")
     held = [
         job
         for job in jobs
         if job.status is Status.HELD
-        and (job.entered_at > outlook.scopes[job.schedd].held_since or (known and job_tag(job) in known))
+        and (job.entered_at > scan.windows[job.schedd].held_since or (known and job_tag(job) in known))
         and not was_asked_for(job)
     ]
     for codes, own in grouped(
@@ -45,8 +45,8 @@ def new_holds(jobs: Sequence[Job], outlook: Outlook, told: Told) -> Iterator[Ale
         yield Alert("newly-held", "{}/{}".format(*codes), f"{name_jobs(own)} held", own, stages, partial(_told_as, own))
 
 
-def removals(jobs: Sequence[Job], outlook: Outlook) -> Iterator[Alert]:
-    removed = [job for job in jobs if removed_by_policy(job) and job.left_at > outlook.scopes[job.schedd].left_since]
+def removals(jobs: Sequence[Job], scan: PoolScan) -> Iterator[Alert]:
+    removed = [job for job in jobs if removed_by_policy(job) and job.left_at > scan.windows[job.schedd].left_since]
     for reason, own in grouped(removed, lambda job: masked(job.ad.text("RemoveReason"), "figures")).items():
         cause = hashed(reason)[:12]
         stages = dict.fromkeys(map(job_tag, own), 1)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from handlers.alerts.alert import Alert, Outlook
+from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.causes import causes
 from handlers.alerts.deadlines import ASSUMED, enforcer, when
-from handlers.alerts.survey import job_tag
+from handlers.alerts.records import job_tag
 from handlers.context import Context
 from handlers.jobs.present import name_jobs
 from handlers.query import naming
@@ -21,16 +21,17 @@ _KINDS = {Status.HELD: "hold-limit", Status.IDLE: "idle-limit"}
 _LIMITS = {Status.HELD: "on hold", Status.IDLE: "idle"}
 
 
-def countdowns(jobs: Sequence[Job], outlook: Outlook) -> Iterator[Alert]:
-    stages, due = outlook.settings.stages, []
+def countdowns(jobs: Sequence[Job], scan: PoolScan) -> Iterator[Alert]:
+    stages, due = scan.settings.stages, []
     for job in jobs:
-        deadline = outlook.deadlines.get(job.key)
+        deadline = scan.deadlines.get(job.key)
         if deadline and deadline.topic != "proxy":  # that is the proxy alert's to tell
             leads = stages.leads(deadline.state, deadline.length)
-            if stage := stage_of(deadline.at - outlook.now, leads):
+            if stage := stage_of(deadline.at - scan.now, leads):
                 due.append((job, deadline, stage, leads))
     due.sort(key=lambda each: each[1].at)
-    for (kind, policy), group in grouped(due, lambda each: (_kind(each[1]), each[1].policy)).items():
+    by_limit = grouped(due, lambda each: (_KINDS.get(each[1].state, "runtime-limit"), each[1].policy))
+    for (kind, policy), group in by_limit.items():
         own, (_, first, _, leads) = [each[0] for each in group], group[0]
         yield Alert(
             kind,
@@ -42,10 +43,6 @@ def countdowns(jobs: Sequence[Job], outlook: Outlook) -> Iterator[Alert]:
             first.at,
             leads,
         )
-
-
-def _kind(deadline: Deadline) -> str:
-    return _KINDS.get(deadline.state, "runtime-limit")
 
 
 def _describe(jobs: Sequence[Job], first: Deadline, last: Deadline, ctx: Context) -> Message:

@@ -1,11 +1,11 @@
 from handlers.alerts import preferences
-from handlers.alerts.limits import show_limits
+from handlers.alerts.limits_command import show_limits
 from handlers.alerts.outbox import flush
 from handlers.alerts.overview import overview, send_digests
-from handlers.alerts.proxy import renewed, show_proxy
+from handlers.alerts.proxy_command import renewed, show_proxy
 from handlers.alerts.sweep import sweep
 from handlers.alerts.unlinked import show_unlinked
-from handlers.alerts.watch import unwatch, watch
+from handlers.alerts.watch_commands import unwatch, watch
 from handlers.command import Action, Command, Duty, Feature
 
 ALERTS = Feature(

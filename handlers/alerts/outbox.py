@@ -3,8 +3,9 @@
 import logging
 import threading
 from collections import Counter
+from dataclasses import replace
 
-from handlers.alerts.records import Letter
+from handlers.alerts.records import QueuedMessage
 from handlers.context import Services
 from handlers.delivery import announce, check_members_only, from_json, revise, tell, to_json
 from handlers.ports.chat import ChatError
@@ -17,38 +18,44 @@ log = logging.getLogger(__name__)
 _FIRST_PAUSE, _LONGEST_PAUSE = 2, 240
 _FAILURES_PER_ROUND = 3  # so many in a row, and the platform is probably down
 
-# Held while a letter is on its way, and by whoever relies on a letter's being unsent.
+# Held while a message is on its way, and by whoever relies on a message's being unsent.
 sending = threading.RLock()
 
 
-def send(services: Services, person: str, message: Message, *, key: str, delay: float = 0) -> bool:
-    """Queues a DM. False if the key has been used."""
+def send(services: Services, person: str, message: Message, *, key: str, delay: float = 0) -> None:
+    """Queues a DM, unless the key has been used."""
     now = services.clock()
-    return services.store.alerts.outbox.add(Letter(key, person, stored(message), due=now + delay, person=person), now)
+    services.store.outbox.add(QueuedMessage(key, person, stored(message), due=now + delay, person=person), now)
 
 
-def post(
-    services: Services, channel: str, message: Message, *, key: str, thread_of: str = "", person: str = ""
-) -> bool:
-    """Queues a post for staff, under the earlier one whose key is `thread_of`. It may hold the words of `person`."""
+def cancel(services: Services, key: str) -> None:
+    """Its key stays used."""
     now = services.clock()
-    letter = Letter(key, channel, stored(message), direct=False, thread_of=thread_of, due=now, person=person)
-    return services.store.alerts.outbox.add(letter, now)
+    if queued := services.store.outbox.get(key):
+        services.store.outbox.add(replace(queued, message="", due=now), now, rewrite=True)
 
 
-def rewrite(services: Services, key: str, message: Message) -> None:
-    """Changes a queued or sent message, which pings nobody. The same words again change nothing."""
-    services.store.alerts.outbox.rewrite(key, stored(message), services.clock())
+def tell_staff(
+    services: Services, key: str, message: Message, *, thread_of: str = "", person: str = "", rewrite: bool = False
+) -> None:
+    """Queues a post in the staff channel, if there is one. It may hold the words of `person`.
+
+    It goes under the post whose key is `thread_of`. With `rewrite` it replaces one with its own key, and pings nobody.
+    """
+    if channel := services.settings.staff_channel:
+        now = services.clock()
+        queued = QueuedMessage(key, channel, stored(message), False, thread_of=thread_of, due=now, person=person)
+        services.store.outbox.add(queued, now, rewrite=rewrite)
 
 
 def posted(services: Services, key: str) -> Posted | None:
-    letter = services.store.alerts.outbox.letter(key)
-    return letter.posted if letter else None
+    queued = services.store.outbox.get(key)
+    return queued.posted if queued else None
 
 
 def is_sent_or_queued(services: Services, key: str) -> bool:
-    letter = services.store.alerts.outbox.letter(key)
-    return letter is not None and (letter.posted is not None or letter.due is not None)
+    queued = services.store.outbox.get(key)
+    return queued is not None and (queued.posted is not None or queued.due is not None)
 
 
 def stored(message: Message) -> str:
@@ -56,66 +63,66 @@ def stored(message: Message) -> str:
 
 
 def flush(services: Services) -> None:
-    """Tries every letter that is due."""
-    outbox = services.store.alerts.outbox
+    """Tries every message that is due."""
+    outbox = services.store.outbox
     failures: Counter[str] = Counter()
     for key in outbox.due(services.clock()):
         with sending:
-            letter = outbox.letter(key)
-            if letter is None or letter.due is None or letter.due > services.clock():
+            queued = outbox.get(key)
+            if queued is None or queued.due is None or queued.due > services.clock():
                 continue
-            platform = platform_of(letter.to)
+            platform = platform_of(queued.to)
             if failures[platform] >= _FAILURES_PER_ROUND:
                 continue
-            error = _attempt(services, letter)
+            error = _attempt(services, queued)
             if error is None or error.permanent:
                 failures[platform] = 0
             elif error.retry_after is not None:
                 failures[platform] = _FAILURES_PER_ROUND
             else:
-                failures[platform] += not letter.failures  # letters that always fail must not keep the rest waiting
+                failures[platform] += not queued.failures  # messages that always fail must not keep the rest waiting
 
 
 def send_now(services: Services, key: str) -> bool:
     """For someone who waits to hear whether it has arrived. If it has not, the tries go on."""
     with sending:
-        letter = services.store.alerts.outbox.letter(key)
-        return letter is not None and (letter.posted is not None or _attempt(services, letter) is None)
+        queued = services.store.outbox.get(key)
+        return queued is not None and (queued.posted is not None or _attempt(services, queued) is None)
 
 
-def _attempt(services: Services, letter: Letter) -> ChatError | None:
-    outbox, now = services.store.alerts.outbox, services.clock()
+def _attempt(services: Services, queued: QueuedMessage) -> ChatError | None:
+    outbox, now = services.store.outbox, services.clock()
     # First, so that nothing is sent while the database could not record it.
-    outbox.postpone(letter.key, now + min(_FIRST_PAUSE << letter.failures, _LONGEST_PAUSE), letter.failures + 1)
+    outbox.postpone(queued.key, now + min(_FIRST_PAUSE << queued.failures, _LONGEST_PAUSE), queued.failures + 1)
     try:
-        outbox.settle(letter, _deliver(services, letter) if letter.message else None)
+        outbox.settle(queued, _deliver(services, queued) if queued.message else None)
     except ChatError as error:
-        log.warning("could not send %s to %s: %s", letter.key, letter.to, error)
+        log.warning("could not send %s to %s: %s", queued.key, queued.to, error)
         if error.retry_after is not None:
-            outbox.pause(platform_of(letter.to), services.clock() + error.retry_after)
-            outbox.postpone(letter.key, now, letter.failures)
-        elif error.permanent and (letter.direct or letter.posted):  # a channel can still invite the bot
-            outbox.settle(letter, None)
+            outbox.pause(platform_of(queued.to), services.clock() + error.retry_after)
+            outbox.postpone(queued.key, now, queued.failures)
+        elif error.permanent and (queued.direct or queued.posted):  # a channel can still invite the bot
+            outbox.settle(queued, None)
         return error
     except StoreError:
         raise
     except Exception as error:
-        log.exception("could not send %s to %s", letter.key, letter.to)
+        log.exception("could not send %s to %s", queued.key, queued.to)
         return ChatError(str(error))
     return None
 
 
-def _deliver(services: Services, letter: Letter) -> Posted:
-    message, key = from_json(letter.message), f"{letter.key}/{letter.version}"
-    if not letter.direct:
-        check_members_only(services, letter.to)
-    if letter.posted:
-        revise(services, letter.posted, message, letter.to if letter.direct else "")
-        return letter.posted
-    if letter.direct:
-        return tell(services, letter.to, message, key=key)
-    parent = services.store.alerts.outbox.letter(letter.thread_of) if letter.thread_of else None
+def _deliver(services: Services, queued: QueuedMessage) -> Posted:
+    message, key = from_json(queued.message), f"{queued.key}/{queued.version}"
+    if not queued.direct:
+        check_members_only(services, queued.to)
+    if queued.posted:
+        revise(services, queued.posted, message, queued.to if queued.direct else "")
+        return queued.posted
+    if queued.direct:
+        return tell(services, queued.to, message, key=key)
+    parent = services.store.outbox.get(queued.thread_of) if queued.thread_of else None
     if parent and parent.due is not None and not parent.posted:
         raise ChatError("the post that it answers is still waiting")
-    thread = parent.posted.id if parent and parent.posted else letter.thread
-    return announce(services, letter.to, message, thread=thread, key=key)
+    thread = parent.posted.id if parent and parent.posted else ""
+    return announce(services, queued.to, message, thread=thread, key=key)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from handlers.alerts import preferences, proxies
+from handlers.alerts import preferences, proxy_expiry
 from handlers.alerts.deadlines import deadline_sentence
-from handlers.alerts.letters import Recipient, addressed
-from handlers.alerts.proxy import proxy_sentence
+from handlers.alerts.proxy_command import proxy_sentence
+from handlers.alerts.recipient import Recipient
 from handlers.alerts.records import Preferences
 from handlers.context import Context, Services, zone_named
 from handlers.jobs.lookup import Located, owned_jobs
@@ -36,7 +36,7 @@ def overview(ctx: Context, query: Query) -> Reply:
 
 
 def _own_jobs(ctx: Context) -> Located:
-    return owned_jobs(ctx, Query("", raw="overview"), attributes=proxies.ATTRIBUTES)
+    return owned_jobs(ctx, Query("", raw="overview"), attributes=proxy_expiry.ATTRIBUTES)
 
 
 def _jobs(ctx: Context, located: Located) -> Message:
@@ -58,20 +58,20 @@ def _jobs(ctx: Context, located: Located) -> Message:
     return Message([*parts, *located.notes], buttons)
 
 
-def _soonest_proxies(ctx: Context, jobs: Sequence[Job]) -> list[proxies.Proxy]:
-    by_expiry = {proxy.expiry: proxy for proxy in proxies.proxies_of(ctx.services, jobs).values()}
+def _soonest_proxies(ctx: Context, jobs: Sequence[Job]) -> list[proxy_expiry.Proxy]:
+    by_expiry = {proxy.expiry: proxy for proxy in proxy_expiry.proxies_of(ctx.services, jobs).values()}
     return [by_expiry[expiry] for expiry in sorted(by_expiry)[:_MOST_PROXIES]]
 
 
 def send_digests(services: Services) -> None:
     """Once for each of the person's own days, at their hour or as soon after it as the pool answers."""
-    store = services.store.alerts
-    for person, own in store.all_preferences().items():
+    store = services.store.alerts.preferences
+    for person, own in store.read().items():
         if platform_of(person) not in services.chats or not _digest_due(services, person, own):
             continue
         recipient = Recipient(services, person, own)
         if (timezone := recipient.ctx.person.timezone) != own.timezone:
-            store.keep_preferences(person, replace(store.preferences(person), timezone=timezone), services.clock())
+            store.keep(replace(store.read(person).get(person, own), timezone=timezone), services.clock(), person)
         if not (key := _digest_due(services, person, replace(own, timezone=timezone))) or not recipient.ctx.accounts:
             continue
         try:
@@ -81,7 +81,7 @@ def send_digests(services: Services) -> None:
             continue
         jobs = _jobs(recipient.ctx, located) if located.jobs else Message([])
         message = Message(jobs.parts, [*jobs.buttons, says("No more digests", "alerts digest off")])
-        store.outbox.add(addressed(services, key, person, message, services.clock()), services.clock())
+        services.store.outbox.add(recipient.addressed(key, message, services.clock()), services.clock())
 
 
 def _digest_due(services: Services, person: str, own: Preferences) -> str:
@@ -90,6 +90,6 @@ def _digest_due(services: Services, person: str, own: Preferences) -> str:
         return ""
     local = datetime.fromtimestamp(services.clock(), zone_named(own.timezone))
     key = f"digest/{person}/{local.date()}"
-    if local.hour * 60 + local.minute < own.digest or services.store.alerts.outbox.letter(key):
+    if local.hour * 60 + local.minute < own.digest or services.store.outbox.get(key):
         return ""
     return key if services.accounts_of(person) else ""

@@ -1,15 +1,48 @@
 """What alerts need from the pool and from the store."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
 
-from handlers.alerts.records import Letter, Notice, Preferences, Progress, Renewal, Watch
-from handlers.alerts.survey import Question, Survey
+from handlers.alerts.records import Checkpoint, Preferences, QueuedMessage, Renewal, SentAlert, Watch
 from handlers.ports.pool import Gap
 from handlers.request import Posted
 from rules.facts import Job, JobKey, Schedd
-from rules.forecast import Deadline, Sample, SitePolicy
+from rules.forecast import Ceiling, Deadline, Sample, SitePolicy
 from rules.site import Limits
+from rules.stages import WarningLeads
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class ScanWindow:
+    """For one schedd."""
+
+    held_since: float
+    left_since: float
+    thorough: bool  # also every job that has a policy of its own
+    following: Mapping[int, Sequence[int]] = field(default_factory=dict)  # clusters, by the JobStatus of interest
+    watched: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class ScanRequest:
+    now: float
+    stages: WarningLeads
+    profile: Limits
+    attributes: Sequence[str]
+    windows: Mapping[Schedd, ScanWindow]
+
+
+@dataclass(frozen=True)
+class QueueScan:
+    """The few queued jobs of one schedd that may need an alert."""
+
+    jobs: Sequence[Job] = ()
+    deadlines: Mapping[JobKey, Deadline] = field(default_factory=dict)
+    ceilings: Mapping[JobKey, Sequence[Ceiling]] = field(default_factory=dict)
+    factories: Sequence[int] = ()  # watched clusters that will still make jobs
 
 
 class Forecaster(Protocol):
@@ -24,27 +57,25 @@ class Forecaster(Protocol):
         Raises PoolError.
         """
 
-    def survey(self, question: Question) -> tuple[Mapping[Schedd, Survey], Sequence[Gap]]: ...
+    def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]: ...
 
-    def departed(self, question: Question) -> tuple[Mapping[Schedd, Sequence[Job]], Sequence[Gap]]:
+    def departed(self, request: ScanRequest) -> tuple[Mapping[Schedd, Sequence[Job]], Sequence[Gap]]:
         """Jobs that have just left the queue: those that a policy removed, and watched ones."""
 
 
 class Outbox(Protocol):
-    def add(self, letter: Letter, now: float) -> bool:
-        """False, and nothing changes, if its key has been used."""
+    def add(self, queued: QueuedMessage, now: float, *, rewrite: bool = False) -> None:
+        """If its key has been used, nothing changes, unless it has other words and `rewrite` is set."""
 
-    def rewrite(self, key: str, message: str, now: float) -> None: ...
-
-    def letter(self, key: str) -> Letter | None: ...
+    def get(self, key: str) -> QueuedMessage | None: ...
 
     def due(self, now: float) -> list[str]:
         """Keys, oldest first, but none for a platform that is paused."""
 
     def unposted(self) -> dict[str, float]:
-        """The keys of the letters that wait to be posted, and when each is due."""
+        """The keys of the messages that wait to be posted, and when each is due."""
 
-    def settle(self, letter: Letter, posted: Posted | None) -> None:
+    def settle(self, queued: QueuedMessage, posted: Posted | None) -> None:
         """This version needs no more tries, even if the database can record that only later."""
 
     def postpone(self, key: str, until: float, failures: int) -> None: ...
@@ -52,39 +83,25 @@ class Outbox(Protocol):
     def pause(self, platform: str, until: float) -> None: ...
 
 
-class AlertStore(Protocol):
-    @property
-    def outbox(self) -> Outbox: ...
+class Records(Protocol[T]):
+    def read(self, *key: str) -> dict[str, T]:
+        """Those whose key begins with these parts, by their whole key."""
 
-    def notices(self, *, rehearsal: bool) -> Mapping[str, Sequence[Notice]]:
-        """By person."""
+    def keep(self, record: T | None, now: float, *key: str, messages: Sequence[QueuedMessage] = ()) -> None:
+        """None deletes it. The messages are added to the outbox, or rewritten there, in the same transaction."""
 
-    def keep_notices(
-        self, person: str, notices: Sequence[Notice], letters: Sequence[Letter], now: float, *, rehearsal: bool
-    ) -> None:
-        """In one transaction with the new or rewritten letters that tell of them."""
 
-    def preferences(self, person: str) -> Preferences: ...
+@dataclass(frozen=True)
+class AlertStore:
+    live: Records[list[SentAlert]]  # by person
+    rehearsed: Records[list[SentAlert]]
+    preferences: Records[Preferences]  # by person
+    watches: Records[Watch]  # by person and Watch.key
+    renewals: Records[Renewal]  # by proxy file
+    checkpoints: Records[Checkpoint]  # by POOL/schedd
 
-    def all_preferences(self) -> Mapping[str, Preferences]: ...
-
-    def keep_preferences(self, person: str, preferences: Preferences, now: float) -> None: ...
-
-    def watches(self) -> list[Watch]: ...
-
-    def keep_watch(self, watch: Watch, now: float) -> None: ...
-
-    def end_watch(self, watch: Watch) -> None: ...
-
-    def renewals(self) -> Mapping[str, Renewal]:
-        """By proxy file."""
-
-    def keep_renewal(self, file: str, renewal: Renewal, now: float) -> None: ...
-
-    def progress(self) -> Mapping[str, Progress]:
-        """By POOL/schedd."""
-
-    def keep_progress(self, schedd: str, progress: Progress, now: float) -> None: ...
+    def sent(self, rehearsal: bool) -> Records[list[SentAlert]]:
+        return self.rehearsed if rehearsal else self.live
 
 
 class Samples(Protocol):

@@ -6,9 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from handlers.alerts.alert import KINDS
-from handlers.alerts.records import Preferences
-from handlers.alerts.survey import cluster_tag
-from handlers.alerts.watch import own_watches
+from handlers.alerts.records import Preferences, cluster_tag
+from handlers.alerts.watch_commands import own_watches
 from handlers.context import Context
 from handlers.jobs.lookup import locate
 from handlers.query import Query
@@ -42,7 +41,7 @@ def alerts(ctx: Context, query: Query) -> Reply:
 
 
 def described(ctx: Context) -> list[Part]:
-    own = ctx.store.alerts.preferences(ctx.person.id)
+    own = _own(ctx)
     muted = sorted({KINDS[kind] for kind in own.muted_kinds if kind in KINDS})
     clusters = [tag.rpartition("/")[2] for tag in reversed(own.muted_clusters)]
     zone = f" ({ctx.person.timezone})" if ctx.zone else " (my own time zone, since I do not know yours)"
@@ -59,7 +58,7 @@ def described(ctx: Context) -> list[Part]:
 
 
 def buttons(ctx: Context) -> list[Button]:
-    own = ctx.store.alerts.preferences(ctx.person.id)
+    own = _own(ctx)
     is_silenced = own.muted_kinds or own.muted_clusters or own.snoozed_until > ctx.now
     return [
         *([] if ctx.accounts else [says("Link my account", "link")]),
@@ -84,12 +83,12 @@ def _change(ctx: Context, remark: str = "", **changes: Any) -> Reply:
     if ctx.in_terminal:
         raise Refusal("Alerts go to Slack or Mattermost, so set this there.")
     own = replace(_own(ctx), timezone=ctx.person.timezone, **changes)
-    ctx.store.alerts.keep_preferences(ctx.person.id, own, ctx.now)
+    ctx.store.alerts.preferences.keep(own, ctx.now, ctx.person.id)
     return Reply([headline("Saved."), *described(ctx), *([note(remark)] if remark else [])], route="private")
 
 
 def _own(ctx: Context) -> Preferences:
-    return ctx.store.alerts.preferences(ctx.person.id)
+    return ctx.store.alerts.preferences.read(ctx.person.id).get(ctx.person.id, Preferences())
 
 
 def quiet(ctx: Context, query: Query) -> Reply:

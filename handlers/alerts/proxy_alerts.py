@@ -1,14 +1,14 @@
 """Alerts for a proxy that is running out, and for jobs that are still held for one that has been renewed."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from handlers.alerts.alert import Alert, Outlook
+from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.deadlines import enforcer, when
-from handlers.alerts.proxies import Proxy, file_of
+from handlers.alerts.proxy_expiry import Proxy, file_of
 from handlers.alerts.proxy_release import may_be_held_for, release_offer
-from handlers.alerts.survey import job_tag
+from handlers.alerts.records import job_tag
 from handlers.context import Context
 from handlers.jobs.present import name_jobs
 from handlers.reply import Button, Message, Part, code, headline, note, text
@@ -21,32 +21,32 @@ from rules.units import count, listing
 MOST_FILES = 4
 
 
-def proxy_stage(proxy: Proxy, outlook: Outlook) -> int:
+def proxy_stage(proxy: Proxy, scan: PoolScan) -> int:
     """A policy may stop jobs some time before the expiry, and the warnings must come ahead of that."""
-    leads = outlook.settings.proxy
+    leads = scan.settings.proxy
     if proxy.renewed or not leads:
         return 0
-    hits = _hits([job for job in proxy.jobs if not proxy.is_newer_than(job)], outlook)
+    hits = _hits([job for job in proxy.jobs if not proxy.is_newer_than(job)], scan)
     end = min([proxy.expiry, *(hit.at for hit in hits)])
-    return stage_of(end - outlook.now, leads) + (proxy.expiry <= outlook.now)
+    return stage_of(end - scan.now, leads) + (proxy.expiry <= scan.now)
 
 
-def _hits(jobs: Sequence[Job], outlook: Outlook) -> list[Deadline]:
-    return [hit for job in jobs if (hit := outlook.deadlines.get(job.key)) and hit.topic == "proxy"]
+def _hits(jobs: Sequence[Job], scan: PoolScan) -> list[Deadline]:
+    return [hit for job in jobs if (hit := scan.deadlines.get(job.key)) and hit.topic == "proxy"]
 
 
 def proxy_tag(proxy: Proxy) -> str:
     return f"{proxy.file}#{proxy.expiry:.0f}"
 
 
-def proxy_alerts(jobs: Sequence[Job], outlook: Outlook) -> Iterator[Alert]:
+def proxy_alerts(jobs: Sequence[Job], scan: PoolScan, known: Mapping[str, Proxy]) -> Iterator[Alert]:
     expiring = []
     for file, own in grouped(jobs, file_of).items():
-        if (proxy := outlook.proxies.get(file)) is None:
+        if (proxy := known.get(file)) is None:
             continue
-        if proxy_stage(proxy, outlook) and (at_risk := [job for job in own if _could_outlive(job, proxy, outlook)]):
+        if proxy_stage(proxy, scan) and (at_risk := [job for job in own if _could_outlive(job, proxy, scan)]):
             expiring.append((proxy, at_risk))
-        is_valid = proxy.renewed == "file" or (not proxy.renewed and proxy.expiry > outlook.now)
+        is_valid = proxy.renewed == "file" or (not proxy.renewed and proxy.expiry > scan.now)
         if is_valid and (held := [job for job in own if may_be_held_for(job, proxy) and proxy.is_newer_than(job)]):
             title, stages = f"{name_jobs(held)} still held for a renewed proxy", dict.fromkeys(map(job_tag, held), 1)
             yield Alert("proxy-renewed", file, title, held, stages, partial(_renewed, proxy, held))
@@ -58,15 +58,15 @@ def proxy_alerts(jobs: Sequence[Job], outlook: Outlook) -> Iterator[Alert]:
             f"{expiry:.0f}",
             f"the proxy of {name_jobs(own)} running out",
             own,
-            {proxy_tag(proxy): proxy_stage(proxy, outlook) for proxy in proxies},
-            partial(_expiring, proxies, own, min(_hits(own, outlook), key=lambda hit: hit.at, default=None)),
+            {proxy_tag(proxy): proxy_stage(proxy, scan) for proxy in proxies},
+            partial(_expiring, proxies, own, min(_hits(own, scan), key=lambda hit: hit.at, default=None)),
             expiry,
-            (*outlook.settings.proxy, 0),
+            (*scan.settings.proxy, 0),
         )
 
 
-def _could_outlive(job: Job, proxy: Proxy, outlook: Outlook) -> bool:
-    ends = outlook.deadlines.get(job.key)
+def _could_outlive(job: Job, proxy: Proxy, scan: PoolScan) -> bool:
+    ends = scan.deadlines.get(job.key)
     is_removed_first = ends and ends.action == "remove" and ends.topic != "proxy" and ends.at < proxy.expiry
     return not (is_removed_first and job.status is Status.RUNNING)
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 
 from handlers.alerts.deadlines import enforcer
-from handlers.alerts.proxies import Proxy
+from handlers.alerts.proxy_expiry import Proxy, newest_expiry
 from handlers.context import Context
 from handlers.fixes.buttons import change_button
 from handlers.fixes.drafting import Step, draft_of
 from handlers.fixes.limits import is_allowed
-from handlers.fixes.proxy import newest_expiry
 from handlers.jobs.diagnose import diagnose
 from handlers.jobs.present import name_jobs
 from handlers.query import naming
@@ -67,7 +66,7 @@ def _for_stuck(ctx: Context, proxy: Proxy, jobs: Sequence[Job], hit: Deadline) -
         return Message([text(f"{again} of the clause {hit.clause}. Submit again instead.")])
     again += " HTCondor keeps the old expiry on record."
     copy = Change({PROXY_EXPIRY: int(proxy.expiry)}, then="release")
-    if is_allowed(ctx.settings.actions, copy) and newest_expiry(ctx, jobs) and not _undone(ctx, jobs, copy):
+    if is_allowed(ctx.settings.actions, copy) and newest_expiry(ctx.services, jobs) and not _undone(ctx, jobs, copy):
         offer = text(f"{again} I can copy the new expiry from another of your jobs.")
         return Message([offer], [change_button("Copy the new expiry and release", jobs, copy)])
     advice = text(f"{again} Tell it the new one yourself, or submit again.")

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 
 from handlers.request import Posted
+from rules.facts import Job, Schedd
 
 
 @dataclass(frozen=True)
-class Letter:
+class QueuedMessage:
     """A message in the outbox. Its key names it for ever."""
 
     key: str
     to: str
     message: str  # empty if there is nothing to send after all
     direct: bool = True  # `to` is a person, not a channel
-    thread: str = ""
-    thread_of: str = ""  # the key of an earlier letter, in whose thread it goes
+    thread_of: str = ""  # the key of an earlier message, in whose thread it goes
     due: float | None = None  # when it is next to be posted or updated; None once that is done or given up
     posted: Posted | None = None
     version: int = 0
@@ -23,8 +23,8 @@ class Letter:
 
 
 @dataclass(frozen=True)
-class Notice:
-    """One alert as a person was told it: a section of a letter."""
+class SentAlert:
+    """One alert as a person was told it: a section of a message."""
 
     key: str
     kind: str
@@ -34,7 +34,7 @@ class Notice:
     joined: float  # when a job was last added
     told: dict[str, int]  # the stage of each job or proxy, by its tag
     schedds: tuple[str, ...]
-    letter: str = ""  # empty if there was nothing to say
+    letter: str = ""  # the key of that message; empty if there was nothing to say
     section: str = ""
     shown: int = 0  # how many jobs the section speaks of
     incidents: tuple[int, ...] = ()  # those that were open when it was written
@@ -83,10 +83,24 @@ class Renewal:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Checkpoint:
     """How far the sweeps of one schedd have come."""
 
     swept: float
     history: float  # when that was last read
     thorough: float  # when jobs' own policies were last scanned
     following: dict[int, tuple[int, ...]] = field(default_factory=dict)  # by JobStatus, clusters to look at each time
+
+
+def schedd_tag(schedd: Schedd) -> str:
+    return f"{schedd.pool}/{schedd.name}"
+
+
+def cluster_tag(job: Job) -> str:
+    return f"{job.schedd.pool}/{job.schedd.name}/{job.id.cluster}"
+
+
+def job_tag(job: Job, *, per_state: bool = True) -> str:
+    """Names a job in stored alerts. A job that is held or started again is news again."""
+    episode = job.ad.integer("EnteredCurrentStatus" if per_state else "QDate")
+    return f"{job.schedd.pool}/{job.schedd.name}/{job.id.cluster}.{job.id.proc}#{episode}"

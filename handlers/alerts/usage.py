@@ -1,18 +1,18 @@
 """Alerts for jobs that are near a limit on memory, disk or restarts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from handlers.alerts.alert import Alert, Outlook, Told
+from handlers.alerts.alert import Alert, PoolScan, Told
 from handlers.alerts.deadlines import ASSUMED, enforcer
-from handlers.alerts.survey import job_tag
+from handlers.alerts.records import job_tag
 from handlers.context import Context
 from handlers.jobs.present import name_jobs
 from handlers.query import naming
 from handlers.reply import Message, headline, note, says, text
-from rules.facts import Job
-from rules.forecast import Ceiling
+from rules.facts import Job, JobKey
+from rules.forecast import Ceiling, Sample
 from rules.sorting import grouped
 from rules.stages import SAMPLED_SHARE, stage_of
 from rules.trend import crossing
@@ -21,6 +21,8 @@ from rules.usage import Usage
 
 _KINDS = {"memory": "memory-limit", "disk": "disk-limit", "restarts": "restart-limit"}
 _ON_COURSE, _NEAR = 1, 2
+
+Samples = Mapping[JobKey, Sequence[Sample]]
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,8 @@ class _Reading:
         return self.ceiling.used / self.ceiling.allowed
 
 
-def near_ceilings(jobs: Sequence[Job], outlook: Outlook, told: Told) -> Iterator[Alert]:
-    readings = [_read(job, each, outlook, told) for job in jobs for each in outlook.ceilings.get(job.key, ())]
+def near_ceilings(jobs: Sequence[Job], scan: PoolScan, samples: Samples, told: Told) -> Iterator[Alert]:
+    readings = [_read(job, each, scan, samples, told) for job in jobs for each in scan.ceilings.get(job.key, ())]
     due = sorted((each for each in readings if each.stage), key=lambda each: (-each.stage, -each.share))
     for (resource, policy), group in grouped(due, lambda each: (each.ceiling.resource, each.ceiling.policy)).items():
         own = [each.job for each in group]
@@ -46,18 +48,19 @@ def near_ceilings(jobs: Sequence[Job], outlook: Outlook, told: Told) -> Iterator
         yield Alert(_KINDS[resource], policy, title, own, {each.tag: each.stage for each in group}, describe)
 
 
-def _read(job: Job, ceiling: Ceiling, outlook: Outlook, told: Told) -> _Reading:
+def _read(job: Job, ceiling: Ceiling, scan: PoolScan, samples: Samples, told: Told) -> _Reading:
     if ceiling.resource == "restarts":
         restarted = ceiling.used >= 2 and ceiling.used > ceiling.allowed / 2
-        stage = stage_of(ceiling.allowed - ceiling.used, outlook.settings.restarts) if restarted else 0
+        stage = stage_of(ceiling.allowed - ceiling.used, scan.settings.restarts) if restarted else 0
         return _Reading(job, ceiling, job_tag(job, per_state=False), stage)
     tag, percent = job_tag(job), 100 * ceiling.used / ceiling.allowed
-    if not 100 * SAMPLED_SHARE <= percent < outlook.settings.usage_percent:
-        return _Reading(job, ceiling, tag, _NEAR if percent >= outlook.settings.usage_percent else 0)
-    started = job.entered_at
-    samples = [sample for sample in outlook.samples.get(job.key, ()) if started <= sample.at <= outlook.now]
-    at = crossing([(each.at, used) for each in samples if (used := getattr(each, ceiling.resource))], ceiling.allowed)
-    ends = outlook.deadlines.get(job.key)
+    if not 100 * SAMPLED_SHARE <= percent < scan.settings.usage_percent:
+        return _Reading(job, ceiling, tag, _NEAR if percent >= scan.settings.usage_percent else 0)
+    of_this_run = [sample for sample in samples.get(job.key, ()) if job.entered_at <= sample.at <= scan.now]
+    at = crossing(
+        [(each.at, used) for each in of_this_run if (used := getattr(each, ceiling.resource))], ceiling.allowed
+    )
+    ends = scan.deadlines.get(job.key)
     if at is not None and ends and ends.at < at:
         at = None
     # Once told, it stays in its alert, so that a wavering trend does not come and go.

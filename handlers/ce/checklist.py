@@ -4,7 +4,7 @@ import re
 
 from handlers.ce.survey import Survey
 from handlers.context import Context
-from handlers.reply import Part, code, note, quote, text
+from handlers.reply import Part, code, note, quote, text, unchecked
 from rules.case import Case
 from rules.facts import Job
 from rules.routes import SOURCE_CONSTRAINT, RouteFit, Router
@@ -68,7 +68,7 @@ def failure_parts(survey: Survey, state: RouteState, job: Job | None = None) -> 
 
 def unread_log(survey: Survey) -> list[Part]:
     problem = survey.log.problem
-    return [note(f"I could not check for failures: the JobRouterLog {problem}.")] if problem else []
+    return [unchecked(f"I could not check for failures: the JobRouterLog {problem}.")] if problem else []
 
 
 def unrouted_parts(survey: Survey, verdict: WhyUnrouted, fit: RouteFit, job: Job) -> list[Part]:

@@ -126,8 +126,8 @@ def _end(services: Services, trouble: Trouble) -> None:
 def _tell_staff(services: Services, trouble: Trouble, message: Message, event: str) -> None:
     """A channel may hold others than staff, so there the log's lines stay behind the button."""
     key = f"ce/{trouble.pool}/{trouble.subject}/{trouble.since:.0f}/{event}"
-    if channel := services.settings.staff_channel:
-        outbox.post(services, channel, message, key=key)
+    if services.settings.staff_channel:
+        outbox.tell_staff(services, key, message)
     else:
         for person in services.settings.staff:
             outbox.send(services, person, message, key=f"{key}/{person}")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from handlers.alerts.deadlines import enforcer, when
+from handlers.alerts.proxy_expiry import newest_expiry
 from handlers.ce.waiting import goes_by_router
 from handlers.context import Context
 from handlers.fixes.buttons import change_button, fix_buttons
@@ -12,7 +13,6 @@ from handlers.fixes.cautions import cautions, disk_used, fixed_memory, memory_us
 from handlers.fixes.drafting import Draft
 from handlers.fixes.limits import attributes_of
 from handlers.fixes.plan import Batch, ids_of
-from handlers.fixes.proxy import newest_expiry
 from handlers.fixes.site import vetted
 from handlers.fixes.words import name_runs
 from handlers.jobs.held import diagnose_held
@@ -98,7 +98,7 @@ def _mere_release(ctx: Context, draft: Draft, checks: Checks) -> None:
             checks.warnings.append(f"{names}: {finding.title}. This does not mend that, so it may well happen again.")
             checks.better += fix_buttons(ctx, finding)[:1]
     expired = [job for job in jobs if proxy_expiry(job) < ctx.now]
-    if ctx.settings.actions.copy_proxy_expiry and (newer := newest_expiry(ctx, expired)):
+    if ctx.settings.actions.copy_proxy_expiry and (newer := newest_expiry(ctx.services, expired)):
         change = Change({PROXY_EXPIRY: max(newer.values())}, then="release")
         checks.better.append(change_button("Copy the renewed expiry and release", jobs, change))
 

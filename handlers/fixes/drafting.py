@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from handlers.alerts.proxy_expiry import newest_expiry
 from handlers.context import Context
 from handlers.fixes.holders import other_holder
 from handlers.fixes.limits import attributes_of
 from handlers.fixes.plan import Act, Batch, ids_of
-from handlers.fixes.proxy import newest_expiry
 from handlers.fixes.wish import Order, Wish
 from handlers.jobs.dags import is_manager
 from rules import job_edits, requirements
@@ -19,7 +19,7 @@ from rules.findings import Change
 from rules.sorting import runs_of
 
 ATTRIBUTES = (
-    *("JobCurrentStartDate", "LastJobStatus", "JobRunCount", "x509userproxy", PROXY_EXPIRY),
+    *("JobCurrentStartDate", "LastJobStatus", "JobRunCount", "Iwd", "x509userproxy", PROXY_EXPIRY),
     *("JobMaterializeDigestFile", "RoutedToJobId", "RoutedBy", "JobSubmitFile"),
 )
 _ENDED = (Status.REMOVED, Status.COMPLETED)
@@ -122,7 +122,7 @@ def _editing(ctx: Context, change: Change, jobs: Sequence[Job]) -> Callable[[Job
     values = {name: value for name, value in change.values.items() if name != PROXY_EXPIRY}
     for name, value in values.items():
         check_value(name, value)
-    expiry_of = newest_expiry(ctx, jobs) if PROXY_EXPIRY in change.values else {}
+    expiry_of = newest_expiry(ctx.services, jobs) if PROXY_EXPIRY in change.values else {}
     if PROXY_EXPIRY in change.values and not expiry_of:
         raise BadEdit(
             "None of the owner's other jobs shows a newer, valid expiry for that proxy file, so I have none to copy."

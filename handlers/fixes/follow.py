@@ -18,7 +18,7 @@ from handlers.jobs.lookup import brief_attributes
 from handlers.jobs.present import present
 from handlers.ports.pool import PoolError, Selection
 from handlers.reply import Message, headline, note, text
-from handlers.support.blame import absolve
+from handlers.support.incident_notes import add_incident_notes
 from rules import exits
 from rules.codes import HoldCode
 from rules.facts import Job, JobId, JobKey, Status
@@ -179,7 +179,7 @@ def _diagnosis(ctx: Context, jobs: Sequence[Job]) -> Message:
     else:
         found = ctx.pool.history(selection, attributes, on=[schedd], since=ctx.now - GIVE_UP, limit=len(ids))
     answer = present(ctx, diagnose(ctx, [job for job in found.jobs if ctx.may_see(job)]))
-    return absolve(ctx, answer)
+    return add_incident_notes(ctx, answer)
 
 
 def _trial_news(made: Made) -> Message:

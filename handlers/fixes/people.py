@@ -1,16 +1,31 @@
 """The people behind accounts."""
 
 import re
+from collections.abc import Sequence
 
 from handlers.context import Context, Services
 from handlers.ports.chat import ChatError
 from handlers.request import Person, platform_of
 from rules.facts import Account, Job
+from rules.sorting import grouped
 
 
 def people_of(services: Services, job: Job) -> list[str]:
-    linked = dict.fromkeys(person for person, account in services.linked_people() if account.owns(job))
-    return [person for person in linked if may_be_told(services, person)]
+    return [person for person in sorted(jobs_by_person(services, [job])[0]) if may_be_told(services, person)]
+
+
+def jobs_by_person(services: Services, jobs: Sequence[Job]) -> tuple[dict[str, list[Job]], list[Job]]:
+    """The jobs of each linked person, and those that nobody has linked."""
+    links = grouped(services.linked_people() if jobs else (), lambda link: link[1].user.partition("@")[0])
+    linked: dict[str, list[Job]] = {}
+    unlinked = []
+    for job in jobs:
+        people = {person for person, account in links.get(job.account.user.partition("@")[0], ()) if account.owns(job)}
+        for person in people:
+            linked.setdefault(person, []).append(job)
+        if not people:
+            unlinked.append(job)
+    return linked, unlinked
 
 
 def may_be_told(services: Services, person: str) -> bool:

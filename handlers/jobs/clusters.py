@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from handlers.context import Context
 from handlers.jobs.lookup import MOST_FROM_HISTORY, Located, brief_attributes, gap_notes
 from handlers.ports.pool import Selection
-from handlers.reply import Part, note, quote, text
+from handlers.reply import Part, quote, text, unchecked
 from rules.facts import Job, by_schedd, having
 from rules.units import count, duration
 
@@ -28,7 +28,9 @@ def with_finished(ctx: Context, located: Located, clusters: Sequence[int]) -> Lo
         notes += gap_notes(past.gaps)
         if (unseen := gone - len(past.jobs)) > 0 and not past.gaps:
             reach = f"the last {duration(ctx.settings.history)} of history, as far as I read it"
-            notes.append(note(f"I could not check {count(unseen, 'more job')} that left the queue: not in {reach}."))
+            notes.append(
+                unchecked(f"I could not check {count(unseen, 'more job')} that left the queue: not in {reach}.")
+            )
     return Located(list({job.key: job for job in jobs}.values()), notes)
 
 

@@ -9,7 +9,7 @@ from handlers.ce import routed
 from handlers.context import Context
 from handlers.ports.pool import Found, Gap, Selection
 from handlers.query import JobRef, Query, parse
-from handlers.reply import Part, Refusal, note, says, text
+from handlers.reply import Part, Refusal, note, says, text, unchecked
 from rules import exits, forecast, job_edits, restarts, usage
 from rules.facts import Account, Job, JobId, Schedd, Status, by_schedd
 from rules.units import DAY, count, duration, listing
@@ -175,8 +175,8 @@ def gap_notes(gaps: Sequence[Gap]) -> list[Part]:
         "collector": "The collector of pool {pool} {reason}, so I could not find its schedds.",
         "empty": "The collector of pool {pool} lists no schedds. It may have just restarted: try again shortly.",
     }
-    notes = [note(sentences[gap.kind].format_map(vars(gap))) for gap in dict.fromkeys(gaps)]
-    return notes if len(notes) <= 4 else [*notes[:3], note(f"{len(notes) - 3} more could not be asked.")]
+    notes = [unchecked(sentences[gap.kind].format_map(vars(gap))) for gap in dict.fromkeys(gaps)]
+    return notes if len(notes) <= 4 else [*notes[:3], unchecked(f"{len(notes) - 3} more could not be asked.")]
 
 
 def _search(

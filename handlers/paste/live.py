@@ -9,7 +9,7 @@ from handlers.jobs.diagnose import diagnose
 from handlers.jobs.lookup import locate, schedds_called
 from handlers.jobs.present import whereabouts
 from handlers.query import JobRef, Query, parse, tidy
-from handlers.reply import Part, Refusal, note
+from handlers.reply import Part, Refusal, note, unchecked
 from rules.facts import Job, Schedd
 from rules.findings import Finding
 from rules.paste.passages import is_talk
@@ -49,7 +49,7 @@ def live_jobs(ctx: Context, message: str, pasted: Sequence[Job]) -> Live:
     except Refusal as refusal:
         # That a job was not found tells nothing of the pool, but the names of schedds and owners would.
         doubt = "more than one schedd has that id" if refusal.reply.buttons else "I could not look at the live job"
-        return Live(notes=[note(f"This rests on the paste alone: {doubt}.")])
+        return Live(notes=[unchecked(f"This rests on the paste alone: {doubt}.")])
     findings = diagnose(ctx, located.jobs)
     troubled = {job.key for finding in findings for job in finding.jobs}
     now = [note(f"{job.id} now: {whereabouts(ctx, job)}") for job in located.jobs if job.key not in troubled]
@@ -71,7 +71,7 @@ def machines_for(ctx: Context, file: SubmitFile) -> Live:
     job = replace(file.as_job(), schedd=Schedd(pool.name, "submit file"))
     analysis = ctx.services.matcher.analyse(job, ctx.rulebook.site)
     if analysis.problem or not analysis.fit.machines:
-        return Live(notes=[note("I could not check its requirements against the pool's machines.")])
+        return Live(notes=[unchecked("I could not check its requirements against the pool's machines.")])
     if analysis.wanted:
         machines = count(analysis.fit.machines, "machine")
         return Live(notes=[note(f"{analysis.wanted:,} of {machines} meet its requests and requirements.")], asked=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from handlers.alerts.ports import AlertStore, Samples
+from handlers.alerts.ports import AlertStore, Outbox, Samples
 from handlers.ce.ports import CeStore
 from handlers.fixes.ports import ChangeStore, Links
 from handlers.reply import Button
@@ -66,6 +66,7 @@ class Store:
     buttons: Buttons
     links: Links
     changes: ChangeStore
+    outbox: Outbox
     alerts: AlertStore
     samples: Samples
     support: SupportStore

@@ -6,22 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 from handlers.alerts import outbox
-from handlers.context import Context, Services
+from handlers.command import Action, Command, Duty, Feature
+from handlers.context import Context
+from handlers.delivery import for_staff
 from handlers.fixes.buttons import buttons_for
-from handlers.fixes.people import may_be_told
+from handlers.fixes.people import jobs_by_person, may_be_told
 from handlers.jobs.present import name_jobs
 from handlers.query import Query
 from handlers.reply import Button, Message, Part, Refusal, Reply, code, headline, text
 from handlers.request import Click
-from handlers.support.blame import hit_by
-from handlers.support.bulletins import announce_confirmation, name, update
-from handlers.support.detection import held_since
+from handlers.support.announcements import announce_confirmation, update
+from handlers.support.detection import held_since, look_for_incidents
+from handlers.support.incident_notes import hit_by, incident_name
 from handlers.support.ports import Incident
-from handlers.support.staff import for_staff
 from rules.facts import Ad, Job, JobId, Schedd, Status
 from rules.findings import Change, Fix
 from rules.shell import commands_for
-from rules.sorting import grouped
 from rules.units import count, listing
 
 _RELEASE = Change(then="release")
@@ -49,7 +49,7 @@ def close_by_button(ctx: Context, data: Mapping[str, Any], click: Click) -> Repl
 
 def close_by_command(ctx: Context, query: Query) -> Reply:
     if not (number := _ONE_INCIDENT.fullmatch(query.text)):
-        names = [text(name(incident)) for incident in ctx.store.support.incidents.current()]
+        names = [text(incident_name(incident)) for incident in ctx.store.support.incidents.current()]
         raise Refusal("Which one? For example: close incident 3" if names else "No incident is open.", *names)
     return _close(ctx, _open_incident(ctx, int(number[1])))
 
@@ -65,7 +65,8 @@ def _open_incident(ctx: Context, incident_id: int) -> Incident:
 
 def _close(ctx: Context, incident: Incident) -> Reply:
     held, ended = _jobs_of(ctx, incident)
-    people = _owners(ctx.services, [*held, *ended])
+    linked, _ = jobs_by_person(ctx.services, [*held, *ended])
+    people = {person: jobs for person, jobs in linked.items() if may_be_told(ctx.services, person)}
     for person, jobs in people.items():
         outbox.send(ctx.services, person, _all_clear(ctx, incident, jobs), key=f"incident/{incident.id}/{person}")
     ctx.store.support.incidents.close(incident.id, ctx.now)
@@ -78,28 +79,18 @@ def _close(ctx: Context, incident: Incident) -> Reply:
     return for_staff(ctx, Reply([text(f"Incident {incident.id} is closed. {outcome}")], _release_buttons(ctx, untold)))
 
 
-def _owners(services: Services, jobs: Sequence[Job]) -> dict[str, list[Job]]:
-    """The linked people with their jobs, but for those who have since become guests or left."""
-    owners = {}
-    for person, links in grouped(services.linked_people(), lambda link: link[0]).items():
-        own = [job for job in jobs if any(account.owns(job) for _, account in links)]
-        if own and may_be_told(services, person):
-            owners[person] = own
-    return owners
-
-
 def _jobs_of(ctx: Context, incident: Incident) -> tuple[list[Job], list[Job]]:
     """Those that it still holds, and those that ended. Where a schedd does not answer, the list is taken on trust."""
     failures, answered = held_since(ctx.services, incident.since)
     held = [failure.job for failure in hit_by(ctx.services, incident, failures)]
     schedds = {(schedd.pool, schedd.name): schedd for schedd in ctx.pool.directory().schedds}
     ended = []
-    for key, victim in ctx.store.support.incidents.victims(incident.id).items():
-        status = Status.HELD if victim.held else Status.COMPLETED
-        schedd = replace(schedds.get((key.pool, key.schedd)) or Schedd(key.pool, key.schedd), domain=victim.domain)
-        ad = Ad({"User": victim.account.user, "JobStatus": int(status)})
-        job = Job(schedd, JobId(key.cluster, key.proc), ad, in_queue=victim.held, partial=True)
-        if not victim.held:
+    for key, affected in ctx.store.support.incidents.affected(incident.id).items():
+        status = Status.HELD if affected.held else Status.COMPLETED
+        schedd = replace(schedds.get((key.pool, key.schedd)) or Schedd(key.pool, key.schedd), domain=affected.domain)
+        ad = Ad({"User": affected.account.user, "JobStatus": int(status)})
+        job = Job(schedd, JobId(key.cluster, key.proc), ad, in_queue=affected.held, partial=True)
+        if not affected.held:
             ended.append(job)
         elif (key.pool, key.schedd) not in answered:
             held.append(job)
@@ -118,3 +109,22 @@ def _all_clear(ctx: Context, incident: Incident, jobs: Sequence[Job]) -> Message
 
 def _release_buttons(ctx: Context, jobs: Sequence[Job]) -> list[Button]:
     return buttons_for(ctx, [Fix(f"Release {count(len(jobs), 'job')}", change=_RELEASE)], jobs, "incident")
+
+
+_CLOSE = Command(
+    ["close incident"],
+    "close incident 3",
+    "It is mended: offer the owners a release",
+    close_by_command,
+    access="staff",
+    changes=True,
+)
+INCIDENTS = Feature(
+    "Support",
+    commands=[_CLOSE],
+    actions=[
+        Action("confirm-incident", confirm, access="staff"),
+        Action("close-incident", close_by_button, access="staff"),
+    ],
+    duties=[Duty("incidents", look_for_incidents, lambda settings: settings.support.incident_interval)],
+)

@@ -1,13 +1,14 @@
-"""The duty that looks for incidents among the jobs that have just failed."""
+"""Looks for incidents among the jobs that have just failed."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from handlers.alerts import outbox
 from handlers.context import Services
 from handlers.ports.pool import Selection
-from handlers.support.blame import hit_by
-from handlers.support.bulletins import announce_confirmation, announce_opening, announce_return
-from handlers.support.ports import Incident, Victim
+from handlers.support.announcements import announce_confirmation, announce_opening, announce_return
+from handlers.support.incident_notes import hit_by
+from handlers.support.ports import AffectedJob, Incident
 from rules import failures as failing
 from rules import usage
 from rules.facts import Job, Status
@@ -18,6 +19,7 @@ from rules.units import DAY
 
 _MOST_FROM_HISTORY = 2000  # on each schedd
 _DISMISSAL_LASTS = _FORGOTTEN_AFTER = DAY
+_suspicion = attrgetter("scope", "shape", "proof")
 
 
 def look_for_incidents(services: Services) -> None:
@@ -35,7 +37,7 @@ def look_for_incidents(services: Services) -> None:
     for outbreak in outbreaks(failures, successes, services.settings.support.incident_users):
         incident = _incident(outbreak)
         if incident.is_established or _suspicion(incident) not in dismissed:
-            announce_opening(services, store.open(incident, _victims(outbreak.failures), now), outbreak.failures)
+            announce_opening(services, store.open(incident, _affected(outbreak.failures), now), outbreak.failures)
     outbox.flush(services)
 
 
@@ -49,9 +51,9 @@ def held_since(services: Services, since: float) -> tuple[list[Failure], set[tup
     return failures_among(rulebook, found.jobs), {(schedd.pool, schedd.name) for schedd in found.answered}
 
 
-def _victims(failures: Sequence[Failure]) -> list[Victim]:
+def _affected(failures: Sequence[Failure]) -> list[AffectedJob]:
     return [
-        Victim(each.job.key, each.job.account, each.job.schedd.domain, each.at, each.job.status is Status.HELD)
+        AffectedJob(each.job.key, each.job.account, each.job.schedd.domain, each.at, each.job.status is Status.HELD)
         for each in failures
     ]
 
@@ -71,18 +73,17 @@ def _absorb(
         own.update(each for each in here if each.blame == "either" and masked(each.message) == incident.shape)
     if own:
         began = min(failure.at for failure in own)
-        if began - max((each.failed for each in store.victims(incident.id).values()), default=began) > _FORGOTTEN_AFTER:
+        if (
+            began - max((each.failed for each in store.affected(incident.id).values()), default=began)
+            > _FORGOTTEN_AFTER
+        ):
             announce_return(services, incident, list(own))
-        store.add(incident.id, _victims(list(own)), services.clock())
+        store.add(incident.id, _affected(list(own)), services.clock())
         announce_opening(services, incident, list(own))  # sent once, but a crash must not lose it
     if not incident.is_established and users(proven) >= services.settings.support.incident_users:
         store.establish(incident.id, "contrast")
         announce_confirmation(services, incident, "The same users' jobs succeed elsewhere, so this is an incident.")
     return own
-
-
-def _suspicion(incident: Incident) -> object:
-    return incident.scope, incident.shape, incident.proof
 
 
 def _incident(outbreak: Outbreak) -> Incident:

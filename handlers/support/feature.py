@@ -1,14 +1,17 @@
-from handlers.command import Action, Command, Duty, Feature
-from handlers.support.blame import absolve
-from handlers.support.closing import close_by_button, close_by_command, confirm
-from handlers.support.detection import look_for_incidents
-from handlers.support.feedback import ask_for_feedback, need_a_person, solved
+from handlers.command import Action, Command, Feature
+from handlers.support.compare import WORKED_BEFORE, compare
+from handlers.support.feedback import (
+    WANTS_A_PERSON,
+    ask_for_a_person,
+    ask_for_feedback,
+    need_a_person,
+    say_solved,
+    solved,
+)
 from handlers.support.handoff import keep_private, mark_handled, send_as_shown, show_whole_case
-from handlers.support.known import ASKS_OF_INCIDENTS, known_problems
+from handlers.support.incident_notes import add_incident_notes
 from handlers.support.stats import stats
-from handlers.support.triage import triage
-from handlers.support.typed_feedback import WANTS_A_PERSON, ask_for_a_person, say_solved
-from handlers.support.yesterday import WORKED_BEFORE, compare
+from handlers.support.triage import ASKS_OF_INCIDENTS, known_problems, triage
 
 SUPPORT = Feature(
     "Support",
@@ -57,14 +60,6 @@ SUPPORT = Feature(
             access="staff",
         ),
         Command(["stats"], "stats 7d", "How often each rule answered and helped", stats, access="staff"),
-        Command(
-            ["close incident"],
-            "close incident 3",
-            "It is mended: offer the owners a release",
-            close_by_command,
-            access="staff",
-            changes=True,
-        ),
     ],
     actions=[
         Action("solved", solved, access="anyone"),
@@ -73,9 +68,6 @@ SUPPORT = Feature(
         Action("keep-private", keep_private, access="anyone"),
         Action("request-handled", mark_handled, access="staff"),
         Action("whole-case", show_whole_case, access="staff"),
-        Action("confirm-incident", confirm, access="staff"),
-        Action("close-incident", close_by_button, access="staff"),
     ],
-    duties=[Duty("incidents", look_for_incidents, lambda settings: settings.support.incident_interval)],
-    finishers=[absolve, ask_for_feedback],
+    finishers=[add_incident_notes, ask_for_feedback],
 )

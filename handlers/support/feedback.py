@@ -1,27 +1,39 @@
-"""Records each answer, and asks whether it helped."""
+"""Records each answer, and asks whether it helped. The reply is a button, or its words typed."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 from typing import Any
 
 from handlers.context import Context
+from handlers.jobs.lookup import refs_of
+from handlers.jobs.why import why
+from handlers.query import Query
 from handlers.reply import Button, Refusal, Reply, text
 from handlers.request import Click
-from handlers.support.handoff import hand_over, leave_to_staff, withdraw
-from handlers.support.ports import Said
+from handlers.support.handoff import close_request, hand_over, leave_to_staff
+from handlers.support.ports import AnswerRow
 from handlers.support.summary import Summary, summarize
 from handlers.support.threads import persons_thread, thread_of
 from rules.findings import Finding
 from rules.masking import masked, without_prose
 
+WANTS_A_PERSON = (
+    r"^(?:(?:i|we) (?:need|want)(?: to (?:talk|speak) (?:to|with))?"
+    r"|(?:can|could|may) (?:i|we) (?:talk|speak) (?:to|with))"
+    r" an? (?:real )?(?:human|person)\b"
+)
+_NOT_QUITE = re.compile(r"\b(?:but|not|still|except|only)\b|n't|\?", re.IGNORECASE)
+
 
 def record(ctx: Context, answer: str, findings: Sequence[Finding], *, public: bool) -> None:
     """What a schedd said of a job is a machine's message for certain. A paste may not be."""
-    said = [
-        Said(finding.rule, _shape(finding), private=not (public or any(job.schedd.name for job in finding.jobs)))
+    rows = [
+        AnswerRow(finding.rule, _shape(finding), private=not (public or any(job.is_live for job in finding.jobs)))
         for finding in findings
     ]
-    ctx.store.support.answers.record(answer, ctx.person.id, said, ctx.now)
+    ctx.store.support.answers.record(answer, ctx.person.id, rows, ctx.now)
 
 
 def _shape(finding: Finding) -> str:
@@ -36,7 +48,7 @@ def ask_for_feedback(ctx: Context, reply: Reply) -> Reply:
         return reply
     if ctx.place and ctx.place.thread and ctx.place.channel in ctx.settings.support_channels:
         for thread in (thread_of(ctx.place), persons_thread(ctx.place, ctx.person.id)):
-            ctx.store.support.threads.take(thread, "answered", ctx.now)
+            ctx.store.support.threads.advance(thread, "answered", ctx.now)
     summary = summarize(ctx, reply)
     record(ctx, summary.id, reply.findings, public=summary.public)  # the same question again is still one answer
     data = {"summary": asdict(summary)}
@@ -48,20 +60,45 @@ def ask_for_feedback(ctx: Context, reply: Reply) -> Reply:
 
 
 def solved(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    return thank(ctx, _own_summary(ctx, data).id)
+    return _mark_solved(ctx, _own_summary(ctx, data).id)
 
 
-def thank(ctx: Context, answer: str) -> Reply:
+def say_solved(ctx: Context, query: Query) -> Reply:
+    """It withdraws only a request about the job that the conversation is about."""
+    if _NOT_QUITE.search(query.raw):
+        if query.refs and ctx.may_ask_pool:
+            return why(ctx, query)
+        raise Refusal("If something is still wrong, give me the job's id or paste the error.")
+    own = [each for each in ctx.store.support.requests.waiting() if each.person == ctx.person.id]
+    topic = [str(ref) for ref in refs_of(ctx, Query(""))[:1]]
+    if meant := next((each for each in own if each.job in topic), None):
+        return _mark_solved(ctx, meant.id).plus([text(f"I have withdrawn your request about {meant.job}.")])
+    still_open = "Staff still have a request of yours. “That solved it” under its answer withdraws it." * bool(own)
+    return Reply([text(f"Good. {still_open or 'Thank you for telling me.'}")], tells_of_pool=False)
+
+
+def _mark_solved(ctx: Context, answer: str) -> Reply:
     ctx.store.support.answers.mark(answer, "solved")
-    withdraw(ctx, answer)
+    close_request(ctx, answer, "says that it is solved.")
     return Reply([text("Good. Thank you for telling me.")], tells_of_pool=False)
 
 
 def need_a_person(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    return call_a_person(ctx, _own_summary(ctx, data))
+    return _escalate(ctx, _own_summary(ctx, data))
 
 
-def call_a_person(ctx: Context, summary: Summary, said: str = "") -> Reply:
+def ask_for_a_person(ctx: Context, query: Query) -> Reply:
+    if ctx.in_terminal:
+        raise Refusal("I can call the staff only from chat. In a ticket, give the job's id, its schedd and the error.")
+    answer = Reply([], tells_of_pool=False)
+    if ctx.may_ask_pool and (query.refs or ctx.topic):
+        with suppress(Refusal):
+            if (diagnosis := why(ctx, replace(query, mine=False))).findings:
+                answer = diagnosis
+    return _escalate(ctx, summarize(ctx, answer), query.raw)
+
+
+def _escalate(ctx: Context, summary: Summary, said: str = "") -> Reply:
     ctx.store.support.answers.mark(summary.id, "escalated")
     if summary.public:
         leave_to_staff(ctx, summary)

@@ -13,7 +13,6 @@ from handlers.ports.chat import ChatError
 from handlers.reply import Button, Message, Part, Reply, headline, link, note, quote, says, text
 from handlers.request import Click, Place, Posted, platform_of
 from handlers.support.ports import HelpRequest
-from handlers.support.staff import tell_staff
 from handlers.support.summary import Summary
 from handlers.support.threads import thread_of
 from rules.facts import JobKey
@@ -61,22 +60,20 @@ def keep_private(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
 
 def _send(ctx: Context, summary: Summary, parts: Sequence[Part], said: str) -> list[Part]:
     """Returns what to tell the asker. A case that staff have already is not sent again, but what they `said` is."""
-    services, request = ctx.services, HelpRequest(summary.id, summary.asker, summary.subject, ctx.now)
+    job = next((f"{cluster}.{proc}" for _, _, cluster, proc in summary.keys), "")
+    services, request = ctx.services, HelpRequest(summary.id, summary.asker, summary.subject, ctx.now, job)
     ctx.store.support.requests.open(request)
     if not ctx.settings.staff_channel:
         return [text("I have put this on the staff's list, but I have no channel to call them in."), *_ticket(ctx)]
     case = key = _key(_open_request(ctx, summary.id) or request)
     words = "Staff have this already."
     if not outbox.is_sent_or_queued(services, case):
-        words, message = (
-            "I have passed this to the staff, with what I checked.",
-            Message(parts, _buttons(summary, request)),
-        )
-        tell_staff(services, case, message, person=summary.asker)
-        outbox.rewrite(services, case, message)  # in place of one that was given up
+        words = "I have passed this to the staff, with what I checked."
+        message = Message(parts, _buttons(summary, request))
+        outbox.tell_staff(services, case, message, person=summary.asker, rewrite=True)  # one may have been given up
     elif said:
         key, words = f"{case}/{hashed(said)[:16]}", "Staff have this already, and I have added your words."
-        tell_staff(services, key, Message(parts), thread_of=case, person=summary.asker)
+        outbox.tell_staff(services, key, Message(parts), thread_of=case, person=summary.asker)
     if not (outbox.send_now(services, case) and outbox.send_now(services, key)):
         words = "I could not reach the staff just now. It is on their list, and I will keep trying."
     return [text(words), *_ticket(ctx)]
@@ -88,12 +85,15 @@ def _open_request(ctx: Context, request_id: str) -> HelpRequest | None:
 
 def leave_to_staff(ctx: Context, summary: Summary) -> None:
     if summary.thread:
-        ctx.store.support.threads.take(thread_of(Place(summary.channel, summary.thread)), "staff", ctx.now)
+        ctx.store.support.threads.advance(thread_of(Place(summary.channel, summary.thread)), "staff", ctx.now)
 
 
-def withdraw(ctx: Context, request_id: str) -> None:
+def close_request(ctx: Context, request_id: str, words: str) -> HelpRequest | None:
+    """None if it was not open. The words follow the person's name in the case's thread."""
     if request := ctx.store.support.requests.close(request_id):
-        _closed(ctx, request, "says that it is solved.")
+        case, message = _key(request), Message([Part("person", words, ctx.person.id)])
+        outbox.tell_staff(ctx.services, f"{case}/closed", message, thread_of=case, person=request.person)
+    return request
 
 
 def handled_button(request: HelpRequest, label: str = "Mark as handled") -> Button:
@@ -101,11 +101,8 @@ def handled_button(request: HelpRequest, label: str = "Mark as handled") -> Butt
 
 
 def mark_handled(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    request = ctx.store.support.requests.close(data["request"])
-    if request is None:
-        return Reply([text("That request is closed already.")])
-    _closed(ctx, request, "has handled this.")
-    return Reply([text(f"Closed: {request.subject}.")])
+    request = close_request(ctx, data["request"], "has handled this.")
+    return Reply([text(f"Closed: {request.subject}." if request else "That request is closed already.")])
 
 
 def show_whole_case(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
@@ -149,11 +146,6 @@ def _conversation(ctx: Context, summary: Summary) -> Part:
 def _ticket(ctx: Context) -> list[Part]:
     url = ctx.rulebook.site.links.get("ticket")
     return [link("Open a ticket", url)] if url else []
-
-
-def _closed(ctx: Context, request: HelpRequest, words: str) -> None:
-    message = Message([Part("person", words, ctx.person.id)])
-    tell_staff(ctx.services, f"{_key(request)}/closed", message, thread_of=_key(request), person=request.person)
 
 
 def _key(request: HelpRequest) -> str:

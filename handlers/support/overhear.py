@@ -13,8 +13,7 @@ from handlers.ports.pool import PoolError
 from handlers.query import Query, parse, tidy
 from handlers.reply import Refusal, Reply, code, note, text
 from handlers.request import Request
-from handlers.support.feedback import record
-from handlers.support.hearing import (
+from handlers.support.channel_questions import (
     Missing,
     given_as_asked,
     ids_in_passing,
@@ -23,9 +22,10 @@ from handlers.support.hearing import (
     jobs_meant,
     what_is_missing,
 )
-from handlers.support.ports import Turn
+from handlers.support.compare import WORKED_BEFORE, compare
+from handlers.support.feedback import record
+from handlers.support.ports import ThreadState
 from handlers.support.threads import persons_thread, thread_of
-from handlers.support.yesterday import WORKED_BEFORE, compare
 from rules.findings import Finding
 
 _LAST_WORD = note("Mention me to ask again.")
@@ -38,19 +38,21 @@ def overhear(ctx: Context, request: Request, files: Files | None) -> Reply | Non
     """
     threads, thread = ctx.store.support.threads, thread_of(request.place)
     own = persons_thread(request.place, ctx.person.id)
-    turn, was_asked = threads.turn(thread), threads.turn(own) == "asked"
-    if turn == "staff" or (turn == "answered" and not was_asked) or (ctx.staff and is_announcement(request.text)):
+    state, was_asked = threads.state(thread), threads.state(own) == "asked"
+    if state == "staff" or (state == "answered" and not was_asked) or (ctx.staff and is_announcement(request.text)):
         return None
     with suppress(PoolError):
-        reply, next_turn = _response(ctx, request, files, was_asked=was_asked)
+        reply, next_state = _response(ctx, request, files, was_asked=was_asked)
         # Staff may have replied while the pool was being asked.
-        if reply and (threads.take(thread, next_turn, ctx.now) or (was_asked and threads.turn(thread) != "staff")):
-            asks_again = was_asked and next_turn == "asked"  # which it does once, and which leaves them their turn
-            return reply if threads.take(f"{own}/again" if asks_again else own, next_turn, ctx.now) else None
+        if reply and (threads.advance(thread, next_state, ctx.now) or (was_asked and threads.state(thread) != "staff")):
+            asks_again = was_asked and next_state == "asked"  # which it does once, and which leaves them their turn
+            return reply if threads.advance(f"{own}/again" if asks_again else own, next_state, ctx.now) else None
     return None
 
 
-def _response(ctx: Context, request: Request, files: Files | None, *, was_asked: bool) -> tuple[Reply | None, Turn]:
+def _response(
+    ctx: Context, request: Request, files: Files | None, *, was_asked: bool
+) -> tuple[Reply | None, ThreadState]:
     pasted = _explained(ctx, request, files)
     findings = pasted.findings if pasted else ()
     if any(map(_is_worth_saying, findings)) or (findings and was_asked):
@@ -87,7 +89,7 @@ def _explained(ctx: Context, request: Request, files: Files | None) -> Reply | N
 
 def _is_worth_saying(finding: Finding) -> bool:
     is_confident = finding.cause != "unknown" and finding.confidence != "guess"
-    return is_confident or any(job.schedd.name for job in finding.jobs)
+    return is_confident or any(job.is_live for job in finding.jobs)
 
 
 def _about_jobs(ctx: Context, query: Query, *, was_asked: bool = False) -> Reply | None:

@@ -9,11 +9,11 @@ from rules.failures import Failure, Scope
 from rules.incidents import Proof
 
 # asked: the bot asked for something that is missing, and may still answer.
-Turn = Literal["asked", "answered", "staff"]
+ThreadState = Literal["asked", "answered", "staff"]
 
 
 @dataclass(frozen=True)
-class Said:
+class AnswerRow:
     """One finding of an answer."""
 
     rule: str  # empty if the bot stayed silent
@@ -42,6 +42,7 @@ class HelpRequest:
     person: str
     subject: str
     at: float
+    job: str = ""  # the id of its first job
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Incident:
 
 
 @dataclass(frozen=True)
-class Victim:
+class AffectedJob:
     job: JobKey
     account: Account
     domain: str  # its schedd's, which bare account names take
@@ -75,14 +76,14 @@ class Victim:
 
 
 class Threads(Protocol):
-    def turn(self, thread: str) -> Turn | None: ...
+    def state(self, thread: str) -> ThreadState | None: ...
 
-    def take(self, thread: str, turn: Turn, now: float) -> bool:
-        """True if the thread moved on to this turn. It never goes back to an earlier one."""
+    def advance(self, thread: str, state: ThreadState, now: float) -> bool:
+        """True if the thread moved on to this state. It never goes back to an earlier one."""
 
 
 class Answers(Protocol):
-    def record(self, answer: str, person: str, said: Sequence[Said], now: float) -> None: ...
+    def record(self, answer: str, person: str, said: Sequence[AnswerRow], now: float) -> None: ...
 
     def mark(self, answer: str, outcome: Literal["solved", "escalated"]) -> None: ...
 
@@ -104,32 +105,26 @@ class HelpRequests(Protocol):
 
 
 class Incidents(Protocol):
-    def open(self, incident: Incident, hit: Sequence[Victim], now: float) -> Incident:
+    def open(self, incident: Incident, hit: Sequence[AffectedJob], now: float) -> Incident:
         """Returns it with its id."""
 
-    def add(self, incident_id: int, hit: Sequence[Victim], now: float) -> None: ...
+    def add(self, incident_id: int, hit: Sequence[AffectedJob], now: float) -> None: ...
 
     def get(self, incident_id: int) -> Incident | None: ...
 
     def current(self, closed_since: float | None = None) -> list[Incident]:
         """The open ones, and those closed since then."""
 
-    def victims(self, incident_id: int, clusters: Collection[int] | None = None) -> Mapping[JobKey, Victim]: ...
+    def affected(self, incident_id: int, clusters: Collection[int] | None = None) -> Mapping[JobKey, AffectedJob]: ...
 
     def establish(self, incident_id: int, proof: Proof) -> None: ...
 
     def close(self, incident_id: int, now: float) -> None: ...
 
 
-class SupportStore(Protocol):
-    @property
-    def threads(self) -> Threads: ...
-
-    @property
-    def answers(self) -> Answers: ...
-
-    @property
-    def requests(self) -> HelpRequests: ...
-
-    @property
-    def incidents(self) -> Incidents: ...
+@dataclass(frozen=True)
+class SupportStore:
+    threads: Threads
+    answers: Answers
+    requests: HelpRequests
+    incidents: Incidents

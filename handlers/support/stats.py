@@ -3,10 +3,10 @@
 import re
 
 from handlers.context import Context
+from handlers.delivery import for_staff
 from handlers.query import Query
 from handlers.reply import Refusal, Reply, headline, note, table, text
 from handlers.support.ports import Tally
-from handlers.support.staff import for_staff
 from rules.units import DAY, TIME_UNIT, duration, read_duration
 
 _USUAL_PERIOD = 30 * DAY

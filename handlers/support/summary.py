@@ -38,34 +38,18 @@ class Summary:
 
 
 def summarize(ctx: Context, reply: Reply) -> Summary:
+    place = ctx.place if ctx.place and ctx.place.audience != "direct" else Place("")  # staff cannot follow into a DM
     findings = sorted(reply.findings, key=lambda finding: finding.cause != "unknown")[:_MOST_FINDINGS]
-    first = findings[0]
-    jobs = [job for finding in findings for job in finding.jobs[:_MOST_JOBS] if job.schedd.name]
-    title = "an error in a private file" if first.owner_only else first.title
-    trouble = (ctx.person.id, first.rule, naming(jobs[:1]) or masked(" ".join(first.evidence)))
+    jobs = [job for finding in findings for job in finding.jobs[:_MOST_JOBS] if job.is_live]
     parts = [part for finding in findings for part in _checked(ctx, finding)]
-    parts += [part for part in reply.parts if part.kind == "note" and "could not" in part.text]
-    return _summary(ctx, reply, trouble, f"{name_jobs(first.jobs)}: {title}" if first.jobs else title, jobs, parts)
-
-
-def bare_summary(ctx: Context) -> Summary:
-    """Where there is no answer to go by."""
-    return _summary(
-        ctx, Reply([], tells_of_pool=False), (ctx.person.id, _open_place(ctx).thread), "a question for a person", [], []
-    )
-
-
-def _open_place(ctx: Context) -> Place:
-    """Empty for a direct message, where staff cannot follow."""
-    return ctx.place if ctx.place and ctx.place.audience != "direct" else Place("")
-
-
-def _summary(
-    ctx: Context, reply: Reply, trouble: tuple[str, ...], subject: str, jobs: list[Job], parts: list[Part]
-) -> Summary:
-    place = _open_place(ctx)
+    parts += [part for part in reply.parts if part.unchecked]
+    trouble, subject = [place.thread], "a question for a person"
+    for first in findings[:1]:
+        title = "an error in a private file" if first.owner_only else first.title
+        trouble = [first.rule, naming(jobs[:1]) or masked(" ".join(first.evidence))]
+        subject = f"{name_jobs(first.jobs)}: {title}" if first.jobs else title
     return Summary(
-        id=hashed(repr(trouble))[:16],
+        id=hashed(repr((ctx.person.id, *trouble)))[:16],
         asker=ctx.person.id,
         channel=place.channel,
         thread=place.thread,
@@ -79,7 +63,7 @@ def _summary(
 
 def _checked(ctx: Context, finding: Finding) -> list[Part]:
     story = []
-    if finding.jobs and (job := finding.jobs[0]).schedd.name:
+    if finding.jobs and (job := finding.jobs[0]).is_live:
         others = f", with {count(len(finding.jobs) - 1, 'more job')}" if len(finding.jobs) > 1 else ""
         story = [text(f"{job.id} of {job.owner} on {job.schedd.name}{others}: {', '.join(_timeline(ctx, job))}.")]
     verdict = "" if finding.cause == "unknown" else f" (rule {finding.rule}, {finding.confidence})"

@@ -1,4 +1,4 @@
-"""Whose turn it is in a support channel's thread."""
+"""How far the talk in a support channel's thread has come."""
 
 from contextlib import suppress
 
@@ -13,7 +13,7 @@ def thread_of(place: Place) -> str:
 
 
 def persons_thread(place: Place, person: str) -> str:
-    """For one person's own turn in it."""
+    """For one person's own state in it."""
     return f"{thread_of(place)}/{hashed(person)[:16]}"
 
 
@@ -22,10 +22,10 @@ def note_staff_reply(services: Services, request: Request) -> None:
     settings = services.settings
     if request.is_reply and request.person.id in settings.staff and request.place.channel in settings.support_channels:
         with suppress(StoreError):
-            services.store.support.threads.take(thread_of(request.place), "staff", services.clock())
+            services.store.support.threads.advance(thread_of(request.place), "staff", services.clock())
 
 
 def left_to_staff(services: Services, place: Place) -> bool:
     with suppress(StoreError):
-        return services.store.support.threads.turn(thread_of(place)) == "staff"
+        return services.store.support.threads.state(thread_of(place)) == "staff"
     return False

@@ -1,24 +1,30 @@
-"""triage: what is wrong in the pool, who waits for a person, and what no rule explains."""
+"""triage: what is wrong in the pool, who waits for a person, and what no rule explains. Others get known problems."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
 from handlers.context import Context
+from handlers.delivery import for_staff
 from handlers.jobs.diagnose import diagnose
 from handlers.jobs.idle import ATTRIBUTES as IDLE_ATTRIBUTES
 from handlers.jobs.lookup import brief_attributes, gap_notes, schedds_called
 from handlers.ports.pool import Selection
 from handlers.query import Query, naming
 from handlers.reply import Message, Part, Reply, headline, note, quote, says, table, text
-from handlers.support.bulletins import name, staff_buttons
 from handlers.support.handoff import handled_button
-from handlers.support.staff import for_staff
+from handlers.support.incident_notes import established, incident_name, staff_buttons
 from rules.facts import Job, Status
 from rules.findings import Finding
 from rules.masking import masked
+from rules.sorting import grouped
 from rules.units import count, duration
 
+ASKS_OF_INCIDENTS = (
+    r"^(?:is there|are there|any)\b.{0,12}\b(?:known (?:problem|issue)s?|incidents?|outages?)\b"
+    r"(?!.*\b(?:jobs?|\d+)\b)"
+)
+_MOST_INCIDENTS = 8
 _MOST_CAUSES = 12
 _MOST_LISTED = 5
 _MOST_IDLE = 5000  # on each schedd
@@ -31,6 +37,18 @@ def triage(ctx: Context, query: Query) -> Reply:
     buttons = [button for section in sections for button in section.buttons]
     # In chat, findings would count as answers given.
     return for_staff(ctx, Reply(parts, buttons, findings if ctx.in_terminal else ()))
+
+
+def known_problems(ctx: Context, query: Query) -> Reply:
+    if ctx.staff:
+        return triage(ctx, query)
+    buttons = [says("The pool", "pool")]
+    incidents = established(ctx.services)
+    if not incidents:
+        words = "I know of no open incident. I see one only once several users' jobs fail in the same place."
+        return Reply([text(words)], buttons)
+    lines = [text(f"On {each.scope} since {ctx.moment(each.since)}: {each.title}.") for each in incidents]
+    return Reply([headline(f"{count(len(incidents), 'incident')} open"), *lines[-_MOST_INCIDENTS:]], buttons)
 
 
 def _trouble(ctx: Context, query: Query) -> tuple[list[Finding], Message]:
@@ -67,9 +85,9 @@ def _incidents(ctx: Context) -> Message:
     incidents = store.current()
     parts = [headline(count(len(incidents), "open incident"))] if incidents else []
     for incident in incidents[-_MOST_LISTED:]:
-        hit = store.victims(incident.id).values()
+        hit = store.affected(incident.id).values()
         size = f"{count(len(hit), 'job')} of {count(len({each.account for each in hit}), 'user')}"
-        parts.append(text(f"{name(incident)}. {size} since {ctx.moment(incident.since)}."))
+        parts.append(text(f"{incident_name(incident)}. {size} since {ctx.moment(incident.since)}."))
     return Message(parts, [staff_buttons(incident)[0] for incident in incidents[-_MOST_LISTED:]])
 
 
@@ -88,10 +106,10 @@ def _requests(ctx: Context) -> Message:
 
 
 def _unexplained(ctx: Context, findings: Sequence[Finding]) -> Message:
-    queued: dict[str, list[Job]] = {}
-    for job in (job for finding in findings if finding.cause == "unknown" for job in finding.jobs):
-        if job.status is Status.HELD:
-            queued.setdefault(masked(job.ad.text("HoldReason")), []).append(job)
+    unknown = (job for finding in findings if finding.cause == "unknown" for job in finding.jobs)
+    queued = grouped(
+        (job for job in unknown if job.status is Status.HELD), lambda job: masked(job.ad.text("HoldReason"))
+    )
     rows = [(_users(jobs), len(jobs), count(len(jobs), "held job"), shape) for shape, jobs in queued.items()]
     rows += [
         (asked.users, asked.times, f"asked {count(asked.times, 'time')}", asked.shape)

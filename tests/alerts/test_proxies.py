@@ -82,3 +82,11 @@ def test_no_copy_is_offered_once_the_job_that_showed_the_renewal_has_gone(world)
     world.end("2.0")
     answer = world.bot.ask("proxy")
     assert "Tell it the new one yourself" in answer.text and "Copy" not in answer.text
+
+
+def test_a_proxy_named_from_the_jobs_folder_is_the_same_file_for_warnings_and_for_the_copy(world):
+    world.restart(actions={"copy_proxy_expiry": True})
+    relative = proxy(-3 * HOUR) | {"x509userproxy": "../x509up", "Iwd": "/home/alice/run"}
+    world.put("1.0", HELD, since=2 * HOUR, **relative, **HELD_BY_POLICY, QDate=NOW - DAY)
+    world.put("2.0", IDLE, **proxy(8 * DAY))
+    assert world.bot.ask("proxy").button("Copy the new expiry")

@@ -1,5 +1,6 @@
 """What is sent, and what is not, as time passes."""
 
+import threading
 from contextlib import closing
 from unittest.mock import Mock
 
@@ -180,7 +181,7 @@ def test_a_silent_pool_resolves_nothing(world, fault):
 def test_a_rate_limit_pauses_the_platform_and_a_deactivated_person_blocks_nobody(world):
     for person in ("alice", "bob"):
         outbox.send(world.services, f"slack:{person}", Message([text("hello")]), key=person)
-    assert not outbox.send(world.services, "slack:bob", Message([text("again")]), key="bob")
+    outbox.send(world.services, "slack:bob", Message([text("again")]), key="bob")
     world.chat.error = ChatError("429", retry_after=30)
     world.sweep()
     world.chat.error, world.chat.errors = None, {"slack:alice-dm": ChatError("deactivated", permanent=True)}
@@ -242,7 +243,7 @@ def test_a_watched_cluster_gets_a_start_a_failure_and_one_summary(world, snapsho
             world.end(job_id, ExitCode=code)
         said += [sent.text for sent in world.sweep(20 * MINUTE)]
     assert "\n\n".join(said) == snapshot
-    assert not world.sweep(MINUTE) and not world.services.store.alerts.watches()
+    assert not world.sweep(MINUTE) and not world.services.store.alerts.watches.read()
 
 
 def test_a_watched_job_that_exits_with_its_own_success_code_has_succeeded(world):
@@ -290,7 +291,7 @@ def test_the_chat_service_is_asked_only_when_a_digest_is_due_and_a_new_time_zone
     for _ in range(12):
         send_digests(world.services)
     assert world.chat.person.call_count == 1
-    assert world.services.store.alerts.preferences("slack:alice").timezone == "Europe/Zurich"
+    assert world.services.store.alerts.preferences.read()["slack:alice"].timezone == "Europe/Zurich"
     assert ["You have 1 job" in sent.text for sent in world.sweep()] == [True]
 
 
@@ -368,3 +369,35 @@ def test_a_message_is_not_repeated_when_the_disk_fills_while_it_is_on_its_way(wo
     world.clock.now += 300
     outbox.flush(world.services)
     assert [sent.text for sent in world.chat.sent] == ["hello"]
+
+
+def test_messages_leave_while_a_sweep_waits_for_a_schedd_and_its_news_still_pings(world, monkeypatch):
+    world.put("1.0", RUNNING, since=43 * HOUR)
+    world.chat.error = ChatError("down")
+    world.sweep()
+    world.chat.error = None
+    world.put("2.0", HELD, **OUT_OF_MEMORY)
+    deadlines, sent_meanwhile = world.services.forecaster.deadlines, []
+
+    def slow_deadlines(*arguments):
+        sender = threading.Thread(target=outbox.flush, args=[world.services], daemon=True)
+        sender.start()
+        sender.join(20)
+        sent_meanwhile.append(len(world.chat.sent))
+        return deadlines(*arguments)
+
+    monkeypatch.setattr(world.services.forecaster, "deadlines", slow_deadlines)
+    first, second = world.sweep(5 * MINUTE)
+    assert sent_meanwhile[0] == 1
+    assert "1.0" in first.text and "2.0" not in first.text
+    assert "2.0 was put on hold" in second.text and "1.0" not in second.text
+
+
+def test_a_warning_that_cannot_be_brought_up_to_date_names_its_deadline_and_not_the_time_left(world):
+    world.put("1.0", HELD, since=6 * DAY, **OUT_OF_MEMORY)
+    world.chat.error = ChatError("down")
+    world.sweep()
+    world.pool.is_down, world.chat.error = True, None
+    [sent] = world.sweep(5 * HOUR)
+    assert "The time is up on Sat 12:00 UTC" in sent.text and "(in " not in sent.text
+    assert sent.button("Raise to")

@@ -51,7 +51,7 @@ def use(lab, bot):
     for command in (f"set {other} memory 4GB", f"watch {other}", "alerts quiet 22:00-07:00", "forget me", "status"):
         bot.ask(command)
     store.samples.record({JobKey("default", SCHEDD1, 9, 0): Sample(now, 2440, 1000)})
-    store.alerts.keep_renewal("/tmp/x509up_u1", Renewal(now + 3600, now, claimed=True), now)
+    store.alerts.renewals.keep(Renewal(now + 3600, now, claimed=True), now, "/tmp/x509up_u1")
     store.ce.keep(Trouble("default", "job router", now, told=True))
     bot.chat.post = refuse
     outbox.send(bot.services, "slack:bob", Message([text("Not yet sent.")], [says("Help", "help")]), key="unsent")

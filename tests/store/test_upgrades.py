@@ -56,15 +56,15 @@ def test_what_was_promised_is_still_known(bot):
     assert store.links.accounts_of("slack:carol")[0].user.startswith("carol")
     assert bot.services.accounts_of("slack:alice") == [Account("default", "alice")]
     assert [claim.person for claim in store.links.claims()] == ["slack:erin"]
-    assert [watch.person for watch in store.alerts.watches()] == ["slack:alice"]
+    assert [watch.person for watch in store.alerts.watches.read().values()] == ["slack:alice"]
     assert "22:00" in bot.ask("alerts").text
     assert "RequestMemory" in bot.ask("audit", "sam").text
     assert len(store.changes.made_by("slack:alice")) == len(store.changes.follows(float("inf"))) == 1
-    assert store.alerts.notices(rehearsal=False)["slack:bob"]
-    assert store.alerts.progress() and store.alerts.renewals() and store.ce.troubles()
+    assert store.alerts.live.read()["slack:bob"]
+    assert store.alerts.checkpoints.read() and store.alerts.renewals.read() and store.ce.troubles()
     assert store.samples.of(JobKey("default", "schedd1@lab", 9, 0))[0].memory == 2440
-    assert len(store.support.incidents.victims(store.support.incidents.current()[0].id)) == 2
-    assert [request.person for request in store.support.requests.waiting()] == ["slack:bob"]
+    assert len(store.support.incidents.affected(store.support.incidents.current()[0].id)) == 2
+    assert [(request.person, request.job) for request in store.support.requests.waiting()] == [("slack:bob", "3.0")]
     outbox.flush(bot.services)
     assert "Not yet sent.\n[1] Help" in [sent.text for sent in bot.chat.sent]
 

@@ -74,7 +74,7 @@ def test_two_incidents_and_the_way_out_of_each(lab, jobs, bot):
     answer = bot.ask(f"why {sick}")
     assert "not your job's fault" in answer.text
     apply(bot, answer.button("Avoid node7.lab.test"))
-    bot.press(answer.button("I need a person"))
+    bot.press(bot.press(answer.button("I need a person")).button("Send to staff"))
     assert re.search(r"Tried .*[Rr]equirements, then release", sent_to(bot)[-1].text)
 
     (jobs["alice", "folder"] / "out.txt").unlink(missing_ok=True)

@@ -1,7 +1,7 @@
 from bot.wiring import store_in
 from handlers.request import Place
 from handlers.support.detection import look_for_incidents
-from handlers.support.ports import HelpRequest, Incident, Said, Tally, Unexplained, Victim
+from handlers.support.ports import AffectedJob, AnswerRow, HelpRequest, Incident, Tally, Unexplained
 from rules.facts import Account, JobKey
 from rules.failures import Scope
 from rules.masking import masked
@@ -63,10 +63,10 @@ def test_the_store_on_each_database(database):
     store = store_in(database)
     support = store.support
     turns = ["asked", "asked", "answered", "answered", "staff", "answered"]
-    assert [support.threads.take("t", turn, NOW) for turn in turns] == [True, False, True, False, True, False]
+    assert [support.threads.advance("t", turn, NOW) for turn in turns] == [True, False, True, False, True, False]
 
     for answer, person in (("a", "ana"), ("b", "ana"), ("c", "ben")):
-        support.answers.record(answer, person, [Said("unknown", "odd N"), Said("unknown", "odd N")], NOW)
+        support.answers.record(answer, person, [AnswerRow("unknown", "odd N"), AnswerRow("unknown", "odd N")], NOW)
     support.answers.mark("a", "solved")
     assert support.answers.tallies(NOW) == [Tally("unknown", 3, 1, 0)]
     assert support.answers.unexplained(NOW, 5) == [Unexplained("odd N", 2, 3)]
@@ -75,12 +75,12 @@ def test_the_store_on_each_database(database):
     assert [support.requests.open(request), support.requests.open(request)] == [True, False]
     assert [support.requests.close("r"), support.requests.close("r")] == [request, None]
 
-    victim = Victim(JobKey("p", "s", 2**31, 0), Account("p", "ana"), "lab.test", NOW, held=True)
+    affected = AffectedJob(JobKey("p", "s", 2**31, 0), Account("p", "ana"), "lab.test", NOW, held=True)
     new = Incident(0, Scope("p", "machine", "m"), "disk-full", "full", "", "error", NOW)
-    incident = support.incidents.open(new, [victim], NOW)
-    support.incidents.add(incident.id, [victim], NOW)
+    incident = support.incidents.open(new, [affected], NOW)
+    support.incidents.add(incident.id, [affected], NOW)
     assert support.incidents.current() == [incident]
-    assert support.incidents.victims(incident.id, [2**31]) == {victim.job: victim}
+    assert support.incidents.affected(incident.id, [2**31]) == {affected.job: affected}
     store.housekeeping.purge(dict.fromkeys(("messages", "samples", "audit"), NOW + 1))
     assert support.incidents.get(incident.id) is None
 

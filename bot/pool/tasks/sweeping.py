@@ -4,7 +4,7 @@ from bot.pool.daemons import Daemons
 from bot.pool.sweep_constraint import history_constraint, queue_constraint
 from bot.pool.tasks.forecasting import attributes_of, read_policy
 from bot.pool.tasks.reading import projection, with_domain
-from handlers.alerts.survey import Question, Survey
+from handlers.alerts.ports import QueueScan, ScanRequest
 from rules import forecast
 from rules.classads.forecast import ceilings, deadline
 from rules.classads.tables import to_jobs
@@ -13,14 +13,14 @@ from rules.facts import Job, Schedd
 _MOST_FROM_HISTORY = 10_000
 
 
-def survey(daemons: Daemons, schedd: Schedd, question: Question) -> Survey:
-    schedd, scope, now = with_domain(daemons, schedd), question.scopes[schedd], question.now
-    site = read_policy(daemons, schedd, question.profile)
-    wanted = projection([*question.attributes, *forecast.ATTRIBUTES, *attributes_of(site.bounds)])
-    ads = daemons.queue(schedd, queue_constraint(site, question, scope), wanted, clusters=bool(scope.watched))
+def survey(daemons: Daemons, schedd: Schedd, request: ScanRequest) -> QueueScan:
+    schedd, window, now = with_domain(daemons, schedd), request.windows[schedd], request.now
+    site = read_policy(daemons, schedd, request.profile)
+    wanted = projection([*request.attributes, *forecast.ATTRIBUTES, *attributes_of(site.bounds)])
+    ads = daemons.queue(schedd, queue_constraint(site, request, window), wanted, clusters=bool(window.watched))
     found = to_jobs(ads, schedd, partial=True)
     jobs = [job for job in found if job.id.proc >= 0]
-    return Survey(
+    return QueueScan(
         jobs,
         {job.key: first for job in jobs if (first := deadline(job, site, now))},
         {job.key: lowest for job in jobs if (lowest := ceilings(job, site, now))},
@@ -28,8 +28,8 @@ def survey(daemons: Daemons, schedd: Schedd, question: Question) -> Survey:
     )
 
 
-def departed(daemons: Daemons, schedd: Schedd, question: Question) -> list[Job]:
-    schedd, scope = with_domain(daemons, schedd), question.scopes[schedd]
-    wanted = projection(question.attributes)
-    ads = daemons.history(schedd, history_constraint(scope), wanted, _MOST_FROM_HISTORY, scope.left_since)
+def departed(daemons: Daemons, schedd: Schedd, request: ScanRequest) -> list[Job]:
+    schedd, window = with_domain(daemons, schedd), request.windows[schedd]
+    wanted = projection(request.attributes)
+    ads = daemons.history(schedd, history_constraint(window), wanted, _MOST_FROM_HISTORY, window.left_since)
     return sorted(to_jobs(ads, schedd, in_queue=False, partial=True), key=lambda job: job.id)

@@ -1,6 +1,7 @@
 """Whose words each message and button holds, which unexplained messages were private, and people's DMs."""
 
 import json
+import re
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,7 +19,17 @@ def upgrade() -> None:
         sa.Column("channel", sa.Text, nullable=False),
         sa.Column("at", sa.Double, nullable=False),
     )
+    op.add_column("support_requests", sa.Column("job", sa.Text, nullable=False, server_default=""))
     _name_the_askers()
+    _name_the_jobs_of_requests()
+
+
+def _name_the_jobs_of_requests() -> None:
+    connection = op.get_bind()
+    for request, subject in connection.execute(sa.text("SELECT id, subject FROM support_requests")).all():
+        if job := re.match(r"\d+\.\d+", subject):
+            update = sa.text("UPDATE support_requests SET job = :job WHERE id = :id")
+            connection.execute(update, {"job": job[0], "id": request})
 
 
 def _name_the_askers() -> None:

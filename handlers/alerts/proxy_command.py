@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from handlers.alerts import proxies
+from handlers.alerts import proxy_expiry
 from handlers.alerts.deadlines import when
-from handlers.alerts.proxies import Proxy, proxies_of
 from handlers.alerts.proxy_alerts import MOST_FILES, dependents, renewal_command, renewed_button
+from handlers.alerts.proxy_expiry import Proxy, proxies_of
 from handlers.alerts.proxy_release import release_offer
 from handlers.alerts.records import Renewal
 from handlers.context import Context
@@ -20,18 +20,18 @@ from handlers.request import Click
 
 def show_proxy(ctx: Context, query: Query) -> Reply:
     if query.refs:
-        located = locate(ctx, query, again="proxy {}", attributes=proxies.ATTRIBUTES, history=False)
-        files = set(map(proxies.file_of, located.jobs))
-        others = owned_jobs(ctx, Query("", user=located.jobs[0].account.user), attributes=proxies.ATTRIBUTES)
-        jobs = [job for job in others.jobs if proxies.file_of(job) in files]
+        located = locate(ctx, query, again="proxy {}", attributes=proxy_expiry.ATTRIBUTES, history=False)
+        files = set(map(proxy_expiry.file_of, located.jobs))
+        others = owned_jobs(ctx, Query("", user=located.jobs[0].account.user), attributes=proxy_expiry.ATTRIBUTES)
+        jobs = [job for job in others.jobs if proxy_expiry.file_of(job) in files]
     else:
-        located = owned_jobs(ctx, query, attributes=proxies.ATTRIBUTES)
+        located = owned_jobs(ctx, query, attributes=proxy_expiry.ATTRIBUTES)
         jobs = list(located.jobs)
     found = sorted(proxies_of(ctx.services, jobs).values(), key=lambda proxy: (bool(proxy.renewed), proxy.expiry))
     reply = Reply([], jobs=[job for proxy in found for job in proxy.jobs])
     for proxy in found[:MOST_FILES]:
         reply = reply.plus([headline(proxy_sentence(ctx, proxy)), text(_use(proxy))])
-        if _is_valid(ctx, proxy) and all(map(ctx.may_change, proxy.jobs)):
+        if (proxy.renewed or proxy.expiry > ctx.now) and all(map(ctx.may_change, proxy.jobs)):
             stale = [job for job in proxy.jobs if proxy.is_newer_than(job)]
             if offer := release_offer(ctx, proxy, stale):
                 reply = reply.plus(offer.parts, offer.buttons)
@@ -59,20 +59,16 @@ def _use(proxy: Proxy) -> str:
     return sentence
 
 
-def _is_valid(ctx: Context, proxy: Proxy) -> bool:
-    return bool(proxy.renewed) or proxy.expiry > ctx.now
-
-
 def renewed(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    located = owned_jobs(ctx, Query("", raw="proxy"), attributes=proxies.ATTRIBUTES)
-    current = proxies_of(ctx.services, [job for job in located.jobs if proxies.file_of(job) in data["expiries"]])
+    located = owned_jobs(ctx, Query("", raw="proxy"), attributes=proxy_expiry.ATTRIBUTES)
+    current = proxies_of(ctx.services, [job for job in located.jobs if proxy_expiry.file_of(job) in data["expiries"]])
     reply = Reply([text("Thank you. I will not warn you of that expiry again, unless a running job still reports it.")])
     for file, expiry in data["expiries"].items():
         proxy = current.get(file)
         if proxy is None and not located.notes:
             continue
         if proxy is None or proxy.expiry <= expiry:
-            ctx.store.alerts.keep_renewal(file, Renewal(expiry, ctx.now, claimed=True), ctx.now)
+            ctx.store.alerts.renewals.keep(Renewal(expiry, ctx.now, claimed=True), ctx.now, file)
             proxy = proxy and replace(proxy, seen=ctx.now, renewed="owner")
         if proxy and (offer := release_offer(ctx, proxy, proxy.jobs)):
             reply = reply.plus(offer.parts, offer.buttons)

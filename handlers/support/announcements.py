@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from handlers.alerts import outbox
 from handlers.context import Services
-from handlers.reply import Button, Message, Part, headline, note, quote, table, text
+from handlers.reply import Message, Part, headline, note, quote, table, text
+from handlers.support.incident_notes import incident_name, post_key, staff_buttons
 from handlers.support.ports import Incident
-from handlers.support.staff import tell_staff
 from rules.failures import Failure, machine_of
 from rules.incidents import users
 from rules.sorting import grouped
@@ -24,7 +24,7 @@ def announce_opening(services: Services, incident: Incident, failures: Sequence[
     by_user = sorted(grouped(failures, lambda each: each.job.account).values(), key=len, reverse=True)
     rows = [(own[0].job.owner, len(own), f"{own[0].job.id} on {own[0].job.schedd.name}") for own in by_user]
     parts = [
-        headline(f"{name(incident)}."),
+        headline(f"{incident_name(incident)}."),
         text(f"{_extent(services, failures, incident.since)} {_REASONS[incident.proof]}"),
         quote(clip(failures[0].message, 400)),
         table([("user", "jobs", "such as"), *rows[:_MOST_USERS]]),
@@ -33,14 +33,17 @@ def announce_opening(services: Services, incident: Incident, failures: Sequence[
         parts.append(note(f"Machines: {listing(machines)}."))
     telling = "I tell" if incident.is_established else "If you confirm it, I will tell"
     parts.append(note(f"{telling} the owners that it is not their jobs' fault. Close it when it is mended."))
-    tell_staff(services, _key(incident), Message(parts, staff_buttons(incident)))
+    outbox.tell_staff(services, post_key(incident), Message(parts, staff_buttons(incident)))
 
 
 def announce_return(services: Services, incident: Incident, failures: Sequence[Failure]) -> None:
     """In the channel itself, since nobody reads the thread of an incident that has been quiet for long."""
     began = min(each.at for each in failures)
-    parts = [headline(f"{name(incident)}. It is back after a quiet spell."), text(_extent(services, failures, began))]
-    tell_staff(services, f"{_key(incident)}/back/{began:.0f}", Message(parts, staff_buttons(incident)))
+    parts = [
+        headline(f"{incident_name(incident)}. It is back after a quiet spell."),
+        text(_extent(services, failures, began)),
+    ]
+    outbox.tell_staff(services, f"{post_key(incident)}/back/{began:.0f}", Message(parts, staff_buttons(incident)))
 
 
 def _extent(services: Services, failures: Sequence[Failure], since: float) -> str:
@@ -53,26 +56,4 @@ def announce_confirmation(services: Services, incident: Incident, words: str) ->
 
 
 def update(services: Services, incident: Incident, event: str, parts: Sequence[Part]) -> None:
-    tell_staff(services, f"{_key(incident)}/{event}", Message(parts), thread_of=_key(incident))
-
-
-def staff_know(services: Services, incident: Incident) -> bool:
-    return outbox.posted(services, _key(incident)) is not None
-
-
-def name(incident: Incident) -> str:
-    kind = "Incident" if incident.is_established else "Possible incident"
-    return f"{kind} {incident.id} on {incident.scope}: {incident.title}"
-
-
-def staff_buttons(incident: Incident) -> list[Button]:
-    data = {"incident": incident.id}
-    close = Button(f"Close incident {incident.id}", "close-incident", data)
-    if incident.is_established:
-        return [close]
-    confirm = Button(f"Confirm incident {incident.id}", "confirm-incident", data)
-    return [confirm, close, Button("Not an incident", "close-incident", data | {"dismissed": True})]
-
-
-def _key(incident: Incident) -> str:
-    return f"incident/{incident.id}"
+    outbox.tell_staff(services, f"{post_key(incident)}/{event}", Message(parts), thread_of=post_key(incident))

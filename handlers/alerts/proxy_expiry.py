@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from handlers.alerts.records import Renewal
-from handlers.alerts.survey import schedd_tag
+from handlers.alerts.records import Renewal, schedd_tag
 from handlers.context import Services
+from handlers.ports.pool import Selection
 from rules.edits import PROXY_EXPIRY
-from rules.facts import Job, Status
+from rules.facts import Job, JobKey, Schedd, Status, by_schedd
+from rules.sorting import grouped
 from rules.units import MINUTE
 
 ATTRIBUTES = (PROXY_EXPIRY, "x509userproxy", "Iwd", "QDate", "EnteredCurrentStatus", "NumJobStarts", "LastVacateTime")
@@ -51,12 +52,37 @@ def file_of(job: Job) -> str:
 
 def proxies_of(services: Services, jobs: Iterable[Job]) -> dict[str, Proxy]:
     """By file."""
-    files: dict[str, list[Job]] = {}
-    for job in jobs:
-        if file := file_of(job):
-            files.setdefault(file, []).append(job)
-    renewals = services.store.alerts.renewals() if files else {}
+    files = grouped(jobs, file_of)
+    files.pop("", None)
+    renewals = services.store.alerts.renewals.read() if files else {}
     return {file: _weigh(services, file, own, renewals.get(file)) for file, own in files.items()}
+
+
+def with_all_their_jobs(services: Services, proxies: Iterable[Proxy]) -> dict[str, Proxy]:
+    """The proxies again, weighed with the jobs that a sweep does not fetch: those that show a renewal."""
+    known = [job for proxy in proxies for job in proxy.jobs]
+    return proxies_of(services, {job.key: job for job in (*_sharing_a_file(services, known), *known)}.values())
+
+
+def newest_expiry(services: Services, jobs: Sequence[Job]) -> dict[JobKey, int]:
+    """For the held jobs whose proxy file another job on the same schedd shows as renewed."""
+    newer = {}
+    for schedd, held in by_schedd(
+        job for job in jobs if job.status is Status.HELD and "x509userproxy" in job.ad
+    ).items():
+        by_file = grouped(_sharing_a_file(services, held, [schedd]), file_of)
+        latest = {file: max(job.ad.integer(PROXY_EXPIRY) or 0 for job in own) for file, own in by_file.items()}
+        for job in held:
+            if (expiry := latest.get(file_of(job), 0)) > max(services.clock(), job.ad.integer(PROXY_EXPIRY) or 0):
+                newer[job.key] = expiry
+    return newer
+
+
+def _sharing_a_file(services: Services, jobs: Sequence[Job], on: Sequence[Schedd] | None = None) -> list[Job]:
+    if not (files := set(map(file_of, jobs)) - {""}):
+        return []
+    selection = Selection(accounts=sorted({job.account for job in jobs}), defined=[PROXY_EXPIRY])
+    return [job for job in services.pool.queue(selection, ATTRIBUTES, on=on).jobs if file_of(job) in files]
 
 
 def _weigh(services: Services, file: str, jobs: list[Job], stored: Renewal | None) -> Proxy:
@@ -89,9 +115,9 @@ def _noted_between(job: Job, now: float) -> tuple[float, float]:
 
 def remember(services: Services, proxies: Iterable[Proxy]) -> None:
     """The job that showed a renewal may finish long before the stale ones do."""
-    known = services.store.alerts.renewals()
+    known = services.store.alerts.renewals.read()
     for proxy in proxies:
         stored = known.get(proxy.file)
         is_news = not (proxy.renewed or (stored and stored.expiry == proxy.expiry))
         if is_news and any(map(proxy.is_newer_than, proxy.jobs)):
-            services.store.alerts.keep_renewal(proxy.file, Renewal(proxy.expiry, proxy.seen), services.clock())
+            services.store.alerts.renewals.keep(Renewal(proxy.expiry, proxy.seen), services.clock(), proxy.file)

@@ -1,13 +1,13 @@
-"""Tells people when their jobs failed through an incident, and offers to keep them away from it."""
+"""How answers name an incident, tell people that it hit their jobs, and offer to keep them away from it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from handlers.alerts import outbox
 from handlers.context import Context, Services
 from handlers.fixes.buttons import fix_buttons
 from handlers.jobs.present import name_jobs, without_advice
-from handlers.reply import Message, Reply, code, headline, text
-from handlers.support.bulletins import staff_know
+from handlers.reply import Button, Message, Reply, code, headline, text
 from handlers.support.ports import Incident
 from rules.facts import Job, Status
 from rules.failures import Failure, pasted_failure
@@ -24,7 +24,7 @@ def incident_note(ctx: Context, finding: Finding) -> Message | None:
     return next((_note(ctx, finding, incident, jobs) for incident, jobs in _incidents(ctx.services, finding)), None)
 
 
-def absolve(ctx: Context, reply: Reply) -> Reply:
+def add_incident_notes(ctx: Context, reply: Reply) -> Reply:
     """A finisher."""
     notes = []
     for finding in reply.findings[:_MOST_FINDINGS]:
@@ -44,7 +44,7 @@ def absolve(ctx: Context, reply: Reply) -> Reply:
 
 def hit_by(services: Services, incident: Incident, failures: Sequence[Failure]) -> list[Failure]:
     """Those that are on its list, or that have its cause in its place and cannot be the job's own doing."""
-    listed = services.store.support.incidents.victims(incident.id, {each.job.id.cluster for each in failures})
+    listed = services.store.support.incidents.affected(incident.id, {each.job.id.cluster for each in failures})
     return [
         failure
         for failure in failures
@@ -89,7 +89,7 @@ def _what_is_known(ctx: Context, incident: Incident) -> list[str]:
     words = [f"Several users have had this trouble on {incident.scope} since {ctx.moment(incident.since)}."]
     if incident.proof == "contrast":
         words.append("The same jobs succeed elsewhere, so the usual advice below may not apply.")
-    if staff_know(ctx.services, incident):
+    if outbox.posted(ctx.services, post_key(incident)):
         words.append("Staff have been told.")
     return words
 
@@ -110,3 +110,21 @@ def _note(ctx: Context, finding: Finding, incident: Incident, jobs: Sequence[Job
     if fix.change and all("Requirements" in job.ad for job in held):
         parts.append(code(f"# {fix.label}", *commands_for(fix.change, held)))
     return Message(parts, fix_buttons(ctx, replace(finding, rule="incident", jobs=tuple(held), fixes=(fix,))))
+
+
+def incident_name(incident: Incident) -> str:
+    kind = "Incident" if incident.is_established else "Possible incident"
+    return f"{kind} {incident.id} on {incident.scope}: {incident.title}"
+
+
+def staff_buttons(incident: Incident) -> list[Button]:
+    data = {"incident": incident.id}
+    close = Button(f"Close incident {incident.id}", "close-incident", data)
+    if incident.is_established:
+        return [close]
+    confirm = Button(f"Confirm incident {incident.id}", "confirm-incident", data)
+    return [confirm, close, Button("Not an incident", "close-incident", data | {"dismissed": True})]
+
+
+def post_key(incident: Incident) -> str:
+    return f"incident/{incident.id}"

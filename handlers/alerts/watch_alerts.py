@@ -1,12 +1,14 @@
 """What has become of watched jobs: the first start, the first failure, and one summary at the end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from handlers.alerts.alert import Alert
+from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.causes import was_asked_for
 from handlers.alerts.records import Watch
-from handlers.context import Context
+from handlers.context import Context, Services
 from handlers.jobs.lookup import brief_attributes
 from handlers.jobs.present import name_jobs
 from handlers.ports.pool import Selection
@@ -21,6 +23,12 @@ STARTED, FAILED, FINISHED = "started", "failed", "finished"
 _STAGES = {STARTED: 1, FAILED: 2, FINISHED: 3}
 _MOST_SUMMED_UP = 20_000
 _SUCCEEDED = "succeeded"
+
+
+class WatchEvent(NamedTuple):
+    watch: Watch
+    name: str
+    alert: Alert
 
 
 def has_started(job: Job) -> bool:
@@ -41,7 +49,29 @@ def _outcome(job: Job) -> str:
     return _SUCCEEDED if "ExitCode" in job.ad else "ended with no exit code"
 
 
-def watch_news(watch: Watch, cluster: Sequence[Job], *, more_to_come: bool) -> tuple[str, Alert] | None:
+def watch_events(scan: PoolScan, watches: Sequence[Watch]) -> dict[str, list[WatchEvent]]:
+    """By person."""
+    clusters = grouped(scan.jobs if watches else (), lambda job: (job.schedd, job.id.cluster))
+    events = []
+    for watch in watches:
+        schedd = Schedd(watch.pool, watch.schedd)
+        if queue := scan.queues.get(schedd):
+            jobs = clusters.get((schedd, watch.cluster), [])
+            is_spooling = not jobs and any(job.id.cluster == watch.cluster for job in queue.jobs)
+            events.append(_event(watch, jobs, more_to_come=is_spooling or watch.cluster in queue.factories))
+    return grouped(filter(None, events), lambda event: event.watch.person)
+
+
+def advance_watches(services: Services, events: Mapping[str, Sequence[WatchEvent]]) -> None:
+    store = services.store.alerts.watches
+    for watch, name, _ in (event for own in events.values() for event in own):
+        if watch in store.read(watch.person, watch.key).values():  # not if it has been ended meanwhile
+            started = (STARTED,) if watch.proc is None else ()
+            later = replace(watch, reported=(*watch.reported, *started, name))
+            store.keep(None if name == FINISHED else later, services.clock(), watch.person, watch.key)
+
+
+def _event(watch: Watch, cluster: Sequence[Job], *, more_to_come: bool) -> WatchEvent | None:
     """The latest event that has not been reported. `cluster` has its queued jobs and those that have just left."""
     jobs = [job for job in cluster if watch.proc in (None, job.id.proc)]
     going = [job for job in jobs if job.in_queue and job.status not in (Status.COMPLETED, Status.REMOVED)]
@@ -55,7 +85,8 @@ def watch_news(watch: Watch, cluster: Sequence[Job], *, more_to_come: bool) -> t
     else:
         return None
     tag = f"{watch.key}#{watch.submitted:.0f}/{event}"
-    return event, Alert("watch", tag, f"{watch.name} has {event}", jobs, {tag: _STAGES[event]}, describe)
+    alert = Alert("watch", tag, f"{watch.name} has {event}", jobs, {tag: _STAGES[event]}, describe)
+    return WatchEvent(watch, event, alert)
 
 
 def _start(watch: Watch, started: Sequence[Job], queued: int, ctx: Context) -> Message:

@@ -69,7 +69,7 @@ _SETTLED = re.compile(
     r"(?!.*\b(?:but (?:no|it|they|the)|still|same (?:error|problem|thing))\b)[^?]*$",
     re.IGNORECASE,
 )
-# Said to one person, or passed on as advice.
+# AnswerRow to one person, or passed on as advice.
 _NO_CALL = re.compile(
     r"^@\w+:|^\W*(?:fyi|psa|tip|reminder|heads.?up)\b|\b(?:fail\w*|work|error|held|idle) (?:if|when|unless) you\b",
     re.IGNORECASE,

@@ -11,7 +11,7 @@ from handlers.jobs.lookup import gap_notes, locate, owned_jobs, whole
 from handlers.jobs.present import name_jobs, present
 from handlers.ports.pool import Gap, PoolError, Selection
 from handlers.query import Query
-from handlers.reply import Part, Refusal, Reply, headline, note, owner_only, text
+from handlers.reply import Part, Refusal, Reply, headline, note, owner_only, text, unchecked
 from rules import exits
 from rules.comparison import Difference, differences
 from rules.facts import Job, Status
@@ -96,8 +96,8 @@ def _comparison(ctx: Context, job: Job, good: Job, findings: Sequence[Finding]) 
         return [text(f"I could not read all of {job.id} and of {good.id}, which worked, so I cannot compare them.")]
     earlier = f"{good.id}, which ended well {ctx.moment(good.ad.number('EnteredCurrentStatus') or 0)}"
     changes = differences(good, job, " ".join(line for finding in findings for line in finding.evidence))
-    asides = [change for change in changes if job.status is Status.IDLE and not change.placing]
-    changes = [change for change in changes if change not in asides]
+    irrelevant = [change for change in changes if job.status is Status.IDLE and not change.placing]
+    changes = [change for change in changes if change not in irrelevant]
     if changes:
         parts = [headline(f"{job.id} differs in {count(len(changes), 'thing')} from {earlier}.")]
         parts += [part for change in changes[:_MOST_CHANGES] for part in _told(ctx, job, change)]
@@ -106,10 +106,10 @@ def _comparison(ctx: Context, job: Job, good: Job, findings: Sequence[Finding]) 
         if job.status is Status.IDLE and any(ctx.rulebook.cause(each.cause).state == "refused" for each in findings):
             parts.append(_would_it_run_today(ctx, good))
     else:
-        sameness = "asks for just the same as" if asides else "was submitted just like"
+        sameness = "asks for just the same as" if irrelevant else "was submitted just like"
         parts = [headline(f"{job.id} {sameness} {earlier}.")]
-    if asides:
-        parts.append(note(f"Changed, but with no say in where it runs: {listing([each.name for each in asides])}."))
+    if irrelevant:
+        parts.append(note(f"Changed, but with no say in where it runs: {listing([each.name for each in irrelevant])}."))
     return parts if changes else [*parts, text(_verdict(ctx, job, findings))]
 
 
@@ -123,7 +123,7 @@ def _would_it_run_today(ctx: Context, good: Job) -> Part:
             )
         if fit.machines:
             return text(f"But no machine would take {good.id} today either, so the pool has changed too.")
-    return note(f"I could not check whether {good.id} would still run today.")
+    return unchecked(f"I could not check whether {good.id} would still run today.")
 
 
 def _told(ctx: Context, job: Job, change: Difference) -> list[Part]:

@@ -1,7 +1,7 @@
 """watch and unwatch."""
 
 from handlers.alerts.records import Watch
-from handlers.alerts.watched import STARTED, has_started
+from handlers.alerts.watch_alerts import STARTED, has_started
 from handlers.context import Context
 from handlers.jobs.lookup import locate, refs_of
 from handlers.query import Query
@@ -36,7 +36,7 @@ def watch(ctx: Context, query: Query) -> Reply:
     if len({each.key for each in (*current, *new)}) > MOST_WATCHES:
         raise Refusal(f"I watch at most {MOST_WATCHES} jobs or clusters for one person. Use unwatch to make room.")
     for each in new:
-        ctx.store.alerts.keep_watch(each, ctx.now)
+        ctx.store.alerts.watches.keep(each, ctx.now, each.person, each.key)
     events = "fails or finishes" if all(STARTED in each.reported for each in new) else "starts, fails or finishes"
     names = listing([f"{each.name} on {each.schedd}" for each in new])
     sentence = f"I am watching {names}, and will send you a DM when {'it' if len(new) == 1 else 'one'} {events}."
@@ -52,7 +52,7 @@ def unwatch(ctx: Context, query: Query) -> Reply:
         if not refs or any(ref.cluster == each.cluster and ref.proc in (None, each.proc) for ref in refs)
     ]
     for each in ended:
-        ctx.store.alerts.end_watch(each)
+        ctx.store.alerts.watches.keep(None, ctx.now, each.person, each.key)
     if not ended:
         others = f" You are watching {listing([each.name for each in current], 20)}." if current else ""
         return Reply([text(f"I was not watching that for you.{others}")])
@@ -60,4 +60,4 @@ def unwatch(ctx: Context, query: Query) -> Reply:
 
 
 def own_watches(ctx: Context) -> list[Watch]:
-    return [each for each in ctx.store.alerts.watches() if each.person == ctx.person.id]
+    return list(ctx.store.alerts.watches.read(ctx.person.id).values())

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from handlers.request import Place
-from handlers.support.yesterday import WORKED_BEFORE
+from handlers.support.compare import WORKED_BEFORE
 from tests.kit.recording import NOW, Expr, ad, capture, captures
 from tests.support.scenes import DISK_FULL, INPUT_MISSING, ended, held
 

@@ -1,0 +1,109 @@
+"""The person whom alerts go to: their words, their quiet hours and their address."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta, tzinfo
+from functools import cached_property
+
+from handlers.alerts.alert import KINDS, Alert
+from handlers.alerts.outbox import stored
+from handlers.alerts.records import Preferences, QueuedMessage, SentAlert, cluster_tag
+from handlers.context import Context, Services
+from handlers.delivery import from_json
+from handlers.ports.chat import ChatError
+from handlers.ports.store import StoreError
+from handlers.reply import Button, Message, headline, note
+from handlers.request import Person, platform_of
+from rules.units import HOUR, count
+
+log = logging.getLogger(__name__)
+
+MUTE = "mute-clusters"
+_MOST_MUTED_AT_ONCE = 200
+_TIME_TO_ACT = HOUR / 2
+
+
+@dataclass
+class Recipient:
+    services: Services
+    id: str
+    preferences: Preferences
+
+    @cached_property
+    def ctx(self) -> Context:
+        """Asks the chat service, so it is made only when there is something to say."""
+        try:
+            person = self.services.chats[platform_of(self.id)].person(self.id)
+        except ChatError as error:
+            log.warning("could not look up %s: %s", self.id, error)
+            person = Person(self.id, member=not error.permanent, timezone=self.preferences.timezone)
+        return self.services.context(person)
+
+    def section(self, alert: Alert, earlier: int) -> str:
+        """As it is stored. `earlier` is the number of jobs that it no longer lists."""
+        message = described(self.ctx, alert) if self.ctx.person.member else None
+        if message is None:
+            return ""
+        more = [note(f"And {count(earlier, 'job')} before that, for the same reason.")] if earlier else []
+        clusters = list(dict.fromkeys(map(cluster_tag, alert.jobs)))[:_MOST_MUTED_AT_ONCE]
+        mute = [Button("", MUTE, {"clusters": clusters})] if alert.kind in KINDS else []
+        return stored(Message([*message.parts, *more], [*message.buttons, *mute]))
+
+    def timeless_section(self, sent: SentAlert) -> str:
+        """Without its prose, which says how much time was left when it was written."""
+        old = from_json(sent.section)
+        kept = [part for part in old.parts if part.kind in ("quote", "code", "link")]
+        return stored(Message([*_in_brief(self.ctx, sent).parts, *kept], old.buttons))
+
+    def earliest_ping(self, alerts: Sequence[SentAlert]) -> float:
+        """Quiet hours give way to any deadline that would pass first, and a snooze to a last warning."""
+        now = self.ctx.now
+
+        def passes_before(sent: SentAlert, when: float) -> bool:
+            return sent.deadline is not None and now < sent.deadline < when + _TIME_TO_ACT
+
+        awake = max(now, self.preferences.snoozed_until)
+        if any(sent.last_call and passes_before(sent, awake) for sent in alerts):
+            return now
+        morning = _end_of_quiet(awake, self.preferences.quiet, self.ctx.zone)
+        return awake if any(passes_before(sent, morning) for sent in alerts) else morning
+
+    def addressed(self, key: str, message: Message, due: float) -> QueuedMessage:
+        """In a rehearsal it goes to the staff instead, with no buttons."""
+        queued, settings = QueuedMessage(key, self.id, stored(message), due=due, person=self.id), self.services.settings
+        if not settings.alerts.rehearsal:
+            return queued
+        staff = settings.staff_channel or next(iter(settings.staff), "")
+        lead = note(f"Rehearsal: this would go to {self.id}.")
+        shown = stored(Message([lead, *message.parts])) if message.parts and staff else ""
+        return replace(queued, to=staff or self.id, direct=not settings.staff_channel, message=shown)
+
+
+def described(ctx: Context, alert: Alert) -> Message | None:
+    """A warning in few words is better than none."""
+    try:
+        return alert.describe(ctx)
+    except StoreError:
+        raise
+    except Exception:
+        log.exception("could not describe %s", alert.kind)
+        return _in_brief(ctx, alert)
+
+
+def _in_brief(ctx: Context, alert: Alert | SentAlert) -> Message:
+    due = f" The time is up on {ctx.moment(alert.deadline)}." if alert.deadline else ""
+    return Message([headline(f"Note: {alert.title}.{due}"), note("I could not get the details just now.")])
+
+
+def _end_of_quiet(when: float, quiet: tuple[int, int] | None, zone: tzinfo | None) -> float:
+    """`when` itself outside the quiet hours."""
+    if quiet is None:
+        return when
+    start, end = quiet
+    local = datetime.fromtimestamp(when, zone)
+    minute = local.hour * 60 + local.minute
+    if not (start <= minute < end if start < end else minute >= start or minute < end):
+        return when
+    day = local.date() + timedelta(days=minute >= end)
+    return max(when, datetime.combine(day, time(*divmod(end, 60)), zone).timestamp())
