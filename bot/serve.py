@@ -15,7 +15,7 @@ from bot.listener import Listener, listen_address
 from bot.logs import log_as_service
 from bot.metrics import READY, ErrorCounter, MeasuredDesk
 from bot.platforms import NO_PLATFORM, front_ends
-from bot.pool.memory import collect_garbage_rarely, return_large_blocks
+from bot.pool.allocation import collect_garbage_rarely, return_large_blocks
 from bot.reloading import RuleWatcher
 from bot.scheduler import Scheduler
 from bot.store.database import Database

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from bot.front_end import Check
-from bot.pool.access import Token, WriteAccess
+from bot.pool.credentials import Token, WriteAccess
+from bot.pool.remote import checking, reading
 from bot.pool.schedds import Schedds
-from bot.pool.workers import Workers
+from bot.pool.workers import Lane, Workers
 from handlers.ports.pool import PoolError, Selection
 from handlers.settings import PoolSettings, Settings
 from rules.facts import JobId, Schedd
@@ -33,9 +34,7 @@ def pool_checks(settings: Settings) -> Iterator[Check]:
             yield from _collector_checks(pool, own, reason)
             for schedd in own:
                 yield from _schedd_checks(schedds, schedd)
-        yield from map(
-            _token_check, workers.submit("files", "checking:tokens", deadline=settings.deadlines.listing).result()
-        )
+        yield from map(_token_check, workers.run(Lane("files", settings.deadlines.listing), checking.tokens))
     if path := shutil.which("condor_tail"):
         yield Check("condor_tail", "ok", path)
     else:
@@ -93,22 +92,22 @@ def _collector_checks(pool: PoolSettings, schedds: list[Schedd], reason: str) ->
 
 
 def _schedd_checks(schedds: Schedds, schedd: Schedd) -> Iterator[Check]:
-    deadline = schedds.settings.deadlines.listing
+    deadline = schedds.deadlines.listing
     try:
-        schedds.read(schedd, "reading:queue", Selection(ids=[JobId(1, 0)]), (), 1, deadline=deadline)
-        access = schedds.read(schedd, "checking:write_access", deadline=deadline)
+        schedds.read(schedd, deadline, reading.queue, Selection(ids=[JobId(1, 0)]), (), 1)
+        access = schedds.read(schedd, deadline, checking.write_access)
     except PoolError as error:
         yield Check(schedd.name, "failed", f"it {error}", f"Check that this works from here: {condor('q', schedd)}")
         return
     yield _write_check(schedd, access, read_only=schedds.settings.actions.read_only)
     try:
-        policies = schedds.read(schedd, "checking:policies", deadline=deadline)
+        policies = schedds.read(schedd, deadline, checking.policies)
         yield Check(
             schedd.name,
             "ok",
             f"its policy can be read: {listing([policy.name for policy in policies]) or 'it has none'}",
         )
-        for rule in schedds.read(schedd, "checking:beyond_judgement", deadline=deadline):
+        for rule in schedds.read(schedd, deadline, checking.beyond_judgement):
             mend = "Bar a person by user@domain, or revoke their link. Cap an edit under actions."
             yield Check(schedd.name, "warning", f"I cannot judge a rule. {rule}", mend)
     except PoolError as error:

@@ -12,9 +12,10 @@ import classad2
 import htcondor2
 
 from bot.pool.daemons import LEFT_THE_QUEUE, Act, ClassAd
-from bot.pool.files import read_job_file
-from handlers.ports.pool import AdKind, JobFile, PoolError
+from bot.pool.job_files import read_job_file
+from handlers.ports.pool import AdKind, JobFile, PoolError, StarterUnreachable
 from rules.facts import JobId, Schedd
+from rules.plain_text import decode
 from rules.units import clip
 
 _TAIL_SECONDS = 10
@@ -112,7 +113,8 @@ class LiveDaemons:
         try:
             result = subprocess.run([*command, job_id], capture_output=True, timeout=_TAIL_SECONDS, check=False)
         except subprocess.TimeoutExpired:
-            raise PoolError(f"Failed to connect to starter within {_TAIL_SECONDS} s") from None
+            raise StarterUnreachable(f"Failed to connect to starter within {_TAIL_SECONDS} s") from None
         if result.returncode:
-            raise PoolError(clip(result.stderr.decode(errors="replace").strip(), 300))
-        return result.stdout.decode(errors="replace")
+            said = clip(decode(result.stderr).strip(), 300)
+            raise (StarterUnreachable if re.search(r"(?i)connect to (?:the )?starter", said) else PoolError)(said)
+        return decode(result.stdout)

@@ -4,7 +4,9 @@ import posixpath
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from bot.pool.schedds import Schedds
+from bot.pool.remote import reading
+from bot.pool.schedds import Schedds, lane_of
+from bot.pool.workers import Lane
 from handlers.ports.pool import AdKind, Directory, FileProblem, Found, JobFile, PoolError, Selection
 from rules.facts import Ad, Job, JobKey, Schedd, by_schedd
 from rules.listing import PackedJobs
@@ -15,7 +17,7 @@ class PoolReader:
     def __init__(self, schedds: Schedds, *, callers_rights: bool) -> None:
         """With `callers_rights`, as in the terminal, the file system alone decides which files may be read."""
         self._schedds = schedds
-        self._settings = schedds.settings
+        self._settings, self._deadlines = schedds.settings, schedds.deadlines
         self._callers_rights = callers_rights
 
     def directory(self) -> Directory:
@@ -30,13 +32,12 @@ class PoolReader:
         limit: int | None = None,
         enough: Callable[[Sequence[Job]], bool] | None = None,
     ) -> Found:
-        deadlines = self._settings.deadlines
-        results, gaps = self._schedds.read_all(
+        deadline = self._deadlines.lookup if limit and limit <= 100 else self._deadlines.listing
+        submit = self._schedds.workers.submit
+        results, gaps = self._schedds.gather(
             on,
-            "reading:queue",
-            *(selection, attributes, limit),
-            deadline=deadlines.lookup if limit and limit <= 100 else deadlines.listing,
-            enough=(lambda so_far: enough(_all(so_far))) if enough else None,
+            lambda schedd: submit(lane_of(schedd, deadline), reading.queue, schedd, selection, attributes, limit),
+            (lambda so_far: enough(_all(so_far))) if enough else None,
         )
         return Found(_all(results), gaps, list(results))
 
@@ -50,7 +51,7 @@ class PoolReader:
         limit: int,
     ) -> Found:
         results, gaps = self._schedds.read_all(
-            on, "reading:history", selection, attributes, since, limit, deadline=self._settings.deadlines.listing
+            on, self._deadlines.listing, reading.history, selection, attributes, since, limit
         )
         return Found(_all(results), gaps, list(results))
 
@@ -67,9 +68,12 @@ class PoolReader:
             with suppress(PoolError):  # the reason alone still gets an answer
                 clauses |= self._schedds.read(
                     schedd,
-                    "reading:fired_clauses",
-                    *(known, queued, [job.id for job in gone], since),
-                    deadline=self._settings.deadlines.listing,
+                    self._deadlines.listing,
+                    reading.fired_clauses,
+                    known,
+                    queued,
+                    [job.id for job in gone],
+                    since,
                 )
         return clauses
 
@@ -81,18 +85,11 @@ class PoolReader:
         folders = self._settings.pool(job.schedd.pool).readable_on(job.schedd.name)
         if not job.is_live or not (folders or self._callers_rights):
             return JobFile(path, problem=FileProblem.OUT_OF_REACH)
-        reading = self._schedds.workers.submit(
-            "files",
-            "reading:read_file",
-            *(path, job.owner, None if self._callers_rights else folders, limit),
-            deadline=self._settings.deadlines.lookup,
-            rests=False,
-        )
+        lane, allowed = Lane("files", self._deadlines.lookup, rests=False), None if self._callers_rights else folders
         try:
-            file: JobFile = reading.result()
+            return self._schedds.workers.run(lane, reading.read_file, path, job.owner, allowed, limit)
         except PoolError:
             return JobFile(path, problem=FileProblem.NO_ANSWER)
-        return file
 
 
 def _all(results: dict[Schedd, PackedJobs]) -> list[Job]:

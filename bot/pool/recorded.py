@@ -13,7 +13,7 @@ from typing import NoReturn
 import classad2
 
 from bot.pool.daemons import LEFT_THE_QUEUE, ClassAd
-from bot.pool.files import read_job_file
+from bot.pool.job_files import read_job_file
 from handlers.ports.pool import AdKind, JobFile, PoolError
 from rules.classads.ads import evaluate
 from rules.documents import read_yaml

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+from bot.pool.remote import routing
 from bot.pool.schedds import Schedds
+from bot.pool.workers import Lane
 from handlers.ce.ports import Daemon
 from handlers.ports.pool import PoolError
 from rules.facts import Ad, JobId, Schedd
@@ -25,7 +26,8 @@ Config = dict[str, str]
 class PoolRouters:
     def __init__(self, schedds: Schedds) -> None:
         self._schedds = schedds
-        self._deadlines = schedds.settings.deadlines
+        self._workers, self._deadline = schedds.workers, schedds.deadlines.lookup
+        self._logs = Lane("logs", self._deadline, rests=False)
         self._known: dict[Schedd, tuple[float, list[Router]]] = {}  # with the time until which it holds
 
     def serving(self, schedds: Sequence[Schedd], *, fresh: bool = False) -> list[Router]:
@@ -56,8 +58,9 @@ class PoolRouters:
             self._known[schedd] = time.monotonic() + kept, routers
 
     def _described(self, schedd: Schedd, found: list[tuple[Config, Presence]]) -> list[Router]:
+        lane = Lane("routes", self._deadline)
         with suppress(PoolError):
-            return [self._run("routes", "describe", config, schedd, presence).result() for config, presence in found]
+            return [self._workers.run(lane, routing.describe, config, schedd, presence) for config, presence in found]
         return []
 
     def daemons(self, pool: str) -> list[Daemon]:
@@ -82,39 +85,29 @@ class PoolRouters:
         ]
 
     def fits(self, router: Router, ids: Sequence[JobId]) -> dict[JobId, RouteFit]:
-        fits: dict[JobId, RouteFit] = self._schedds.read(
-            router.source, "routing:fits", router, ids, deadline=self._deadlines.listing
-        )
-        return fits
+        return self._schedds.read(router.source, self._schedds.deadlines.listing, routing.fits, router, ids)
 
     def router_log(self, path: Path) -> RouterLog:
         try:
-            log: RouterLog = self._run("logs", "router_log", path, rests=False).result()
+            return self._workers.run(self._logs, routing.router_log, path)
         except PoolError as error:
             return RouterLog(problem=str(error))
-        return log
 
     def routings(self, path: Path, job: JobId) -> list[Routing]:
-        return list(self._run("logs", "routings", path, job, rests=False).result())
+        return self._workers.run(self._logs, routing.routings, path, job)
 
     def grid_record(self, folder: Path, owner: str, copy: JobId) -> GridRecord:
-        record: GridRecord = self._run("logs", "grid_record", folder, owner, copy, rests=False).result()
-        return record
+        return self._workers.run(self._logs, routing.grid_record, folder, owner, copy)
 
     def copy_behind(self, folder: Path, system: str, number: str) -> JobId | None:
-        copy: JobId | None = self._run("logs", "copy_behind", folder, system, number, rests=False).result()
-        return copy
+        return self._workers.run(self._logs, routing.copy_behind, folder, system, number)
 
     def _listed(self, pool: str, types: Sequence[str], machines: Sequence[str] = ()) -> list[Ad]:
-        collector = self._schedds.settings.pool(pool).collector
-        return list(self._run(f"collector of {pool}", "listed", collector, types, machines).result())
+        lane, collector = Lane(f"collector of {pool}", self._deadline), self._schedds.settings.pool(pool).collector
+        return self._workers.run(lane, routing.listed, collector, types, machines)
 
     def _config(self, lane: str, address: str, pattern: str = CONFIG_KEYS) -> Future[Config]:
-        return self._run(lane, "settings", address, pattern)
-
-    def _run(self, lane: str, task: str, *arguments: Any, rests: bool = True) -> Future[Any]:
-        deadline = self._deadlines.lookup
-        return self._schedds.workers.submit(lane, f"routing:{task}", *arguments, deadline=deadline, rests=rests)
+        return self._workers.submit(Lane(lane, self._deadline), routing.settings, address, pattern)
 
 
 def _lane(pool: str, ad: Ad) -> str:

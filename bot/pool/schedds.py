@@ -5,9 +5,9 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from typing import Any
 
-from bot.pool.workers import Workers
+from bot.pool.remote import P, R, ScheddTask, reading
+from bot.pool.workers import Lane, Workers
 from handlers.ports.pool import AdKind, Directory, Gap, PoolError, TimedOut
 from handlers.settings import PoolSettings, Settings
 from rules.facts import NO_SCHEDD, Ad, Schedd
@@ -24,7 +24,7 @@ _GRACE_SECONDS = 0.75
 
 class Schedds:
     def __init__(self, settings: Settings, workers: Workers) -> None:
-        self.settings = settings
+        self.settings, self.deadlines = settings, settings.deadlines
         self.workers = workers
         self._known: dict[Schedd, tuple[Schedd, float]] = {}
         self._gaps: list[Gap] = []
@@ -32,10 +32,9 @@ class Schedds:
         self._listing = threading.Lock()
 
     def ask_collector(self, pool: PoolSettings, kind: AdKind, attributes: Sequence[str]) -> Future[list[Ad]]:
-        deadlines = self.settings.deadlines
-        deadline = deadlines.lookup if kind == "Schedd" else deadlines.listing
-        lane = f"collector of {pool.name}"
-        return self.workers.submit(lane, "reading:advertised", pool.collector, kind, attributes, deadline=deadline)
+        deadline = self.deadlines.lookup if kind == "Schedd" else self.deadlines.listing
+        lane = Lane(f"collector of {pool.name}", deadline)
+        return self.workers.submit(lane, reading.advertised, pool.collector, kind, attributes)
 
     def directory(self, *, fresh: bool = False) -> Directory:
         # While one thread waits for a slow collector, the others go on with what is known.
@@ -72,42 +71,38 @@ class Schedds:
                 return known
         raise PoolError("is not listed by its collector")
 
-    def submit(self, schedd: Schedd, task: str, *arguments: Any, deadline: float) -> Future[Any]:
-        return self.workers.submit(f"{schedd.pool}/{schedd.name}", task, schedd, *arguments, deadline=deadline)
+    def call(self, schedd: Schedd, deadline: float, task: ScheddTask[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Runs the task once and never again, so it suits a change. Raises PoolError."""
+        return self.workers.run(lane_of(schedd, deadline), task, self.located(schedd, fresh=True), *args, **kwargs)
 
-    def call(self, schedd: Schedd, task: str, *arguments: Any, deadline: float) -> Any:
-        """Runs `task(daemons, schedd, *arguments)` once and never again, so it suits a change. Raises PoolError."""
-        return self.submit(self.located(schedd, fresh=True), task, *arguments, deadline=deadline).result()
-
-    def read(self, schedd: Schedd, task: str, *arguments: Any, deadline: float) -> Any:
+    def read(self, schedd: Schedd, deadline: float, task: ScheddTask[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         """The same for a task that changes nothing: it follows a schedd that has moved. Raises PoolError."""
         if schedd == NO_SCHEDD:  # a pasted job, whose task asks no daemon
-            return self.workers.submit("pastes", task, schedd, *arguments, deadline=deadline, rests=False).result()
-        results, gaps = self.read_all([schedd], task, *arguments, deadline=deadline)
+            return self.workers.run(Lane("pastes", deadline, rests=False), task, schedd, *args, **kwargs)
+        results, gaps = self.read_all([schedd], deadline, task, *args, **kwargs)
         if schedd not in results:
             raise PoolError(gaps[0].reason)
         return results[schedd]
 
     def read_all(
+        self, on: Sequence[Schedd] | None, deadline: float, task: ScheddTask[P, R], /, *args: P.args, **kwargs: P.kwargs
+    ) -> tuple[dict[Schedd, R], list[Gap]]:
+        return self.gather(on, lambda each: self.workers.submit(lane_of(each, deadline), task, each, *args, **kwargs))
+
+    def gather(
         self,
         schedds: Sequence[Schedd] | None,
-        task: str,
-        *arguments: Any,
-        deadline: float,
-        enough: Callable[[dict[Schedd, Any]], bool] | None = None,
-    ) -> tuple[dict[Schedd, Any], list[Gap]]:
-        """Runs the task for these schedds, or for all, at once. Those that fail, or are not waited for, are gaps."""
+        ask: Callable[[Schedd], Future[R]],
+        enough: Callable[[dict[Schedd, R]], bool] | None = None,
+    ) -> tuple[dict[Schedd, R], list[Gap]]:
+        """Asks these schedds, or all, at once. Those that fail, or are not waited for, are gaps."""
         directory, started = self.directory(), time.monotonic()
         listed = {schedd: schedd for schedd in directory.schedds}
         wanted = directory.schedds if schedds is None else schedds
         gaps = list(directory.gaps) if schedds is None else []
         gaps += [_gap(schedd, "is not listed by its collector") for schedd in wanted if schedd not in listed]
-        pending = {
-            self.submit(listed[each], task, *arguments, deadline=deadline): listed[each]
-            for each in wanted
-            if each in listed
-        }
-        results: dict[Schedd, Any] = {}
+        pending = {ask(listed[each]): listed[each] for each in wanted if each in listed}
+        results: dict[Schedd, R] = {}
         patience: float | None = None
         while pending and (done := wait(pending, patience, FIRST_COMPLETED).done):
             for future in done:
@@ -116,7 +111,7 @@ class Schedds:
                     results[schedd] = future.result()
                 except PoolError as error:
                     if not isinstance(error, TimedOut) and (moved := self._moved(schedd)):
-                        pending[self.submit(moved, task, *arguments, deadline=deadline)] = moved
+                        pending[ask(moved)] = moved
                     else:
                         log.warning("%s %s", schedd.name, error)
                         gaps.append(_gap(schedd, str(error)))
@@ -130,6 +125,10 @@ class Schedds:
     def _moved(self, schedd: Schedd) -> Schedd | None:
         current = [each for each in self.directory(fresh=True).schedds if each == schedd]
         return current[0] if current and current[0].address != schedd.address else None
+
+
+def lane_of(schedd: Schedd, deadline: float) -> Lane:
+    return Lane(f"{schedd.pool}/{schedd.name}", deadline)
 
 
 def _schedd(pool: PoolSettings, ad: Ad) -> Schedd:

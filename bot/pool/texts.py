@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from dataclasses import fields
 from functools import lru_cache, partial
 
-from bot.pool.workers import Workers
+from bot.pool.remote import pastes
+from bot.pool.workers import Group, Lane, Workers
 from handlers.paste.ports import P, R, TooMuch
 from handlers.ports.pool import PoolError
 from rules.facts import Ad
@@ -32,10 +33,9 @@ class WorkerTexts:
         work = partial(parser, *args, **kwargs)
         if size <= _SHORT or self._alone:
             return work()
-        group = "large texts" if size > _LARGE else "texts"
+        group: Group = "large texts" if size > _LARGE else "texts"
         try:
-            task = self._workers.submit(group, "pastes:parse", work, deadline=_DEADLINE, group=group, rests=False)
-            result: R = pickle.loads(task.result())
+            result: R = pickle.loads(self._workers.run(Lane(group, _DEADLINE, False, group), pastes.parse, work))
         except (PoolError, MemoryError) as error:
             raise TooMuch("it needs more time or memory than I give one message. Send a part of it.") from error
         return result
@@ -57,9 +57,8 @@ class WorkerTexts:
     def worked_out(self, ads: Sequence[Ad]) -> list[Ad]:
         if not any(ad.expressions for ad in ads):
             return list(ads)
-        task = self._workers.submit("pastes", "pastes:work_out", list(ads), deadline=self._ad_deadline, rests=False)
         try:
-            return list(task.result())
+            return self._workers.run(Lane("pastes", self._ad_deadline, rests=False), pastes.work_out, list(ads))
         except PoolError:
             return list(ads)
 

@@ -6,7 +6,7 @@ from handlers.context import Context
 from handlers.jobs import files
 from handlers.jobs.lookup import one_job
 from handlers.jobs.present import finding_parts
-from handlers.ports.pool import PoolError
+from handlers.ports.pool import PoolError, StarterUnreachable, TimedOut
 from handlers.query import Query, naming
 from handlers.reply import Part, Reply, code, headline, note, owner_only, quote, says, text
 from rules.facts import ACTIVE, Job, Status
@@ -50,14 +50,15 @@ def _live(ctx: Context, job: Job, stream: str) -> Reply:
     try:
         output = ctx.services.inspector.tail(job, stderr=stream == "stderr", limit=_BYTES)
     except PoolError as error:
-        return _failed(ctx, job, stream, str(error), where)
+        return _failed(ctx, job, stream, error, where)
     empty = f"{job.id} has written nothing to {stream} yet, or its program still buffers it."
     return Reply(_ending(job, stream, output) or owner_only([text(empty)]))
 
 
-def _failed(ctx: Context, job: Job, stream: str, error: str, where: str) -> Reply:
+def _failed(ctx: Context, job: Job, stream: str, failure: PoolError, where: str) -> Reply:
     command = code(condor("tail", job.schedd, *(["-no-stdout", "-stderr"] if stream == "stderr" else []), str(job.id)))
-    if not re.search(r"connect to (?:the )?starter|did not answer", error, re.IGNORECASE):
+    error = str(failure)
+    if not isinstance(failure, StarterUnreachable | TimedOut):
         return Reply([headline(f"I could not fetch the {stream} of {job.id}."), quote(error), text(where), command])
     finding = ctx.rulebook.finding("tail-no-starter", [job], error=error, whereabouts=where)
     return Reply(finding_parts(ctx, finding, placed=True), [says("Its log", f"log {naming([job])}")], [finding])

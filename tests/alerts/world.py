@@ -10,6 +10,7 @@ import classad2
 import sqlalchemy as sa
 
 from bot import wiring
+from bot.pool.remote import name_of
 from bot.pool.tasks import forecasting, reading
 from bot.store.database import Database
 from handlers.alerts.sweep import sweep
@@ -86,10 +87,13 @@ class Daemons:
         """Stands in for the workers."""
         result = Future()
         try:
-            result.set_result(pkgutil.resolve_name(f"bot.pool.tasks.{task}")(self, *arguments))
+            result.set_result(pkgutil.resolve_name(f"bot.pool.tasks.{name_of(task)}")(self, *arguments, **options))
         except PoolError as error:
             result.set_exception(error)
         return result
+
+    def run(self, *arguments, **options):
+        return self.submit(*arguments, **options).result()
 
     def close(self):
         self.scans.clear()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.pool.remote import name_of
 from tests.ce.recorded_ce import CE, NOT_ROUTED, list_daemons, log_line, pair, record_ce, settings
 from tests.kit.recording import NOW, ad, job, record
 
@@ -150,7 +151,7 @@ def test_a_pool_without_a_router_is_asked_about_one_only_once(start_bot, tmp_pat
     bot = start_bot(record(tmp_path / "pool", [job("7.0", 1)]))
     workers, tasks = bot.services.routers._schedds.workers, []
     submit = workers.submit
-    monkeypatch.setattr(workers, "submit", lambda *words, **keys: tasks.append(words[1]) or submit(*words, **keys))
+    monkeypatch.setattr(workers, "submit", lambda *words: tasks.append(name_of(words[1])) or submit(*words))
     bot.ask("why 7.0")
     assert "routing:listed" in tasks
     tasks.clear()

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from handlers.ports.pool import PoolError
+from handlers.ports.pool import StarterUnreachable
 from rules.facts import JobKey
 from rules.forecast import Sample
 from tests.kit.recording import NOW, Expr, ad, capture, job, record
@@ -213,7 +213,7 @@ def test_tail_says_by_state_why_there_is_nothing(pool, snapshot):
 
 def test_an_unreachable_starter_is_not_called_lost_output(pool, monkeypatch):
     def unreachable(job, **options):
-        raise PoolError("Failed to peek at file from starter: Failed to connect to starter")
+        raise StarterUnreachable("Failed to peek at file from starter: Failed to connect to starter")
 
     bot = pool([job("1.0", 2, **RUNNING)])
     monkeypatch.setattr(bot.services.inspector, "tail", unreachable)

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from bot.pool.files import read_job_file
+from bot.pool.job_files import read_job_file
 from handlers.ports.pool import FileProblem
 
 ME = getpass.getuser()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import htcondor2
 
-from bot.pool.access import Token, WriteAccess
+from bot.pool.credentials import Token, WriteAccess
 from bot.pool.daemons import Daemons
 from bot.pool.live import client
 from bot.pool.tasks import trying

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from bot.pool.allocation import free_later
 from bot.pool.constraints import among, constraint_for, is_exact, selects
 from bot.pool.daemons import ClassAd, Daemons
-from bot.pool.memory import free_later
 from handlers.ports.pool import AdKind, JobFile, PoolError, Selection
 from rules.classads import fired
 from rules.classads.ads import to_plain

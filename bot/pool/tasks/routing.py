@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.pool.constraints import constraint_for
 from bot.pool.daemons import Daemons
-from bot.pool.files import read_job_file
+from bot.pool.job_files import read_job_file
 from bot.pool.tasks import reading
 from handlers.ports.pool import CUT, PoolError, Selection
 from rules import router_logs

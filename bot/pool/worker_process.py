@@ -15,8 +15,8 @@ from typing import Any
 
 import pebble
 
+from bot.pool.allocation import collect_garbage_rarely, return_large_blocks
 from bot.pool.daemons import Daemons
-from bot.pool.memory import collect_garbage_rarely, return_large_blocks
 from handlers.ports.pool import TimedOut
 
 _TASKS_PER_PROCESS = 2000  # the bindings leak a little with each call
@@ -97,5 +97,5 @@ def _die_with(parent: int) -> None:
     os._exit(1)
 
 
-def _run(task: str, *arguments: Any) -> Any:
-    return pkgutil.resolve_name(f"bot.pool.tasks.{task}")(_daemons, *arguments)
+def _run(task: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    return pkgutil.resolve_name(f"bot.pool.tasks.{task}")(_daemons, *args, **kwargs)
