@@ -40,7 +40,7 @@ _LOCAL = re.compile(r"/(?:var|tmp|dev|usr|bin|lib\w*|etc|opt|srv|run|local\w*)(?
 
 
 @dataclass(frozen=True, order=True)
-class Scope:
+class FaultDomain:
     """What several users' jobs have in common."""
 
     pool: str
@@ -100,7 +100,7 @@ class Failure:
         return bool(self.traits.where or _ON_WORKER.search(self.message))
 
     @cached_property
-    def scopes(self) -> frozenset[Scope]:
+    def scopes(self) -> frozenset[FaultDomain]:
         """The places that can be at fault. The matched machine is not, if the schedd could not send a file."""
         job = self.job
         paths = (path for path in _STORAGE.findall(self.message) if not _LOCAL.match(path))
@@ -110,7 +110,7 @@ class Failure:
             names |= {"machine": machine_of(job), "site": site_of(job)}
         if self.traits.where == "network" or not (self._on_worker or shared):
             names["schedd"] = job.schedd.name
-        return frozenset(Scope(job.schedd.pool, kind, name) for kind, name in names.items() if name)
+        return frozenset(FaultDomain(job.schedd.pool, kind, name) for kind, name in names.items() if name)
 
 
 def pasted_failure(rulebook: Rulebook, message: str, cause: str) -> Failure:

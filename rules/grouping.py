@@ -6,7 +6,7 @@ from itertools import chain
 
 from rules.case import Case
 from rules.facts import Ad, Job, JobKey, Value, columns
-from rules.masking import masked
+from rules.masking import fingerprint
 from rules.policy import Clause
 from rules.restart import ReleaseEffect
 from rules.rule import Condition, Rule, Test
@@ -33,7 +33,7 @@ def _kinds(rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Cla
     names = ("HoldReason", *_SORTING, *(name for name, _ in rulebook.tests))
     values = dict(zip(names, columns(jobs, *names), strict=True))
     reasons = [reason if type(reason) is str else "" for reason in values["HoldReason"]]
-    alike = masked("\0".join(reasons), "numbering").split("\0")  # one pass is faster than one for each
+    alike = fingerprint("\0".join(reasons), "numbering").split("\0")  # one pass is faster than one for each
     traits: list[Sequence[Hashable]] = [values[name] for name in _SORTING]
     traits += [_outcomes(test, name, values[name], reasons) for name, test in rulebook.tests]
     traits.append([tuple(job.ad.expressions) for job in jobs])  # these count as defined, though they have no value
@@ -62,7 +62,7 @@ def group_by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> list[list[Case]]
     cases = list(cases)
     many = len(cases) > _MOST_READ_ONE_BY_ONE
     for case in cases:
-        text = masked(case.text, "numbering") if many else case.text
+        text = fingerprint(case.text, "numbering") if many else case.text
         last_status = case.job and case.job.ad.get("LastJobStatus")
         alike = text, case.source, case.code, case.subcode, case.clause and case.clause.text, last_status
         if alike not in samples:
@@ -77,6 +77,6 @@ def group_by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> list[list[Case]]
 
 def _group(rule: Rule | None, case: Case, job: Job | None) -> Hashable:
     if rule is None or rule.catch_all:
-        return rule and rule.id, masked(case.line, "job"), case.codes
+        return rule and rule.id, fingerprint(case.line, "job"), case.codes
     # A fix serves a whole group, and whether it helps depends on these too.
     return rule.id, case.fired and case.fired.text, job and ReleaseEffect(job.ad).spooled

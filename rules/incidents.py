@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.facts import Job
-from rules.failures import Failure, Scope, machine_of, site_of
-from rules.masking import masked
+from rules.failures import Failure, FaultDomain, machine_of, site_of
+from rules.masking import fingerprint
 from rules.sorting import grouped
 
 # error: no job can cause it. contrast: the same jobs succeed elsewhere. likeness: only the same message, so
@@ -21,7 +21,7 @@ _WIDEST_FIRST = ("file system", "site", "schedd", "machine")
 
 @dataclass(frozen=True)
 class Outbreak:
-    scope: Scope
+    scope: FaultDomain
     proof: Proof
     failures: Sequence[Failure]
 
@@ -50,7 +50,7 @@ def users(failures: Iterable[Failure]) -> int:
     return len({failure.job.account for failure in failures})
 
 
-def _scopes(failures: Sequence[Failure]) -> list[Scope]:
+def _scopes(failures: Sequence[Failure]) -> list[FaultDomain]:
     """Only those that two users share."""
     shared = Counter(scope for scope, _ in {(scope, each.job.account) for each in failures for scope in each.scopes})
     return sorted(
@@ -59,14 +59,14 @@ def _scopes(failures: Sequence[Failure]) -> list[Scope]:
     )
 
 
-def _fills(scope: Scope, failures: Sequence[Failure]) -> bool:
+def _fills(scope: FaultDomain, failures: Sequence[Failure]) -> bool:
     """A wider place is not to blame for what happens on one of its machines."""
     machines = {next((each for each in failure.scopes if each.kind == "machine"), None) for failure in failures}
     return scope.kind == "machine" or len(machines) > 1 or machines == {None}
 
 
 def _proven(
-    proof: Proof, scope: Scope, here: Sequence[Failure], alike: Sequence[Failure], successes: Sequence[Job]
+    proof: Proof, scope: FaultDomain, here: Sequence[Failure], alike: Sequence[Failure], successes: Sequence[Job]
 ) -> Iterator[list[Failure]]:
     if proof == "error":
         yield [failure for failure in here if failure.blame == "site"]
@@ -74,11 +74,11 @@ def _proven(
         yield contrasted(scope, here, alike, successes)
     else:
         doubtful = (failure for failure in here if failure.blame == "either")
-        yield from grouped(doubtful, lambda failure: masked(failure.message)).values()
+        yield from grouped(doubtful, lambda failure: fingerprint(failure.message)).values()
 
 
 def contrasted(
-    scope: Scope, here: Sequence[Failure], alike: Sequence[Failure], successes: Sequence[Job]
+    scope: FaultDomain, here: Sequence[Failure], alike: Sequence[Failure], successes: Sequence[Job]
 ) -> list[Failure]:
     """The failures of clusters that now always fail here, and succeed elsewhere."""
     if scope.kind not in ("machine", "site"):

@@ -42,7 +42,7 @@ _LEVELS: dict[Level, Callable[[str], str]] = {
 }
 
 
-def masked(message: str, level: Level = "user") -> str:
+def fingerprint(message: str, level: Level = "user") -> str:
     """The level says what is left out. The last two are stored, so they must not change.
 
     numbering: numbers inside names, as in slot1_7 or part12.root. The rules find the same in what is left.

@@ -25,7 +25,6 @@ from rules.ways import alternatives, joined
 Topic = Literal["memory", "disk", "runtime", "held", "idle", "restarts", "exit", "proxy", "other"]
 
 CONFIG_PREFIX = "SYSTEM_PERIODIC_"
-POLICY_CODES = (3, 26)  # of a hold by the job's own policy, and by the site's
 
 _TOPIC_ATTRIBUTES: dict[Topic, str] = {
     "memory": r"MemoryUsage|ResidentSetSize|ProportionalSetSize|ImageSize",

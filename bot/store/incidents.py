@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bot.store.database import Repository, metadata
 from handlers.support.ports import AffectedJob, Incident
 from rules.facts import Account, JobKey
-from rules.failures import Scope
+from rules.failures import FaultDomain
 from rules.incidents import Proof
 
 incidents = sa.Table(
@@ -46,7 +46,7 @@ incident_jobs = sa.Table(
 
 
 def _incident(row: sa.Row[Any]) -> Incident:
-    scope = Scope(row.pool, row.kind, row.name)
+    scope = FaultDomain(row.pool, row.kind, row.name)
     return Incident(row.id, scope, row.cause, row.title, row.shape, row.proof, row.since, row.closed)
 
 

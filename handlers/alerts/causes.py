@@ -18,7 +18,7 @@ from rules.codes import HoldCode
 from rules.facts import Job, Status
 from rules.forecast import is_spooling
 from rules.hashing import hashed
-from rules.masking import masked
+from rules.masking import fingerprint
 from rules.sorting import grouped
 from rules.units import agree
 
@@ -47,7 +47,7 @@ def new_holds(jobs: Sequence[Job], scan: PoolScan, told: Told) -> Iterator[Alert
 
 def removals(jobs: Sequence[Job], scan: PoolScan) -> Iterator[Alert]:
     removed = [job for job in jobs if removed_by_policy(job) and job.left_at > scan.windows[job.schedd].left_since]
-    for reason, own in grouped(removed, lambda job: masked(job.ad.text("RemoveReason"), "figures")).items():
+    for reason, own in grouped(removed, lambda job: fingerprint(job.ad.text("RemoveReason"), "figures")).items():
         cause = hashed(reason)[:12]
         stages = dict.fromkeys(map(job_tag, own), 1)
         yield Alert("removed", cause, f"{name_jobs(own)} removed", own, stages, partial(_told_as, own))

@@ -15,7 +15,7 @@ from rules.facts import Job, Status
 from rules.forecast import Deadline
 from rules.sorting import grouped
 from rules.stages import stage_of
-from rules.units import duration, listing
+from rules.units import agree, duration, listing
 
 _KINDS = {Status.HELD: "hold-limit", Status.IDLE: "idle-limit"}
 _LIMITS = {Status.HELD: "on hold", Status.IDLE: "idle"}
@@ -69,7 +69,7 @@ def _describe(jobs: Sequence[Job], first: Deadline, last: Deadline, ctx: Context
         found = causes(ctx, jobs, timed=False)
         return Message([parts[0], *parts[2:], *found.parts], found.buttons)
     if first.state is Status.IDLE:
-        them = "it" if one else "them"
+        them = agree(len(jobs), "it")
         advice = f"Find out what keeps {them} from starting, or submit {them} again to start the clock afresh."
         return Message([*parts, text(advice)], [says(f"Why is {jobs[0].id} idle", f"why {naming(jobs[:1])}")])
     return Message([*parts, text(_running_advice(first))], [says(f"Look at {jobs[0].id}", f"why {naming(jobs[:1])}")])

@@ -16,7 +16,7 @@ from rules.facts import Job, Status
 from rules.forecast import Deadline
 from rules.sorting import grouped
 from rules.stages import stage_of
-from rules.units import count, listing
+from rules.units import agree, count, listing
 
 MOST_FILES = 4
 
@@ -79,10 +79,10 @@ def dependents(jobs: Sequence[Job]) -> str:
 def _expiring(proxies: Sequence[Proxy], jobs: Sequence[Job], hit: Deadline | None, ctx: Context) -> Message:
     expiry, one = proxies[0].expiry, len(jobs) == 1
     who = name_jobs(jobs) if len(jobs) > 3 else f"{count(len(jobs), 'job')}, {name_jobs(jobs)},"
-    facts = f"{who} {'depends' if one else 'depend'} on {listing([proxy.path for proxy in proxies], 2)}"
+    facts = f"{who} {agree(len(jobs), 'depends')} on {listing([proxy.path for proxy in proxies], 2)}"
     facts += f" ({dependents(jobs)})."
     if hit and hit.at > ctx.now:
-        facts += f" {enforcer(hit, one)} {hit.action}s {'it' if one else 'them'} on {ctx.moment(hit.at)}."
+        facts += f" {enforcer(hit, one)} {hit.action}s {agree(len(jobs), 'it')} on {ctx.moment(hit.at)}."
     else:
         facts += " Without a valid proxy a job cannot use grid storage."
     parts = [

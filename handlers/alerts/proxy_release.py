@@ -13,11 +13,11 @@ from handlers.jobs.diagnose import diagnose
 from handlers.jobs.present import name_jobs
 from handlers.query import naming
 from handlers.reply import Message, code, says, text
+from rules.codes import POLICY_HOLDS
 from rules.edits import PROXY_EXPIRY
 from rules.facts import Job, JobKey, Status, by_schedd, literal
 from rules.findings import Change
 from rules.forecast import Deadline
-from rules.policy import POLICY_CODES
 from rules.shell import commands_for
 from rules.units import count
 
@@ -30,7 +30,7 @@ def may_be_held_for(job: Job, proxy: Proxy) -> bool:
     if job.status is not Status.HELD:
         return False
     reason = job.ad.text("HoldReason")
-    return job.ad.get("HoldReasonCode") in POLICY_CODES or proxy.path in reason or bool(_OF_A_PROXY.search(reason))
+    return job.ad.get("HoldReasonCode") in POLICY_HOLDS or proxy.path in reason or bool(_OF_A_PROXY.search(reason))
 
 
 def release_offer(ctx: Context, proxy: Proxy, jobs: Sequence[Job]) -> Message | None:

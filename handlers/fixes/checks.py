@@ -118,8 +118,7 @@ def _fit(ctx: Context, job: Job, change: Change, checks: Checks) -> tuple[int, s
     if fit.fitting:
         verb = "fits" if fit.fitting == 1 else "fit"
         return fit.fitting, f"{fit.fitting:,} of {count(fit.machines, 'machine')} {verb}."
-    glideins = ctx.settings.pool(job.schedd.pool).glideins
-    come_and_go = ctx.rulebook.site.glideins if glideins is None else glideins
+    come_and_go = ctx.settings.pool(job.schedd.pool).profile(ctx.rulebook.site).glideins
     checks.warnings.append(
         f"No machine would match {job.id}, of the {fit.machines:,} in the pool now"
         + (". Machines come and go here, so one may turn up." if come_and_go else ": it would stay idle.")

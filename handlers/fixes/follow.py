@@ -23,7 +23,7 @@ from rules import exits
 from rules.codes import HoldCode
 from rules.facts import Job, JobId, JobKey, Status
 from rules.sorting import runs_of
-from rules.units import HOUR, MINUTE, count
+from rules.units import HOUR, MINUTE, agree, count
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +97,7 @@ def _look(services: Services, made: Made, follow: Follow) -> None:
         for topic in topics if ctx.person.member else ():
             outbox.send(services, follow.person, _news(ctx, made, topic, seen), key=f"change/{made.id}/{topic}")
     if "held again" in topics:
-        made = replace(made, holds_told=max(job.ad.number("EnteredCurrentStatus") or 0 for job in seen["held again"]))
+        made = replace(made, holds_told=max(job.entered_at for job in seen["held again"]))
     services.store.changes.advance(replace(follow, told=[*follow.told, *topics]), made)
 
 
@@ -155,7 +155,7 @@ def _news(ctx: Context, made: Made, topic: str, seen: dict[str, list[Job]]) -> M
     if topic == "trial":
         return _trial_news(made)
     jobs = [*seen.get("running", ()), *seen.get("worked", ())] if topic == "running" else seen[topic]
-    names, one = name_runs(runs_of([job.id for job in jobs])), len(jobs) == 1
+    names = name_runs(runs_of([job.id for job in jobs]))
     total = sum(size_of(result.done) for result in made.results)
     share = [note(f"That is {len(jobs):,} of the {total:,} that you changed.")] if len(jobs) < total else []
     if topic == "vanished":
@@ -163,10 +163,10 @@ def _news(ctx: Context, made: Made, topic: str, seen: dict[str, list[Job]]) -> M
         return Message([headline(words), *share])
     if topic == "running":
         finished = all(job.status is Status.COMPLETED for job in jobs)
-        state = "ran, and finished with exit code 0" if finished else f"{'is' if one else 'are'} running now"
+        state = "ran, and finished with exit code 0" if finished else f"{agree(len(jobs), 'is')} running now"
         return Message([headline(f"{names} {state}."), *share])
     states = {"held again": "held again", "idle": "still waiting for a machine"}
-    state = f"{'is' if one else 'are'} {states[topic]}" if topic in states else "ended badly"
+    state = f"{agree(len(jobs), 'is')} {states[topic]}" if topic in states else "ended badly"
     diagnosis = _diagnosis(ctx, jobs)
     return Message([headline(f"After your change, {names} {state}."), *share, *diagnosis.parts], diagnosis.buttons)
 

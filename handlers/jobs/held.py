@@ -14,12 +14,11 @@ from handlers.jobs.raised import without_raised
 from handlers.ports.pool import PoolError
 from rules import script
 from rules.case import Case
-from rules.codes import HoldCode
+from rules.codes import POLICY_HOLDS, HoldCode
 from rules.facts import Job, columns
 from rules.findings import Finding
 from rules.grouping import group_by_rule, group_holds
 from rules.holders import Holder
-from rules.policy import POLICY_CODES
 from rules.sorting import grouped
 
 _MOST_READ_WHOLE = 5
@@ -36,7 +35,7 @@ def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     [codes] = columns(jobs, "HoldReasonCode")
     by_hand = (job for job, code in zip(jobs, codes, strict=True) if code == HoldCode.USER_REQUEST)
     holders = {job: holder for job in by_hand if (holder := other_holder(ctx.services, job))}
-    clauses = ctx.pool.fired_clauses([job for job, code in zip(jobs, codes, strict=True) if code in POLICY_CODES])
+    clauses = ctx.pool.fired_clauses([job for job, code in zip(jobs, codes, strict=True) if code in POLICY_HOLDS])
     groups = group_holds(ctx.rulebook, [job for job in jobs if job not in holders] if holders else jobs, clauses)
     causes = [[_held_by(ctx, holder, own)] for holder, own in grouped(holders, holders.__getitem__).items()]
     for rank, (first, others) in enumerate(_led_by_whole_ads(ctx, groups)):

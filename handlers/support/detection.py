@@ -14,7 +14,7 @@ from rules import usage
 from rules.facts import Job, Status
 from rules.failures import Failure, failures_among, succeeded
 from rules.incidents import Outbreak, contrasted, kind_of, outbreaks, users
-from rules.masking import masked
+from rules.masking import fingerprint
 from rules.units import DAY
 
 _MOST_FROM_HISTORY = 2000  # on each schedd
@@ -70,7 +70,7 @@ def _absorb(
     proven = contrasted(incident.scope, here, alike, successes)
     own = {*hit_by(services, incident, failures), *proven}
     if incident.proof in ("likeness", "staff"):
-        own.update(each for each in here if each.blame == "either" and masked(each.message) == incident.shape)
+        own.update(each for each in here if each.blame == "either" and fingerprint(each.message) == incident.shape)
     if own:
         began = min(failure.at for failure in own)
         if (
@@ -88,4 +88,4 @@ def _absorb(
 
 def _incident(outbreak: Outbreak) -> Incident:
     first = min(outbreak.failures, key=lambda failure: failure.at)
-    return Incident(0, outbreak.scope, first.cause, first.title, masked(first.message), outbreak.proof, first.at)
+    return Incident(0, outbreak.scope, first.cause, first.title, fingerprint(first.message), outbreak.proof, first.at)

@@ -17,7 +17,7 @@ from handlers.support.ports import AnswerRow
 from handlers.support.summary import Summary, summarize
 from handlers.support.threads import persons_thread, thread_of
 from rules.findings import Finding
-from rules.masking import masked, without_prose
+from rules.masking import fingerprint, without_prose
 
 WANTS_A_PERSON = (
     r"^(?:(?:i|we) (?:need|want)(?: to (?:talk|speak) (?:to|with))?"
@@ -39,7 +39,7 @@ def record(ctx: Context, answer: str, findings: Sequence[Finding], *, public: bo
 def _shape(finding: Finding) -> str:
     """triage shows these in the staff's channel, so none is made of a job's private files."""
     listed = finding.cause == "unknown" and not finding.owner_only
-    return masked(without_prose(next(iter(finding.evidence), finding.summary))) if listed else ""
+    return fingerprint(without_prose(next(iter(finding.evidence), finding.summary))) if listed else ""
 
 
 def ask_for_feedback(ctx: Context, reply: Reply) -> Reply:

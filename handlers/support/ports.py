@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from rules.facts import Account, JobKey
-from rules.failures import Failure, Scope
+from rules.failures import Failure, FaultDomain
 from rules.incidents import Proof
 
 # asked: the bot asked for something that is missing, and may still answer.
@@ -48,7 +48,7 @@ class HelpRequest:
 @dataclass(frozen=True)
 class Incident:
     id: int
-    scope: Scope
+    scope: FaultDomain
     cause: str
     title: str
     shape: str

@@ -13,7 +13,7 @@ from rules.facts import Job, Status
 from rules.failures import machine_of
 from rules.findings import Finding
 from rules.hashing import hashed
-from rules.masking import masked
+from rules.masking import fingerprint
 from rules.secrets import redact
 from rules.units import clip, count, listing
 
@@ -46,7 +46,7 @@ def summarize(ctx: Context, reply: Reply) -> Summary:
     trouble, subject = [place.thread], "a question for a person"
     for first in findings[:1]:
         title = "an error in a private file" if first.owner_only else first.title
-        trouble = [first.rule, naming(jobs[:1]) or masked(" ".join(first.evidence))]
+        trouble = [first.rule, naming(jobs[:1]) or fingerprint(" ".join(first.evidence))]
         subject = f"{name_jobs(first.jobs)}: {title}" if first.jobs else title
     return Summary(
         id=hashed(repr((ctx.person.id, *trouble)))[:16],

@@ -16,7 +16,7 @@ from handlers.support.handoff import handled_button
 from handlers.support.incident_notes import established, incident_name, staff_buttons
 from rules.facts import Job, Status
 from rules.findings import Finding
-from rules.masking import masked
+from rules.masking import fingerprint
 from rules.sorting import grouped
 from rules.units import count, duration
 
@@ -108,7 +108,7 @@ def _requests(ctx: Context) -> Message:
 def _unexplained(ctx: Context, findings: Sequence[Finding]) -> Message:
     unknown = (job for finding in findings if finding.cause == "unknown" for job in finding.jobs)
     queued = grouped(
-        (job for job in unknown if job.status is Status.HELD), lambda job: masked(job.ad.text("HoldReason"))
+        (job for job in unknown if job.status is Status.HELD), lambda job: fingerprint(job.ad.text("HoldReason"))
     )
     rows = [(_users(jobs), len(jobs), count(len(jobs), "held job"), shape) for shape, jobs in queued.items()]
     rows += [

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rules.case import Case
 from rules.facts import NO_SCHEDD, Ad, Job, JobId, Value
 from rules.findings import Finding
-from rules.masking import masked
+from rules.masking import fingerprint
 from rules.paste.clean import clean
 from rules.paste.noise import without_harmless, without_overcome, without_warnings
 from rules.paste.original_text import unintroduced
@@ -119,7 +119,7 @@ def _sightings(
     seen: dict[str, list[tuple[Rule | None, Case]]] = {}
     explained = 0
     for passage in _ends_first(all_passages):
-        shape = masked(passage.text, "log")
+        shape = fingerprint(passage.text, "log")
         if shape not in seen:
             seen[shape] = list(recognised(rulebook, passage, job)) if explained < _MOST_EXPLAINED else []
             explained += bool(seen[shape])

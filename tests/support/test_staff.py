@@ -3,8 +3,8 @@ from handlers.request import Place
 from handlers.support.detection import look_for_incidents
 from handlers.support.ports import AffectedJob, AnswerRow, HelpRequest, Incident, Tally, Unexplained
 from rules.facts import Account, JobKey
-from rules.failures import Scope
-from rules.masking import masked
+from rules.failures import FaultDomain
+from rules.masking import fingerprint
 from tests.kit.recording import NOW
 from tests.support.scenes import DISK_FULL, MEMORY, STRANGE, held
 
@@ -53,10 +53,12 @@ def test_stats(start_with, snapshot):
 
 def test_masking():
     assert (
-        masked("slot1_2@wn3.example.org at <192.0.2.1:9618?x=1> gave 17 for '/home/ana/a b' from root://h//f on node7")
+        fingerprint(
+            "slot1_2@wn3.example.org at <192.0.2.1:9618?x=1> gave 17 for '/home/ana/a b' from root://h//f on node7"
+        )
         == "HOST at HOST gave N for 'PATH b' from URL on HOST"
     )
-    assert masked("Input/output error in run/2/x.root (0x7f3a)") == "Input/output error in PATH (N)"
+    assert fingerprint("Input/output error in run/2/x.root (0x7f3a)") == "Input/output error in PATH (N)"
 
 
 def test_the_store_on_each_database(database):
@@ -76,7 +78,7 @@ def test_the_store_on_each_database(database):
     assert [support.requests.close("r"), support.requests.close("r")] == [request, None]
 
     affected = AffectedJob(JobKey("p", "s", 2**31, 0), Account("p", "ana"), "lab.test", NOW, held=True)
-    new = Incident(0, Scope("p", "machine", "m"), "disk-full", "full", "", "error", NOW)
+    new = Incident(0, FaultDomain("p", "machine", "m"), "disk-full", "full", "", "error", NOW)
     incident = support.incidents.open(new, [affected], NOW)
     support.incidents.add(incident.id, [affected], NOW)
     assert support.incidents.current() == [incident]

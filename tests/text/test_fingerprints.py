@@ -1,6 +1,6 @@
 import pytest
 
-from rules.masking import masked
+from rules.masking import fingerprint
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from rules.masking import masked
     ],
 )
 def test_stored_fingerprints_are_still_those_of_schema_0005(message, of_an_incident, of_an_alert):
-    assert (masked(message), masked(message, "figures")) == (of_an_incident, of_an_alert)
+    assert (fingerprint(message), fingerprint(message, "figures")) == (of_an_incident, of_an_alert)
 
 
 @pytest.mark.parametrize(
@@ -34,4 +34,4 @@ def test_stored_fingerprints_are_still_those_of_schema_0005(message, of_an_incid
     ],
 )
 def test_each_level_keeps_what_tells_its_messages_apart(level, message, alike, unlike):
-    assert masked(message, level) == masked(alike, level) != masked(unlike, level)
+    assert fingerprint(message, level) == fingerprint(alike, level) != fingerprint(unlike, level)
