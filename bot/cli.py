@@ -32,8 +32,8 @@ class _Commands(click.Group):
             # As pipx installs it. The workers would inherit -E, and so ignore PYTHONSAFEPATH.
             os.execv(sys.executable, [sys.executable, "-P", *sys.orig_argv[1:]])
         from bot.logs import log_to_terminal
-        from handlers.ports.store import StoreError
-        from rules.documents import BadDocument
+        from handlers.core.ports.store import StoreError
+        from rules.text.documents import BadDocument
 
         log_to_terminal()
         try:

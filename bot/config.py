@@ -5,8 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
-from handlers.settings import Settings
-from rules.documents import BadDocument, read_yaml, validated
+from handlers.core.settings import Settings
+from rules.text.documents import BadDocument, read_yaml, validated
 
 
 def load_settings(path: Path | None) -> Settings:

@@ -6,8 +6,8 @@ from typing import Literal, Protocol
 
 from werkzeug import Request, Response
 
-from handlers.desk import Desk
-from handlers.ports.chat import Chat
+from handlers.app.dispatcher import Dispatcher
+from handlers.core.ports.chat import Chat
 
 Route = Callable[[Request], Response]
 Background = Callable[[Callable[[], object]], None]  # runs the work in another thread, so that the ack need not wait
@@ -34,7 +34,7 @@ class FrontEnd(Protocol):
     def secrets(self) -> list[str]:
         """To be kept out of the log."""
 
-    def start(self, desk: Desk, background: Background) -> Mapping[str, Route]:
+    def start(self, dispatcher: Dispatcher, background: Background) -> Mapping[str, Route]:
         """Returns its POST routes by path. It connects in the background, and keeps trying if the service is down.
 
         Raises BadDocument if the service is up and refuses the token.

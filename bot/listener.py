@@ -9,7 +9,7 @@ from werkzeug import Request, Response
 
 from bot.config import variable
 from bot.front_end import Route
-from rules.documents import BadDocument
+from rules.text.documents import BadDocument
 
 LARGEST_BODY = 1024**2
 _DEFAULT_ADDRESS = "127.0.0.1:3000"

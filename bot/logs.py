@@ -5,8 +5,8 @@ import logging
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from handlers.reference import reference
-from rules.secrets import HIDDEN, redact
+from handlers.core.log_reference import reference
+from rules.text.secrets import HIDDEN, redact
 
 
 class _Plain(logging.Formatter):

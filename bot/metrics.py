@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from prometheus_client import Counter, Gauge, Histogram
 
-from handlers.desk import Desk
-from handlers.ports.chat import Responder
-from handlers.reply import Reply
-from handlers.request import Click, Request, platform_of
+from handlers.app.dispatcher import Dispatcher
+from handlers.core.ports.chat import Responder
+from handlers.core.reply import Reply
+from handlers.core.request import Click, Request, platform_of
 
 ANSWERS = Histogram("condorbot_answer_seconds", "From a request to its sent answer", ["platform", "via"])
 FINDINGS = Counter("condorbot_findings", "Findings in answers", ["cause"])
@@ -27,12 +27,12 @@ class ErrorCounter(logging.Handler):
         ERRORS.inc()
 
 
-class MeasuredDesk(Desk):
+class MeasuredDesk(Dispatcher):
     def handle(self, request: Request, responder: Responder) -> Reply | None:
-        return _measured(request.person.id, request.via, lambda: Desk.handle(self, request, responder))
+        return _measured(request.person.id, request.via, lambda: Dispatcher.handle(self, request, responder))
 
     def press(self, click: Click, responder: Responder) -> Reply | None:
-        return _measured(click.person.id, "click", lambda: Desk.press(self, click, responder))
+        return _measured(click.person.id, "click", lambda: Dispatcher.press(self, click, responder))
 
 
 def _measured(person: str, via: str, answer: Callable[[], Reply | None]) -> Reply | None:

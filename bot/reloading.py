@@ -4,10 +4,10 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
-from handlers.context import Services
-from rules.documents import BadDocument, yaml_files
-from rules.examples import unused_keys
-from rules.rulebook import load_rulebook
+from handlers.core.context import Services
+from rules.engine.examples import unused_keys
+from rules.engine.rulebook import load_rulebook
+from rules.text.documents import BadDocument, yaml_files
 
 log = logging.getLogger(__name__)
 

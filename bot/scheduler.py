@@ -10,10 +10,10 @@ from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from bot.metrics import DUTY_SECONDS, DUTY_SUCCESS
-from handlers.command import Duty
-from handlers.context import Services
-from handlers.reference import new_reference
-from rules.units import duration
+from handlers.core.command import PeriodicTask
+from handlers.core.context import Services
+from handlers.core.log_reference import new_reference
+from rules.text.units import duration
 
 log = logging.getLogger(__name__)
 
@@ -22,19 +22,19 @@ _SECONDS_BETWEEN_COLLECTIONS = 20
 
 
 class Scheduler:
-    def __init__(self, services: Services, duties: Sequence[Duty], in_charge: Callable[[], bool]) -> None:
+    def __init__(self, services: Services, tasks: Sequence[PeriodicTask], in_charge: Callable[[], bool]) -> None:
         self._services, self._in_charge = services, in_charge
-        self._succeeded = dict.fromkeys(duties, time.monotonic())
+        self._succeeded = dict.fromkeys(tasks, time.monotonic())
         self._scheduler = BackgroundScheduler(
             timezone=UTC,
-            executors={"default": ThreadPoolExecutor(len(duties))},
+            executors={"default": ThreadPoolExecutor(len(tasks))},
             job_defaults={"coalesce": True, "misfire_grace_time": None},
         )
         # It warns whenever a short duty is still running at its next turn, which is harmless.
         logging.getLogger("apscheduler").setLevel(logging.ERROR)
-        for duty in duties:
-            seconds = duty.every(services.settings)
-            self._scheduler.add_job(self._run, "interval", [duty], seconds=seconds, next_run_time=datetime.now(UTC))
+        for task in tasks:
+            seconds = task.every(services.settings)
+            self._scheduler.add_job(self._run, "interval", [task], seconds=seconds, next_run_time=datetime.now(UTC))
         # Under collect_garbage_rarely, the cycles that each answer leaves would pile up for thousands of answers.
         self._scheduler.add_job(gc.collect, "interval", seconds=_SECONDS_BETWEEN_COLLECTIONS)
 
@@ -44,24 +44,24 @@ class Scheduler:
     def stop(self) -> None:
         self._scheduler.shutdown()
 
-    def _run(self, duty: Duty) -> None:
+    def _run(self, task: PeriodicTask) -> None:
         new_reference()
         if not self._in_charge():
             return
         try:
-            with DUTY_SECONDS.labels(duty.name).time():
-                duty.run(self._services)
+            with DUTY_SECONDS.labels(task.name).time():
+                task.run(self._services)
         except Exception:
-            log.exception("%s failed, and will be tried again", duty.name)
+            log.exception("%s failed, and will be tried again", task.name)
         else:
-            self._succeeded[duty] = time.monotonic()
-            DUTY_SUCCESS.labels(duty.name).set_to_current_time()
+            self._succeeded[task] = time.monotonic()
+            DUTY_SUCCESS.labels(task.name).set_to_current_time()
 
     def problems(self) -> list[str]:
         settings = self._services.settings
         return [
-            f"{duty.name} has not finished for {duration(age)}"
-            for duty, succeeded in self._succeeded.items()
+            f"{task.name} has not finished for {duration(age)}"
+            for task, succeeded in self._succeeded.items()
             if (age := time.monotonic() - succeeded)
-            > _MISSED_RUNS * (duty.every(settings) + settings.deadlines.listing)
+            > _MISSED_RUNS * (task.every(settings) + settings.deadlines.listing)
         ]

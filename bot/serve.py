@@ -22,10 +22,10 @@ from bot.store.database import Database
 from bot.store.lock import lock_for
 from bot.terminal.options import config_option
 from bot.wiring import open_services
-from handlers.features import DUTIES
-from handlers.ports.store import StoreError
-from handlers.settings import Settings
-from rules.rulebook import load_rulebook
+from handlers.app.registry import PERIODIC_TASKS
+from handlers.core.ports.store import StoreError
+from handlers.core.settings import Settings
+from rules.engine.rulebook import load_rulebook
 
 log = logging.getLogger(__name__)
 
@@ -91,13 +91,13 @@ class _Service:
             def background(work: Callable[[], object]) -> None:
                 answering.submit(_logging_failure, work)
 
-            scheduler = Scheduler(services, DUTIES, self._in_charge)
+            scheduler = Scheduler(services, PERIODIC_TASKS, self._in_charge)
             scheduler.start()
             stack.callback(scheduler.stop)
-            desk, rules = MeasuredDesk(services), RuleWatcher(services)
+            dispatcher, rules = MeasuredDesk(services), RuleWatcher(services)
             routes: dict[str, Route] = {}
             for front_end in self._platforms:
-                routes |= front_end.start(desk, background)
+                routes |= front_end.start(dispatcher, background)
                 stack.callback(front_end.stop)
             listener.routes, self._scheduler = routes, scheduler
             stack.callback(setattr, listener, "routes", None)

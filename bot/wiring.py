@@ -26,11 +26,11 @@ from bot.store.links import StoredLinks
 from bot.store.outbox import StoredOutbox
 from bot.store.samples import StoredSamples
 from bot.store.support import stored_support
-from handlers.context import Services
-from handlers.ports.chat import Clock
-from handlers.ports.store import Store
-from handlers.settings import Settings
-from rules.rulebook import load_rulebook
+from handlers.core.context import Services
+from handlers.core.ports.chat import Clock
+from handlers.core.ports.store import Store
+from handlers.core.settings import Settings
+from rules.engine.rulebook import load_rulebook
 
 
 def store_in(database: Database) -> Store:

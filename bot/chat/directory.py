@@ -9,11 +9,11 @@ from typing import Protocol
 from cachetools import TTLCache, cached
 
 from bot.chat.retry import retry
-from handlers import topics
-from handlers.context import Services
-from handlers.ports.chat import Chat, ChatError, Responder
-from handlers.reply import Message, text
-from handlers.request import Person, Place
+from handlers.core.context import Services
+from handlers.core.ports.chat import Chat, ChatError, Responder
+from handlers.core.reply import Message, text
+from handlers.core.request import Person, Place
+from handlers.send import topics
 
 log = logging.getLogger(__name__)
 

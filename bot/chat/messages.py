@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.terminal.render import as_text
-from handlers.reply import Message, Part, note
+from handlers.core.reply import Message, Part, note
 
 FILES_BY_DM = note("I sent you the attachment in a direct message.")
 NOT_ATTACHED = note("I could not attach a file that belongs to this answer.")

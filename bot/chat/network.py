@@ -9,8 +9,8 @@ from bot.chat.retry import TIMEOUT
 from bot.chat.socket import open_socket
 from bot.chat.web import proxy_variables
 from bot.front_end import Check
-from handlers.ports.chat import ChatError
-from rules.units import listing
+from handlers.core.ports.chat import ChatError
+from rules.text.units import listing
 
 
 def socket_check(subject: str, url: str, headers: Mapping[str, str]) -> Check:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from handlers.ports.chat import ChatError
+from handlers.core.ports.chat import ChatError
 
 log = logging.getLogger(__name__)
 

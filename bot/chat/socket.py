@@ -15,7 +15,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from bot.chat.retry import TIMEOUT, pauses
-from handlers.ports.chat import ChatError
+from handlers.core.ports.chat import ChatError
 
 log = logging.getLogger(__name__)
 

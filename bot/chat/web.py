@@ -8,9 +8,9 @@ import httpx2
 
 from bot.chat.retry import TIMEOUT, Refused
 from bot.config import variable
-from handlers.ports.chat import ChatError
-from rules.documents import BadDocument
-from rules.units import listing
+from handlers.core.ports.chat import ChatError
+from rules.text.documents import BadDocument
+from rules.text.units import listing
 
 _LARGEST_BODY = 64 * 1024 * 1024
 

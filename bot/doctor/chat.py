@@ -6,10 +6,10 @@ from bot.chat.retry import retry
 from bot.front_end import Check
 from bot.listener import listen_address
 from bot.platforms import NO_PLATFORM, front_ends
-from handlers.ports.chat import Chat, ChatError
-from handlers.request import platform_of
-from handlers.settings import Settings
-from rules.units import MINUTE, count
+from handlers.core.ports.chat import Chat, ChatError
+from handlers.core.request import platform_of
+from handlers.core.settings import Settings
+from rules.text.units import MINUTE, count
 
 _MEND_ID = "Write their id and not their name. The whoami command tells each person theirs."
 

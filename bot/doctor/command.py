@@ -12,13 +12,13 @@ from bot.doctor.pool import pool_checks
 from bot.front_end import Check
 from bot.store.database import Database
 from bot.terminal.options import config_path, config_path_option
-from handlers.ports.store import StoreError
-from handlers.settings import Settings
-from rules.documents import BadDocument
-from rules.examples import faults, unused_keys
-from rules.rulebook import load_rulebook
-from rules.secrets import redact
-from rules.units import count
+from handlers.core.ports.store import StoreError
+from handlers.core.settings import Settings
+from rules.engine.examples import faults, unused_keys
+from rules.engine.rulebook import load_rulebook
+from rules.text.documents import BadDocument
+from rules.text.secrets import redact
+from rules.text.units import count
 
 _COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 

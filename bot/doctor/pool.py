@@ -11,11 +11,11 @@ from bot.pool.credentials import Token, WriteAccess
 from bot.pool.remote import checking, reading
 from bot.pool.schedds import Schedds
 from bot.pool.workers import Lane, Workers
-from handlers.ports.pool import PoolError, Selection
-from handlers.settings import PoolSettings, Settings
-from rules.facts import JobId, Schedd
-from rules.shell import condor
-from rules.units import DAY, count, duration, listing
+from handlers.core.ports.pool import PoolError, Selection
+from handlers.core.settings import PoolSettings, Settings
+from rules.expr.shell import condor
+from rules.model.job import JobId, Schedd
+from rules.text.units import DAY, count, duration, listing
 
 _TOKEN_WARNING = 14 * DAY
 _NEW_TOKEN = (

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.chat.web import Web
-from handlers.ports.chat import ChatError
+from handlers.core.ports.chat import ChatError
 
 Json = Mapping[str, Any]
 

@@ -29,11 +29,11 @@ from bot.mattermost.permalinks import follow_links
 from bot.mattermost.responders import ClickAnswer, MattermostResponder
 from bot.mattermost.typed import as_typed
 from bot.terminal.render import as_text
-from handlers.desk import Desk
-from handlers.ports.chat import ChatError
-from handlers.ports.store import StoreError
-from handlers.reply import Message
-from handlers.request import Click, Person, Place, Posted, Request
+from handlers.app.dispatcher import Dispatcher
+from handlers.core.ports.chat import ChatError
+from handlers.core.ports.store import StoreError
+from handlers.core.reply import Message
+from handlers.core.request import Click, Person, Place, Posted, Request
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +78,7 @@ class _Words:
 @dataclass(frozen=True)
 class Callbacks:
     chat: MattermostChat
-    desk: Desk
+    dispatcher: Dispatcher
     background: Background
     command_tokens: Sequence[str]
 
@@ -100,7 +100,7 @@ class Callbacks:
         person, token = Person(f"mattermost:{click.user_id}"), click.context.token
         if words := self._refusal(token, person.id):
             return _ephemeral(words)
-        if asked := self.desk.form_for(token, person):
+        if asked := self.dispatcher.form_for(token, person):
             dialog = self.chat.renderer.dialog(asked[0], f"{asked[1]} {click.post_id}")
             try:
                 self.chat.api.call("POST", "actions", "dialogs", "open", json=dialog | {"trigger_id": click.trigger_id})
@@ -131,7 +131,7 @@ class Callbacks:
     def _refusal(self, token: str, person_id: str) -> str:
         """If the token does not bear out the claim, the refusal goes back to the caller, not to the person named."""
         try:
-            issued = self.desk.services.store.buttons.look_up(token)
+            issued = self.dispatcher.services.store.buttons.look_up(token)
         except StoreError:
             log.exception("could not look up a button")
             return "My database is not available just now, so I did nothing. Please try again."
@@ -139,7 +139,7 @@ class Callbacks:
             return ""
         log.warning("refused a callback that claimed to be from %s", person_id)
         words = _Words()
-        self.desk.press(Click(_UNPROVEN, Place("mattermost:", audience="direct"), token), words)
+        self.dispatcher.press(Click(_UNPROVEN, Place("mattermost:", audience="direct"), token), words)
         return " ".join(words.said) or "I do not know that button."
 
     def _answer(self, form: dict[str, str]) -> None:
@@ -150,7 +150,7 @@ class Callbacks:
             words = as_typed(form.get("text", ""), retry(self.chat.me)["username"], self.chat.id_of)
             request_id = f"mattermost:{form.get('trigger_id') or uuid.uuid4()}"
             quoted = follow_links(self.chat, person, form.get("text", "")).quoted
-            self.desk.handle(Request(request_id, person, place, words, "command", quoted=quoted), responder)
+            self.dispatcher.handle(Request(request_id, person, place, words, "command", quoted=quoted), responder)
 
     def _press(self, click: _Click, answer: ClickAnswer) -> None:
         person_id, channel = f"mattermost:{click.user_id}", f"mattermost:{click.channel_id}"
@@ -173,7 +173,7 @@ class Callbacks:
 
     def _hand_in(self, responder: MattermostResponder, token: str, values: dict[str, str]) -> None:
         if person := identify(self.chat, responder.person_id, responder):
-            self.desk.press(Click(person, responder.place, token, values, responder.pressed), responder)
+            self.dispatcher.press(Click(person, responder.place, token, values, responder.pressed), responder)
 
     def _own_post(self, post_id: str, channel: str) -> Json | None:
         """None also for a private answer to a command, which the server does not keep."""

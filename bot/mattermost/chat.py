@@ -10,10 +10,10 @@ from bot.chat.messages import NOT_ATTACHED, file_name, files_of, with_words
 from bot.chat.retry import retry
 from bot.mattermost.api import Api
 from bot.mattermost.render import Renderer
-from handlers.ports.chat import ChatError
-from handlers.reply import Message, Part
-from handlers.request import Audience, Person, Posted, platform_of
-from rules.hashing import hashed
+from handlers.core.ports.chat import ChatError
+from handlers.core.reply import Message, Part
+from handlers.core.request import Audience, Person, Posted, platform_of
+from rules.text.hashing import hashed
 
 log = logging.getLogger(__name__)
 

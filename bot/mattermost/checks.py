@@ -10,7 +10,7 @@ from bot.chat.retry import Refused
 from bot.chat.web import Web
 from bot.front_end import Check
 from bot.mattermost.chat import MattermostChat
-from handlers.ports.chat import ChatError
+from handlers.core.ports.chat import ChatError
 
 MEND_TOKEN = "Set MATTERMOST_TOKEN to an access token from Integrations > Bot Accounts, or of a service account."
 _MEND_URL = "Set MATTERMOST_URL to the address that people open in a browser, without a team's name."

@@ -16,9 +16,9 @@ from bot.mattermost.checks import MEND_TOKEN, mattermost_checks
 from bot.mattermost.events import Events
 from bot.mattermost.posts import Posts
 from bot.mattermost.render import ACTION_PATH, DIALOG_PATH
-from handlers.desk import Desk
-from handlers.ports.chat import ChatError
-from rules.documents import BadDocument
+from handlers.app.dispatcher import Dispatcher
+from handlers.core.ports.chat import ChatError
+from rules.text.documents import BadDocument
 
 log = logging.getLogger(__name__)
 
@@ -50,16 +50,16 @@ class Mattermost:
         self._events: Events | None = None
         self._started = time.time()  # before any alert can be sent, which catching up would take for an answer
 
-    def start(self, desk: Desk, background: Background) -> Mapping[str, Route]:
+    def start(self, dispatcher: Dispatcher, background: Background) -> Mapping[str, Route]:
         try:
             self.chat.me()
         except ChatError as error:
             if isinstance(error, Refused) and error.status == 401:
                 raise BadDocument(f"Mattermost refused the token. {MEND_TOKEN}") from error
             log.warning("starting without Mattermost: %s", error)
-        self._events = Events(Posts(self.chat, desk, background, self._started))
+        self._events = Events(Posts(self.chat, dispatcher, background, self._started))
         self._events.start()
-        callbacks = Callbacks(self.chat, desk, background, self._command_tokens)
+        callbacks = Callbacks(self.chat, dispatcher, background, self._command_tokens)
         return {"/mattermost/command": callbacks.command, ACTION_PATH: callbacks.click, DIALOG_PATH: callbacks.dialog}
 
     def stop(self) -> None:

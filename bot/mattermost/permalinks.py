@@ -10,8 +10,8 @@ from bot.chat.retry import Refused, retry
 from bot.mattermost.api import Api, Json
 from bot.mattermost.chat import MattermostChat
 from bot.mattermost.typed import as_typed
-from handlers.ports.chat import ChatError
-from handlers.request import Person, Place, Quoted, Upload
+from handlers.core.ports.chat import ChatError
+from handlers.core.request import Person, Place, Quoted, Upload
 
 log = logging.getLogger(__name__)
 

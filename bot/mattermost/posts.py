@@ -16,10 +16,10 @@ from bot.mattermost.chat import MattermostChat
 from bot.mattermost.permalinks import Linked, follow_links, uploads_of
 from bot.mattermost.responders import ANSWERED_BY_DM, MattermostResponder
 from bot.mattermost.typed import as_typed, mentions
-from handlers.desk import Desk
-from handlers.ports.chat import ChatError
-from handlers.reply import Message, note
-from handlers.request import Place, Request
+from handlers.app.dispatcher import Dispatcher
+from handlers.core.ports.chat import ChatError
+from handlers.core.reply import Message, note
+from handlers.core.request import Place, Request
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ _STILL_WAITING = 10 * 60  # an older question has been given up on
 @dataclass(frozen=True)
 class Posts:
     chat: MattermostChat
-    desk: Desk
+    dispatcher: Dispatcher
     background: Background
     started: float
 
@@ -38,7 +38,7 @@ class Posts:
         by_machine = any(str(props.get(mark)).lower() == "true" for mark in ("from_bot", "from_webhook", "from_plugin"))
         if by_machine or post["user_id"] == me["id"] or post.get("type") or post.get("delete_at"):
             return
-        in_support = f"mattermost:{post['channel_id']}" in self.desk.services.settings.support_channels
+        in_support = f"mattermost:{post['channel_id']}" in self.dispatcher.services.settings.support_channels
         if channel_type == "D":
             self.background(partial(self._answer, post, "direct"))
         elif mentions(post["message"], me["username"]):
@@ -74,7 +74,7 @@ class Posts:
     def _answer(self, post: Json, via: Literal["direct", "mention", "overheard"]) -> None:
         person_id, channel = f"mattermost:{post['user_id']}", f"mattermost:{post['channel_id']}"
         root = post.get("root_id") or ""
-        if via == "overheard" and not may_concern_me(self.desk.services, Place(channel, root), person_id):
+        if via == "overheard" and not may_concern_me(self.dispatcher.services, Place(channel, root), person_id):
             return
         place = (
             Place(channel, root, "direct")
@@ -96,4 +96,4 @@ class Posts:
         words = as_typed(post["message"], self.chat.me()["username"], self.chat.id_of)
         uploads = tuple(uploads_of(self.chat.api, post))
         request = Request(f"mattermost:{post['id']}", person, place, words, via, uploads, bool(root), linked.quoted)
-        self.desk.handle(request, responder)
+        self.dispatcher.handle(request, responder)

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from bot.chat.messages import fitted, words_of
 from bot.mattermost.markdown import fenced, literal_lines
 from bot.terminal.render import as_text
-from handlers.reply import Form, Message, Part
+from handlers.core.reply import Form, Message, Part
 
 ACTION_PATH, DIALOG_PATH = "/mattermost/action", "/mattermost/dialog"
 _ROOM = 16000  # of 16,383

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from bot.chat.messages import FILES_BY_DM, files_of, with_words, without_share
 from bot.chat.retry import retry
 from bot.mattermost.chat import MattermostChat
-from handlers.ports.chat import ChatError
-from handlers.reply import Message, note
-from handlers.request import Place, Posted
+from handlers.core.ports.chat import ChatError
+from handlers.core.reply import Message, note
+from handlers.core.request import Place, Posted
 
 log = logging.getLogger(__name__)
 

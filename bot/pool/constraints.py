@@ -9,10 +9,10 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from handlers.ports.pool import Selection
-from rules.expressions import all_of
-from rules.facts import Account, Job, JobId, Schedd, Value, literal
-from rules.sorting import runs_of
+from handlers.core.ports.pool import Selection
+from rules.expr.expressions import all_of
+from rules.model.job import Account, Job, JobId, Schedd, Value, literal
+from rules.model.sorting import runs_of
 
 _MOST_TERMS = 64  # in a list, which the schedd walks
 _MOST_SPANS = 256  # in a binary search

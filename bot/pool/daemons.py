@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
-from handlers.ports.pool import AdKind, JobFile
-from rules.facts import JobId, Schedd
+from handlers.core.ports.pool import AdKind, JobFile
+from rules.model.job import JobId, Schedd
 
 ClassAd = Any  # the bindings have no types
 Act = Literal["release", "hold", "remove"]

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from bot.pool.remote import changing, trying
 from bot.pool.schedds import Schedds
-from handlers.fixes.plan import Batch, Result
-from handlers.fixes.ports import Forecast, Objection
-from rules.facts import Job, Schedd
-from rules.site import Limits
+from handlers.core.plan import Batch, Result
+from handlers.core.ports.changes import Forecast, Objection
+from rules.model.job import Job, Schedd
+from rules.model.site import Limits
 
 
 class PoolEditor:

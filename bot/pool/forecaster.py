@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from bot.pool.remote import forecasting, sweeping
 from bot.pool.schedds import Schedds
-from handlers.alerts.ports import QueueScan, ScanRequest
-from handlers.ports.pool import Gap
-from rules.facts import Job, JobKey, Schedd, by_schedd
-from rules.forecast import Deadline, SitePolicy
-from rules.site import Limits
+from handlers.core.ports.alerts import QueueScan, ScanRequest
+from handlers.core.ports.pool import Gap
+from rules.model.job import Job, JobKey, Schedd, by_schedd
+from rules.model.site import Limits
+from rules.policy.deadlines import Deadline, SitePolicy
 
 
 class PoolForecaster:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.pool.remote import charts, inspecting
 from bot.pool.schedds import Schedds
 from bot.pool.workers import Lane
-from rules.facts import Job, Schedd
-from rules.trend import Reading
+from rules.model.job import Job, Schedd
+from rules.runs.trend import Reading
 
 _TAIL_SECONDS = 15  # a little more than condor_tail is given
 

@@ -6,8 +6,8 @@ import stat
 from collections.abc import Sequence
 from pathlib import Path
 
-from handlers.ports.pool import CUT, FileProblem, JobFile
-from rules.plain_text import decode
+from handlers.core.ports.pool import CUT, FileProblem, JobFile
+from rules.text.plain_text import decode
 
 
 def read_job_file(path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:

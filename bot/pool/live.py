@@ -13,10 +13,10 @@ import htcondor2
 
 from bot.pool.daemons import LEFT_THE_QUEUE, Act, ClassAd
 from bot.pool.job_files import read_job_file
-from handlers.ports.pool import AdKind, JobFile, PoolError, StarterUnreachable
-from rules.facts import JobId, Schedd
-from rules.plain_text import decode
-from rules.units import clip
+from handlers.core.ports.pool import AdKind, JobFile, PoolError, StarterUnreachable
+from rules.model.job import JobId, Schedd
+from rules.text.plain_text import decode
+from rules.text.units import clip
 
 _TAIL_SECONDS = 10
 _FIRST_WITH_USER_RECORDS = (23, 0)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.pool.remote import matching
 from bot.pool.schedds import Schedds
 from bot.pool.workers import Lane
-from handlers.ports.pool import PoolError
-from rules.expressions import builds_code, expands_beyond
-from rules.facts import Ad, Job
-from rules.findings import Change
-from rules.matching import TOO_COSTLY, Analysis, MachineFit
-from rules.site import Site
+from handlers.core.ports.pool import PoolError
+from rules.expr.expressions import builds_code, expands_beyond
+from rules.idle.matching import TOO_COSTLY, Analysis, MachineFit
+from rules.model.finding import Change
+from rules.model.job import Ad, Job
+from rules.model.site import Site
 
 _LONGEST_WRITTEN_OUT = 100_000
 

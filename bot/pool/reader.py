@@ -7,10 +7,10 @@ from contextlib import suppress
 from bot.pool.remote import reading
 from bot.pool.schedds import Schedds, lane_of
 from bot.pool.workers import Lane
-from handlers.ports.pool import AdKind, Directory, FileProblem, Found, JobFile, PoolError, Selection
-from rules.facts import Ad, Job, JobKey, Schedd, by_schedd
-from rules.listing import PackedJobs
-from rules.policy import Clause
+from handlers.core.ports.pool import AdKind, Directory, FileProblem, Found, JobFile, PoolError, Selection
+from rules.model.job import Ad, Job, JobKey, Schedd, by_schedd
+from rules.model.packed_jobs import PackedJobs
+from rules.policy.clauses import Clause
 
 
 class PoolReader:

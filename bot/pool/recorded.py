@@ -14,10 +14,10 @@ import classad2
 
 from bot.pool.daemons import LEFT_THE_QUEUE, ClassAd
 from bot.pool.job_files import read_job_file
-from handlers.ports.pool import AdKind, JobFile, PoolError
-from rules.classads.ads import evaluate
-from rules.documents import read_yaml
-from rules.facts import Schedd
+from handlers.core.ports.pool import AdKind, JobFile, PoolError
+from rules.bindings.ads import evaluate
+from rules.model.job import Schedd
+from rules.text.documents import read_yaml
 
 _MY_TYPES = {"Startd": "Machine", "Schedd": "Scheduler", "Master": "DaemonMaster"}
 

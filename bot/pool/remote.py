@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from bot.pool.daemons import Daemons
-from rules.facts import Schedd
+from rules.model.job import Schedd
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -9,11 +9,11 @@ from pathlib import Path
 from bot.pool.remote import routing
 from bot.pool.schedds import Schedds
 from bot.pool.workers import Lane
-from handlers.ce.ports import Daemon
-from handlers.ports.pool import PoolError
-from rules.facts import Ad, JobId, Schedd
-from rules.router_logs import GridRecord, RouterLog, Routing
-from rules.routes import CONFIG_KEYS, Presence, RouteFit, Router, expects_router, source_name
+from handlers.core.ports.ce import Daemon
+from handlers.core.ports.pool import PoolError
+from rules.ce.router_logs import GridRecord, RouterLog, Routing
+from rules.ce.routes import CONFIG_KEYS, Presence, RouteFit, Router, expects_router, source_name
+from rules.model.job import Ad, JobId, Schedd
 
 _NONE_KEPT_SECONDS = 600
 _DOUBT_KEPT_SECONDS = 30

@@ -8,9 +8,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from bot.pool.remote import P, R, ScheddTask, reading
 from bot.pool.workers import Lane, Workers
-from handlers.ports.pool import AdKind, Directory, Gap, PoolError, TimedOut
-from handlers.settings import PoolSettings, Settings
-from rules.facts import NO_SCHEDD, Ad, Schedd
+from handlers.core.ports.pool import AdKind, Directory, Gap, PoolError, TimedOut
+from handlers.core.settings import PoolSettings, Settings
+from rules.model.job import NO_SCHEDD, Ad, Schedd
 
 log = logging.getLogger(__name__)
 

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 
 from bot.pool.constraints import among
 from bot.pool.daemons import LEFT_THE_QUEUE
-from handlers.alerts.ports import ScanRequest, ScanWindow
-from rules.codes import HoldCode
-from rules.expressions import substituted
-from rules.facts import Status
-from rules.forecast import Bound, SitePolicy
-from rules.limits import CLOCK, is_timed, on_one_clock
-from rules.stages import SAMPLED_SHARE
-from rules.ways import joined
+from handlers.core.ports.alerts import ScanRequest, ScanWindow
+from rules.expr.alternatives import joined
+from rules.expr.expressions import substituted
+from rules.model.codes import HoldCode
+from rules.model.job import Status
+from rules.policy.deadlines import Bound, SitePolicy
+from rules.policy.limits import CLOCK, is_timed, on_one_clock
+from rules.policy.warning_leads import SAMPLED_SHARE
 
 _HAS_OWN_POLICY = (
     "(AllowedJobDuration ?: AllowedExecuteDuration ?: TimerRemove) isnt undefined"

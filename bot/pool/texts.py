@@ -10,10 +10,10 @@ from functools import lru_cache, partial
 
 from bot.pool.remote import pastes
 from bot.pool.workers import Group, Lane, Workers
-from handlers.paste.ports import P, R, TooMuch
-from handlers.ports.pool import PoolError
-from rules.facts import Ad
-from rules.rulebook import Rulebook
+from handlers.core.ports.paste import P, R, TooMuch
+from handlers.core.ports.pool import PoolError
+from rules.engine.rulebook import Rulebook
+from rules.model.job import Ad
 
 _SHORT = 4000  # read in a few milliseconds, which is less than a worker's round trip
 _LARGE = 2 * 1024**2

@@ -17,7 +17,7 @@ import pebble
 
 from bot.pool.allocation import collect_garbage_rarely, return_large_blocks
 from bot.pool.daemons import Daemons
-from handlers.ports.pool import TimedOut
+from handlers.core.ports.pool import TimedOut
 
 _TASKS_PER_PROCESS = 2000  # the bindings leak a little with each call
 # Loaded once, before the workers are forked, so that they start quickly and share the memory.

@@ -16,8 +16,8 @@ from prometheus_client import Counter
 
 from bot.pool.remote import P, R, Task, name_of
 from bot.pool.worker_process import Worker
-from handlers.ports.pool import PoolError, TimedOut
-from rules.units import duration
+from handlers.core.ports.pool import PoolError, TimedOut
+from rules.text.units import duration
 
 _CALLS_PER_DAEMON = 2
 _REST_SECONDS = 15

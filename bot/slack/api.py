@@ -12,7 +12,7 @@ from slack_sdk.web import SlackResponse
 
 from bot.chat.retry import TIMEOUT, Refused, retry
 from bot.chat.web import Web
-from handlers.ports.chat import ChatError
+from handlers.core.ports.chat import ChatError
 
 Json = Mapping[str, Any]
 

@@ -8,9 +8,9 @@ from cachetools import TTLCache
 
 from bot.slack.api import PAGE, Api
 from bot.slack.people import People
-from handlers.ports.chat import ChatError
-from handlers.request import Audience
-from rules.units import HOUR, MINUTE
+from handlers.core.ports.chat import ChatError
+from handlers.core.request import Audience
+from rules.text.units import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from bot.slack import render
 from bot.slack.api import Api
 from bot.slack.channels import Channels
 from bot.slack.people import People
-from handlers.ports.chat import ChatError
-from handlers.reply import Message, Part
-from handlers.request import Audience, Person, Posted
+from handlers.core.ports.chat import ChatError
+from handlers.core.reply import Message, Part
+from handlers.core.request import Audience, Person, Posted
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from bot.chat.network import network_mend, socket_check
 from bot.front_end import Check
 from bot.slack.api import Api, SlackError
 from bot.slack.socket_mode import socket_url
-from handlers.ports.chat import ChatError
+from handlers.core.ports.chat import ChatError
 
 SCOPES = frozenset(
     {"commands", "chat:write", "app_mentions:read", "im:history", "im:write", "users:read", "files:read", "files:write"}

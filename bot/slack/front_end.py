@@ -20,9 +20,9 @@ from bot.slack.chat import SlackChat
 from bot.slack.checks import MEND_APP_TOKEN, MEND_BOT_TOKEN, slack_checks
 from bot.slack.inbound import Inbound
 from bot.slack.socket_mode import SocketMode, socket_url
-from handlers.desk import Desk
-from handlers.ports.chat import ChatError
-from rules.documents import BadDocument
+from handlers.app.dispatcher import Dispatcher
+from handlers.core.ports.chat import ChatError
+from rules.text.documents import BadDocument
 
 log = logging.getLogger(__name__)
 
@@ -50,11 +50,11 @@ class Slack:
         self._app_token, self._signing_secret = app_token, signing_secret
         self._socket: SocketMode | None = None
 
-    def start(self, desk: Desk, background: Background) -> Mapping[str, Route]:
+    def start(self, dispatcher: Dispatcher, background: Background) -> Mapping[str, Route]:
         api = self.chat.api
         is_up = _unless_down(self.chat.me, MEND_BOT_TOKEN)
         self.chat.people.start()
-        app = self._app(Inbound(self.chat, desk, background))
+        app = self._app(Inbound(self.chat, dispatcher, background))
         if self._app_token:
             url = _unless_down(partial(socket_url, api, self._app_token), MEND_APP_TOKEN) if is_up else None
             self._socket = SocketMode(app, api, self._app_token, url)

@@ -17,10 +17,10 @@ from bot.slack.api import Json
 from bot.slack.chat import SlackChat
 from bot.slack.responders import HomePage, SlackResponder
 from bot.slack.typed import as_typed, mentions
-from handlers.desk import Desk
-from handlers.ports.chat import ChatError
-from handlers.reply import Message, Part, headline, text
-from handlers.request import Click, Person, Place, Posted, Quoted, Request, Upload
+from handlers.app.dispatcher import Dispatcher
+from handlers.core.ports.chat import ChatError
+from handlers.core.reply import Message, Part, headline, text
+from handlers.core.request import Click, Person, Place, Posted, Quoted, Request, Upload
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class _Pressed:
 @dataclass(frozen=True)
 class Inbound:
     chat: SlackChat
-    desk: Desk
+    dispatcher: Dispatcher
     background: Background
 
     def command(self, body: Json) -> None:
@@ -58,7 +58,7 @@ class Inbound:
             request_id = f"slack:{body.get('trigger_id') or uuid.uuid4()}"
             typed = as_typed(words, self._bot_user())
             quoted = self._quoted([about, *(about.get("attachments") or ())] if about else [])
-            self.desk.handle(Request(request_id, person, place, typed, "command", quoted=quoted), responder)
+            self.dispatcher.handle(Request(request_id, person, place, typed, "command", quoted=quoted), responder)
 
     def message(self, body: Json) -> None:
         event = body["event"]
@@ -72,7 +72,7 @@ class Inbound:
         else:
             via = "mention" if event["type"] == "app_mention" or mentions(words, self._bot_user()) else "overheard"
             thread = event.get("thread_ts", "")
-            if via == "overheard" and not may_concern_me(self.desk.services, Place(channel, thread), person_id):
+            if via == "overheard" and not may_concern_me(self.dispatcher.services, Place(channel, thread), person_id):
                 return
             thread, shared = thread or event["ts"], body.get("is_ext_shared_channel")
             place = Place(channel, thread, "outsiders") if shared else place_of(self.chat, channel, thread, person_id)
@@ -83,7 +83,7 @@ class Inbound:
             typed, is_reply = as_typed(words, self._bot_user()), event.get("thread_ts", event["ts"]) != event["ts"]
             # A mention comes as two events, which share only the message's channel and time.
             request = Request(f"{channel}:{event['ts']}", person, place, typed, via, uploads, is_reply, quoted)
-            self.desk.handle(request, responder)
+            self.dispatcher.handle(request, responder)
 
     def membership(self, body: Json) -> None:
         event, channels = body["event"], self.chat.channels
@@ -112,7 +112,7 @@ class Inbound:
             "" if container.get("is_ephemeral") else container.get("message_ts", ""),
         )
         person_id, response_url = f"slack:{body['user']['id']}", body.get("response_url", "")
-        if not (asked := self.desk.form_for(pressed.token, Person(person_id))):
+        if not (asked := self.dispatcher.form_for(pressed.token, Person(person_id))):
             self.background(partial(self._press, person_id, pressed, {}, response_url))
             return
         form, own_token = asked
@@ -133,7 +133,7 @@ class Inbound:
         responder = self._responder(person_id, pressed, response_url)
         if not (person := identify(self.chat, person_id, responder)):
             return
-        self.desk.press(Click(person, responder.place, pressed.token, values, responder.pressed), responder)
+        self.dispatcher.press(Click(person, responder.place, pressed.token, values, responder.pressed), responder)
         if not pressed.channel:
             self._show_home(person, headline("I have answered in the Messages tab."))
 
@@ -146,7 +146,7 @@ class Inbound:
 
     def _show_home(self, person: Person, *banner: Part) -> None:
         request = Request(f"slack:{uuid.uuid4()}", person, self._direct(person.id), "overview", "direct")
-        self.desk.handle(request, HomePage(self.chat, person.id, banner))
+        self.dispatcher.handle(request, HomePage(self.chat, person.id, banner))
 
     def _direct(self, person_id: str) -> Place:
         return Place(retry(lambda: self.chat.direct_channel(person_id)), audience="direct")

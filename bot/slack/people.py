@@ -13,9 +13,9 @@ from cachetools.func import ttl_cache
 
 from bot.chat.directory import RecentPeople
 from bot.slack.api import Api, Json
-from handlers.ports.chat import ChatError
-from handlers.request import Person
-from rules.units import HOUR, MINUTE
+from handlers.core.ports.chat import ChatError
+from handlers.core.request import Person
+from rules.text.units import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from typing import Any
 from bot.chat.directory import bare
 from bot.chat.messages import fitted, words_of
 from bot.terminal.render import as_text
-from handlers.reply import Button, Form, Message, Part
-from handlers.request import platform_of
-from rules.units import clip
+from handlers.core.reply import Button, Form, Message, Part
+from handlers.core.request import platform_of
+from rules.text.units import clip
 
 Block = dict[str, Any]
 

@@ -10,9 +10,9 @@ from bot.chat.retry import retry
 from bot.slack import render
 from bot.slack.api import SlackError
 from bot.slack.chat import LITERAL, SlackChat
-from handlers.ports.chat import ChatError
-from handlers.reply import Message, Part
-from handlers.request import Place, Posted
+from handlers.core.ports.chat import ChatError
+from handlers.core.reply import Message, Part
+from handlers.core.request import Place, Posted
 
 log = logging.getLogger(__name__)
 

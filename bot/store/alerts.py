@@ -8,8 +8,8 @@ from pydantic import TypeAdapter
 
 from bot.store.database import Database, metadata
 from bot.store.outbox import put
-from handlers.alerts.ports import AlertStore
-from handlers.alerts.records import Checkpoint, Preferences, QueuedMessage, Renewal, SentAlert, Watch
+from handlers.core.alert_records import Checkpoint, Preferences, QueuedMessage, Renewal, SentAlert, Watch
+from handlers.core.ports.alerts import AlertStore
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from bot.store.database import Repository, metadata
-from handlers.ports.store import Issued
-from handlers.reply import Button
-from rules.hashing import hashed
+from handlers.core.ports.store import Issued
+from handlers.core.reply import Button
+from rules.text.hashing import hashed
 
 buttons = sa.Table(
     "buttons",

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import sqlalchemy as sa
 
 from bot.store.database import Repository, metadata
-from handlers.ce.ports import Trouble
+from handlers.core.ports.ce import Trouble
 
 ce_troubles = sa.Table(
     "ce_troubles",

@@ -12,9 +12,9 @@ from pydantic import TypeAdapter
 
 from bot.store.buttons import use_up
 from bot.store.database import Database, metadata
-from handlers.fixes.plan import Made, Plan, Result, Verdict
-from handlers.fixes.ports import AuditEntry, Follow
-from rules.facts import JobKey
+from handlers.core.plan import AppliedChange, Plan, Result, Verdict
+from handlers.core.ports.changes import AuditEntry, Follow
+from rules.model.job import JobKey
 
 previews = sa.Table(
     "previews",
@@ -111,7 +111,7 @@ class StoredChanges:
             with self._lock:
                 self._under_way.remove(change)
 
-    def settle(self, made: Made, entry: AuditEntry, follow: Follow | None) -> None:
+    def settle(self, made: AppliedChange, entry: AuditEntry, follow: Follow | None) -> None:
         results = _RESULTS.dump_json(list(made.results)).decode()
         clusters = {run[0] for result in made.results for run in (*result.done, *result.half)}
         with self._database.transaction() as connection:
@@ -128,30 +128,30 @@ class StoredChanges:
             if follow:
                 connection.execute(change_follows.insert().values(**asdict(follow)))
 
-    def unsettled(self) -> list[Made]:
+    def unsettled(self) -> list[AppliedChange]:
         with self._lock:
             return [made for made in self._made(~changes.c.settled) if made.id not in self._under_way]
 
-    def made(self, change: str) -> Made | None:
+    def made(self, change: str) -> AppliedChange | None:
         return next(iter(self._made(changes.c.id == change)), None)
 
-    def made_by(self, person: str) -> list[Made]:
+    def made_by(self, person: str) -> list[AppliedChange]:
         return self._made(changes.c.person == person, _LATEST)
 
-    def made_in_cluster(self, cluster: int) -> list[Made]:
+    def made_in_cluster(self, cluster: int) -> list[AppliedChange]:
         return self._made(changes.c.id.in_(sa.select(changed_clusters.c.change).filter_by(cluster=cluster)))
 
-    def undoing(self, made: Made) -> list[Made]:
+    def undoing(self, made: AppliedChange) -> list[AppliedChange]:
         mention_it = self._made((changes.c.at >= made.at) & changes.c.plan.contains(made.id, autoescape=True))
         return [each for each in mention_it if each.plan.undoes == made.id]
 
-    def tried_on(self, job: JobKey) -> list[Made]:
+    def tried_on(self, job: JobKey) -> list[AppliedChange]:
         return [made for made in reversed(self.made_in_cluster(job.cluster)) if made.batch_that_touched(job)]
 
-    def _made(self, condition: sa.ColumnElement[bool], limit: int | None = None) -> list[Made]:
+    def _made(self, condition: sa.ColumnElement[bool], limit: int | None = None) -> list[AppliedChange]:
         rows = self._database.rows(changes.select().where(condition).order_by(changes.c.number.desc()).limit(limit))
         return [
-            Made(
+            AppliedChange(
                 row.id,
                 row.at,
                 _PLAN.validate_json(row.plan),
@@ -167,7 +167,7 @@ class StoredChanges:
         query = change_follows.select().where(change_follows.c.due <= due_by).order_by(change_follows.c.due)
         return [_FOLLOW.validate_python(row._asdict()) for row in self._database.rows(query)]
 
-    def advance(self, follow: Follow, made: Made | None = None) -> None:
+    def advance(self, follow: Follow, made: AppliedChange | None = None) -> None:
         step = change_follows.update().values(**asdict(follow)) if any(follow.waiting) else change_follows.delete()
         steps: list[sa.Executable] = [step.filter_by(change=follow.change)]
         if made:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import sqlalchemy as sa
 
 from bot.store.database import Repository, metadata
-from handlers.ports.store import Topic
+from handlers.core.ports.store import Topic
 
 deliveries = sa.Table(
     "deliveries",

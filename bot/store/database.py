@@ -15,8 +15,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy.dialects import postgresql, sqlite
 
-from handlers.ports.store import StoreError
-from rules.documents import BadDocument
+from handlers.core.ports.store import StoreError
+from rules.text.documents import BadDocument
 
 metadata = sa.MetaData()
 

@@ -7,10 +7,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store.database import Repository, metadata
-from handlers.support.ports import AffectedJob, Incident
-from rules.facts import Account, JobKey
-from rules.failures import FaultDomain
-from rules.incidents import Proof
+from handlers.core.ports.support import AffectedJob, Incident
+from rules.incidents.failures import FaultDomain
+from rules.incidents.outbreaks import Proof
+from rules.model.job import Account, JobKey
 
 incidents = sa.Table(
     "incidents",

@@ -5,8 +5,8 @@ from dataclasses import asdict
 import sqlalchemy as sa
 
 from bot.store.database import Repository, metadata
-from handlers.fixes.ports import Claim
-from rules.facts import Account
+from handlers.core.ports.changes import Claim
+from rules.model.job import Account
 
 links = sa.Table(
     "links",

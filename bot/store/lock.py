@@ -9,7 +9,7 @@ from typing import Protocol
 import sqlalchemy as sa
 
 from bot.store.database import Database, store_errors
-from rules.documents import BadDocument
+from rules.text.documents import BadDocument
 
 _KEY = int.from_bytes(b"condorb", "big")
 

@@ -5,8 +5,8 @@ import threading
 import sqlalchemy as sa
 
 from bot.store.database import Database, metadata
-from handlers.alerts.records import QueuedMessage
-from handlers.request import Posted, platform_of
+from handlers.core.alert_records import QueuedMessage
+from handlers.core.request import Posted, platform_of
 
 outbox = sa.Table(
     "outbox",

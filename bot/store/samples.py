@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import sqlalchemy as sa
 
 from bot.store.database import Repository, metadata
-from rules.facts import JobKey
-from rules.forecast import Sample
+from rules.model.job import JobKey
+from rules.policy.deadlines import Sample
 
 samples = sa.Table(
     "samples",

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from bot.store.database import Database, Repository, metadata
 from bot.store.incidents import StoredIncidents
-from handlers.support.ports import AnswerRow, HelpRequest, SupportStore, Tally, ThreadState, Unexplained
+from handlers.core.ports.support import AnswerRow, HelpRequest, SupportStore, Tally, ThreadState, Unexplained
 
 threads = sa.Table(
     "support_threads",

@@ -13,11 +13,11 @@ from bot.terminal.session import terminal_services
 from handlers.alerts.alert import Alert
 from handlers.alerts.recipient import described
 from handlers.alerts.scan import due_by_account, scan_pool
-from handlers.jobs.lookup import gap_notes
-from handlers.reply import Message
-from handlers.settings import Settings
-from rules.facts import Account
-from rules.secrets import redact
+from handlers.core.reply import Message
+from handlers.core.settings import Settings
+from handlers.lookup.locate import gap_notes
+from rules.model.job import Account
+from rules.text.secrets import redact
 
 
 def _time(context: click.Context, parameter: click.Parameter, text: str | None) -> float | None:

@@ -9,7 +9,7 @@ from bot.terminal.conversation import Conversation
 from bot.terminal.options import config_option, json_option
 from bot.terminal.render import as_text, json_answer
 from bot.terminal.session import terminal_services
-from handlers.settings import Settings
+from handlers.core.settings import Settings
 
 _user_option = click.option("--user", metavar="ACCOUNT", help='Who "I" am. By default, the Unix user.')
 

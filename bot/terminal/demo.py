@@ -8,7 +8,7 @@ from bot.terminal.ask import answer_once, converse
 from bot.terminal.conversation import Conversation
 from bot.terminal.options import json_option
 from bot.terminal.session import terminal_services
-from handlers.settings import Settings
+from handlers.core.settings import Settings
 
 RECORDING = Path(__file__).with_name("demo-pool")
 RECORDED_AT = 1_798_200_000

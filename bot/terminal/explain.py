@@ -8,12 +8,12 @@ import click
 from bot.terminal.options import config_option, json_option
 from bot.terminal.render import as_text, json_answer
 from bot.terminal.session import terminal_services
-from handlers.delivery import sendable
-from handlers.paste.explain import explain as explain_paste
-from handlers.paste.uploads import LARGEST_FILE, MOST_FILES, read_files
-from handlers.reply import Message, Refusal
-from handlers.request import TERMINAL, Person, Upload
-from handlers.settings import Settings
+from handlers.core.reply import Message, Refusal
+from handlers.core.request import TERMINAL, Person, Upload
+from handlers.core.settings import Settings
+from handlers.diagnosis.pastes import explain as explain_paste
+from handlers.lookup.uploads import LARGEST_FILE, MOST_FILES, read_files
+from handlers.send.delivery import sendable
 
 
 @click.command()

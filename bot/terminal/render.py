@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from handlers.delivery import shown
-from handlers.jobs.present import without_twins
-from handlers.reply import Message, Part
-from rules.facts import Job
-from rules.findings import Finding
+from handlers.core.reply import Message, Part
+from handlers.present.findings import without_twins
+from handlers.send.delivery import shown
+from rules.model.finding import Finding
+from rules.model.job import Job
 
 _MOST_IDS = 200
 _STYLES: dict[str, dict[str, Any]] = {"headline": {"bold": True}, "note": {"dim": True}, "code": {"fg": "cyan"}}

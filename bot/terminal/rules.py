@@ -6,13 +6,13 @@ from typing import get_args
 import click
 
 from bot.terminal.options import config_option
-from handlers.settings import Settings
-from rules.case import Source
-from rules.examples import faults, warnings
-from rules.explanation import explanation
-from rules.rule import Example
-from rules.rulebook import load_rulebook
-from rules.wording import sample_title
+from handlers.core.settings import Settings
+from rules.engine.case import Source
+from rules.engine.examples import faults, warnings
+from rules.engine.rule import Example
+from rules.engine.rulebook import load_rulebook
+from rules.engine.wording import sample_title
+from rules.paste.explanation import explanation
 
 
 @click.group()

@@ -10,9 +10,9 @@ from pathlib import Path
 from bot.config import state_file, variable
 from bot.store.database import Database
 from bot.wiring import open_services
-from handlers.context import Services
-from handlers.ports.chat import Clock
-from handlers.settings import Settings
+from handlers.core.context import Services
+from handlers.core.ports.chat import Clock
+from handlers.core.settings import Settings
 
 
 @contextmanager

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from handlers.alerts.ports import QueueScan, ScanWindow
-from handlers.alerts.settings import AlertSettings
-from handlers.context import Context
-from handlers.ports.pool import Gap
-from handlers.reply import Message
-from rules.facts import Job, JobKey, Schedd
-from rules.forecast import Ceiling, Deadline
+from handlers.core.context import Context
+from handlers.core.ports.alerts import QueueScan, ScanWindow
+from handlers.core.ports.pool import Gap
+from handlers.core.reply import Message
+from handlers.core.sections.alerts import AlertSettings
+from rules.model.job import Job, JobKey, Schedd
+from rules.policy.deadlines import Ceiling, Deadline
 
 # The kinds that a person can mute, most urgent first, with the word for each.
 KINDS = {

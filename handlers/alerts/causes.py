@@ -6,21 +6,21 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from handlers.alerts.alert import Alert, PoolScan, Told
-from handlers.alerts.records import job_tag
-from handlers.context import Context
-from handlers.jobs.diagnose import diagnose
-from handlers.jobs.present import name_jobs, present
-from handlers.ports.pool import PoolError
-from handlers.query import naming
-from handlers.reply import Message, headline, note, quote, says
-from handlers.support.incident_notes import incident_note
-from rules.codes import HoldCode
-from rules.facts import Job, Status
-from rules.forecast import is_spooling
-from rules.hashing import hashed
-from rules.masking import fingerprint
-from rules.sorting import grouped
-from rules.units import agree
+from handlers.core.alert_records import job_tag
+from handlers.core.context import Context
+from handlers.core.ports.pool import PoolError
+from handlers.core.reply import Message, headline, note, quote, says
+from handlers.diagnosis.analyse import diagnose
+from handlers.diagnosis.incidents import incident_note
+from handlers.language.job_words import naming
+from handlers.present.findings import name_jobs, present
+from rules.model.codes import HoldCode
+from rules.model.job import Job, Status
+from rules.model.sorting import grouped
+from rules.policy.deadlines import is_spooling
+from rules.text.fingerprints import fingerprint
+from rules.text.hashing import hashed
+from rules.text.units import agree
 
 log = logging.getLogger(__name__)
 

@@ -4,14 +4,14 @@ import uuid
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
-from handlers.alerts import outbox
 from handlers.alerts.alert import Alert, urgency
 from handlers.alerts.recipient import MUTE, Recipient
 from handlers.alerts.reconcile import PoolState, Reconciler, without_old
-from handlers.alerts.records import SentAlert
-from handlers.delivery import from_json
-from handlers.reply import Button, Message, note, says, text
-from rules.sorting import grouped
+from handlers.core.alert_records import SentAlert
+from handlers.core.reply import Button, Message, note, says, text
+from handlers.send import outbox
+from handlers.send.delivery import from_json
+from rules.model.sorting import grouped
 
 _MOST_IN_FULL = 4
 _MOST_LISTED = 8

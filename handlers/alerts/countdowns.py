@@ -5,17 +5,17 @@ from functools import partial
 
 from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.causes import causes
-from handlers.alerts.deadlines import ASSUMED, enforcer, when
-from handlers.alerts.records import job_tag
-from handlers.context import Context
-from handlers.jobs.present import name_jobs
-from handlers.query import naming
-from handlers.reply import Message, headline, note, says, text
-from rules.facts import Job, Status
-from rules.forecast import Deadline
-from rules.sorting import grouped
-from rules.stages import stage_of
-from rules.units import agree, duration, listing
+from handlers.core.alert_records import job_tag
+from handlers.core.context import Context
+from handlers.core.reply import Message, headline, note, says, text
+from handlers.language.job_words import naming
+from handlers.present.deadlines import ASSUMED, enforcer, when
+from handlers.present.findings import name_jobs
+from rules.model.job import Job, Status
+from rules.model.sorting import grouped
+from rules.policy.deadlines import Deadline
+from rules.policy.warning_leads import stage_of
+from rules.text.units import agree, duration, listing
 
 _KINDS = {Status.HELD: "hold-limit", Status.IDLE: "idle-limit"}
 _LIMITS = {Status.HELD: "on hold", Status.IDLE: "idle"}

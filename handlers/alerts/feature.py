@@ -1,12 +1,12 @@
 from handlers.alerts import preferences
 from handlers.alerts.limits_command import show_limits
-from handlers.alerts.outbox import flush
 from handlers.alerts.overview import overview, send_digests
 from handlers.alerts.proxy_command import renewed, show_proxy
 from handlers.alerts.sweep import sweep
 from handlers.alerts.unlinked import show_unlinked
 from handlers.alerts.watch_commands import unwatch, watch
-from handlers.command import Action, Command, Duty, Feature
+from handlers.core.command import Action, Command, Feature, PeriodicTask
+from handlers.send.outbox import flush
 
 ALERTS = Feature(
     "Alerts",
@@ -51,9 +51,9 @@ ALERTS = Feature(
         Command(["unlinked"], "unlinked", "Owners whom no alert can reach", show_unlinked, access="staff"),
     ],
     actions=[Action("proxy-renewed", renewed), Action("mute-clusters", preferences.mute_button, access="member")],
-    duties=[
-        Duty("sweep", sweep, lambda settings: settings.alerts.every),
-        Duty("digests", send_digests, lambda settings: settings.alerts.every),
-        Duty("outbox", flush, lambda settings: 2),
+    tasks=[
+        PeriodicTask("sweep", sweep, lambda settings: settings.alerts.every),
+        PeriodicTask("digests", send_digests, lambda settings: settings.alerts.every),
+        PeriodicTask("outbox", flush, lambda settings: 2),
     ],
 )

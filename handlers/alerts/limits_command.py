@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from handlers.alerts.deadlines import deadline_sentence
-from handlers.context import Context
-from handlers.jobs.lookup import gap_notes, locate, schedds_called
-from handlers.jobs.present import name_jobs
-from handlers.ports.pool import Gap, PoolError
-from handlers.query import Query
-from handlers.reply import Part, Reply, headline, note, text
-from rules.codes import Universe
-from rules.edits import PROXY_EXPIRY
-from rules.expressions import attribute_tests, required_value
-from rules.facts import Schedd, Status
-from rules.forecast import Bound, SitePolicy
-from rules.limits import CLOCK, is_timed, on_one_clock
-from rules.policy import Clause
-from rules.sorting import grouped
-from rules.units import clip, duration, kibibytes, listing, megabytes
-from rules.ways import joined
+from handlers.core.context import Context
+from handlers.core.ports.pool import Gap, PoolError
+from handlers.core.reply import Part, Reply, headline, note, text
+from handlers.language.job_words import Query
+from handlers.lookup.locate import gap_notes, locate, schedds_called
+from handlers.present.deadlines import deadline_sentence
+from handlers.present.findings import name_jobs
+from rules.expr.alternatives import joined
+from rules.expr.expressions import attribute_tests, required_value
+from rules.model.codes import Universe
+from rules.model.edits import PROXY_EXPIRY
+from rules.model.job import Schedd, Status
+from rules.model.sorting import grouped
+from rules.policy.clauses import Clause
+from rules.policy.deadlines import Bound, SitePolicy
+from rules.policy.limits import CLOCK, is_timed, on_one_clock
+from rules.text.units import clip, duration, kibibytes, listing, megabytes
 
 _MOST_POLICIES = 4
 _STATES = {Status.RUNNING: "running", Status.HELD: "on hold", Status.IDLE: "idle"}

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from handlers.alerts import preferences, proxy_expiry
-from handlers.alerts.deadlines import deadline_sentence
+from handlers.alerts import preferences
 from handlers.alerts.proxy_command import proxy_sentence
 from handlers.alerts.recipient import Recipient
-from handlers.alerts.records import Preferences
-from handlers.context import Context, Services, zone_named
-from handlers.jobs.lookup import Located, owned_jobs
-from handlers.jobs.present import name_jobs
-from handlers.query import Query
-from handlers.reply import Button, Message, Part, Refusal, Reply, headline, says, text
-from handlers.request import platform_of
-from rules.facts import Job, Status
-from rules.sorting import grouped
-from rules.units import count
+from handlers.core.alert_records import Preferences
+from handlers.core.context import Context, Services, zone_named
+from handlers.core.reply import Button, Message, Part, Refusal, Reply, headline, says, text
+from handlers.core.request import platform_of
+from handlers.language.job_words import Query
+from handlers.lookup import proxy_expiry
+from handlers.lookup.locate import Located, owned_jobs
+from handlers.present.deadlines import deadline_sentence
+from handlers.present.findings import name_jobs
+from rules.model.job import Job, Status
+from rules.model.sorting import grouped
+from rules.text.units import count
 
 log = logging.getLogger(__name__)
 

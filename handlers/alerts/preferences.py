@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from handlers.alerts.alert import KINDS
-from handlers.alerts.records import Preferences, cluster_tag
 from handlers.alerts.watch_commands import own_watches
-from handlers.context import Context
-from handlers.jobs.lookup import locate
-from handlers.query import Query
-from handlers.reply import Button, Part, Refusal, Reply, code, headline, note, says, text
-from handlers.request import Click
-from rules.units import DAY, listing, read_duration
+from handlers.core.alert_records import Preferences, cluster_tag
+from handlers.core.context import Context
+from handlers.core.reply import Button, Part, Refusal, Reply, code, headline, note, says, text
+from handlers.core.request import Click
+from handlers.language.job_words import Query
+from handlers.lookup.locate import locate
+from rules.text.units import DAY, listing, read_duration
 
 _MOST_MUTED = 1000
 _LONGEST_SNOOZE = 30 * DAY

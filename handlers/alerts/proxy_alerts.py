@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from handlers.alerts.alert import Alert, PoolScan
-from handlers.alerts.deadlines import enforcer, when
-from handlers.alerts.proxy_expiry import Proxy, file_of
 from handlers.alerts.proxy_release import may_be_held_for, release_offer
-from handlers.alerts.records import job_tag
-from handlers.context import Context
-from handlers.jobs.present import name_jobs
-from handlers.reply import Button, Message, Part, code, headline, note, text
-from rules.facts import Job, Status
-from rules.forecast import Deadline
-from rules.sorting import grouped
-from rules.stages import stage_of
-from rules.units import agree, count, listing
+from handlers.core.alert_records import job_tag
+from handlers.core.context import Context
+from handlers.core.reply import Button, Message, Part, code, headline, note, text
+from handlers.lookup.proxy_expiry import Proxy, file_of
+from handlers.present.deadlines import enforcer, when
+from handlers.present.findings import name_jobs
+from rules.model.job import Job, Status
+from rules.model.sorting import grouped
+from rules.policy.deadlines import Deadline
+from rules.policy.warning_leads import stage_of
+from rules.text.units import agree, count, listing
 
 MOST_FILES = 4
 

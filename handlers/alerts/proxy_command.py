@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from handlers.alerts import proxy_expiry
-from handlers.alerts.deadlines import when
 from handlers.alerts.proxy_alerts import MOST_FILES, dependents, renewal_command, renewed_button
-from handlers.alerts.proxy_expiry import Proxy, proxies_of
 from handlers.alerts.proxy_release import release_offer
-from handlers.alerts.records import Renewal
-from handlers.context import Context
-from handlers.jobs.lookup import locate, owned_jobs
-from handlers.jobs.present import name_jobs
-from handlers.query import Query
-from handlers.reply import Reply, headline, note, text
-from handlers.request import Click
+from handlers.core.alert_records import Renewal
+from handlers.core.context import Context
+from handlers.core.reply import Reply, headline, note, text
+from handlers.core.request import Click
+from handlers.language.job_words import Query
+from handlers.lookup import proxy_expiry
+from handlers.lookup.locate import locate, owned_jobs
+from handlers.lookup.proxy_expiry import Proxy, proxies_of
+from handlers.present.deadlines import when
+from handlers.present.findings import name_jobs
 
 
 def show_proxy(ctx: Context, query: Query) -> Reply:

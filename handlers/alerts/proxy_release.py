@@ -3,23 +3,23 @@
 import re
 from collections.abc import Sequence
 
-from handlers.alerts.deadlines import enforcer
-from handlers.alerts.proxy_expiry import Proxy, newest_expiry
-from handlers.context import Context
-from handlers.fixes.buttons import change_button
-from handlers.fixes.drafting import Step, draft_of
-from handlers.fixes.limits import is_allowed
-from handlers.jobs.diagnose import diagnose
-from handlers.jobs.present import name_jobs
-from handlers.query import naming
-from handlers.reply import Message, code, says, text
-from rules.codes import POLICY_HOLDS
-from rules.edits import PROXY_EXPIRY
-from rules.facts import Job, JobKey, Status, by_schedd, literal
-from rules.findings import Change
-from rules.forecast import Deadline
-from rules.shell import commands_for
-from rules.units import count
+from handlers.core.context import Context
+from handlers.core.reply import Message, code, says, text
+from handlers.diagnosis.analyse import diagnose
+from handlers.diagnosis.drafting import Step, draft_of
+from handlers.language.job_words import naming
+from handlers.lookup.proxy_expiry import Proxy, newest_expiry
+from handlers.present.allowed import is_allowed
+from handlers.present.buttons import change_button
+from handlers.present.deadlines import enforcer
+from handlers.present.findings import name_jobs
+from rules.expr.shell import commands_for
+from rules.model.codes import POLICY_HOLDS
+from rules.model.edits import PROXY_EXPIRY
+from rules.model.finding import Change
+from rules.model.job import Job, JobKey, Status, by_schedd, literal
+from rules.policy.deadlines import Deadline
+from rules.text.units import count
 
 _RELEASE = Change(then="release")
 _OF_A_PROXY = re.compile(r"proxy|x509|credential", re.IGNORECASE)

@@ -7,15 +7,15 @@ from datetime import datetime, time, timedelta, tzinfo
 from functools import cached_property
 
 from handlers.alerts.alert import KINDS, Alert
-from handlers.alerts.outbox import stored
-from handlers.alerts.records import Preferences, QueuedMessage, SentAlert, cluster_tag
-from handlers.context import Context, Services
-from handlers.delivery import from_json
-from handlers.ports.chat import ChatError
-from handlers.ports.store import StoreError
-from handlers.reply import Button, Message, headline, note
-from handlers.request import Person, platform_of
-from rules.units import HOUR, count
+from handlers.core.alert_records import Preferences, QueuedMessage, SentAlert, cluster_tag
+from handlers.core.context import Context, Services
+from handlers.core.ports.chat import ChatError
+from handlers.core.ports.store import StoreError
+from handlers.core.reply import Button, Message, headline, note
+from handlers.core.request import Person, platform_of
+from handlers.send.delivery import from_json
+from handlers.send.outbox import stored
+from rules.text.units import HOUR, count
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from handlers.alerts.alert import EVENTS, Alert
 from handlers.alerts.recipient import Recipient
-from handlers.alerts.records import SentAlert, schedd_tag
-from rules.sorting import grouped
-from rules.units import DAY, HOUR
+from handlers.core.alert_records import SentAlert, schedd_tag
+from rules.model.sorting import grouped
+from rules.text.units import DAY, HOUR
 
 log = logging.getLogger(__name__)
 

@@ -3,24 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from handlers.alerts import proxy_expiry
 from handlers.alerts.alert import Alert, PoolScan, Told, urgency
 from handlers.alerts.causes import new_holds, removals
 from handlers.alerts.countdowns import countdowns
-from handlers.alerts.ports import ScanRequest, ScanWindow
 from handlers.alerts.proxy_alerts import proxy_alerts
-from handlers.alerts.proxy_expiry import Proxy, proxies_of, with_all_their_jobs
-from handlers.alerts.records import Checkpoint, Watch, schedd_tag
 from handlers.alerts.usage import Samples, near_ceilings
-from handlers.ce.routed import without_copies
-from handlers.context import Services
-from handlers.jobs.lookup import brief_attributes
-from rules.facts import Account, Job, Schedd, Status
-from rules.forecast import is_spooling
-from rules.policy import CONFIG_PREFIX
-from rules.sorting import grouped
-from rules.stages import SAMPLED_SHARE
-from rules.units import DAY, HOUR, MINUTE
+from handlers.core.alert_records import Checkpoint, Watch, schedd_tag
+from handlers.core.context import Services
+from handlers.core.ports.alerts import ScanRequest, ScanWindow
+from handlers.lookup import proxy_expiry
+from handlers.lookup.locate import brief_attributes
+from handlers.lookup.proxy_expiry import Proxy, proxies_of, with_all_their_jobs
+from handlers.lookup.routed import without_copies
+from rules.model.job import Account, Job, Schedd, Status
+from rules.model.sorting import grouped
+from rules.policy.clauses import CONFIG_PREFIX
+from rules.policy.deadlines import is_spooling
+from rules.policy.warning_leads import SAMPLED_SHARE
+from rules.text.units import DAY, HOUR, MINUTE
 
 _FIRST_LOOK_BACK, _LONGEST_LOOK_BACK = HOUR, 7 * DAY
 _OVERLAP = 5 * MINUTE  # clocks differ, and a job reaches the history some time after its removal

@@ -3,29 +3,29 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
-from handlers.alerts import outbox
 from handlers.alerts.alert import Alert, PoolScan, Told
 from handlers.alerts.causes import new_holds, removed_by_policy
 from handlers.alerts.compose import notify
+from handlers.alerts.holds_told import holds_told
 from handlers.alerts.proxy_alerts import proxy_stage, proxy_tag
-from handlers.alerts.proxy_expiry import Proxy, proxies_of, remember, with_all_their_jobs
 from handlers.alerts.proxy_release import may_be_held_for
 from handlers.alerts.recipient import Recipient
 from handlers.alerts.reconcile import PoolState, told_stages
-from handlers.alerts.records import Preferences, SentAlert, cluster_tag, job_tag, schedd_tag
 from handlers.alerts.scan import due_alerts, save_checkpoints, scan_pool
 from handlers.alerts.unlinked import list_for_staff
 from handlers.alerts.usage import Samples
 from handlers.alerts.watch_alerts import WatchEvent, advance_watches, watch_events
-from handlers.context import Services
-from handlers.fixes.holds_told import holds_told
-from handlers.fixes.people import jobs_by_person
-from handlers.request import platform_of
-from handlers.support.incident_notes import established
-from rules.facts import Job, Status
-from rules.forecast import Sample
-from rules.trend import TREND_WINDOW
-from rules.usage import Usage
+from handlers.core.alert_records import Preferences, SentAlert, cluster_tag, job_tag, schedd_tag
+from handlers.core.context import Services
+from handlers.core.request import platform_of
+from handlers.diagnosis.incidents import established
+from handlers.lookup.proxy_expiry import Proxy, proxies_of, remember, with_all_their_jobs
+from handlers.send import outbox
+from handlers.send.people import jobs_by_person
+from rules.model.job import Job, Status
+from rules.model.usage import Usage
+from rules.policy.deadlines import Sample
+from rules.runs.trend import TREND_WINDOW
 
 Detect = Callable[[Sequence[Job], Told], list[Alert]]
 

@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
-from handlers.alerts import outbox
 from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.scan import due_by_account, scan_pool
-from handlers.context import Context, Services
-from handlers.fixes.people import jobs_by_person
-from handlers.jobs.lookup import gap_notes
-from handlers.query import Query
-from handlers.reply import Message, Part, Reply, headline, note, table, text
-from rules.facts import Account, Job
-from rules.units import count
+from handlers.core.context import Context, Services
+from handlers.core.reply import Message, Part, Reply, headline, note, table, text
+from handlers.language.job_words import Query
+from handlers.lookup.locate import gap_notes
+from handlers.send import outbox
+from handlers.send.people import jobs_by_person
+from rules.model.job import Account, Job
+from rules.text.units import count
 
 _MOST_LISTED = 30
 

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from handlers.alerts.alert import Alert, PoolScan, Told
-from handlers.alerts.deadlines import ASSUMED, enforcer
-from handlers.alerts.records import job_tag
-from handlers.context import Context
-from handlers.jobs.present import name_jobs
-from handlers.query import naming
-from handlers.reply import Message, headline, note, says, text
-from rules.facts import Job, JobKey
-from rules.forecast import Ceiling, Sample
-from rules.sorting import grouped
-from rules.stages import SAMPLED_SHARE, stage_of
-from rules.trend import crossing
-from rules.units import agree, count, duration, kibibytes, megabytes
-from rules.usage import Usage
+from handlers.core.alert_records import job_tag
+from handlers.core.context import Context
+from handlers.core.reply import Message, headline, note, says, text
+from handlers.language.job_words import naming
+from handlers.present.deadlines import ASSUMED, enforcer
+from handlers.present.findings import name_jobs
+from rules.model.job import Job, JobKey
+from rules.model.sorting import grouped
+from rules.model.usage import Usage
+from rules.policy.deadlines import Ceiling, Sample
+from rules.policy.warning_leads import SAMPLED_SHARE, stage_of
+from rules.runs.trend import crossing
+from rules.text.units import agree, count, duration, kibibytes, megabytes
 
 _KINDS = {"memory": "memory-limit", "disk": "disk-limit", "restarts": "restart-limit"}
 _ON_COURSE, _NEAR = 1, 2

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.causes import was_asked_for
-from handlers.alerts.records import Watch
-from handlers.context import Context, Services
-from handlers.jobs.lookup import brief_attributes
-from handlers.jobs.present import name_jobs
-from handlers.ports.pool import Selection
-from handlers.query import naming
-from handlers.reply import Button, Message, Part, headline, note, quote, says, text
-from rules import exits
-from rules.facts import Job, JobId, Schedd, Status
-from rules.sorting import grouped
-from rules.units import count, listing
+from handlers.core.alert_records import Watch
+from handlers.core.context import Context, Services
+from handlers.core.ports.pool import Selection
+from handlers.core.reply import Button, Message, Part, headline, note, quote, says, text
+from handlers.language.job_words import naming
+from handlers.lookup.locate import brief_attributes
+from handlers.present.findings import name_jobs
+from rules.model.job import Job, JobId, Schedd, Status
+from rules.model.sorting import grouped
+from rules.runs import exits
+from rules.text.units import count, listing
 
 STARTED, FAILED, FINISHED = "started", "failed", "finished"
 _STAGES = {STARTED: 1, FAILED: 2, FINISHED: 3}

@@ -1,13 +1,13 @@
 """watch and unwatch."""
 
-from handlers.alerts.records import Watch
 from handlers.alerts.watch_alerts import STARTED, has_started
-from handlers.context import Context
-from handlers.jobs.lookup import locate, refs_of
-from handlers.query import Query
-from handlers.reply import Refusal, Reply, says, text
-from rules.sorting import grouped
-from rules.units import listing
+from handlers.core.alert_records import Watch
+from handlers.core.context import Context
+from handlers.core.reply import Refusal, Reply, says, text
+from handlers.language.job_words import Query
+from handlers.lookup.locate import locate, refs_of
+from rules.model.sorting import grouped
+from rules.text.units import listing
 
 MOST_WATCHES = 50
 

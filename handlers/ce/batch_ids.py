@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from handlers.ce.survey import Survey, sees_internals
-from handlers.ce.trail import FROM
-from handlers.context import Context
-from handlers.jobs.lookup import gap_notes
-from handlers.ports.pool import PoolError, Selection
-from handlers.query import JobRef, Query
-from handlers.reply import Refusal
-from rules.batch import batch_job
-from rules.facts import Job, JobId, Schedd
+from handlers.core.context import Context
+from handlers.core.ports.pool import PoolError, Selection
+from handlers.core.reply import Refusal
+from handlers.language.job_words import JobRef, Query
+from handlers.lookup.locate import gap_notes
+from handlers.lookup.router_state import Survey, sees_internals
+from handlers.lookup.trail import FROM
+from rules.ce.batch import batch_job
+from rules.model.job import Job, JobId, Schedd
 
 _MOST_SEARCHED = 10_000
 _BATCH_REF = re.compile(r"\b(slurm|pbs|lsf|sge)(?:/\d{8,14}/|\s+(?:job\s+)?(?:id\s+)?)(\d+)", re.IGNORECASE)

@@ -2,7 +2,7 @@ from handlers.ce.routes import routes
 from handlers.ce.status import ce_status
 from handlers.ce.trace import trace
 from handlers.ce.watch import watch_ces
-from handlers.command import Command, Duty, Feature
+from handlers.core.command import Command, Feature, PeriodicTask
 
 CE = Feature(
     "HTCondor-CE",
@@ -30,5 +30,5 @@ CE = Feature(
             cue=r"\b(slurm|pbs|lsf|sge|batch)( job)? id (of|for)\b",
         ),
     ],
-    duties=[Duty("ce", watch_ces, lambda settings: min(30, settings.alerts.every))],
+    tasks=[PeriodicTask("ce", watch_ces, lambda settings: min(30, settings.alerts.every))],
 )

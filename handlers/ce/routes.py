@@ -1,13 +1,13 @@
 """routes: each route's use against its limits."""
 
-from handlers.ce.checklist import failure_parts, unread_log
-from handlers.ce.survey import Survey
-from handlers.context import Context
-from handlers.jobs.lookup import gap_notes, schedds_called
-from handlers.query import Query
-from handlers.reply import Part, Refusal, Reply, code, headline, note, owner_only, says, table, text
-from rules.units import clip, count, listing
-from rules.unrouted import RouteState
+from handlers.core.context import Context
+from handlers.core.reply import Part, Refusal, Reply, code, headline, note, owner_only, says, table, text
+from handlers.diagnosis.router_checks import failure_parts, unread_log
+from handlers.language.job_words import Query
+from handlers.lookup.locate import gap_notes, schedds_called
+from handlers.lookup.router_state import Survey
+from rules.ce.unrouted import RouteState
+from rules.text.units import clip, count, listing
 
 _LONGEST_REQUIREMENTS = 300
 

@@ -1,17 +1,17 @@
 """ce status: whether a CE's four daemons are there, and what to check if one is not."""
 
-from handlers.ce.checklist import daemon_steps, log_folder
-from handlers.ce.ports import Daemon
 from handlers.ce.routes import condition
-from handlers.ce.survey import Survey, sees_internals
-from handlers.context import Context
-from handlers.jobs.present import finding_parts
-from handlers.ports.pool import PoolError
-from handlers.query import Query
-from handlers.reply import Part, Reply, headline, note, owner_only, says, table, text
-from handlers.settings import Settings
-from rules.findings import Finding
-from rules.routes import Router
+from handlers.core.context import Context
+from handlers.core.ports.ce import Daemon
+from handlers.core.ports.pool import PoolError
+from handlers.core.reply import Part, Reply, headline, note, owner_only, says, table, text
+from handlers.core.settings import Settings
+from handlers.diagnosis.router_checks import daemon_steps, log_folder
+from handlers.language.job_words import Query
+from handlers.lookup.router_state import Survey, sees_internals
+from handlers.present.findings import finding_parts
+from rules.ce.routes import Router
+from rules.model.finding import Finding
 
 _WORDS = {"running": "up", "silent": "no answer", "missing": "missing", "unknown": "not known"}
 _EFFECTS = {

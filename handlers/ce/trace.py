@@ -4,19 +4,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from handlers.ce.batch_ids import with_copy_for_batch_id
-from handlers.ce.grid import failure_for_staff, logged
-from handlers.ce.survey import Survey, sees_internals
-from handlers.ce.trail import FROM, TO, copies_of, named_in, sources_of, survey_of
-from handlers.context import Context
-from handlers.jobs.lookup import gap_notes, locate, whole
-from handlers.ports.pool import PoolError
-from handlers.query import Query, naming
-from handlers.reply import Part, Refusal, Reply, code, headline, note, owner_only, quote, says, text
-from rules.batch import BatchJob, batch_job
-from rules.codes import Universe
-from rules.facts import NO_SCHEDD, Job, JobId, Schedd, Status
-from rules.shell import condor
-from rules.units import count
+from handlers.core.context import Context
+from handlers.core.ports.pool import PoolError
+from handlers.core.reply import Part, Refusal, Reply, code, headline, note, owner_only, quote, says, text
+from handlers.diagnosis.grid import failure_for_staff, logged
+from handlers.language.job_words import Query, naming
+from handlers.lookup.locate import gap_notes, locate, whole
+from handlers.lookup.router_state import Survey, sees_internals
+from handlers.lookup.trail import FROM, TO, copies_of, named_in, sources_of, survey_of
+from rules.ce.batch import BatchJob, batch_job
+from rules.expr.shell import condor
+from rules.model.codes import Universe
+from rules.model.job import NO_SCHEDD, Job, JobId, Schedd, Status
+from rules.text.units import count
 
 _MOST_TRACED = 3
 

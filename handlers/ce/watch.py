@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from handlers.alerts import outbox
-from handlers.ce.checklist import daemon_steps, failure_parts, log_folder
-from handlers.ce.ports import Daemon, Trouble
 from handlers.ce.status import absence, name_of, routers_in
-from handlers.ce.survey import Survey
-from handlers.ce.waiting import waiting_for_routers
-from handlers.context import Context, Services
-from handlers.ports.pool import PoolError, Selection
-from handlers.reply import Button, Message, Part, headline, owner_only, says, text
-from rules.facts import Status
-from rules.routes import USUAL_UPDATE_INTERVAL, Router
-from rules.units import count, duration
+from handlers.core.context import Context, Services
+from handlers.core.ports.ce import Daemon, Trouble
+from handlers.core.ports.pool import PoolError, Selection
+from handlers.core.reply import Button, Message, Part, headline, owner_only, says, text
+from handlers.diagnosis.router_checks import daemon_steps, failure_parts, log_folder
+from handlers.diagnosis.unrouted import waiting_for_routers
+from handlers.lookup.router_state import Survey
+from handlers.send import outbox
+from rules.ce.routes import USUAL_UPDATE_INTERVAL, Router
+from rules.model.job import Status
+from rules.text.units import count, duration
 
 _COLLECTOR = "collector"
 _COLLECTOR_PATIENCE = 600

@@ -3,12 +3,12 @@
 import os
 import re
 
-from handlers.context import Context
-from handlers.jobs.present import present
-from handlers.query import Query
-from handlers.reply import Reply, note, text
-from rules.case import Case
-from rules.exits import exit_finding
+from handlers.core.context import Context
+from handlers.core.reply import Reply, note, text
+from handlers.language.job_words import Query
+from handlers.present.findings import present
+from rules.engine.case import Case
+from rules.runs.exits import exit_finding
 
 CODE_ASKED = (
     r"^(?:(?:what(?:'?s| is| does| do)|meaning of) (?:an? |the )?|(?=(?:\w+ code|errno|signal) \d{1,3}(?![\d.])))"

@@ -2,17 +2,17 @@
 
 import re
 
-from handlers.context import Context
-from handlers.fixes.buttons import buttons_for
-from handlers.jobs import files
-from handlers.jobs.lookup import one_job
-from handlers.query import Query
-from handlers.reply import Reply, code, headline, note, owner_only, text
-from rules.edits import STREAMS
-from rules.facts import Job, Status
-from rules.findings import Change, Fix
-from rules.job_edits import why_not_set
-from rules.shell import commands_for, condor
+from handlers.core.context import Context
+from handlers.core.reply import Reply, code, headline, note, owner_only, text
+from handlers.language.job_words import Query
+from handlers.lookup import files
+from handlers.lookup.locate import one_job
+from handlers.present.buttons import buttons_for
+from rules.expr.shell import commands_for, condor
+from rules.model.edits import STREAMS
+from rules.model.finding import Change, Fix
+from rules.model.job import Job, Status
+from rules.model.job_edits import why_not_set
 
 
 def debug(ctx: Context, query: Query) -> Reply:

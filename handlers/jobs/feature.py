@@ -1,13 +1,13 @@
-from handlers.command import Command, Feature
+from handlers.core.command import Command, Feature
+from handlers.diagnosis.priority import priority
+from handlers.diagnosis.why import details, why
 from handlers.jobs.codes import CODE_ASKED, explain_code
 from handlers.jobs.debug import debug, ssh
 from handlers.jobs.log import log
 from handlers.jobs.machines import HEALTH_ASKED, pool, sites
-from handlers.jobs.priority import priority
 from handlers.jobs.show import show
 from handlers.jobs.status import status
 from handlers.jobs.tail import tail
-from handlers.jobs.why import details, why
 
 # "show me the log" is no question for `show`, so these overrule a leading name.
 _ASKING = (

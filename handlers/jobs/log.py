@@ -1,14 +1,14 @@
 """log: a job's event log as a timeline."""
 
-from handlers.context import Context
-from handlers.jobs import files
-from handlers.jobs.lookup import one_job
-from handlers.ports.pool import CUT
-from handlers.query import Query
-from handlers.reply import Part, Reply, code, headline, note, owner_only, text
-from rules.facts import Job
-from rules.timeline import timeline
-from rules.units import count
+from handlers.core.context import Context
+from handlers.core.ports.pool import CUT
+from handlers.core.reply import Part, Reply, code, headline, note, owner_only, text
+from handlers.language.job_words import Query
+from handlers.lookup import files
+from handlers.lookup.locate import one_job
+from rules.model.job import Job
+from rules.runs.timeline import timeline
+from rules.text.units import count
 
 _MOST_LINES = 15
 _DATES = {"QDate": "submitted", "JobStartDate": "first started", "JobCurrentStartDate": "last started"}

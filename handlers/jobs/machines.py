@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from handlers.context import Context
-from handlers.jobs.lookup import gap_notes
-from handlers.ports.pool import PoolError, Selection
-from handlers.query import Query
-from handlers.reply import Part, Reply, headline, note, table, text
-from rules.facts import Ad, JobId, Value, literal
-from rules.remedies import amount
-from rules.units import agree, clip, count, listing
+from handlers.core.context import Context
+from handlers.core.ports.pool import PoolError, Selection
+from handlers.core.reply import Part, Reply, headline, note, table, text
+from handlers.language.job_words import Query
+from handlers.lookup.locate import gap_notes
+from rules.idle.remedies import amount
+from rules.model.job import Ad, JobId, Value, literal
+from rules.text.units import agree, clip, count, listing
 
 _RESOURCES = {"Cpus": "cores", "Memory": "memory, GB", "GPUs": "GPUs"}
 _SIZES = (*_RESOURCES, "Disk")

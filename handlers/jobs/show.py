@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from fnmatch import fnmatch
 
-from handlers.context import Context
-from handlers.jobs.lookup import one_job
-from handlers.query import Query
-from handlers.reply import Part, Reply, code, headline, note, owner_only, text
-from rules.facts import Job
-from rules.privacy import is_public
-from rules.spelling import near_spellings
-from rules.units import clip, listing
+from handlers.core.context import Context
+from handlers.core.reply import Part, Reply, code, headline, note, owner_only, text
+from handlers.language.job_words import Query
+from handlers.lookup.locate import one_job
+from rules.model.job import Job
+from rules.model.privacy import is_public
+from rules.text.spelling import near_spellings
+from rules.text.units import clip, listing
 
 _MAIN = (
     *("Owner", "JobStatus", "HoldReason", "HoldReasonCode", "HoldReasonSubCode", "LastHoldReason", "RemoveReason"),

@@ -5,20 +5,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from handlers.alerts.deadlines import deadline_sentence
-from handlers.context import Context
-from handlers.fixes.site import vetted
-from handlers.jobs.clusters import unmade
-from handlers.jobs.held import diagnose_held
-from handlers.jobs.lookup import locate, owned_jobs
-from handlers.jobs.memory import with_growth
-from handlers.jobs.present import named_fix_buttons, one_line, states, why_button
-from handlers.jobs.why import explain_jobs
-from handlers.query import Query, lone_name, naming
-from handlers.reply import Button, Part, Reply, headline, note, says, table, text
-from rules.facts import Job, Status
-from rules.findings import Finding
-from rules.units import clip, count
+from handlers.core.context import Context
+from handlers.core.reply import Button, Part, Reply, headline, note, says, table, text
+from handlers.diagnosis.held import diagnose_held
+from handlers.diagnosis.memory import with_growth
+from handlers.diagnosis.vetting import vetted
+from handlers.diagnosis.why import explain_jobs
+from handlers.language.job_words import Query, lone_name, naming
+from handlers.lookup.clusters import unmade
+from handlers.lookup.locate import locate, owned_jobs
+from handlers.present.deadlines import deadline_sentence
+from handlers.present.findings import named_fix_buttons, one_line, states, why_button
+from rules.model.finding import Finding
+from rules.model.job import Job, Status
+from rules.text.units import clip, count
 
 _MOST_BATCHES = 10
 _MOST_CAUSES = 4

@@ -2,16 +2,16 @@
 
 import re
 
-from handlers.context import Context
-from handlers.jobs import files
-from handlers.jobs.lookup import one_job
-from handlers.jobs.present import finding_parts
-from handlers.ports.pool import PoolError, StarterUnreachable, TimedOut
-from handlers.query import Query, naming
-from handlers.reply import Part, Reply, code, headline, note, owner_only, quote, says, text
-from rules.facts import ACTIVE, Job, Status
-from rules.shell import condor
-from rules.units import clip
+from handlers.core.context import Context
+from handlers.core.ports.pool import PoolError, StarterUnreachable, TimedOut
+from handlers.core.reply import Part, Reply, code, headline, note, owner_only, quote, says, text
+from handlers.language.job_words import Query, naming
+from handlers.lookup import files
+from handlers.lookup.locate import one_job
+from handlers.present.findings import finding_parts
+from rules.expr.shell import condor
+from rules.model.job import ACTIVE, Job, Status
+from rules.text.units import clip
 
 _BYTES = 8000
 _LINES = 20

@@ -2,12 +2,12 @@
 
 import re
 
-from handlers.command import Command
-from handlers.context import Context
-from handlers.jobs.why import why
-from handlers.paste.explain import explain
-from handlers.query import Query
-from handlers.reply import Reply, text
+from handlers.core.command import Command
+from handlers.core.context import Context
+from handlers.core.reply import Reply, text
+from handlers.diagnosis.pastes import explain
+from handlers.diagnosis.why import why
+from handlers.language.job_words import Query
 
 
 def _run(ctx: Context, query: Query) -> Reply:

@@ -1,5 +1,6 @@
-from handlers.command import Action, Command, Feature
-from handlers.support.compare import WORKED_BEFORE, compare
+from handlers.core.command import Action, Command, Feature
+from handlers.diagnosis.compare import WORKED_BEFORE, compare
+from handlers.diagnosis.incidents import add_incident_notes
 from handlers.support.feedback import (
     WANTS_A_PERSON,
     ask_for_a_person,
@@ -9,7 +10,6 @@ from handlers.support.feedback import (
     solved,
 )
 from handlers.support.handoff import keep_private, mark_handled, send_as_shown, show_whole_case
-from handlers.support.incident_notes import add_incident_notes
 from handlers.support.stats import stats
 from handlers.support.triage import ASKS_OF_INCIDENTS, known_problems, triage
 

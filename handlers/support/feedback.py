@@ -6,18 +6,18 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
-from handlers.context import Context
-from handlers.jobs.lookup import refs_of
-from handlers.jobs.why import why
-from handlers.query import Query
-from handlers.reply import Button, Refusal, Reply, text
-from handlers.request import Click
+from handlers.core.context import Context
+from handlers.core.ports.support import AnswerRow
+from handlers.core.reply import Button, Refusal, Reply, text
+from handlers.core.request import Click
+from handlers.diagnosis.why import why
+from handlers.language.job_words import Query
+from handlers.lookup.locate import refs_of
 from handlers.support.handoff import close_request, hand_over, leave_to_staff
-from handlers.support.ports import AnswerRow
 from handlers.support.summary import Summary, summarize
 from handlers.support.threads import persons_thread, thread_of
-from rules.findings import Finding
-from rules.masking import fingerprint, without_prose
+from rules.model.finding import Finding
+from rules.text.fingerprints import fingerprint, without_prose
 
 WANTS_A_PERSON = (
     r"^(?:(?:i|we) (?:need|want)(?: to (?:talk|speak) (?:to|with))?"

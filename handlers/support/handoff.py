@@ -5,19 +5,19 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
-from handlers.alerts import outbox
-from handlers.context import Context
-from handlers.delivery import from_json, to_json
-from handlers.fixes.words import tried_sentence
-from handlers.ports.chat import ChatError
-from handlers.reply import Button, Message, Part, Reply, headline, link, note, quote, says, text
-from handlers.request import Click, Place, Posted, platform_of
-from handlers.support.ports import HelpRequest
+from handlers.core.context import Context
+from handlers.core.ports.chat import ChatError
+from handlers.core.ports.support import HelpRequest
+from handlers.core.reply import Button, Message, Part, Reply, headline, link, note, quote, says, text
+from handlers.core.request import Click, Place, Posted, platform_of
+from handlers.present.changes import tried_sentence
+from handlers.send import outbox
+from handlers.send.delivery import from_json, to_json
 from handlers.support.summary import Summary
 from handlers.support.threads import thread_of
-from rules.facts import JobKey
-from rules.hashing import hashed
-from rules.units import count
+from rules.model.job import JobKey
+from rules.text.hashing import hashed
+from rules.text.units import count
 
 _MOST_CHANGES = 4
 

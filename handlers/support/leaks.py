@@ -4,15 +4,15 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from handlers.context import Services
-from handlers.delivery import tell
-from handlers.paste.uploads import Files, read_files
-from handlers.ports.chat import ChatError, Responder
-from handlers.reply import Message, headline, note, text
-from handlers.request import TERMINAL, Request, platform_of
-from rules.plain_text import well_formed
-from rules.secrets import kinds_of_secret, redact
-from rules.units import listing
+from handlers.core.context import Services
+from handlers.core.ports.chat import ChatError, Responder
+from handlers.core.reply import Message, headline, note, text
+from handlers.core.request import TERMINAL, Request, platform_of
+from handlers.lookup.uploads import Files, read_files
+from handlers.send.delivery import tell
+from rules.text.plain_text import well_formed
+from rules.text.secrets import kinds_of_secret, redact
+from rules.text.units import listing
 
 log = logging.getLogger(__name__)
 

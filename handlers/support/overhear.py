@@ -5,15 +5,15 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 
-from handlers.context import Context
-from handlers.jobs.why import why
-from handlers.paste.explain import explain
-from handlers.paste.uploads import Files
-from handlers.ports.pool import PoolError
-from handlers.query import Query, parse, tidy
-from handlers.reply import Refusal, Reply, code, note, text
-from handlers.request import Request
-from handlers.support.channel_questions import (
+from handlers.core.context import Context
+from handlers.core.ports.pool import PoolError
+from handlers.core.ports.support import ThreadState
+from handlers.core.reply import Refusal, Reply, code, note, text
+from handlers.core.request import Request
+from handlers.diagnosis.compare import WORKED_BEFORE, compare
+from handlers.diagnosis.pastes import explain
+from handlers.diagnosis.why import why
+from handlers.language.channel_questions import (
     Missing,
     given_as_asked,
     ids_in_passing,
@@ -22,11 +22,11 @@ from handlers.support.channel_questions import (
     jobs_meant,
     what_is_missing,
 )
-from handlers.support.compare import WORKED_BEFORE, compare
+from handlers.language.job_words import Query, parse, tidy
+from handlers.lookup.uploads import Files
 from handlers.support.feedback import record
-from handlers.support.ports import ThreadState
 from handlers.support.threads import persons_thread, thread_of
-from rules.findings import Finding
+from rules.model.finding import Finding
 
 _LAST_WORD = note("Mention me to ask again.")
 

@@ -2,12 +2,12 @@
 
 import re
 
-from handlers.context import Context
-from handlers.delivery import for_staff
-from handlers.query import Query
-from handlers.reply import Refusal, Reply, headline, note, table, text
-from handlers.support.ports import Tally
-from rules.units import DAY, TIME_UNIT, duration, read_duration
+from handlers.core.context import Context
+from handlers.core.ports.support import Tally
+from handlers.core.reply import Refusal, Reply, headline, note, table, text
+from handlers.language.job_words import Query
+from handlers.send.delivery import for_staff
+from rules.text.units import DAY, TIME_UNIT, duration, read_duration
 
 _USUAL_PERIOD = 30 * DAY
 

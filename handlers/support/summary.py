@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from handlers.context import Context
-from handlers.delivery import is_public, to_json
-from handlers.jobs.present import name_jobs
-from handlers.query import naming
-from handlers.reply import Message, Part, Reply, note, owner_only, quote, text
-from handlers.request import Place
-from rules.facts import Job, Status
-from rules.failures import machine_of
-from rules.findings import Finding
-from rules.hashing import hashed
-from rules.masking import fingerprint
-from rules.secrets import redact
-from rules.units import clip, count, listing
+from handlers.core.context import Context
+from handlers.core.reply import Message, Part, Reply, note, owner_only, quote, text
+from handlers.core.request import Place
+from handlers.language.job_words import naming
+from handlers.present.findings import name_jobs
+from handlers.send.delivery import is_public, to_json
+from rules.incidents.failures import machine_of
+from rules.model.finding import Finding
+from rules.model.job import Job, Status
+from rules.text.fingerprints import fingerprint
+from rules.text.hashing import hashed
+from rules.text.secrets import redact
+from rules.text.units import clip, count, listing
 
 _MOST_FINDINGS = 3
 _MOST_JOBS = 20

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from handlers.context import Services
-from handlers.ports.store import StoreError
-from handlers.request import Place, Request
-from rules.hashing import hashed
+from handlers.core.context import Services
+from handlers.core.ports.store import StoreError
+from handlers.core.request import Place, Request
+from rules.text.hashing import hashed
 
 
 def thread_of(place: Place) -> str:

@@ -4,21 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from handlers.context import Context
-from handlers.delivery import for_staff
-from handlers.jobs.diagnose import diagnose
-from handlers.jobs.idle import ATTRIBUTES as IDLE_ATTRIBUTES
-from handlers.jobs.lookup import brief_attributes, gap_notes, schedds_called
-from handlers.ports.pool import Selection
-from handlers.query import Query, naming
-from handlers.reply import Message, Part, Reply, headline, note, quote, says, table, text
+from handlers.core.context import Context
+from handlers.core.ports.pool import Selection
+from handlers.core.reply import Message, Part, Reply, headline, note, quote, says, table, text
+from handlers.diagnosis.analyse import diagnose
+from handlers.diagnosis.idle import ATTRIBUTES as IDLE_ATTRIBUTES
+from handlers.diagnosis.incidents import established, incident_name, staff_buttons
+from handlers.language.job_words import Query, naming
+from handlers.lookup.locate import brief_attributes, gap_notes, schedds_called
+from handlers.send.delivery import for_staff
 from handlers.support.handoff import handled_button
-from handlers.support.incident_notes import established, incident_name, staff_buttons
-from rules.facts import Job, Status
-from rules.findings import Finding
-from rules.masking import fingerprint
-from rules.sorting import grouped
-from rules.units import count, duration
+from rules.model.finding import Finding
+from rules.model.job import Job, Status
+from rules.model.sorting import grouped
+from rules.text.fingerprints import fingerprint
+from rules.text.units import count, duration
 
 ASKS_OF_INCIDENTS = (
     r"^(?:is there|are there|any)\b.{0,12}\b(?:known (?:problem|issue)s?|incidents?|outages?)\b"

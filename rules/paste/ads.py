@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.facts import NO_SCHEDD, Ad, Job, JobId, Status, Value, literal
-from rules.plain_text import well_formed
+from rules.model.job import NO_SCHEDD, Ad, Job, JobId, Status, Value, literal
+from rules.text.plain_text import well_formed
 
 _ATTRIBUTE = re.compile(r'\s{0,40}(?:\[ )?(?:([A-Za-z_]\w{0,200}) = |"([A-Za-z_]\w{0,200})": )(.*)')
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+\\?)"')

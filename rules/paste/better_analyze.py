@@ -2,11 +2,11 @@
 
 import re
 
-from rules.facts import JobId
-from rules.findings import Finding
+from rules.engine.rulebook import Rulebook, Values
+from rules.model.finding import Finding
+from rules.model.job import JobId
 from rules.paste.messages import pasted_job
-from rules.rulebook import Rulebook, Values
-from rules.units import clip
+from rules.text.units import clip
 
 LAST_REFUSAL = "Reason for last match failure: no match found"  # it says less than the counts above it
 

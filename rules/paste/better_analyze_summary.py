@@ -2,11 +2,11 @@
 
 import re
 
-from rules.facts import JobId
-from rules.findings import Finding
+from rules.engine.rulebook import Rulebook
+from rules.model.finding import Finding
+from rules.model.job import JobId
+from rules.model.sorting import grouped
 from rules.paste.messages import pasted_job
-from rules.rulebook import Rulebook
-from rules.sorting import grouped
 
 _HEAD = re.compile(r"Members/Idle +Requirements +Rejects Job")
 _ROW = re.compile(

@@ -4,7 +4,7 @@ import html
 import itertools
 import re
 
-from rules.plain_text import normalise
+from rules.text.plain_text import normalise
 
 _COLOUR = re.compile(r"(?:\x1b|␛|\^\[|\\033|\\x1b|\\e)\[[\d;?]{0,20}[a-zA-Z]|\[[01](?:;\d\d){0,2}m|\[[39]\dm|\x1b")
 _ENTITY = re.compile(r"&(?:amp;)?(?:lt|gt|amp|quot|apos|nbsp|#\d{2,5}|#x[\da-fA-F]{2,4});")

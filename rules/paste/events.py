@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.case import Case, Source
-from rules.eventlog import ENDS_A_RUN, Event, Kind
-from rules.exits import exit_finding
-from rules.facts import Job, Status
-from rules.findings import Finding
-from rules.grouping import group_by_rule
-from rules.growth import growth_finding
+from rules.engine.case import Case, Source
+from rules.engine.grouping import group_by_rule
+from rules.engine.rulebook import Rulebook
+from rules.model.finding import Finding
+from rules.model.job import Job, Status
 from rules.paste.messages import pasted_job
-from rules.restarts import is_looping, loop_finding
-from rules.rulebook import Rulebook
-from rules.trend import trend_of_log
+from rules.runs.eventlog import ENDS_A_RUN, Event, Kind
+from rules.runs.exits import exit_finding
+from rules.runs.growth import growth_finding
+from rules.runs.start_loops import is_looping, loop_finding
+from rules.runs.trend import trend_of_log
 
 _HEADER = re.compile(r"\d{3} {1,4}\(\d{1,10}\.-?\d{1,7}\.\d{1,3}\) {1,4}\d")
 _GRID_RESOURCE_UP, _GRID_RESOURCE_DOWN = 25, 26

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.case import Case
-from rules.facts import NO_SCHEDD, Ad, Job, JobId, Value
-from rules.findings import Finding
-from rules.masking import fingerprint
+from rules.engine.case import Case
+from rules.engine.rule import Priority, Rule
+from rules.engine.rulebook import Rulebook
+from rules.engine.wording import word
+from rules.model.finding import Finding
+from rules.model.job import NO_SCHEDD, Ad, Job, JobId, Value
 from rules.paste.clean import clean
 from rules.paste.noise import without_harmless, without_overcome, without_warnings
 from rules.paste.original_text import unintroduced
@@ -15,9 +17,7 @@ from rules.paste.other_systems import is_from_elsewhere, other_batch_system
 from rules.paste.passages import Passage, passages
 from rules.paste.ranking import root_cause_first
 from rules.paste.recognition import IF_A_REASON, doubted, recognised
-from rules.rule import Priority, Rule
-from rules.rulebook import Rulebook
-from rules.wording import word
+from rules.text.fingerprints import fingerprint
 
 _MOST_EXPLAINED = 400  # distinct passages
 _A_WARNING = "Programs often print this and go on. If the job failed, look for an error further down."

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from rules.paste.passages import Passage
-from rules.patterns import compiled
+from rules.text.patterns import compiled
 
 _REST = r"[^\n]{0,400}"
 _HARMLESS = (

@@ -1,6 +1,6 @@
 """Tells the errors of other systems, which use many of the same words, from those of batch jobs."""
 
-from rules.patterns import compiled
+from rules.text.patterns import compiled
 
 _OTHER_SYSTEM = (
     r"\bkube(?:rnetes|ctl|let|adm)|\bk8s\b|\bpods?\b|ImagePull|CrashLoop|docker[ -]compose|\bhelm\b|terraform"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import re2
 
-from rules.facts import JobId
-from rules.units import clip
+from rules.model.job import JobId
+from rules.text.units import clip
 
 EACH_END = 128 * 1024  # characters of a long text that are read in full; between them, only lines that tell of trouble
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.causes import step
-from rules.findings import Finding
-from rules.rule import Priority
-from rules.rulebook import Rulebook
+from rules.engine.rule import Priority
+from rules.engine.rulebook import Rulebook
+from rules.model.causes import step
+from rules.model.finding import Finding
 
 
 def root_cause_first(rulebook: Rulebook, findings: Iterable[Finding]) -> list[Finding]:

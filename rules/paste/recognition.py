@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.case import Case, Source
-from rules.facts import Job
+from rules.engine.case import Case, Source
+from rules.engine.reasons import may_be_a_reason
+from rules.engine.rule import Rule
+from rules.engine.rulebook import Rulebook
+from rules.model.job import Job
 from rules.paste.original_text import completed, unframed, unintroduced, unwrapped
 from rules.paste.passages import Passage
-from rules.queue_rows import HELD_ROW
-from rules.reasons import may_be_a_reason
-from rules.rule import Rule
-from rules.rulebook import Rulebook
-from rules.secrets import redact
+from rules.text.queue_rows import HELD_ROW
+from rules.text.secrets import redact
 
 IF_A_REASON = "This holds if those words are a job's hold or remove reason. Other programs have limits too."
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
-from rules.eventlog import Event, by_job, parse_events
-from rules.facts import Ad, Job, JobId, Status
-from rules.findings import Finding
+from rules.engine.rulebook import Rulebook
+from rules.model.finding import Finding
+from rules.model.job import Ad, Job, JobId, Status
 from rules.paste.ads import read_ads
 from rules.paste.better_analyze import LAST_REFUSAL, analysis_finding, is_analysis, stated_status
 from rules.paste.better_analyze_summary import summary_findings
@@ -26,9 +26,9 @@ from rules.paste.tool_tables import (
     queue_states,
     with_hold_rows,
 )
-from rules.plain_text import decode, normalise
-from rules.rulebook import Rulebook
-from rules.units import count, listing
+from rules.runs.eventlog import Event, by_job, parse_events
+from rules.text.plain_text import decode, normalise
+from rules.text.units import count, listing
 
 MOST_JOBS = 20_000
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from rules.findings import Finding
-from rules.matching import Analysis
+from rules.engine.rulebook import Rulebook, Values
+from rules.idle.matching import Analysis
+from rules.model.finding import Finding
+from rules.model.site import Site
 from rules.paste.submit_file import COMMANDS, SubmitFile
-from rules.rulebook import Rulebook, Values
-from rules.site import Site
-from rules.spelling import near_spellings
+from rules.text.spelling import near_spellings
 
 _UNIVERSES = ("vanilla", "container", "docker", "scheduler", "local", "grid", "java", "vm", "parallel")
 _NOT_FREE_TEXT = ("universe", "request_memory", "request_disk", "request_cpus", "request_gpus", "executable", "getenv")

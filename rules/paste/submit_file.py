@@ -4,9 +4,9 @@ import math
 import re
 from dataclasses import dataclass, field
 
-from rules.codes import Universe
-from rules.facts import NO_SCHEDD, Ad, Job, JobId, Status, Value
-from rules.units import read_size
+from rules.model.codes import Universe
+from rules.model.job import NO_SCHEDD, Ad, Job, JobId, Status, Value
+from rules.text.units import read_size
 
 COMMANDS = frozenset(
     re.findall(

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from rules.facts import JobId, Status
-from rules.queue_rows import BATCH_ROW, JOB_ROW
+from rules.model.job import JobId, Status
+from rules.text.queue_rows import BATCH_ROW, JOB_ROW
 
 BY_CODE_HEAD = "OLDEST_JOB_ID"
 

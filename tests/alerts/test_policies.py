@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.units import DAY, HOUR
-from rules.ways import alternatives, joined
+from rules.expr.alternatives import alternatives, joined
+from rules.text.units import DAY, HOUR
 from tests.kit.recording import NOW, Expr
 
 IDLE, RUNNING, HELD = 1, 2, 5

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.units import DAY, HOUR, MINUTE
+from rules.text.units import DAY, HOUR, MINUTE
 from tests.kit.recording import NOW, Expr
 
 IDLE, RUNNING, HELD = 1, 2, 5

@@ -9,7 +9,7 @@ from functools import partial
 
 import pytest
 
-from rules.units import DAY, HOUR
+from rules.text.units import DAY, HOUR
 from tests.alerts.world import lpc_policy
 from tests.chat.harness import PLATFORMS, Served
 from tests.kit.bot import condorbot_json
@@ -67,13 +67,13 @@ def has_said(bot, *words):
     return any(all(each in seen.text for each in words) for seen in bot.bob.messages)
 
 
-def let_run(bot, duty, times):
+def let_run(bot, task, times):
     def last_run():
-        return re.findall(rf'last_success.*duty="{duty}"}} (.*)', bot.get("/metrics").text)
+        return re.findall(rf'last_success.*task="{task}"}} (.*)', bot.get("/metrics").text)
 
     for _ in range(times):
         before = last_run()
-        bot.wait_until(lambda before=before: last_run() != before, duty)
+        bot.wait_until(lambda before=before: last_run() != before, task)
 
 
 def due_at(lab, when):

@@ -7,16 +7,16 @@ from unittest.mock import Mock
 import pytest
 import sqlalchemy as sa
 
-from handlers.alerts import outbox
-from handlers.alerts.deadlines import deadline_sentence
 from handlers.alerts.overview import send_digests
-from handlers.ports.chat import ChatError
-from handlers.ports.pool import Selection
-from handlers.ports.store import StoreError
-from handlers.reply import Message, text
-from handlers.request import Person
-from rules.facts import JobKey
-from rules.units import DAY, HOUR, MINUTE
+from handlers.core.ports.chat import ChatError
+from handlers.core.ports.pool import Selection
+from handlers.core.ports.store import StoreError
+from handlers.core.reply import Message, text
+from handlers.core.request import Person
+from handlers.present.deadlines import deadline_sentence
+from handlers.send import outbox
+from rules.model.job import JobKey
+from rules.text.units import DAY, HOUR, MINUTE
 from tests.alerts.world import OUT_OF_MEMORY, World, lpc_policy
 from tests.kit.bot import condorbot
 from tests.kit.recording import NOW, Expr

@@ -4,9 +4,9 @@ import random
 import re
 from collections import Counter
 
-from handlers.ports.chat import ChatError
-from handlers.request import Person
-from rules.units import DAY, HOUR, MINUTE
+from handlers.core.ports.chat import ChatError
+from handlers.core.request import Person
+from rules.text.units import DAY, HOUR, MINUTE
 
 STEP = 30 * MINUTE  # the longest at which the last hour still has two sweeps
 WEEK = 1_804_770_000  # 11 March 2027, three days before Chicago moves its clocks

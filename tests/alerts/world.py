@@ -14,10 +14,10 @@ from bot.pool.remote import name_of
 from bot.pool.tasks import forecasting, reading
 from bot.store.database import Database
 from handlers.alerts.sweep import sweep
-from handlers.ports.chat import ChatError
-from handlers.ports.pool import JobFile, PoolError
-from handlers.settings import Settings
-from rules.rulebook import load_rulebook
+from handlers.core.ports.chat import ChatError
+from handlers.core.ports.pool import JobFile, PoolError
+from handlers.core.settings import Settings
+from rules.engine.rulebook import load_rulebook
 from tests.kit.bot import Bot, FakeClock, MemoryChat
 from tests.kit.recording import NOW, job
 

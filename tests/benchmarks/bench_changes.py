@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bot.store.database import Database
 from bot.wiring import open_services
-from handlers.settings import Settings
+from handlers.core.settings import Settings
 from tests.kit.bot import Bot
 from tests.lab.pool import SCHEDD1, Lab
 

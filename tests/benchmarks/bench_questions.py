@@ -115,7 +115,7 @@ def measure(lab, jobs, count=0):
     with tempfile.TemporaryDirectory() as folder, Served("slack-socket", lab, Path(folder), **DEFAULTS) as bot:
         peers = Peers(lab, bot)
         bot.wait_until(
-            lambda: peers.metric("condorbot_duty_last_success_timestamp_seconds", duty="sweep"), "the first sweep"
+            lambda: peers.metric("condorbot_duty_last_success_timestamp_seconds", task="sweep"), "the first sweep"
         )
         print(f"The first sweep took {peers.metric('condorbot_duty_seconds', duty='sweep'):.1f} s.")
         print("| Work | condorbot | condor_q | Speed |\n|---|---|---|---|")

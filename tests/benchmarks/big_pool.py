@@ -5,7 +5,7 @@ import sys
 import time
 from contextlib import contextmanager
 
-from rules.units import DAY
+from rules.text.units import DAY
 from tests.kit.bot import ROOT
 from tests.lab.pool import SCHEDD1, Lab
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import classad2
 import htcondor2
 
+from rules.engine.rulebook import load_rulebook
 from rules.paste.report import read_paste, text_findings
-from rules.rulebook import load_rulebook
 from tests.kit.recording import CAPTURES
 
 MEGABYTES = (2, 20)

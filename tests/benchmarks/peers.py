@@ -57,9 +57,9 @@ class Peers:
     def next_sweep(self):
         """Waits for one to finish, and returns its seconds."""
         finished = "condorbot_duty_last_success_timestamp_seconds"
-        last = self.metric(finished, duty="sweep")
-        self.bot.wait_until(lambda: self.metric(finished, duty="sweep") > last, "a sweep")
-        return self.metric("condorbot_duty_seconds", duty="sweep")
+        last = self.metric(finished, task="sweep")
+        self.bot.wait_until(lambda: self.metric(finished, task="sweep") > last, "a sweep")
+        return self.metric("condorbot_duty_seconds", task="sweep")
 
     def requests_during(self, work):
         """What the loaded schedd was asked, by its own log."""

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import click
 
-from handlers.answer import meant_by
-from handlers.features import COMMANDS
-from handlers.intent import Intent, intent_of
-from handlers.spelling_out import Suggestion
-from rules.faq import Entry
+from handlers.app.answer import meant_by
+from handlers.app.registry import COMMANDS
+from handlers.language.intent import Intent, intent_of
+from handlers.language.suggest import Suggestion
+from rules.engine.faq import Entry
 
 TOPIC = "7.0 on schedd default/schedd1"
 NAMELESS = {"agree": "thanks", "explain_code": "general", "point_to_confirm": "none"}

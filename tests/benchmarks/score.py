@@ -12,9 +12,9 @@ from pathlib import Path
 import click
 
 from bot.terminal.session import terminal_services
-from handlers.paste.explain import explain
-from handlers.request import Person
-from handlers.settings import Settings
+from handlers.core.request import Person
+from handlers.core.settings import Settings
+from handlers.diagnosis.pastes import explain
 
 
 def verdict(case, finding):

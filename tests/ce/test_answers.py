@@ -182,7 +182,7 @@ def test_all_of_a_users_jobs_at_once(start_bot, ce, snapshot):
 
 
 def test_buttons_for_different_jobs_name_them(start_bot, tmp_path):
-    by_hand = {"HoldReason": "via condor_hold (by user alice)", "HoldReasonCode": 1}
-    queue = [job("8.0", 5, VO="cms", RequestCpus=16, **HELD), job("9.0", 5, **by_hand)]
+    shell_commands = {"HoldReason": "via condor_hold (by user alice)", "HoldReasonCode": 1}
+    queue = [job("8.0", 5, VO="cms", RequestCpus=16, **HELD), job("9.0", 5, **shell_commands)]
     answer = start_bot(record_ce(tmp_path / "ce", queue), **settings()).ask("why are my jobs held")
     assert "[1] Release… (9.0)  [2] Remove… (8.0)" in answer.text

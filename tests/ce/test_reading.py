@@ -2,12 +2,12 @@
 
 import pytest
 
-from handlers.ce.routed import without_copies
-from rules.batch import batch_job
-from rules.classads.routes import fits, read_routes
-from rules.facts import Ad, Job, JobId, Schedd
-from rules.router_logs import grid_record, read_router_log, routings
-from rules.routes import Router, Use
+from handlers.lookup.routed import without_copies
+from rules.bindings.route_matching import fits, read_routes
+from rules.ce.batch import batch_job
+from rules.ce.router_logs import grid_record, read_router_log, routings
+from rules.ce.routes import Router, Use
+from rules.model.job import Ad, Job, JobId, Schedd
 from tests.kit.recording import CAPTURES
 
 ENTRIES = {

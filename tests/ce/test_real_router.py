@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from handlers.alerts.outbox import flush
 from handlers.ce.watch import watch_ces
+from handlers.send.outbox import flush
 from tests.kit.bot import condorbot_json
 from tests.kit.waiting import wait_until
 from tests.lab.pool import SCHEDD1, SCHEDD2

@@ -2,8 +2,8 @@
 
 import pytest
 
-from handlers.alerts.outbox import flush
 from handlers.ce.feature import CE
+from handlers.send.outbox import flush
 from tests.ce.recorded_ce import list_daemons, log_line, pair, record_ce, settings
 from tests.kit.bot import FakeClock
 from tests.kit.recording import NOW, job
@@ -21,8 +21,8 @@ def minutes_pass(bot, *steps):
     before = len(bot.chat.sent)
     for minutes in (0, *steps):
         bot.services.clock.now += 60 * minutes
-        for duty in CE.duties:
-            duty.run(bot.services)
+        for task in CE.tasks:
+            task.run(bot.services)
         flush(bot.services)
     return [sent.text for sent in bot.chat.sent[before:]]
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from bot.mattermost import typed as mattermost
 from bot.mattermost.render import Renderer
 from bot.slack import typed as slack
-from handlers.ports.chat import ChatError
-from handlers.reply import Button, Message, Part, code, headline, link, note, quote, text
-from handlers.request import Person
+from handlers.core.ports.chat import ChatError
+from handlers.core.reply import Button, Message, Part, code, headline, link, note, quote, text
+from handlers.core.request import Person
 from tests.chat.mattermost_api import read_markdown
 
 ANSWER = Message(

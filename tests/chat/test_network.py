@@ -10,7 +10,7 @@ from socketserver import StreamRequestHandler, ThreadingTCPServer
 
 import pytest
 
-from rules.documents import BadDocument
+from rules.text.documents import BadDocument
 
 
 @pytest.fixture(scope="module")

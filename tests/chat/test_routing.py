@@ -4,9 +4,9 @@ import pytest
 
 from bot.mattermost.responders import ANSWERED_BY_DM, WORKING, ClickAnswer, MattermostResponder
 from bot.slack.responders import SlackResponder
-from handlers.delivery import deliver, tell
-from handlers.reply import Button, Message, Part, Reply, text
-from handlers.request import Person, Place
+from handlers.core.reply import Button, Message, Part, Reply, text
+from handlers.core.request import Person, Place
+from handlers.send.delivery import deliver, tell
 
 only_slack = pytest.mark.parametrize("service", ["slack"], indirect=True)
 only_mattermost = pytest.mark.parametrize("service", ["mattermost"], indirect=True)

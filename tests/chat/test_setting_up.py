@@ -4,8 +4,8 @@ import pytest
 
 from bot.doctor.chat import chat_checks
 from bot.slack.checks import SCOPES
-from handlers.settings import Settings
-from rules.documents import BadDocument
+from handlers.core.settings import Settings
+from rules.text.documents import BadDocument
 from tests.chat.slack import MANIFEST
 
 only_slack = pytest.mark.parametrize("service", ["slack"], indirect=True)

@@ -5,13 +5,13 @@ import re
 import pytest
 import yaml
 
-from rules.causes import built_in_causes
-from rules.documents import BadDocument
-from rules.examples import faults, warnings
-from rules.failures import pasted_failure
-from rules.needs import _NEEDS
+from rules.engine.examples import faults, warnings
+from rules.engine.rulebook import load_rulebook
+from rules.idle.needs import _NEEDS
+from rules.incidents.failures import pasted_failure
+from rules.model.causes import built_in_causes
 from rules.paste.messages import findings_in
-from rules.rulebook import load_rulebook
+from rules.text.documents import BadDocument
 from tests.kit.bot import ROOT, condorbot
 from tests.kit.recording import capture, captures, job, record
 

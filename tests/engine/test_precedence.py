@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from rules.case import Case
-from rules.examples import faults, warnings
-from rules.explanation import explanation
+from rules.engine.case import Case
+from rules.engine.examples import faults, warnings
+from rules.engine.rulebook import load_rulebook
+from rules.paste.explanation import explanation
 from rules.paste.messages import findings_in
-from rules.rulebook import load_rulebook
 from tests.kit.bot import condorbot, condorbot_json
 from tests.kit.recording import job, record
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.expressions import attribute_names, builds_code, clauses, constant, reachable, references, substituted
-from rules.syntax import DEEPEST, LONGEST, BadExpression, parse, printed, tree
+from rules.expr.expressions import attribute_names, builds_code, clauses, constant, reachable, references, substituted
+from rules.expr.syntax import DEEPEST, LONGEST, BadExpression, parse, printed, tree
 
 BINARY = "|| && | ^ & == != =?= =!= is ISNT < <= > >= << >> >>> + - * / %"
 ATOMS = [

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from handlers.ports.pool import StarterUnreachable
-from rules.facts import JobKey
-from rules.forecast import Sample
+from handlers.core.ports.pool import StarterUnreachable
+from rules.model.job import JobKey
+from rules.policy.deadlines import Sample
 from tests.kit.recording import NOW, Expr, ad, capture, job, record
 
 READABLE = [{"readable_paths": ["/home"]}]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from rules.facts import literal
+from rules.model.job import literal
 
 CAPTURES = Path(__file__).parents[1] / "captures"
 NOW = 1_798_200_000  # a little after the captures were made

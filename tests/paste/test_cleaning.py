@@ -7,12 +7,12 @@ import textwrap
 
 import pytest
 
+from rules.engine.rulebook import load_rulebook
 from rules.paste.clean import clean
 from rules.paste.messages import findings_in
 from rules.paste.passages import EACH_END
 from rules.paste.report import read_paste, text_findings
-from rules.plain_text import decode, is_binary
-from rules.rulebook import load_rulebook
+from rules.text.plain_text import decode, is_binary
 from tests.kit.recording import CAPTURES
 
 RULES = load_rulebook()

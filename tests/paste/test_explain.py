@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from handlers.paste.explain import explain
-from handlers.paste.uploads import LARGEST_FILE, read_files
-from handlers.ports.chat import ChatError
-from handlers.request import Person, Upload
+from handlers.core.ports.chat import ChatError
+from handlers.core.request import Person, Upload
+from handlers.diagnosis.pastes import explain
+from handlers.lookup.uploads import LARGEST_FILE, read_files
+from rules.engine.rulebook import load_rulebook
+from rules.model.site import Site
 from rules.paste.messages import findings_in
 from rules.paste.report import all_clear, read_paste, text_findings
 from rules.paste.submit_checks import submit_findings
 from rules.paste.submit_file import read_submit_file
-from rules.rulebook import load_rulebook
-from rules.site import Site
 from tests.kit.bot import condorbot, condorbot_json
 from tests.kit.recording import CAPTURES, captures, job, record
 

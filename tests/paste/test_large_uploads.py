@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from handlers.paste.ports import TooMuch
-from handlers.request import Upload
+from handlers.core.ports.paste import TooMuch
+from handlers.core.request import Upload
 from tests.chat.harness import PLATFORMS, Served
 from tests.kit.waiting import wait_until
 

@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
+from rules.engine.rulebook import load_rulebook
 from rules.paste.messages import findings_in
-from rules.rulebook import load_rulebook
 
 NOT_THERE = "cannot open shared object file: No such file or directory"
 HARMLESS = [

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rules.facts import JobId, Status
+from rules.engine.rulebook import load_rulebook
+from rules.model.job import JobId, Status
 from rules.paste.ads import read_ads
 from rules.paste.better_analyze import analysis_finding
 from rules.paste.clean import clean
 from rules.paste.report import read_paste, text_findings
 from rules.paste.submit_file import read_submit_file
 from rules.paste.tool_tables import queue_states
-from rules.plain_text import decode
-from rules.rulebook import load_rulebook
-from rules.secrets import kinds_of_secret, redact
+from rules.text.plain_text import decode
+from rules.text.secrets import kinds_of_secret, redact
 from tests.kit.recording import CAPTURES, ad, capture
 
 RULES = load_rulebook()

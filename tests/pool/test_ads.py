@@ -4,9 +4,9 @@ import classad2
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.classads.ads import evaluate, to_classad, to_plain
-from rules.classads.tables import to_jobs, to_tables
-from rules.facts import NO_SCHEDD
+from rules.bindings.ads import evaluate, to_classad, to_plain
+from rules.bindings.tables import to_jobs, to_tables
+from rules.model.job import NO_SCHEDD
 
 texts = st.text(
     st.sampled_from('"\\\n= 1') | st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=12

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from bot.pool.job_files import read_job_file
-from handlers.ports.pool import FileProblem
+from handlers.core.ports.pool import FileProblem
 
 ME = getpass.getuser()
 

@@ -9,8 +9,8 @@ import pytest
 from pydantic import BaseModel
 
 from bot.config import load_settings
-from handlers.features import COMMANDS
-from handlers.settings import Settings
+from handlers.app.registry import COMMANDS
+from handlers.core.settings import Settings
 from tests.kit.bot import ROOT
 
 EXAMPLE = ROOT / "deploy/condorbot.yaml"

@@ -13,15 +13,15 @@ import sqlalchemy as sa
 
 from bot.store.database import Database, metadata
 from bot.wiring import open_services
-from handlers.alerts import outbox
-from handlers.alerts.records import Renewal
-from handlers.ce.ports import Trouble
-from handlers.features import DUTIES
-from handlers.ports.chat import ChatError
-from handlers.reply import Message, says, text
-from handlers.settings import Settings
-from rules.facts import JobKey
-from rules.forecast import Sample
+from handlers.app.registry import PERIODIC_TASKS
+from handlers.core.alert_records import Renewal
+from handlers.core.ports.ce import Trouble
+from handlers.core.ports.chat import ChatError
+from handlers.core.reply import Message, says, text
+from handlers.core.settings import Settings
+from handlers.send import outbox
+from rules.model.job import JobKey
+from rules.policy.deadlines import Sample
 from tests.kit.bot import Bot
 from tests.lab.install import postgres_programs
 from tests.lab.pool import SCHEDD1, Lab
@@ -41,8 +41,8 @@ def use(lab, bot):
     store, now = bot.services.store, time.time()
     full = {user: disk_full(lab, user) for user in ("alice", "bob")}
     held, other = lab.submit("hold = true\nrequirements = false"), lab.submit("hold = true")
-    for duty in DUTIES:
-        duty.run(bot.services)
+    for task in PERIODIC_TASKS:
+        task.run(bot.services)
     bot.ask("link slack:carol carol", "sam")
     bot.ask(f"why {held}", "dave", via="command")
     bot.ask(f"link then release {held}", "erin")

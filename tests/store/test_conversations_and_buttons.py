@@ -4,8 +4,8 @@ import pytest
 
 from bot.store.buttons import buttons
 from bot.wiring import store_in
-from handlers.ports.store import Issued, Topic
-from handlers.reply import Button, Field, Form
+from handlers.core.ports.store import Issued, Topic
+from handlers.core.reply import Button, Field, Form
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from alembic.runtime.migration import MigrationContext
 
 import bot.wiring  # noqa: F401  (declares every table)
 from bot.store.database import Database, metadata
-from handlers.ports.store import StoreError
-from handlers.settings import Retention
-from rules.documents import BadDocument
+from handlers.core.ports.store import StoreError
+from handlers.core.settings import Retention
+from rules.text.documents import BadDocument
 
 
 def test_the_migrations_build_the_tables_that_the_code_declares(database):

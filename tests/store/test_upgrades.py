@@ -9,10 +9,10 @@ import sqlalchemy as sa
 
 from bot.store.buttons import buttons
 from bot.store.database import Database, metadata
-from handlers.alerts import outbox
-from handlers.reply import Button
-from rules.facts import Account, JobKey
-from rules.hashing import hashed
+from handlers.core.reply import Button
+from handlers.send import outbox
+from rules.model.job import Account, JobKey
+from rules.text.hashing import hashed
 from tests.kit.bot import FakeClock
 from tests.store.make_dump import RELEASES, SETTINGS
 

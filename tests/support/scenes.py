@@ -1,6 +1,6 @@
 """Jobs that have failed in given ways, and what staff have been sent."""
 
-from handlers.alerts.outbox import flush
+from handlers.send.outbox import flush
 from tests.kit.recording import NOW, job
 
 CHANNELS = {"support_channels": ["slack:C1"], "staff_channel": "slack:STAFF"}

@@ -1,7 +1,7 @@
 import pytest
 
-from handlers.ports.store import StoreError
-from handlers.request import Person, Place, Upload
+from handlers.core.ports.store import StoreError
+from handlers.core.request import Person, Place, Upload
 from tests.kit.recording import job
 from tests.support.scenes import MEMORY, STRANGE, held, sent_to
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handlers.support.channel_questions import given_as_asked, jobs_meant, what_is_missing
+from handlers.language.channel_questions import given_as_asked, jobs_meant, what_is_missing
 
 CHATTER = [
     "Pizza came to 12.50 a head, can you pay me back?",

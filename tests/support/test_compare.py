@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from handlers.request import Place
-from handlers.support.compare import WORKED_BEFORE
+from handlers.core.request import Place
+from handlers.diagnosis.compare import WORKED_BEFORE
 from tests.kit.recording import NOW, Expr, ad, capture, captures
 from tests.support.scenes import DISK_FULL, INPUT_MISSING, ended, held
 

@@ -2,14 +2,14 @@ import classad2
 import pytest
 
 from handlers.alerts.sweep import sweep
-from handlers.ports.pool import Found, Gap
-from handlers.request import Person
-from handlers.support.detection import look_for_incidents
-from rules.classads.tables import to_jobs
-from rules.facts import Schedd
-from rules.failures import failures_among, succeeded
-from rules.incidents import outbreaks
-from rules.rulebook import load_rulebook
+from handlers.core.ports.pool import Found, Gap
+from handlers.core.request import Person
+from handlers.incidents.detection import look_for_incidents
+from rules.bindings.tables import to_jobs
+from rules.engine.rulebook import load_rulebook
+from rules.incidents.failures import failures_among, succeeded
+from rules.incidents.outbreaks import outbreaks
+from rules.model.job import Schedd
 from tests.kit.recording import NOW, record
 from tests.support.scenes import (
     DISK_FULL,

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from handlers.fixes.feature import FIXES
-from handlers.support.detection import look_for_incidents
+from handlers.changes.feature import FIXES
+from handlers.incidents.detection import look_for_incidents
 from tests.kit.waiting import wait_until
 from tests.support.scenes import CHANNELS, sent_to
 
@@ -89,8 +89,8 @@ def test_two_incidents_and_the_way_out_of_each(lab, jobs, bot):
     assert lab.ad(jobs["bob", "full"])["JobStatus"] == 5
 
     def both_count_as_run():
-        for duty in FIXES.duties:
-            duty.run(bot.services)
+        for task in FIXES.tasks:
+            task.run(bot.services)
         return re.search(r"incident .* 2/2", bot.ask("stats", by="sam").text)
 
     wait_until(both_count_as_run, "the fixes to count in stats")

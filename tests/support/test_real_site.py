@@ -1,7 +1,7 @@
 """An incident on a whole site, provoked on a real pool whose two machines both belong to it."""
 
 from handlers.alerts.sweep import sweep
-from handlers.support.detection import look_for_incidents
+from handlers.incidents.detection import look_for_incidents
 from tests.support.scenes import CHANNELS, sent_to
 
 POOL_CONFIG = """

@@ -1,10 +1,10 @@
 from bot.wiring import store_in
-from handlers.request import Place
-from handlers.support.detection import look_for_incidents
-from handlers.support.ports import AffectedJob, AnswerRow, HelpRequest, Incident, Tally, Unexplained
-from rules.facts import Account, JobKey
-from rules.failures import FaultDomain
-from rules.masking import fingerprint
+from handlers.core.ports.support import AffectedJob, AnswerRow, HelpRequest, Incident, Tally, Unexplained
+from handlers.core.request import Place
+from handlers.incidents.detection import look_for_incidents
+from rules.incidents.failures import FaultDomain
+from rules.model.job import Account, JobKey
+from rules.text.fingerprints import fingerprint
 from tests.kit.recording import NOW
 from tests.support.scenes import DISK_FULL, MEMORY, STRANGE, held
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.masking import fingerprint
+from rules.text.fingerprints import fingerprint
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.units import DAY, HOUR, MINUTE, agree, read_duration, read_size
+from rules.text.units import DAY, HOUR, MINUTE, agree, read_duration, read_size
 
 
 @pytest.mark.parametrize(

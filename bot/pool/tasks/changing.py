@@ -14,14 +14,14 @@ import classad2
 
 from bot.pool.daemons import Daemons
 from bot.pool.tasks import reading, trying
-from handlers.fixes.plan import Batch, Result, ids_of
-from handlers.ports.pool import PoolError, Selection, TimedOut
-from rules.classads.ads import expression
-from rules.codes import HoldCode
-from rules.edits import WRITABLE
-from rules.facts import Job, JobId, Schedd, Status
-from rules.sorting import grouped, runs_of
-from rules.units import listing
+from handlers.core.plan import Batch, Result, ids_of
+from handlers.core.ports.pool import PoolError, Selection, TimedOut
+from rules.bindings.ads import expression
+from rules.model.codes import HoldCode
+from rules.model.edits import WRITABLE
+from rules.model.job import Job, JobId, Schedd, Status
+from rules.model.sorting import grouped, runs_of
+from rules.text.units import listing
 
 _IDS_PER_CALL = 4000  # about 0.15 s of the schedd's main thread
 _STOPPING_SECONDS = 30

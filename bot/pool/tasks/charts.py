@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import chdir
 
 from bot.pool.daemons import Daemons
-from rules.trend import Reading
-from rules.units import HOUR, MINUTE, megabytes
+from rules.runs.trend import Reading
+from rules.text.units import HOUR, MINUTE, megabytes
 
 _USED, _LIMIT = "#1f6fb2", "#c0392b"
 

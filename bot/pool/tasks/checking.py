@@ -12,9 +12,9 @@ from bot.pool.credentials import Token, WriteAccess
 from bot.pool.daemons import Daemons
 from bot.pool.live import client
 from bot.pool.tasks import trying
-from rules.edits import EDITABLE
-from rules.facts import Schedd, literal
-from rules.policy import CONFIG_PREFIX, Policy, site_policies
+from rules.model.edits import EDITABLE
+from rules.model.job import Schedd, literal
+from rules.policy.clauses import CONFIG_PREFIX, Policy, site_policies
 
 
 def write_access(daemons: Daemons, schedd: Schedd) -> WriteAccess:

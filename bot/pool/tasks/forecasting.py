@@ -5,18 +5,17 @@ from dataclasses import replace
 
 from bot.pool.daemons import Daemons
 from bot.pool.tasks import reading
-from handlers.ports.pool import PoolError, Selection
-from rules import forecast
-from rules.classads.clauses_ahead import NOW, names_in
-from rules.classads.forecast import deadline, site_policy
-from rules.facts import Job, JobKey, Schedd
-from rules.forecast import Bound, Deadline, SitePolicy
-from rules.limits import is_timed, profile_policies
-from rules.policy import CONFIG_PREFIX, site_policies
-from rules.site import Limits
-from rules.site_rules import SiteRules
+from handlers.core.ports.pool import PoolError, Selection
+from rules.bindings.clauses_ahead import NOW, names_in
+from rules.bindings.forecast import deadline, site_policy
+from rules.model.job import Job, JobKey, Schedd
+from rules.model.site import Limits
+from rules.policy.clauses import CONFIG_PREFIX, site_policies
+from rules.policy.deadlines import ATTRIBUTES, Bound, Deadline, SitePolicy
+from rules.policy.limits import is_timed, profile_policies
+from rules.policy.site_rules import SiteRules
 
-_AT_HAND = {name.lower() for name in (*reading.IDENTITY, *forecast.ATTRIBUTES)}
+_AT_HAND = {name.lower() for name in (*reading.IDENTITY, *ATTRIBUTES)}
 _last_read: dict[Schedd, SitePolicy] = {}
 
 
@@ -40,6 +39,6 @@ def deadlines(daemons: Daemons, schedd: Schedd, jobs: list[Job], now: float, pro
     needed = attributes_of(bound for bound in site.bounds if is_timed(bound.limit.text))
     partial = [job.id for job in jobs if job.partial]
     if partial and not needed <= _AT_HAND:
-        again = reading.jobs(daemons, schedd, Selection(ids=partial), [*forecast.ATTRIBUTES, *needed])
+        again = reading.jobs(daemons, schedd, Selection(ids=partial), [*ATTRIBUTES, *needed])
         jobs = [*(job for job in jobs if not job.partial), *again]
     return {job.key: hit for job in jobs if (hit := deadline(job, site, now))}

@@ -4,7 +4,7 @@ import re
 
 from bot.pool.daemons import Daemons
 from bot.pool.tasks.reading import config
-from rules.facts import Schedd
+from rules.model.job import Schedd
 
 
 def tail(daemons: Daemons, schedd: Schedd, job_id: str, stderr: bool, limit: int) -> str:

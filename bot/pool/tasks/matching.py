@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 
 from bot.pool.daemons import Daemons
-from handlers.ports.pool import PoolError
-from rules.classads import analysis
-from rules.classads.match import Match, TooCostly
-from rules.classads.slots import ATTRIBUTES, Row, SlotTable, row_of, row_of_classad
-from rules.expressions import all_of, constant
-from rules.facts import Ad
-from rules.findings import Change
-from rules.matching import TOO_COSTLY, Analysis, MachineFit
+from handlers.core.ports.pool import PoolError
+from rules.bindings import analysis
+from rules.bindings.match import Match, TooCostly
+from rules.bindings.slots import ATTRIBUTES, Row, SlotTable, row_of, row_of_classad
+from rules.expr.expressions import all_of, constant
+from rules.idle.matching import TOO_COSTLY, Analysis, MachineFit
+from rules.model.finding import Change
+from rules.model.job import Ad
 
 _FRESH_SECONDS = 30
 _SLOTS_PER_FRESH_SECOND = 30  # a small pool is cheap to ask again

@@ -4,8 +4,8 @@ import pickle
 from collections.abc import Callable
 
 from bot.pool.daemons import Daemons
-from rules.classads.ads import to_classad, to_plain
-from rules.facts import Ad
+from rules.bindings.ads import to_classad, to_plain
+from rules.model.job import Ad
 
 _LARGEST_RESULT = 16 * 1024**2  # it takes several times that in the chat process
 

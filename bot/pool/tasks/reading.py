@@ -9,14 +9,14 @@ from pathlib import Path
 from bot.pool.allocation import free_later
 from bot.pool.constraints import among, constraint_for, is_exact, selects
 from bot.pool.daemons import ClassAd, Daemons
-from handlers.ports.pool import AdKind, JobFile, PoolError, Selection
-from rules.classads import fired
-from rules.classads.ads import to_plain
-from rules.classads.tables import to_tables
-from rules.expressions import attribute_names
-from rules.facts import Ad, Job, JobId, JobKey, Schedd
-from rules.listing import PackedJobs
-from rules.policy import CONFIG_PREFIX, Clause, site_policies
+from handlers.core.ports.pool import AdKind, JobFile, PoolError, Selection
+from rules.bindings import fired
+from rules.bindings.ads import to_plain
+from rules.bindings.tables import to_tables
+from rules.expr.expressions import attribute_names
+from rules.model.job import Ad, Job, JobId, JobKey, Schedd
+from rules.model.packed_jobs import PackedJobs
+from rules.policy.clauses import CONFIG_PREFIX, Clause, site_policies
 
 IDENTITY = ("ClusterId", "ProcId", "JobStatus", "Owner", "User")
 _SETTINGS_SECONDS = 120

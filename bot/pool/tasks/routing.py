@@ -9,12 +9,12 @@ from bot.pool.constraints import constraint_for
 from bot.pool.daemons import Daemons
 from bot.pool.job_files import read_job_file
 from bot.pool.tasks import reading
-from handlers.ports.pool import CUT, PoolError, Selection
-from rules import router_logs
-from rules.classads import routes
-from rules.classads.ads import to_plain
-from rules.facts import NO_SCHEDD, Ad, JobId, Schedd
-from rules.routes import Presence, RouteFit, Router, router_of
+from handlers.core.ports.pool import CUT, PoolError, Selection
+from rules.bindings import route_matching
+from rules.bindings.ads import to_plain
+from rules.ce import router_logs
+from rules.ce.routes import Presence, RouteFit, Router, router_of
+from rules.model.job import NO_SCHEDD, Ad, JobId, Schedd
 
 _RECENT_BYTES = 2 * 1024**2
 _SEARCHED_BYTES = 12 * 1024**2  # a log is rotated at 10 MB by default
@@ -33,13 +33,13 @@ def settings(daemons: Daemons, address: str, pattern: str) -> dict[str, str]:
 
 
 def describe(daemons: Daemons, config: Mapping[str, str], source: Schedd, presence: Presence) -> Router:
-    found, complete = routes.read_routes(config, source.version)
+    found, complete = route_matching.read_routes(config, source.version)
     return router_of(config, source, presence, found, complete=complete)
 
 
 def fits(daemons: Daemons, schedd: Schedd, router: Router, ids: Sequence[JobId]) -> dict[JobId, RouteFit]:
-    attributes = routes.deciding_attributes(router)
-    return routes.fits(router, reading.queue(daemons, schedd, Selection(ids=ids), attributes, len(ids)).jobs)
+    attributes = route_matching.deciding_attributes(router)
+    return route_matching.fits(router, reading.queue(daemons, schedd, Selection(ids=ids), attributes, len(ids)).jobs)
 
 
 def router_log(daemons: Daemons, path: Path) -> router_logs.RouterLog:

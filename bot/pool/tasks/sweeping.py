@@ -4,11 +4,11 @@ from bot.pool.daemons import Daemons
 from bot.pool.sweep_constraint import history_constraint, queue_constraint
 from bot.pool.tasks.forecasting import attributes_of, read_policy
 from bot.pool.tasks.reading import projection, with_domain
-from handlers.alerts.ports import QueueScan, ScanRequest
-from rules import forecast
-from rules.classads.forecast import ceilings, deadline
-from rules.classads.tables import to_jobs
-from rules.facts import Job, Schedd
+from handlers.core.ports.alerts import QueueScan, ScanRequest
+from rules.bindings.forecast import ceilings, deadline
+from rules.bindings.tables import to_jobs
+from rules.model.job import Job, Schedd
+from rules.policy import deadlines
 
 _MOST_FROM_HISTORY = 10_000
 
@@ -16,7 +16,7 @@ _MOST_FROM_HISTORY = 10_000
 def survey(daemons: Daemons, schedd: Schedd, request: ScanRequest) -> QueueScan:
     schedd, window, now = with_domain(daemons, schedd), request.windows[schedd], request.now
     site = read_policy(daemons, schedd, request.profile)
-    wanted = projection([*request.attributes, *forecast.ATTRIBUTES, *attributes_of(site.bounds)])
+    wanted = projection([*request.attributes, *deadlines.ATTRIBUTES, *attributes_of(site.bounds)])
     ads = daemons.queue(schedd, queue_constraint(site, request, window), wanted, clusters=bool(window.watched))
     found = to_jobs(ads, schedd, partial=True)
     jobs = [job for job in found if job.id.proc >= 0]

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.pool.daemons import Daemons
 from bot.pool.tasks import forecasting, reading
-from handlers.fixes.plan import Batch, ids_of
-from handlers.fixes.ports import Forecast, Objection
-from handlers.ports.pool import Selection
-from rules import forecast
-from rules.classads import transforms, trial
-from rules.facts import Job, JobId, Schedd
-from rules.site import Limits
-from rules.site_rules import CONFIG_NAMES, SiteRules
+from handlers.core.plan import Batch, ids_of
+from handlers.core.ports.changes import Forecast, Objection
+from handlers.core.ports.pool import Selection
+from rules.bindings import transforms, trial
+from rules.model.job import Job, JobId, Schedd
+from rules.model.site import Limits
+from rules.policy import deadlines
+from rules.policy.site_rules import CONFIG_NAMES, SiteRules
 
 
 def site_rules(daemons: Daemons, schedd: Schedd, *, fresh: bool = False) -> SiteRules:
@@ -42,7 +42,7 @@ def deadlines_after(
     daemons: Daemons, schedd: Schedd, batches: Sequence[Batch], now: float, profile: Limits
 ) -> Forecast:
     site = forecasting.read_policy(daemons, schedd, profile, fresh=True)
-    needed = [*forecast.ATTRIBUTES, *trial.ATTRIBUTES, *forecasting.attributes_of(site.bounds)]
+    needed = [*deadlines.ATTRIBUTES, *trial.ATTRIBUTES, *forecasting.attributes_of(site.bounds)]
     hits = {}
     for place, job in _jobs_of(daemons, schedd, enumerate(batches), needed):
         batch = batches[place]

@@ -1,0 +1,1 @@
+"""Links people to HTCondor accounts."""

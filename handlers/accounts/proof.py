@@ -1,0 +1,116 @@
+"""Finds the held jobs that prove who is which account, and makes the links."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from handlers.accounts.links import add_link
+from handlers.changes.preview import open_preview
+from handlers.core.context import Context, Services
+from handlers.core.plan import Batch
+from handlers.core.ports.changes import Claim
+from handlers.core.ports.pool import Found, PoolError, Selection
+from handlers.core.reply import Message, Part, Refusal, Reply, code, headline, note, text
+from handlers.language.intent import intent_of
+from handlers.send import outbox
+from handlers.send.audit import record_refusal
+from handlers.send.people import account_name, context_of
+from rules.expr.shell import condor
+from rules.model.codes import HoldCode
+from rules.model.job import Job, Schedd, Status
+from rules.model.sorting import runs_of
+from rules.text.hashing import hashed
+from rules.text.units import MINUTE, clip
+
+log = logging.getLogger(__name__)
+
+ATTRIBUTE = "ChatLink"
+CODE_LIFE = 15 * MINUTE
+_PREVIEWED = ("release", "hold", "remove", "set", "exclude", "stream", "condor_qedit", "undo")
+
+
+def is_trusted(services: Services, schedd: Schedd) -> bool:
+    return bool({"all", schedd.name} & {*services.settings.pool(schedd.pool).trusted_schedds})
+
+
+def open_claims(services: Services) -> list[Claim]:
+    claims = services.store.links.claims()
+    for claim in (expired := [claim for claim in claims if services.clock() > claim.at + CODE_LIFE]):
+        services.store.links.use_up(claim)
+    return [claim for claim in claims if claim not in expired]
+
+
+def find_proofs(services: Services, *, trusted: bool = True) -> Found:
+    schedds = [schedd for schedd in services.pool.directory().schedds if is_trusted(services, schedd) == trusted]
+    selection = Selection(statuses=[Status.HELD], defined=[ATTRIBUTE])
+    return services.pool.queue(selection, [ATTRIBUTE, "EnteredCurrentStatus", "HoldReasonCode"], on=schedds)
+
+
+def proofs_of(claim: Claim, found: Found) -> list[Job]:
+    return [job for job in found.jobs if hashed(job.ad.text(ATTRIBUTE)) == claim.code_hash]
+
+
+def poll(services: Services) -> None:
+    if not (claims := open_claims(services)):
+        return
+    found = find_proofs(services)
+    for claim in claims:
+        if (jobs := proofs_of(claim, found)) and (ctx := context_of(services, claim.person)):
+            for number, message in enumerate(settle(ctx, claim, jobs)):
+                outbox.send(services, claim.person, message, key=f"link/{claim.code_hash}/{number}")
+
+
+def settle(ctx: Context, claim: Claim, jobs: Sequence[Job]) -> list[Message]:
+    """What to tell the person: nothing if another thread came first."""
+    services = ctx.services
+    if not ctx.person.member or not ctx.store.links.use_up(claim):
+        return []
+    if len({job.account for job in jobs}) > 1:
+        reason = "Two accounts show your code, so someone has copied it. I linked neither. Say link for a new one."
+        record_refusal(ctx, f"link, with proofs by {', '.join(sorted({job.account.user for job in jobs}))}", reason)
+        return [Message([text(reason)])]
+    account = jobs[0].account
+    add_link(ctx, ctx.person, account, f"proved by {jobs[0].id} on {jobs[0].schedd.name}")
+    parts = [headline(f"Linked: you are {account_name(services, account)}."), *_clear_away(ctx, jobs)]
+    linked = services.context(ctx.person, ctx.place, claim.then.get("topic", ""))
+    return [Message(parts), *filter(None, [resume(linked, claim.then)])]
+
+
+def _clear_away(ctx: Context, jobs: Sequence[Job]) -> list[Part]:
+    left = [job for job in jobs if not _removed(ctx, job)]
+    if not left:
+        return [note("I have removed the proof job. If that is not your account, say unlink.")]
+    return [note("Please remove the proof job:"), code(*(condor("rm", job.schedd, str(job.id)) for job in left))]
+
+
+def _removed(ctx: Context, job: Job) -> bool:
+    hold = job.ad.integer("HoldReasonCode")
+    if ctx.settings.actions.read_only or hold != HoldCode.SUBMITTED_ON_HOLD:  # any other job may be real work
+        return False
+    entered = job.ad.integer("EnteredCurrentStatus") or 0
+    batch = Batch(job.schedd, job.account.user, job.status, hold, runs_of([job.id]), entered, {}, {}, "remove")
+    try:
+        reason = f"It has linked {ctx.person.id} through condorbot"
+        return bool(ctx.services.editor.apply([batch], reason, as_staff=True)[0].done)
+    except PoolError as error:
+        log.warning("could not remove the proof job %s: %s %s", job.id, job.schedd.name, error)
+        return False
+
+
+def resume(ctx: Context, then: Mapping[str, Any]) -> Reply | None:
+    """What the person had asked for before they had a link."""
+    from handlers.app import registry
+    from handlers.app.answer import answer
+
+    try:
+        if "wish" in then:
+            return open_preview(ctx, then["wish"])
+        # The words may come from a button that someone else made appear, so nothing may take effect unconfirmed.
+        intent = intent_of(then.get("text", ""), registry.COMMANDS)
+        if intent and intent.command.changes and intent.command.names[0] not in _PREVIEWED:
+            return Reply([text(f"You are linked, so you can now say: {clip(then['text'], 200)}")], route="private")
+        return answer(ctx, then["text"]) if then.get("text") else None
+    except Refusal as refusal:
+        return refusal.reply
+    except PoolError as error:
+        return Reply([text(f"I could not carry on with what you had asked: the pool {error}. Ask me again.")])

@@ -1,0 +1,42 @@
+"""forget me, and the clean-up of what is past its retention."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from handlers.core.context import Context, Services
+from handlers.core.reply import CONFIRMATION_LIFE, Button, Reply, note, text
+from handlers.core.request import Click
+from handlers.language.job_words import Query
+from handlers.send import outbox
+from rules.text.units import duration
+
+
+def offer_to_forget(ctx: Context, query: Query) -> Reply:
+    return Reply(
+        [
+            text("I will delete your account links, alerts, watches and conversations. Your jobs are not touched."),
+            note(
+                f"The audit trail of changes to jobs stays for {duration(ctx.settings.retention.audit)}. "
+                "What has been posted in chat stays there."
+            ),
+        ],
+        [Button("Confirm", "forget", style="danger", once=True, life=CONFIRMATION_LIFE)],
+        route="private",
+        tells_of_pool=False,
+    )
+
+
+def forget(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
+    with outbox.sending:  # a message on its way would store its buttons afterwards
+        ctx.store.housekeeping.forget(ctx.person.id)
+    parts = [text("Done: I have forgotten you.")]
+    if ctx.settings.accounts_of(ctx.person.id):
+        parts.append(
+            note("The site's configuration still links you to an account, so alerts go on. Staff can change that.")
+        )
+    return Reply(parts, route="replace", tells_of_pool=False)
+
+
+def purge(services: Services) -> None:
+    now = services.clock()
+    services.store.housekeeping.purge({kind: now - seconds for kind, seconds in services.settings.retention})

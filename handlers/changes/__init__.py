@@ -1,0 +1,1 @@
+"""Previews, confirms and follows changes to jobs."""

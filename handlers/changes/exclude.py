@@ -1,0 +1,66 @@
+"""exclude: keeps jobs away from a site or a machine."""
+
+import re
+from collections.abc import Sequence
+
+from handlers.changes.act import and_release, ending
+from handlers.changes.preview import preview
+from handlers.changes.targets import find
+from handlers.core.change_request import ChangeRequest, order
+from handlers.core.context import Context
+from handlers.core.reply import Refusal, Reply, code
+from handlers.language.job_words import Query
+from rules.model.finding import Change
+from rules.model.job import Job, literal
+from rules.text.spelling import near_spellings
+from rules.text.units import clip, listing
+
+_FORM = re.compile(
+    r"(?:the\s+)?(?P<kind>site|machine|host|node)\s+(?:\"(?P<quoted>[^\"]+)\"|'?(?P<name>[^\s']+)'?)(?P<jobs>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+# The slots' attribute, and those in which a job records where it ran: a glidein's name leaves the pool with it.
+_ATTRIBUTES = {
+    "site": ("GLIDEIN_Site", ("MATCH_EXP_JOB_GLIDEIN_Site", "MATCH_GLIDEIN_Site", "MachineAttrGLIDEIN_Site0")),
+    "machine": ("Machine", ("MachineAttrMachine0", "RemoteHost", "LastRemoteHost")),
+}
+
+
+def exclude(ctx: Context, query: Query) -> Reply:
+    words, then = and_release(query.text)
+    if not (form := _FORM.fullmatch(words)):
+        raise Refusal(
+            "Say which site or machine, and for which jobs:",
+            code("exclude site NAME for 1234.0", "exclude machine NAME for 1234"),
+        )
+    kind = "site" if form["kind"].lower() == "site" else "machine"
+    attribute, remembered = _ATTRIBUTES[kind]
+    typed = form["quoted"] or form["name"].rstrip(",")
+    again = f'exclude {kind} "{typed}" for {{}}{ending(then)}'
+    located = find(ctx, form["jobs"], Change(add_clause="true"), again, remembered)
+    name = _real_name(kind, typed.rpartition("@")[2], _known(ctx, located.jobs, attribute, remembered))
+    change = Change(add_clause=f"TARGET.{attribute} =!= {literal(name)}", then=then)
+    return preview(ctx, ChangeRequest([order(located.jobs, change)]), located.jobs, located.notes)
+
+
+def _known(ctx: Context, jobs: Sequence[Job], attribute: str, remembered: Sequence[str]) -> list[str]:
+    slots = [
+        slot for pool in {job.schedd.pool for job in jobs} for slot in ctx.pool.advertised(pool, "Startd", [attribute])
+    ]
+    past = {job.ad.text(name).rpartition("@")[2] for job in jobs for name in remembered}
+    return sorted(({slot.text(attribute) for slot in slots} | past) - {"", "Unknown"})
+
+
+def _real_name(kind: str, typed: str, known: Sequence[str]) -> str:
+    """=!= minds case, so a name that is nearly right would exclude nothing."""
+    wanted = typed.lower()
+    matches = (
+        [name for name in known if name == typed]
+        or [name for name in known if name.lower() == wanted]
+        or [name for name in known if kind == "machine" and name.lower().startswith(f"{wanted}.")]
+    )
+    if len(matches) == 1:
+        return matches[0]
+    near = matches or near_spellings(wanted[:200], known, most=3)
+    hint = f"Did you mean {listing(near, last='or')}?" if near else f"It lists {listing(known, 8) or 'none just now'}."
+    raise Refusal(f"The pool has no {kind} called {clip(typed, 80)}, so I changed nothing. {hint}")

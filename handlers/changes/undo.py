@@ -1,0 +1,50 @@
+"""undo: previews taking back the asker's last change, or the last change to a job."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from handlers.changes.preview import preview, read_afresh
+from handlers.changes.reversal import taken_back, undo_request
+from handlers.changes.targets import find
+from handlers.core.change_request import ChangeRequest, order
+from handlers.core.context import Context
+from handlers.core.plan import AppliedChange
+from handlers.core.reply import Refusal, Reply
+from handlers.diagnosis.drafting import keys_of
+from handlers.language.job_words import Query
+from rules.model.finding import Change
+from rules.model.job import JobKey
+
+_THE_CHANGE = re.compile(r"\b(?:(?:my|the|that|this) )?(?:(?:last|latest|previous) )?(?:change|edit|fix)\b", re.I)
+_NO_JOBS = re.compile(r"(?:\W|\b(?:it|that|this|last|please|pls)\b)*", re.IGNORECASE)
+
+
+def undo(ctx: Context, query: Query) -> Reply:
+    words = _THE_CHANGE.sub(" ", query.text)
+    if _NO_JOBS.fullmatch(words):
+        wanted = _undoing_last(made for made in ctx.store.changes.made_by(ctx.person.id) if _standing(ctx, made))
+    else:
+        named = {job.key: job for job in find(ctx, words, Change(), "undo {}").jobs}
+        near = [made for each in {key.cluster for key in named} for made in ctx.store.changes.made_in_cluster(each)]
+        near.sort(key=lambda made: -made.at)
+        wanted = _undoing_last(made for made in near if _standing(ctx, made) & {*named})
+        jobs = [named[key] for each in wanted.orders for key in keys_of(each) if key in named]
+        wanted = replace(wanted, orders=[order(jobs, Change())])
+    return preview(ctx, wanted, *read_afresh(ctx, wanted))
+
+
+def _standing(ctx: Context, made: AppliedChange) -> set[JobKey]:
+    """The jobs for which the change has not been taken back."""
+    return set() if made.undone or made.plan.undoes else made.touched() - taken_back(ctx, made)
+
+
+def _undoing_last(changes: Iterator[AppliedChange]) -> ChangeRequest:
+    last = next(changes, None)
+    if last is None:
+        raise Refusal("I know of no change to undo.")
+    if wanted := undo_request(last):
+        return wanted
+    if any(batch.then == "remove" for batch in last.plan.batches):
+        raise Refusal("The last change was a removal, which cannot be undone. Submit the jobs again.")
+    raise Refusal("The last change was a release, so there are no old values to restore. I can hold the jobs again.")

@@ -1,0 +1,126 @@
+"""What a handler is given: the services, and who is asking."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from handlers.core.ports.alerts import Forecaster
+from handlers.core.ports.ce import Routers
+from handlers.core.ports.changes import Editor
+from handlers.core.ports.chat import Chat, Clock
+from handlers.core.ports.jobs import Inspector, Matcher
+from handlers.core.ports.paste import Texts
+from handlers.core.ports.pool import Pool
+from handlers.core.ports.store import Store
+from handlers.core.request import TERMINAL, Person, Place, platform_of
+from handlers.core.settings import Settings
+from rules.engine.rulebook import Rulebook
+from rules.model.job import Account, Job
+from rules.text import units
+
+
+@dataclass
+class Services:
+    settings: Settings
+    rulebook: Rulebook  # replaced when the rules are reloaded
+    clock: Clock
+    store: Store
+    pool: Pool
+    matcher: Matcher
+    inspector: Inspector
+    editor: Editor
+    forecaster: Forecaster
+    routers: Routers
+    texts: Texts
+    chats: Mapping[str, Chat] = field(default_factory=dict)  # by platform
+    unix_user: str = ""  # who runs the terminal front end; empty under `serve`
+
+    def accounts_of(self, person_id: str) -> list[Account]:
+        if platform_of(person_id) == TERMINAL:
+            # HTCondor itself checks the caller's credentials, so here a name needs no proof.
+            return [Account(pool.name, person_id.partition(":")[2]) for pool in self.settings.pools]
+        return list(dict.fromkeys([*self.settings.accounts_of(person_id), *self.store.links.accounts_of(person_id)]))
+
+    def linked_people(self) -> list[tuple[str, Account]]:
+        configured = [
+            (person, account) for person in self.settings.accounts for account in self.settings.accounts_of(person)
+        ]
+        return list(dict.fromkeys([*configured, *self.store.links.everyone()]))
+
+    def context(self, person: Person, place: Place | None = None, topic: str = "") -> "Context":
+        person = replace(person, member=self.settings.admits(person))
+        accounts = self.accounts_of(person.id) if person.member else []
+        return Context(self, person, accounts, person.member and person.id in self.settings.staff, place, topic)
+
+    def own_context(self) -> "Context":
+        """For work that nobody asked for. It owns no job, so nothing private gets into what it writes."""
+        return Context(self, Person("condorbot:self", "condorbot"), (), staff=False)
+
+
+@dataclass(frozen=True)
+class Context:
+    services: Services
+    person: Person
+    accounts: Sequence[Account]
+    staff: bool
+    place: Place | None = None
+    topic: str = ""  # the jobs that this conversation was last about
+    in_the_open: bool = False  # others saw the request, and expect to see the answer
+
+    @property
+    def settings(self) -> Settings:
+        return self.services.settings
+
+    @property
+    def pool(self) -> Pool:
+        return self.services.pool
+
+    @property
+    def store(self) -> Store:
+        return self.services.store
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.services.rulebook
+
+    @property
+    def now(self) -> float:
+        return self.services.clock()
+
+    @property
+    def in_terminal(self) -> bool:
+        return platform_of(self.person.id) == TERMINAL
+
+    @property
+    def zone(self) -> tzinfo | None:
+        return zone_named(self.person.timezone)
+
+    def moment(self, when: float) -> str:
+        return units.moment(when, self.now, self.zone)
+
+    def owns(self, job: Job) -> bool:
+        return any(account.owns(job) for account in self.accounts)
+
+    @property
+    def may_ask_pool(self) -> bool:
+        return self.person.member and (self.settings.visibility == "members" or self.staff or bool(self.accounts))
+
+    def may_see(self, job: Job) -> bool:
+        """Its state and its cause: what condor_q shows everyone."""
+        return self.may_ask_pool and (self.settings.visibility != "owner" or self.may_read(job))
+
+    def may_read(self, job: Job) -> bool:
+        """Its output, logs, arguments and environment."""
+        return self.staff or self.owns(job) or self.person.id == f"{TERMINAL}:{self.services.unix_user}"
+
+    def may_change(self, job: Job) -> bool:
+        return self.staff or self.owns(job)
+
+
+def zone_named(name: str) -> tzinfo | None:
+    """None is the bot's own."""
+    try:
+        return ZoneInfo(name) if name else None
+    except (ZoneInfoNotFoundError, ValueError):
+        return None

@@ -1,0 +1,113 @@
+"""What alerts need from the pool and from the store."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
+
+from handlers.core.alert_records import Checkpoint, Preferences, QueuedMessage, Renewal, SentAlert, Watch
+from handlers.core.ports.pool import Gap
+from handlers.core.request import Posted
+from rules.model.job import Job, JobKey, Schedd
+from rules.model.site import Limits
+from rules.policy.deadlines import Ceiling, Deadline, Sample, SitePolicy
+from rules.policy.warning_leads import WarningLeads
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class ScanWindow:
+    """For one schedd."""
+
+    held_since: float
+    left_since: float
+    thorough: bool  # also every job that has a policy of its own
+    following: Mapping[int, Sequence[int]] = field(default_factory=dict)  # clusters, by the JobStatus of interest
+    watched: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class ScanRequest:
+    now: float
+    stages: WarningLeads
+    profile: Limits
+    attributes: Sequence[str]
+    windows: Mapping[Schedd, ScanWindow]
+
+
+@dataclass(frozen=True)
+class QueueScan:
+    """The few queued jobs of one schedd that may need an alert."""
+
+    jobs: Sequence[Job] = ()
+    deadlines: Mapping[JobKey, Deadline] = field(default_factory=dict)
+    ceilings: Mapping[JobKey, Sequence[Ceiling]] = field(default_factory=dict)
+    factories: Sequence[int] = ()  # watched clusters that will still make jobs
+
+
+class Forecaster(Protocol):
+    """`profile` stands in for a policy that cannot be read."""
+
+    def policy(self, schedd: Schedd, profile: Limits) -> SitePolicy:
+        """Raises PoolError."""
+
+    def deadlines(self, jobs: Sequence[Job], now: float, profile: Limits) -> dict[JobKey, Deadline]:
+        """When time alone brings a policy down on each job. Partial jobs must hold rules.forecast.ATTRIBUTES.
+
+        Raises PoolError.
+        """
+
+    def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]: ...
+
+    def departed(self, request: ScanRequest) -> tuple[Mapping[Schedd, Sequence[Job]], Sequence[Gap]]:
+        """Jobs that have just left the queue: those that a policy removed, and watched ones."""
+
+
+class Outbox(Protocol):
+    def add(self, queued: QueuedMessage, now: float, *, rewrite: bool = False) -> None:
+        """If its key has been used, nothing changes, unless it has other words and `rewrite` is set."""
+
+    def get(self, key: str) -> QueuedMessage | None: ...
+
+    def due(self, now: float) -> list[str]:
+        """Keys, oldest first, but none for a platform that is paused."""
+
+    def unposted(self) -> dict[str, float]:
+        """The keys of the messages that wait to be posted, and when each is due."""
+
+    def settle(self, queued: QueuedMessage, posted: Posted | None) -> None:
+        """This version needs no more tries, even if the database can record that only later."""
+
+    def postpone(self, key: str, until: float, failures: int) -> None: ...
+
+    def pause(self, platform: str, until: float) -> None: ...
+
+
+class Records(Protocol[T]):
+    def read(self, *key: str) -> dict[str, T]:
+        """Those whose key begins with these parts, by their whole key."""
+
+    def keep(self, record: T | None, now: float, *key: str, messages: Sequence[QueuedMessage] = ()) -> None:
+        """None deletes it. The messages are added to the outbox, or rewritten there, in the same transaction."""
+
+
+@dataclass(frozen=True)
+class AlertStore:
+    live: Records[list[SentAlert]]  # by person
+    rehearsed: Records[list[SentAlert]]
+    preferences: Records[Preferences]  # by person
+    watches: Records[Watch]  # by person and Watch.key
+    renewals: Records[Renewal]  # by proxy file
+    checkpoints: Records[Checkpoint]  # by POOL/schedd
+
+    def sent(self, rehearsal: bool) -> Records[list[SentAlert]]:
+        return self.rehearsed if rehearsal else self.live
+
+
+class Samples(Protocol):
+    def record(self, new: Mapping[JobKey, Sample]) -> None: ...
+
+    def of(self, job: JobKey) -> list[Sample]:
+        """Oldest first, over all its runs. Only running jobs that a sweep fetched have any."""
+
+    def since(self, when: float) -> dict[JobKey, list[Sample]]: ...

@@ -1,0 +1,123 @@
+"""Reading the pools. Every call has a deadline and returns plain facts."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, Protocol
+
+from rules.model.job import Account, Ad, Job, JobId, JobKey, Schedd, Status, Value
+from rules.policy.clauses import Clause
+
+AdKind = Literal["Any", "Startd", "Schedd", "Submitter", "Accounting", "Negotiator", "Master"]
+CUT = "\n[...]\n"
+
+
+class PoolError(Exception):
+    """A daemon could not be asked. The text completes "schedd3 …", as in "did not answer within 5 s"."""
+
+
+class TimedOut(PoolError):
+    """The call was cut off, so whether it took effect is unknown."""
+
+
+class StarterUnreachable(PoolError):
+    """The machine that runs a job gave no answer."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Jobs by typed values. All the fields that are set must hold, but `ids` and `clusters` add up."""
+
+    ids: Sequence[JobId] = ()
+    clusters: Sequence[int] = ()
+    accounts: Sequence[Account] = ()
+    statuses: Sequence[Status] = ()
+    where: Mapping[str, Sequence[Value]] = field(default_factory=dict)  # each attribute has one of these values
+    defined: Sequence[str] = ()
+    changed_since: float | None = None  # they entered their state no earlier
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A part of the pools that an answer does not cover."""
+
+    pool: str
+    kind: Literal["schedd", "collector", "empty"]
+    reason: str = ""
+    schedd: str = ""
+
+
+@dataclass(frozen=True)
+class Directory:
+    schedds: Sequence[Schedd]
+    gaps: Sequence[Gap] = ()
+
+
+@dataclass(frozen=True)
+class Found:
+    jobs: Sequence[Job] = ()
+    gaps: Sequence[Gap] = ()
+    answered: Sequence[Schedd] = ()
+
+
+class FileProblem(StrEnum):
+    """Why a file was not read. Each completes "the file …"."""
+
+    NOT_ASKED_FOR = "was not asked for in the submit file"
+    MISSING = "does not exist where I run"
+    OUT_OF_REACH = "is in a folder that I may not read"
+    PRIVATE = "is for the job's owner and the staff alone"
+    NOT_REGULAR = "is not a regular file"
+    NOT_THE_OWNERS = "does not belong to the job's owner"
+    UNKNOWN_OWNER = "belongs to a user whom my machine does not know"
+    FORBIDDEN = "cannot be read (Permission denied)"
+    UNREADABLE = "cannot be read"
+    NO_ANSWER = "is on a file system that does not answer"
+    REWRITTEN = "was written again after the job ended"
+
+
+@dataclass(frozen=True)
+class JobFile:
+    path: str
+    text: str = ""  # if it is long, its start and end with CUT between them
+    size: int = 0
+    modified: float = 0
+    problem: FileProblem | None = None
+
+
+class Pool(Protocol):
+    def directory(self) -> Directory: ...
+
+    def queue(
+        self,
+        selection: Selection,
+        attributes: Sequence[str] | None = None,
+        *,
+        on: Sequence[Schedd] | None = None,
+        limit: int | None = None,
+        enough: Callable[[Sequence[Job]], bool] | None = None,
+    ) -> Found:
+        """Asks the schedds at once, by default all of them and for whole ads. `limit` is per schedd.
+
+        Once the jobs so far are `enough`, slow schedds are not waited for.
+        """
+
+    def history(
+        self,
+        selection: Selection,
+        attributes: Sequence[str] | None = None,
+        *,
+        on: Sequence[Schedd] | None = None,
+        since: float,
+        limit: int,
+    ) -> Found:
+        """Jobs that left the queue after `since`, newest first on each schedd."""
+
+    def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
+        """Ads from a collector. Raises PoolError."""
+
+    def fired_clauses(self, jobs: Sequence[Job]) -> dict[JobKey, Clause]:
+        """For jobs that a policy held or removed, the clause that did it, where that can be worked out."""
+
+    def read_file(self, job: Job, attribute: str, limit: int) -> JobFile:
+        """The file that an attribute such as Err or UserLog names. The caller checks who may see it."""

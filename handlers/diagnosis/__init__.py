@@ -1,0 +1,1 @@
+"""From jobs to findings, with their deadlines, incidents and fixes."""

@@ -1,0 +1,72 @@
+"""What is wrong with jobs in any state."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from operator import attrgetter
+
+from handlers.core.context import Context
+from handlers.diagnosis import dags
+from handlers.diagnosis.finished import examine_finished, examine_reruns
+from handlers.diagnosis.held import diagnose_held, diagnose_removed
+from handlers.diagnosis.idle import examine_idle
+from handlers.diagnosis.memory import with_growth
+from handlers.diagnosis.result import Diagnosis
+from handlers.diagnosis.running import examine_running, has_just_started
+from handlers.diagnosis.unrouted import explained, waiting_for_routers
+from handlers.diagnosis.vetting import vetted
+from handlers.lookup.locate import reread
+from rules.model.finding import Finding
+from rules.model.job import ACTIVE, Ad, Job, Status
+from rules.model.sorting import grouped
+from rules.runs.start_loops import fails_and_reruns
+
+_A_FEW = 20  # read whole, since a policy may rest on any attribute
+
+
+def diagnose(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None) -> list[Finding]:
+    """One finding for each cause, and none if nothing is wrong. `slots` stand in for the pool's, as in a paste."""
+    unrouted = waiting_for_routers(ctx, jobs)
+    routers_own = {job.key for group in unrouted for job in group.jobs}
+    findings = [finding for group in unrouted for finding in explained(ctx, group).findings]
+    return [*examine(ctx, [job for job in jobs if job.key not in routers_own], slots).findings, *findings]
+
+
+def examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None) -> Diagnosis:
+    """For jobs that do not wait for a job router. What has stopped comes before what still may run."""
+    managers = [job for job in jobs if dags.is_manager(job)]
+    nodes = dags.nodes_of(ctx, managers)
+    jobs = list({job.key: job for job in [*nodes.jobs, *jobs]}.values()) if nodes.jobs else jobs
+    by_status = grouped(jobs, attrgetter("status"))
+    stopped = Diagnosis(diagnose_held(ctx, by_status.pop(Status.HELD, [])))
+    states: dict[Status, list[Job]] = {}
+    reruns: list[Job] = []
+    for job in chain.from_iterable(by_status.values()):
+        status = Status.RUNNING if job.status in ACTIVE else job.status
+        if _is_rerun(ctx, job):
+            reruns.append(job)
+        elif not _others_answer_for(job, status):
+            states.setdefault(status, []).append(job)
+    stopped += examine_finished(ctx, states.get(Status.COMPLETED, []))
+    stopped += examine_reruns(ctx, reruns)
+    stopped += Diagnosis(dags.own_failures(ctx, managers, nodes.jobs))
+    removed = states.get(Status.REMOVED, [])
+    stopped += Diagnosis(diagnose_removed(ctx, reread(ctx, removed) if len(removed) <= _A_FEW else removed))
+    diagnosis = sum((with_growth(ctx, finding) for finding in stopped.findings), replace(stopped, findings=()))
+    if Status.IDLE in states:
+        diagnosis += examine_idle(ctx, states[Status.IDLE], slots)
+    if Status.RUNNING in states:
+        diagnosis += examine_running(ctx, states[Status.RUNNING])
+    return replace(diagnosis, lead=nodes.notes, findings=vetted(ctx, [*map(dags.with_node_names, diagnosis.findings)]))
+
+
+def _is_rerun(ctx: Context, job: Job) -> bool:
+    """Once a try has run for a while, it may be the one that works, and once it has waited, that is the trouble."""
+    return job.status in (Status.IDLE, Status.RUNNING) and fails_and_reruns(job.ad) and has_just_started(ctx, job)
+
+
+def _others_answer_for(job: Job, status: Status) -> bool:
+    """A routed job's copy does, and a DAG's nodes."""
+    if status is Status.IDLE:
+        return job.is_live and job.ad.get("Managed") == "External" and "RoutedToJobId" in job.ad
+    return status in (Status.RUNNING, Status.COMPLETED) and job.is_live and dags.is_manager(job)

@@ -1,0 +1,115 @@
+"""A DAG's nodes. The manager's own counts lag by minutes, so the nodes themselves are asked about."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from handlers.core.context import Context
+from handlers.core.ports.pool import Selection
+from handlers.core.reply import Part, headline, note, text
+from handlers.lookup import files
+from handlers.lookup.locate import MOST_FROM_HISTORY, Located, brief_attributes, gap_notes, reread
+from rules.model.codes import Universe
+from rules.model.finding import Finding
+from rules.model.job import Ad, Job, Status
+from rules.runs.exits import went_wrong
+from rules.text.units import clip, count, listing
+
+_MOST_DAGS = 5
+_ERROR = re.compile(r"\bERROR\b.*|Warning: .*(?=\n.*ERROR: Warning is fatal)")
+_LONGEST_REPORT = 200_000
+
+
+def is_manager(job: Job) -> bool:
+    return job.ad.get("JobUniverse") == Universe.SCHEDULER and (
+        "DAG_NodesTotal" in job.ad or job.ad.text("Cmd").endswith("condor_dagman")
+    )
+
+
+def nodes_of(ctx: Context, managers: Sequence[Job]) -> Located:
+    """The nodes that may need explaining, those of inner DAGs too, with a summary of each DAG as the notes."""
+    pending = [job for job in managers if job.is_live]
+    nodes: list[Job] = []
+    notes: list[Part] = []
+    seen = {job.key for job in pending}
+    for manager in pending:
+        if pending.index(manager) == _MOST_DAGS:
+            notes.append(note(f"I did not look into {count(len(pending) - _MOST_DAGS, 'more DAG')}."))
+            break
+        own = _latest_tries(ctx, manager)
+        notes += [*_summary(manager, own.jobs), *own.notes]
+        pending += [job for job in own.jobs if is_manager(job) and job.key not in seen]
+        seen |= {job.key for job in pending}
+        if went_wrong(manager) or manager.in_queue:
+            with_manager = Status.REMOVED if manager.status is Status.REMOVED else None
+            nodes += [job for job in own.jobs if (job.in_queue or went_wrong(job)) and job.status is not with_manager]
+    return Located(nodes, notes)
+
+
+def _latest_tries(ctx: Context, manager: Job) -> Located:
+    """Each retry of a node is a new cluster, and only the last counts."""
+    selection = Selection(accounts=[manager.account], where={"DAGManJobId": [manager.id.cluster]})
+    attributes, on = brief_attributes(ctx), [manager.schedd]
+    since = max(manager.ad.number("QDate") or 0, ctx.now - ctx.settings.history)
+    queued = ctx.pool.queue(selection, attributes, on=on)
+    past = ctx.pool.history(selection, attributes, on=on, since=since, limit=MOST_FROM_HISTORY)
+    tries = sorted({job.key: job for job in [*queued.jobs, *past.jobs]}.values(), key=lambda job: job.id)
+    latest = {_node(job): job.id.cluster for job in tries}
+    notes = gap_notes([*queued.gaps, *past.gaps])
+    if len(past.jobs) == MOST_FROM_HISTORY:
+        notes.append(note(f"I looked only at its last {MOST_FROM_HISTORY:,} finished jobs."))
+    return Located([job for job in tries if latest[_node(job)] == job.id.cluster], notes)
+
+
+def _node(job: Job) -> str:
+    return job.ad.text("DAGNodeName") or str(job.id.cluster)
+
+
+def _summary(manager: Job, nodes: Sequence[Job]) -> list[Part]:
+    states: dict[str, dict[str, None]] = {}
+    for job in nodes:
+        states.setdefault("failed" if went_wrong(job) else job.status.word, {})[_node(job)] = None
+    counts = [
+        f"{len(names):,} {state}" + (f" ({listing(list(names))})" if state in ("failed", "held") else "")
+        for state, names in states.items()
+    ]
+    total = manager.ad.integer("DAG_NodesTotal") or 0
+    if (unseen := total - len({_node(job) for job in nodes})) > 0:
+        counts.append(f"{unseen:,} not started or long gone")
+    failed = _has_failed(manager)
+    if failed and not nodes:  # its own failure says so
+        return []
+    state = "has failed" if failed else f"is {manager.status.word}"
+    parts = [headline(f"DAG {manager.id.cluster} {state}. Its nodes: {listing(counts, 8) or 'none has a job'}.")]
+    if failed:
+        parts.append(text("Mend the cause and submit the DAG again: its rescue file skips the nodes that are done."))
+    return parts
+
+
+def own_failures(ctx: Context, managers: Sequence[Job], nodes: Sequence[Job]) -> list[Finding]:
+    """For DAGs that failed though no node's job did."""
+    explained = {(job.schedd, job.ad.integer("DAGManJobId")) for job in nodes if went_wrong(job)}
+    failed = [job for job in managers if _has_failed(job) and (job.schedd, job.id.cluster) not in explained]
+    return [_own_failure(ctx, job) for job in reread(ctx, failed[:_MOST_DAGS])]
+
+
+def _own_failure(ctx: Context, manager: Job) -> Finding:
+    name = manager.ad.text("UserLog").removesuffix(".log") + ".out"
+    report = files.read(ctx, replace(manager, ad=Ad({**manager.ad.values, "Report": name})), "Report", _LONGEST_REPORT)
+    errors = [clip(line, 300) for line in _ERROR.findall(report.text.rpartition("STARTING UP")[2])][:3]
+    cluster = manager.id.cluster
+    return ctx.rulebook.finding("dag-own-failure", [manager], private=bool(errors), cluster=cluster, errors=errors)
+
+
+def _has_failed(manager: Job) -> bool:
+    return manager.status is Status.COMPLETED and went_wrong(manager)
+
+
+def with_node_names(finding: Finding) -> Finding:
+    if not (finding.jobs and finding.jobs[0].ad.text("DAGNodeName")):
+        return finding
+    names = list(dict.fromkeys(filter(None, (job.ad.text("DAGNodeName") for job in finding.jobs))))
+    nodes = f"{'node' if len(names) == 1 else 'nodes'} {listing(names, 3)}"
+    if not all(job.ad.text("DAGNodeName") for job in finding.jobs):
+        nodes = f"among them {nodes}"
+    return replace(finding, title=f"{finding.title} ({nodes})", summary=f"Node {names[0]}: {finding.summary}")

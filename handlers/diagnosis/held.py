@@ -1,0 +1,100 @@
+"""The causes of held and removed jobs."""
+
+import posixpath
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from handlers.core.context import Context
+from handlers.core.ports.pool import PoolError
+from handlers.diagnosis.raised import without_raised
+from handlers.lookup.files import findings_of
+from handlers.lookup.holders import other_holder
+from handlers.lookup.locate import reread
+from rules.engine.case import Case
+from rules.engine.grouping import group_by_rule, group_holds
+from rules.model.codes import POLICY_HOLDS, HoldCode
+from rules.model.finding import Finding
+from rules.model.holders import Holder
+from rules.model.job import Job, columns
+from rules.model.sorting import grouped
+from rules.runs import script
+
+_MOST_READ_WHOLE = 5
+_OWN_LIMITS = (HoldCode.JOB_POLICY, HoldCode.JOB_DURATION_EXCEEDED, HoldCode.JOB_EXECUTE_EXCEEDED)
+_SCRIPT_BYTES, _STDERR_BYTES = 4096, 64_000
+_RULES_THAT_HIDE_A_FAILURE = (
+    *("transfer-output-after-crash", "transfer-output-missing", "transfer-local-output-missing"),
+    *("policy-exit", "policy-exit-signal"),
+)
+
+
+def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
+    """One public finding for each cause, the commonest first. What the job's own files add comes before it."""
+    [codes] = columns(jobs, "HoldReasonCode")
+    shell_commands = (job for job, code in zip(jobs, codes, strict=True) if code == HoldCode.USER_REQUEST)
+    holders = {job: holder for job in shell_commands if (holder := other_holder(ctx.services, job))}
+    clauses = ctx.pool.fired_clauses([job for job, code in zip(jobs, codes, strict=True) if code in POLICY_HOLDS])
+    groups = group_holds(ctx.rulebook, [job for job in jobs if job not in holders] if holders else jobs, clauses)
+    causes = [[_held_by(ctx, holder, own)] for holder, own in grouped(holders, holders.__getitem__).items()]
+    for rank, (first, others) in enumerate(_led_by_whole_ads(ctx, groups)):
+        case = _with_imposed(ctx, Case.of_hold(first, clauses.get(first.key)))
+        finding = ctx.rulebook.explain(case, [first, *others])
+        readable = rank < _MOST_READ_WHOLE and ctx.may_read(finding.jobs[0])
+        if readable and finding.rule in script.OPEN_RULES:
+            causes.append(_with_script(ctx, case, finding))
+        elif readable and finding.rule in _RULES_THAT_HIDE_A_FAILURE:
+            causes.append([*_from_stderr(ctx, finding.jobs[0]), finding])
+        else:
+            causes += [[each] for each in without_raised(ctx, finding, case)]
+    return [finding for own in sorted(causes, key=lambda own: -len(own[-1].jobs)) for finding in own]
+
+
+def _held_by(ctx: Context, holder: Holder, jobs: Sequence[Job]) -> Finding:
+    finding = ctx.rulebook.finding("held-by-someone-else", jobs, holder=holder.name, why=holder.why, staff=ctx.staff)
+    return replace(finding, needs_staff=not ctx.staff)
+
+
+def _with_imposed(ctx: Context, case: Case) -> Case:
+    """A limit in a job's own attributes may have been put there by the site."""
+    job = case.job
+    if job and job.is_live and not job.partial and (case.code in _OWN_LIMITS or case.source == "remove"):
+        with suppress(PoolError):
+            return replace(case, imposed=ctx.services.editor.imposed(job))
+    return case
+
+
+def diagnose_removed(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
+    """One finding for each cause, the commonest first."""
+    clauses = ctx.pool.fired_clauses([job for job in jobs if "(by user " not in job.ad.text("RemoveReason")])
+    groups = group_by_rule(ctx.rulebook, (Case.of_removal(job, clauses.get(job.key)) for job in jobs))
+    return [
+        ctx.rulebook.explain(_with_imposed(ctx, Case.of_removal(first, clauses.get(first.key))), [first, *others])
+        for first, others in _led_by_whole_ads(ctx, [[case.job for case in group if case.job] for group in groups])
+    ]
+
+
+def _led_by_whole_ads(ctx: Context, groups: Sequence[Sequence[Job]]) -> list[tuple[Job, Sequence[Job]]]:
+    """Each group's first job, and its others. Those of the largest groups are read whole, in one query."""
+    firsts = [group[0] for group in groups]
+    firsts[:_MOST_READ_WHOLE] = reread(ctx, firsts[:_MOST_READ_WHOLE])
+    return [(first, group[1:]) for first, group in zip(firsts, groups, strict=True)]
+
+
+def _with_script(ctx: Context, case: Case, public: Finding) -> list[Finding]:
+    first = public.jobs[0]
+    file = ctx.pool.read_file(first, "Cmd", _SCRIPT_BYTES)
+    changed = file.modified > first.entered_at + 1
+    if file.problem or changed or not (verdict := script.read_script(public.rule, file.text)):
+        return [public]
+    same = [job for job in public.jobs if job.ad.text("Cmd") == first.ad.text("Cmd")]
+    settled = ctx.rulebook.settled(verdict[0], case, same, file=posixpath.basename(file.path), **verdict[1])
+    return [settled, replace(public, check="", advice=(), fixes=()) if len(same) == len(public.jobs) else public]
+
+
+def _from_stderr(ctx: Context, job: Job) -> list[Finding]:
+    """About this job alone: others that were held in the same way may have failed in another."""
+    file = ctx.pool.read_file(job, "Err", _STDERR_BYTES)
+    known = (finding for finding in findings_of(ctx, file, job) if finding.cause != "unknown")
+    return [replace(finding, owner_only=True) for finding in islice(known, 1)]

@@ -1,0 +1,79 @@
+"""What the pool adds to a paste: the jobs that it names, and the machines for a submit file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from handlers.core.context import Context
+from handlers.core.reply import Part, Refusal, note, unchecked
+from handlers.diagnosis.analyse import diagnose
+from handlers.language.job_words import JobRef, Query, parse, tidy
+from handlers.lookup.locate import locate, schedds_called
+from handlers.present.findings import whereabouts
+from rules.model.finding import Finding
+from rules.model.job import Job, Schedd
+from rules.paste.passages import is_talk
+from rules.paste.submit_checks import nothing_fits
+from rules.paste.submit_file import SubmitFile
+from rules.text.units import count
+
+_MOST_JOBS = 20
+_SEARCHED = 8000  # characters of the message
+# Elsewhere in a program's output, such a number is a version or a time.
+_NAMED = re.compile(
+    r"\b(?:job(?: ?id)?|condor_[a-z_]+(?: -[\w:-]+){0,4})[ :#]{1,3}(\d{1,10})\.(\d{1,7})(?!\.?\w)", re.I
+)
+_SCHEDD = re.compile(r"-- Schedd: (\S+)|condor_\w+ .{0,80}?-name (\S+)")
+
+
+@dataclass(frozen=True)
+class Live:
+    findings: Sequence[Finding] = ()
+    jobs: Sequence[Job] = ()
+    notes: Sequence[Part] = ()
+    asked: bool = False  # so the answer tells of the pool
+
+
+def live_jobs(ctx: Context, message: str, pasted: Sequence[Job]) -> Live:
+    message = tidy(message[:_SEARCHED])
+    spoken = parse("\n".join(filter(is_talk, message.splitlines()))).refs
+    refs = [ref for ref in spoken if ref.proc is not None and re.search(r"\bjobs?\b|\bheld\b|\bidle\b", message)]
+    refs += [JobRef(int(cluster), int(proc)) for cluster, proc in _NAMED.findall(message)]
+    refs += [JobRef(*job.id) for job in pasted]
+    schedd = _known_schedd(ctx, message) if refs else ""
+    unique = {(ref.cluster, ref.proc): replace(ref, schedd=ref.schedd or schedd) for ref in reversed(refs)}
+    if not unique:
+        return Live()
+    try:
+        located = locate(ctx, Query("", tuple(reversed(unique.values()))[:_MOST_JOBS]), again="why {}")
+    except Refusal as refusal:
+        # That a job was not found tells nothing of the pool, but the names of schedds and owners would.
+        doubt = "more than one schedd has that id" if refusal.reply.buttons else "I could not look at the live job"
+        return Live(notes=[unchecked(f"This rests on the paste alone: {doubt}.")])
+    findings = diagnose(ctx, located.jobs)
+    troubled = {job.key for finding in findings for job in finding.jobs}
+    now = [note(f"{job.id} now: {whereabouts(ctx, job)}") for job in located.jobs if job.key not in troubled]
+    return Live(findings, located.jobs, [*now[:3], *located.notes], asked=True)
+
+
+def _known_schedd(ctx: Context, message: str) -> str:
+    name = next((header or option for header, option in _SCHEDD.findall(message)), "")
+    try:
+        return name if schedds_called(ctx, name) else ""
+    except Refusal:
+        return ""
+
+
+def machines_for(ctx: Context, file: SubmitFile) -> Live:
+    pool = ctx.settings.pool(ctx.accounts[0].pool) if ctx.accounts else ctx.settings.pools[0]
+    if file.value("universe").lower() in ("grid", "local", "scheduler"):
+        return Live(notes=[note("Its universe does not use this pool's machines, so I did not match it.")])
+    job = replace(file.as_job(), schedd=Schedd(pool.name, "submit file"))
+    analysis = ctx.services.matcher.analyse(job, ctx.rulebook.site)
+    if analysis.problem or not analysis.fit.machines:
+        return Live(notes=[unchecked("I could not check its requirements against the pool's machines.")])
+    if analysis.wanted:
+        machines = count(analysis.fit.machines, "machine")
+        return Live(notes=[note(f"{analysis.wanted:,} of {machines} meet its requests and requirements.")], asked=True)
+    glideins = pool.profile(ctx.rulebook.site).glideins
+    return Live([nothing_fits(ctx.rulebook, analysis, glideins)], asked=True)

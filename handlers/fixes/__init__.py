@@ -1,1 +1,0 @@
-"""Account links, and the commands that change jobs."""

@@ -1,0 +1,1 @@
+"""Finds incidents, and tells staff and owners of them."""

@@ -1,0 +1,130 @@
+"""Staff confirm and close incidents. Closing offers each owner the release of their jobs."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from handlers.core.command import Action, Command, Feature, PeriodicTask
+from handlers.core.context import Context
+from handlers.core.ports.support import Incident
+from handlers.core.reply import Button, Message, Part, Refusal, Reply, code, headline, text
+from handlers.core.request import Click
+from handlers.diagnosis.incidents import hit_by, incident_name
+from handlers.incidents.announcements import announce_confirmation, update
+from handlers.incidents.detection import held_since, look_for_incidents
+from handlers.language.job_words import Query
+from handlers.present.buttons import buttons_for
+from handlers.present.findings import name_jobs
+from handlers.send import outbox
+from handlers.send.delivery import for_staff
+from handlers.send.people import jobs_by_person, may_be_told
+from rules.expr.shell import commands_for
+from rules.model.finding import Change, Fix
+from rules.model.job import Ad, Job, JobId, Schedd, Status
+from rules.text.units import count, listing
+
+_RELEASE = Change(then="release")
+_ONE_INCIDENT = re.compile(
+    r"#?(\d{1,9})(?:,? please)?(?:[,.:] \S+ (?:is|was|has been) (?:fixed|mended|repaired|back))?\W*", re.IGNORECASE
+)
+
+
+def confirm(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
+    incident = _open_incident(ctx, data["incident"])
+    if not incident.is_established:
+        ctx.store.support.incidents.establish(incident.id, "staff")
+        announce_confirmation(ctx.services, incident, f"{ctx.person.name or ctx.person.id} has confirmed it.")
+    return Reply([text(f"Incident {incident.id} is confirmed.")])
+
+
+def close_by_button(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
+    incident = _open_incident(ctx, data["incident"])
+    if data.get("dismissed"):
+        ctx.store.support.incidents.close(incident.id, ctx.now)
+        update(ctx.services, incident, "closed", [Part("person", "says that this is no incident.", ctx.person.id)])
+        return Reply([text(f"I have dropped incident {incident.id}, and sent the owners nothing.")])
+    return _close(ctx, incident)
+
+
+def close_by_command(ctx: Context, query: Query) -> Reply:
+    if not (number := _ONE_INCIDENT.fullmatch(query.text)):
+        names = [text(incident_name(incident)) for incident in ctx.store.support.incidents.current()]
+        raise Refusal("Which one? For example: close incident 3" if names else "No incident is open.", *names)
+    return _close(ctx, _open_incident(ctx, int(number[1])))
+
+
+def _open_incident(ctx: Context, incident_id: int) -> Incident:
+    incident = ctx.store.support.incidents.get(incident_id)
+    if incident is None:
+        raise Refusal(f"I know no incident {incident_id}. triage lists the open ones.")
+    if incident.closed:
+        raise Refusal(f"Incident {incident_id} was closed {ctx.moment(incident.closed)}.")
+    return incident
+
+
+def _close(ctx: Context, incident: Incident) -> Reply:
+    held, ended = _jobs_of(ctx, incident)
+    linked, _ = jobs_by_person(ctx.services, [*held, *ended])
+    people = {person: jobs for person, jobs in linked.items() if may_be_told(ctx.services, person)}
+    for person, jobs in people.items():
+        outbox.send(ctx.services, person, _all_clear(ctx, incident, jobs), key=f"incident/{incident.id}/{person}")
+    ctx.store.support.incidents.close(incident.id, ctx.now)
+    told = {job for jobs in people.values() for job in jobs}
+    outcome = f"I am telling {count(len({job.account for job in told}), 'owner')}."
+    if untold := [job for job in held if job not in told]:
+        owners = listing(sorted({job.owner for job in untold}))
+        outcome += f" I cannot reach {owners}, with {count(len(untold), 'held job')}: no account is linked."
+    update(ctx.services, incident, "closed", [Part("person", f"has closed it. {outcome}", ctx.person.id)])
+    return for_staff(ctx, Reply([text(f"Incident {incident.id} is closed. {outcome}")], _release_buttons(ctx, untold)))
+
+
+def _jobs_of(ctx: Context, incident: Incident) -> tuple[list[Job], list[Job]]:
+    """Those that it still holds, and those that ended. Where a schedd does not answer, the list is taken on trust."""
+    failures, answered = held_since(ctx.services, incident.since)
+    held = [failure.job for failure in hit_by(ctx.services, incident, failures)]
+    schedds = {(schedd.pool, schedd.name): schedd for schedd in ctx.pool.directory().schedds}
+    ended = []
+    for key, affected in ctx.store.support.incidents.affected(incident.id).items():
+        status = Status.HELD if affected.held else Status.COMPLETED
+        schedd = replace(schedds.get((key.pool, key.schedd)) or Schedd(key.pool, key.schedd), domain=affected.domain)
+        ad = Ad({"User": affected.account.user, "JobStatus": int(status)})
+        job = Job(schedd, JobId(key.cluster, key.proc), ad, in_queue=affected.held, partial=True)
+        if not affected.held:
+            ended.append(job)
+        elif (key.pool, key.schedd) not in answered:
+            held.append(job)
+    return held, ended
+
+
+def _all_clear(ctx: Context, incident: Incident, jobs: Sequence[Job]) -> Message:
+    parts = [headline(f"Staff have closed the incident on {incident.scope}: {incident.title}.")]
+    if held := [job for job in jobs if job.in_queue]:
+        parts.append(text(f"Still held by it: {name_jobs(held)}. A released job starts from the beginning."))
+        parts.append(code(*commands_for(_RELEASE, held)))
+    if ended := [job for job in jobs if not job.in_queue]:
+        parts.append(text(f"Failed there and left the queue, so to be submitted again: {name_jobs(ended)}."))
+    return Message(parts, _release_buttons(ctx, held))
+
+
+def _release_buttons(ctx: Context, jobs: Sequence[Job]) -> list[Button]:
+    return buttons_for(ctx, [Fix(f"Release {count(len(jobs), 'job')}", change=_RELEASE)], jobs, "incident")
+
+
+_CLOSE = Command(
+    ["close incident"],
+    "close incident 3",
+    "It is mended: offer the owners a release",
+    close_by_command,
+    access="staff",
+    changes=True,
+)
+INCIDENTS = Feature(
+    "Support",
+    commands=[_CLOSE],
+    actions=[
+        Action("confirm-incident", confirm, access="staff"),
+        Action("close-incident", close_by_button, access="staff"),
+    ],
+    tasks=[PeriodicTask("incidents", look_for_incidents, lambda settings: settings.support.incident_interval)],
+)

@@ -1,0 +1,1 @@
+"""Finds jobs, and what belongs to them."""

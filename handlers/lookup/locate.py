@@ -1,0 +1,275 @@
+"""Finds the jobs that a person named, or says exactly why it cannot."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from handlers.core.context import Context
+from handlers.core.ports.pool import Found, Gap, Selection
+from handlers.core.reply import Part, Refusal, note, says, text, unchecked
+from handlers.language.job_words import JobRef, Query, parse
+from handlers.lookup import routed
+from rules.model import job_edits, usage
+from rules.model.job import Account, Job, JobId, Schedd, Status, by_schedd
+from rules.policy import deadlines
+from rules.runs import exits, start_loops
+from rules.text.units import DAY, count, duration, listing
+
+MOST_REFS = 1000
+_MOST_WHOLE_ADS = 20
+MOST_FROM_HISTORY = 5000
+_BRIEF = (
+    *("EnteredCurrentStatus", "QDate", "JobBatchName", "DAGManJobId", "JobUniverse"),
+    *("HoldReason", "HoldReasonCode", "HoldReasonSubCode", "RemoveReason", "x509UserProxyExpiration"),
+    *("DAGNodeName", "DAG_NodesTotal", "TotalSubmitProcs", "JobMaterializeNextProcId", "JobMaterializePaused"),
+    *("JobMaterializePauseReason", "ChatLink", "JobFinishedHookDone"),
+)
+
+
+@dataclass(frozen=True)
+class Located:
+    jobs: Sequence[Job]
+    notes: Sequence[Part] = field(default_factory=list)  # what the answer does not cover
+
+
+def brief_attributes(ctx: Context, *, for_hold_causes: bool = False) -> list[str]:
+    """Enough to sort many jobs by state and cause. Each one that the jobs have adds some 3% to a listing's time."""
+    subjects = [usage.ATTRIBUTES, exits.ATTRIBUTES, deadlines.ATTRIBUTES, routed.ATTRIBUTES, ctx.rulebook.attributes]
+    subjects.append(job_edits.RETRY_ATTRIBUTES)
+    return [*_BRIEF, *chain.from_iterable(subjects), *(() if for_hold_causes else start_loops.ATTRIBUTES)]
+
+
+def whole(ctx: Context, job: Job) -> Job:
+    return reread(ctx, [job])[0]
+
+
+def reread(ctx: Context, jobs: Sequence[Job], attributes: Sequence[str] | None = None) -> list[Job]:
+    """The jobs with these attributes too, or whole. One that has changed state or cannot be read stays as it is."""
+    wanted = None if attributes is None else [*brief_attributes(ctx), *attributes]
+    fresh: dict[object, Job] = {}
+    for schedd, own in by_schedd(job for job in jobs if job.partial and job.is_live).items():
+        found: list[Job] = []
+        if ids := [job.id for job in own if job.in_queue]:
+            found += ctx.pool.queue(Selection(ids=ids), wanted, on=[schedd], limit=len(ids)).jobs
+        if ids := [job.id for job in own if not job.in_queue]:
+            since = ctx.now - ctx.settings.history
+            found += ctx.pool.history(Selection(ids=ids), wanted, on=[schedd], since=since, limit=len(ids)).jobs
+        fresh |= {(job.key, job.status): job for job in found}
+    return [fresh.get((job.key, job.status), job) for job in jobs]
+
+
+def refs_of(ctx: Context, query: Query) -> Sequence[JobRef]:
+    """The jobs named in the query, or else those that the conversation was about."""
+    return query.refs or parse(ctx.topic).refs
+
+
+def locate(
+    ctx: Context,
+    query: Query,
+    *,
+    again: str,
+    attributes: Sequence[str] = (),
+    history: bool = True,
+    certain: bool = False,
+) -> Located:
+    """Raises Refusal if it finds none, or cannot tell which is meant.
+
+    `again` is the command with {} for the job, for the buttons that settle a doubt. A few jobs come whole, and many
+    with the brief and the given `attributes`. `certain` is for changes: every schedd is heard out first.
+    """
+    refs = refs_of(ctx, query)
+    if not refs:
+        raise Refusal(f"Which job? For example: {again.replace('{}', '1234.0')}")
+    if len(refs) > MOST_REFS:
+        raise Refusal(f"That is more than {MOST_REFS:,} job ids. Name their clusters instead.")
+    few = len(refs) <= _MOST_WHOLE_ADS and all(ref.proc is not None for ref in refs)
+    wanted = None if few else [*brief_attributes(ctx), *attributes]
+    jobs: list[Job] = []
+    notes: list[Part] = []
+    for hint in dict.fromkeys(ref.schedd for ref in refs):
+        named = [ref for ref in refs if ref.schedd == hint]
+        found = _search(ctx, named, wanted, schedds_called(ctx, hint), history, certain)
+        chosen = {ref: _choose(ctx, ref, found, again, certain) for ref in named}
+        jobs += [job for own in chosen.values() for job in own]
+        if missing := [ref for ref, own in chosen.items() if not own]:
+            notes += _not_found(ctx, missing, found, history)
+        else:
+            notes += gap_notes(found.gaps)
+    if not jobs:
+        raise Refusal(notes[0].text, *notes[1:])
+    if not all(ctx.may_see(job) for job in jobs):
+        raise Refusal("Here I tell only its owner and the staff about a job.")
+    return Located(list({job.key: job for job in jobs}.values()), notes)
+
+
+def one_job(ctx: Context, query: Query, *, again: str) -> tuple[Job, list[Part]]:
+    """The first of the jobs named, whole, with what the answer should add about that."""
+    located = locate(ctx, query, again=again)
+    job = whole(ctx, min(located.jobs, key=lambda job: job.id))
+    others = [note(f"That is the first of {len(located.jobs):,} jobs. Name another to see it.")]
+    return job, [*(others if len(located.jobs) > 1 else []), *located.notes]
+
+
+def owned_jobs(ctx: Context, query: Query, statuses: Sequence[Status] = (), attributes: Sequence[str] = ()) -> Located:
+    """The queued jobs of the asker, or of the user that the query names."""
+    selection = Selection(accounts=_accounts(ctx, query), statuses=statuses)
+    wanted = [*brief_attributes(ctx, for_hold_causes=set(statuses) == {Status.HELD} and not attributes), *attributes]
+    found = ctx.pool.queue(selection, wanted, on=schedds_called(ctx, query.schedd))
+    return _theirs(ctx, query, found)
+
+
+def owned_history(ctx: Context, query: Query, statuses: Sequence[Status] = ()) -> Located:
+    """Those of their jobs that left the queue in the last day."""
+    selection, reach = Selection(accounts=_accounts(ctx, query), statuses=statuses), min(DAY, ctx.settings.history)
+    on = schedds_called(ctx, query.schedd)
+    found = ctx.pool.history(selection, brief_attributes(ctx), on=on, since=ctx.now - reach, limit=MOST_FROM_HISTORY)
+    located = _theirs(ctx, query, found)
+    span = "day" if reach == DAY else duration(reach)
+    words = f"I looked at the jobs that left the queue in the last {span}. Name an older one by its id."
+    return Located(located.jobs, [*located.notes, note(words)])
+
+
+def _accounts(ctx: Context, query: Query) -> Sequence[Account]:
+    accounts = [Account(pool.name, query.user) for pool in ctx.settings.pools] if query.user else ctx.accounts
+    if not accounts and ctx.staff and not query.mine:
+        raise Refusal("Whose jobs? Say status NAME, or give me a job id.", buttons=[says("Everyone's", "triage")])
+    if not accounts:
+        raise Refusal(
+            "I do not know your HTCondor account yet. Link it, or give me a job id.",
+            buttons=[says("Link my account", f"link then {query.raw}")],
+        )
+    return accounts
+
+
+def _theirs(ctx: Context, query: Query, found: Found) -> Located:
+    """Without the jobs that only prove whose an account is."""
+    if not found.answered:
+        raise Refusal("I could not look at any queue.", *gap_notes(found.gaps))
+    if query.user and ctx.settings.visibility == "owner" and not (found.jobs and all(map(ctx.may_see, found.jobs))):
+        raise Refusal("Here I tell only its owner and the staff about a job.")
+    jobs = [job for job in found.jobs if "ChatLink" not in job.ad.values]
+    return Located(routed.without_copies(jobs), gap_notes(found.gaps))
+
+
+def schedds_called(ctx: Context, hint: str) -> Sequence[Schedd] | None:
+    """By full name, POOL/name, pool, or the start of a name up to a dot or @. None, for all, if there is no hint."""
+    if not hint:
+        return None
+    directory = ctx.pool.directory()
+    pool, _, name = hint.lower().rpartition("/")
+    schedds = [schedd for schedd in directory.schedds if pool in ("", schedd.pool.lower())]
+    short = re.compile(rf"(?:^|@){re.escape(name)}(?:$|[.@])", re.IGNORECASE)
+    named = (
+        [schedd for schedd in schedds if schedd.name.lower() == name]
+        or [schedd for schedd in schedds if short.search(schedd.name)]
+        or [schedd for schedd in schedds if schedd.pool.lower() == name]
+    )
+    if not named:
+        known = f" I know {listing([schedd.name for schedd in directory.schedds], 8)}." if directory.schedds else ""
+        raise Refusal(f"I know no schedd called {hint}.{known}", *gap_notes(directory.gaps))
+    return named
+
+
+def gap_notes(gaps: Sequence[Gap]) -> list[Part]:
+    sentences = {
+        "schedd": "{schedd} {reason}, so I could not check its jobs.",
+        "collector": "The collector of pool {pool} {reason}, so I could not find its schedds.",
+        "empty": "The collector of pool {pool} lists no schedds. It may have just restarted: try again shortly.",
+    }
+    notes = [unchecked(sentences[gap.kind].format_map(vars(gap))) for gap in dict.fromkeys(gaps)]
+    return notes if len(notes) <= 4 else [*notes[:3], unchecked(f"{len(notes) - 3} more could not be asked.")]
+
+
+def _search(
+    ctx: Context,
+    refs: Sequence[JobRef],
+    attributes: Sequence[str] | None,
+    on: Sequence[Schedd] | None,
+    history: bool,
+    certain: bool,
+) -> Found:
+    def has_own(jobs: Sequence[Job], ref: JobRef) -> bool:
+        return any(ref.names(job.id) and ctx.owns(job) for job in jobs)
+
+    enough = None if certain else lambda jobs: all(has_own(jobs, ref) for ref in refs)
+    queued = ctx.pool.queue(_selection(refs), attributes, on=on, limit=_limit(refs), enough=enough)
+    # Someone else's job of the same id must not hide the asker's own, which has left the queue.
+    unsettled = [
+        ref
+        for ref in refs
+        if not (
+            has_own(queued.jobs, ref)
+            if ctx.accounts and not ctx.staff
+            else any(ref.names(job.id) for job in queued.jobs)
+        )
+    ]
+    # On one schedd an id names one job, so where it is queued there is no other in history.
+    here = by_schedd(queued.jobs)
+    elsewhere = [
+        schedd
+        for schedd in queued.answered
+        if not all(any(ref.names(job.id) for job in here.get(schedd, ())) for ref in unsettled)
+    ]
+    if not (history and elsewhere):
+        return queued
+    past = ctx.pool.history(
+        _selection(unsettled),
+        attributes,
+        on=elsewhere,
+        since=ctx.now - ctx.settings.history,
+        limit=_limit(unsettled) or MOST_FROM_HISTORY,
+    )
+    in_queue = {job.id.cluster for job in queued.jobs}
+    gone = [job for job in past.jobs if ctx.owns(job) or job.id.cluster not in in_queue]
+    return Found([*queued.jobs, *gone], [*queued.gaps, *past.gaps], queued.answered)
+
+
+def _selection(refs: Sequence[JobRef]) -> Selection:
+    ids = [JobId(ref.cluster, ref.proc) for ref in refs if ref.proc is not None]
+    return Selection(ids=ids, clusters=[ref.cluster for ref in refs if ref.proc is None])
+
+
+def _limit(refs: Sequence[JobRef]) -> int | None:
+    return None if any(ref.proc is None for ref in refs) else len(refs)
+
+
+def _choose(ctx: Context, ref: JobRef, found: Found, again: str, certain: bool) -> list[Job]:
+    candidates = by_schedd(job for job in found.jobs if ref.names(job.id))
+    own = {schedd: jobs for schedd, jobs in candidates.items() if ctx.owns(jobs[0])}
+    candidates = own or candidates
+    candidates = {schedd: jobs for schedd, jobs in candidates.items() if jobs[0].in_queue} or candidates
+    unheard = certain and not own and any(gap.kind == "schedd" for gap in found.gaps)
+    if not candidates or (len(candidates) == 1 and not unheard):
+        return next(iter(candidates.values()), [])
+    visible = [jobs[0] for _, jobs in sorted(candidates.items()) if ctx.may_see(jobs[0])]
+    if not visible:
+        raise Refusal("Here I tell only its owner and the staff about a job.")
+    several_pools = len({job.schedd.pool for job in visible}) > 1
+    places = [f"{job.schedd.pool}/{job.schedd.name}" if several_pools else job.schedd.name for job in visible]
+    raise Refusal(
+        f"There is a {ref} on {count(len(candidates), 'schedd')}. Which do you mean?",
+        *(
+            text(f"{ref} on {place}: {job.owner}'s, {job.status.word}")
+            for place, job in zip(places, visible, strict=True)
+        ),
+        *gap_notes(found.gaps),
+        buttons=[says(place, again.replace("{}", f"{ref} on schedd {place}", 1)) for place in places[:10]],
+    )
+
+
+def _not_found(ctx: Context, refs: Sequence[JobRef], found: Found, history: bool) -> list[Part]:
+    wanted = listing(refs, last="or")
+    if not found.answered:
+        return [text(f"I could not look for {wanted}."), *gap_notes(found.gaps)]
+    names = sorted(schedd.name for schedd in found.answered)
+    places = listing(names, last="or") if len(names) <= 3 else count(len(names), "schedd")
+    sentence = f"I found no {wanted} in the queue"
+    if history:
+        sentence += f" or in the last {duration(ctx.settings.history)} of history"
+    sentence += f" on {places}."
+    if found.gaps:
+        sentence += " It may be where I could not look."
+    elif history:
+        sentence += " It may be older than that, or in another pool."
+    return [text(sentence), *gap_notes(found.gaps)]

@@ -1,0 +1,1 @@
+"""Words and buttons for what was found. It asks no pool."""

@@ -1,0 +1,1 @@
+"""The ways out: answers, the outbox and the audit trail."""

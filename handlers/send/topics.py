@@ -1,0 +1,56 @@
+"""What "it" means in a conversation. Once the talk has moved to other jobs, the old ones are no longer meant."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from handlers.core.context import Context, Services
+from handlers.core.ports.store import StoreError, Topic
+from handlers.core.reply import Message, Reply
+from handlers.core.request import Place
+from handlers.language.intent import LONGEST_QUESTION
+from handlers.language.job_words import JobRef, naming, parse, tidy
+from rules.text.units import DAY
+
+_MEMORY = 3 * DAY
+_CALLED_A_JOB = r"\b(?:why|jobs?|clusters?|status|release|hold|remove)\b"  # elsewhere a bare number may be a size
+
+
+def recall(services: Services, person: str, place: Place) -> Topic | None:
+    with suppress(StoreError):
+        return services.store.conversations.recall(_conversation(person, place), services.clock() - _MEMORY)
+    return None
+
+
+def note_answer(ctx: Context, place: Place, asked: str, reply: Reply) -> None:
+    jobs = naming(reply.jobs)
+    named = [ref for ref in _refs(asked) if ref.proc is not None or re.search(_CALLED_A_JOB, asked, re.IGNORECASE)]
+    if jobs or _moves_on(ctx.topic, named):
+        _remember(ctx.services, ctx.person.id, place, jobs)
+
+
+def note_direct_message(services: Services, person: str, channel: str, message: Message) -> None:
+    """After an alert about one job, "release it" must not mean the job of yesterday's question."""
+    place = Place(channel, audience="direct")
+    prose = "\n".join(part.text for part in message.parts if part.kind in ("headline", "text", "note"))
+    first_line_with_jobs = next(filter(None, map(_refs, prose.splitlines())), ())
+    if (topic := recall(services, person, place)) and _moves_on(topic.jobs, first_line_with_jobs):
+        _remember(services, person, place, "")
+
+
+def _refs(words: str) -> tuple[JobRef, ...]:
+    return parse(tidy(words[:LONGEST_QUESTION])).refs
+
+
+def _moves_on(topic: str, named: Iterable[JobRef]) -> bool:
+    old = {(ref.cluster, ref.proc) for ref in _refs(topic)}
+    return bool(old) and any(not old & {(ref.cluster, ref.proc), (ref.cluster, None)} for ref in named)
+
+
+def _remember(services: Services, person: str, place: Place, jobs: str) -> None:
+    with suppress(StoreError):
+        services.store.conversations.remember(_conversation(person, place), Topic(person, jobs), services.clock())
+
+
+def _conversation(person: str, place: Place) -> str:
+    return f"{place.channel}/{place.thread if place.thread and place.audience != 'direct' else person}"

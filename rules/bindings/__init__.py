@@ -1,0 +1,1 @@
+"""All that needs the ClassAd library. It runs in workers alone."""

@@ -1,0 +1,1 @@
+"""Job routers and the batch systems behind them."""

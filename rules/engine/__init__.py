@@ -1,0 +1,1 @@
+"""Matches rules against a case, and words the finding."""

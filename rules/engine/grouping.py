@@ -1,0 +1,82 @@
+"""Sorts many held or removed jobs by the rule that explains them, trying the rules once for each kind of job."""
+
+import posixpath
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
+
+from rules.engine.case import Case
+from rules.engine.rule import Condition, Rule, Test
+from rules.engine.rulebook import Rulebook
+from rules.engine.transfer import named_path
+from rules.model.job import Ad, Job, JobKey, Value, columns
+from rules.model.release_effect import ReleaseEffect
+from rules.model.sorting import positions
+from rules.policy.clauses import Clause
+from rules.text.fingerprints import fingerprint
+
+# Among very many jobs, one reason stands for all that differ from it only in such numbers as slot1_7 or part12.root.
+_MOST_READ_ONE_BY_ONE = 1000
+_SORTING = ("HoldReasonCode", "HoldReasonSubCode", "LastJobStatus", "SUBMIT_Iwd")  # beside those that rules test
+
+
+def group_holds(rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Clause]) -> list[list[Job]]:
+    """As `group_by_rule`. Of very many jobs, one stands for all that no rule can tell from it."""
+    many = len(jobs) > _MOST_READ_ONE_BY_ONE
+    kinds = positions(_kinds(rulebook, jobs, clauses) if many else range(len(jobs))).values()
+    places = {jobs[kind[0]]: kind for kind in kinds}
+    groups = group_by_rule(rulebook, (Case.of_hold(job, clauses.get(job.key)) for job in places))
+    merged = (sorted(chain.from_iterable(places[case.job] for case in group if case.job)) for group in groups)
+    return sorted(([jobs[place] for place in group] for group in merged), key=len, reverse=True)
+
+
+def _kinds(rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Clause]) -> Sequence[Hashable]:
+    names = ("HoldReason", *_SORTING, *(name for name, _ in rulebook.tests))
+    values = dict(zip(names, columns(jobs, *names), strict=True))
+    reasons = [reason if type(reason) is str else "" for reason in values["HoldReason"]]
+    alike = fingerprint("\0".join(reasons), "numbering").split("\0")  # one pass is faster than one for each
+    traits: list[Sequence[Hashable]] = [values[name] for name in _SORTING]
+    traits += [_outcomes(test, name, values[name], reasons) for name, test in rulebook.tests]
+    traits.append([tuple(job.ad.expressions) for job in jobs])  # these count as defined, though they have no value
+    traits.append([clause and clause.text for clause in (clauses.get(job.key) for job in jobs)] if clauses else [])
+    return list(zip(alike, *(trait for trait in traits if len(set(trait)) > 1), strict=True))
+
+
+def _outcomes(test: Test, name: str, values: Sequence[Value], reasons: Sequence[str]) -> Sequence[Hashable]:
+    """What the test makes of each job, or nothing where that is the same for all."""
+    distinct = set(values)
+    if not test.is_failed_file:
+        passes = {value: test.passes(Ad({name: value}), name, Case("")) for value in distinct}
+        return [passes[value] for value in values] if len(set(passes.values())) > 1 else []
+    files = {path: posixpath.basename(str(path)) for path in distinct if path}
+    return [
+        (path, named_path(reason)) if path and files[path] in reason else None
+        for path, reason in (zip(values, reasons, strict=True) if files else ())
+    ]
+
+
+def group_by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> list[list[Case]]:
+    """Largest group first. Cases that no rule explains are grouped by their fingerprint."""
+    by_kind: dict[Hashable, list[tuple[Rule, Condition]]] = {}
+    samples: dict[Hashable, tuple[Case, list[tuple[Rule, Condition]]]] = {}
+    groups: dict[Hashable, list[Case]] = {}
+    cases = list(cases)
+    many = len(cases) > _MOST_READ_ONE_BY_ONE
+    for case in cases:
+        text = fingerprint(case.text, "numbering") if many else case.text
+        last_status = case.job and case.job.ad.get("LastJobStatus")
+        alike = text, case.source, case.code, case.subcode, case.clause and case.clause.text, last_status
+        if alike not in samples:
+            if (kind := rulebook.kind_of(case)) not in by_kind:
+                by_kind[kind] = list(rulebook.candidates(case))
+            samples[alike] = case, by_kind[kind]
+        sample, candidates = samples[alike]
+        rule = next((rule for rule, condition in candidates if condition.fits_job(case)), None)
+        groups.setdefault(_group(rule, sample, case.job), []).append(case)
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def _group(rule: Rule | None, case: Case, job: Job | None) -> Hashable:
+    if rule is None or rule.catch_all:
+        return rule and rule.id, fingerprint(case.line, "job"), case.codes
+    # A fix serves a whole group, and whether it helps depends on these too.
+    return rule.id, case.fired and case.fired.text, job and ReleaseEffect(job.ad).spooled

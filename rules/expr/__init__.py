@@ -1,0 +1,1 @@
+"""ClassAd expressions and shell command lines."""

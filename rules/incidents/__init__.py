@@ -1,0 +1,1 @@
+"""Failures that several users share."""

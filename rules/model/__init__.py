@@ -1,0 +1,1 @@
+"""Jobs, findings and sites as plain data."""

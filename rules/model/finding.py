@@ -1,0 +1,52 @@
+"""What the rules conclude, and what they propose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.model.job import Job
+
+Confidence = Literal["sure", "likely", "guess"]
+
+
+@dataclass(frozen=True)
+class Change:
+    """An edit of queued jobs, and what is done with them after it."""
+
+    values: Mapping[str, bool | int] = field(default_factory=dict)  # in the ad's own units
+    requirements: str = ""  # replaces the whole expression
+    drop_clause: str = ""  # taken out of each job's own Requirements
+    add_clause: str = ""  # appended to each job's own Requirements
+    then: Literal["release", "hold", "remove"] | None = None
+
+
+@dataclass(frozen=True)
+class Fix:
+    label: str
+    commands: tuple[str, ...] = ()
+    change: Change | None = None  # set where the bot can do it
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    cause: str
+    rule: str
+    title: str  # a few words that fit any number of jobs: "out of memory"
+    summary: str  # the cause with its figures, for the first of the jobs
+    jobs: tuple[Job, ...] = ()
+    evidence: tuple[str, ...] = ()
+    advice: tuple[str, ...] = ()
+    fixes: tuple[Fix, ...] = ()
+    links: tuple[Link, ...] = ()
+    confidence: Confidence = "sure"
+    check: str = ""  # what settles a guess
+    owner_only: bool = False  # it rests on a file of the job's
+    needs_staff: bool = False  # the site, or whoever held the jobs, leaves the owner no fix
+    vague: bool = False  # anything that the job printed says more
+    separate: bool = False  # it is told even beside another of its cause

@@ -1,0 +1,51 @@
+"""Many jobs in the form in which they cross between processes: what they share once, and the rest in columns."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+
+from rules.model.job import Ad, Job, JobId, Schedd, Value
+
+
+@dataclass(frozen=True)
+class AdTable:
+    """Ads that have the same attributes, and differ from the first only in the values of `columns`."""
+
+    first: Ad
+    columns: Mapping[str, Sequence[Value]]
+    places: Sequence[int]  # where each stood in the daemon's answer
+
+    def column(self, name: str, default: Value) -> Sequence[Value]:
+        shared = self.first.get(name) if name in self.first else default
+        return self.columns.get(self.first.spelling(name) or name) or [shared] * len(self.places)
+
+    def ads(self) -> list[Ad]:
+        return self.first.variants(self.columns) if self.columns else [self.first] * len(self.places)
+
+
+@dataclass(frozen=True)
+class PackedJobs:
+    schedd: Schedd
+    tables: Sequence[AdTable]
+    in_queue: bool = True
+    partial: bool = False
+
+    @cached_property
+    def jobs(self) -> list[Job]:
+        """Queued jobs by id, and others in the history's order."""
+        schedd, in_queue, partial = self.schedd, self.in_queue, self.partial
+        jobs = [
+            Job(schedd, job_id, ad, in_queue, partial)
+            for table in self.tables
+            for job_id, ad in zip(_ids(table), table.ads(), strict=True)
+        ]
+        if in_queue:
+            return sorted(jobs, key=attrgetter("id"))
+        places = dict(zip(jobs, (place for table in self.tables for place in table.places), strict=True))
+        return sorted(jobs, key=places.__getitem__)
+
+
+def _ids(table: AdTable) -> Iterator[JobId]:
+    """A cluster's own ad has no ProcId."""
+    return map(JobId._make, zip(table.column("ClusterId", 0), table.column("ProcId", -1), strict=True))

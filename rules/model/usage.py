@@ -1,0 +1,69 @@
+"""What a job used, against what it asked for."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.model.job import Ad, Job, columns
+
+_HEADROOM = 1.25
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Memory is in MB and disk in KiB, as in the ad. None is unknown."""
+
+    ad: Ad
+
+    @property
+    def memory(self) -> int | None:
+        # The schedd rounds ResidentSetSize up, and MemoryUsage follows it; _RAW is the measurement.
+        measured = self.ad.number("ResidentSetSize_RAW")
+        follows_rss = "ResidentSetSize" in (self.ad.stored("MemoryUsage") or "ResidentSetSize")
+        return math.ceil(measured / 1024) if measured and follows_rss else self.ad.integer("MemoryUsage")
+
+    @property
+    def memory_request(self) -> int | None:
+        return self._had("RequestMemory", "MemoryProvisioned")
+
+    @property
+    def disk(self) -> int | None:
+        return self.ad.integer("DiskUsage_RAW") or self.ad.integer("DiskUsage")
+
+    @property
+    def disk_request(self) -> int | None:
+        return self._had("RequestDisk", "DiskProvisioned")
+
+    def _had(self, request: str, slot_size: str) -> int | None:
+        """The request of the latest attempt. One that is larger than that attempt's slot has been raised since."""
+        asked, given = self.ad.integer(request), self.ad.integer(slot_size)
+        return min(asked, given) if asked and given else asked
+
+    @property
+    def more_memory(self) -> int | None:
+        """A request worth trying. Use at a hold is only a lower bound, so it goes well past all known figures."""
+        return _above(self.memory, *map(self.ad.integer, ("RequestMemory", "MemoryProvisioned")), step=512)
+
+    @property
+    def more_disk(self) -> int | None:
+        return _above(self.disk, *map(self.ad.integer, ("RequestDisk", "DiskProvisioned")), step=1024**2)
+
+
+def _above(*figures: int | None, step: int) -> int | None:
+    largest = max(figure or 0 for figure in figures)
+    return math.ceil(largest * _HEADROOM / step) * step or None
+
+
+ATTRIBUTES = (
+    *("RequestMemory", "MemoryUsage", "ResidentSetSize_RAW", "MemoryProvisioned"),
+    *("RequestDisk", "DiskUsage", "DiskUsage_RAW", "DiskProvisioned"),
+)
+
+
+def hungriest(jobs: Sequence[Job]) -> list[Job]:
+    """For each figure, the job in which it is largest."""
+    found = []
+    for column in columns(jobs, *ATTRIBUTES):
+        if figures := [value for value in set(column) if isinstance(value, (int, float))]:
+            found.append(jobs[column.index(max(figures))])
+    return found

@@ -1,0 +1,1 @@
+"""What a site allows, and when its policies stop a job."""

@@ -1,0 +1,105 @@
+"""What policies will do to jobs, as plain facts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from rules.model.codes import HoldCode
+from rules.model.job import Job, Status
+from rules.policy.clauses import CONFIG_PREFIX, Topic
+from rules.policy.limits import Limit, Resource, is_timed
+from rules.policy.site_rules import Transform
+
+# With these, a partial job needs no second query under the usual policies.
+ATTRIBUTES = (
+    *("EnteredCurrentStatus", "QDate", "JobUniverse", "HoldReasonCode", "Managed", "ShadowBday"),
+    *("PeriodicHold", "PeriodicRemove", "TimerRemove", "AllowedJobDuration", "AllowedExecuteDuration"),
+    *("JobCurrentStartExecutingDate", "TransferOutFinished"),
+)
+
+
+def is_spooling(job: Job) -> bool:
+    return job.hold_code == HoldCode.SPOOLING_INPUT
+
+
+@dataclass(frozen=True)
+class Deadline:
+    """When a policy hits a job that stays as it is."""
+
+    at: float  # not after now if the policy is true already
+    action: Literal["hold", "remove"]
+    topic: Topic
+    policy: str  # the configuration key or job attribute
+    clause: str
+    state: Status  # in which it is hit
+    length: float  # of the whole limit, in seconds
+    assumed: bool = False  # from the site's profile, since the real policy could not be read
+    knob: str = ""  # the job's attribute that sets the length
+    imposed: bool = False  # the job's attribute was set by a transform of the site's
+
+    @property
+    def is_sites(self) -> bool:
+        return self.imposed or self.policy.startswith(CONFIG_PREFIX)
+
+
+@dataclass(frozen=True)
+class Ceiling:
+    """How much a job may use: memory in MB, disk in KiB, restarts as the number of starts."""
+
+    resource: Resource
+    used: float
+    allowed: float
+    action: Literal["hold", "remove", ""] = ""  # empty where it is only the request, which a machine may enforce
+    policy: str = ""
+    assumed: bool = False
+    follows_request: bool = True  # a larger request would raise it
+    imposed: bool = False
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A limit of the site's, with its figure where that is the same for every job."""
+
+    limit: Limit
+    states: tuple[Status, ...]
+    conditions: tuple[str, ...]  # the clauses that say which jobs it is for
+    seconds: float | None = None
+    since: str = ""  # the attribute from which the seconds count
+    amount: float | None = None  # the most that is allowed, in a Ceiling's units
+    share: float | None = None  # or as a share of the request
+
+    @property
+    def stops_only_a_restart(self) -> bool:
+        """It counts the starts of idle jobs alone, so the start that breaks it still runs."""
+        return self.limit.topic == "restarts" and Status.IDLE in self.states and Status.RUNNING not in self.states
+
+    def looms_over(self, state: Status) -> bool:
+        return state in self.states or (state is Status.RUNNING and self.stops_only_a_restart)
+
+
+@dataclass(frozen=True)
+class SitePolicy:
+    bounds: Sequence[Bound]
+    assumed: bool = False
+    transforms: Sequence[Transform] = ()
+
+    @cached_property
+    def timed(self) -> dict[Status, list[Bound]]:
+        """For each state, the limits that read the clock."""
+        return {
+            state: [bound for bound in self.bounds if state in bound.states and is_timed(bound.limit.text)]
+            for state in Status
+        }
+
+    @property
+    def most_starts(self) -> int | None:
+        """How often any job may start."""
+        bounds = (bound for bound in self.bounds if bound.limit.topic == "restarts" and not bound.conditions)
+        return min((int(bound.amount) for bound in bounds if bound.amount is not None), default=None)
+
+
+class Sample(NamedTuple):
+    at: float
+    memory: int | None  # MB
+    disk: int | None  # KiB

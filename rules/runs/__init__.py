@@ -1,0 +1,1 @@
+"""What a run's log, exit and memory say."""

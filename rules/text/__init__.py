@@ -1,0 +1,1 @@
+"""Text itself: formats, secrets, fingerprints and YAML files."""
