@@ -2,14 +2,13 @@
 
 import gc
 import logging
+import threading
 import time
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
-
-from apscheduler.executors.pool import ThreadPoolExecutor
-from apscheduler.schedulers.background import BackgroundScheduler
+from functools import partial
 
 from bot.metrics import DUTY_SECONDS, DUTY_SUCCESS
+from bot.pool.workers import is_periodic
 from handlers.core.command import PeriodicTask
 from handlers.core.context import Services
 from handlers.core.log_reference import new_reference
@@ -25,30 +24,36 @@ class Scheduler:
     def __init__(self, services: Services, tasks: Sequence[PeriodicTask], in_charge: Callable[[], bool]) -> None:
         self._services, self._in_charge = services, in_charge
         self._succeeded = dict.fromkeys(tasks, time.monotonic())
-        self._scheduler = BackgroundScheduler(
-            timezone=UTC,
-            executors={"default": ThreadPoolExecutor(len(tasks))},
-            job_defaults={"coalesce": True, "misfire_grace_time": None},
-        )
-        # It warns whenever a short duty is still running at its next turn, which is harmless.
-        logging.getLogger("apscheduler").setLevel(logging.ERROR)
-        for task in tasks:
-            seconds = task.every(services.settings)
-            self._scheduler.add_job(self._run, "interval", [task], seconds=seconds, next_run_time=datetime.now(UTC))
+        self._stopping = threading.Event()
+        turns: list[tuple[Callable[[], object], float]] = [
+            (partial(self._run, task), task.every(services.settings)) for task in tasks
+        ]
         # Under collect_garbage_rarely, the cycles that each answer leaves would pile up for thousands of answers.
-        self._scheduler.add_job(gc.collect, "interval", seconds=_SECONDS_BETWEEN_COLLECTIONS)
+        turns.append((gc.collect, _SECONDS_BETWEEN_COLLECTIONS))
+        self._threads = [threading.Thread(target=self._repeat, args=turn, name="periodic") for turn in turns]
 
     def start(self) -> None:
-        self._scheduler.start()
+        for thread in self._threads:
+            thread.start()
 
     def stop(self) -> None:
-        self._scheduler.shutdown()
+        self._stopping.set()
+        for thread in self._threads:
+            thread.join()
+
+    def _repeat(self, work: Callable[[], object], seconds: float) -> None:
+        """By the monotonic clock, which nobody sets. A turn that falls while the work goes on is left out."""
+        is_periodic.set(True)
+        first = time.monotonic()
+        work()
+        while not self._stopping.wait(seconds - (time.monotonic() - first) % seconds):
+            work()
 
     def _run(self, task: PeriodicTask) -> None:
         new_reference()
-        if not self._in_charge():
-            return
         try:
+            if not self._in_charge():
+                return
             with DUTY_SECONDS.labels(task.name).time():
                 task.run(self._services)
         except Exception:

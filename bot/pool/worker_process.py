@@ -7,9 +7,10 @@ import resource
 import signal
 import threading
 import time
-from collections.abc import Mapping
-from concurrent.futures import CancelledError, Future
+from collections.abc import Callable, Mapping
+from concurrent.futures import CancelledError, Future, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from bot.pool.daemons import Daemons
 from handlers.core.ports.pool import TimedOut
 
 _TASKS_PER_PROCESS = 2000  # the bindings leak a little with each call
+_LOOK_SECONDS = 0.1  # at a worker that has not answered
 # Loaded once, before the workers are forked, so that they start quickly and share the memory.
 _PRELOADED = [__name__, "bot.pool.live", "bot.pool.recorded"]
 _PRELOADED += [f"bot.pool.tasks.{name}" for name in ("reading", "matching", "forecasting", "sweeping", "changing")]
@@ -34,7 +36,8 @@ class Worker:
     """
 
     def __init__(self, environment: Mapping[str, str], recording: Path | None, memory: int | None) -> None:
-        self._start_with = [dict(environment), recording, memory, os.getpid()]
+        self._pid = multiprocessing.RawValue("i")  # which each new process sets
+        self._start_with = [dict(environment), recording, memory, os.getpid(), self._pid]
         self._pool = self._new_pool()
         self._running: Future[Any] | None = None
         self._closed = False
@@ -44,8 +47,11 @@ class Worker:
         context.set_forkserver_preload(_PRELOADED)
         return pebble.ProcessPool(1, _TASKS_PER_PROCESS, _start, self._start_with, context)
 
-    def run(self, task: str, arguments: tuple[Any, ...], deadline: float) -> Any:
-        """Raises TimeoutError at the deadline, and TimedOut if the process dies."""
+    def run(self, task: str, arguments: tuple[Any, ...], deadline: float, on_waiting: Callable[[], None] | None) -> Any:
+        """Raises TimeoutError at the deadline, and TimedOut if the process dies.
+
+        `on_waiting` is called once if the process has nothing to do but wait.
+        """
         try:
             self._running = self._pool.schedule(_run, [task, *arguments], timeout=deadline)
         except RuntimeError:  # its process was killed while idle
@@ -55,11 +61,23 @@ class Worker:
             self._pool = self._new_pool()
             self._running = self._pool.schedule(_run, [task, *arguments], timeout=deadline)
         try:
+            if on_waiting and self._falls_asleep(self._running):
+                on_waiting()
             return self._running.result()
         except (pebble.ProcessExpired, BrokenProcessPool, CancelledError):
             raise TimedOut("gave an answer that could not be read") from None
         finally:
             self._running = None
+
+    def _falls_asleep(self, task: Future[Any]) -> bool:
+        """Whether it sleeps through a whole look before the task is done."""
+        before = None
+        while not (task.done() or wait([task], _LOOK_SECONDS).done):
+            now = _ticks_if_asleep(self._pid.value) if task.running() else None
+            if now is not None and now == before:
+                return True
+            before = now
+        return False
 
     def stop(self) -> None:
         self._closed = True
@@ -71,8 +89,17 @@ class Worker:
         self._pool.join()
 
 
-def _start(environment: Mapping[str, str], recording: Path | None, memory: int | None, parent: int) -> None:
+def _ticks_if_asleep(pid: int) -> int | None:
+    """The CPU time that a process has used so far."""
+    with suppress(OSError):
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        return int(fields[11]) + int(fields[12]) if fields[0] in "SD" else None
+    return None
+
+
+def _start(environment: Mapping[str, str], recording: Path | None, memory: int | None, parent: int, pid: Any) -> None:
     global _daemons
+    pid.value = os.getpid()
     # pebble's own handler cannot run inside a blocked call, so the deadline would not end it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_die_with, args=[parent], daemon=True).start()

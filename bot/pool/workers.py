@@ -7,14 +7,16 @@ import time
 from collections import defaultdict
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from queue import LifoQueue
 from typing import Any, Literal, NamedTuple
 
 from prometheus_client import Counter
 
 from bot.pool.remote import P, R, Task, name_of
+from bot.pool.worker_group import WorkerGroup
 from bot.pool.worker_process import Worker
 from handlers.core.ports.pool import PoolError, TimedOut
 from rules.text.units import duration
@@ -26,6 +28,8 @@ Group = Literal["general", "matching", "texts", "large texts"]  # the one that m
 _MEMORY: dict[Group, int] = {"texts": 768 * 1024**2, "large texts": 768 * 1024**2}
 
 POOL_CALLS = Counter("condorbot_pool_calls", "Tasks run against the pools", ["task", "outcome"])
+
+is_periodic = ContextVar("is_periodic", default=False)  # set in the threads that nobody is waiting for
 
 
 class Lane(NamedTuple):
@@ -40,6 +44,7 @@ class Lane(NamedTuple):
 @dataclass
 class _Calls:
     threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(_CALLS_PER_DAEMON))
+    periodic_thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
     resting_until: float = 0
     reason: str = ""
 
@@ -51,30 +56,30 @@ class Workers:
         # multiprocessing starts its helpers with `python -c`, which would put the current folder first on their path.
         os.environ.update(PYTHONSAFEPATH="1", PYTHONPATH=os.pathsep.join(sys.path))
         sizes: dict[Group, int] = {"general": size, "matching": 1, "texts": 2, "large texts": 1}
-        self._all: list[Worker] = []
-        # Last in, first out: a worker that is never needed is never started.
-        self._idle = {group: LifoQueue[Worker]() for group in sizes}
-        for group, number in sizes.items():
-            for _ in range(number):
-                self._all.append(Worker(environment, recording, _MEMORY.get(group)))
-                self._idle[group].put(self._all[-1])
+        self._groups = {
+            group: WorkerGroup(
+                number, partial(Worker, environment, recording, _MEMORY.get(group)), grows=group == "general"
+            )
+            for group, number in sizes.items()
+        }
         self._lanes: defaultdict[str, _Calls] = defaultdict(_Calls)
         self._lock = threading.Lock()
 
     def submit(self, lane: Lane, task: Task[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
         with self._lock:
             calls = self._lanes[lane.name]
-        return calls.threads.submit(self._call, lane, calls, name_of(task), args, kwargs)
+        threads = calls.periodic_thread if (periodic := is_periodic.get()) else calls.threads
+        return threads.submit(self._call, lane, calls, periodic, name_of(task), args, kwargs)
 
     def run(self, lane: Lane, task: Task[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.submit(lane, task, *args, **kwargs).result()
 
-    def _call(self, lane: Lane, calls: _Calls, task: str, *arguments: Any) -> Any:
+    def _call(self, lane: Lane, calls: _Calls, periodic: bool, task: str, *arguments: Any) -> Any:
         if time.monotonic() < calls.resting_until:
             raise PoolError(calls.reason)
-        worker, outcome = self._idle[lane.group].get(), "failed"
+        outcome = "failed"
         try:
-            result = worker.run(task, arguments, lane.deadline)
+            result = self._groups[lane.group].run(task, arguments, lane.deadline, periodic=periodic)
             outcome = "ok"
             return result
         except TimeoutError:
@@ -82,13 +87,11 @@ class Workers:
             calls.resting_until = time.monotonic() + _REST_SECONDS * lane.rests
             raise TimedOut(calls.reason) from None
         finally:
-            self._idle[lane.group].put(worker)
             POOL_CALLS.labels(task, outcome).inc()
 
     def close(self) -> None:
         for lane in self._lanes.values():
             lane.threads.shutdown(wait=False, cancel_futures=True)
-        for worker in self._all:
-            worker.stop()
-        for worker in self._all:
+            lane.periodic_thread.shutdown(wait=False, cancel_futures=True)
+        for worker in [worker for group in self._groups.values() for worker in group.stop()]:
             worker.join()
