@@ -22,6 +22,8 @@ def faults(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
             word(form.model_copy(update={"but": ()}), {}, Case(""), rulebook.site, (), rule.values)
     except _UNWORDABLE as error:
         yield f"cannot be worded: {error}"
+    for loser in sorted(set(rule.beats) - rulebook.by_id.keys()):
+        yield f"beats: no rule is called '{loser}'{did_you_mean(loser, rulebook.by_id)}"
     if rule.when and not rule.examples.match:
         yield "examples: it has none that must match"
     for example in rule.examples.match:
@@ -39,6 +41,9 @@ def _faults_of_match(rulebook: Rulebook, rule: Rule, example: Example) -> Iterat
     if winner is not rule:
         yield f"must explain {example.text!r}, but {winner.id if winner else 'no rule'} does"
         return
+    for other, _ in rivals:
+        if _tie(rulebook, rule, other) and other.cause != rule.cause and rulebook.own.isdisjoint((rule.id, other.id)):
+            yield f"ties with {other.id} for {example.text!r}: name that under beats, or narrow one of the two"
     try:
         finding = word(rule, captures, case, rulebook.site, [case.job] if case.job else [])
     except _UNWORDABLE as error:
@@ -49,6 +54,11 @@ def _faults_of_match(rulebook: Rulebook, rule: Rule, example: Example) -> Iterat
     yield from (f"does not say {words!r} for {example.text!r}" for words in example.says if words not in answer)
 
 
+def _tie(rulebook: Rulebook, rule: Rule, other: Rule) -> bool:
+    """Whether nothing says that the first should win."""
+    return other.id not in rule.beats and round(rulebook.ranks[rule.id]) == round(rulebook.ranks[other.id])
+
+
 def warnings(rulebook: Rulebook) -> Iterator[str]:
     """What works, though maybe not as its author meant."""
     yield from unused_keys(rulebook)
@@ -56,7 +66,7 @@ def warnings(rulebook: Rulebook) -> Iterator[str]:
         first, *others = [each for each, _ in rulebook.matches(example.case())] or [rule]
         if first.id in rulebook.own and rule.id not in rulebook.own:
             yield f"{first.id} takes {example.text!r} from the built-in {rule.id}: if it should not, lower its priority"
-        elif others and rulebook.ranks[first.id] == rulebook.ranks[others[0].id]:
+        elif others and rule.id in rulebook.own and _tie(rulebook, first, others[0]):
             yield f"{first.id} ties with {others[0].id} for {example.text!r}: give one a higher priority"
 
 

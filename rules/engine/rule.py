@@ -1,35 +1,48 @@
 """The format of a rule: when it applies, what it says, what it proposes, and its own examples."""
 
 import posixpath
-from enum import IntEnum
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    PositiveInt,
+    ValidationInfo,
+    model_validator,
+)
 
 from rules.engine.case import Case, Source
+from rules.engine.priority import Priority, read_priority
 from rules.engine.transfer import Direction, Side, Transfer
 from rules.model.finding import Confidence
 from rules.model.job import NO_SCHEDD, Ad, Job, JobId
 from rules.policy.clauses import Clause, Topic
 from rules.text.documents import Section, Several
-from rules.text.patterns import checked, compiled
+from rules.text.patterns import AnyOf, checked, compiled
 
 Captures = dict[str, str]
-
-
-class Priority(IntEnum):
-    """The priorities that mean more than their order."""
-
-    CATCH_ALL = 30  # at or below: it knows only the kind of trouble, so its jobs are grouped by their wording
-    STANDS_ALONE = 40  # below: a fallback, which speaks of a paste only where no other rule does
-    DEFAULT = 50  # at or above: a site's rule wins over every built-in one
-    DETECTED = 60  # of a finding that no condition selects, beside the others in a paste
+BUILT_IN = "built-in"  # a context of validation: compiling each pattern is slow, and left to `condorbot rules test`
 
 
 Pattern = Annotated[str, AfterValidator(checked)]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
 Scalar = bool | int | float | str
+
+
+def _as_any_of(value: Any, info: ValidationInfo) -> AnyOf:
+    listed = value["any"] if isinstance(value, dict) and value.keys() == {"any"} else [value]
+    alternatives = listed if isinstance(listed, list) else [listed]
+    if not alternatives or not all(isinstance(each, str | int | float) for each in alternatives):
+        raise ValueError(f"expected a pattern, or 'any:' and a list of patterns, found {value!r:.60}")
+    patterns = map(str, alternatives)
+    return AnyOf(patterns if info.context == BUILT_IN else map(checked, patterns))
+
+
+Text = Annotated[AnyOf, PlainValidator(_as_any_of), PlainSerializer(lambda text: {"any": [*text.alternatives]})]
 
 
 class Test(Section):
@@ -92,8 +105,8 @@ class Condition(Section):
     source: Several[Source] = ()
     codes: Several[int] = ()
     subcodes: Several[int] = ()
-    text: Several[Pattern] = ()
-    not_text: Several[Pattern] = ()
+    text: Several[Text] = ()
+    not_text: Several[Text] = ()
     within: PositiveInt | None = None  # characters between the first of `text` and each other
     job: dict[str, Annotated[Test, BeforeValidator(_as_test)]] = Field(default_factory=dict)
     clause: Several[Topic] = ()
@@ -122,18 +135,18 @@ class Condition(Section):
         if not self.fits(case):
             return None
         captures: Captures = {}
-        for pattern in self.text:
-            if not (found := compiled(pattern).search(case.line)):
+        for text in self.text:
+            if (caught := text.captures(case.line)) is None:
                 return None
-            captures |= {name: text for name, text in found.groupdict().items() if text}
-        if any(compiled(pattern).search(case.line) for pattern in self.not_text):
+            captures |= caught
+        if any(text.search(case.line) for text in self.not_text):
             return None
         return captures if self._stand_together(case.line) and self.fits_job(case) else None
 
     def _stand_together(self, line: str) -> bool:
         if not (self.within and self.text):
             return True
-        first, *others = map(compiled, self.text)
+        first, *others = (compiled(text.pattern) for text in self.text)
         spans = (found.span() for found in first.finditer(line))
         stretches = (line[max(0, start - self.within) : end + self.within] for start, end in spans)
         return any(all(other.search(stretch) for other in others) for stretch in stretches)
@@ -204,7 +217,8 @@ class Rule(Wording):
     when: Annotated[Several[Condition], Field(min_length=1)] = ()  # any of them; without any, an analyser selects it
     values: dict[str, Any] = Field(default_factory=dict)  # a sample of those that the analyser gives
     but: Several[Variant] = ()  # the first that holds
-    priority: int = Priority.DEFAULT
+    priority: Annotated[int, BeforeValidator(read_priority)] = Priority.DEFAULT
+    beats: Several[Name] = ()  # the rules of the same priority that give way where both match
     links: dict[str, str] = Field(default_factory=dict)
     vague: bool = False
     separate: bool = False
@@ -230,4 +244,4 @@ class Rule(Wording):
         return "more_" in self.model_dump_json(exclude={"when", "examples"})
 
     def group_names(self) -> set[str]:
-        return {name for condition in self.when for pattern in condition.text for name in compiled(pattern).groupindex}
+        return {name for condition in self.when for text in condition.text for name in text.group_names()}

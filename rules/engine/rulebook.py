@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
 from rules.engine.case import Case
-from rules.engine.rule import Captures, Condition, Priority, Rule, Test
+from rules.engine.priority import Priority, level_of
+from rules.engine.rule import BUILT_IN, Captures, Condition, Rule, Test
 from rules.engine.wording import template_faults, word
 from rules.model import release_effect, usage
 from rules.model.causes import LONGEST_LABEL, Cause, built_in_causes
@@ -22,6 +24,8 @@ Values = dict[str, Any]  # what an analyser has found, by the names that its rul
 
 _BUILT_IN = Path(__file__).parents[1] / "packs"
 _LEAD = 100  # which takes a site's rule past every built-in priority
+_LEAD_IN_A_TIE = 0.25  # which takes it past the built-in rules of its own priority
+_LIFT = 0.001  # which takes a rule past one that it beats
 _ALWAYS_NEEDED = (
     *("HoldReason", "HoldReasonCode", "HoldReasonSubCode", "RemoveReason", "Iwd", "Cmd"),
     *("AllowedJobDuration", "AllowedExecuteDuration"),
@@ -33,7 +37,7 @@ class Rulebook:
     rules: tuple[Rule, ...]  # those that win first
     site: Site
     own: frozenset[str]  # the ids of the rules whose conditions the site wrote
-    ranks: Mapping[str, int]  # by id: the priority, and a lead for those of the site's rules that have one
+    ranks: Mapping[str, float]  # by id: the priority, with a site's lead, and a little more if it beats others
     by_id: Mapping[str, Rule]
 
     def cause(self, name: str) -> Cause:
@@ -64,7 +68,15 @@ class Rulebook:
 
     @cached_property
     def _patterns(self) -> PatternSet:
-        return PatternSet(pattern for _, each in self._conditions for pattern in (*each.text, *each.not_text))
+        return PatternSet(text.pattern for _, each in self._conditions for text in (*each.text, *each.not_text))
+
+    @cached_property
+    def _searches(self) -> list[tuple[Rule, Condition, set[str], set[str]]]:
+        """Each condition with the patterns that it needs, and those that rule it out."""
+        return [
+            (rule, each, {text.pattern for text in each.text}, {text.pattern for text in each.not_text})
+            for rule, each in self._conditions
+        ]
 
     def kind_of(self, case: Case) -> Hashable:
         """Cases of one kind have the same candidates."""
@@ -77,8 +89,8 @@ class Rulebook:
         found = self._patterns.found_in(case.line)
         return (
             (rule, condition)
-            for rule, condition in self._conditions
-            if found.issuperset(condition.text) and found.isdisjoint(condition.not_text) and condition.fits(case)
+            for rule, condition, needed, barred in self._searches
+            if needed <= found and found.isdisjoint(barred) and condition.fits(case)
         )
 
     def matches(self, case: Case) -> Iterator[tuple[Rule, Captures]]:
@@ -127,17 +139,32 @@ def load_rulebook(site_name: str = "generic", folders: Sequence[Path] = ()) -> R
                 raise BadDocument(f"{where}: {fault}")
         first = {name: rule for name, rule in read.items() if name in own}  # so that they win a tie
         rules = first | rules | read
-    ranks = {name: _rank(rule, is_own=name in own) for name, rule in rules.items()}
+    ranks = _with_overlaps_settled({name: _rank(rule, is_own=name in own) for name, rule in rules.items()}, rules)
     return Rulebook(tuple(sorted(rules.values(), key=lambda rule: -ranks[rule.id])), site, frozenset(own), ranks, rules)
 
 
-def _rank(rule: Rule, *, is_own: bool) -> int:
-    """A copy of a built-in rule keeps the place that its priority gives it, below the rules that are more exact."""
+def _rank(rule: Rule, *, is_own: bool) -> float:
+    """A copy of a built-in rule stays at the level that its priority falls in, below the rules that are more exact."""
     if not rule.when:
         return Priority.DETECTED
+    if not is_own:
+        return rule.priority
     original = built_in_rules().get(rule.id)
-    is_placed = original and original.when and "priority" in rule.model_fields_set
-    return rule.priority + (_LEAD if is_own and rule.priority >= Priority.DEFAULT and not is_placed else 0)
+    if original and original.when and "priority" in rule.model_fields_set:
+        return level_of(rule.priority)
+    return rule.priority + (_LEAD if rule.priority >= Priority.DEFAULT else _LEAD_IN_A_TIE)
+
+
+def _with_overlaps_settled(ranks: Mapping[str, float], rules: Mapping[str, Rule]) -> dict[str, float]:
+    """Lifts each rule just above those of its own priority that it beats."""
+    losers = {name: [loser for loser in rule.beats if ranks.get(loser) == ranks[name]] for name, rule in rules.items()}
+    settled = dict(ranks)
+    try:
+        for name in TopologicalSorter(losers).static_order():
+            settled[name] = max((settled[loser] + _LIFT for loser in losers[name]), default=ranks[name])
+    except CycleError as error:
+        raise BadDocument(f"beats: {' beats '.join(reversed(error.args[1]))}: take one of these out") from error
+    return settled
 
 
 def _completed(entry: Any, rules: Mapping[str, Rule], where: str) -> Any:
@@ -146,7 +173,7 @@ def _completed(entry: Any, rules: Mapping[str, Rule], where: str) -> Any:
         return entry
     known = rules.get(name := str(entry.get("id")))
     if entry.get("when") is not None:
-        return {"values": known and known.values} | entry
+        return {"values": known and known.values, "beats": known and known.beats} | entry
     if not known:
         problem = "when: this key is missing, and no rule has this id to reword"
         raise BadDocument(f"{where}: {problem}{did_you_mean(name, rules)}")
@@ -161,7 +188,7 @@ def built_in_rules() -> dict[str, Rule]:
     """In the order of their ids, so that moving a rule to another file changes no answer."""
     rules: dict[str, Rule] = {}
     for where, entry in _entries(yaml_files(_BUILT_IN, "*/")):
-        _add(rules, entry, where)
+        _add(rules, entry, where, BUILT_IN)
     return dict(sorted(rules.items()))
 
 
@@ -172,8 +199,8 @@ def _entries(paths: Sequence[Path]) -> Iterator[tuple[str, Any]]:
             yield f"{path}: rule {entry.get('id', number) if isinstance(entry, dict) else number}", entry
 
 
-def _add(rules: dict[str, Rule], entry: Any, where: str) -> Rule:
-    rule = validated(Rule, entry, where)
+def _add(rules: dict[str, Rule], entry: Any, where: str, context: str | None = None) -> Rule:
+    rule = validated(Rule, entry, where, context)
     if rules.setdefault(rule.id, rule) is not rule:
         raise BadDocument(f"{where}: id: another rule in this folder has it: rename one")
     return rule

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rules.engine.case import Case
+from rules.engine.priority import written
 from rules.engine.rule import Condition, Rule
 from rules.engine.rulebook import Rulebook
 from rules.paste.messages import findings_in
-from rules.text.patterns import compiled
 from rules.text.units import listing
 
 _MOST_NEAR_MISSES = 5
@@ -18,9 +18,9 @@ def explanation(rulebook: Rulebook, case: Case) -> Iterator[str]:
     yield _verdict(rulebook, *matched[:2]) if matched else "No rule matches."
     for rule in matched:
         whose = "site" if rule.id in rulebook.own else "built-in"
-        yield f"  {rule.id:40} {whose:8} priority {rule.priority:<3} cause {rule.cause}"
+        yield f"  {rule.id:40} {whose:8} priority {written(rule.priority):16} cause {rule.cause}"
         condition = next(each for each in rule.when if each.match(case) is not None)
-        words = [repr(compiled(pattern).search(case.line)[0][:100]) for pattern in condition.text]
+        words = [repr(text.search(case.line)[0][:100]) for text in condition.text]
         yield f"    matched {listing([*words, *sorted(condition.model_fields_set - {'text'})], 20)}"
     yield from islice(_near_misses(rulebook, case, matched), _MOST_NEAR_MISSES)
     if matched:
@@ -39,8 +39,12 @@ def _verdict(rulebook: Rulebook, winner: Rule, second: Rule | None = None) -> st
         why = "a site's rule comes before the built-in ones"
     elif winner.priority > second.priority:
         why = f"its priority, {winner.priority}, is above the {second.priority} of {second.id}"
-    elif rulebook.ranks[winner.id] > rulebook.ranks[second.id]:
+    elif second.id in winner.beats:
+        why = f"it names {second.id} under beats"
+    elif round(rulebook.ranks[winner.id]) > round(rulebook.ranks[second.id]):
         why = f"{second.id} replaces a built-in rule, and so ranks among those"
+    elif rulebook.ranks[winner.id] > rulebook.ranks[second.id]:
+        why = f"it ties with {second.id}, and is lifted by the rules that it beats"
     else:
         why = f"it ties with {second.id}, and {'is read first' if is_own else 'its id sorts first'}"
     return f"{winner.id} wins: {why}."

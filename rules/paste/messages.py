@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.engine.case import Case
-from rules.engine.rule import Priority, Rule
+from rules.engine.priority import Priority
+from rules.engine.rule import Rule
 from rules.engine.rulebook import Rulebook
 from rules.engine.wording import word
 from rules.model.finding import Finding

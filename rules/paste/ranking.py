@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.engine.rule import Priority
+from rules.engine.priority import Priority
 from rules.engine.rulebook import Rulebook
 from rules.model.causes import step
 from rules.model.finding import Finding
@@ -12,7 +12,7 @@ from rules.model.finding import Finding
 def root_cause_first(rulebook: Rulebook, findings: Iterable[Finding]) -> list[Finding]:
     """One finding for each cause and set of jobs. Equals keep their order."""
 
-    def rank(finding: Finding) -> tuple[int, int, int]:
+    def rank(finding: Finding) -> tuple[int, int, float]:
         place = max(step(rulebook.cause(finding.cause).chain), step("failure") if is_vague(finding) else 0)
         return place, -max(1, len(finding.jobs)), -rulebook.ranks.get(finding.rule, Priority.DETECTED)
 

@@ -93,9 +93,9 @@ def read_yaml(path: Path) -> Any:
         raise BadDocument(f"{path}: this is not UTF-8 text: save it as UTF-8") from error
 
 
-def validated(model: type[T], data: Any, where: object) -> T:
+def validated(model: type[T], data: Any, where: object, context: object = None) -> T:
     try:
-        return pydantic.TypeAdapter(model).validate_python(data)
+        return pydantic.TypeAdapter(model).validate_python(data, context=context)
     except pydantic.ValidationError as error:
         problems = [
             ": ".join(filter(None, [str(where), ".".join(map(str, problem["loc"])), _mend(problem)]))

@@ -1,10 +1,13 @@
 """Patterns are RE2, which takes linear time on any text, and ignore case."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 import re2
+
+_GROUP = re.compile(r"(?<!\\)\(\?P?<")
 
 
 def _options() -> Any:
@@ -26,6 +29,29 @@ def checked(pattern: str) -> str:
         problem = error.args[0].decode(errors="replace")
         raise ValueError(f"{problem}: patterns are RE2, which has no look-around or back-references") from error
     return pattern
+
+
+class AnyOf:
+    """Alternatives that are searched for as one pattern. Several may have a group of the same name."""
+
+    def __init__(self, alternatives: Iterable[str]) -> None:
+        self.alternatives = tuple(alternatives)
+        numbered = [_GROUP.sub(f"(?P<n{number}_", each) for number, each in enumerate(self.alternatives)]
+        self.pattern = numbered[0] if len(numbered) == 1 else "|".join(f"(?:{each})" for each in numbered)
+
+    def __repr__(self) -> str:
+        return f"AnyOf({self.alternatives})"
+
+    def search(self, text: str) -> Any:
+        return compiled(self.pattern).search(text)
+
+    def captures(self, text: str) -> dict[str, str] | None:
+        """What the named groups caught, or None if no alternative is found."""
+        found = self.search(text)
+        return found and {name.partition("_")[2]: caught for name, caught in found.groupdict().items() if caught}
+
+    def group_names(self) -> set[str]:
+        return {name.partition("_")[2] for name in compiled(self.pattern).groupindex}
 
 
 class PatternSet:

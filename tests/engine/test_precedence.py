@@ -10,6 +10,7 @@ from rules.engine.examples import faults, warnings
 from rules.engine.rulebook import load_rulebook
 from rules.paste.explanation import explanation
 from rules.paste.messages import findings_in
+from rules.text.documents import BadDocument
 from tests.kit.bot import condorbot, condorbot_json
 from tests.kit.recording import job, record
 
@@ -58,6 +59,34 @@ def test_a_sites_rule_knows_what_is_noise_elsewhere(tmp_path, line):
 def test_a_copy_of_a_built_in_rule_keeps_its_place(tmp_path):
     copy = rule("hold-spooling", "memory", priority=60)
     assert book_with(tmp_path, copy).rule_for(Case(MEMORY)).id == BUILT_IN.id
+
+
+def test_a_copy_with_a_number_of_its_level_still_beats_what_the_original_does(tmp_path):
+    text = "Job raised a signal 9. Handling signal as if job has gone over memory limit."
+    assert [each.id for each, _ in BOOK.matches(Case(text))][:2] == ["memory-killed", "memory-over-request"]
+    assert book_with(tmp_path, rule("memory-killed", "signal 9", priority=61)).rule_for(Case(text)).cause == "a100"
+
+
+def test_beats_settles_a_tie(tmp_path):
+    book = book_with(
+        tmp_path, rule("a", examples={"no_match": MEMORY}), rule("b", beats="a", examples={"match": MEMORY})
+    )
+    assert next(explanation(book, Case(MEMORY))) == "b wins: it names a under beats."
+    assert list(warnings(book)) == []
+
+
+def test_rules_cannot_beat_each_other(tmp_path):
+    with pytest.raises(BadDocument, match=r"beats: (a beats b beats a|b beats a beats b)"):
+        book_with(tmp_path, rule("a", beats="b"), rule("b", beats="a"))
+
+
+def test_a_sites_fallback_wins_at_its_own_level(tmp_path):
+    case = Case("Segmentation fault (core dumped)")
+    assert BOOK.rule_for(case).priority == 45
+    wins = [
+        book_with(tmp_path, rule(text="core", priority=each)).rule_for(case).id == "ours" for each in (44, "symptom")
+    ]
+    assert wins == [False, True]
 
 
 def test_among_a_sites_rules_the_higher_priority_wins(tmp_path):

@@ -99,9 +99,11 @@ def test_a_huge_reason_is_bounded_and_keeps_its_end():
         ("summary:", "sumary:", "did you mean 'summary'"),
         ("  title: no licence\n", "", "title: this key is missing: add it"),
         ("no licence for (?P", "no(?= )(?P", "when.0.text.0: .* no look-around"),
+        ("'no licence for (?P<product>\\w+)'", "{any: [a, '(b']}", r"when.0.text.0: missing \): \(b"),
+        ("'no licence for (?P<product>\\w+)'", "{all: [a]}", "when.0.text.0: expected a pattern, or 'any:' and a list"),
         ("{{ product }}", "{{ prodct }}", "summary: unknown name 'prodct': use one of"),
         ("{{ product }}", "{{ product", "summary: .* Mend the template"),
-        ("priority: 70", "priority: high", "priority: expected a valid integer"),
+        ("priority: 70", "priority: high", "priority: expected a valid integer or one of last-resort, topic"),
         ("{text: 'no licence for (?P<product>\\w+)'}", "{}", "when.0: an empty condition"),
         ("  title", "\ttitle", "line 3: .* Indent with spaces"),
     ],
@@ -116,6 +118,14 @@ def test_a_wrong_rule_file_names_the_file_the_key_and_the_mend(tmp_path, right, 
 )
 def test_a_rule_file_may_be_saved_on_windows(tmp_path, saved):
     assert book_with(tmp_path, saved).explain(Case("no licence for sim")).summary == "The job has no licence for sim."
+
+
+def test_a_list_is_all_of_its_patterns_and_any_is_one_of_them(tmp_path):
+    texts = r"[flexlm, {any: ['no licence for (?P<product>\w+)', '(?P<product>\w+) is not licensed']}]"
+    book = book_with(tmp_path, RULE.replace(r"'no licence for (?P<product>\w+)'", texts))
+    assert book.explain(Case("flexlm: no licence for sim")).summary == "The job has no licence for sim."
+    assert book.explain(Case("flexlm: fit is not licensed")).summary == "The job has no licence for fit."
+    assert book.rule_for(Case("fit is not licensed")) is None
 
 
 def test_a_sites_rule_replaces_the_built_in_one(tmp_path):

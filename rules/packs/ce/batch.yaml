@@ -3,11 +3,16 @@
 - id: ce-batch-tool-missing
   cause: ce-batch-submit-failed
   title: the BLAHP cannot find the batch system's tools
-  priority: 92
+  priority: decisive
+  beats: ce-batch-submit-failed
   when:
-    - text:
-        - &submit_failed 'submission\\? command\\? failed|blah_job_submit\(\) failed|Error from (?:sbatch|qsub|bsub):'
-        - '(?P<tool>sbatch|qsub|bsub|condor_submit):\\? (?:No\\? such\\? file|(?:command\\? )?not\\? found)'
+    text:
+      - &submit_failed
+        any:
+          - 'submission\\? command\\? failed'
+          - 'blah_job_submit\(\) failed'
+          - 'Error from (?:sbatch|qsub|bsub):'
+      - '(?P<tool>sbatch|qsub|bsub|condor_submit):\\? (?:No\\? such\\? file|(?:command\\? )?not\\? found)'
   summary: "The job could not be handed to the batch system, because {{ tool }} is not where the BLAHP looks for it."
   advice: Set the batch system's binpath, such as slurm_binpath or pbs_binpath, in /etc/blah.config.
   examples:
@@ -18,9 +23,11 @@
 - id: ce-batch-refused
   cause: ce-batch-submit-failed
   title: the batch system refused the job
-  priority: 91
+  priority: decisive
   when:
-    - text: [*submit_failed, '(?P<said>(?:sbatch: error|qsub|Unable to run job): [^)]{3,200}?)(?:-Error|-?\)|$)']
+    - text:
+        - *submit_failed
+        - '(?P<said>(?:sbatch: error|qsub|Unable to run job): [^)]{3,200}?)(?:-Error|-?\)|$)'
     - {own_words: true, text: '(?P<said>sbatch: error: .{3,200})'}
   summary: "The batch system refused the job: {{ said }}"
   advice: >
@@ -36,13 +43,22 @@
 - id: ce-batch-submit-failed
   cause: ce-batch-submit-failed
   title: submission to the batch system failed
-  priority: 87
+  priority: decisive
   when:
     - text: *submit_failed
-    - text: 'gm state change: GM_SUBMIT -> GM_(?:HOLD|UNSUBMITTED|CLEAR_REQUEST|DELETE)|BLAH error|BLAH_JOB_SUBMIT timed out|Bad BLAH_JOB_SUBMIT Result'
-    - text: 'no jobId in submission script|Missing\\? gridtype\\? in\\? submission'
+    - text:
+        any:
+          - 'gm state change: GM_SUBMIT -> GM_(?:HOLD|UNSUBMITTED|CLEAR_REQUEST|DELETE)'
+          - 'BLAH error'
+          - 'BLAH_JOB_SUBMIT timed out'
+          - 'Bad BLAH_JOB_SUBMIT Result'
+    - text: {any: ['no jobId in submission script', 'Missing\\? gridtype\\? in\\? submission']}
     - text: 'Attempts to submit failed\W*$'
-    - text: 'Job submission to LRMS failed|(?:Globus error|submission failed! Reason:) 17\b|Failed to submit (?:the )?job to (?:the )?(?:LRMS|local batch)'
+    - text:
+        any:
+          - 'Job submission to LRMS failed'
+          - '(?:Globus error|submission failed! Reason:) 17\b'
+          - 'Failed to submit (?:the )?job to (?:the )?(?:LRMS|local batch)'
   summary: "{{ who }} could not be handed to the batch system: its submit command failed."
   advice: >
     First check that the job's owner can submit from the CE's host with sbatch, qsub or bsub, to the queue that the
@@ -62,22 +78,32 @@
 - id: ce-batch-submit-attempts
   cause: ce-batch-submit-failed
   title: submission to the grid resource failed
-  priority: 40  # the error that follows these words may have a rule of its own
-  when:
-    - text: 'Attempts to submit failed'
+  priority: symptom  # the error that follows these words may have a rule of its own
+  when: {text: 'Attempts to submit failed'}
   summary: "{{ who }} could not be handed to its grid resource or batch system."
   advice: The GridmanagerLog has the whole error. GRIDMANAGER_DEBUG = D_ALWAYS:2 D_CAT logs each step.
   examples:
-    match: "Attempts to submit failed: the resource gave no id"
+    match:
+      - "Attempts to submit failed: the resource gave no id"
 
 - id: ce-batch-status-failed
   cause: ce-batch-status-failed
   title: the batch system gave no status
-  priority: 86
+  priority: decisive
   when:
-    - text: [&status_failed 'blah_job_status\(\) failed|Error\\? parsing\\? classad\\? or\\? job\\? not\\? found|BLAH_JOB_STATUS timed out|status\\? command\\? failed', &batch_id '\b(?P<blah_id>(?P<system>slurm|pbs|lsf|sge)/\d{8,14}/\d[\w.@-]*)']
+    - text:
+        - &status_failed
+          any:
+            - 'blah_job_status\(\) failed'
+            - 'Error\\? parsing\\? classad\\? or\\? job\\? not\\? found'
+            - 'BLAH_JOB_STATUS timed out'
+            - 'status\\? command\\? failed'
+        - &batch_id '\b(?P<blah_id>(?P<system>slurm|pbs|lsf|sge)/\d{8,14}/\d[\w.@-]*)'
     - text: *status_failed
-    - text: ['BLAH_JOB_STATUS', *batch_id, "GAHP\\[\\d+\\] -> '\\d+' '[1-9]\\d*' '"]
+    - text:
+        - 'BLAH_JOB_STATUS'
+        - *batch_id
+        - 'GAHP\[\d+\] -> ''\d+'' ''[1-9]\d*'' '''
   summary: The gridmanager asked the batch system about a job, and got no usable answer.
   advice: >
     The batch system may be slow or down, or may have forgotten a finished job. Run the status script by hand as the
@@ -87,20 +113,18 @@
       commands: /usr/libexec/blahp/{{ system or 'SYSTEM' }}_status.sh {{ blah_id or 'SYSTEM/DATE/ID' }}
   examples:
     match:
-      - {text: "Error parsing classad or job not found", code: 0}
-      - text: >
-          GAHP[90] <- 'BLAH_JOB_STATUS 7 pbs/20240411/5521.head'
-          GAHP[90] -> '7' '1' 'Error allocating memory' '0' 'N/A'
-        says: pbs_status.sh pbs/20240411/5521.head
+      - {text: Error parsing classad or job not found, code: 0}
+      - text: "GAHP[90] <- 'BLAH_JOB_STATUS 7 pbs/20240411/5521.head' GAHP[90] -> '7' '1' 'Error allocating memory' '0' 'N/A'\n"
+        says: "pbs_status.sh pbs/20240411/5521.head"
 
 - id: ce-batch-request-failed
   cause: ce-gahp-failed
   title: a request to the batch system failed
-  priority: 54
+  priority: error
   when:
     - text: '(?P<call>blah_\w+)\(\) failed'
     - text: 'Cancellation\\? command\\? failed'
-    - text: "GAHP\\[\\d+\\] -> '\\d+' '[1-9]\\d*' '[^']"
+    - text: 'GAHP\[\d+\] -> ''\d+'' ''[1-9]\d*'' ''[^'']'
     - text: 'GAHP command ''(?P<call>BLAH_JOB_(?:STATUS|CANCEL))'' failed'
   summary: "A request of the gridmanager to the batch system failed{% if call %}: {{ call }}{% endif %}."
   advice: >
@@ -114,45 +138,54 @@
 - id: ce-gahp-not-started
   cause: ce-batch-submit-failed
   title: the gridmanager's helper does not run
-  priority: 54
+  priority: error
   when:
-    - text: 'Failed to (?:start|initialize) GAHP|Error starting (?:\S+ )?GAHP|Failed to read GAHP server version|Gahp Server \(pid=\d+\) (?:exited|died)'
-      not_text: 'BLAH_JOB_(?:STATUS|CANCEL)|Permission denied \(publickey'
+    text:
+      any:
+        - 'Failed to (?:start|initialize) GAHP'
+        - 'Error starting (?:\S+ )?GAHP'
+        - 'Failed to read GAHP server version'
+        - 'Gahp Server \(pid=\d+\) (?:exited|died)'
+    not_text: {any: ['BLAH_JOB_(?:STATUS|CANCEL)', 'Permission denied \(publickey']}
   summary: The GAHP, the helper through which the gridmanager talks to a grid resource or batch system, does not start or has died.
   advice: >
     Run it by hand as the job's owner (blahpd for a batch system): it should print a $GahpVersion line. For a remote
     cluster, check that ssh to it works without a prompt. GRIDMANAGER_DEBUG = D_ALWAYS:2 D_CAT logs its stderr.
   examples:
-    match: "[4101] Gahp Server (pid=4105) exited with status 127 unexpectedly"
+    match:
+      - "[4101] Gahp Server (pid=4105) exited with status 127 unexpectedly"
 
 - id: ce-batch-job-cancelled
   cause: ce-copy-removed
   title: cancelled in the batch system
-  priority: 86
-  when:
-    - text: 'Job removed from batch queue manually'
+  priority: decisive
+  when: {text: 'Job removed from batch queue manually'}
   summary: "{{ who }} was cancelled in the batch system, by a person or by one of its limits."
   advice: The batch system's records say which, for example sacct -j ID on Slurm. The id ends the job's GridJobId.
   examples:
-    match: {text: Job removed from batch queue manually, code: 0}
+    match:
+      - {text: Job removed from batch queue manually, code: 0}
 
 - id: ce-batch-job-failed
   cause: job-failed
   title: the batch job ended with an error
-  priority: 20
-  when:
-    - text: 'BatchjobId = \\?"(?P<batch>[^"\\]+)\\?";.{0,80}?ExitCode = (?P<exit>-?[1-9]\d*)'
+  priority: topic
+  beats: ce-batch-status
+  when: {text: 'BatchjobId = \\?"(?P<batch>[^"\\]+)\\?";.{0,80}?ExitCode = (?P<exit>-?[1-9]\d*)'}
   summary: "The status query worked: batch job {{ batch }} has ended with exit code {{ exit }}."
   advice: The job's stderr, or the batch system's accounting, says why.
   examples:
-    match: "GAHP[90] -> '7' '0' 'No Error' '4' '[ BatchjobId = \"5521\"; JobStatus = 4; ExitCode = 137 ]'"
+    match:
+      - 'GAHP[90] -> ''7'' ''0'' ''No Error'' ''4'' ''[ BatchjobId = "5521"; JobStatus = 4; ExitCode = 137 ]'''
 
 - id: ce-batch-status
   cause: none
   title: a status query that worked
-  priority: 12
+  priority: topic
   when:
-    - text: [&status_reply 'BatchjobId = \\?"(?P<batch>[^"\\]+)\\?";.{0,40}?JobStatus = (?P<state>[1-5])', *batch_id]
+    - text:
+        - &status_reply 'BatchjobId = \\?"(?P<batch>[^"\\]+)\\?";.{0,40}?JobStatus = (?P<state>[1-5])'
+        - *batch_id
     - text: *status_reply
   summary: >
     This is no error: the batch system answered that its job {{ batch }}
@@ -165,56 +198,56 @@
         {{ blah_id if blah_id and batch in blah_id else 'SYSTEM/DATE/' ~ batch }}
   examples:
     match:
-      - text: >
-          GAHP[90] <- 'BLAH_JOB_STATUS 7 slurm/20240411/5521'
-          GAHP[90] -> '7' '0' 'No Error' '2' '[ BatchjobId = "5521"; JobStatus = 2; WorkerNode = "n12" ]'
-        says: [5521 is running, slurm_status.sh slurm/20240411/5521]
+      - text: "GAHP[90] <- 'BLAH_JOB_STATUS 7 slurm/20240411/5521' GAHP[90] -> '7' '0' 'No Error' '2' '[ BatchjobId = \"5521\"; JobStatus = 2; WorkerNode = \"n12\" ]'\n"
+        says: ["5521 is running", "slurm_status.sh slurm/20240411/5521"]
 
 - id: ce-batch-status-asked
   cause: none
   title: a status query
-  priority: 8
-  when:
-    - text: ['BLAH_JOB_STATUS \d+', *batch_id]
+  priority: last-resort
+  when: {text: ['BLAH_JOB_STATUS \d+', *batch_id]}
   summary: "The gridmanager asked the batch system about {{ blah_id }}. The reply follows the next RESULTS line."
   fixes:
     - label: Run the same query by hand
       commands: /usr/libexec/blahp/{{ system }}_status.sh {{ blah_id }}
   examples:
-    match: "GAHP[90] <- 'BLAH_JOB_STATUS 7 sge/20240411083012/5521'"
+    match:
+      - "GAHP[90] <- 'BLAH_JOB_STATUS 7 sge/20240411083012/5521'"
 
 - id: ce-batch-job-id
   cause: none
   title: a job's id in the batch system
-  priority: 7
-  when:
-    - text: [GridJobId, *batch_id]
+  priority: last-resort
+  when: {text: ['GridJobId', *batch_id]}
   summary: "{{ blah_id }} names the batch system, the day of submission and, last, the job's id in that batch system."
   fixes:
     - label: Ask for its status, as the job's owner
       commands: /usr/libexec/blahp/{{ system }}_status.sh {{ blah_id }}
   examples:
-    match: 'GridJobId = "batch slurm ce.example.org_9619#7.0#1712824212 slurm/20240411/5521"'
+    match:
+      - 'GridJobId = "batch slurm ce.example.org_9619#7.0#1712824212 slurm/20240411/5521"'
 
 - id: ce-gridmanager-step
   cause: none
   title: a step of the gridmanager
-  priority: 5
-  when:
-    - text: '\((?P<copy>\d+\.\d+)\) gm state change: (?P<before>GM_\w+) -> (?P<after>GM_\w+)'
+  priority: last-resort
+  when: {text: '\((?P<copy>\d+\.\d+)\) gm state change: (?P<before>GM_\w+) -> (?P<after>GM_\w+)'}
   summary: "The gridmanager moved job {{ copy }} from {{ before }} to {{ after }}. This line alone names no cause."
   advice: >
     GM_SUBMIT hands the job to the batch system, and GM_POLL_ACTIVE asks for its status. An error would be in the GAHP
     lines that follow, or after GM_HOLD in the job's HoldReason.
   examples:
-    match: "[4101] (311.0) gm state change: GM_SUBMIT -> GM_SUBMIT_SAVE"
+    match:
+      - "[4101] (311.0) gm state change: GM_SUBMIT -> GM_SUBMIT_SAVE"
 
 - id: ce-gahp-login-refused
   cause: auth-failed
   title: the remote cluster refused the login
-  priority: 54
+  priority: error
   confidence: guess
   when: {text: ['GAHP', 'Permission denied \(publickey']}
   summary: The gridmanager could not log in to the remote cluster, which did not accept its ssh key.
   check: As the job's owner, try ssh with that key; it must work without a prompt. condor_remote_cluster --add installs the key again.
-  examples: {match: "Failed to start GAHP: ana@hpc.lab.test: Permission denied (publickey)."}
+  examples:
+    match:
+      - "Failed to start GAHP: ana@hpc.lab.test: Permission denied (publickey)."

@@ -3,7 +3,7 @@
 - id: ce-daemon-exits
   cause: daemon-unreachable
   title: a daemon keeps exiting
-  priority: 45
+  priority: symptom
   when:
     - text: 'The (?P<daemon>JOB_ROUTER|SCHEDD|COLLECTOR|SHARED_PORT) \(pid \d+\) (?:exited with status [1-9]|died due to|was killed)'
     - text: 'restarting \S*condor_(?P<daemon>job_router|schedd|collector|shared_port) in \d+ seconds'
@@ -16,14 +16,19 @@
   examples:
     match:
       - {text: "06/01/24 07:00:02 The JOB_ROUTER (pid 2210) exited with status 4", says: JobRouterLog}
-    no_match: "06/01/24 07:00:02 The SCHEDD (pid 2210) exited with status 0"
+    no_match:
+      - "06/01/24 07:00:02 The SCHEDD (pid 2210) exited with status 0"
 
 - id: ce-does-not-start
   cause: daemon-unreachable
   title: the CE does not start
-  priority: 45
+  priority: symptom
   when:
-    - text: 'Starting (?:HT)?Condor-CE daemons:.{0,10}FAIL|condor-ce\.service:? (?:failed|.{0,40}status=[1-9])|Failed to start HTCondor.CE'
+    text:
+      any:
+        - 'Starting (?:HT)?Condor-CE daemons:.{0,10}FAIL'
+        - 'condor-ce\.service:? (?:failed|.{0,40}status=[1-9])'
+        - 'Failed to start HTCondor.CE'
   summary: The CE's daemons did not start.
   advice: >
     A configuration error shows in the service's journal, and anything later in /var/log/condor-ce/MasterLog. Then
@@ -31,15 +36,19 @@
   fixes:
     - {label: See why, commands: [journalctl -u condor-ce -n 30, condor_ce_host_network_check]}
   examples:
-    match: "condor-ce.service: Control process exited, code=exited, status=6/NOTCONFIGURED"
+    match:
+      - "condor-ce.service: Control process exited, code=exited, status=6/NOTCONFIGURED"
 
 - id: ce-unreachable
   cause: daemon-unreachable
   title: the CE cannot be reached
-  priority: 72
+  priority: decisive
   when:
-    - text: '(?:Could not|Failed to) (?:contact|find|ping) CE (?:collector|schedd)|ensure that the CE you.re trying to contact is functional'
-      not_text: &other_cause 'AUTHENTICATE|SSL|SCITOKENS|DENIED|unmapped'
+    - text:
+        any:
+          - '(?:Could not|Failed to) (?:contact|find|ping) CE (?:collector|schedd)'
+          - 'ensure that the CE you.re trying to contact is functional'
+      not_text: &other_cause {any: ['AUTHENTICATE', 'SSL', 'SCITOKENS', 'DENIED', 'unmapped']}
     - text: '(?:Failed to connect to|connection to collector|couldn.t locate|attempt to connect to)\W{1,3}[\w.:\[\]-]+:9619\b'
       not_text: *other_cause
   summary: The CE does not answer on its port.
@@ -52,16 +61,16 @@
     match:
       - {text: "ERROR: Could not contact CE collector at 'ce.example.org:9619'.", says: firewall}
       - "ERROR: SECMAN:2003:TCP connection to collector ce.example.org:9619 failed."
-    no_match: "ERROR: SECMAN:2003:TCP connection to collector cm.example.org:9618 failed."
+    no_match:
+      - "ERROR: SECMAN:2003:TCP connection to collector cm.example.org:9618 failed."
 
 - id: ce-user-not-mapped
   cause: identity-not-mapped
   title: not mapped at the CE
-  priority: 72
+  priority: decisive
   when:
-    - text: 'ensure that your user is mapped properly|User \S+@unmapped does not have permissions'
-    - text: 'Remote Mapping: \S+@unmapped Authorized: FALSE'
-      not_text: unauthenticated@unmapped
+    - text: {any: ['ensure that your user is mapped properly', 'User \S+@unmapped does not have permissions']}
+    - {text: 'Remote Mapping: \S+@unmapped Authorized: FALSE', not_text: 'unauthenticated@unmapped'}
   summary: The CE accepted the credential, but does not map it to an account that may submit.
   advice: >
     Its staff must add the token's issuer and subject, or the certificate's DN, under /etc/condor-ce/mapfiles.d, and
@@ -74,22 +83,28 @@
 - id: ce-no-credential
   cause: token-problem
   title: no token or proxy to submit with
-  priority: 72
-  when:
-    - text: 'Could not read a bearer token or an X.509 proxy'
+  priority: decisive
+  when: {text: 'Could not read a bearer token or an X.509 proxy'}
   summary: The tool found neither a token nor an X.509 proxy to show the CE.
   advice: Put a token in the file that BEARER_TOKEN_FILE names, or in /tmp/bt_u followed by your uid.
   examples:
-    match: Could not read a bearer token or an X.509 proxy for job submission
+    match:
+      - Could not read a bearer token or an X.509 proxy for job submission
 
 - id: ce-test-job-stuck
   cause: ce-test-failed
   title: the test job did not finish
-  priority: 35
+  priority: report
   when:
-    - text: 'Remote job, (?P<test>[\d.]+), was held|Job did not complete within the given timeframe|Job produced empty stdout'
+    - text:
+        any:
+          - 'Remote job, (?P<test>[\d.]+), was held'
+          - 'Job did not complete within the given timeframe'
+          - 'Job produced empty stdout'
     - text: 'Failed to retrieve output from \S+\.\S+ due to the following error'
-    - text: ['condor_ce_trace', '\bjob\b.{0,40}(?:not complete|timed out)|giving up']
+    - text:
+        - 'condor_ce_trace'
+        - {any: ['\bjob\b.{0,40}(?:not complete|timed out)', 'giving up']}
   summary: The CE accepted the test job of condor_ce_trace, so the network and authentication work, but no result came back.
   advice: >
     Its hold reason, or the JobRouterLog and GridmanagerLog, say why. A busy batch system can outlast the test. Empty
@@ -97,15 +112,17 @@
   fixes:
     - {label: On the CE, commands: "condor_ce_q {{ test or '-allusers' }} -af:j JobStatus RoutedToJobId HoldReason"}
   examples:
-    match: "Remote job, 905.0, was held"
-    no_match: "condor_ce_trace passes now, it timed out only over the hotel network"
+    match:
+      - "Remote job, 905.0, was held"
+    no_match:
+      - "condor_ce_trace passes now, it timed out only over the hotel network"
 
 - id: ce-host-network
   cause: ce-misconfigured
   title: the CE's host name and address disagree
-  priority: 60
+  priority: reason
   when:
-    - text: 'Host network configuration not expected to work|does not match HTCondor-CE hostname'
+    - text: {any: ['Host network configuration not expected to work', 'does not match HTCondor-CE hostname']}
     - text: 'Backward resolution of .{1,200} does not match default hostname'
   summary: The CE's host name, its DNS entries, its address and its host certificate do not all agree.
   advice: >
@@ -114,38 +131,40 @@
   fixes:
     - {label: Check again, commands: condor_ce_host_network_check}
   examples:
-    match: Backward resolution of address 192.0.2.7 to node7.internal does not match default hostname ce.example.org.
+    match:
+      - Backward resolution of address 192.0.2.7 to node7.internal does not match default hostname ce.example.org.
 
 - id: ce-spool-ownership
   cause: permission-denied
   title: the CE cannot hand over spooled files
-  priority: 72
-  when:
-    - text: '(?:Unable|Failed) to chown \W?(?P<path>/[^\s''"]*condor-ce[^\s''"]*)'
+  priority: decisive
+  when: {text: '(?:Unable|Failed) to chown \W?(?P<path>/[^\s''"]*condor-ce[^\s''"]*)'}
   summary: "The CE cannot change the owner of {{ path }}, so the job cannot use its files."
   advice: Try chown there as root. NFS with root_squash, or a parent folder's permissions, are the usual causes.
   examples:
-    match: "Error: Unable to chown '/var/lib/condor-ce/spool/7/0/cluster7.proc0.subproc0' from 990 to 4100"
+    match:
+      - "Error: Unable to chown '/var/lib/condor-ce/spool/7/0/cluster7.proc0.subproc0' from 990 to 4100"
 
 - id: ce-tool-missing
   cause: command-not-found
   title: a CE tool lacks its HTCondor program
-  priority: 72
+  priority: decisive
   when:
     - text: 'condor_ce_\w+: (?:line )?\d+: exec: (?P<tool>condor_\w+): not found'
-    - text: 'Could not find Job Router diagnostic tool|Ensure that condor_version is in your PATH'
+    - text: {any: ['Could not find Job Router diagnostic tool', 'Ensure that condor_version is in your PATH']}
   summary: "The CE's tools wrap HTCondor's own, and {{ tool or 'the one that is needed' }} is not installed or not on PATH."
   fixes:
     - {label: Check the package, commands: rpm --verify condor}
   examples:
-    match: "/usr/bin/condor_ce_router_q: line 4: exec: condor_router_q: not found"
+    match:
+      - "/usr/bin/condor_ce_router_q: line 4: exec: condor_router_q: not found"
 
 - id: ce-no-negotiator
   cause: none
   title: a CE has no negotiator
-  priority: 66
-  when:
-    - text: '\d:\d\d:\d\d .{0,30}Can.t find address for negotiator'
+  priority: reason
+  when: {text: '\d:\d\d:\d\d .{0,30}Can.t find address for negotiator'}
   summary: On a CE this is harmless, since a CE runs no negotiator. On any other pool, it means that the negotiator is down.
   examples:
-    match: "06/01/24 07:00:02 Can't find address for negotiator"
+    match:
+      - "06/01/24 07:00:02 Can't find address for negotiator"

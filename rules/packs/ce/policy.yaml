@@ -3,12 +3,17 @@
 - id: ce-not-routed
   cause: ce-no-route
   title: no route took it
-  priority: 86
+  priority: decisive
   when:
-    - text: 'route job limit|route failure threshold'
-    - text: ['no matching routes|non-?existent route', '\bCE\b|condor|\bheld\b|\bhold|JOB_ROUTER|^\W*due to']
-    - text: ['SYSTEM_PERIODIC_HOLD expression', 'EnteredCurrentStatus', 'RoutedToJobId (?:is|=\?=) (?:null|undefined)']
-      not_text: 'x509|JobUniverse'
+    - text: {any: ['route job limit', 'route failure threshold']}
+    - text:
+        - {any: ['no matching routes', 'non-?existent route']}
+        - {any: ['\bCE\b', 'condor', '\bheld\b', '\bhold', 'JOB_ROUTER', '^\W*due to']}
+    - text:
+        - 'SYSTEM_PERIODIC_HOLD expression'
+        - 'EnteredCurrentStatus'
+        - 'RoutedToJobId (?:is|=\?=) (?:null|undefined)'
+      not_text: {any: ['x509', 'JobUniverse']}
   summary: >
     {{ who }} was held because the CE's job router did not pass it on to the batch system in time (30 minutes by
     default). Either no route matches it, or its route is full, or submissions on its route are failing.
@@ -35,7 +40,7 @@
 - id: ce-proxy-expired
   cause: proxy-expired
   title: proxy expired
-  priority: 86
+  priority: decisive
   when:
     - text: '(?:CE held job|CE job)\b.{0,80} due to (?:an? |missing/)?expired (?:user )?proxy'
     - text: '^\W*missing/expired user proxy'
@@ -61,16 +66,16 @@
       - {text: HTCondor-CE held job due to expired user proxy., code: 26, says: [safe to remove, condor_ce_rm]}
       - text: HTCondor-CE held job due to expired user proxy.
         code: 3
-        job: {x509userproxy: /home/ana/proxy}
+        job: {x509userproxy: "/home/ana/proxy"}
         says: [x509UserProxyExpiration, condor_release]
       - CE job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to expired user proxy.
 
 - id: ce-proxy-missing
   cause: proxy-missing
   title: no proxy at the CE
-  priority: 86
+  priority: decisive
   when:
-    - text: '(?:CE held job|CE job|SYSTEM_PERIODIC_HOLD)\b.{0,80} due to (?:an? )?(?:missing|non-?existent) (?:user )?proxy'
+    text: '(?:CE held job|CE job|SYSTEM_PERIODIC_HOLD)\b.{0,80} due to (?:an? )?(?:missing|non-?existent) (?:user )?proxy'
   summary: "{{ who }} was stopped by the CE because it came without an X.509 proxy, or its proxy was deleted."
   advice: >
     If it is a pilot, it is safe to remove: its factory sends another. Otherwise make a proxy, put
@@ -84,11 +89,10 @@
 - id: ce-invalid-universe
   cause: ce-invalid-universe
   title: universe not accepted by the CE
-  priority: 86
+  priority: decisive
   when:
-    - text: 'due to (?:an )?invalid (?:job )?universe|^\W*invalid job universe'
-    - text: ['invalid job universe(?:$|[^\w ]| (?-i:[^a-z]))', '\bheld\b|\bhold\b']
-      not_text: '\?'
+    - text: {any: ['due to (?:an )?invalid (?:job )?universe', '^\W*invalid job universe']}
+    - {text: ['invalid job universe(?:$|[^\w ]| (?-i:[^a-z]))', {any: ['\bheld\b', '\bhold\b']}], not_text: '\?'}
   summary: >
     {{ who }} was held because the CE accepts only the vanilla, local and scheduler universes
     {%- if job.JobUniverse %}, and its JobUniverse is {{ job.JobUniverse }}{% endif %}.
@@ -99,17 +103,17 @@
     - {label: Remove, if: known, then: remove}
   examples:
     match:
-      - {text: "HTCondor-CE held job due to invalid job universe.", code: 26, job: {JobUniverse: 10}, says: "is 10"}
-      - "CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to invalid job universe."
+      - {text: HTCondor-CE held job due to invalid job universe., code: 26, job: {JobUniverse: 10}, says: is 10}
+      - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to invalid job universe.
       - "The pilot was held: invalid job universe"
-    no_match: "Held pilots: the invalid job universe problem is solved"
+    no_match:
+      - "Held pilots: the invalid job universe problem is solved"
 
 - id: ce-ended-too-soon
   cause: exit-policy
   title: ended before its minimum time
-  priority: 86
-  when:
-    - text: 'wall clock time.{0,40} less than the minimum specified'
+  priority: decisive
+  when: {text: 'wall clock time.{0,40} less than the minimum specified'}
   summary: "{{ who }} was held because it ended sooner than its minWalltime, which the CE takes as a failure."
   advice: Its stdout and stderr say why it ended. A release runs it again from the beginning.
   examples:
@@ -119,9 +123,8 @@
 - id: ce-removed-after-hold
   cause: held-too-long
   title: removed by the CE after a long hold
-  priority: 86
-  when:
-    - text: 'due to being in the hold state for (?P<limit>\d+ \w+)'
+  priority: decisive
+  when: {text: 'due to being in the hold state for (?P<limit>\d+ \w+)'}
   summary: "{{ who }} was removed by the CE after {{ limit }} on hold."
   evidence: "{% if job.LastHoldReason %}It had been held with: {{ job.LastHoldReason }}{% endif %}"
   advice: The reason for that hold is what needs mending before it is submitted again.
@@ -136,61 +139,61 @@
 - id: ce-removed-no-retries
   cause: too-many-restarts
   title: the CE allows no second start
-  priority: 86
-  when:
-    - text: 'due to disabled job retries'
+  priority: decisive
+  when: {text: 'due to disabled job retries'}
   summary: "{{ who }} lost its place in the batch system after it had started, and the CE does not start a job twice."
   advice: >
     Submit it again; a pilot is replaced by itself. The batch system's records say why the first run ended. A CE with
     ENABLE_JOB_RETRIES = True lets jobs restart.
   examples:
-    match: CE job removed by SYSTEM_PERIODIC_REMOVE due to disabled job retries
+    match:
+      - CE job removed by SYSTEM_PERIODIC_REMOVE due to disabled job retries
 
 - id: ce-removed-walltime
   cause: runtime-exceeded
   title: over the CE's time limit
-  priority: 86
-  when:
-    - text: 'job exceeded allowed walltime'
+  priority: decisive
+  when: {text: 'job exceeded allowed walltime'}
   summary: "{{ who }} was removed by the CE because it ran past its time limit."
   advice: >
     The limit is the job's maxWallTime (minutes) or BatchRuntime (seconds), or else the CE's ROUTED_JOB_MAX_TIME, 72
     hours by default. The stock message gives it in seconds, although it says minutes. Next time, set +maxWallTime.
   examples:
-    match: "CE job removed by SYSTEM_PERIODIC_REMOVE due to job exceeded allowed walltime: 259200 minutes."
+    match:
+      - "CE job removed by SYSTEM_PERIODIC_REMOVE due to job exceeded allowed walltime: 259200 minutes."
 
 - id: ce-removed-uncollected
   cause: ce-output-uncollected
   title: output never fetched from the CE
-  priority: 86
-  when:
-    - text: 'due to job completed over (?P<days>\d+) days ago'
+  priority: decisive
+  when: {text: 'due to job completed over (?P<days>\d+) days ago'}
   summary: "{{ who }} finished, but nobody fetched its output for {{ days }} days, so the CE deleted it."
   advice: Check that the access point that submitted it still runs and can reach the CE.
   examples:
-    match: CE job removed by SYSTEM_PERIODIC_REMOVE due to job completed over 30 days ago.
+    match:
+      - CE job removed by SYSTEM_PERIODIC_REMOVE due to job completed over 30 days ago.
 
 - id: ce-removed-input
   cause: input-missing
   title: input never reached the CE
-  priority: 86
+  priority: decisive
   confidence: likely
-  when:
-    - text: 'CE job removed .{0,40}due to (?:input files missing|missing input files)'
+  when: {text: 'CE job removed .{0,40}due to (?:input files missing|missing input files)'}
   summary: "{{ who }} was removed by the CE because its input files never arrived."
   check: >
     The CE also gives this reason when a remove clause that the site added fires: condor_ce_config_val
     SYSTEM_PERIODIC_REMOVE shows whether there is one.
   advice: The submitter's GridmanagerLog says why spooling did not finish.
   examples:
-    match: CE job removed by SYSTEM_PERIODIC_REMOVE due to input files missing.
+    match:
+      - CE job removed by SYSTEM_PERIODIC_REMOVE due to input files missing.
 
 - id: ce-copy-withdrawn
   cause: ce-copy-removed
   title: withdrawn by the job router
-  priority: 86
-  when:
-    - text: 'JobRouter aborted job|JobRouter orphan|removing orphaned destination job'
+  priority: decisive
+  beats: removed-by-person
+  when: {text: {any: ['JobRouter aborted job', 'JobRouter orphan', 'removing orphaned destination job']}}
   summary: "{{ who }} is a routed copy, and the job router removed it because its source job was held, removed or gone."
   advice: The source job, whose id is the copy's RoutedFromJobId, has the real reason.
   fixes:
@@ -198,4 +201,4 @@
       commands: condor_ce_history {{ job.RoutedFromJobId or 'SOURCE_JOB_ID' }} -limit 1 -af RemoveReason LastHoldReason
   examples:
     match:
-      - {text: JobRouter aborted job (by user condor), source: remove, job: {RoutedFromJobId: "58.0"}, says: "58.0"}
+      - {text: "JobRouter aborted job (by user condor)", source: remove, job: {RoutedFromJobId: "58.0"}, says: "58.0"}

@@ -4,29 +4,55 @@
 - id: auth-certificate-not-registered
   cause: identity-not-mapped
   title: certificate not registered
-  priority: 63
+  priority: reason
   confidence: likely
   when: {text: 'Failed to received? post-auth ClassAd'}
   summary: The schedd hung up after it had checked who you are. Usually your certificate is not tied to an account there.
   check: If it worked before and your certificate has not changed, the schedd may be overloaded, so try once more.
   fixes: {label: Show the name that the site must register, commands: voms-proxy-info --identity}
-  examples: {match: "SECMAN:2007:Failed to received post-auth ClassAd"}
+  examples:
+    match:
+      - "SECMAN:2007:Failed to received post-auth ClassAd"
 
 - id: auth-unmapped
   cause: identity-not-mapped
   title: identity not mapped
-  priority: 66
+  priority: reason
+  beats: auth-not-authorized
   when:
-    - text: '\b(?:gsi|ssl|scitokens?|kerberos|x509|munge)@unmapped|@unmappeduser'
-    - text: "Failed to map (?:\\w+ authenticated identity '(?P<identity>[^']+)'|\\S+ to a user|(?:principal|DN)\\b|user\\b.{0,80}(?:/CN=|mapfile))"
-    - text: 'did not result in a valid mapped user name'
-      not_text: 'reason for authentication failure: AUTHENTICATE:1003'  # there was no identity to map
-    - text: 'LCMAPS (?:failed|.{0,60}(?:No mapping|could not get mapping))|gss_assist(?:_gridmap.{0,40}(?:fail|error)|: Error invoking callout)'
-    - text: 'passwd_cache::cache_uid\(\): getpwnam\(\S+\) failed|Failed to find (?:user|uid) \S+ in (?:the )?passw(?:or)?d|init_user_ids\(\) failed|not in passwd file|No OS user available for|has OS user value \S+ which is not|Failed to find UID and GID for user'
+    - text: {any: ['\b(?:gsi|ssl|scitokens?|kerberos|x509|munge)@unmapped', '@unmappeduser']}
+    - text: 'Failed to map (?:\w+ authenticated identity ''(?P<identity>[^'']+)''|\S+ to a user|(?:principal|DN)\b|user\b.{0,80}(?:/CN=|mapfile))'
+    - text: 'did not result in a valid mapped user name'  # there was no identity to map
+      not_text: 'reason for authentication failure: AUTHENTICATE:1003'
+    - text:
+        any:
+          - 'LCMAPS (?:failed|.{0,60}(?:No mapping|could not get mapping))'
+          - 'gss_assist(?:_gridmap.{0,40}(?:fail|error)|: Error invoking callout)'
+    - text:
+        any:
+          - 'passwd_cache::cache_uid\(\): getpwnam\(\S+\) failed'
+          - 'Failed to find (?:user|uid) \S+ in (?:the )?passw(?:or)?d'
+          - 'init_user_ids\(\) failed'
+          - 'not in passwd file'
+          - 'No OS user available for'
+          - 'has OS user value \S+ which is not'
+          - 'Failed to find UID and GID for user'
       not_text: 'getpwnam\("condor"\)'
-    - text: 'Gridmap lookup failure|ZKM: did not find user|Failed to initialize user_priv|SCHEDD:\d+:Unknown user|\bNo OS user for '
-    - text: 'Failed to determine what user to run this job as|Could not initialize user.priv|fail because no User record for '
-    - text: ['\bunmapped user\b', 'condor|schedd|\bCE\b|mapfile|token|/CN=|AUTHENTICATE']
+    - text:
+        any:
+          - 'Gridmap lookup failure'
+          - 'ZKM: did not find user'
+          - 'Failed to initialize user_priv'
+          - 'SCHEDD:\d+:Unknown user'
+          - '\bNo OS user for '
+    - text:
+        any:
+          - 'Failed to determine what user to run this job as'
+          - 'Could not initialize user.priv'
+          - 'fail because no User record for '
+    - text:
+        - '\bunmapped user\b'
+        - {any: ['condor', 'schedd', '\bCE\b', 'mapfile', 'token', '/CN=', 'AUTHENTICATE']}
   summary: The daemon accepted the credential{{ " of " ~ identity if identity else "" }}, but has no local account for it.
   advice: The staff must add it to the map file (CERTIFICATE_MAPFILE), and check that the account that it maps to exists. On a CE, that is in /etc/condor-ce/mapfiles.d, and SCHEDD_DEBUG = D_SECURITY logs the identity that arrived.
   examples:
@@ -37,17 +63,17 @@
       - "globus_gss_assist: Gridmap lookup failure: Could not map /O=Lab/CN=Ana"
       - 'ERROR: Could not initialize user_priv as "ana"'
     no_match:
-      - "failed to map user ana into the namespace"
+      - failed to map user ana into the namespace
       - "billing: no user record for bo@lab.test"
       - "did not result in a valid mapped user name. DC_AUTHENTICATE: reason for authentication failure: AUTHENTICATE:1003:Failed"
 
 - id: auth-not-authenticated
   cause: auth-failed
   title: not authenticated
-  priority: 65
+  priority: reason
   when:
     - text: '(?:DENIED.{1,2} from server for user|PERMISSION DENIED to) (?:unauthenticated|anonymous|CONDOR_ANONYMOUS)'
-    - text: 'QMGT command failed: (?:anonymous|no owner)|Client is not authenticated and owner is undefined'
+    - text: {any: ['QMGT command failed: (?:anonymous|no owner)', 'Client is not authenticated and owner is undefined']}
   summary: The daemon refused the request, because no authentication took place and it does not serve strangers.
   advice: Both sides need a method in common, and the client a credential for it, such as a token in ~/.condor/tokens.d.
   fixes: {label: See what is tried, commands: "_condor_TOOL_DEBUG=D_SECURITY condor_ping -debug -verbose WRITE"}
@@ -59,12 +85,21 @@
 - id: auth-not-authorized
   cause: auth-failed
   title: not authorized
-  priority: 64
+  priority: reason
   when:
     - text: 'Received .{1,2}DENIED.{1,2} from server(?: for user (?P<user>\S+))?'
     - text: 'PERMISSION DENIED to (?P<user>\S+) from host(?:.{0,200}? access level (?P<level>\w+))?'
-    - text: 'authorization policy contains no matching ALLOW|(?-i:[A-Z]{4}) authorization policy denies|Command not authorized, done|(?:READ|WRITE) access failed for (?:schedd|collector)|DENIED authorization of server'
-    - text: '(?-i:Potential) security problem, request refused(?:$| (?-i:[^a-z]))|ALLOW_ADMINISTRATOR access to the target Master'
+    - text:
+        any:
+          - 'authorization policy contains no matching ALLOW'
+          - '(?-i:[A-Z]{4}) authorization policy denies'
+          - 'Command not authorized, done'
+          - '(?:READ|WRITE) access failed for (?:schedd|collector)'
+          - 'DENIED authorization of server'
+    - text:
+        any:
+          - '(?-i:Potential) security problem, request refused(?:$| (?-i:[^a-z]))'
+          - 'ALLOW_ADMINISTRATOR access to the target Master'
     - text: 'failed: Not an (?P<level>administrator) and (?:authorization maps|PRIORITY_)'
   summary: >
     Authentication worked, but the daemon does not allow {{ user or "this identity" }} to do that.
@@ -73,21 +108,43 @@
     the name is not the one that you expected, the wrong credential was used.
   examples:
     match:
-      - {text: 'SECMAN:2010:Received "DENIED" from server for user ana@lab.test using method IDTOKENS.', says: "ana@lab.test"}
+      - text: 'SECMAN:2010:Received "DENIED" from server for user ana@lab.test using method IDTOKENS.'
+        says: "ana@lab.test"
       - "WARNING: Potential security problem, request refused"
     no_match:
       - "Potential security problem, request refused by the proxy"
-      - "Make sure you have ALLOW_ADMINISTRATOR access first"
+      - Make sure you have ALLOW_ADMINISTRATOR access first
 
 - id: auth-server-certificate
   cause: auth-failed
   title: certificate not trusted
-  priority: 57
+  priority: error
+  beats: auth-no-method-worked
   when:
-    - text: 'SSL: library failure|GSI:500[2468]:|(?:^|[ |])(?-i:SSL):\d{1,4}:|remote host (?:\S+ )?presented an untrusted CA|SSL Auth(?:entication)?:? .{0,40}(?:fail|error|does not match)|-Error with certificate at depth|globus_gsi_callback_module'
-    - text: ['certificate verify failed|unable to get local issuer|self.signed certificate|CRL has expired|unknown ca\b|untrusted (?:CA|certificate)', 'condor|AUTHENTICATE|D_SECURITY|grid-security|voms|globus|xrootd|gfal|davix']
-    - text: 'Certificate validation error: (?:No trusted CA|.{0,20}CRL|Trusted issuer)|Cannot find certificate of AC issuer|\bCRL (?:has|is) (?:expired|not yet valid)'
-    - text: 'host name in the certificate does not match any DNS name|Client does not trust our certificate'
+    - text:
+        any:
+          - 'SSL: library failure'
+          - 'GSI:500[2468]:'
+          - '(?:^|[ |])(?-i:SSL):\d{1,4}:'
+          - 'remote host (?:\S+ )?presented an untrusted CA'
+          - 'SSL Auth(?:entication)?:? .{0,40}(?:fail|error|does not match)'
+          - '-Error with certificate at depth'
+          - 'globus_gsi_callback_module'
+    - text:
+        - any:
+            - 'certificate verify failed'
+            - 'unable to get local issuer'
+            - 'self.signed certificate'
+            - 'CRL has expired'
+            - 'unknown ca\b'
+            - 'untrusted (?:CA|certificate)'
+        - {any: ['condor', 'AUTHENTICATE', 'D_SECURITY', 'grid-security', 'voms', 'globus', 'xrootd', 'gfal', 'davix']}
+    - text:
+        any:
+          - 'Certificate validation error: (?:No trusted CA|.{0,20}CRL|Trusted issuer)'
+          - 'Cannot find certificate of AC issuer'
+          - '\bCRL (?:has|is) (?:expired|not yet valid)'
+    - text: {any: ['host name in the certificate does not match any DNS name', 'Client does not trust our certificate']}
   summary: The secure connection failed, because one side could not load its certificate or does not trust the other's.
   advice: >
     On both sides, check that the host certificate is readable, in date and for that host name, and that the CAs and
@@ -95,35 +152,71 @@
   examples:
     match:
       - "GSI:5004:Failed to authenticate. Globus is reporting error (655360:17)"
-      - "Failed to authenticate with client. Client does not trust our certificate."
+      - Failed to authenticate with client. Client does not trust our certificate.
 
 - id: auth-filesystem-method
   cause: auth-failed
   title: FS authentication failed
-  priority: 56
+  priority: error
   when:
-    - text: "FS(?:_REMOTE)?:100\\d:|Unable to lstat\\(/tmp/FS_|Directory name doesn't match server's network"
-      not_text: 'authenticate using (?:GSI|KERBEROS|\w*TOKENS?|PASSWORD|SSL|MUNGE)'  # FS always fails from another machine
+    text:  # FS always fails from another machine
+      any:
+        - 'FS(?:_REMOTE)?:100\d:'
+        - 'Unable to lstat\(/tmp/FS_'
+        - 'Directory name doesn''t match server''s network'
+    not_text: 'authenticate using (?:GSI|KERBEROS|\w*TOKENS?|PASSWORD|SSL|MUNGE)'
   summary: Authentication failed. The FS method works only where client and daemon share one /tmp, and no other method did.
   advice: From another machine or a container, use a token. Run condor_token_fetch on the access point, and keep it in ~/.condor/tokens.d.
   examples:
-    match: "AUTHENTICATE:1004:Failed to authenticate using FS FS:1004:Unable to lstat(/tmp/FS_XXXa1)"
-    no_match: "Failed to authenticate using KERBEROS FS:1004:Unable to lstat(/tmp/FS_XXXa1)"
+    match:
+      - "AUTHENTICATE:1004:Failed to authenticate using FS FS:1004:Unable to lstat(/tmp/FS_XXXa1)"
+    no_match:
+      - "Failed to authenticate using KERBEROS FS:1004:Unable to lstat(/tmp/FS_XXXa1)"
 
 - id: auth-no-method-worked
   cause: auth-failed
   title: authentication failed
-  priority: 54
+  priority: error
   when:
-    - text: 'AUTHENTICATE:100\d|Failed to authenticate (?:with any method|using (?-i:GSI|FS|SSL|KERBEROS|\w*TOKENS?|PASSWORD))'
-    - text: 'no available authentication methods succeeded|(?:SECMAN|DC_AUTHENTICATE): required authentication .{0,200}failed'
-    - text: 'AUTHENTICATE: handshake failed|DC_AUTHENTICATE: (?:authentication of \S+ (?:did not|failed)|reason for authentication failure)'
-    - text: 'SECMAN:200[2569]:|The security policy is invalid|security policy.{0,30}(?:reconcile|incompatible)|Unable to reconcile!'
-    - text: 'probably an authorization failure|Failed to ping \S+ (?:with )?authorization|(?:spool job files|act on jobs|update GSI cred) - Authentication failed'
-    - text: 'no mutually-compatible methods|Authentication is required (?:to set attributes|for this authorization but)|Failed to securely exchange session key|Server rejected our session id'
+    - text:
+        any:
+          - 'AUTHENTICATE:100\d'
+          - 'Failed to authenticate (?:with any method|using (?-i:GSI|FS|SSL|KERBEROS|\w*TOKENS?|PASSWORD))'
+    - text:
+        any:
+          - 'no available authentication methods succeeded'
+          - '(?:SECMAN|DC_AUTHENTICATE): required authentication .{0,200}failed'
+    - text:
+        any:
+          - 'AUTHENTICATE: handshake failed'
+          - 'DC_AUTHENTICATE: (?:authentication of \S+ (?:did not|failed)|reason for authentication failure)'
+    - text:
+        any:
+          - 'SECMAN:200[2569]:'
+          - 'The security policy is invalid'
+          - 'security policy.{0,30}(?:reconcile|incompatible)'
+          - 'Unable to reconcile!'
+    - text:
+        any:
+          - 'probably an authorization failure'
+          - 'Failed to ping \S+ (?:with )?authorization'
+          - '(?:spool job files|act on jobs|update GSI cred) - Authentication failed'
+    - text:
+        any:
+          - 'no mutually-compatible methods'
+          - 'Authentication is required (?:to set attributes|for this authorization but)'
+          - 'Failed to securely exchange session key'
+          - 'Server rejected our session id'
     - text: 'queue manager\W.{0,20}failed to authenticate'
-    - text: '(?-i:MUNGE):100\d:|GSI:500[35]:|(?-i:AUTH_ERROR): .{0,80}(?:Kerberos|key ?ta|principal|(?:default|requested|for) realm|credentials? cache)'
-    - text: '(?:Encryption|Integrity) is required for this authorization but|authentication method \S+ is not valid for permission level'
+    - text:
+        any:
+          - '(?-i:MUNGE):100\d:'
+          - 'GSI:500[35]:'
+          - '(?-i:AUTH_ERROR): .{0,80}(?:Kerberos|key ?ta|principal|(?:default|requested|for) realm|credentials? cache)'
+    - text:
+        any:
+          - '(?:Encryption|Integrity) is required for this authorization but'
+          - 'authentication method \S+ is not valid for permission level'
     - text: 'error fetching pool password'
   summary: Authentication failed. None of the methods that both sides allow worked.
   advice: >
@@ -142,54 +235,72 @@
 - id: auth-no-method-to-try
   cause: auth-failed
   title: no way to authenticate
-  priority: 55
-  when: {text: 'SECMAN:2002:Configuration Problem: The security policy is invalid|SECMAN: (?:ERROR: The security policy is invalid|no auth methods, but a feature was required)'}
+  priority: error
+  when:
+    text:
+      any:
+        - 'SECMAN:2002:Configuration Problem: The security policy is invalid'
+        - 'SECMAN: (?:ERROR: The security policy is invalid|no auth methods, but a feature was required)'
   summary: The tool has to authenticate, and has no method that it could try. Usually it is to use a token, and found none.
   advice: Put a token for this pool in ~/.condor/tokens.d, or have the setting name a method that works here.
   fixes: {label: See the methods and your tokens, commands: [condor_config_val -dump AUTHENTICATION_METHODS, condor_token_list]}
-  examples: {match: "SECMAN:2002:Configuration Problem: The security policy is invalid."}
+  examples:
+    match:
+      - "SECMAN:2002:Configuration Problem: The security policy is invalid."
 
 - id: auth-one-method-failed
   cause: auth-failed
   title: a method of authentication failed
-  priority: 35
+  priority: report
   confidence: guess
   when: {text: 'AUTHENTICATE: method \d+ \S+ failed'}
   summary: One method of authentication failed.
   check: HTCondor then tries the next. If a later line says that authentication was a success, nothing is wrong.
-  examples: {match: "AUTHENTICATE: method 4 (FS) failed."}
+  examples:
+    match:
+      - "AUTHENTICATE: method 4 (FS) failed."
 
 - id: auth-timed-out
   cause: daemon-unreachable
   title: daemon too slow to authenticate
-  priority: 58
+  priority: error
+  beats: auth-no-method-worked
   confidence: likely
   when: {text: 'exceeded \d+ deadline during authentication'}
   summary: Authentication ran out of time, which is usually because the daemon is overloaded.
   check: Try again in a few minutes. If it always fails so, a method hangs, and _condor_TOOL_DEBUG=D_SECURITY with -debug shows which.
-  examples: {match: "AUTHENTICATE:1006:exceeded 1700000020 deadline during authentication"}
+  examples:
+    match:
+      - "AUTHENTICATE:1006:exceeded 1700000020 deadline during authentication"
 
 - id: auth-not-your-job
   cause: permission-denied
   title: not your job
-  priority: 56
+  priority: error
   when:
-    - text: 'Permission denied to (?:remove|hold|release|vacate|suspend|continue) job|is not authorized for access to the starter|does not match the owner of this job'
-    - text: 'may not change attributes for jobs they do not own|UserCheck\(\S+\) failed in Se'
+    - text:
+        any:
+          - 'Permission denied to (?:remove|hold|release|vacate|suspend|continue) job'
+          - 'is not authorized for access to the starter'
+          - 'does not match the owner of this job'
+    - text: {any: ['may not change attributes for jobs they do not own', 'UserCheck\(\S+\) failed in Se']}
     - text: 'Permission denied to (?:force removal of|fast-vacate) job'
   summary: HTCondor refused, because the job is someone else's, or the schedd knows you under another name.
   advice: Job ids repeat across schedds, so check -name.
   examples:
     match:
-      - "Permission denied to release job 88.0"
-      - "Permission denied to force removal of job 88.0"
+      - Permission denied to release job 88.0
+      - Permission denied to force removal of job 88.0
 
 - id: auth-session-forgotten
   cause: auth-failed
   title: security session forgotten
-  priority: 30
+  priority: step
   confidence: guess
-  when: {text: 'attempt to open invalid session \S+ failing|session \S+ NOT FOUND; this session was requested'}
+  when:
+    text: {any: ['attempt to open invalid session \S+ failing', 'session \S+ NOT FOUND; this session was requested']}
   summary: The other side used a security session that this daemon no longer has, as happens after a restart.
   check: It then authenticates anew, so this is harmless unless it goes on for the same host.
-  examples: {match: "DC_AUTHENTICATE: attempt to open invalid session cm:41:1700000000:3, failing"}
+  examples:
+    match:
+      - "DC_AUTHENTICATE: attempt to open invalid session cm:41:1700000000:3, failing"

@@ -3,37 +3,87 @@
 - id: auth-token-expired
   cause: token-problem
   title: token expired
-  priority: 67
+  priority: reason
   when:
-    - text: ['(?:token|signature) (?:has |has been |is )?expired|expired (?:\w+ )?token|token.{0,40}\bexp\b.{0,30}(?:fail|not satisfied)', &grid_tokens 'scitoken|idtoken|condor|bearer|wlcg|vault|pelican|osdf|xrootd|(?-i:TOKEN):|D_SECURITY|token verification failed|oidc-|\d\d/\d\d/\d\d \d\d:\d\d:\d\d']
+    text:
+      - any:
+          - '(?:token|signature) (?:has |has been |is )?expired'
+          - 'expired (?:\w+ )?token'
+          - 'token.{0,40}\bexp\b.{0,30}(?:fail|not satisfied)'
+      - &grid_tokens
+        any:
+          - 'scitoken'
+          - 'idtoken'
+          - 'condor'
+          - 'bearer'
+          - 'wlcg'
+          - 'vault'
+          - 'pelican'
+          - 'osdf'
+          - 'xrootd'
+          - '(?-i:TOKEN):'
+          - 'D_SECURITY'
+          - 'token verification failed'
+          - 'oidc-'
+          - '\d\d/\d\d/\d\d \d\d:\d\d:\d\d'
   summary: The token has expired.
   advice: Get a new one from where this one came (htgettoken, oidc-token or condor_token_fetch). If it is new, check the clocks.
   examples:
-    match: "SCITOKENS:2:Failed to deserialize scitoken: token verification failed: token expired"
-    no_match: "09:15:02 your token has expired, verify your account"
+    match:
+      - "SCITOKENS:2:Failed to deserialize scitoken: token verification failed: token expired"
+    no_match:
+      - "09:15:02 your token has expired, verify your account"
 
 - id: auth-token-audience
   cause: token-problem
   title: token is for another service
-  priority: 68
-  when: {text: "'aud' claim verification failed|(?:token|claim).{0,60}(?:audience (?:mismatch|does not|is not)|invalid audience)"}
+  priority: reason
+  when:
+    text:
+      any:
+        - '''aud'' claim verification failed'
+        - '(?:token|claim).{0,60}(?:audience (?:mismatch|does not|is not)|invalid audience)'
   summary: The token was refused, because its audience (aud) is not this service.
   advice: Ask for a token whose audience is the service's host:port, or have the staff add yours to SCITOKENS_SERVER_AUDIENCE.
-  examples: {match: "Failed to verify token and generate ACLs: 'aud' claim verification failed"}
+  examples:
+    match:
+      - "Failed to verify token and generate ACLs: 'aud' claim verification failed"
 
 - id: auth-token-refused
   cause: token-problem
   title: token refused
-  priority: 63
+  priority: reason
   when:
-    - text: 'Failed to (?:deserialize|verify|validate|decode) scitoken|Failed to verify token and generate|Server has rejected our token|SCITOKENS:\d+:|SciToken error'
+    - text:
+        any:
+          - 'Failed to (?:deserialize|verify|validate|decode) scitoken'
+          - 'Failed to verify token and generate'
+          - 'Server has rejected our token'
+          - 'SCITOKENS:\d+:'
+          - 'SciToken error'
     - text: 'was successful but resulted in a limited authorization'
-    - text: '(?-i:TOKEN|PASSWD):\d+:|Ignoring token (?:as it|from)|Failed to fetch key named'
+    - text: {any: ['(?-i:TOKEN|PASSWD):\d+:', 'Ignoring token (?:as it|from)', 'Failed to fetch key named']}
       not_text: &not_made 'Failed to generate a token\. (?-i:[A-Z_]+):'
-    - text: ['token verification failed|Failed to (?:deserialize|verify|validate|decode) (?:the )?token|invalid (?:bearer |access )?token|insufficient[_ ]scope|token is not valid|Failed to (?:generate|fetch|request) a (?:new )?token', *grid_tokens]
+    - text:
+        - any:
+            - 'token verification failed'
+            - 'Failed to (?:deserialize|verify|validate|decode) (?:the )?token'
+            - 'invalid (?:bearer |access )?token'
+            - 'insufficient[_ ]scope'
+            - 'token is not valid'
+            - 'Failed to (?:generate|fetch|request) a (?:new )?token'
+        - *grid_tokens
       not_text: *not_made
-    - text: 'permission is not included in the authentication bounding set|Failed to decode provided JWT; ignoring|Didn.t authenticate with (?:IDTOKENS|expected token)'
-    - text: ['token.{0,40}(?:signed with|unknown) (?:signing )?key|Failed to (?:fetch|read|find) (?:the )?(?:named )?signing key', *grid_tokens]
+    - text:
+        any:
+          - 'permission is not included in the authentication bounding set'
+          - 'Failed to decode provided JWT; ignoring'
+          - 'Didn.t authenticate with (?:IDTOKENS|expected token)'
+    - text:
+        - any:
+            - 'token.{0,40}(?:signed with|unknown) (?:signing )?key'
+            - 'Failed to (?:fetch|read|find) (?:the )?(?:named )?signing key'
+        - *grid_tokens
   summary: The token was not accepted.
   advice: >
     Check its issuer, scopes and expiry: httokendecode shows a SciToken's, and condor_token_list an IDTOKEN's. An
@@ -49,16 +99,36 @@
 - id: auth-token-missing
   cause: token-problem
   title: no token
-  priority: 59
+  priority: error
   when:
-    - text: 'No Scitokens? filename specified|(?:scitokens?|bearer token) file.{0,100}(?:not found|not exist|No such|not set)|Failed to open token file .{0,200}\(errno='
-    - text: ['No (?:compatible |valid |bearer )?tokens? (?:was )?(?:found|available|to try)|failed to (?:find|get|discover|obtain|acquire|retrieve) (?:or generate )?(?:a |the )?(?:valid |bearer )?token|Failed to open token file', *grid_tokens]
-      not_text: 'CEDAR:6001|DENIED|\d:\d\d (?:\(\S+\) )*TOKEN: No token found'  # daemons log that on their way to another method
-    - text: ['TOKEN: No token found', 'AUTHENTICATE:100[34]|SECMAN:\d']
-      not_text: 'CEDAR:6001|DENIED'
-    - text: 'failed to find or generate a token|failed to get token for transfer|Authorization\.TokenNotFound|oidc-(?:token|agent|add)\W.{0,40}(?:not loaded|No account configured|Could not connect)|OIDC_SOCK.{0,30}not set'
-    - text: 'approve (?:the )?request ID \d+|credential is required for \w+://|Token discovery failed'
-    - text: '(?:bt_u\d+|\.condor_creds/[\w.-]+)\W{0,3}(?:No such file|not found|does not exist)|No such file or directory: .\S*(?:bt_u\d+|\.condor_creds/)'
+    - text:
+        any:
+          - 'No Scitokens? filename specified'
+          - '(?:scitokens?|bearer token) file.{0,100}(?:not found|not exist|No such|not set)'
+          - 'Failed to open token file .{0,200}\(errno='
+    - text:  # daemons log that on their way to another method
+        - any:
+            - 'No (?:compatible |valid |bearer )?tokens? (?:was )?(?:found|available|to try)'
+            - 'failed to (?:find|get|discover|obtain|acquire|retrieve) (?:or generate )?(?:a |the )?(?:valid |bearer )?token'
+            - 'Failed to open token file'
+        - *grid_tokens
+      not_text: {any: ['CEDAR:6001', 'DENIED', '\d:\d\d (?:\(\S+\) )*TOKEN: No token found']}
+    - text:
+        - 'TOKEN: No token found'
+        - {any: ['AUTHENTICATE:100[34]', 'SECMAN:\d']}
+      not_text: {any: ['CEDAR:6001', 'DENIED']}
+    - text:
+        any:
+          - 'failed to find or generate a token'
+          - 'failed to get token for transfer'
+          - 'Authorization\.TokenNotFound'
+          - 'oidc-(?:token|agent|add)\W.{0,40}(?:not loaded|No account configured|Could not connect)'
+          - 'OIDC_SOCK.{0,30}not set'
+    - text: {any: ['approve (?:the )?request ID \d+', 'credential is required for \w+://', 'Token discovery failed']}
+    - text:
+        any:
+          - '(?:bt_u\d+|\.condor_creds/[\w.-]+)\W{0,3}(?:No such file|not found|does not exist)'
+          - 'No such file or directory: .\S*(?:bt_u\d+|\.condor_creds/)'
   summary: No token was found where the tool looks for one.
   advice: >
     Get one, and point BEARER_TOKEN_FILE at it; an IDTOKEN belongs in ~/.condor/tokens.d. A job gets tokens through
@@ -75,24 +145,58 @@
 - id: auth-credential-not-stored
   cause: token-problem
   title: credential not stored
-  priority: 58
+  priority: error
   when:
-    - text: 'No credential stored for \S+@|store_cred(?:_\w+)? (?:failed|of \S+ credential)|Failed to process job (?:\w+ )?cred'
+    - text:
+        any:
+          - 'No credential stored for \S+@'
+          - 'store_cred(?:_\w+)? (?:failed|of \S+ credential)'
+          - 'Failed to process job (?:\w+ )?cred'
       not_text: '(?:locate|contact|connect to|address of) (?:the )?credd'
-    - text: 'Failed to (?:get|fetch|obtain) (?:user )?credentials? (?:for|from) (?:user|job|the shadow|shadow)|aklog failed'
-    - text: 'credmon (?:did not|is not|has not|failed|timed)|Failed to (?:query|check) .{0,20}OAuth|condor_vault_storer\b.{0,100}(?:fail|error|exit|cannot|unable)|(?:fail\w*|error)\b.{0,60}condor_vault_storer|do you have authentication tokens|htgettoken:.{0,100}(?:fail|error)'
+    - text:
+        any:
+          - 'Failed to (?:get|fetch|obtain) (?:user )?credentials? (?:for|from) (?:user|job|the shadow|shadow)'
+          - 'aklog failed'
+    - text:
+        any:
+          - 'credmon (?:did not|is not|has not|failed|timed)'
+          - 'Failed to (?:query|check) .{0,20}OAuth'
+          - 'condor_vault_storer\b.{0,100}(?:fail|error|exit|cannot|unable)'
+          - '(?:fail\w*|error)\b.{0,60}condor_vault_storer'
+          - 'do you have authentication tokens'
+          - 'htgettoken:.{0,100}(?:fail|error)'
     - text: 'Please visit: ?https?://\S+/key/'
-    - text: 'ERROR: .{0,40}credentials? .{0,60}do(?:es)? not match the request|Could not locate valid credential for user \S+@'
-    - text: 'Make sure your (?:HOST)?ALLOW_WRITE setting includes this host|(?-i:ERROR): OAuth error'
-    - text: 'credmon never created|read_secure_file\(\S*(?:passwords|tokens)\.d/'
-    - text: 'A credential is stored, but it (?:is invalid|has not yet)|(?-i:No credential is stored)(?:\.|$)|did not match requested scopes or audience'
-    - text: ['(?-i:Operation) (?:failed|aborted(?:[.:]| because| due to))', 'condor_store_cred|Account: \S+@\S+ (?:Enter password: )?Operation|CredType:|permission on the Schedd']
+    - text:
+        any:
+          - 'ERROR: .{0,40}credentials? .{0,60}do(?:es)? not match the request'
+          - 'Could not locate valid credential for user \S+@'
+    - text: {any: ['Make sure your (?:HOST)?ALLOW_WRITE setting includes this host', '(?-i:ERROR): OAuth error']}
+    - text: {any: ['credmon never created', 'read_secure_file\(\S*(?:passwords|tokens)\.d/']}
+    - text:
+        any:
+          - 'A credential is stored, but it (?:is invalid|has not yet)'
+          - '(?-i:No credential is stored)(?:\.|$)'
+          - 'did not match requested scopes or audience'
+    - text:
+        - '(?-i:Operation) (?:failed|aborted(?:[.:]| because| due to))'
+        - any:
+            - 'condor_store_cred'
+            - 'Account: \S+@\S+ (?:Enter password: )?Operation'
+            - 'CredType:'
+            - 'permission on the Schedd'
       not_text: '(?:locate|contact|connect to|address of) (?:the )?credd'
-    - text: 'Failed to produce job credentials|due to credential setup|You must specify \w+_\w+ to use OAuth service|ERROR: \(\d+\) invoking \S*(?:storer|cred)'
+    - text:
+        any:
+          - 'Failed to produce job credentials'
+          - 'due to credential setup'
+          - 'You must specify \w+_\w+ to use OAuth service'
+          - 'ERROR: \(\d+\) invoking \S*(?:storer|cred)'
     - text: '(?:not|Failed to|Unable to) (?:read|open) SciToken file'
     - text:
-        - 'Failed to (?:store (?:\w+ )?|get user )cred|OAuth (?:service|provider|token) .{0,60}(?:not (?:configured|found|available)|missing|unknown)'
-        - 'condor|credd|credmon|schedd|submit|oauth_|\d\d/\d\d/\d\d \d\d:\d\d:\d\d'
+        - any:
+            - 'Failed to (?:store (?:\w+ )?|get user )cred'
+            - 'OAuth (?:service|provider|token) .{0,60}(?:not (?:configured|found|available)|missing|unknown)'
+        - {any: ['condor', 'credd', 'credmon', 'schedd', 'submit', 'oauth_', '\d\d/\d\d/\d\d \d\d:\d\d:\d\d']}
       not_text: '(?:locate|contact|connect to|address of) (?:the )?credd'
   summary: HTCondor does not hold the credential that the job needs.
   advice: >
@@ -103,18 +207,19 @@
     match:
       - "ERROR: No credential stored for ana@LAB"
       - "Account: ana@LAB Operation failed: bad password."
-      - "You must specify box_oauth_permissions to use OAuth service box."
+      - You must specify box_oauth_permissions to use OAuth service box.
     no_match:
       - "Operation failed: bad password."
-      - "No credential is stored for git.lab.test"
-      - "You must specify a scope to use OAuth service box"
-      - "Failed to store credentials in the keyring"
-      - "Could not locate valid credential for user root in the wallet"
+      - No credential is stored for git.lab.test
+      - You must specify a scope to use OAuth service box
+      - Failed to store credentials in the keyring
+      - Could not locate valid credential for user root in the wallet
 
 - id: auth-token-only-method
   cause: token-problem
   title: token not accepted
-  priority: 55
+  priority: error
+  beats: auth-no-method-worked
   confidence: likely
   when:
     text: 'Failed to authenticate using (?P<method>(?-i:(?:ID|SCI)?TOKENS?))\b'
@@ -125,7 +230,8 @@
     {% else %}condor_token_list shows your tokens. One must be in date and from this pool; condor_token_fetch on the access point makes it.{% endif %}
   fixes: {label: See why it fails, commands: "_condor_TOOL_DEBUG=D_SECURITY condor_ping -debug -verbose WRITE"}
   examples:
-    match: {text: "AUTHENTICATE:1004:Failed to authenticate using IDTOKENS", says: "condor_token_list"}
+    match:
+      - {text: "AUTHENTICATE:1004:Failed to authenticate using IDTOKENS", says: condor_token_list}
     no_match:
       - "Failed to authenticate using SSL|AUTHENTICATE:1004:Failed to authenticate using SCITOKENS"
       - "registry: failed to authenticate using token"
@@ -133,34 +239,47 @@
 - id: auth-token-or-filesystem
   cause: token-problem
   title: token not accepted
-  priority: 55
+  priority: error
+  beats: auth-no-method-worked
   confidence: guess  # these are the default methods, so every failure lists them
   when:
-    text: ['Failed to authenticate using (?-i:(?:ID|SCI)?TOKENS?)\b', 'authenticate using FS']
+    text:
+      - 'Failed to authenticate using (?-i:(?:ID|SCI)?TOKENS?)\b'
+      - 'authenticate using FS'
     not_text: 'authenticate using (?:GSI|KERBEROS|PASSWORD|SSL|MUNGE)'
   summary: Authentication failed with a token and with FS. From another machine only the token can work, so it is probably missing or not trusted.
   check: >
     condor_token_list shows your tokens; condor_token_fetch on the access point makes one. On the daemon's own machine FS
     should work, if both see the same /tmp.
   fixes: {label: See why it fails, commands: "_condor_TOOL_DEBUG=D_SECURITY condor_ping -debug -verbose WRITE"}
-  examples: {match: "Failed to authenticate using IDTOKENS|AUTHENTICATE:1004:Failed to authenticate using FS"}
+  examples:
+    match:
+      - "Failed to authenticate using IDTOKENS|AUTHENTICATE:1004:Failed to authenticate using FS"
 
 - id: auth-token-not-granted
   cause: token-problem
   title: no token issued
-  priority: 46
+  priority: symptom
   when:
-    - text: 'Failed to request a (?:new|session) token: (?-i:[A-Z_]+):-?\d+:|Remote token fetch failed|Remote schedd failed to return a token'
+    - text:
+        any:
+          - 'Failed to request a (?:new|session) token: (?-i:[A-Z_]+):-?\d+:'
+          - 'Remote token fetch failed'
+          - 'Remote schedd failed to return a token'
       not_text: &no_answer 'Failed to (?:connect|start command)'
-    - text: 'Failed to (?:approve|list|get a status update for) token request|did not provide information for request ID'
+    - text:
+        any:
+          - 'Failed to (?:approve|list|get a status update for) token request'
+          - 'did not provide information for request ID'
       not_text: *no_answer
-    - text: 'Failed to generate a token\. (?-i:[A-Z_]+):-?\d+:|CRED:\d+:.{0,40}passwords\.d'
+    - text: {any: ['Failed to generate a token\. (?-i:[A-Z_]+):-?\d+:', 'CRED:\d+:.{0,40}passwords\.d']}
   summary: The pool did not issue the token.
   advice: >
     condor_token_fetch works only where you can already authenticate. A request must be approved by the staff, with
     condor_token_request_approve, before it lapses. condor_token_create must be able to read the signing key, so it needs root.
   examples:
-    match: "Remote daemon did not provide information for request ID 5512093."
+    match:
+      - Remote daemon did not provide information for request ID 5512093.
     no_match:
       - "Failed to request a new token: DAEMON:1:Failed to connect to remote daemon"
       - "Failed to request a new token: 401"

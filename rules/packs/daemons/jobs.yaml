@@ -3,18 +3,26 @@
 - id: daemon-no-match
   cause: job-requirements-unmatched
   title: no machine matched
-  priority: 41
+  priority: symptom
   confidence: guess
-  when: {text: 'Out of (?:servers|resources) - 0 (?:jobs|requests) matched|Rejected \d+\.\d+ \S+ .{0,200}no match found|(?:last match failure:|LastRejMatchReason =) .?no match found|slot\S+ Job requirements not satisfied'}
+  when:
+    text:
+      any:
+        - 'Out of (?:servers|resources) - 0 (?:jobs|requests) matched'
+        - 'Rejected \d+\.\d+ \S+ .{0,200}no match found'
+        - '(?:last match failure:|LastRejMatchReason =) .?no match found'
+        - 'slot\S+ Job requirements not satisfied'
   summary: The negotiator found no machine for the job. Either none meets its requirements, or those that do are busy.
   check: Ask me about the job by its id, or paste what this prints.
   fixes: {label: See which requirement fails, commands: "{{ condor('q') }} -better-analyze {{ id }}"}
-  examples: {match: "Out of servers - 0 jobs matched, 4 jobs idle"}
+  examples:
+    match:
+      - "Out of servers - 0 jobs matched, 4 jobs idle"
 
 - id: daemon-share-used
   cause: pool-busy
   title: waiting its turn
-  priority: 42
+  priority: symptom
   when:
     - text: '(?:Rejected \d+\.\d+ |match failure|LastRejMatchReason).{0,200}?(?P<why>insufficient priority|(?:group quota|submitter limit|fair share) exceeded|concurrency limit (?:\S+ )?reached|PREEMPTION_REQUIREMENTS == False)'
     - text: '(?P<why>Reached submitter resource limit)'
@@ -24,25 +32,32 @@
   examples:
     match:
       - "Rejected 61.0 ana@lab.test <192.0.2.3:9618>: submitter limit exceeded"
-      - "Group physics is using its quota 40 - halting negotiation"
+      - Group physics is using its quota 40 - halting negotiation
 
 - id: daemon-claim-refused
   cause: slot-rejects-job
   title: slot refused the job
-  priority: 44
+  priority: symptom
   confidence: likely
   when:
-    - text: 'Request (?:to claim resource refused|was NOT accepted for claim)|(?:Slot|Machine) requirements not satisfied|Job no longer matches partitionable slot|Partitionable slot can.t be split'
+    - text:
+        any:
+          - 'Request (?:to claim resource refused|was NOT accepted for claim)'
+          - '(?:Slot|Machine) requirements not satisfied'
+          - 'Job no longer matches partitionable slot'
+          - 'Partitionable slot can.t be split'
     - text: 'Request to run on .{1,400} was REFUSED'
   summary: A slot was matched to the job, and then refused it.
   check: Now and then this is harmless. If it repeats, the slot's START or its rounding of requests rules the job out.
   fixes: {label: See the slot's side, commands: "{{ condor('q') }} -better-analyze -reverse -machine SLOT {{ id }}"}
-  examples: {match: "slot1: Request to claim resource refused."}
+  examples:
+    match:
+      - "slot1: Request to claim resource refused."
 
 - id: daemon-shadow-file-missing
   cause: output-path-missing
   title: job's file is gone
-  priority: 52
+  priority: error
   confidence: likely
   when: {text: '(?:filename=(?P<path>\S+) .{0,60})?(?:Read|Write): open: No such file'}
   summary: The shadow cannot open {{ path or "one of the job's files" }}, which was deleted or moved while the job ran.
@@ -50,34 +65,54 @@
   examples:
     match:
       - "(4.0) (871):Read: open: No such file or directory"
-      - {text: "(4.0) (871):Read: i=1, filename=/h/a.out (4.0) (871):Read: open: No such file", says: open /h/a.out}
+      - {text: "(4.0) (871):Read: i=1, filename=/h/a.out (4.0) (871):Read: open: No such file", says: "open /h/a.out"}
 
 - id: daemon-shadow-file-forbidden
   cause: permission-denied
   title: job's file not permitted
-  priority: 52
-  when: {text: '(?:Read|Write): open: Permission denied|(?:WriteUserLog|UserLog)::initialize: .{0,300}(?:errno 13|Permission denied)'}
+  priority: error
+  when:
+    text:
+      any:
+        - '(?:Read|Write): open: Permission denied'
+        - '(?:WriteUserLog|UserLog)::initialize: .{0,300}(?:errno 13|Permission denied)'
   summary: The shadow is not permitted to open one of the job's files.
   advice: The log names it. Make it writable for the job's owner again; on AFS, check the folder's ACL.
-  examples: {match: "(4.0) (871):Read: open: Permission denied"}
+  examples:
+    match:
+      - "(4.0) (871):Read: open: Permission denied"
 
 - id: daemon-transfer-not-started
   cause: transfer-network
   title: file transfer broke off
-  priority: 43
+  priority: symptom
   confidence: likely
-  when: {text: 'Could not initiate file transfer|FileTransfer: Unable to (?:connect|start transfer)|Failed to receive GoAhead message'}
+  when:
+    text:
+      any:
+        - 'Could not initiate file transfer'
+        - 'FileTransfer: Unable to (?:connect|start transfer)'
+        - 'Failed to receive GoAhead message'
   summary: The worker and the access point could not keep up a connection for the job's files.
   check: HTCondor tries again. If it repeats on many machines, the staff should check firewalls and the shared port.
-  examples: {match: 'ERROR "Error from slot2@node9: Could not initiate file transfer" at line 571'}
+  examples:
+    match:
+      - 'ERROR "Error from slot2@node9: Could not initiate file transfer" at line 571'
 
 - id: daemon-transfer-cut
   cause: transfer-network
   title: file transfer broke off
-  priority: 28
+  priority: step
   confidence: guess
   when:
-    text: 'Connection to transfer queue manager .{0,300}gone bad|(?:put|get)_file\w*(?:\(\))?: failed to (?:put|send|receive|read) |get_file\(\): ERROR: received \d+ bytes, expected|Failed to receive filesize|Download acknowledgment missing|Do(?:Up|Down)load: .{0,40}(?:socket|connection)'
+    text:
+      any:
+        - 'Connection to transfer queue manager .{0,300}gone bad'
+        - '(?:put|get)_file\w*(?:\(\))?: failed to (?:put|send|receive|read) '
+        - 'get_file\(\): ERROR: received \d+ bytes, expected'
+        - 'Failed to receive filesize'
+        - 'Download acknowledgment missing'
+        - 'Do(?:Up|Down)load: .{0,40}(?:socket|connection)'
   summary: One side closed the connection while the job's files were being transferred.
   check: It also does so after an error of its own. The other side's log at that time says which, the ShadowLog or the StarterLog.
   examples:
@@ -88,116 +123,163 @@
 - id: daemon-no-more-shadows
   cause: pool-busy
   title: schedd at its limit
-  priority: 42
-  when: {text: '(?:Reached|has hit the) MAX_JOBS_RUNNING|Swap space estimate reached|MAX_RUNNING_SCHEDULER_JOBS_PER_OWNER.{0,30}(?:reached|exceed)'}
+  priority: symptom
+  when:
+    text:
+      any:
+        - '(?:Reached|has hit the) MAX_JOBS_RUNNING'
+        - 'Swap space estimate reached'
+        - 'MAX_RUNNING_SCHEDULER_JOBS_PER_OWNER.{0,30}(?:reached|exceed)'
   summary: The schedd starts no more jobs for now, because it is at its own limit.
   advice: Jobs start as others finish. The staff can raise the limit.
-  examples: {match: "Reached MAX_JOBS_RUNNING: no more can run, 0 jobs matched, 40 jobs idle"}
+  examples:
+    match:
+      - "Reached MAX_JOBS_RUNNING: no more can run, 0 jobs matched, 40 jobs idle"
 
 - id: daemon-other-uid-domain
   cause: identity-not-mapped
   title: owner unknown on the worker
-  priority: 48
-  when: {text: 'submitting host claims to be in our UidDomain|Uid for .{1,60} not found in passwd|SOFT_UID_DOMAIN is False'}
+  priority: symptom
+  when:
+    text:
+      any:
+        - 'submitting host claims to be in our UidDomain'
+        - 'Uid for .{1,60} not found in passwd'
+        - 'SOFT_UID_DOMAIN is False'
   summary: The worker will not run the job under its owner's account.
   advice: The staff should check that the account exists there, and UID_DOMAIN and TRUST_UID_DOMAIN on both machines.
-  examples: {match: "ERROR: the submitting host claims to be in our UidDomain (lab.test), yet its hostname (ap1) does not match."}
+  examples:
+    match:
+      - "ERROR: the submitting host claims to be in our UidDomain (lab.test), yet its hostname (ap1) does not match."
 
 - id: daemon-shadow-requeued
   cause: evicted
   title: run ended early
-  priority: 24
+  priority: step
   confidence: guess
   when: {text: 'Shadow pid \d+ for job (?P<run_of>\d+\.\d+) (?:exited with status|reports job exit reason) 107'}
   summary: The run of {{ run_of }} ended before the job had finished, and it went back to the queue.
   check: The ShadowLog at that time says whether it was evicted or lost its worker.
-  examples: {match: "Shadow pid 5120 for job 61.0 exited with status 107"}
+  examples:
+    match:
+      - Shadow pid 5120 for job 61.0 exited with status 107
 
 - id: daemon-input-missing
   cause: input-missing
   title: file to send not found
-  priority: 39
+  priority: report
   confidence: likely
-  when: {text: "put_file\\w*\\(\\): Failed to (?:stat|open) file '?(?P<path>[^\\s']+?)'?[:,] (?:No such file|errno = 2\\b)", not_text: '/execute/'}
+  when:
+    text: 'put_file\w*\(\): Failed to (?:stat|open) file ''?(?P<path>[^\s'']+?)''?[:,] (?:No such file|errno = 2\b)'
+    not_text: '/execute/'
   summary: The job's file {{ path }} could not be sent, because it does not exist.
   advice: Create it, or take it out of transfer_input_files.
-  examples: {match: "ReliSock::put_file_with_permissions(): Failed to stat file '/home/ana/in.txt': No such file or directory"}
+  examples:
+    match:
+      - "ReliSock::put_file_with_permissions(): Failed to stat file '/home/ana/in.txt': No such file or directory"
 
 - id: daemon-output-missing
   cause: output-missing
   title: output file not written
-  priority: 53
+  priority: error
   when:
-    text: "put_file\\w*\\(\\): Failed to (?:stat|open) file '?(?P<path>\\S*/dir_\\d+/[^\\s']+?)'?[:,] (?:No such file|errno = 2\\b)"
-    not_text: '\(\d+\.\d+\) \(\d+\):'  # a shadow sends inputs
+    text: 'put_file\w*\(\): Failed to (?:stat|open) file ''?(?P<path>\S*/dir_\d+/[^\s'']+?)''?[:,] (?:No such file|errno = 2\b)'  # a shadow sends inputs
+    not_text: '\(\d+\.\d+\) \(\d+\):'
   summary: The job ended without writing {{ path|basename }}, which HTCondor was told to bring back.
   advice: Most often the program failed before that, so read its stderr.
-  examples: {match: "ReliSock::put_file_with_permissions(): Failed to stat file '/pool/dir_7/a.root': No such file or directory"}
+  examples:
+    match:
+      - "ReliSock::put_file_with_permissions(): Failed to stat file '/pool/dir_7/a.root': No such file or directory"
 
 - id: daemon-no-scratch-folder
   cause: start-failed
   title: the machine could not make the job's folder
-  priority: 50
+  priority: error
   when:
-    text: '(?-i:Failed) to create (?:LV for )?scratch dir\b|couldn.t create dir \S*/dir_\d+: '
-    not_text: 'No space|insufficient|free space'
+    text: {any: ['(?-i:Failed) to create (?:LV for )?scratch dir\b', 'couldn.t create dir \S*/dir_\d+: ']}
+    not_text: {any: ['No space', 'insufficient', 'free space']}
   summary: The machine could not make a folder for {{ who|lower }} to run in. It is not the job's fault.
   advice: Another machine may do. Tell the staff which one it was.
   fixes: {label: Release, if: "source == 'hold'", then: release}
-  examples: {match: "Job was evicted. Code 1024 Subcode 0 Reason: Error from slot1@wn: Failed to create scratch dir"}
+  examples:
+    match:
+      - "Job was evicted. Code 1024 Subcode 0 Reason: Error from slot1@wn: Failed to create scratch dir"
 
 - id: daemon-event-log-folder-missing
   cause: output-path-missing
   title: folder of the event log missing
-  priority: 52
-  when:
-    - text: 'Error \(2, [a-z ]+\) opening file (?P<path>\S+) for creation or truncation'
+  priority: error
+  when: {text: 'Error \(2, [a-z ]+\) opening file (?P<path>\S+) for creation or truncation'}
   summary: HTCondor cannot write the job's event log {{ path }}, because {{ 'its folder' if path|dirname else 'the working folder' }} does not exist.
   fixes: {label: Create it, if: path|dirname, commands: "mkdir -p {{ path|dirname }}"}
   examples:
     match:
       - "MultiLogFiles:9001:Error (2, No such file or directory) opening file /home/ana/logs/7.log for creation or truncation"
-      - {text: "Error (2, No such file or directory) opening file 7.log for creation or truncation", says: "the working folder"}
+      - text: "Error (2, No such file or directory) opening file 7.log for creation or truncation"
+        says: the working folder
 
 - id: daemon-iwd-missing
   cause: iwd-missing
   title: working folder gone
-  priority: 44
+  priority: symptom
   when: {text: 'He who travels without bounds'}
   summary: The shadow cannot enter the job's working folder, which was moved or is on a file system that is not mounted.
   advice: Bring the folder back, and release the job. Its hold reason names the folder.
-  examples: {match: "Path does not exist. He who travels without bounds Can't locate data."}
+  examples:
+    match:
+      - "Path does not exist. He who travels without bounds Can't locate data."
 
 - id: daemon-reconnect-failed
   cause: worker-disconnected
   title: contact with the worker lost
-  priority: 46
+  priority: symptom
   when:
-    - text: 'job cannot reconnect to starter|Exiting with JOB_RECONNECT_FAILED|locateStarter\(\): Failed'
-    - text: ['(?-i:Attempt) to reconnect failed:', '\(\d+\.\d+\)|<[\d\[]|CEDAR|SECMAN|start(?:er|d)\b|slot\d|shadow|condor|\d\d/\d\d/\d\d \d\d:\d\d:\d\d']
+    - text: {any: ['job cannot reconnect to starter', 'Exiting with JOB_RECONNECT_FAILED', 'locateStarter\(\): Failed']}
+    - text:
+        - '(?-i:Attempt) to reconnect failed:'
+        - any:
+            - '\(\d+\.\d+\)'
+            - '<[\d\[]'
+            - 'CEDAR'
+            - 'SECMAN'
+            - 'start(?:er|d)\b'
+            - 'slot\d'
+            - 'shadow'
+            - 'condor'
+            - '\d\d/\d\d/\d\d \d\d:\d\d:\d\d'
   summary: The access point lost contact with the worker, and has not got it back.
   advice: It keeps trying until the job's lease is over. Then the job starts again elsewhere by itself.
   examples:
-    match: "(61.0) (871): Attempt to reconnect failed: Failed to connect to <192.0.2.7:9618>"
-    no_match: "chat: Attempt to reconnect failed: socket closed"
+    match:
+      - "(61.0) (871): Attempt to reconnect failed: Failed to connect to <192.0.2.7:9618>"
+    no_match:
+      - "chat: Attempt to reconnect failed: socket closed"
 
 - id: daemon-starter-gave-up
   cause: start-failed
   title: the machine could not run it
-  priority: 15
+  priority: topic
   confidence: guess
   when:
-    - text: 'Failed to initialize JobInfoCommunicator|Failed to start main job, exiting|Skipping execution of Job \S+ because of setup failure'
-    - text: 'UNABLE TO SET PERMISSIONS ON (?:EXECUTE|USER) DIRECTORY|Failed to setup LVM filesystem for job'
+    - text:
+        any:
+          - 'Failed to initialize JobInfoCommunicator'
+          - 'Failed to start main job, exiting'
+          - 'Skipping execution of Job \S+ because of setup failure'
+    - text: {any: ['UNABLE TO SET PERMISSIONS ON (?:EXECUTE|USER) DIRECTORY', 'Failed to setup LVM filesystem for job']}
   summary: The starter gave up before the job's program ran.
   check: The lines just before this one in the StarterLog say why. If other machines run the job, tell the staff which one failed.
-  examples: {match: "Failed to initialize JobInfoCommunicator, aborting"}
+  examples:
+    match:
+      - "Failed to initialize JobInfoCommunicator, aborting"
 
 - id: daemon-job-wrapper-missing
   cause: configuration-error
   title: the machine's job wrapper is missing
-  priority: 50
+  priority: error
   when: {text: 'Cannot find/execute USER_JOB_WRAPPER file (?P<path>\S+)'}
   summary: That machine starts every job through {{ path }}, which is missing or not executable there.
   advice: Nothing is wrong with your job. Tell the staff which machine it was.
-  examples: {match: "Cannot find/execute USER_JOB_WRAPPER file /opt/site/wrap.sh"}
+  examples:
+    match:
+      - "Cannot find/execute USER_JOB_WRAPPER file /opt/site/wrap.sh"

@@ -3,42 +3,54 @@
 - id: daemon-no-configuration
   cause: daemon-unreachable
   title: no HTCondor configuration
-  priority: 50
+  priority: error
   when:
     - text: 'Neither the environment variable CONDOR_CONFIG'
-      not_text: 'null condor_config|import htcondor'
+      not_text: {any: ['null condor_config', 'import htcondor']}
     - text: 'Condor error: can.t find config source'
   summary: HTCondor has no configuration here, so it does not know which pool to ask.
   advice: Work on an access point, or set CONDOR_CONFIG to the pool's file. A container needs /etc/condor bound into it.
   examples:
-    match: "Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source."
+    match:
+      - "Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source."
 
 - id: daemon-configuration-not-there
   cause: configuration-error
   title: CONDOR_CONFIG is wrong
-  priority: 51
+  priority: error
   when: {text: 'File specified in CONDOR_CONFIG environment variable:(?: "(?P<path>[^"]+))?'}
   summary: The variable CONDOR_CONFIG names {{ path or "a file" }}, which HTCondor cannot read.
   advice: Point it at the pool's file, or unset it to use this machine's own.
   examples:
-    match: {text: 'File specified in CONDOR_CONFIG environment variable: "/opt/condor_config" does not exist.', says: /opt/condor_config}
-    no_match: "A file specified in CONDOR_CONFIG environment variable wins"
+    match:
+      - text: 'File specified in CONDOR_CONFIG environment variable: "/opt/condor_config" does not exist.'
+        says: "/opt/condor_config"
+    no_match:
+      - A file specified in CONDOR_CONFIG environment variable wins
 
 - id: daemon-bad-configuration
   cause: configuration-error
   title: HTCondor's configuration is broken
-  priority: 55
+  priority: error
   when:
-    - text: 'Configuration Error (?:File .{1,200}?, )?Line (?P<line>\d+),? while reading|ERROR: Can.t read (?:the )?(?:local )?config source|condor_config.{0,60}can.t be read'
+    - text:
+        any:
+          - 'Configuration Error (?:File .{1,200}?, )?Line (?P<line>\d+),? while reading'
+          - 'ERROR: Can.t read (?:the )?(?:local )?config source'
+          - 'condor_config.{0,60}can.t be read'
     - text: 'Configuration Error (?:File <[^>]+>|"[^"]*(?:condor|config\.d/|_config)[^"]*"), Line (?P<line>\d+)'
     - text: 'Configuration Error "[^"]+", Line (?P<line>\d+).{0,40}(?:Illegal Identifier|Include Depth|: use )'
-    - text: 'Configuration Error(?: File <[^>]+>|: use (?:ROLE\b|FEATURE\b|POLICY\b|SECURITY\b|needs a keyword|\w+: \S))|Configuration error while interpreting|Can.t read DAGMan config file'
+    - text:
+        any:
+          - 'Configuration Error(?: File <[^>]+>|: use (?:ROLE\b|FEATURE\b|POLICY\b|SECURITY\b|needs a keyword|\w+: \S))'
+          - 'Configuration error while interpreting'
+          - 'Can.t read DAGMan config file'
   summary: HTCondor cannot read its own configuration{{ " at line " ~ line if line else "" }}, so no tool or daemon here works.
   advice: The message names the file. If it is not your own ~/.condor/user_config, tell the staff.
   examples:
     match:
       - "Configuration Error Line 12 while reading config source /etc/condor/config.d/50-site"
-      - {text: 'Configuration Error "/etc/condor/config.d/50-site", Line 3: Illegal Identifier: <a b>', says: "line 3"}
+      - {text: 'Configuration Error "/etc/condor/config.d/50-site", Line 3: Illegal Identifier: <a b>', says: line 3}
     no_match:
       - "Configuration Error: missing key DATABASE_URL"
       - 'Configuration Error "site.toml", Line 9: expected a value'
@@ -47,34 +59,45 @@
 - id: daemon-configuration-command
   cause: configuration-error
   title: a command in the configuration failed
-  priority: 56
+  priority: error
+  beats: daemon-bad-configuration
   confidence: guess
-  when: {text: 'Configuration Error .{0,220}while reading (?:config source|include_file) (?P<command>/\S+)[^|]{0,100}\|'}
+  when:
+    text: 'Configuration Error .{0,220}while reading (?:config source|include_file) (?P<command>/\S+)[^|]{0,100}\|'
   summary: HTCondor's configuration runs {{ command }}, which failed.
   check: Run it by hand. Its own error is the cause, and is often about your credentials.
-  examples: {match: "Configuration Error Line 0 while reading config source /usr/bin/pick-schedd |"}
+  examples:
+    match:
+      - "Configuration Error Line 0 while reading config source /usr/bin/pick-schedd |"
 
 - id: daemon-bad-slots
   cause: configuration-error
   title: the slots are set up wrongly
-  priority: 50
-  when: {text: 'You must specify a percent or fraction for \w+ in slot type|Can.t allocate \S+ slot of type \d|Ran out of system resources'}
+  priority: error
+  when:
+    text:
+      any:
+        - 'You must specify a percent or fraction for \w+ in slot type'
+        - 'Can.t allocate \S+ slot of type \d'
+        - 'Ran out of system resources'
   summary: The startd stopped because its SLOT_TYPE settings are malformed, or ask for more than the machine has.
   fixes: {label: See them, commands: condor_config_val -dump SLOT_TYPE}
-  examples: {match: "ERROR: Can't allocate 5th slot of type 1"}
+  examples:
+    match:
+      - "ERROR: Can't allocate 5th slot of type 1"
 
 - id: daemon-log-unwritable
   cause: permission-denied
   title: a daemon cannot open its log
-  priority: 50
+  priority: error
   confidence: guess
   when:
-    - text: 'ERROR "Cannot open log file .(?P<path>[^'']+)|Could not open DebugFile "(?P<other>[^"]+)'
-      not_text: 'No space left|quota|No such file'
+    - text: {any: ['ERROR "Cannot open log file .(?P<path>[^'']+)', 'Could not open DebugFile "(?P<other>[^"]+)']}
+      not_text: {any: ['No space left', 'quota', 'No such file']}
     - text: 'Can.t open "(?P<path>/\S+/(?-i:(?:Master|Sched|Start|Collector|Negotiator|SharedPort)Log))"'
-      not_text: 'No space left|quota|No such file'
+      not_text: {any: ['No space left', 'quota', 'No such file']}
     - text: 'Can.t (?:create lock directory:? "|open address file )(?P<path>/[^\s"]+)'
-      not_text: 'No space left|quota|No such file'
+      not_text: {any: ['No space left', 'quota', 'No such file']}
   summary: A daemon cannot write {{ path or other }}, which most often belongs to another account.
   check: namei -l with that path shows the owners. The folder must exist, have room and be writable by the condor account.
   examples:
@@ -85,32 +108,48 @@
 - id: daemon-bindings-unconfigured
   cause: daemon-unreachable
   title: no HTCondor configuration
-  priority: 32
+  priority: report
   confidence: guess
   when:
-    - text: 'The environment variable CONDOR_CONFIG is unset|Using a null condor_config'
-    - text: ['Neither the environment variable CONDOR_CONFIG', 'import htcondor']
+    - text: {any: ['The environment variable CONDOR_CONFIG is unset', 'Using a null condor_config']}
+    - text:
+        - 'Neither the environment variable CONDOR_CONFIG'
+        - 'import htcondor'
   summary: The Python bindings found no HTCondor configuration, so they know of no pool.
   check: >
     It is only a warning if the script names its collector; CONDOR_CONFIG=/dev/null silences it. Otherwise work on an
     access point, or set CONDOR_CONFIG to the pool's file.
-  examples: {match: "UserWarning: Therefore, we are using a null condor_config."}
+  examples:
+    match:
+      - "UserWarning: Therefore, we are using a null condor_config."
 
 - id: daemon-bad-setting
   cause: configuration-error
   title: a setting is missing or invalid
-  priority: 50
+  priority: error
   when:
     - text: 'Invalid (?:expression|result \([a-z ]+\)) for (?P<name>\S+) .{0,200}in condor configuration'
     - text: '(?P<name>[\w.]+) in the condor configuration is (?:not a valid|too (?:low|high))'
     - text: '(?-i:(?:Error parsing|Syntax error in) (?P<name>START|PREEMPT|SUSPEND|CONTINUE|KILL|RANK|(?:WANT|SYSTEM|PREEMPTION|NEGOTIATOR|STARTD?|SLOT)_[A-Z_]+) express?ion):'
     - text: '(?:ERROR "|\d\d/\d\d/\d\d \d\d:\d\d:\d\d )(?-i:(?:Error parsing|Syntax error in) (?P<name>[A-Z]+_[A-Z_]+) express?ion):'
     - text: '(?-i:\b(?P<name>ARCH|OPSYS|SPOOL|LOG|EXECUTE|UID_DOMAIN|COLLECTOR_HOST)).? (?:directory )?not (?:specified|defined|found) in config file(?:$|[^;,])'
-    - text: 'No (?P<name>spool|execute) directory specified in config|ERROR "Must have the path to (?P<other>[A-Z_]+) defined'
-    - text: '(?P<name>CONDOR_IDS) not defined in|(?:badly formed value|the uid specified) in (?P<other>CONDOR_IDS)'
-    - text: 'Consider changing (?P<name>DAEMON_SOCKET_DIR)|(?P<other>(?-i:Execute)) directory \W?/\S+ .{0,60}(?:not accessible|No such file)'
-      not_text: 'Error from|Failed to (?:create|remove|chown)'
-    - text: 'ERROR "Required attribute .(?P<name>\w+). is not defined|ERROR "(?:Can.t find|No) .?(?P<other>\w+).? (?:found |specified )?in config file'
+    - text:
+        any:
+          - 'No (?P<name>spool|execute) directory specified in config'
+          - 'ERROR "Must have the path to (?P<other>[A-Z_]+) defined'
+    - text:
+        any:
+          - '(?P<name>CONDOR_IDS) not defined in'
+          - '(?:badly formed value|the uid specified) in (?P<other>CONDOR_IDS)'
+    - text:
+        any:
+          - 'Consider changing (?P<name>DAEMON_SOCKET_DIR)'
+          - '(?P<other>(?-i:Execute)) directory \W?/\S+ .{0,60}(?:not accessible|No such file)'
+      not_text: {any: ['Error from', 'Failed to (?:create|remove|chown)']}
+    - text:
+        any:
+          - 'ERROR "Required attribute .(?P<name>\w+). is not defined'
+          - 'ERROR "(?:Can.t find|No) .?(?P<other>\w+).? (?:found |specified )?in config file'
     - text: '(?-i:CONFIGURATION PROBLEM): Failed to insert ClassAd attribute (?P<name>\w+)'
     - text: '(?-i:(?P<name>SEC_[A-Z_]+)=\S+ is invalid)'
   summary: HTCondor's setting {{ (name or other)|upper }} is missing or not valid, so the tool or daemon stopped.
@@ -118,8 +157,9 @@
   fixes: {label: See where it is set, commands: "condor_config_val -verbose {{ (name or other)|upper }}"}
   examples:
     match:
-      - {text: "Invalid expression for NUM_CPUS (all) in condor configuration.", says: "condor_config_val -verbose NUM_CPUS"}
-      - "ERROR \"Syntax error in START expression: 'Owner ='\""
+      - text: "Invalid expression for NUM_CPUS (all) in condor configuration."
+        says: condor_config_val -verbose NUM_CPUS
+      - 'ERROR "Syntax error in START expression: ''Owner =''"'
       - "SECMAN: SEC_DEFAULT_ENCRYPTION=YEP is invalid!"
     no_match:
       - "Syntax error in SQL expression: a ="
@@ -130,56 +170,72 @@
 - id: daemon-no-network
   cause: configuration-error
   title: no usable network address
-  priority: 55
+  priority: error
   when:
-    - text: 'Failed to determine my IP address using NETWORK_INTERFACE|None match NETWORK_INTERFACE'
-    - text: 'ENABLE_IPV[46] is TRUE, but no IPv[46] address|Unwilling or unable to try IPv4 or IPv6|ENABLE_IPV4 and ENABLE_IPV6 are both false'
+    - text: {any: ['Failed to determine my IP address using NETWORK_INTERFACE', 'None match NETWORK_INTERFACE']}
+    - text:
+        any:
+          - 'ENABLE_IPV[46] is TRUE, but no IPv[46] address'
+          - 'Unwilling or unable to try IPv4 or IPv6'
+          - 'ENABLE_IPV4 and ENABLE_IPV6 are both false'
   summary: No address of this machine fits HTCondor's network settings.
   advice: Correct the settings. If it happens only at boot, HTCondor starts before the network is up.
   fixes: {label: Compare them, commands: [condor_config_val NETWORK_INTERFACE ENABLE_IPV4 ENABLE_IPV6, ip -brief address]}
-  examples: {match: "Failed to determine my IP address using NETWORK_INTERFACE=eth7"}
+  examples:
+    match:
+      - "Failed to determine my IP address using NETWORK_INTERFACE=eth7"
 
 - id: daemon-already-running
   cause: configuration-error
   title: HTCondor is already running
-  priority: 50
+  priority: error
   confidence: likely
-  when: {text: 'Can.t get lock on \S*InstanceLock|Sock::bind failed: errno = (?:98|48)\b|Failed to listen\S* on TCP/IPv[46] command socket'}
+  when:
+    text:
+      any:
+        - 'Can.t get lock on \S*InstanceLock'
+        - 'Sock::bind failed: errno = (?:98|48)\b'
+        - 'Failed to listen\S* on TCP/IPv[46] command socket'
   summary: The daemon could not start, because its port or lock file is taken. Usually another HTCondor already runs here.
   advice: Stop the other one, or give this one its own LOCAL_DIR and port.
   fixes: {label: See what runs, commands: pgrep -a condor_}
   examples:
-    match: "Sock::bind failed: errno = 98 Address already in use"
-    no_match: "OSError: [Errno 98] Address already in use"
+    match:
+      - "Sock::bind failed: errno = 98 Address already in use"
+    no_match:
+      - "OSError: [Errno 98] Address already in use"
 
 - id: daemon-port-forbidden
   cause: permission-denied
   title: a daemon may not use its port
-  priority: 50
+  priority: error
   when: {text: 'Sock::bind failed: errno = 13\b'}
   summary: The daemon is not permitted to listen on its port.
   advice: Only root may use a port below 1024, so check LOWPORT and HIGHPORT. SELinux can forbid a port too.
-  examples: {match: "Sock::bind failed: errno = 13 Permission denied"}
+  examples:
+    match:
+      - "Sock::bind failed: errno = 13 Permission denied"
 
 - id: daemon-cannot-bind
   cause: configuration-error
   title: a daemon cannot listen
-  priority: 40
+  priority: symptom
   confidence: guess
   when: {text: 'Failed to (?:bind to|listen\(\) on) command ReliSock'}
   summary: The daemon could not listen on this machine's address. Often /etc/hosts or NETWORK_INTERFACE gives one that it does not have.
   check: Compare those with ip -brief address. If LOWPORT and HIGHPORT are set, their range may be used up.
-  examples: {match: "Failed to bind to command ReliSock"}
+  examples:
+    match:
+      - Failed to bind to command ReliSock
 
 - id: daemon-program-missing
   cause: configuration-error
   title: part of HTCondor is not installed
-  priority: 50
+  priority: error
   when:
     - text: '(?:can.t find|Failed to locate) (?P<program>condor_dagman) (?:executable )?in PATH'
     - text: 'Cannot access specified executable "(?P<program>/\S*/s?bin/condor_[a-z_]+)"'
-    - text: '(?P<program>/\S*/condor_[a-z_]+): Cannot execute'
-      not_text: 'condor_exec|binary file'
+    - {text: '(?P<program>/\S*/condor_[a-z_]+): Cannot execute', not_text: {any: ['condor_exec', 'binary file']}}
   summary: HTCondor cannot run its own program {{ program }}.
   advice: Put HTCondor's bin folder on PATH, and check RELEASE_DIR. The Python bindings from pip come without the programs.
   examples:
@@ -190,49 +246,77 @@
 - id: daemon-not-started
   cause: configuration-error
   title: a daemon could not be started
-  priority: 30
+  priority: step
   confidence: guess
-  when: {text: 'Create_Process failed trying to start (?P<program>\S+)', not_text: condor_exec}
+  when: {text: 'Create_Process failed trying to start (?P<program>\S+)', not_text: 'condor_exec'}
   summary: The master could not start {{ program }}.
   check: The line before this one says why. Usually the program is not installed, or the machine is out of memory or processes.
-  examples: {match: "ERROR: Create_Process failed trying to start /usr/sbin/condor_startd"}
+  examples:
+    match:
+      - "ERROR: Create_Process failed trying to start /usr/sbin/condor_startd"
 
 - id: daemon-no-history
   cause: configuration-error
   title: no history on this machine
-  priority: 45
-  when: {text: 'Error: No history file is defined|No passed search file and configuration key \w+ is unset|Job Epoch History file is not configured'}
+  priority: symptom
+  when:
+    text:
+      any:
+        - 'Error: No history file is defined'
+        - 'No passed search file and configuration key \w+ is unset'
+        - 'Job Epoch History file is not configured'
   summary: This machine keeps no such history of jobs.
   fixes: {label: Ask the schedd that had the job, commands: condor_history -name SCHEDD}
-  examples: {match: "Error: No history file is defined"}
+  examples:
+    match:
+      - "Error: No history file is defined"
 
 - id: daemon-queue-damaged
   cause: configuration-error
   title: the job queue's file is damaged
-  priority: 50
-  when: {text: 'JOB QUEUE DAMAGED|corrupt log record \d+ .{0,40}inside closed transaction|failed recovering from corrupt log record|Failed to initialize job queue log'}
+  priority: error
+  when:
+    text:
+      any:
+        - 'JOB QUEUE DAMAGED'
+        - 'corrupt log record \d+ .{0,40}inside closed transaction'
+        - 'failed recovering from corrupt log record'
+        - 'Failed to initialize job queue log'
   summary: The daemon cannot read its job_queue.log, which a full disk or a crash can leave half written.
   advice: The staff should keep a copy of that file before they repair it, since it holds every queued job.
   examples:
-    match: "Error: corrupt log record 88 (byte offset 5120) occurred inside closed transaction"
-    no_match: "WARNING: Encountered corrupt log record 7 (byte offset 512)"
+    match:
+      - "Error: corrupt log record 88 (byte offset 5120) occurred inside closed transaction"
+    no_match:
+      - "WARNING: Encountered corrupt log record 7 (byte offset 512)"
 
 - id: daemon-disk-full
   cause: disk-full
   title: a daemon's disk is full
-  priority: 74
-  when: {text: ['job.queue.log|dprintf\(\) had a fatal error|Error writing debug log', 'errno\W{1,3}28\b']}
+  priority: decisive
+  when:
+    text:
+      - {any: ['job.queue.log', 'dprintf\(\) had a fatal error', 'Error writing debug log']}
+      - 'errno\W{1,3}28\b'
   summary: A daemon stopped, because the disk with its log or its job queue is full.
   advice: Nothing is wrong with your job. The staff must make room, and the master then starts the daemon again.
   fixes: {label: See which is full, commands: df -h $(condor_config_val SPOOL LOG)}
-  examples: {match: "write to /var/lib/condor/spool/job_queue.log failed, errno = 28"}
+  examples:
+    match:
+      - "write to /var/lib/condor/spool/job_queue.log failed, errno = 28"
 
 - id: daemon-dns-mismatch
   cause: configuration-error
   title: host name and address disagree
-  priority: 25
+  priority: step
   confidence: guess
-  when: {text: 'forward resolution of (?P<host>\S+) doesn.t match|IPVERIFY: unable to resolve IP address of (?P<other>\S+)'}
+  when:
+    text:
+      any:
+        - 'forward resolution of (?P<host>\S+) doesn.t match'
+        - 'IPVERIFY: unable to resolve IP address of (?P<other>\S+)'
   summary: DNS does not give the expected address for {{ host or other }}, so an ALLOW list that names it will not match.
   check: It matters only if that host is then refused. If so, correct DNS or /etc/hosts, or list its address.
-  examples: {match: "WARNING: forward resolution of node4 doesn't match 192.0.2.4!"}
+  examples:
+    match:
+      - "WARNING: forward resolution of node4 doesn't match 192.0.2.4!"

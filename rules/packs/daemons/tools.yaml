@@ -3,12 +3,11 @@
 - id: submit-bad-command-line
   cause: submit-syntax
   title: malformed command
-  priority: 75
+  priority: decisive
   when:
     - text: 'condor_submit(?:_dag)?: (?:invalid|unknown|unrecognized|-\w+ requires)'
     - text: 'condor_submit: (?:"\S+" is not a valid address|.{0,50}cannot be used together)'
-    - text: 'Usage: condor_submit\b'
-      not_text: 'condor_submit --?h(?:elp)?\b'
+    - {text: 'Usage: condor_submit\b', not_text: 'condor_submit --?h(?:elp)?\b'}
     - text: '(?:error|unknown|needs a value|requires an?)\b.{0,200}Usage: condor_submit_dag\b'
   summary: condor_submit did not understand its arguments.
   advice: If a tool made this command, it may have been written for another version of HTCondor, or the site wraps condor_submit.
@@ -24,23 +23,36 @@
 - id: submit-bad-constraint
   cause: submit-syntax
   title: malformed constraint or value
-  priority: 62
+  priority: reason
   when:
-    - text: 'condor_\w+: invalid constraint|Parse error in constraint|Error: Parse error of: |could not parse constraint|Update aborted, illegal'
-    - text: 'Argument \d+ \(.{1,200}\) is not a valid constraint|Query constraints could not be parsed|job_spec is not a valid constraint'
-    - text: ['Invalid constraint(?: expression)? ?[:(]|invalid -since constraint', 'condor_\w+']
+    - text:
+        any:
+          - 'condor_\w+: invalid constraint'
+          - 'Parse error in constraint'
+          - 'Error: Parse error of: '
+          - 'could not parse constraint'
+          - 'Update aborted, illegal'
+    - text:
+        any:
+          - 'Argument \d+ \(.{1,200}\) is not a valid constraint'
+          - 'Query constraints could not be parsed'
+          - 'job_spec is not a valid constraint'
+    - text:
+        - {any: ['Invalid constraint(?: expression)? ?[:(]', 'invalid -since constraint']}
+        - 'condor_\w+'
   summary: The tool did nothing, because a constraint or value on its command line is no valid ClassAd expression.
   advice: Compare with ==, and protect text from the shell with two pairs of quotes, as in 'Owner == "ana"'.
   examples:
     match:
       - "condor_q: invalid constraint: Owner = ana"
       - "SyntaxError: Query constraints could not be parsed."
-    no_match: "Invalid constraint: fk_user_id"
+    no_match:
+      - "Invalid constraint: fk_user_id"
 
 - id: tool-bad-option
   cause: submit-syntax
   title: malformed command
-  priority: 35
+  priority: report
   when:
     - text: '(?:unrecognized|unknown|invalid) (?:argument|option)\b.{0,200}Usage: (?:\S*/)?(?P<tool>condor_\w+)'
     - text: '\b(?P<tool>condor_[a-z_]+) [^|]{0,200}?(?-i:Error|ERROR)\W{1,3}(?:(?:unrecognized|unknown|invalid) (?:argument|option|flag|parameter)|ambigu?ous|(?:Argument )?-[\w-]+ (?:requires|conflicts|can.t be used|cannot be))'
@@ -52,14 +64,16 @@
     match:
       - "Error: unrecognized argument -hlod Usage: condor_q [options]"
       - "$ condor_q -dag -limit Error: -limit requires another parameter"
-    no_match: "Error: Unknown option --fast"
+    no_match:
+      - "Error: Unknown option --fast"
 
 - id: tool-no-such-job
   cause: unknown
   title: job not in the queue
-  priority: 9
+  priority: last-resort
+  beats: general-unknown
   when:
-    - text: '(?:^|\s)(?-i:Job) (?P<asked>\d+\.\d+) not found\b|No such job: (?P<other>\d+\.\d+)'
+    - text: {any: ['(?:^|\s)(?-i:Job) (?P<asked>\d+\.\d+) not found\b', 'No such job: (?P<other>\d+\.\d+)']}
     - text: 'Couldn.t find/\w+ all (?:jobs(?: in cluster (?P<asked>\d+))?|of user)'
     - text: 'trying to run \w+ \w+: No (?:jobs?|DAG) found for ID (?P<asked>\d+(?:\.\d+)?)'
     - text: '(?:Error|Exception): Unable to edit job(?:s matching constraint|\W*$)'
@@ -73,71 +87,89 @@
       commands: ["condor_q -global {{ asked or other }}", "condor_history -limit 1 {{ asked or other }}"]
   examples:
     match:
-      - {text: "Couldn't find/remove all jobs in cluster 61", says: "condor_q -global 61"}
-      - "Job 61.0 not found"
+      - {text: "Couldn't find/remove all jobs in cluster 61", says: condor_q -global 61}
+      - Job 61.0 not found
       - "RuntimeError: Unable to edit jobs matching constraint"
-    no_match: "Job 12 not found"
+    no_match:
+      - Job 12 not found
 
 - id: tool-job-in-other-state
   cause: unknown
   title: job is in another state
-  priority: 10
-  when: {text: 'Job (?P<asked>\d+\.\d+) not (?P<state>held|running|in .X. state) to be (?P<action>(?:forcibly )?[\w-]+)'}
+  priority: last-resort
+  when:
+    text: 'Job (?P<asked>\d+\.\d+) not (?P<state>held|running|in .X. state) to be (?P<action>(?:forcibly )?[\w-]+)'
   summary: "{{ asked }} was not {{ action }}, because it is not {{ state }}."
   advice: "{% if 'X' in state %}-forcex works only after a plain condor_rm.{% endif %}"
   fixes: {label: See its state, commands: "condor_q -nobatch {{ asked }}"}
-  examples: {match: {text: "Job 61.0 not held to be released", says: "61.0 was not released, because it is not held"}}
+  examples:
+    match:
+      - {text: Job 61.0 not held to be released, says: "61.0 was not released, because it is not held"}
 
 - id: tool-event-log-unusable
   cause: unknown
   title: event log cannot be followed
-  priority: 9
-  when: {text: 'JobEventLog not initialized|This log does not mention (?:any jobs|that job)|Couldn.t understand job number'}
+  priority: last-resort
+  when:
+    text:
+      any:
+        - 'JobEventLog not initialized'
+        - 'This log does not mention (?:any jobs|that job)'
+        - 'Couldn.t understand job number'
   summary: The tool could not follow the job in that event log.
   advice: >
     Give it the file that the submit file names with log =, after the job is submitted, and then the job's id, such as
     61 or 61.0.
-  examples: {match: "This log does not mention that job!"}
+  examples:
+    match:
+      - "This log does not mention that job!"
 
 - id: tool-file-not-shown
   cause: permission-denied
   title: condor_tail may not show that file
-  priority: 63
+  priority: reason
   confidence: likely
   when: {text: 'File (?P<path>\S+) requested but not authorized to be sent'}
   summary: condor_tail shows only a job's stdout, its stderr and the files in transfer_output_files, and {{ path }} is none of them.
   advice: Look at it with condor_ssh_to_job, where the site allows that.
-  examples: {match: "Failed to peek at file from starter: File fit.log requested but not authorized to be sent."}
+  examples:
+    match:
+      - "Failed to peek at file from starter: File fit.log requested but not authorized to be sent."
 
 - id: tool-transaction-misused
   cause: submit-syntax
   title: transaction used wrongly
-  priority: 36
+  priority: report
   confidence: guess
   when:
-    - text: 'Job queue attempt without active transaction|Transaction already in progress for schedd'
-    - text: '.Schedd. object has no attribute .transaction|.Submit. object has no attribute .queue'
+    - text: {any: ['Job queue attempt without active transaction', 'Transaction already in progress for schedd']}
+    - text: {any: ['.Schedd. object has no attribute .transaction', '.Submit. object has no attribute .queue']}
   summary: The script submits through Schedd.transaction() and Submit.queue(), which are easy to misuse and gone from htcondor2.
   check: Try Schedd().submit(description, count=N) in their place.
-  examples: {match: "AttributeError: 'Schedd' object has no attribute 'transaction'"}
+  examples:
+    match:
+      - "AttributeError: 'Schedd' object has no attribute 'transaction'"
 
 - id: tool-one-job-only
   cause: submit-syntax
   title: one job at a time
-  priority: 60
+  priority: reason
   when: {text: 'trying to run job submit: Can only submit one job at a time'}
   summary: Nothing was submitted, because htcondor job submit takes a file that queues only one job.
   advice: Use condor_submit for this file.
-  examples: {match: "Error while trying to run job submit: Can only submit one job at a time"}
+  examples:
+    match:
+      - "Error while trying to run job submit: Can only submit one job at a time"
 
 - id: tool-spooled-output-missing
   cause: output-missing
   title: output not in the spool
-  priority: 84
+  priority: decisive
+  beats: transfer-input-missing
   when: {text: 'receiveJobSandbox.{0,400}reading from (?:file )?(?P<path>\S+): \(errno 2\)'}
   summary: The job's output could not be fetched, because the schedd has no {{ path|basename }} for it.
   advice: The job has not finished, or did not write that file. Check its state, and the names in transfer_output_files.
   examples:
     match:
-      text: "DCSchedd::receiveJobSandbox:7003:File transfer failed: error reading from /spool/61/0/fit.root: (errno 2) No such file or directory"
-      says: no fit.root
+      - text: "DCSchedd::receiveJobSandbox:7003:File transfer failed: error reading from /spool/61/0/fit.root: (errno 2) No such file or directory"
+        says: no fit.root

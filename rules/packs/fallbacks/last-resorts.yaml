@@ -4,87 +4,130 @@
 - id: subject-cvmfs
   cause: cvmfs-unavailable
   title: CVMFS trouble
-  priority: 12
+  priority: topic
   confidence: guess
   when:
-    - text:
-        - '(?:^|[^/\w.])(?:cvmfs(?:2|exec|_\w+)?|CernVM-FS)\b[^/]|config repository|mounted on /cvmfs/|/cvmfs/\S+: Operation not permitted'
-        - &trouble '\b(?:fail(?:ed|ure|s)?|fatal|unable|cannot|can.t|could ?n.t|could not|denied|not permitted|refused|timed out|invalid|not (?:found|available|valid)|no valid)\b|error\b[^=]'
-      within: 150
-      not_text: &no_report '\?$|^(?:I|my|we|our) |(?:Key|Value|Type|Attribute|Index|Name|Syntax|KeyInFile)Error|\b(?:no|0|without) errors?\b'
+    text:
+      - any:
+          - '(?:^|[^/\w.])(?:cvmfs(?:2|exec|_\w+)?|CernVM-FS)\b[^/]'
+          - 'config repository'
+          - 'mounted on /cvmfs/'
+          - '/cvmfs/\S+: Operation not permitted'
+      - &trouble
+        any:
+          - '\b(?:fail(?:ed|ure|s)?|fatal|unable|cannot|can.t|could ?n.t|could not|denied|not permitted|refused|timed out|invalid|not (?:found|available|valid)|no valid)\b'
+          - 'error\b[^=]'
+    within: 150
+    not_text: &no_report
+      any:
+        - '\?$'
+        - '^(?:I|my|we|our) '
+        - '(?:Key|Value|Type|Attribute|Index|Name|Syntax|KeyInFile)Error'
+        - '\b(?:no|0|without) errors?\b'
   summary: Something is wrong with CVMFS on that machine.
   check: cvmfs_config probe on that machine shows whether its repositories can be reached.
   examples:
-    match: "cvmfsexec: mountrepo failed"
+    match:
+      - "cvmfsexec: mountrepo failed"
     no_match:
       - "error: bad option to /cvmfs/sw.lab.test/bin/fit"
-      - >-
-        cvmfsexec is set up. Reading 40 files of run 7, with 12,000 events each and the calibration of last March. Fitting
-        the mass peak with a double Gaussian on a falling background. The fit failed.
+      - "cvmfsexec is set up. Reading 40 files of run 7, with 12,000 events each and the calibration of last March. Fitting the mass peak with a double Gaussian on a falling background. The fit failed."
 
 - id: subject-storage
   cause: remote-file-access
   title: remote storage trouble
-  priority: 11
+  priority: topic
   confidence: guess
   when:
-    - text: ['(?:^|[^/\w.-])(?:XRootD|TNetXNG\w+|globus_ftp_client|globus-url-copy|gridftp|dCache|dccp|rucio|lcg-cp|srmcp|ifdh)\b', *trouble]
-      within: 150
-      not_text: [*no_report, 'pip |cmake|\bmake\b|wheel|compil']
+    text:
+      - '(?:^|[^/\w.-])(?:XRootD|TNetXNG\w+|globus_ftp_client|globus-url-copy|gridftp|dCache|dccp|rucio|lcg-cp|srmcp|ifdh)\b'
+      - *trouble
+    within: 150
+    not_text:
+      - *no_report
+      - {any: ['pip ', 'cmake', '\bmake\b', 'wheel', 'compil']}
   summary: The program had trouble with remote storage.
   check: Try the same file by hand with the same proxy or token. If that works, the failure was passing, so run the job again.
-  examples: {match: "Unable to reach the XRootD server store.lab.test"}
+  examples:
+    match:
+      - Unable to reach the XRootD server store.lab.test
 
 - id: subject-proxy
   cause: proxy-missing
   title: no usable proxy
-  priority: 13
+  priority: topic
   confidence: guess
   when:
-    - text: ['\b(?:grid|voms|x\.?509)[ _-]?(?:user[ _]?)?proxy\b[^-]|X509_USER_PROXY\W[^/]', *trouble]
+    - text:
+        - {any: ['\b(?:grid|voms|x\.?509)[ _-]?(?:user[ _]?)?proxy\b[^-]', 'X509_USER_PROXY\W[^/]']}
+        - *trouble
       within: 150
       not_text: *no_report
-    - text: 'missing this property: .client_proxy|alert certificate required|Certificate and key \S+ and \S+ not found in any'
-    - text: '(?:please|must|need to|try) (?:\w+ ){0,5}\W?(?:voms|grid)-proxy-init|(?:please|must|need to) (?:\w+ ){1,3}(?:valid |new )(?:grid |voms )proxy'
+    - text:
+        any:
+          - 'missing this property: .client_proxy'
+          - 'alert certificate required'
+          - 'Certificate and key \S+ and \S+ not found in any'
+    - text:
+        any:
+          - '(?:please|must|need to|try) (?:\w+ ){0,5}\W?(?:voms|grid)-proxy-init'
+          - '(?:please|must|need to) (?:\w+ ){1,3}(?:valid |new )(?:grid |voms )proxy'
       not_text: *no_report
   summary: The tool has no grid proxy that it can use. It is missing, has expired or lacks the VO.
   check: "{{ run.check_proxy }} shows which."
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
-  examples: {match: "Please run voms-proxy-init first"}
+  examples:
+    match:
+      - Please run voms-proxy-init first
 
 - id: subject-token
   cause: token-problem
   title: token trouble
-  priority: 11
+  priority: topic
   confidence: guess
   when:
-    - text: ['\b(?:htgettoken|htdecodetoken|httokendecode|SciTokens?|IDTOKENS?|credmon|condor_token_\w+|condor_store_cred|Attempting (?:kerberos|OIDC) auth\w*|vault token)\b', *trouble]
-      within: 150
-      not_text: [*no_report, 'Storing bearer token in \S+$']
+    text:
+      - '\b(?:htgettoken|htdecodetoken|httokendecode|SciTokens?|IDTOKENS?|credmon|condor_token_\w+|condor_store_cred|Attempting (?:kerberos|OIDC) auth\w*|vault token)\b'
+      - *trouble
+    within: 150
+    not_text:
+      - *no_report
+      - 'Storing bearer token in \S+$'
   summary: Something is wrong with a token, or with getting one.
   check: Get a new one and try again. httokendecode and condor_token_list show what you have.
-  examples: {match: "Attempting kerberos auth with https://vault.lab.test ... failed"}
+  examples:
+    match:
+      - "Attempting kerberos auth with https://vault.lab.test ... failed"
 
 - id: subject-container
   cause: container-failed
   title: container trouble
-  priority: 10
+  priority: last-resort
   confidence: guess
   when:
-    - text: ['(?:^|[^/\w.])(?:singularity|apptainer)(?:$|[^>\w/.])|\.sif\b|image not in CVMFS', *trouble]
-      within: 150
-      not_text: [*no_report, 'Singularity>|Apptainer>']
+    text:
+      - {any: ['(?:^|[^/\w.])(?:singularity|apptainer)(?:$|[^>\w/.])', '\.sif\b', 'image not in CVMFS']}
+      - *trouble
+    within: 150
+    not_text:
+      - *no_report
+      - {any: ['Singularity>', 'Apptainer>']}
   summary: The container may not have started.
   check: Run the same image by hand. If your program starts there, the error is its own.
-  examples: {match: "cannot use tools.sif on this host"}
+  examples:
+    match:
+      - cannot use tools.sif on this host
 
 - id: bare-file-missing
   cause: input-missing
   title: file not found
-  priority: 9
+  priority: last-resort
   confidence: guess
   when:
-    text: 'tar(?: \(child\))?: (?P<path>\S+): Cannot open: No such file|(?:Error in <TFile::TFile>: file|Error in <\w+::\w+>: macro|Fortran runtime error: Cannot open file) ''?(?P<other>[^\s'']+)(?: does not exist| not found|'': No such file)'
+    text:
+      any:
+        - 'tar(?: \(child\))?: (?P<path>\S+): Cannot open: No such file'
+        - '(?:Error in <TFile::TFile>: file|Error in <\w+::\w+>: macro|Fortran runtime error: Cannot open file) ''?(?P<other>[^\s'']+)(?: does not exist| not found|'': No such file)'
   summary: The program looked for {{ path or other }}, which is not there.
   check: If this is from a job, check that transfer_input_files names it. It arrives in the job's own folder, without its path.
   examples:
@@ -95,92 +138,159 @@
 - id: bare-url-missing
   cause: input-missing
   title: URL not found
-  priority: 9
+  priority: last-resort
   confidence: guess
-  when: {text: 'awaiting response\.\.\. 404 Not Found|curl: \(22\) The requested URL returned error: 404'}
+  when:
+    text: {any: ['awaiting response\.\.\. 404 Not Found', 'curl: \(22\) The requested URL returned error: 404']}
   summary: The server has no file at the URL that was to be fetched.
   check: Check the URL letter by letter. If a job's script builds it from variables, print it there.
-  examples: {match: "HTTP request sent, awaiting response... 404 Not Found"}
+  examples:
+    match:
+      - "HTTP request sent, awaiting response... 404 Not Found"
 
 - id: bare-archive-cut-short
   cause: transfer-network
   title: archive cut short
-  priority: 9
+  priority: last-resort
   confidence: guess
-  when: {text: 'tar: Unexpected EOF in archive|gzip: \S+ unexpected end of file'}
+  when: {text: {any: ['tar: Unexpected EOF in archive', 'gzip: \S+ unexpected end of file']}}
   summary: The archive ends too early. Its copy broke off, or it was still being written when it was sent.
   check: Run tar -tf on the original. If that fails too, pack it again, and submit only once that has finished.
-  examples: {match: "tar: Unexpected EOF in archive"}
+  examples:
+    match:
+      - "tar: Unexpected EOF in archive"
 
 - id: bare-folder-missing
   cause: output-path-missing
   title: output folder missing
-  priority: 9
+  priority: last-resort
   confidence: guess
   when: {text: 'Error in <TFile::TFile>: file (?P<path>\S+) can not be opened \(?No such file'}
   summary: ROOT could not create {{ path }}, because its folder does not exist.
   check: A job starts in an empty folder, and may not see yours. Make the folder in the job's script, with mkdir -p.
-  examples: {match: "SysError in <TFile::TFile>: file plots/a.root can not be opened (No such file or directory)"}
+  examples:
+    match:
+      - "SysError in <TFile::TFile>: file plots/a.root can not be opened (No such file or directory)"
 
 - id: bare-input-output-error
   cause: shared-fs-unavailable
   title: file system failing
-  priority: 9
+  priority: last-resort
   confidence: guess
-  when: {text: '\[Errno 5\] Input/output error|Error in <T\w*File::\w+>.{0,300}Input/output error'}
+  when: {text: {any: ['\[Errno 5\] Input/output error', 'Error in <T\w*File::\w+>.{0,300}Input/output error']}}
   summary: A read or write failed in the file system, which on a cluster is usually a shared one.
   check: Try the same path from another machine. If it works there, tell the staff which machine failed.
-  examples: {match: "OSError: [Errno 5] Input/output error"}
+  examples:
+    match:
+      - "OSError: [Errno 5] Input/output error"
 
 - id: bare-download-broken
   cause: transfer-network
   title: download broke off
-  priority: 9
+  priority: last-resort
   confidence: guess
   when:
-    text: 'curl: \((?:7|18|28|52|55|56)\) |Connecting to \S+(?: \S+)?\.\.\. failed: |rsync: connection unexpectedly closed'
-    not_text: 'RPC failed|fatal: |alert certificate|Permission denied|Host key'
+    text:
+      any:
+        - 'curl: \((?:7|18|28|52|55|56)\) '
+        - 'Connecting to \S+(?: \S+)?\.\.\. failed: '
+        - 'rsync: connection unexpectedly closed'
+    not_text: {any: ['RPC failed', 'fatal: ', 'alert certificate', 'Permission denied', 'Host key']}
   summary: A copy over the network could not connect, timed out or was cut off.
   check: If this is from a job, try the URL by hand. Let curl --retry ride out a busy server, or name the URL in transfer_input_files.
-  examples: {match: "curl: (52) Empty reply from server"}
+  examples:
+    match:
+      - "curl: (52) Empty reply from server"
 
 - id: bare-permission
   cause: permission-denied
   title: not permitted
-  priority: 12
+  priority: topic
   confidence: guess
   when:
     source: message
-    text: 'Error: \[Errno (?:13|30)\]|\b(?:mkdir|cp|mv|touch|rm|tar|ln|cat|ls|chmod|cd): .{0,300}(?:Permission denied|Read-only file system)|\b(?:ba|z)?sh: \S+ Permission denied|(?:^| )\./\S+: Permission denied\.|:\d+: permission denied: \S|(?:Error in <T\w*File::\w+>|Fortran runtime error: ).{0,300}Permission denied|Can.t open \S+ with flags \d+ \(Perm'
+    text:
+      any:
+        - 'Error: \[Errno (?:13|30)\]'
+        - '\b(?:mkdir|cp|mv|touch|rm|tar|ln|cat|ls|chmod|cd): .{0,300}(?:Permission denied|Read-only file system)'
+        - '\b(?:ba|z)?sh: \S+ Permission denied'
+        - '(?:^| )\./\S+: Permission denied\.'
+        - ':\d+: permission denied: \S'
+        - '(?:Error in <T\w*File::\w+>|Fortran runtime error: ).{0,300}Permission denied'
+        - 'Can.t open \S+ with flags \d+ \(Perm'
   summary: The program was not permitted to use a file or folder.
   check: If this is from a job, write to the job's own folder, since your home is often closed to it. Otherwise namei -l with the path shows which part forbids it.
-  examples: {match: "PermissionError: [Errno 13] Permission denied: '/home/ana/.cache'"}
+  examples:
+    match:
+      - "PermissionError: [Errno 13] Permission denied: '/home/ana/.cache'"
 
 - id: bare-killed
   cause: memory-exceeded
   title: killed from outside
-  priority: 12
+  priority: topic
   confidence: guess
-  when: {source: message, text: '(?:^|\s)(?-i:Killed)$|^Out of memory\W*$|error exit status \(137\)|(?:exit (?:code|status)|return code)\W{1,3}137\b.{0,200}(?:condor|\bjob)|(?:condor|\bjob).{0,200}(?:exit (?:code|status)|return code)\W{1,3}137\b'}
+  when:
+    source: message
+    text:
+      any:
+        - '(?:^|\s)(?-i:Killed)$'
+        - '^Out of memory\W*$'
+        - 'error exit status \(137\)'
+        - '(?:exit (?:code|status)|return code)\W{1,3}137\b.{0,200}(?:condor|\bjob)'
+        - '(?:condor|\bjob).{0,200}(?:exit (?:code|status)|return code)\W{1,3}137\b'
   summary: The program was killed from outside, which most often means that it ran out of memory.
   check: If it ran as a job, compare the memory use in its event log with its request.
-  examples: {match: "reading 4,000 files Killed"}
+  examples:
+    match:
+      - "reading 4,000 files Killed"
 
 - id: general-unknown
   cause: unknown
   title: unknown HTCondor error
-  priority: 2
+  priority: last-resort
   when:
-    - text: 'Submitting job\(s\)\.* ?ERROR|Error from (?:starter on )?(?:slot|glidein)\S*@\S+:|HTCondor\w*(?:Error|Exception): '
-    - text: 'Shadow exception!|ShadowExceptionEvent|ULOG_(?:JOB_HELD|SHADOW_EXCEPTION|\w+_(?:ERROR|FAILED|FAILURE))'
-    - text: 'ERROR ".{1,400}" at line \d+ in file \S+\.(?:cpp|C)\b|\d\d/\d\d/\d\d \d\d:\d\d:\d\d (?:\(\S+\):? )*(?-i:ERROR)(?:: | ")|Stack dump for process \d+ at timestamp'
-    - text: '(?:Shadow|Starter) pid \d+ (?:for job \S+ )?(?:exited with status (?:4|44|108|112)\b|died)|\(condor_\w+\) pid \d+ EXITING WITH STATUS [1-4]\b'
-    - text: 'ERROR: (?:DAGMan |aborting DAG|submit attempt failed|condor_submit(?:_dag)? .{0,20}failed|Failed to run condor_submit|Warning is fatal error because of DAGMAN)|Job submit (?:try \S+ )?failed(?: after \d+ tr|, will try)|BAD EVENT: job \(|Aborting DAG\.|Duplicate DAGMan PID|Globus job submission failed|HTCondor event \w+_FAILED|Unable to commit transaction:'
-    - text: '\bcondor_\w+ ?: (?:error|fatal|invalid|unknown)\b|submission (?:of|to) (?:ht)?condor\b.{0,200} failed:|Couldn.t find/\w+ all jobs|ransaction failed\. No attributes were set'
+    - text:
+        any:
+          - 'Submitting job\(s\)\.* ?ERROR'
+          - 'Error from (?:starter on )?(?:slot|glidein)\S*@\S+:'
+          - 'HTCondor\w*(?:Error|Exception): '
+    - text:
+        any:
+          - 'Shadow exception!'
+          - 'ShadowExceptionEvent'
+          - 'ULOG_(?:JOB_HELD|SHADOW_EXCEPTION|\w+_(?:ERROR|FAILED|FAILURE))'
+    - text:
+        any:
+          - 'ERROR ".{1,400}" at line \d+ in file \S+\.(?:cpp|C)\b'
+          - '\d\d/\d\d/\d\d \d\d:\d\d:\d\d (?:\(\S+\):? )*(?-i:ERROR)(?:: | ")'
+          - 'Stack dump for process \d+ at timestamp'
+    - text:
+        any:
+          - '(?:Shadow|Starter) pid \d+ (?:for job \S+ )?(?:exited with status (?:4|44|108|112)\b|died)'
+          - '\(condor_\w+\) pid \d+ EXITING WITH STATUS [1-4]\b'
+    - text:
+        any:
+          - 'ERROR: (?:DAGMan |aborting DAG|submit attempt failed|condor_submit(?:_dag)? .{0,20}failed|Failed to run condor_submit|Warning is fatal error because of DAGMAN)'
+          - 'Job submit (?:try \S+ )?failed(?: after \d+ tr|, will try)'
+          - 'BAD EVENT: job \('
+          - 'Aborting DAG\.'
+          - 'Duplicate DAGMan PID'
+          - 'Globus job submission failed'
+          - 'HTCondor event \w+_FAILED'
+          - 'Unable to commit transaction:'
+    - text:
+        any:
+          - '\bcondor_\w+ ?: (?:error|fatal|invalid|unknown)\b'
+          - 'submission (?:of|to) (?:ht)?condor\b.{0,200} failed:'
+          - 'Couldn.t find/\w+ all jobs'
+          - 'ransaction failed\. No attributes were set'
     - text: 'File "\S*/(?:ht)?condor\w*(?:/\w+)?\.py", line \d+, in \S+ (?:[^"]|"[^/])*(?-i:[A-Za-z]+(?:Error|Exception))\b[^"]*$'  # raised there
     - text: '\bcondor_[a-z_]+\W{0,2} (?:command )?(?:failed|returned|exited)\b.{0,30}(?:code|status|error)\W{1,3}[1-9a-z]'
-      not_text: '\?$|^(?:I|my|we|our) '
-    - text: '(?-i:ERROR|Error|Exception|FATAL):? .{0,150}(?:^|\s)(?:HTCondor|condor_[a-z_]+|DAGMan|schedd|ClassAd)(?:$|[\s:,(])|(?:^|\s)(?:DAGMan|pegasus-[a-z]+|jobsub_\w+)\W.{0,80}(?:(?-i:ERROR|FATAL)|failed with)'
+      not_text: {any: ['\?$', '^(?:I|my|we|our) ']}
+    - text:
+        any:
+          - '(?-i:ERROR|Error|Exception|FATAL):? .{0,150}(?:^|\s)(?:HTCondor|condor_[a-z_]+|DAGMan|schedd|ClassAd)(?:$|[\s:,(])'
+          - '(?:^|\s)(?:DAGMan|pegasus-[a-z]+|jobsub_\w+)\W.{0,80}(?:(?-i:ERROR|FATAL)|failed with)'
       not_text: *no_report
   summary: HTCondor reports an error that I have no rule for.
   advice: The lines before it may say more. If not, the staff can look in the daemons' logs at that time.
@@ -191,4 +301,7 @@
       - "ERROR: DAGMan lost track of node fit (ClusterId=61)."
       - "RuntimeError: condor_rm failed with exit code 1"
       - 'File "/env/lib/htcondor2/_schedd.py", line 90, in act return self._act(ids) TypeError: bad job spec'
-    no_match: ["26/03/14 09:26:53 ERROR Executor: task lost", "Shadow pid 5120 for job 61.0 exited with status 100", "condor_rm worked, with no error"]
+    no_match:
+      - "26/03/14 09:26:53 ERROR Executor: task lost"
+      - Shadow pid 5120 for job 61.0 exited with status 100
+      - "condor_rm worked, with no error"

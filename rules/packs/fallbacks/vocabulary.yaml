@@ -4,181 +4,351 @@
 - id: general-memory
   cause: memory-exceeded
   title: out of memory
-  priority: 19
+  priority: topic
   confidence: likely
   when:
     source: message
     text:
-      - '(?:excessive|too much|ran out of|insufficient) (?:\w+ )?(?:memory|RAM|RSS)|\b(?:exceed\w*|over|above|surpass\w*) (?:\w+ ){0,3}(?:memory|RSS|PSS|vmem)\b|(?:memory|RSS|PSS)(?: \w+){0,3} exceed|\bOOM\b|(?:due to|because of|at|hit|reached|for) (?:the |its |a )?mem(?:ory)?[ _-]?limit|mem(?:ory)?[ _-]?limit (?:was )?(?:reached|hit)'
-      - &stopped 'kill|terminat|abort|remov|not retrying|error|fatal|evict|\bheld\b'
-      - &of_a_job 'condor|\bjobs?\b|slot\d|glidein|pilot|wrapper|payload|watchdog|cgroup'
+      - any:
+          - '(?:excessive|too much|ran out of|insufficient) (?:\w+ )?(?:memory|RAM|RSS)'
+          - '\b(?:exceed\w*|over|above|surpass\w*) (?:\w+ ){0,3}(?:memory|RSS|PSS|vmem)\b'
+          - '(?:memory|RSS|PSS)(?: \w+){0,3} exceed'
+          - '\bOOM\b'
+          - '(?:due to|because of|at|hit|reached|for) (?:the |its |a )?mem(?:ory)?[ _-]?limit'
+          - 'mem(?:ory)?[ _-]?limit (?:was )?(?:reached|hit)'
+      - &stopped {any: ['kill', 'terminat', 'abort', 'remov', 'not retrying', 'error', 'fatal', 'evict', '\bheld\b']}
+      - &of_a_job
+        any:
+          - 'condor'
+          - '\bjobs?\b'
+          - 'slot\d'
+          - 'glidein'
+          - 'pilot'
+          - 'wrapper'
+          - 'payload'
+          - 'watchdog'
+          - 'cgroup'
     within: 300
     not_text: &question '\?$'
   summary: The job was stopped for using too much memory.
   advice: Compare its memory use with request_memory, and ask for more.
   examples:
-    match: "watchdog: payload killed for excessive memory use"
-    no_match: ["was the job killed for excessive memory?", "condor_run worker --memory-limit 2GB Error: no such option", "Setting memory limit to 8 GB. The job was terminated."]
+    match:
+      - "watchdog: payload killed for excessive memory use"
+    no_match:
+      - "was the job killed for excessive memory?"
+      - "condor_run worker --memory-limit 2GB Error: no such option"
+      - Setting memory limit to 8 GB. The job was terminated.
 
 - id: general-disk
   cause: disk-exceeded
   title: too much disk
-  priority: 19
+  priority: topic
   confidence: likely
   when:
     source: message
-    text: ['(?:excessive|too much) (?:disk|scratch)|\b(?:exceed\w*|over) (?:\w+ ){0,3}(?:disk|scratch)\b|(?:disk|scratch)(?: \w+){0,3} exceed', *stopped, *of_a_job]
+    text:
+      - any:
+          - '(?:excessive|too much) (?:disk|scratch)'
+          - '\b(?:exceed\w*|over) (?:\w+ ){0,3}(?:disk|scratch)\b'
+          - '(?:disk|scratch)(?: \w+){0,3} exceed'
+      - *stopped
+      - *of_a_job
     within: 300
     not_text: *question
   summary: The job was stopped for using too much disk on the worker.
   advice: Raise request_disk, or delete files that the job no longer needs as it goes.
-  examples: {match: "wrapper: job terminated, too much scratch in use", no_match: "Recover data from disk. Normal termination of job step 1"}
+  examples:
+    match:
+      - "wrapper: job terminated, too much scratch in use"
+    no_match:
+      - Recover data from disk. Normal termination of job step 1
 
 - id: general-time
   cause: runtime-exceeded
   title: ran too long
-  priority: 19
+  priority: topic
   confidence: likely
   when:
     source: message
-    text: ['\b(?:too much|exceed\w*|over|reached|hit) (?:\w+ ){0,3}(?:wall|run|cpu) ?(?:clock|time)|(?:wall|run) ?(?:clock|time)(?: \w+){0,2} (?:exceed|limit)|(?:ran|running) (?:for )?too long', *stopped, *of_a_job]
+    text:
+      - any:
+          - '\b(?:too much|exceed\w*|over|reached|hit) (?:\w+ ){0,3}(?:wall|run|cpu) ?(?:clock|time)'
+          - '(?:wall|run) ?(?:clock|time)(?: \w+){0,2} (?:exceed|limit)'
+          - '(?:ran|running) (?:for )?too long'
+      - *stopped
+      - *of_a_job
     within: 300
     not_text: *question
   summary: The job was stopped at a time limit.
   advice: Ask for more time where the site allows it, or give each job less work.
-  examples: {match: "pilot: job killed, it has exceeded the maximum wall time"}
+  examples:
+    match:
+      - "pilot: job killed, it has exceeded the maximum wall time"
 
 - id: general-cvmfs
   cause: cvmfs-unavailable
   title: CVMFS trouble
-  priority: 18
+  priority: topic
   confidence: likely
   when:
-    - {source: message, text: 'cvmfs(?:/\S*(?: \S+)?|(?: \S+){0,3}) (?:is |are |was |does )?(?:not (?:present|exist|mount|found|avail|access|reach|work)|missing|broken)'}
-    - {source: message, text: "(?:cannot|can't|could not|couldn't|unable to|failed to) (?:access|find|mount|reach|stat|source|list)(?: \\w+){0,2} '?/?cvmfs|\\b(?:no|nor|missing) /?cvmfs"}
+    - source: message
+      text: 'cvmfs(?:/\S*(?: \S+)?|(?: \S+){0,3}) (?:is |are |was |does )?(?:not (?:present|exist|mount|found|avail|access|reach|work)|missing|broken)'
+    - source: message
+      text:
+        any:
+          - '(?:cannot|can''t|could not|couldn''t|unable to|failed to) (?:access|find|mount|reach|stat|source|list)(?: \w+){0,2} ''?/?cvmfs'
+          - '\b(?:no|nor|missing) /?cvmfs'
   summary: The job could not find what it needs in CVMFS.
   advice: If the path exists where you log in, the worker lacks that repository. Require machines that have it.
-  examples: {match: "setup: error, /cvmfs/soft.lab.test is missing on this node"}
+  examples:
+    match:
+      - "setup: error, /cvmfs/soft.lab.test is missing on this node"
 
 - id: general-container
   cause: container-failed
   title: container trouble
-  priority: 17
+  priority: topic
   confidence: guess
   when:
-    - {source: message, text: '(?:singularity|apptainer)\b[^>]{0,100}\b(?:failed|failure|fatal|error)\b|(?:failed|unable|error|cannot)\b.{0,40}\b(?:singularity|apptainer)(?:\s|$)', not_text: 'Singularity>|Apptainer>'}
-    - {source: message, text: '(?:FATAL|ERROR) ?\[U=\d+,P=\d+\]|(?-i:FATAL): (?:while |exec \S+ failed|.{0,80}(?:\.sif\b|container|sandbox|image|namespace|overlay|squashfs))|(?-i:ERROR) : (?:Failed to|Could not) .{0,40}(?:[ug]id|namespace|capabilit|privs|mount|/dev/fuse|file descriptor)|No more available loop devices|(?:Singularity|Apptainer): not installed'}
+    - source: message
+      text:
+        any:
+          - '(?:singularity|apptainer)\b[^>]{0,100}\b(?:failed|failure|fatal|error)\b'
+          - '(?:failed|unable|error|cannot)\b.{0,40}\b(?:singularity|apptainer)(?:\s|$)'
+      not_text: {any: ['Singularity>', 'Apptainer>']}
+    - source: message
+      text:
+        any:
+          - '(?:FATAL|ERROR) ?\[U=\d+,P=\d+\]'
+          - '(?-i:FATAL): (?:while |exec \S+ failed|.{0,80}(?:\.sif\b|container|sandbox|image|namespace|overlay|squashfs))'
+          - '(?-i:ERROR) : (?:Failed to|Could not) .{0,40}(?:[ug]id|namespace|capabilit|privs|mount|/dev/fuse|file descriptor)'
+          - 'No more available loop devices'
+          - '(?:Singularity|Apptainer): not installed'
     - {source: message, text: 'Non zero return code \d+ from singularity test'}
-    - {source: message, text: 'Error response from daemon|OCI runtime \w+ failed', not_text: 'rpc error|compose|\bport\b|gitlab|\$ (?:sudo )?docker|Conflict|No such container|already|\bnetwork\b|swarm'}
-    - {own_words: true, text: '(?:fail\w*|unable|cannot|could not|no|missing|invalid)\b.{0,40} (?:singularity|apptainer|docker|container)\b'}
+    - source: message
+      text: {any: ['Error response from daemon', 'OCI runtime \w+ failed']}
+      not_text:
+        any:
+          - 'rpc error'
+          - 'compose'
+          - '\bport\b'
+          - 'gitlab'
+          - '\$ (?:sudo )?docker'
+          - 'Conflict'
+          - 'No such container'
+          - 'already'
+          - '\bnetwork\b'
+          - 'swarm'
+    - own_words: true
+      text: '(?:fail\w*|unable|cannot|could not|no|missing|invalid)\b.{0,40} (?:singularity|apptainer|docker|container)\b'
   summary: The container runtime reports a failure, probably before your program ran.
   check: Run the same image by hand on the access point. If it works there, tell the staff which worker failed.
   examples:
-    match: "FATAL [U=1207,P=1] Master() exit status 255"
-    no_match: "Error response from daemon: port is already allocated"
+    match:
+      - "FATAL [U=1207,P=1] Master() exit status 255"
+    no_match:
+      - "Error response from daemon: port is already allocated"
 
 - id: general-remote-storage
   cause: remote-file-access
   title: remote storage trouble
-  priority: 18
+  priority: topic
   confidence: guess
   when:
     - source: message
-      text: ['\b(?:x?roots?|davs?|gsiftp|srm)://|\bxrd(?:cp|fs)\b|\bgfal|\bstage-?(?:out|in)\b|\bdavix', '(?-i:ERROR|FATAL|Error)\b|\bfailed\b|timed out|exit code:? [1-9]']
+      text:
+        - any:
+            - '\b(?:x?roots?|davs?|gsiftp|srm)://'
+            - '\bxrd(?:cp|fs)\b'
+            - '\bgfal'
+            - '\bstage-?(?:out|in)\b'
+            - '\bdavix'
+        - {any: ['(?-i:ERROR|FATAL|Error)\b', '\bfailed\b', 'timed out', 'exit code:? [1-9]']}
       within: 200
-      not_text: '(?:Key|Value|Type|Attribute|Index|Name|Syntax|KeyInFile)Error|\?$'
-    - {source: message, text: '\b(?:xrdcp|xrdfs|gfal-\w+|rucio (?:up|down)load|eos cp)\b.{0,20}(?:exited with (?:code|status) [1-9]|failed)|None of the requested files have been downloaded'}
+      not_text: {any: ['(?:Key|Value|Type|Attribute|Index|Name|Syntax|KeyInFile)Error', '\?$']}
+    - source: message
+      text:
+        any:
+          - '\b(?:xrdcp|xrdfs|gfal-\w+|rucio (?:up|down)load|eos cp)\b.{0,20}(?:exited with (?:code|status) [1-9]|failed)'
+          - 'None of the requested files have been downloaded'
   summary: The program could not read or write a file on remote storage.
   check: Try the same file by hand with the same proxy or token. If that works, the failure was passing, so run the job again.
-  examples: {match: "copy to root://store.lab.test//ana/a.root failed after 3 tries"}
+  examples:
+    match:
+      - "copy to root://store.lab.test//ana/a.root failed after 3 tries"
 
 - id: general-proxy
   cause: proxy-expired
   title: proxy not valid
-  priority: 18
+  priority: topic
+  beats: subject-proxy
   confidence: guess
   when:
     - source: message
-      text: ['proxy(?: \w+){0,2}:? (?:is )?(?:invalid|not valid|too short)|invalid (?:\w+ )?proxy|(?:need|requires?|without) (?:a )?valid (?:\w+ )?proxy', 'grid|voms|x\.?509|condor|gsi|job proxy']
+      text:
+        - any:
+            - 'proxy(?: \w+){0,2}:? (?:is )?(?:invalid|not valid|too short)'
+            - 'invalid (?:\w+ )?proxy'
+            - '(?:need|requires?|without) (?:a )?valid (?:\w+ )?proxy'
+        - {any: ['grid', 'voms', 'x\.?509', 'condor', 'gsi', 'job proxy']}
     - text: 'alert certificate expired'  # the server's word on the client's certificate
   summary: The grid proxy is not valid. Most often it has expired, or was never made.
   check: voms-proxy-info shows which.
   fixes: {label: Make a new proxy, commands: "{{ run.renew_proxy }}"}
-  examples: {match: "submit: your VOMS proxy is invalid"}
+  examples:
+    match:
+      - "submit: your VOMS proxy is invalid"
 
 - id: general-token
   cause: token-problem
   title: token trouble
-  priority: 18
+  priority: topic
   confidence: guess
   when:
     - text:
-        - &token_trouble '(?:token|credential|credmon|\bcredd?\b|oauth|vault)s?\b.{0,80}(?:fail|error|invalid|missing|expired|not found|denied|reject)|(?:fail\w*|error|invalid|missing|unable|cannot|could not|no valid)\b.{0,60}(?:token|credential|credmon|oauth)'
-        - 'condor|scitoken|idtoken|htgettoken|credmon|credd|jobsub|BEARER_TOKEN|wlcg|\d\d/\d\d/\d\d \d\d:\d\d:\d\d'
-      not_text: 'GSS|unexpected token|\?$'
+        - &token_trouble
+          any:
+            - '(?:token|credential|credmon|\bcredd?\b|oauth|vault)s?\b.{0,80}(?:fail|error|invalid|missing|expired|not found|denied|reject)'
+            - '(?:fail\w*|error|invalid|missing|unable|cannot|could not|no valid)\b.{0,60}(?:token|credential|credmon|oauth)'
+        - any:
+            - 'condor'
+            - 'scitoken'
+            - 'idtoken'
+            - 'htgettoken'
+            - 'credmon'
+            - 'credd'
+            - 'jobsub'
+            - 'BEARER_TOKEN'
+            - 'wlcg'
+            - '\d\d/\d\d/\d\d \d\d:\d\d:\d\d'
+      not_text: {any: ['GSS', 'unexpected token', '\?$']}
     - {own_words: true, text: *token_trouble}
   summary: Something is wrong with a token or a stored credential.
   check: Get a new one and try again. httokendecode and condor_token_list show what you have.
-  examples: {match: "jobsub: unable to refresh the token for role Analysis"}
+  examples:
+    match:
+      - "jobsub: unable to refresh the token for role Analysis"
 
 - id: general-authentication
   cause: auth-failed
   title: authentication trouble
-  priority: 17
+  priority: topic
   confidence: guess
   when:
-    - {source: message, text: 'GSS Major Status|globus_(?:gsi|gss|credential|sysconfig)\w*: |DC_AUTHENTICATE: .{0,80}(?:invalid session|fail|unable)|SECMAN:\d{4}:|KERBEROS:\d+:'}
     - source: message
-      text: ['(?:authenticat|authoriz|handshake)\w* (?:\w+ ){0,2}(?:fail|error|denied)|(?:fail\w*|unable) to (?:authenticate|authorize)|not authorized', &of_htcondor 'condor|schedd|startd|dagman|glidein|slot\d\S*@|\d\d/\d\d(?:/\d\d)? \d\d:\d\d:\d\d']
-    - {own_words: true, text: '\b40[13] (?:Forbidden|Unauthorized|User )|failed: 40[13]\b|(?:authenticat|authoriz)\w* (?:\w+ ){0,4}(?:fail|error|denied)|Permission denied \(publickey'}
+      text:
+        any:
+          - 'GSS Major Status'
+          - 'globus_(?:gsi|gss|credential|sysconfig)\w*: '
+          - 'DC_AUTHENTICATE: .{0,80}(?:invalid session|fail|unable)'
+          - 'SECMAN:\d{4}:'
+          - 'KERBEROS:\d+:'
+    - source: message
+      text:
+        - any:
+            - '(?:authenticat|authoriz|handshake)\w* (?:\w+ ){0,2}(?:fail|error|denied)'
+            - '(?:fail\w*|unable) to (?:authenticate|authorize)'
+            - 'not authorized'
+        - &of_htcondor
+          any:
+            - 'condor'
+            - 'schedd'
+            - 'startd'
+            - 'dagman'
+            - 'glidein'
+            - 'slot\d\S*@'
+            - '\d\d/\d\d(?:/\d\d)? \d\d:\d\d:\d\d'
+    - own_words: true
+      text:
+        any:
+          - '\b40[13] (?:Forbidden|Unauthorized|User )'
+          - 'failed: 40[13]\b'
+          - '(?:authenticat|authoriz)\w* (?:\w+ ){0,4}(?:fail|error|denied)'
+          - 'Permission denied \(publickey'
     - text: '\bARC_[A-Z_]+ failed: 40[13]\b'
     - text: 'authentication with the remote server failed'
   summary: Authentication with a daemon failed.
   check: Check that your credential is in date. The log of the other side gives the reason.
-  examples: {match: "schedd ap1: authorization was denied"}
+  examples:
+    match:
+      - "schedd ap1: authorization was denied"
 
 - id: general-daemon
   cause: daemon-unreachable
   title: daemon trouble
-  priority: 16
+  priority: topic
   confidence: guess
   when:
     - source: message
-      text: "(?:fail\\w*|unable|cannot|can't|could ?n.t|could not|error|timeout|timed out)\\b.{0,30}(?:connect|contact|reach|quer|talk|communicat|send)\\w*\\b.{0,40}(?:schedd|collector|negotiator|startd|credd|condor)"
+      text: '(?:fail\w*|unable|cannot|can''t|could ?n.t|could not|error|timeout|timed out)\b.{0,30}(?:connect|contact|reach|quer|talk|communicat|send)\w*\b.{0,40}(?:schedd|collector|negotiator|startd|credd|condor)'
       not_text: '\?$'
-    - {source: message, text: '(?:schedd|collector)\b.{0,40}(?:not respond|unreachable|timed out|overloaded|too busy)|Child pid \d+ appears hung', not_text: '\?$'}
-    - {source: message, text: ['Connection (?:refused|timed out|reset)|No route to host', 'condor|schedd|startd|dagman|<[\d.]+:\d+[?>]|connect errno']}
+    - source: message
+      text:
+        any:
+          - '(?:schedd|collector)\b.{0,40}(?:not respond|unreachable|timed out|overloaded|too busy)'
+          - 'Child pid \d+ appears hung'
+      not_text: '\?$'
+    - source: message
+      text:
+        - {any: ['Connection (?:refused|timed out|reset)', 'No route to host']}
+        - {any: ['condor', 'schedd', 'startd', 'dagman', '<[\d.]+:\d+[?>]', 'connect errno']}
   summary: An HTCondor daemon did not answer.
   check: Try again in a few minutes. If condor_status -schedd fails too, tell the staff.
-  examples: {match: "monitor: could not query the schedd, giving up"}
+  examples:
+    match:
+      - "monitor: could not query the schedd, giving up"
 
 - id: general-submit-policy
   cause: submit-policy
   title: refused by the site
-  priority: 17
+  priority: topic
   confidence: guess
   when:
     - source: message
-      text: '(?-i:ERROR): .{0,40}\bjobs? (?:may not|cannot|must not) (?:be submitted|request)|(?-i:ERROR): .{0,20}\bjob requests? (?:more|too)'
+      text:
+        any:
+          - '(?-i:ERROR): .{0,40}\bjobs? (?:may not|cannot|must not) (?:be submitted|request)'
+          - '(?-i:ERROR): .{0,20}\bjob requests? (?:more|too)'
     - source: message
       text:
-        - &of_submit 'condor_submit|From submit:|Submitting job\(s\)|submit (?:description|file)|transfer_(?:in|out)put_files|should_transfer_files|accounting_group|ProjectName|(?:docker|container)_image|Submission of jobs|request_?(?:memory|disk|cpus|gpus)|JobFlavour|WantOS|MaxRuntime|AccountingGroup|x509userproxy'
+        - &of_submit
+          any:
+            - 'condor_submit'
+            - 'From submit:'
+            - 'Submitting job\(s\)'
+            - 'submit (?:description|file)'
+            - 'transfer_(?:in|out)put_files'
+            - 'should_transfer_files'
+            - 'accounting_group'
+            - 'ProjectName'
+            - '(?:docker|container)_image'
+            - 'Submission of jobs'
+            - 'request_?(?:memory|disk|cpus|gpus)'
+            - 'JobFlavour'
+            - 'WantOS'
+            - 'MaxRuntime'
+            - 'AccountingGroup'
+            - 'x509userproxy'
         - '(?-i:ERROR).{0,200}(?:not (?:allowed|permitted|accepted)|forbidden|must (?:specify|set|have|define)|is required|(?:group|project)\w* (?:\S+ )?is (?:not valid|invalid)|rejected|refused by|is disabled|no longer (?:supported|allowed|available)|is missing|exceeds? the)'
   summary: The submission breaks a rule of this site.
   check: The site's documentation lists what a job must set, and which paths it may use.
-  examples: {match: "Submitting job(s) ERROR: every job must set a deadline"}
+  examples:
+    match:
+      - "Submitting job(s) ERROR: every job must set a deadline"
 
 - id: general-submit
   cause: submit-syntax
   title: submit description refused
-  priority: 16
+  priority: topic
   confidence: guess
   when:
     - source: message
-      text: [*of_submit, '(?:(?-i:ERROR|Error)|condor_submit:).{0,200}(?:invalid|illegal|unknown|unrecognized|syntax|pars(?:e|ing)|must be|not (?:a )?valid|unexpected|but|conflict)']
+      text:
+        - *of_submit
+        - '(?:(?-i:ERROR|Error)|condor_submit:).{0,200}(?:invalid|illegal|unknown|unrecognized|syntax|pars(?:e|ing)|must be|not (?:a )?valid|unexpected|but|conflict)'
     - source: message
-      text: >-
-        (?-i:ERROR): (?:.{0,100}(?:\b(?:EC2|GCE|Azure)(?: grid)? jobs require|\b(?:java|vm|scheduler|parallel|grid)[ _]universe|remote_universe|jobset|retry increment|late materialization|cuda_?version|concurrency_?limits|_access_key\w*_file|-remote or -spool)|(?:If you wish to specify|you specified|You cannot use) both|Failed to set \S+=.{1,300} for job \d)
+      text: '(?-i:ERROR): (?:.{0,100}(?:\b(?:EC2|GCE|Azure)(?: grid)? jobs require|\b(?:java|vm|scheduler|parallel|grid)[ _]universe|remote_universe|jobset|retry increment|late materialization|cuda_?version|concurrency_?limits|_access_key\w*_file|-remote or -spool)|(?:If you wish to specify|you specified|You cannot use) both|Failed to set \S+=.{1,300} for job \d)'
   summary: condor_submit did not understand something in the submit description.
   check: condor_submit -dry-run /dev/stdout FILE shows what it makes of the file, and submits nothing.
   examples:
@@ -189,19 +359,33 @@
 - id: general-permission
   cause: permission-denied
   title: not permitted
-  priority: 16
+  priority: topic
   confidence: guess
-  when: {text: ['Permission denied|Operation not permitted|errno\W{1,3}13\b|(?:failed|unable) to ch(?:own|mod)', *of_htcondor], not_text: 'publickey|\?$'}
+  when:
+    text:
+      - any:
+          - 'Permission denied'
+          - 'Operation not permitted'
+          - 'errno\W{1,3}13\b'
+          - '(?:failed|unable) to ch(?:own|mod)'
+      - *of_htcondor
+    not_text: {any: ['publickey', '\?$']}
   summary: HTCondor or the job was not permitted to use a file or folder.
   check: namei -l with the path shows which part of it forbids that.
-  examples: {match: "03/14/26 09:26:53 cannot create /data/spool/7: Permission denied"}
+  examples:
+    match:
+      - "03/14/26 09:26:53 cannot create /data/spool/7: Permission denied"
 
 - id: general-python
   cause: python-import
   title: Python import failed
-  priority: 16
+  priority: topic
   confidence: guess
-  when: {source: message, text: '(?:Error|Exception|ERROR)\b.{0,20}(?:could not|cannot|failed to|unable to) import \w'}
+  when:
+    source: message
+    text: '(?:Error|Exception|ERROR)\b.{0,20}(?:could not|cannot|failed to|unable to) import \w'
   summary: Python cannot import something in the environment where it ran.
   check: Try the import by hand in that environment. A job has to set it up inside its script.
-  examples: {match: "SetupError: failed to import the htcondor bindings"}
+  examples:
+    match:
+      - "SetupError: failed to import the htcondor bindings"

@@ -3,12 +3,27 @@
 - id: hold-image-unavailable
   cause: container-failed
   title: container image not found
-  priority: 72
+  priority: decisive
   when:
     - text:
-        - 'Singularity test failed|Error running docker job|Error from (?:slot|glidein)|Hold ?Reason|Job was held|\bheld\W{1,2}(?:35|45)\b'
-        - &no_image >-
-          (?:could not open|unable to (?:find|pull|access)|cannot (?:pull|find)|failed to pull|invalid) (?:the )?(?:docker |singularity |container )?image|manifest (?:unknown|for \S+ not found)|no matching manifest for|pull access denied|invalid reference format|repository does not exist|image format not recognized|toomanyrequests|pull rate limit
+        - any:
+            - 'Singularity test failed'
+            - 'Error running docker job'
+            - 'Error from (?:slot|glidein)'
+            - 'Hold ?Reason'
+            - 'Job was held'
+            - '\bheld\W{1,2}(?:35|45)\b'
+        - &no_image
+          any:
+            - '(?:could not open|unable to (?:find|pull|access)|cannot (?:pull|find)|failed to pull|invalid) (?:the )?(?:docker |singularity |container )?image'
+            - 'manifest (?:unknown|for \S+ not found)'
+            - 'no matching manifest for'
+            - 'pull access denied'
+            - 'invalid reference format'
+            - 'repository does not exist'
+            - 'image format not recognized'
+            - 'toomanyrequests'
+            - 'pull rate limit'
     - {codes: [35, 45], text: *no_image}
     - text: '^Cannot pull image (?:\S*[/:]\S|\S+$)'
   summary: "{{ who }} cannot start because the worker could not get its container image."
@@ -21,15 +36,16 @@
       - {text: "Singularity test failed:FATAL: could not open image /images/a.sif", code: 45}
       - "Cannot pull image ana/sim:v9"
       - "Error from slot1@wn: no matching manifest for linux/amd64 in the manifest list entries"
-    no_match: "Cannot pull image layers over this link"
+    no_match:
+      - Cannot pull image layers over this link
 
 - id: hold-image-architecture
   cause: container-failed
   title: image built for another CPU
-  priority: 77
+  priority: decisive
   when:
     - text: 'Image Architecture (?P<architecture>\S+) not compatible with this machine'
-    - text: "image(?: targets|'s architecture) \\W(?P<architecture>\\w+)\\W{1,2} (?:cannot|could not) run on"
+    - text: 'image(?: targets|''s architecture) \W(?P<architecture>\w+)\W{1,2} (?:cannot|could not) run on'
   summary: "{{ who }} cannot start because its image was built for {{ architecture }}, which the worker is not."
   advice: Build it with --platform linux/amd64, push it under a new tag, and submit again.
   examples:
@@ -40,12 +56,33 @@
 - id: hold-container
   cause: container-failed
   title: container did not start
-  priority: 66
+  priority: reason
   when:
-    - codes: [35, 45, 1021]
-    - text: 'Singularity test failed|Error running docker job|Unable to Launch Container|Cannot (?:start container: |inspect exited container)'
-    - {own_words: true, text: 'Error response from daemon|OCI runtime|(?:singularity|apptainer|docker)\b.{0,60}\b(?:fail|error|not )'}
-    - {text: '^Error response from daemon:', not_text: 'Conflict|No such|already|\bport\b|\bnetwork\b|swarm|volume|is not running|login'}
+    - {codes: [35, 45, 1021]}
+    - text:
+        any:
+          - 'Singularity test failed'
+          - 'Error running docker job'
+          - 'Unable to Launch Container'
+          - 'Cannot (?:start container: |inspect exited container)'
+    - own_words: true
+      text:
+        any:
+          - 'Error response from daemon'
+          - 'OCI runtime'
+          - '(?:singularity|apptainer|docker)\b.{0,60}\b(?:fail|error|not )'
+    - text: '^Error response from daemon:'
+      not_text:
+        any:
+          - 'Conflict'
+          - 'No such'
+          - 'already'
+          - '\bport\b'
+          - '\bnetwork\b'
+          - 'swarm'
+          - 'volume'
+          - 'is not running'
+          - 'login'
   summary: "{{ who }} is held because its container could not be started, before the job itself ran."
   advice: >
     If this happens on one machine only, the fault is that machine's and a release will do. If it happens everywhere, try

@@ -3,7 +3,8 @@
 - id: proxy-file-missing
   cause: proxy-missing
   title: proxy file missing
-  priority: 85
+  priority: decisive
+  beats: transfer-input-missing
   when:
     - {transfer: {direction: input, errno: 2}, job: {x509userproxy: {is_failed_file: true}}}
     - transfer: {direction: input, errno: 2}
@@ -26,42 +27,55 @@
     match:
       - text: "reading from file /home/ana/grid/cred: (errno 2) No such file or directory"
         code: 13
-        job: {x509userproxy: /home/ana/grid/cred}
-        says: X509_USER_PROXY=/home/ana/grid/cred voms-proxy-init
+        job: {x509userproxy: "/home/ana/grid/cred"}
+        says: "X509_USER_PROXY=/home/ana/grid/cred voms-proxy-init"
       - text: "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /tmp/x509up_u7: (errno 2) No such"
-        says: its own /tmp
+        says: "its own /tmp"
     no_match:
-      - text: "reading from file /home/ana/proxy.py: (errno 2) No such file or directory"
+      - {text: "reading from file /home/ana/proxy.py: (errno 2) No such file or directory"}
       - text: "reading from file /home/ana/cred1: (errno 2) No such file or directory"
         code: 13
-        job: {x509userproxy: /home/ana/cred2}
+        job: {x509userproxy: "/home/ana/cred2"}
 
 - id: proxy-file-unusable
   cause: proxy-missing
   title: proxy cannot be read
-  priority: 66
+  priority: reason
+  beats: auth-proxy-missing
   confidence: likely
   when:
-    - text: 'Failed to (?:acquire|import|read|delegate) (?:x509 )?proxy|Failed to get expiration time of proxy'
-      not_text: expired
-    - {text: 'x509userproxy is not set in the job ad|Job requires an X509 proxy|ARC job has no credentials'}
+    - text:
+        any:
+          - 'Failed to (?:acquire|import|read|delegate) (?:x509 )?proxy'
+          - 'Failed to get expiration time of proxy'
+      not_text: 'expired'
+    - text:
+        any:
+          - 'x509userproxy is not set in the job ad'
+          - 'Job requires an X509 proxy'
+          - 'ARC job has no credentials'
   summary: "{{ who }} {{ stopped }} because HTCondor cannot read its grid proxy: the file is gone, empty or damaged."
   check: "{{ run.check_proxy }} shows whether there is a valid one."
   fixes:
     - {label: Make a new proxy, commands: "{{ run.renew_proxy }}"}
     - {label: Release, then: release}
   examples:
-    match: ["Failed to get expiration time of proxy: unable to read proxy file"]
+    match:
+      - "Failed to get expiration time of proxy: unable to read proxy file"
 
 - id: proxy-file-expired
   cause: proxy-expired
   title: proxy expired
-  priority: 65
+  priority: reason
   when:
-    - clause: proxy
-    - text: 'Proxy (?:is )?about to expire(?:\W*$|, changing| Code| \d)|(?-i:Proxy about to expire)'
+    - {clause: proxy}
+    - text: {any: ['Proxy (?:is )?about to expire(?:\W*$|, changing| Code| \d)', '(?-i:Proxy about to expire)']}
     - own_words: true
-      text: 'expired (?:\w+ )?(?:x509 |voms )?proxy|proxy (?:has |is |credentials? )?expir|proxy .{0,30}insufficient time'
+      text:
+        any:
+          - 'expired (?:\w+ )?(?:x509 |voms )?proxy'
+          - 'proxy (?:has |is |credentials? )?expir'
+          - 'proxy .{0,30}insufficient time'
   summary: "{{ who }} {{ stopped }} because its grid proxy has expired, or is about to."
   advice: >
     {% if gone %}Make a new proxy and submit the job again.
@@ -82,22 +96,39 @@
   examples:
     match:
       - {text: Proxy about to expire, code: 4}
-      - {text: renew it, code: 3, clause: "time() > x509UserProxyExpiration", job: {x509userproxy: /p}, says: "1.0 x509UserProxyExpiration $ends"}
+      - text: renew it
+        code: 3
+        clause: "time() > x509UserProxyExpiration"
+        job: {x509userproxy: "/p"}
+        says: "1.0 x509UserProxyExpiration $ends"
       - {text: Removed job due to proxy expiration, says: submit the job again}
-    no_match: ["does anyone know when my proxy expires?"]
+    no_match:
+      - "does anyone know when my proxy expires?"
 
 - id: hold-credentials-unavailable
   cause: token-problem
   title: stored credential missing
-  priority: 73
+  priority: decisive
+  beats: transfer-input-missing
   when:
-    - text: 'Job credentials are not available|Failed to provide GAHP with token|Failed to (?:get|fetch|read) (?:user |job )?(?:credential|scitoken)s? (?:file|from)'
-    - text: 'Could not locate valid credential for user .\S+@|Failed to receive user credentials(?:\W*$|\W+\d| Code)|Shadow failed to provide credential'
-    - transfer: {errno: [126, 127], plugin: false}
-    - text: "(?:Failed to (?:open|execute) '|initial working directory|initialize user log).*(?:Key has expired|Required key not available)"
+    - text:
+        any:
+          - 'Job credentials are not available'
+          - 'Failed to provide GAHP with token'
+          - 'Failed to (?:get|fetch|read) (?:user |job )?(?:credential|scitoken)s? (?:file|from)'
+    - text:
+        any:
+          - 'Could not locate valid credential for user .\S+@'
+          - 'Failed to receive user credentials(?:\W*$|\W+\d| Code)'
+          - 'Shadow failed to provide credential'
+    - {transfer: {errno: [126, 127], plugin: false}}
+    - text: '(?:Failed to (?:open|execute) ''|initial working directory|initialize user log).*(?:Key has expired|Required key not available)'
     - own_words: true
-      text: '(?:token|kerberos|krb5|credential)s? (?:\w+ ){0,3}(?:expired|missing|not found|unavailable|not be renewed)|(?:expired|missing|invalid|(?:failed|unable) to (?:renew|refresh)) (?:\w+ )?(?:\w*token|kerberos|credential)'
-      not_text: proxy
+      text:
+        any:
+          - '(?:token|kerberos|krb5|credential)s? (?:\w+ ){0,3}(?:expired|missing|not found|unavailable|not be renewed)'
+          - '(?:expired|missing|invalid|(?:failed|unable) to (?:renew|refresh)) (?:\w+ )?(?:\w*token|kerberos|credential)'
+      not_text: 'proxy'
     - {transfer: {errno: 2}, text: '(?:\.use|/bt_u\d+[\w-]*|\.condor_creds/\S+|krb5cc\w*): \(errno'}
   summary: "{{ who }} {{ stopped }} because a token or ticket that it needs is missing or has expired."
   advice: >
@@ -112,28 +143,30 @@
       - {text: Kerberos ticket has expired, code: 26}
       - "writing to file /home/ana/a.out: (errno 127) Key has expired"
       - "reading from file /run/user/7/bt_u7: (errno 2) No such file or directory"
-    no_match: ["my token expired, how do I get a new one"]
+    no_match:
+      - "my token expired, how do I get a new one"
 
 - id: hold-credentials-invalid
   cause: token-problem
   title: credentials invalid
-  priority: 25
+  priority: step
   confidence: guess
   when: {codes: 4}
   summary: "{{ who }} is held because its credentials are not valid."
   check: It may be a token or a grid proxy. {{ run.check_tokens }} and {{ run.check_proxy }} show which.
   examples:
-    match: [{text: no good, code: 4}]
+    match:
+      - {text: no good, code: 4}
 
 - id: hold-account-unusable
   cause: identity-not-mapped
   title: account cannot be used
-  priority: 78
+  priority: decisive
   when:
-    - codes: [23, 28, 29, 30, 31]
-    - text: 'Unable to switch to user:|Bad or missing credential for user:|Failed to access user account'
-    - text: 'Failed to initialize user_priv|Uid for \S+ not found in passwd database'
-    - text: 'glexec.*(?:LCMAPS|LCAS|status 20[23])|error changing sandbox ownership'
+    - {codes: [23, 28, 29, 30, 31]}
+    - text: {any: ['Unable to switch to user:', 'Bad or missing credential for user:', 'Failed to access user account']}
+    - text: {any: ['Failed to initialize user_priv', 'Uid for \S+ not found in passwd database']}
+    - text: {any: ['glexec.*(?:LCMAPS|LCAS|status 20[23])', 'error changing sandbox ownership']}
   summary: "{{ who }} cannot start because HTCondor could not switch to an account for its owner."
   advice: >
     The site's staff have to map you to an account there. On Windows, store your password with condor_store_cred add.
@@ -145,11 +178,12 @@
 - id: hold-group-unavailable
   cause: permission-denied
   title: Unix group not allowed
-  priority: 70
+  priority: decisive
   when:
-    - codes: 49
+    - {codes: 49}
     - text: '(?:Cannot|Could not) install primary (?:unix )?group (?P<unix_group>\S+)'
   summary: "{{ who }} cannot start with the Unix group {{ unix_group or 'that it asks for' }}, which its owner is not in."
   advice: Run id to see your groups. Mend primary_unix_group in the submit file, and submit again.
   examples:
-    match: ["Cannot install primary group atlas from supplemental groups."]
+    match:
+      - Cannot install primary group atlas from supplemental groups.

@@ -3,12 +3,12 @@
 - id: exec-format
   cause: exec-format
   title: 'no #! line'
-  priority: 76
+  priority: decisive
   when:
     - text: '(?:Failed to execute|Bad exe type|Error running docker job).*(?:Exec format error|errno=8\b|err=193|not a valid Win32 app)'
-    - text: "errno=8: .Exec format|CreateProcess failed, errno=193\\b"
+    - text: {any: ['errno=8: .Exec format', 'CreateProcess failed, errno=193\b']}
     - {codes: 6, subcodes: 8}
-    - text: 'Job not properly linked for Condor|\) Job file not executable'
+    - text: {any: ['Job not properly linked for Condor', '\) Job file not executable']}
   summary: >
     {{ who }} cannot start because the worker cannot run {{ job.Cmd|basename or 'its executable' }}: a script needs a
     first line such as #!/bin/bash, with nothing before it.
@@ -29,14 +29,15 @@
     match:
       - text: "Failed to execute '/x/dir_1/run.sh' with arguments 1: (errno=8: 'Exec format error')"
         code: 6
-        job: {Cmd: /home/ana/run.sh}
+        job: {Cmd: "/home/ana/run.sh"}
         says: ["'1i #!/bin/bash' /home/ana/run.sh", A release picks up]
-      - {code: 6, subcode: 8, job: {Cmd: a, SUBMIT_Iwd: /home/ana}, says: was spooled}
+      - {code: 6, subcode: 8, job: {Cmd: a, SUBMIT_Iwd: "/home/ana"}, says: was spooled}
 
 - id: exec-line-endings
   cause: windows-line-endings
   title: Windows line endings
-  priority: 77
+  priority: decisive
+  beats: [exec-interpreter-missing, exec-missing]
   confidence: likely
   when: {text: 'invalid interpreter \((?:(?:/usr)?/bin/(?:env )?(?:ba)?sh|[^)]*(?: |\^M|\\r))\)'}
   summary: >
@@ -56,12 +57,13 @@
   examples:
     match:
       - "Failed to execute '/x/dir_1/a.sh': invalid interpreter (/bin/bash) specified on first line of script (errno=2: 'No such file or directory')"
-      - 'invalid interpreter (/usr/bin/perl^M) specified on first line of script'
+      - "invalid interpreter (/usr/bin/perl^M) specified on first line of script"
 
 - id: exec-interpreter-missing
   cause: command-not-found
   title: interpreter missing
-  priority: 76
+  priority: decisive
+  beats: exec-transferred-not-found
   confidence: likely
   when: {text: 'invalid interpreter \((?P<interpreter>[^)]*?) ?\)'}
   summary: >
@@ -75,27 +77,33 @@
     summary: "{{ who }} cannot start because {{ file }} starts with #!{{ interpreter|clip(100) }}, which the worker does not have."
   fixes: *release
   examples:
-    match: [{text: "invalid interpreter (/opt/bin/python2) specified on first line of script", says: no /opt/bin/python2}]
+    match:
+      - {text: "invalid interpreter (/opt/bin/python2) specified on first line of script", says: "no /opt/bin/python2"}
 
 - id: path-ends-in-carriage-return
   cause: windows-line-endings
   title: Windows line endings
-  priority: 77
-  when: {text: '(?:Failed to (?:execute|open) |reading from (?:file )?)\S+(?:\^M|\\r)\W{1,2} .*(?:No such file|errno.2\b)'}
+  priority: decisive
+  beats: transfer-input-missing
+  when:
+    text: '(?:Failed to (?:execute|open) |reading from (?:file )?)\S+(?:\^M|\\r)\W{1,2} .*(?:No such file|errno.2\b)'
   summary: "{{ who }} cannot start because a file's name ends in an invisible character, which Windows puts at the end of each line."
   advice: Run dos2unix on the submit file and on any list that it queues from, and submit again.
   examples:
-    match: "reading from file /home/ana/run7.dat^M: (errno 2) No such file or directory"
-    no_match: 'reading from file C:\data\r1.dat: (errno 2) No such file or directory'
+    match:
+      - "reading from file /home/ana/run7.dat^M: (errno 2) No such file or directory"
+    no_match:
+      - 'reading from file C:\data\r1.dat: (errno 2) No such file or directory'
 
 - id: exec-transferred-not-found
   cause: windows-line-endings
   title: script cannot be run
-  priority: 74
+  priority: decisive
+  beats: exec-missing
   confidence: guess
   when:
     text: 'Failed to execute .\S*(?:[/\\]dir_\d+[/\\]\S+|condor_exec\.exe).*(?:errno=2\b|No such file)'
-    not_text: job_wrapper
+    not_text: 'job_wrapper'
   summary: "{{ who }} cannot start because its script has Windows line endings. The file did reach the worker, so what is missing is its interpreter."
   check: >
     The command file says "with CRLF line terminators" if so, and dos2unix mends it. If not, the worker lacks the
@@ -103,31 +111,38 @@
   advice: "{{ restart.script }}"
   fixes: *release
   examples:
-    match: ["Failed to execute '/pool/dir_55/condor_exec.exe': (errno=2: 'No such file or directory')"]
+    match:
+      - "Failed to execute '/pool/dir_55/condor_exec.exe': (errno=2: 'No such file or directory')"
 
 - id: exec-on-cvmfs
   cause: cvmfs-unavailable
   title: executable not found on CVMFS
-  priority: 74
+  priority: decisive
+  beats: exec-missing
   confidence: likely
-  when: {text: "Failed to execute '(?P<program>/cvmfs/[^']*)'.*(?:errno=(?:2|5|107)\\b|No such file)"}
+  when: {text: 'Failed to execute ''(?P<program>/cvmfs/[^'']*)''.*(?:errno=(?:2|5|107)\b|No such file)'}
   summary: "{{ who }} cannot start because the worker does not have the CVMFS repository with {{ program }}."
   check: If the path does not exist on the submit side either, it is misspelt.
   fixes: *release
   examples:
-    match: ["Failed to execute '/cvmfs/sw.example.org/bin/sim': (errno=2: 'No such file or directory')"]
+    match:
+      - "Failed to execute '/cvmfs/sw.example.org/bin/sim': (errno=2: 'No such file or directory')"
 
 - id: exec-missing
   cause: executable-missing
   title: executable not on the worker
-  priority: 73
+  priority: decisive
   confidence: likely
   when:
-    - text: "(?-i:Failed) to execute '(?P<program>[^']*)'.*(?:errno=20?\\b|No such file)"
-    - text: "Failed to execute '(?P<program>[a-z]:[^']*)'.*cannot find the (?:file|path)"
+    - text: '(?-i:Failed) to execute ''(?P<program>[^'']*)''.*(?:errno=20?\b|No such file)'
+    - text: 'Failed to execute ''(?P<program>[a-z]:[^'']*)''.*cannot find the (?:file|path)'
     - text: 'Failed to execute (?P<program>/[^\s:]+)?.*\(errno=2\b'
-    - text: "File '(?P<program>[^']*)' is missing or not executable"
-    - text: 'Globus error (?:5|43): .{0,40}the executable|Executable unknown - not specified in job ad|Error (?:running docker job|from \S+@).*executable file not found'
+    - text: 'File ''(?P<program>[^'']*)'' is missing or not executable'
+    - text:
+        any:
+          - 'Globus error (?:5|43): .{0,40}the executable'
+          - 'Executable unknown - not specified in job ad'
+          - 'Error (?:running docker job|from \S+@).*executable file not found'
     - {codes: 6, subcodes: 2}
     - text: '(?:Cannot access specified executable "|Create_Process\()(?P<program>[^",]*).{0,300}No such file'
       not_text: '/s?bin/condor_(?:shadow|starter|schedd|startd|gridmanager|procd)\b'
@@ -142,7 +157,7 @@
     match:
       - "Failed to execute '/opt/sim/bin/sim' with arguments -n 3: (errno=2: 'No such file or directory')"
       - "File '/home/ana/post.sh' is missing or not executable"
-      - "Create_Process: Cannot access specified executable \"/opt/fit\": errno = 2 (No such file or directory)"
+      - 'Create_Process: Cannot access specified executable "/opt/fit": errno = 2 (No such file or directory)'
       - "FATAL: stat /srv/fit.sh: no such file or directory"
       - "Failed to execute /opt/sim/bin/sim: (errno=2: No such file or directory)"
     no_match:
@@ -153,12 +168,12 @@
 - id: exec-permission
   cause: permission-denied
   title: executable may not be run
-  priority: 75
+  priority: decisive
   when:
-    - text: "(?-i:Failed) to execute '(?P<program>[^']*)'.*(?:errno=(?:13|21)\\b|Permission denied)"
-    - text: "Failed to execute '(?P<program>[a-z]:[^']*)'.*Access is denied"
+    - text: '(?-i:Failed) to execute ''(?P<program>[^'']*)''.*(?:errno=(?:13|21)\b|Permission denied)'
+    - text: 'Failed to execute ''(?P<program>[a-z]:[^'']*)''.*Access is denied'
     - text: 'Failed to execute (?P<program>/[^\s:]+)?.*\(errno=13\b'
-    - text: 'Spooled executable is not executable|Error running docker job.*exec: .*permission denied'
+    - text: {any: ['Spooled executable is not executable', 'Error running docker job.*exec: .*permission denied']}
     - {codes: 6, subcodes: 13}
     - text: '(?:Cannot access specified executable "|Create_Process\()(?P<program>[^",)]*).{0,300}errno\W{1,3}13\b'
   summary: "{{ who }} cannot start because it may not execute {{ program or 'its executable' }}."
@@ -171,23 +186,29 @@
       commands: "chmod +x{% for path in group.values('Cmd') or [program] %} {{ path }}{% endfor %}"
     - *release
   examples:
-    match: [{text: "Failed to execute '/home/ana/a.py': (errno=13: 'Permission denied')", says: chmod +x /home/ana/a.py}]
+    match:
+      - {text: "Failed to execute '/home/ana/a.py': (errno=13: 'Permission denied')", says: "chmod +x /home/ana/a.py"}
 
 - id: exec-arguments-too-long
   cause: exec-failed
   title: arguments or environment too long
-  priority: 75
-  when: [{text: "Failed to execute '.*Argument list too long|\\(errno=7: 'Arg"}, {codes: 6, subcodes: 7}]
+  priority: decisive
+  when:
+    - text: {any: ['Failed to execute ''.*Argument list too long', '\(errno=7: ''Arg']}
+    - {codes: 6, subcodes: 7}
   summary: "{{ who }} cannot start because its arguments and environment are longer than the system allows."
   advice: Put long lists in an input file, drop getenv = true, and submit again.
   examples:
-    match: [{code: 6, subcode: 7}]
+    match:
+      - {code: 6, subcode: 7}
 
 - id: exec-other
   cause: unknown
   title: executable could not be started
-  priority: 14
-  when: [{codes: 6}, {text: "Error from \\S+ Failed to execute '"}]
+  priority: topic
+  when:
+    - {codes: 6}
+    - text: 'Error from \S+ Failed to execute '''
   summary: "{{ who }} is held because the worker could not start its executable."
   advice: >
     The error at the end of the whole hold reason says why. Most often the file is not there, is not executable, or
@@ -196,4 +217,5 @@
     - {label: Show the whole reason, commands: "{{ condor('q') }} {{ id }} -af HoldReason"}
     - *release
   examples:
-    match: [{text: "Failed to execute '/a': (errno=26: 'Text file busy')", code: 6, subcode: 26}]
+    match:
+      - {text: "Failed to execute '/a': (errno=26: 'Text file busy')", code: 6, subcode: 26}

@@ -3,14 +3,14 @@
 - id: transfer-input-missing
   cause: input-missing
   title: input file missing
-  priority: 72
+  priority: decisive
   when:
     - transfer: {direction: input, errno: [2, 20], plugin: false}
-      not_text: 'writing to file|write to file'
-    - text: "Failed to expand '(?P<name>[^']+)' in transfer input file list"
-    - text: "Failed to open '(?P<name>[^']+)' as standard input: (?:No such|The system cannot find)"
+      not_text: {any: ['writing to file', 'write to file']}
+    - text: 'Failed to expand ''(?P<name>[^'']+)'' in transfer input file list'
+    - text: 'Failed to open ''(?P<name>[^'']+)'' as standard input: (?:No such|The system cannot find)'
     - {codes: [8, 10], subcodes: 2}
-    - text: "Failed to open standard input file '(?P<name>[^']+)': No such file"
+    - text: 'Failed to open standard input file ''(?P<name>[^'']+)'': No such file'
   summary: >
     {{ who }} cannot start because {% if name or transfer.path %}its input {{ name or transfer.path }}{% else %}one of its
     input files{% endif %} does not exist{{ ' on the submit side' if transfer.side == 'access point' }}.
@@ -23,22 +23,22 @@
   fixes: &release {label: Release, if: not restart.spooled, then: release}
   examples:
     match:
-      - text: >-
-          Transfer input files failure at access point ap1 while sending files to execution point slot1@wn2.
-          Details: reading from file /home/ana/my data.txt: (errno 2) No such file or directory
-        says: /home/ana/my data.txt does not exist
+      - text: "Transfer input files failure at access point ap1 while sending files to execution point slot1@wn2. Details: reading from file /home/ana/my data.txt: (errno 2) No such file or directory"
+        says: "/home/ana/my data.txt does not exist"
       - "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /d/a: (errno 2) No such file or directory; STARTER failed to receive file(s)"
       - "reading from file /home/ana/a.txt: (errno 2) No such file or directory"
-    no_match: ["cat: a.txt: No such file or directory"]
+    no_match:
+      - "cat: a.txt: No such file or directory"
 
 - id: transfer-input-taken-literally
   cause: input-missing
   title: input name taken literally
-  priority: 73
+  priority: decisive
+  beats: transfer-input-missing
   when:
-    transfer: {direction: input, errno: 2, plugin: false}
+    transfer: {direction: input, errno: 2, plugin: false}  # masked by whoever pasted it
     text: 'reading from (?:file )?[^\s:]*/(?:(?P<mark>~\w*)/|[^\s:/]*(?P<wildcard>\*)|(?P<variable>\$\{?[a-z_]\w*\}?))[^\s:]*: \(errno'
-    not_text: '\*\*'  # masked by whoever pasted it
+    not_text: '\*\*'
   summary: "{{ who }} cannot start because HTCondor took its input {{ transfer.path }} literally: no shell reads the submit file."
   evidence: *others
   advice: >
@@ -48,9 +48,9 @@
   fixes: &remove {label: Remove, then: remove}
   examples:
     match:
-      - {text: "reading from file /home/ana/fit/~/a.tgz: (errno 2) No such file or directory", says: $ENV(HOME)}
+      - {text: "reading from file /home/ana/fit/~/a.tgz: (errno 2) No such file or directory", says: "$ENV(HOME)"}
       - {text: "reading from file /home/ana/fit/*.root: (errno 2) No such file or directory", says: one by one}
-      - {text: "reading from file /home/ana/fit/${WORK}/a: (errno 2) No such file or directory", says: $ENV(WORK)}
+      - {text: "reading from file /home/ana/fit/${WORK}/a: (errno 2) No such file or directory", says: "$ENV(WORK)"}
     no_match:
       - "reading from file /home/ana/fit.py~: (errno 2) No such file or directory"
       - "reading from file /home/ana/Fit$Cut.class: (errno 2) No such file or directory"
@@ -59,7 +59,8 @@
 - id: transfer-executable-missing
   cause: executable-missing
   title: executable missing
-  priority: 74
+  priority: decisive
+  beats: transfer-input-missing
   when:
     - {transfer: {direction: input, errno: 2}, job: {Cmd: {is_failed_file: true}}}
     - {transfer: {direction: input, errno: 2}, text: '\.ickpt\.subproc0'}
@@ -67,15 +68,19 @@
   advice: HTCondor reads it each time a job starts, so it has to stay until the jobs are done. Put it back and release them.
   fixes: *release
   examples:
-    match: [{text: "reading from file /h/run.sh: (errno 2) No such file or directory", code: 13, job: {Cmd: run.sh, Iwd: /h}}]
+    match:
+      - text: "reading from file /h/run.sh: (errno 2) No such file or directory"
+        code: 13
+        job: {Cmd: run.sh, Iwd: "/h"}
 
 - id: transfer-output-after-crash
   cause: job-crashed
   title: failed before writing its output
-  priority: 75
+  priority: decisive
+  beats: transfer-output-missing
   when:
-    - {transfer: &output_missing {direction: output, side: worker, errno: 2}, job: {ExitBySignal: true, ExitSignal: {above: 0}}}
-    - {transfer: *output_missing, job: {ExitCode: {not: 0}}}
+    - {transfer: {direction: output, side: worker, errno: 2}, job: {ExitBySignal: true, ExitSignal: {above: 0}}}
+    - {transfer: {direction: output, side: worker, errno: 2}, job: {ExitCode: {not: 0}}}
   summary: >
     {{ who }} {% if job.ExitBySignal %}crashed with {{ job.ExitSignal|signal }}{% else %}failed with exit code
     {{ job.ExitCode }}{% endif %} before it wrote {{ transfer.path|basename or 'its output' }}. The missing file is only the symptom.
@@ -83,22 +88,26 @@
   fixes: *remove
   examples:
     match:
-      - text: &no_output >-
-          Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details:
-          reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory
+      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"
         code: 12
         job: {ExitCode: 3}
         says: exit code 3 before it wrote out.root
-      - {text: *no_output, code: 12, job: {ExitBySignal: true, ExitSignal: 11}, says: segmentation fault}
-    no_match: [{text: *no_output, code: 12, job: {ExitCode: 0, ExitBySignal: false, ExitSignal: 15}}]
+      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"
+        code: 12
+        job: {ExitBySignal: true, ExitSignal: 11}
+        says: segmentation fault
+    no_match:
+      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"
+        code: 12
+        job: {ExitCode: 0, ExitBySignal: false, ExitSignal: 15}
 
 - id: transfer-output-missing
   cause: output-missing
   title: output file not written
-  priority: 72
+  priority: decisive
   when:
-    - transfer: *output_missing
-    - {transfer: {direction: output, errno: 2}, text: 'reading from|sending file '}
+    - {transfer: {direction: output, side: worker, errno: 2}}
+    - {transfer: {direction: output, errno: 2}, text: {any: ['reading from', 'sending file ']}}
   summary: >
     {{ who }} ended without writing {{ transfer.path|basename or 'one of its output files' }}, which HTCondor was told to bring back.
   evidence: *others
@@ -114,20 +123,24 @@
   fixes: *remove
   examples:
     match:
-      - {text: *no_output, code: 12, job: {ExitCode: 0}, says: exited with 0}
+      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"
+        code: 12
+        job: {ExitCode: 0}
+        says: exited with 0
       - text: "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>: error reading from /w/a: (errno 2) No such file or directory; SHADOW failed to receive file(s)"
         code: 13
       - "reading from file /var/lib/condor/execute/dir_12/a: (errno 2) No such file or directory"
       - {text: "reading from file /pool/execute/dir_12/*.pdf: (errno 2) No such file or directory", says: no wildcards}
-      - {text: "reading from file /pool/execute/dir_12/plots/: (errno 2) No such file or directory", says: writing plots}
+      - text: "reading from file /pool/execute/dir_12/plots/: (errno 2) No such file or directory"
+        says: writing plots
       - "Transfer output files failure at execution point slot1@wn2 No such file or directory"
 
 - id: transfer-output-folder-missing
   cause: output-path-missing
   title: output folder missing
-  priority: 73
+  priority: decisive
   when:
-    - transfer: {direction: output, side: access point, errno: [2, 20]}
+    - {transfer: {direction: output, side: access point, errno: [2, 20]}}
     - {transfer: {direction: output, errno: [2, 20]}, text: 'failed to create (?:output )?directory'}
   summary: >
     {{ who }} finished, but its output could not be saved because
@@ -142,29 +155,31 @@
   examples:
     match:
       - text: "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /h/my logs/1.out: (errno 2) No such file or directory"
-        says: mkdir -p '/h/my logs'
+        says: "mkdir -p '/h/my logs'"
       - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to create output directory (/h/a): No such file or directory (errno 2)"
 
 - id: transfer-output-to-eos
   cause: shared-fs-unavailable
   title: EOS not reachable from the schedd
-  priority: 74
+  priority: decisive
+  beats: transfer-output-folder-missing
   confidence: likely
   when: {transfer: {side: access point, errno: 2, plugin: false}, text: '(?:writing|write) to file /eos/'}
   summary: "{{ who }} finished, but the schedd could not reach {{ transfer.path|dirname }} to save its output."
   check: If that folder does not exist, create it and release the job. If it does, the schedd does not see /eos.
   advice: Send output to EOS with a root:// URL in output_destination, or with xrdcp in the job.
   examples:
-    match: ["writing to file /eos/user/a/ana/x.root: (errno 2) No such file or directory"]
+    match:
+      - "writing to file /eos/user/a/ana/x.root: (errno 2) No such file or directory"
 
 - id: transfer-quota
   cause: quota-exceeded
   title: over quota
-  priority: 79
+  priority: decisive
   when:
-    - transfer: {errno: 122}
+    - {transfer: {errno: 122}}
     - {codes: [7, 9, 12, 22], subcodes: 122}
-    - text: "(?:Failed to open .* as standard|initialize user log|UserLog::initialize|StreamHandler).*quota exceeded"
+    - text: '(?:Failed to open .* as standard|initialize user log|UserLog::initialize|StreamHandler).*quota exceeded'
   summary: >
     {{ who }} could not write {{ group.paths[0] if group.paths else 'a file' }} because
     {{ "the worker's disk quota" if transfer.side == 'worker' and not transfer.plugin else 'your disk quota there' }} is used up.
@@ -182,26 +197,33 @@
 - id: transfer-disk-full
   cause: disk-full
   title: disk full on the submit side
-  priority: 78
+  priority: decisive
   when:
-    - transfer: {errno: 28}
-    - {codes: [7, 9, 12, 22], subcodes: 28, not_text: "FILETRANSFER|plugin|protocol"}
-    - text: "(?:Failed to open .* as standard|initialize user log|UserLog::initialize|StreamHandler).*No space left"
+    - {transfer: {errno: 28}}
+    - {codes: [7, 9, 12, 22], subcodes: 28, not_text: {any: ['FILETRANSFER', 'plugin', 'protocol']}}
+    - text: '(?:Failed to open .* as standard|initialize user log|UserLog::initialize|StreamHandler).*No space left'
   summary: "{{ who }} could not write {{ group.paths[0] if group.paths else 'its output' }} because that disk is full."
   advice: Free some space first, or ask the staff to if the disk is shared.
   fixes:
     - {label: See the free space, if: group.folders, commands: "df -h {{ group.folders[0] }}"}
     - {label: Release, then: release}
   examples:
-    match: [{text: "writing to file /home/ana/out/a: (errno 28) No space left on device", says: df -h /home/ana/out}]
+    match:
+      - {text: "writing to file /home/ana/out/a: (errno 28) No space left on device", says: "df -h /home/ana/out"}
 
 - id: transfer-worker-disk-full
   cause: disk-full
   title: disk full on the worker
-  priority: 79
+  priority: decisive
+  beats: transfer-disk-full
   when:
-    - transfer: {direction: input, errno: 28}
-    - text: '(?:docker|singularity|apptainer|image|container).*no space left on device|thin pool is out of space|Failed to create (?:LV for )?scratch dir.*(?:No space|insufficient|free space)|Error from \S+@.*(?:execute directory|debug log).*errno\W{1,3}28\b'
+    - {transfer: {direction: input, errno: 28}}
+    - text:
+        any:
+          - '(?:docker|singularity|apptainer|image|container).*no space left on device'
+          - 'thin pool is out of space'
+          - 'Failed to create (?:LV for )?scratch dir.*(?:No space|insufficient|free space)'
+          - 'Error from \S+@.*(?:execute directory|debug log).*errno\W{1,3}28\b'
       not_text: 'Transfer output'
   summary: "{{ who }} could not start because the worker's disk is full."
   advice: If request_disk covers the input and the image, the fault is that machine's, and another may do.
@@ -214,12 +236,16 @@
 - id: transfer-permission
   cause: permission-denied
   title: file permission denied
-  priority: 73
+  priority: decisive
   when:
     - {transfer: {errno: [1, 13, 30], plugin: false}, not_text: 'DCSchedd::.*\(errno 13\)'}  # a tool's, and no hold
     - {codes: [7, 8, 9, 10], subcodes: [1, 13, 30]}
-    - text: "\\bas standard \\w+: (?:Permission denied|Read-only|Operation not permitted|Access is denied)|Permission denied to write file|(?:initialize user log|UserLog::initialize).{0,400}Permission denied"
-    - {transfer: {errno: [1, 13, 30], plugin: true}, text: 'using protocol file\b|file:///'}
+    - text:
+        any:
+          - '\bas standard \w+: (?:Permission denied|Read-only|Operation not permitted|Access is denied)'
+          - 'Permission denied to write file'
+          - '(?:initialize user log|UserLog::initialize).{0,400}Permission denied'
+    - {transfer: {errno: [1, 13, 30], plugin: true}, text: {any: ['using protocol file\b', 'file:///']}}
   summary: >
     {% set verb = 'read' if (transfer.direction, transfer.side) in [('input', 'access point'), ('output', 'worker')] else 'write' if transfer.side else 'open' %}
     {{ who }} is held because it may not {{ verb }} {{ group.paths[0] if group.paths else 'one of its files' }}
@@ -235,19 +261,23 @@
     - {label: Release, if: transfer.errno != 30 and not restart.spooled, then: release}
   examples:
     match:
-      - {text: "writing to file /home/ana/out/a: (errno 13) Permission denied", says: may not write /home/ana/out/a on the submit side}
+      - text: "writing to file /home/ana/out/a: (errno 13) Permission denied"
+        says: "may not write /home/ana/out/a on the submit side"
       - {text: "reading from file /afs/example.org/ana/a: (errno 13) Permission denied", says: [may not read, aklog]}
 
 - id: transfer-file-system-fault
   cause: shared-fs-unavailable
   title: file system failing
-  priority: 73
+  priority: decisive
+  beats: hold-iwd
   when:
-    - {transfer: {errno: [5, 19, 107, 108, 112, 116, 121], plugin: false}, text: '(?:reading from|writing to|write to) '}
+    - transfer: {errno: [5, 19, 107, 108, 112, 116, 121], plugin: false}
+      text: '(?:reading from|writing to|write to) '
     - {transfer: {errno: 110, plugin: false}, text: '(?:reading from|writing to|write to) (?:file )?/\S+ \(errno'}
-    - text: "(?:Failed to (?:open '.*' as standard|execute '/)|initial working directory|initialize user log).*(?:Stale (?:NFS )?file handle|Input/output error|Transport endpoint|timed out)"
-      not_text: /cvmfs/
-    - {transfer: {errno: [16, 62, 95], plugin: false}, text: '(?:from|file) /(?:afs|eos|nfs|pnfs|ceph\w*|lustre|gpfs)/'}
+    - text: '(?:Failed to (?:open ''.*'' as standard|execute ''/)|initial working directory|initialize user log).*(?:Stale (?:NFS )?file handle|Input/output error|Transport endpoint|timed out)'
+      not_text: '/cvmfs/'
+    - transfer: {errno: [16, 62, 95], plugin: false}
+      text: '(?:from|file) /(?:afs|eos|nfs|pnfs|ceph\w*|lustre|gpfs)/'
   summary: "{{ who }} is held because the file system with {{ group.paths[0] if group.paths else 'its files' }} failed. It is not the job's fault."
   advice: Release it once the file system answers again, and tell the staff if it goes on.
   fixes: {label: Release, then: release}
@@ -259,20 +289,29 @@
 - id: transfer-folder-in-the-way
   cause: submit-syntax
   title: a folder has the file's name
-  priority: 71
-  when: [{transfer: {errno: 21}}, {text: "Failed to open .* as standard \\w+: Is a directory"}]
+  priority: decisive
+  when:
+    - {transfer: {errno: 21}}
+    - text: 'Failed to open .* as standard \w+: Is a directory'
   summary: "{{ who }} is held because {{ group.paths[0] if group.paths else 'one of its files' }} is a folder, where a file is expected."
   advice: Give a file's name in the submit file, or move the folder away, and submit again.
   examples:
-    match: ["writing to file /home/ana/out: (errno 21) Is a directory"]
+    match:
+      - "writing to file /home/ana/out: (errno 21) Is a directory"
 
 - id: transfer-bad-path
   cause: submit-syntax
   title: a path that cannot be transferred
-  priority: 74
+  priority: decisive
+  beats: transfer-permission
   when:
-    - text: 'symlinks to directories is not supported|Attempt to write to illegal sandbox path|remaps resulted in a cycle|Remap of output file resulted in a URL'
-    - transfer: {errno: [36, 40], plugin: false}
+    - text:
+        any:
+          - 'symlinks to directories is not supported'
+          - 'Attempt to write to illegal sandbox path'
+          - 'remaps resulted in a cycle'
+          - 'Remap of output file resulted in a URL'
+    - {transfer: {errno: [36, 40], plugin: false}}
   summary: "{{ who }} is held because one of the paths to transfer is of a kind that HTCondor refuses."
   advice: Name real files and folders inside the job's folder, with short names, no links to folders and no "..", and submit again.
   examples:
@@ -284,16 +323,17 @@
 - id: transfer-too-large
   cause: transfer-too-large
   title: transfer too large
-  priority: 80
+  priority: decisive
   when:
     - text: 'max total (?:up|down)load bytes exceeded(?: \(max=(?P<most>\d+) MB)?'
     - text: 'ing file \S+ max total\b'
     - text: 'TransferInputSizeMB \(\d+\) is greater than \w+ \((?P<most>\d+)\)'
     - text: '(?:exceed|larger than|greater than).{0,40}MAX_?TRANSFER_?(?:IN|OUT)PUT_?MB'
-    - {own_words: true, text: '\b(?:input|output) (?:files?|sandbox|size)\b.{0,30}(?:too (?:large|big)|larger than|exceed)'}
-    - codes: [32, 33]
-    - transfer: {errno: 27, plugin: false}
-    - {transfer: {plugin: true}, text: 'returned error: 413\b|(?:Entity|Payload|Content) Too Large'}
+    - own_words: true
+      text: '\b(?:input|output) (?:files?|sandbox|size)\b.{0,30}(?:too (?:large|big)|larger than|exceed)'
+    - {codes: [32, 33]}
+    - {transfer: {errno: 27, plugin: false}}
+    - {transfer: {plugin: true}, text: {any: ['returned error: 413\b', '(?:Entity|Payload|Content) Too Large']}}
   summary: >
     {{ who }} is held because its {{ {32: 'input', 33: 'output'}.get(code) or transfer.direction or 'data' }} is larger than
     {{ 'the %s that may be transferred'|format(most|mb) if most else 'may be transferred' }}.
@@ -302,17 +342,19 @@
     max_transfer_input_mb or max_transfer_output_mb. A release alone would fail again.
   examples:
     match:
-      - {text: "TransferInputSizeMB (900) is greater than MAX_TRANSFER_INPUT_MB (500) at submit time", code: 32, says: 500 MB}
+      - text: "TransferInputSizeMB (900) is greater than MAX_TRANSFER_INPUT_MB (500) at submit time"
+        code: 32
+        says: "500 MB"
       - {text: "sending file /x/a: max total upload bytes exceeded (max=20 MB, this file=31 MB)", says: the 20 MB}
 
 - id: hold-stdout-folder-missing
   cause: output-path-missing
   title: output folder missing
-  priority: 72
+  priority: decisive
   confidence: likely
   when:
-    - text: "\\bas standard (?:output|error): (?:No such|Not a dir|The system cannot find)"
-    - text: "Failed to open standard (?:output|error) file .*: No such file"
+    - text: '\bas standard (?:output|error): (?:No such|Not a dir|The system cannot find)'
+    - text: 'Failed to open standard (?:output|error) file .*: No such file'
     - text: 'Couldn.t open \S+ to stream std(?:out|err): No such file'
     - {codes: [7, 9], subcodes: [2, 20]}
   summary: >
@@ -322,4 +364,5 @@
     should_transfer_files = yes, or tell the staff.
   fixes: *mkdir
   examples:
-    match: ["Error from slot1@wn: Failed to open '/home/ana/logs/1.out' as standard output: No such file or directory (errno 2)"]
+    match:
+      - "Error from slot1@wn: Failed to open '/home/ana/logs/1.out' as standard output: No such file or directory (errno 2)"

@@ -3,31 +3,41 @@
 - id: hold-remote-unreachable
   cause: daemon-unreachable
   title: remote scheduler not reachable
-  priority: 42
+  priority: symptom
   when:
-    text: 'Error (?:connecting to|locating) schedd (?P<remote>[\w@.-]*\w)|\bARC_\w+ (?:timed out|failed: 499)|Detected Down (?:Grid|Globus) Resource|GridResourceDownEvent|Globus error (?:12|74|79):|resource \S+ is (?:now|still) down'
-    not_text: 'AUTHENTICATE|DENIED'
+    text:
+      any:
+        - 'Error (?:connecting to|locating) schedd (?P<remote>[\w@.-]*\w)'
+        - '\bARC_\w+ (?:timed out|failed: 499)'
+        - 'Detected Down (?:Grid|Globus) Resource'
+        - 'GridResourceDownEvent'
+        - 'Globus error (?:12|74|79):'
+        - 'resource \S+ is (?:now|still) down'
+    not_text: {any: ['AUTHENTICATE', 'DENIED']}
   summary: "{{ who }} cannot go on because the remote scheduler {{ remote or '' }} could not be reached."
   advice: Check grid_resource, and whether that site is in a downtime. If the job is held, release it when the site is back.
   fixes: {label: Release, if: source == 'hold' or remote, then: release}
   examples:
-    match: ["Error locating schedd ce1.example.org"]
+    match:
+      - Error locating schedd ce1.example.org
 
 - id: hold-remote-lost
   cause: grid-error
   title: lost at the remote site
-  priority: 42
-  when: {text: 'Job disappeared from remote schedd|LRMS error: .*(?:was lost|missing from|Node fail)'}
+  priority: symptom
+  when: {text: {any: ['Job disappeared from remote schedd', 'LRMS error: .*(?:was lost|missing from|Node fail)']}}
   summary: "{{ who }} is held because its copy at the remote site was removed or lost."
   advice: Only that site's staff can say why. A release submits it there again.
   fixes: &release {label: Release, then: release}
   examples:
-    match: [Job disappeared from remote schedd]
+    match:
+      - Job disappeared from remote schedd
 
 - id: hold-globus
   cause: grid-error
   title: the remote gatekeeper reported an error
-  priority: 16
+  priority: topic
+  beats: hold-grid
   confidence: likely
   when: {text: 'Globus error (?P<number>\d+): '}
   summary: "{{ who }} is held because the Globus gatekeeper of the remote site failed, with error {{ number }}."
@@ -36,25 +46,37 @@
     {% else %}That site's staff find the reason in their gatekeeper's log.{% endif %}
   fixes: *release
   examples:
-    match: [{text: "Globus error 93: no such service", says: grid_resource}, {text: "Globus error 22: no script", code: 2}]
+    match:
+      - {text: "Globus error 93: no such service", says: grid_resource}
+      - {text: "Globus error 22: no script", code: 2}
 
 - id: hold-grid
   cause: unknown
   title: the remote site reported an error
-  priority: 15
+  priority: topic
   when:
-    - codes: 2
-    - text: 'ARC job failed|\bARC_[A-Z_]+ failed:|LRMS error:|Unspecified gridmanager error|Failed to start (?:GAHP|gridmanager)|CREAM error|Error (?:receiving|sending) files (?:from|to) schedd'
+    - {codes: 2}
+    - text:
+        any:
+          - 'ARC job failed'
+          - '\bARC_[A-Z_]+ failed:'
+          - 'LRMS error:'
+          - 'Unspecified gridmanager error'
+          - 'Failed to start (?:GAHP|gridmanager)'
+          - 'CREAM error'
+          - 'Error (?:receiving|sending) files (?:from|to) schedd'
   summary: "{{ who }} is held because the system that it was handed to reported an error."
   advice: The GridmanagerLog on the submit side has the details. If the fault was a passing one, a release submits it there again.
   fixes: *release
   examples:
-    match: ["ARC job failed for unknown reason", {text: "CREAM error: Job has been deleted", code: 2}]
+    match:
+      - ARC job failed for unknown reason
+      - {text: "CREAM error: Job has been deleted", code: 2}
 
 - id: hold-cloud
   cause: grid-error
   title: the cloud reported an error
-  priority: 26
+  priority: step
   when: {codes: [37, 38, 39, 40, 41, 42]}
   summary: >
     {{ who }} is held because {{ {37: 'its EC2 keys or service URL are missing or refused', 38: "HTCondor's EC2 support failed",
@@ -63,24 +85,26 @@
   advice: "{% if code == 42 %}The instance may still run and cost money: look in the cloud's console.{% endif %}"
   fixes: {label: Release, if: "code in (40, 41)", then: release}
   examples:
-    match: [{code: 42, says: cost money}]
+    match:
+      - {code: 42, says: cost money}
 
 - id: hold-after-eviction
   cause: evicted
   title: stopped by the machine
-  priority: 18
+  priority: topic
   when:
     source: hold
     codes: [1000, 1001, 1004, 1005, 1009, 1010, 1011, 1012, 1013, 1014, 1015, 1016, 1017, 1018, 1019, 1022, 1037]
   summary: "{{ who }} lost its slot, for the reason below, and was held instead of being run again."
   fixes: *release
   examples:
-    match: [{text: Startd was draining, code: 1014}]
+    match:
+      - {text: Startd was draining, code: 1014}
 
 - id: hold-after-failed-start
   cause: start-failed
   title: the machine could not run it
-  priority: 18
+  priority: topic
   when:
     source: hold
     codes: [1002, 1003, 1006, 1007, 1008, 1020, 1024, 1026, 1027, 1028, 1029, 1030, 1031, 1032, 1033, 1034, 1035, 1036]
@@ -88,26 +112,31 @@
   advice: Another machine may do. If it happens again, tell the staff.
   fixes: *release
   examples:
-    match: [{text: Starter failed to initialize, code: 1007}]
+    match:
+      - {text: Starter failed to initialize, code: 1007}
 
 - id: hold-unspecified
   cause: unknown
   title: no reason given
-  priority: 3
+  priority: last-resort
   when: {source: hold, codes: 0, text: '^(?:Reason unspecified|Unspecified job interruption|Unknown reason)?\W*$'}
   summary: "{{ who }} is held, and HTCondor recorded no reason."
   advice: "The event just before the hold usually has it (ask me: log {{ id }})."
   examples:
-    match: [{text: Reason unspecified, code: 0}]
+    match:
+      - {text: Reason unspecified, code: 0}
 
 - id: hold-cut-off
   cause: unknown
   title: reason cut off
-  priority: 4
+  priority: last-resort
+  beats: general-unknown
   when:
     - {source: hold, text: '^Error from \S*(?:: [\w ]{0,12}|: Failed to \w{0,7})?\W*$'}
     - {source: hold, text: '^The (?:system macro|job attribute)(?: \w+){0,2}\W*$'}
   summary: "{{ who }} is held, and the reason is cut off before it says why."
   fixes: {label: Paste what this prints, commands: "{{ condor('q') }} -hold -wide"}
   examples:
-    match: [{text: Error from slot1_2@glidein_77, source: hold}, {text: The system macro SYSTEM_PERIODIC_HOLD expr, source: hold}]
+    match:
+      - {text: "Error from slot1_2@glidein_77", source: hold}
+      - {text: The system macro SYSTEM_PERIODIC_HOLD expr, source: hold}

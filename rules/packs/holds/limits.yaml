@@ -3,16 +3,30 @@
 - id: disk-over-request
   cause: disk-exceeded
   title: out of disk
-  priority: 63
+  priority: reason
   when:
     - {codes: 34, subcodes: 104}
-    - text: 'disk usage exceeded (?:allocated|allowed|request)|Job has exceeded (?:allocated|request_?) ?disk'
-    - clause: disk
+    - text:
+        any:
+          - 'disk usage exceeded (?:allocated|allowed|request)'
+          - 'Job has exceeded (?:allocated|request_?) ?disk'
+    - {clause: disk}
     - own_words: true
       text:
         - '(?:^|[^\w/@.-])(?:disk|scratch|sandbox size|much storage|disk_?usage|request(?:ed)?[_-]?disk)(?:$|[^\w/-]|[_/-](?:limit|exceed|us))'
-        - 'exceed|due to|too (?:much|high|large)|limit|\bover |excessive|\bhigh |more (?:\w+ ){0,2}than|greater|above| >'
-      not_text: 'disk quota exceeded|no space left|disk (?:is )?(?:full|failure|error)'
+        - any:
+            - 'exceed'
+            - 'due to'
+            - 'too (?:much|high|large)'
+            - 'limit'
+            - '\bover '
+            - 'excessive'
+            - '\bhigh '
+            - 'more (?:\w+ ){0,2}than'
+            - 'greater'
+            - 'above'
+            - ' >'
+      not_text: {any: ['disk quota exceeded', 'no space left', 'disk (?:is )?(?:full|failure|error)']}
   summary: >
     {% set fixed = clause and clause.topic == 'disk' and not clause.follows_request and clause.limit %}
     {{ who }} {{ stopped }} because it used too much disk on the worker
@@ -40,8 +54,11 @@
         code: 34
         subcode: 104
         job: {RequestDisk: 1048576, DiskUsage: 1300000}
-        says: ["1.2 GB, and it had asked for 1 GB", "RequestDisk 2097152"]
-      - {source: remove, clause: "DiskUsage > 40000000", job: {DiskUsage: 45000000}, says: "42.9 GB, and the limit is 38.1 GB"}
+        says: ["1.2 GB, and it had asked for 1 GB", RequestDisk 2097152]
+      - source: remove
+        clause: "DiskUsage > 40000000"
+        job: {DiskUsage: 45000000}
+        says: "42.9 GB, and the limit is 38.1 GB"
       - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job exceeding 40GB disk usage.
       - "Error from slot1@wn3: Disk of 80G as per the rules exceeded"
     no_match:
@@ -51,13 +68,27 @@
 - id: policy-restarts
   cause: too-many-restarts
   title: restarted too often
-  priority: 62
+  priority: reason
   when:
-    - clause: restarts
+    - {clause: restarts}
     - own_words: true
-      text: >-
-        \brestarts\b|\bjob (?:\S+ ){0,3}restart(?:ed|ing)\b|restart(?:ed|ing) (?:more|over|too|\d)|(?:too many|excessive|max\w*|number of) (?:\w+ ){0,2}(?:(?:re)?starts|attempts|retries|runs|executions|holds|evictions|shadow)|Num(?:(?:Job|Shadow)Starts|ShadowExceptions|(?:System)?Holds\b)|JobRunCount|(?:started|run|resubmitted|evicted|held|matched|released|retried) (?:more than |over )?\S+ times|too many times|(?:started|run|running|ran) more than once|(?:started|evicted|preempted) too often|(?:run|start|retry|execution) ?count|starts? limit|starts?/limit|shadow exceptions
-    - text: 'Second start not allowed|has had \d+ shadow exceptions|reached SYSTEM_\w+_RELEASES limit'
+      text:
+        any:
+          - '\brestarts\b'
+          - '\bjob (?:\S+ ){0,3}restart(?:ed|ing)\b'
+          - 'restart(?:ed|ing) (?:more|over|too|\d)'
+          - '(?:too many|excessive|max\w*|number of) (?:\w+ ){0,2}(?:(?:re)?starts|attempts|retries|runs|executions|holds|evictions|shadow)'
+          - 'Num(?:(?:Job|Shadow)Starts|ShadowExceptions|(?:System)?Holds\b)'
+          - 'JobRunCount'
+          - '(?:started|run|resubmitted|evicted|held|matched|released|retried) (?:more than |over )?\S+ times'
+          - 'too many times'
+          - '(?:started|run|running|ran) more than once'
+          - '(?:started|evicted|preempted) too often'
+          - '(?:run|start|retry|execution) ?count'
+          - 'starts? limit'
+          - 'starts?/limit'
+          - 'shadow exceptions'
+    - text: {any: ['Second start not allowed', 'has had \d+ shadow exceptions', 'reached SYSTEM_\w+_RELEASES limit']}
   summary: >
     {% set starts = job.JobRunCount or job.NumShadowStarts or job.NumJobStarts %}
     {{ who }} {{ stopped }} because it was started too often
@@ -71,33 +102,39 @@
     match:
       - {source: remove, clause: "JobRunCount > 10", job: {JobRunCount: 11}, says: "11 times, and the limit is 10"}
       - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job restarting more than 10 times.
-      - "Job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to too many shadow starts"
+      - Job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to too many shadow starts
       - {text: Execution count 12, code: 26}
       - "Match for cluster 61 has had 5 shadow exceptions, relinquishing."
     no_match:
-      - "we restarted the schedd this morning"
-      - {text: "The file server is being restarted", code: 26}
+      - we restarted the schedd this morning
+      - {text: The file server is being restarted, code: 26}
 
 - id: policy-several-limits
   cause: runtime-exceeded
   title: over one of several limits
-  priority: 65
+  priority: reason
+  beats: memory-over-request
   confidence: guess
   when:
     own_words: true
-    text: '(?:memory|disk)(?: \w+)?(?:/| or )(?:wall|run) ?time|(?:wall|run) ?time(?: \w+)?(?:/| or )(?:\w+ )?(?:memory|disk)'
+    text:
+      any:
+        - '(?:memory|disk)(?: \w+)?(?:/| or )(?:wall|run) ?time'
+        - '(?:wall|run) ?time(?: \w+)?(?:/| or )(?:\w+ )?(?:memory|disk)'
   summary: "{{ who }} {{ stopped }} by a policy that covers both its run time and what it uses. The reason does not say which."
   check: The job's event log shows how long it ran, and its memory and disk beside what it asked for.
   examples:
-    match: [{text: Over the walltime or memory limit, code: 26}]
+    match:
+      - {text: Over the walltime or memory limit, code: 26}
 
 - id: runtime-allowed-duration
   cause: runtime-exceeded
   title: ran past its allowed duration
-  priority: 68
+  priority: reason
+  beats: [disk-over-request, memory-over-request]
   when:
     - text: 'exceeded allowed (?P<kind>job|execute) duration(?: of (?P<allowed>[\d+]+:\d\d:\d\d))?'
-    - codes: [46, 47]
+    - {codes: [46, 47]}
   summary: >
     {% set seconds = job.AllowedJobDuration if code == 46 else job.AllowedExecuteDuration %}
     {{ who }} ran longer than it is allowed to{% if seconds or allowed %}: the limit is {{ seconds|duration or allowed }}{% endif %}.
@@ -119,22 +156,26 @@
         - "{{ group.release }}"
   examples:
     match:
-      - text: The job exceeded allowed job duration of 2:00:00
+      - text: "The job exceeded allowed job duration of 2:00:00"
         code: 46
         job: {AllowedJobDuration: 7200}
-        says: ["limit is 2 h", "AllowedJobDuration 14400"]
+        says: [limit is 2 h, AllowedJobDuration 14400]
       - {text: "The job exceeded allowed job duration of 00:", says: allowed to.}
       - {text: "The job exceeded allowed execute duration of 1+00:00:00", says: allowed_execute_duration}
 
 - id: policy-held-too-long
   cause: held-too-long
   title: held too long
-  priority: 61
+  priority: reason
   when:
-    - clause: held
+    - {clause: held}
     - own_words: true
-      text: >-
-        (?:held|on hold|in hold) (?:state |status )?(?:for )?(?:more than|over|longer|too long|\d+ ?(?:d|h|min|w))|\b(?:held|hold) (?:time|too long)|(?:being|was|remain\w*|stay\w*) (?:held\W*$|in (?:the )?(?:held|hold))|due to (?:job )?being held
+      text:
+        any:
+          - '(?:held|on hold|in hold) (?:state |status )?(?:for )?(?:more than|over|longer|too long|\d+ ?(?:d|h|min|w))'
+          - '\b(?:held|hold) (?:time|too long)'
+          - '(?:being|was|remain\w*|stay\w*) (?:held\W*$|in (?:the )?(?:held|hold))'
+          - 'due to (?:job )?being held'
       not_text: 'Job was held\W*$'
       source: [remove, message]
     - text: '\bjob (?:\w+ ){0,2}removed (?:\w+ ){0,3}(?:held|on hold) (?:for )?(?:more than|over|longer|too long)'
@@ -155,18 +196,28 @@
         says: limit is 1 d
       - Job automatically removed for being in Held status
       - Removed due to job being held
-      - removed by SYSTEM_PERIODIC_REMOVE due to job held time exceeded (5 days)
-    no_match: ["my jobs have been held for more than 2 days, any idea?", {text: "Job was held.", code: 1}]
+      - "removed by SYSTEM_PERIODIC_REMOVE due to job held time exceeded (5 days)"
+    no_match:
+      - "my jobs have been held for more than 2 days, any idea?"
+      - {text: Job was held., code: 1}
 
 - id: policy-idle-too-long
   cause: idle-too-long
   title: idle too long
-  priority: 60
+  priority: reason
   when:
-    - clause: idle
+    - {clause: idle}
     - own_words: true
-      text: >-
-        \bidle (?:\w+ ){0,2}(?:more than|over|longer|too long|time|limit|\d)|(?:being|too long) idle|(?:in|the) queue (?:time|for|too long)|(?:did not|never|failed to) (?:start|match)(?:ed)? (?:with)?in|pending (?:for|too long)|waiting .{0,20}without (?:start|runn|match)|not (?:running|started|matched) (?:for|after|within) |status unchanged time
+      text:
+        any:
+          - '\bidle (?:\w+ ){0,2}(?:more than|over|longer|too long|time|limit|\d)'
+          - '(?:being|too long) idle'
+          - '(?:in|the) queue (?:time|for|too long)'
+          - '(?:did not|never|failed to) (?:start|match)(?:ed)? (?:with)?in'
+          - 'pending (?:for|too long)'
+          - 'waiting .{0,20}without (?:start|runn|match)'
+          - 'not (?:running|started|matched) (?:for|after|within) '
+          - 'status unchanged time'
   summary: >
     {{ who }} {{ stopped }} because it waited too long to start
     {%- if clause and clause.topic == 'idle' and clause.limit %}: the limit is {{ clause.limit|duration }}{% endif %}.
@@ -178,21 +229,46 @@
       - LPC job removed by SYSTEM_PERIODIC_REMOVE due to idle more than 30 days
       - {source: remove, clause: "JobStatus == 1 && (time() - EnteredCurrentStatus) > 86400 * 30", says: limit is 30 d}
       - {text: Job sat idle for 14 days, code: 26}
-      - "Job removed due to not running for 10 days"
+      - Job removed due to not running for 10 days
     no_match:
-      - "my job has been idle for more than an hour"
+      - my job has been idle for more than an hour
 
 - id: runtime-over-limit
   cause: runtime-exceeded
   title: ran too long
-  priority: 59
+  priority: error
   when:
     - {clause: runtime, not_text: 'attribute OnExit\w+ expression'}
-    - text: 'runtime exceeded maximum|wall time exceeded allowed max|attribute TimerRemove expression|job killed: (?:wall|cput)'
+    - text:
+        any:
+          - 'runtime exceeded maximum'
+          - 'wall time exceeded allowed max'
+          - 'attribute TimerRemove expression'
+          - 'job killed: (?:wall|cput)'
     - own_words: true
-      text: >-
-        wall[ _-]?(?:time|clock)|run[ _-]?time\b|MaxRuntime|\b(?:running|ran|run|executing) (?:for )?(?:more than|longer|too long|over \d|\d+ ?(?:h|d))|time[ _-]?limit|(?:cpu|execution|running) time\b|(?:job|max\w*|allowed) (?:lifetime|duration)|exceed\w* .{0,30}\b(?:hours?|days?|time)\b|Task ?End ?Time|LRMS error.{0,40}timeout|(?:failed to|did not) (?:complete|finish) (?:with)?in (?:\d|\S+ h|(?:the )?(?:allowed )?time)
-      not_text: 'OCI runtime|(?:container|singularity|docker) runtime|runtime ?error|efficiency|% CPU|minimum|remote status|\bCPU used in '
+      text:
+        any:
+          - 'wall[ _-]?(?:time|clock)'
+          - 'run[ _-]?time\b'
+          - 'MaxRuntime'
+          - '\b(?:running|ran|run|executing) (?:for )?(?:more than|longer|too long|over \d|\d+ ?(?:h|d))'
+          - 'time[ _-]?limit'
+          - '(?:cpu|execution|running) time\b'
+          - '(?:job|max\w*|allowed) (?:lifetime|duration)'
+          - 'exceed\w* .{0,30}\b(?:hours?|days?|time)\b'
+          - 'Task ?End ?Time'
+          - 'LRMS error.{0,40}timeout'
+          - '(?:failed to|did not) (?:complete|finish) (?:with)?in (?:\d|\S+ h|(?:the )?(?:allowed )?time)'
+      not_text:
+        any:
+          - 'OCI runtime'
+          - '(?:container|singularity|docker) runtime'
+          - 'runtime ?error'
+          - 'efficiency'
+          - '% CPU'
+          - 'minimum'
+          - 'remote status'
+          - '\bCPU used in '
   summary: >
     {% set limit = clause.limit if clause and clause.topic == 'runtime' else none %}
     {{ who }} {{ stopped }} because it ran too long
@@ -210,7 +286,7 @@
       - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job running for more than 2 days.
       - text: too long
         code: 26
-        clause: JobStatus == 2 && (time() - EnteredCurrentStatus) > 86400 * 2
+        clause: "JobStatus == 2 && (time() - EnteredCurrentStatus) > 86400 * 2"
         job: {LastJobStatus: 2, JobCurrentStartExecutingDate: 1000, EnteredCurrentStatus: 177400}
         says: "2 d 1 h, and the limit is 2 d"
       - {text: Maximum wallclock time exceeded, code: 26}
@@ -220,18 +296,27 @@
       - {text: Job did not finish in time, code: 21}
       - "Hold reason: Job ran for more than two hours"
       - "Error from slot3@wn9: runtime exceeded maximum (86400 seconds)"
-    no_match: ["what is the wall time limit here?", "RuntimeError: time limit must be positive"]
+    no_match:
+      - "what is the wall time limit here?"
+      - "RuntimeError: time limit must be positive"
 
 - id: policy-cores
   cause: cpu-exceeded
   title: used too many cores
-  priority: 57
+  priority: error
   when:
     - text: 'cpu usage exceeded request_cpus'
-    - {own_words: true, text: '\b(?:load|threads)\b.{0,30}\b(?:above|more than|exceed).{0,30}\b(?:cpus?|cores?|request)'}
+    - own_words: true
+      text: '\b(?:load|threads)\b.{0,30}\b(?:above|more than|exceed).{0,30}\b(?:cpus?|cores?|request)'
     - {clause: other, text: 'CpusUsage ?>=? ?[\d.* (]*(?:RequestCpus|Cpus)'}
-    - {own_words: true, text: '\bus(?:ed|ing) [\d.]+ (?:cpus|cores|threads),? but (?:only )?(?:requested|asked for) (?:only )?1\b', not_text: '\b0\.\d+ c'}
-    - {own_words: true, text: '\b(?:cpus?|cores?|load) (?:[\w.+]+ ){0,2}(?:exceed|over\b|too high)|\b(?:excessive|too (?:many|much)|more|high) (?:cpu|cores)'}
+    - own_words: true
+      text: '\bus(?:ed|ing) [\d.]+ (?:cpus|cores|threads),? but (?:only )?(?:requested|asked for) (?:only )?1\b'
+      not_text: '\b0\.\d+ c'
+    - own_words: true
+      text:
+        any:
+          - '\b(?:cpus?|cores?|load) (?:[\w.+]+ ){0,2}(?:exceed|over\b|too high)'
+          - '\b(?:excessive|too (?:many|much)|more|high) (?:cpu|cores)'
   summary: >
     {{ who }} {{ stopped }} because it used more cores than {{ 'the %s that'|format(job.RequestCpus) if job.RequestCpus }} it asked for.
   advice: >
@@ -240,7 +325,7 @@
   examples:
     match:
       - {text: "Error from slot1@wn: CPU usage exceeded request_cpus", code: 21, subcode: 101}
-      - "Job removed by SYSTEM_PERIODIC_REMOVE due to CPU usage over limit"
+      - Job removed by SYSTEM_PERIODIC_REMOVE due to CPU usage over limit
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'CpusUsage > 2 * RequestCpus' evaluated to TRUE"
       - {text: "CPU usage 3.5E+00 exceeds the request", code: 26}
     no_match:
@@ -250,13 +335,24 @@
 - id: policy-little-cpu
   cause: job-stalled
   title: hardly used the CPU
-  priority: 57
+  priority: error
   when:
-    - {own_words: true, text: '\b(?:low|poor) (?:cpu|efficiency)\b|\busing no CPU|cpu efficiency|% CPU|less than .{0,20}\bCPU used in |\b(?:stalled|stuck|hung)\b', not_text: 'exceeds? (?:the )?request|transfer'}
+    - own_words: true
+      text:
+        any:
+          - '\b(?:low|poor) (?:cpu|efficiency)\b'
+          - '\busing no CPU'
+          - 'cpu efficiency'
+          - '% CPU'
+          - 'less than .{0,20}\bCPU used in '
+          - '\b(?:stalled|stuck|hung)\b'
+      not_text: {any: ['exceeds? (?:the )?request', 'transfer']}
     - {clause: other, text: '(?:Remote(?:User|Sys)Cpu|CpusUsage)[^<>&|]*<'}
   summary: "{{ who }} {{ stopped }} because it ran while hardly using the CPU."
   advice: It was probably waiting for a file or a server. The end of its output shows at which step.
   fixes: {label: Release, then: release}
   examples:
-    match: [{text: Job has low CPU efficiency, code: 26}]
-    no_match: [{text: Check your workflow CPU settings, code: 26}]
+    match:
+      - {text: Job has low CPU efficiency, code: 26}
+    no_match:
+      - {text: Check your workflow CPU settings, code: 26}

@@ -3,19 +3,56 @@
 - id: memory-over-request
   cause: memory-exceeded
   title: out of memory
-  priority: 64
+  priority: reason
+  beats: disk-over-request
   when:
     - text: '(?:gone over (?:cgroup |its |the )?|over cgroup )memory limit(?: of (?P<memory_mb>\d+) ?M)?'
     - text: 'memory usage exceeded request_?memory.{0,60}Memory \(MB\): Usage \d+ Request (?P<memory_mb>\d+)'
-    - text: 'memory usage exceeded (?:request_?memory|allocated)|Job has encountered an out-of-memory event|Job was OOM killed|job killed: v?mem|MemoryUsage \d+ ?(?:MB )?> ?RequestMemory'
+    - text:
+        any:
+          - 'memory usage exceeded (?:request_?memory|allocated)'
+          - 'Job has encountered an out-of-memory event'
+          - 'Job was OOM killed'
+          - 'job killed: v?mem'
+          - 'MemoryUsage \d+ ?(?:MB )?> ?RequestMemory'
     - {codes: 34, not_text: '\bdisk\b', subcodes: [0, 102]}
-    - clause: memory
+    - {clause: memory}
     - own_words: true
       text:
         - &memory '(?:^|[^\w/@.-]|\b(?:of|job|max)[_-])(?:memory|ram|rss|pss|v?mem|oom|swap (?:usage|space)|resident ?(?:set ?)?size|memory_?usage|request(?:ed)?[_-]?memory|maxmemory|image ?size)(?:$|[^\w/-]|[_/-](?:limit|exceed|us))'
-        - 'exceed|due to|too (?:much|high|large)|limit|\bover |excessive|\bhigh |more (?:\w+ ){0,2}than|out.of.memory|\boom\b|greater|above| >'
-      not_text: &not_memory 'worker node is out|signal|shared memory|wast(?:e|ing)|less than \d+ ?(?:%|percent)|(?:used only|only used) [\d.]+ ?[MG%]|under-?(?:used|utili)|(?:held|on hold) for [a-z ]{0,10}\d+ (?:day|hour)'
-    - text: '\b(?:job|you) (?:has )?(?:exceeded|used more than) (?:its |the |your )?(?:amount of )?(?:(?:requested|allocated) memory|memory limit (?:of )?\d)|MemoryUsage\W[^a-z]{0,20}exceed\w* (?:\d|req|the|its|lim|alloc|mem)|Worker (?:\S+ \S+ )?exceeded \d+% memory budget|Memory usage too high \(>|\bpeak memory usage exceeded (?:the|its|req|lim|alloc)|exceeded max(?:imum allowed )?(?:PSS|RSS|VSize)|TERM_MEMLIMIT: '
+        - any:
+            - 'exceed'
+            - 'due to'
+            - 'too (?:much|high|large)'
+            - 'limit'
+            - '\bover '
+            - 'excessive'
+            - '\bhigh '
+            - 'more (?:\w+ ){0,2}than'
+            - 'out.of.memory'
+            - '\boom\b'
+            - 'greater'
+            - 'above'
+            - ' >'
+      not_text: &not_memory
+        any:
+          - 'worker node is out'
+          - 'signal'
+          - 'shared memory'
+          - 'wast(?:e|ing)'
+          - 'less than \d+ ?(?:%|percent)'
+          - '(?:used only|only used) [\d.]+ ?[MG%]'
+          - 'under-?(?:used|utili)'
+          - '(?:held|on hold) for [a-z ]{0,10}\d+ (?:day|hour)'
+    - text:
+        any:
+          - '\b(?:job|you) (?:has )?(?:exceeded|used more than) (?:its |the |your )?(?:amount of )?(?:(?:requested|allocated) memory|memory limit (?:of )?\d)'
+          - 'MemoryUsage\W[^a-z]{0,20}exceed\w* (?:\d|req|the|its|lim|alloc|mem)'
+          - 'Worker (?:\S+ \S+ )?exceeded \d+% memory budget'
+          - 'Memory usage too high \(>'
+          - '\bpeak memory usage exceeded (?:the|its|req|lim|alloc)'
+          - 'exceeded max(?:imum allowed )?(?:PSS|RSS|VSize)'
+          - 'TERM_MEMLIMIT: '
   summary: >
     {% set asked = usage.memory_request or memory_mb %}
     {% if clause and clause.topic == 'memory' and not clause.follows_request and clause.limit %}
@@ -44,19 +81,26 @@
         code: 21
         subcode: 102
         job: {RequestMemory: 2100, MemoryUsage: 2440}
-        says: ["used 2,440 MB", "RequestMemory 3072"]
+        says: ["used 2,440 MB", RequestMemory 3072]
       - text: "Job has gone over cgroup memory limit of 2048 megabytes. Last measured usage: 31 megabytes."
-        says: ["2,048 MB", "JOB_ID RequestMemory 2560"]
-      - {text: "Job has gone over memory limit of 900 megabytes.", code: 34, job: {RequestMemory: 900, MemoryUsage: 12}, says: missed the peak}
-      - {text: too big, code: 26, clause: "MemoryUsage > 8 * 1024", job: {MemoryUsage: 9000}, says: "fixed memory limit of 8,192 MB"}
-      - "Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to memory usage 2500000."
+        says: ["2,048 MB", JOB_ID RequestMemory 2560]
+      - text: Job has gone over memory limit of 900 megabytes.
+        code: 34
+        job: {RequestMemory: 900, MemoryUsage: 12}
+        says: missed the peak
+      - text: too big
+        code: 26
+        clause: "MemoryUsage > 8 * 1024"
+        job: {MemoryUsage: 9000}
+        says: "fixed memory limit of 8,192 MB"
+      - Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to memory usage 2500000.
       - {text: LPC job removed by SYSTEM_PERIODIC_REMOVE due to job exceeding requested memory., says: was removed}
       - Removed due to memory use
-      - {text: Job exceeded its memory limit; it used only 1 core, code: 26}
+      - {text: "Job exceeded its memory limit; it used only 1 core", code: 26}
       - Job used more than 4096 MB of memory
       - "The job attribute PeriodicHold expression 'ResidentSetSize > RequestMemory * 1000' evaluated to TRUE"
-      - {text: "Used too much memory", code: 26}
-      - SYSTEM_PERIODIC_HOLD Memory/limit 3100/2000
+      - {text: Used too much memory, code: 26}
+      - "SYSTEM_PERIODIC_HOLD Memory/limit 3100/2000"
       - "The startd put this job on hold. (At preemption time, WANT_HOLD evaluated to true: (MemoryUsage > Memory))"
       - {text: MEMORY_LIMIT_EXCEEDED, code: 26}
       - {text: "memory usage exceeded request_memory Memory (MB): Usage 1100 Request 1024", says: "its 1,024 MB"}
@@ -65,49 +109,54 @@
       - {text: "Job has exceeded allocated disk (2 GB).", code: 34, subcode: 102}
       - {text: Please swap to the new image due to its end of life, code: 26}
       - "what is the memory limit on this cluster?"
-      - "I think my laptop is out of memory"
+      - I think my laptop is out of memory
       - {text: "Error from slot1@high-mem.lab.test: closed due to maintenance", code: 21}
 
 - id: memory-or-disk
   cause: memory-exceeded
   title: over the memory or disk limit
-  priority: 65
+  priority: reason
   confidence: guess
   when:
-    - {own_words: true, text: 'disk ?(?:/|or|and) ?memory|memory ?(?:/|or|and) ?disk', not_text: 'gone over'}
+    own_words: true
+    text: {any: ['disk ?(?:/|or|and) ?memory', 'memory ?(?:/|or|and) ?disk']}
+    not_text: 'gone over'
   summary: "{{ who }} {{ stopped }} for going over its memory or its disk request, more often the memory."
   check: Compare MemoryUsage with RequestMemory, and DiskUsage with RequestDisk. Raise the one that was passed.
   fixes: &compare
     - label: Compare them
       commands: "{{ condor('history' if gone else 'q') }} {{ id }} -af:h MemoryUsage RequestMemory DiskUsage RequestDisk"
   examples:
-    match: [{text: "Over the memory/disk allowance", code: 26}]
+    match:
+      - {text: "Over the memory/disk allowance", code: 26}
 
 - id: memory-named
   cause: memory-exceeded
   title: stopped over memory
-  priority: 45
+  priority: symptom
   confidence: guess
   when:
     - {own_words: true, text: *memory, not_text: [*not_memory, '\?']}
     - {codes: 34}
     - text: 'over memory limit.{0,40}(?:Peak|measured) usage'
-    - {own_words: true, text: 'exceed\w* (?:\w+ ){0,2}resources?|resources? (?:\w+ ){0,2}exceed|out of resources'}
+    - own_words: true
+      text: {any: ['exceed\w* (?:\w+ ){0,2}resources?', 'resources? (?:\w+ ){0,2}exceed', 'out of resources']}
     - {codes: 21, subcodes: 102, not_text: 'Error from \S+ \w'}  # sites choose their own subcodes, so words come first
   summary: "{{ who }} {{ stopped }} for what it used, most likely its memory. The reason does not say how much."
   check: Compare MemoryUsage with RequestMemory, and DiskUsage with RequestDisk. Raise the one that was passed.
   fixes: *compare
   examples:
-    match: [{text: Memory policy, code: 26}, {text: Exceeded its resources, code: 26}, {code: 34, subcode: 7}]
+    match:
+      - {text: Memory policy, code: 26}
+      - {text: Exceeded its resources, code: 26}
+      - {code: 34, subcode: 7}
 
 - id: memory-by-figures
   cause: memory-exceeded
   title: out of memory
-  priority: 57
+  priority: error
   confidence: likely
-  when:
-    own_words: true
-    text: '\bus(?:ed|ing|age) (?P<used>\d+) ?Mi?B\b.{0,40}\b(?P<memory_mb>\d+) ?Mi?B\b'
+  when: {own_words: true, text: '\bus(?:ed|ing|age) (?P<used>\d+) ?Mi?B\b.{0,40}\b(?P<memory_mb>\d+) ?Mi?B\b'}
   summary: "{{ who }} ran out of memory: it used {{ used|mb }} and had asked for {{ memory_mb|mb }}."
   check: The reason does not name the resource. If those are not the job's memory figures, it means disk.
   fixes:
@@ -115,16 +164,21 @@
       set: {RequestMemory: "{{ [more_memory or 0, used|int * 5 // 4]|max }}"}
       then: release
   examples:
-    match: [{text: "Using 4000 MB of the 2000 MB asked for", code: 26, says: RequestMemory 5000}]
+    match:
+      - {text: Using 4000 MB of the 2000 MB asked for, code: 26, says: RequestMemory 5000}
 
 - id: memory-killed
   cause: memory-exceeded
   title: killed, probably for memory
-  priority: 67
+  priority: reason
+  beats: memory-over-request
   confidence: likely
   when:
     - text: 'raised a signal (?:9|7)\b.*memory'
-    - {own_words: true, text: ['\bsignal:? 9\b|SIGKILL|exit(?:ed with)? (?:code|status):? 137\b', '\b(?:memory|oom)\b']}
+    - own_words: true
+      text:
+        - {any: ['\bsignal:? 9\b', 'SIGKILL', 'exit(?:ed with)? (?:code|status):? 137\b']}
+        - '\b(?:memory|oom)\b'
   summary: "{{ who }} was killed in the way that jobs are when they run out of memory."
   check: The job's event log shows its last measured memory. If that is near the request, raise request_memory.
   fixes:
@@ -133,29 +187,43 @@
       set: {RequestMemory: "{{ more_memory }}"}
       then: release
   examples:
-    match: ["Job raised a signal 9, which is taken for too much memory"]
+    match:
+      - "Job raised a signal 9, which is taken for too much memory"
 
 - id: memory-of-worker
   cause: worker-out-of-memory
   title: the worker ran out of memory
-  priority: 68
+  priority: reason
   when: {text: 'Worker node is out of memory'}
   summary: "{{ who }} was stopped because the whole worker ran out of memory. The job itself was within its request."
   fixes: {label: Release, then: release}
   examples:
-    match: ["Error from slot1_3@wn2: Worker node is out of memory"]
+    match:
+      - "Error from slot1_3@wn2: Worker node is out of memory"
 
 - id: memory-request-too-high
   cause: memory-wasted
   title: asked for too much memory
-  priority: 65
+  priority: reason
+  beats: memory-over-request
   when:
     - own_words: true
-      text: ['\bmemory\b', 'wast(?:e|ing)|less than \d+ ?(?:%|percent)|(?:used only|only used) [\d.]+ ?[MG%]|under-?(?:used|utili)']
-    - {clause: memory, text: 'MemoryUsage ?<=? ?[\d.* (]*RequestMemory ?(?:/|\* ?0?\.)|MemoryUsage ?<=? ?\(?0?\.\d+ ?\* ?RequestMemory', not_text: '\|\|'}
+      text:
+        - '\bmemory\b'
+        - any:
+            - 'wast(?:e|ing)'
+            - 'less than \d+ ?(?:%|percent)'
+            - '(?:used only|only used) [\d.]+ ?[MG%]'
+            - 'under-?(?:used|utili)'
+    - clause: memory
+      text:
+        any:
+          - 'MemoryUsage ?<=? ?[\d.* (]*RequestMemory ?(?:/|\* ?0?\.)'
+          - 'MemoryUsage ?<=? ?\(?0?\.\d+ ?\* ?RequestMemory'
+      not_text: '\|\|'
   summary: "{{ who }} {{ stopped }} because it used far less memory than it asked for."
   advice: Set request_memory a little above the use that the job's event log shows.
   examples:
     match:
-      - {text: Memory use is less than 10% of the request, code: 26}
+      - {text: "Memory use is less than 10% of the request", code: 26}
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'MemoryUsage < RequestMemory / 10' evaluated to TRUE"

@@ -3,12 +3,14 @@
 - id: hold-by-person
   cause: held-by-user
   title: held by hand
-  priority: 90
+  priority: decisive
   when:
     - {codes: 1, text: '\(by user (?P<person>[^)]+)\)'}
     - {codes: 1}
-    - {source: hold, text: '\(by user (?P<person>[^)]+)\)\W*(?:$|Total for|\d+ jobs;)', not_text: &by_another_tool 'via condor_r|Job was (?:aborted|released)'}
-    - text: 'via condor_hold \(by user (?P<person>[^)]+)\)|^\W*via condor_hold\W*$'
+    - source: hold
+      text: '\(by user (?P<person>[^)]+)\)\W*(?:$|Total for|\d+ jobs;)'
+      not_text: &by_another_tool {any: ['via condor_r', 'Job was (?:aborted|released)']}
+    - text: {any: ['via condor_hold \(by user (?P<person>[^)]+)\)', '^\W*via condor_hold\W*$']}
     - text: '(?:Hold[ _]?Reason\W+|Job was held\W+)(?:via condor_hold|[^|]{0,200}?\(by user (?P<person>[^)]+)\))'
       not_text: *by_another_tool
   summary: "{{ who }} was put on hold by {{ person or 'its owner or an administrator' }}, not by an error."
@@ -17,59 +19,74 @@
   examples:
     match:
       - {text: "uses too much memory (by user sam)", code: 1, job: {Owner: ana}, says: [by sam, Ask them]}
-      - via condor_hold (by user ana@example.org)
+      - "via condor_hold (by user ana@example.org)"
       - {text: "Please stop these (by user sam)", source: hold}
       - 'HoldReason = "Python-initiated action. (by user ana)"'
-    no_match: ["you can pause it via condor_hold"]
+    no_match:
+      - you can pause it via condor_hold
 
 - id: hold-or-removal-by-person
   cause: held-by-user
   title: held or removed by hand
-  priority: 32
+  priority: report
   confidence: guess
-  when: {source: message, text: '\S \(by user (?P<person>[\w.@-]+)\)\W*$', not_text: 'via condor_(?:release|vacate|suspend|continue)|Job was released|Release ?Reason'}
+  when:
+    source: message
+    text: '\S \(by user (?P<person>[\w.@-]+)\)\W*$'
+    not_text: {any: ['via condor_(?:release|vacate|suspend|continue)', 'Job was released', 'Release ?Reason']}
   summary: "{{ person }}, or a tool acting for them, put the job on hold and gave this reason."
   check: A removal is worded in the same way. If the job is no longer in the queue, it was removed.
   examples:
-    match: [{text: "waiting for new calibrations (by user sam)", says: sam}]
-    no_match: ["via condor_release (by user sam)"]
+    match:
+      - {text: "waiting for new calibrations (by user sam)", says: sam}
+    no_match:
+      - "via condor_release (by user sam)"
 
 - id: hold-at-submit
   cause: submitted-on-hold
   title: submitted on hold
-  priority: 75
-  when: [{codes: 15}, {text: 'submitted on hold at user'}]
+  priority: decisive
+  when:
+    - {codes: 15}
+    - text: 'submitted on hold at user'
   summary: "{{ who }} is held because its submit file says hold = true. Nothing is wrong with it."
   fixes: {label: Release, then: release}
   examples:
-    match: [{text: "submitted on hold at user's request", code: 15}]
+    match:
+      - {text: "submitted on hold at user's request", code: 15}
 
 - id: hold-spooling
   cause: spooling
   title: input being spooled
-  priority: 75
-  when: [{codes: 16}, {text: 'Spooling input data', not_text: 'data files for \d+ jobs'}]
+  priority: decisive
+  when:
+    - {codes: 16}
+    - {text: 'Spooling input data', not_text: 'data files for \d+ jobs'}
   summary: "{{ who }} is held only while its input is copied to the schedd. It is released by itself, so there is nothing to do."
   advice: >
     If condor_submit has ended and the job stays like this, the copy broke off: remove the job and submit it again.
     From Python, call schedd.spool() after submit().
   examples:
-    match: [{text: Spooling input data files, code: 16}]
-    no_match: Spooling input data files for 2 jobs...
+    match:
+      - {text: Spooling input data files, code: 16}
+    no_match:
+      - Spooling input data files for 2 jobs...
 
 - id: hold-for-checkpoint
   cause: exit-policy
   title: paused after a checkpoint
-  priority: 69
+  priority: reason
   when: {own_words: true, text: 'checkpointed,? (?:and )?will (?:resume|restart)'}
   summary: "{{ who }} saved a checkpoint and exited, and its own policy holds it until it is released to go on."
   examples:
-    match: [{text: "Checkpointed and will resume", code: 3}]
+    match:
+      - {text: Checkpointed and will resume, code: 3}
 
 - id: policy-exit-signal
   cause: job-crashed
   title: crashed
-  priority: 66
+  priority: reason
+  beats: memory-over-request
   when:
     - text: 'raised a signal (?P<number>4|6|8|11)\b'
     - {own_words: true, text: '\bsignal:? (?P<number>4|6|8|11)\b'}
@@ -80,20 +97,40 @@
     would repeat it.
   examples:
     match:
-      - {text: "Job held by ON_EXIT_HOLD due to exit signal 11.", says: segmentation fault}
-      - {code: 3, clause: ExitBySignal == true, job: {ExitBySignal: true, ExitSignal: 6}, says: abort}
+      - {text: Job held by ON_EXIT_HOLD due to exit signal 11., says: segmentation fault}
+      - {code: 3, clause: "ExitBySignal == true", job: {ExitBySignal: true, ExitSignal: 6}, says: abort}
 
 - id: policy-exit
   cause: exit-policy
   title: failed, and held on exit
-  priority: 56
+  priority: error
   when:
     - text: 'attribute (?P<again>OnExitRemove) expression .* evaluated to FALSE'
-    - clause: exit
-    - text: 'OnExitHold expression .* evaluated to TRUE|attribute OnExitHold expression'
-    - {own_words: true, text: '(?:exit(?:ed)?(?: with)?|return(?:ed)?)[ _-]?(?:code|status|value)\W{0,3}(?P<status>\d+)', not_text: 'HOOK|script failed|LRMS|BLAH|submission command|Job terminated|Error from \S+ (?:Failed|Cannot|Unable|Could not)|-10737'}
-    - {own_words: true, text: '(?:job|payload|program|script|executable) (?:returned|exited(?: with)?) (?P<status>[1-9]\d*)', not_text: '\b(?:pre|post|prolog|epilog|hook|set-?up|\d+ times)'}
-    - {own_words: true, text: 'ON_EXIT_HOLD|non-?zero (?:exit|return|status)|exit(?:ed)? (?:by|on|with) (?:a )?(?:signal|error)|raised a signal|(?:finished|ended|exited|completed) too (?:quickly|soon|fast|early)'}
+    - {clause: exit}
+    - text: {any: ['OnExitHold expression .* evaluated to TRUE', 'attribute OnExitHold expression']}
+    - own_words: true
+      text: '(?:exit(?:ed)?(?: with)?|return(?:ed)?)[ _-]?(?:code|status|value)\W{0,3}(?P<status>\d+)'
+      not_text:
+        any:
+          - 'HOOK'
+          - 'script failed'
+          - 'LRMS'
+          - 'BLAH'
+          - 'submission command'
+          - 'Job terminated'
+          - 'Error from \S+ (?:Failed|Cannot|Unable|Could not)'
+          - '-10737'
+    - own_words: true
+      text: '(?:job|payload|program|script|executable) (?:returned|exited(?: with)?) (?P<status>[1-9]\d*)'
+      not_text: '\b(?:pre|post|prolog|epilog|hook|set-?up|\d+ times)'
+    - own_words: true
+      text:
+        any:
+          - 'ON_EXIT_HOLD'
+          - 'non-?zero (?:exit|return|status)'
+          - 'exit(?:ed)? (?:by|on|with) (?:a )?(?:signal|error)'
+          - 'raised a signal'
+          - '(?:finished|ended|exited|completed) too (?:quickly|soon|fast|early)'
     - text: '\bjob exited with .{0,60}\b(?:hold|held|holding)\b'
   summary: >
     {{ who }} {% if job.ExitBySignal and job.ExitSignal %}was killed by {{ job.ExitSignal|signal }}
@@ -121,11 +158,11 @@
 - id: policy-undefined
   cause: policy-expression-undefined
   title: policy cannot be evaluated
-  priority: 80
+  priority: decisive
   when:
     - text: '(?:attribute|macro) (?P<policy>\w+) expression.*evaluated to UND'
-    - codes: [5, 27]
-    - text: "' evaluated to UNDEFINED"
+    - {codes: [5, 27]}
+    - text: ''' evaluated to UNDEFINED'
   summary: >
     {{ who }} is held because {{ policy or 'a policy expression' }} is neither true nor false: it names an attribute that
     the job does not have{{ ' yet' if not known }}.
@@ -137,58 +174,71 @@
     match:
       - "The job attribute PeriodicRelease expression 'HoldReasonCode != 1 && Tries < 3' evaluated to UNDEFINED"
       - "The job attribute PeriodicRemove expression 'MemoryUsage > RequestMemory' evaluated to UNDEFINED"
-      - {code: 27, says: the site's}
+      - {code: 27, says: "the site's"}
 
 - id: policy-age
   cause: runtime-exceeded
   title: in the queue too long
-  priority: 45
+  priority: symptom
   confidence: guess
   when: {clause: other, text: '(?:time\(\)|CurrentTime) ?- ?(?:QDate|EnteredCurrentStatus)\W*>'}
   summary: "{{ who }} {{ stopped }} for passing a time limit that counts waiting as well as running."
   check: The job's event log shows whether the time went on waiting or on running.
   examples:
-    match: ["The job attribute PeriodicRemove expression '(time() - QDate) > 86400' evaluated to TRUE"]
+    match:
+      - "The job attribute PeriodicRemove expression '(time() - QDate) > 86400' evaluated to TRUE"
 
 - id: policy-of-job
   cause: job-policy
   title: the job's own policy
-  priority: 14
-  when: [{codes: 3}, {text: 'The job attribute (?:Periodic\w+|OnExitHold|TimerRemove) expression'}]
+  priority: topic
+  when:
+    - {codes: 3}
+    - text: 'The job attribute (?:Periodic\w+|OnExitHold|TimerRemove) expression'
   summary: >
     {{ who }} {{ stopped }} by its own {{ 'periodic_remove' if gone else 'periodic_hold or on_exit_hold' }}, which comes from
     the submit file or the tool that wrote it.
   advice: "{% if not gone %}While the expression is true, a released job is held again.{% endif %}"
   examples:
-    match: [{text: "The job attribute PeriodicHold expression 'Paused' evaluated to TRUE", code: 3}]
+    match:
+      - {text: "The job attribute PeriodicHold expression 'Paused' evaluated to TRUE", code: 3}
 
 - id: policy-of-site
   cause: site-policy
   title: the site's policy
-  priority: 21
-  when: [{codes: 26, clause: other}, {text: 'The system macro SYSTEM_PERIODIC_\w+ expression'}]
+  priority: step
+  when:
+    - {codes: 26, clause: other}
+    - text: 'The system macro SYSTEM_PERIODIC_\w+ expression'
   summary: "{{ who }} {{ stopped }} by a policy of {{ site.name }}, on the condition below."
   advice: &ask_staff >
     {% if not gone %}While the policy applies, a released job is held again.{% endif %} The site's staff can say what
     it is for.
   examples:
-    match: [{text: No project name given, code: 26, clause: ProjectName is undefined}]
+    match:
+      - {text: No project name given, code: 26, clause: ProjectName is undefined}
 
 - id: policy-of-site-unexplained
   cause: unknown
   title: a site policy that I do not know
-  priority: 13
-  when: [{codes: 26}, {text: '(?:hold|held|removed) by SYSTEM_PERIODIC_\w+(?: due|:)'}]
+  priority: topic
+  when:
+    - {codes: 26}
+    - text: '(?:hold|held|removed) by SYSTEM_PERIODIC_\w+(?: due|:)'
   summary: "{{ who }} {{ stopped }} by a policy of {{ site.name }}, for a reason that I have no rule for."
   advice: *ask_staff
   examples:
-    match: [{text: Not at weekends, code: 26}, "Job removed by SYSTEM_PERIODIC_REMOVE due to unknown reasons."]
+    match:
+      - {text: Not at weekends, code: 26}
+      - Job removed by SYSTEM_PERIODIC_REMOVE due to unknown reasons.
 
 - id: policy-of-machine
   cause: machine-policy
   title: the machine's policy
-  priority: 14
-  when: [{codes: 21}, {text: 'The startd put this job on hold|\bWANT_HOLD (?:expression )?evaluated to true'}]
+  priority: topic
+  when:
+    - {codes: 21}
+    - text: {any: ['The startd put this job on hold', '\bWANT_HOLD (?:expression )?evaluated to true']}
   summary: "{{ who }} was held by the policy of the machine that ran it, for the reason below."
   advice: Another machine may take it, but if the job itself broke the rule it will be held again.
   fixes: {label: Release, then: release}

@@ -3,25 +3,30 @@
 - id: removed-by-person
   cause: removed-by-user
   title: removed by hand
-  priority: 84
+  priority: decisive
   when:
     - text: 'via condor_rm(?: -\w+)? \(by user (?P<person>[^)]+)\)'
     - {source: remove, text: '\(by user (?P<person>[^)]+)\)'}
     - {source: remove, text: 'via condor_rm'}
-    - {text: '(?:Job was aborted|Remove ?Reason)\W.{0,200}?\(by user (?P<person>[^)]+)\)'}
+    - text: '(?:Job was aborted|Remove ?Reason)\W.{0,200}?\(by user (?P<person>[^)]+)\)'
   summary: "{{ who }} was removed by {{ person or 'its owner or an administrator' }}, with condor_rm or a tool acting for them."
   evidence: "{% if job.LastJobStatus == 5 and job.LastHoldReason %}It had been held for: {{ job.LastHoldReason|truncate(300) }}{% endif %}"
   examples:
     match:
-      - {text: via condor_rm (by user ana), says: by ana}
+      - {text: "via condor_rm (by user ana)", says: by ana}
       - {text: "using too much memory (by user sam)", source: remove}
-    no_match: ["just get rid of it via condor_rm"]
+    no_match:
+      - just get rid of it via condor_rm
 
 - id: removed-with-dag
   cause: removed-by-dagman
   title: removed with its DAG
-  priority: 92
-  when: {text: 'removed because <?OtherJobRemoveRequirements.*?(?:when job \((?P<manager>[\d.]+)\)|$)|DAG Removed: User removed'}
+  priority: decisive
+  when:
+    text:
+      any:
+        - 'removed because <?OtherJobRemoveRequirements.*?(?:when job \((?P<manager>[\d.]+)\)|$)'
+        - 'DAG Removed: User removed'
   summary: "{{ who }} was removed because the job that manages it{{ ', %s,'|format(manager) if manager }} was removed."
   advice: Submit the DAG again to go on from its rescue file.
   examples:
@@ -32,9 +37,15 @@
 - id: removed-by-dagman
   cause: removed-by-dagman
   title: removed by DAGMan
-  priority: 92
+  priority: decisive
+  beats: removed-by-person
   when:
-    - text: '(?P<aborted>DAG Abort: DAG is exiting)|(?P<node>Node Error: DAG node \S+ \()|(?P<held>DAG Limit: Max number of held)|Startup Error: DAGMan failed to parse'
+    text:
+      any:
+        - '(?P<aborted>DAG Abort: DAG is exiting)'
+        - '(?P<node>Node Error: DAG node \S+ \()'
+        - '(?P<held>DAG Limit: Max number of held)'
+        - 'Startup Error: DAGMan failed to parse'
   summary: >
     {{ who }} was removed by DAGMan, because {% if aborted %}the whole DAG was aborted
     {%- elif node %}a job of the same node failed{% elif held %}its node was held too often
@@ -42,15 +53,18 @@
   advice: The DAG's .dagman.out file names the first failure. Mend that, and submit the DAG again to go on from its rescue file.
   examples:
     match:
-      - {text: "Node Error: DAG node B (7.1.0) got ULOG_JOB_ABORTED event. (by user ana)", source: remove, says: same node}
+      - text: "Node Error: DAG node B (7.1.0) got ULOG_JOB_ABORTED event. (by user ana)"
+        source: remove
+        says: same node
       - "DAG Abort: DAG is exiting and writing rescue file."
 
 - id: removed-spooling-failed
   cause: spooling-failed
   title: input never arrived
-  priority: 76
-  when: {text: 'Spooling is taking too long|Staging of job files failed'}
+  priority: decisive
+  when: {text: {any: ['Spooling is taking too long', 'Staging of job files failed']}}
   summary: "{{ who }} was removed because its input did not all reach the schedd."
   advice: Check that every input file can be read, submit again, and let condor_submit finish.
   examples:
-    match: [{text: Staging of job files failed, source: remove}]
+    match:
+      - {text: Staging of job files failed, source: remove}

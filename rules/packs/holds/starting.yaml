@@ -3,8 +3,14 @@
 - id: hold-hook
   cause: hook-failed
   title: the site's set-up step failed
-  priority: 67
-  when: [{codes: [19, 48]}, {text: '(?:HOOK_(?:SHADOW_)?PREPARE_JOB\w* |PREPARE_JOB\w* \().{0,200}failed|failed to execute \w*HOOK_|Shadow prepare hook (?:failed|timed out)'}]
+  priority: reason
+  when:
+    - {codes: [19, 48]}
+    - text:
+        any:
+          - '(?:HOOK_(?:SHADOW_)?PREPARE_JOB\w* |PREPARE_JOB\w* \().{0,200}failed'
+          - 'failed to execute \w*HOOK_'
+          - 'Shadow prepare hook (?:failed|timed out)'
   summary: "{{ who }} is held because a step that the site runs before each job failed or refused it."
   advice: If the text below does not say what to change, send it to the staff.
   fixes: {label: Release, then: release}
@@ -16,100 +22,135 @@
 - id: hold-pre-or-post-command
   cause: hook-failed
   title: PreCmd or PostCmd failed
-  priority: 67
-  when: [{codes: [43, 44]}, {own_words: true, text: '\b(?P<step>Pre|Post)(?: script failed\.|Cmd\b)'}, {text: '\b(?P<step>Pre|Post) script failed, putting job on hold'}]
+  priority: reason
+  when:
+    - {codes: [43, 44]}
+    - {own_words: true, text: '\b(?P<step>Pre|Post)(?: script failed\.|Cmd\b)'}
+    - text: '\b(?P<step>Pre|Post) script failed, putting job on hold'
   summary: "{{ who }} is held because the command in its +{{ step or ('Pre' if code == 43 else 'Post') }}Cmd failed."
   advice: Run that command by hand, mend it, and release the job.
   fixes: &release {label: Release, if: not restart.spooled, then: release}
   examples:
-    match: [{text: Post script failed., code: 44, says: +PostCmd}]
+    match:
+      - {text: Post script failed., code: 44, says: "+PostCmd"}
 
 - id: hold-deferral-missed
   cause: deferral-missed
   title: missed its start time
-  priority: 70
-  when: [{codes: 20}, {text: 'missed (?:its )?(?:deferred )?execution time|Invalid deferred execution time'}]
+  priority: decisive
+  when:
+    - {codes: 20}
+    - text: {any: ['missed (?:its )?(?:deferred )?execution time', 'Invalid deferred execution time']}
   summary: "{{ who }} is held because it got no machine by its deferral_time."
   advice: A release would miss it again. Submit it with a later time, or with a deferral_window that allows a late start.
   examples:
-    match: ["Error from slot1@wn: Job 7.0 missed its execution time."]
+    match:
+      - "Error from slot1@wn: Job 7.0 missed its execution time."
 
 - id: hold-cron-invalid
   cause: submit-syntax
   title: cron schedule invalid
-  priority: 70
-  when: [{codes: 25}, {text: 'Invalid cron schedule parameters'}]
+  priority: decisive
+  when:
+    - {codes: 25}
+    - text: 'Invalid cron schedule parameters'
   summary: "{{ who }} is held because its cron_ settings are not a valid schedule."
   advice: Mend them in the submit file, and submit again.
   examples:
-    match: [{code: 25}]
+    match:
+      - {code: 25}
 
 - id: hold-dollar-expansion
   cause: submit-syntax
   title: a $$() has no value
-  priority: 70
+  priority: decisive
   when: {text: 'Cannot expand \$\$ ?(?:expression )?\((?P<name>.*?)\)'}
   summary: "{{ who }} is held because the machine that it matched has no value for $$({{ name }})."
   advice: Check the spelling. A submit variable takes one $. Give a default as $$(name:value), and submit again.
   examples:
-    match: [{text: "Cannot expand $$ expression (Proces).", says: $$(Proces)}]
+    match:
+      - {text: "Cannot expand $$ expression (Proces).", says: "$$(Proces)"}
 
 - id: hold-no-shadow
   cause: universe-unsupported
   title: universe not supported
-  priority: 70
-  when: [{codes: 17}, {text: 'No condor_shadow installed that supports (?:standard|pvm|mpi)|Error from \S+ MPI Universe is no longer'}]
+  priority: decisive
+  when:
+    - {codes: 17}
+    - text:
+        any:
+          - 'No condor_shadow installed that supports (?:standard|pvm|mpi)'
+          - 'Error from \S+ MPI Universe is no longer'
   summary: "{{ who }} is held because this schedd cannot run jobs of its universe or version."
   advice: Submit it again with universe = vanilla. The standard universe and condor_compile are gone.
   examples:
-    match: [{text: No condor_shadow installed that supports standard jobs, code: 24}]
+    match:
+      - {text: No condor_shadow installed that supports standard jobs, code: 24}
 
 - id: hold-shadow-unusable
   cause: configuration-error
   title: the schedd has no working shadow
-  priority: 69
+  priority: reason
   confidence: guess
-  when: [{codes: 24}, {text: 'No condor_shadow installed that supports'}]
+  when:
+    - {codes: 24}
+    - text: 'No condor_shadow installed that supports'
   summary: "{{ who }} is held because the schedd found no condor_shadow that can run it. That is for the staff to mend."
   check: If other jobs of this schedd start, it is the job's universe. If none do, condor_shadow is missing or does not run.
   examples:
-    match: [{code: 24}]
+    match:
+      - {code: 24}
 
 - id: hold-stream-cut-off
   cause: output-path-missing
   title: output cannot be opened
-  priority: 28
+  priority: step
   confidence: guess
-  when: {text: "Error from \\S+ Failed to open '[^']*(?:'[ a-z]{0,19}(?:: ?\\w{0,2})?)?\\W*$", not_text: 'standard in'}
+  when:
+    text: 'Error from \S+ Failed to open ''[^'']*(?:''[ a-z]{0,19}(?:: ?\w{0,2})?)?\W*$'
+    not_text: 'standard in'
   summary: "{{ who }} cannot start because the file for its output cannot be opened. Most often its folder is missing."
   check: The reason is cut off before the error, which may also be a lack of rights, or be about the input file.
   fixes: {label: Show the whole reason, commands: "{{ condor('q') }} {{ id }} -af HoldReason"}
   examples:
-    match: ["Error from slot1@wn: Failed to open '/home/an", "Error from slot1@wn: Failed to open '/h/1.out' as standard ou"]
+    match:
+      - "Error from slot1@wn: Failed to open '/home/an"
+      - "Error from slot1@wn: Failed to open '/h/1.out' as standard ou"
 
 - id: hold-stream-failed
   cause: unknown
   title: standard input or output cannot be opened
-  priority: 15
+  priority: topic
   when:
-    - codes: [7, 8, 9, 10]
-    - text: "Failed to open .* as standard|unable to establish standard \\w+ stream|StreamHandler:+ std"
+    - {codes: [7, 8, 9, 10]}
+    - text: {any: ['Failed to open .* as standard', 'unable to establish standard \w+ stream', 'StreamHandler:+ std']}
   summary: "{{ who }} is held because its standard input, output or error could not be opened or written."
   advice: Check that the files in input, output and error can be reached, and were not moved while the job ran.
   fixes: {label: Release, then: release}
   examples:
-    match: [{text: unable to establish standard output stream, code: 9}]
+    match:
+      - {text: unable to establish standard output stream, code: 9}
 
 - id: hold-iwd
   cause: iwd-missing
   title: working folder missing
-  priority: 72
+  priority: decisive
   when:
     - text: 'Cannot access initial working directory'
     - {codes: 14}
-    - text: 'Could not cd to initial working directory|Globus error 4: |Cannot access specified (?:cwd|iwd)|Create_Process.{0,80}chdir'
-    - text: ['(?:Failed|unable|can.?t|cannot) (?:to )?(?:chdir|cd|change dir\w*) ', 'Error from \S+@|\biwd\b|initialdir']
-    - text: 'slurmstepd: error: couldn.t chdir to|getcwd: cannot access parent directories: No such.{0,300}(?:condor|/execute/)'
+    - text:
+        any:
+          - 'Could not cd to initial working directory'
+          - 'Globus error 4: '
+          - 'Cannot access specified (?:cwd|iwd)'
+          - 'Create_Process.{0,80}chdir'
+    - text:
+        - '(?:Failed|unable|can.?t|cannot) (?:to )?(?:chdir|cd|change dir\w*) '
+        - {any: ['Error from \S+@', '\biwd\b', 'initialdir']}
+    - text:
+        any:
+          - 'slurmstepd: error: couldn.t chdir to'
+          - 'getcwd: cannot access parent directories: No such.{0,300}(?:condor|/execute/)'
   summary: >
     {{ who }} cannot start because its working folder {{ group.paths[0] if group.paths else job.Iwd or '' }}
     {{ 'is closed to its owner' if subcode == 13 else 'cannot be reached' }}.
@@ -119,16 +160,18 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - {text: "Cannot access initial working directory /data/ana/run 1: No such file or directory", says: /data/ana/run 1 cannot}
-      - "Create_Process: Cannot access specified cwd \"/data/run7\": errno = 2"
+      - text: "Cannot access initial working directory /data/ana/run 1: No such file or directory"
+        says: "/data/ana/run 1 cannot"
+      - 'Create_Process: Cannot access specified cwd "/data/run7": errno = 2'
 
 - id: hold-iwd-on-worker
   cause: iwd-missing
   title: working folder not on the worker
-  priority: 78
+  priority: decisive
+  beats: [exec-missing, hold-iwd]
   when:
     text: 'Failed to execute .*Cannot access initial working directory \\?"(?P<folder>[^"\\]+)(?:.{0,20}(?P<denied>errno=13\b))?'
-    not_text: 'Stale|Input/output error|Transport endpoint|timed out'
+    not_text: {any: ['Stale', 'Input/output error', 'Transport endpoint', 'timed out']}
   summary: "{{ who }} cannot start because the worker cannot enter its working folder {{ folder }}."
   advice: >
     Check initialdir and remote_initialdir. {% if denied %}The account that runs the job needs the right to enter it.
@@ -137,15 +180,15 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      text: "Failed to execute '/h/fit.sh': Cannot access initial working directory \"/data/run7\" (errno=2: 'No such file or directory')"
-      code: 6
-      subcode: 2
-      says: folder /data/run7.
+      - text: 'Failed to execute ''/h/fit.sh'': Cannot access initial working directory "/data/run7" (errno=2: ''No such file or directory'')'
+        code: 6
+        subcode: 2
+        says: "folder /data/run7."
 
 - id: hold-user-log
   cause: output-path-missing
   title: event log cannot be written
-  priority: 68
+  priority: reason
   confidence: likely
   when:
     - text: 'Failed to initialize user log(?: to (?P<log>\S+))?'
@@ -157,5 +200,5 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - {text: Failed to initialize user log to /home/ana/logs/job.log, code: 22}
-      - "WriteUserLog::initialize: safe_open_wrapper(\"/data/logs/7.log\") failed - errno 2 (No such file or directory)"
+      - {text: "Failed to initialize user log to /home/ana/logs/job.log", code: 22}
+      - 'WriteUserLog::initialize: safe_open_wrapper("/data/logs/7.log") failed - errno 2 (No such file or directory)'

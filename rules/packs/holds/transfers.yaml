@@ -3,22 +3,34 @@
 - id: transfer-url-missing
   cause: input-missing
   title: input URL not found
-  priority: 71
+  priority: decisive
   when:
-    - transfer: {plugin: true}
-      text:
-        - &not_found '(?:error|status|code|response|returned|HTTP\S*|:)\W{0,3}404\b|(?:file|object|failed:) not found|does not exist|no such file|NoSuchKey|(?:Couldn.t|Could not) (?:open file|read a file)|Specification\.FileNotFound'
-        - &url '(?:URL file = |\()(?P<url>[\w+]+://[^\s)]+)|$'
-      not_text: &output 'Transfer output|STARTER at \S+ failed to send|upload|stage-out|Failed to execute \S+: No such'
+    transfer: {plugin: true}
+    text:
+      - &not_found
+        any:
+          - '(?:error|status|code|response|returned|HTTP\S*|:)\W{0,3}404\b'
+          - '(?:file|object|failed:) not found'
+          - 'does not exist'
+          - 'no such file'
+          - 'NoSuchKey'
+          - '(?:Couldn.t|Could not) (?:open file|read a file)'
+          - 'Specification\.FileNotFound'
+      - &url {any: ['(?:URL file = |\()(?P<url>[\w+]+://[^\s)]+)', '$']}
+    not_text:
+      any:
+        - 'Transfer output'
+        - 'STARTER at \S+ failed to send'
+        - 'upload'
+        - 'stage-out'
+        - 'Failed to execute \S+: No such'
   summary: "{{ who }} cannot start because the server says that its input {{ url or 'URL' }} does not exist."
   advice: Check the URL letter by letter, capitals included. If it is right, put the file there and release the job.
   fixes: &release {label: Release, then: release}
   examples:
     match:
-      - text: >-
-          Transfer input files failure at execution point slot1@wn using protocol https. Details: The requested URL
-          returned error: 404 ( URL file = https://data.example.org/a.tar )|
-        says: https://data.example.org/a.tar does not
+      - text: "Transfer input files failure at execution point slot1@wn using protocol https. Details: The requested URL returned error: 404 ( URL file = https://data.example.org/a.tar )|"
+        says: "https://data.example.org/a.tar does not"
       - "File stage-in failed: Transfer of a.tar failed: Not Found"
     no_match:
       - "curl: (22) The requested URL returned error: 404"
@@ -27,20 +39,30 @@
 - id: transfer-url-folder-missing
   cause: output-path-missing
   title: output URL not found
-  priority: 70
+  priority: decisive
   confidence: likely
   when:
-    - {transfer: {plugin: true, direction: output}, text: [*not_found, *url], not_text: 'Failed to execute \S+: No such'}
-    - {transfer: {plugin: true, direction: output}, text: ['Can.t open \S+ for writing', *url], not_text: 'denied|quota|space'}
+    - transfer: {plugin: true, direction: output}
+      text:
+        - *not_found
+        - *url
+      not_text: 'Failed to execute \S+: No such'
+    - transfer: {plugin: true, direction: output}
+      text:
+        - 'Can.t open \S+ for writing'
+        - *url
+      not_text: {any: ['denied', 'quota', 'space']}
   summary: "{{ who }} could not upload its output, because the place for {{ url or 'it' }} does not exist."
   check: If the place exists, the job did not write the file, and its stderr shows why.
   examples:
-    match: ["Transfer output files failure at the execution point using protocol osdf. Details: 404: No namespace found for path"]
+    match:
+      - "Transfer output files failure at the execution point using protocol osdf. Details: 404: No namespace found for path"
 
 - id: transfer-local-output-missing
   cause: output-missing
   title: output file not written
-  priority: 76
+  priority: decisive
+  beats: transfer-url-folder-missing
   when:
     transfer: {plugin: true, direction: output}
     text: '(?:stat|open|local (?:file|object)|source)\W+"?\S*(?:/dir_\d+/|/srv/|/scratch/)(?P<name>[^\s":,]+).{0,40}(?:no such file|does not exist)'
@@ -53,83 +75,142 @@
 - id: transfer-web-refused
   cause: permission-denied
   title: web server refused the file
-  priority: 75
+  priority: decisive
+  beats: transfer-url-refused
   confidence: likely
   when:
     transfer: {plugin: true}
-    text: [curl_plugin, '\b403\b', '(?:\(|= |from )(?P<url>http://[^\s)|]+)']
-    not_text: 'https://|token|osdf|stash|pelican'
+    text:
+      - 'curl_plugin'
+      - '\b403\b'
+      - '(?:\(|= |from )(?P<url>http://[^\s)|]+)'
+    not_text: {any: ['https://', 'token', 'osdf', 'stash', 'pelican']}
   summary: "The web server refused {{ who if known else 'the job' }} access to {{ url }}. A plain http URL carries no token, so the file must be open to all."
   check: Fetch that URL with curl, and make the file and its folders readable by everyone.
   fixes:
     - *release
   examples:
-    match: "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 403 ( URL file = http://web.example.org/a.tgz )|"
-    no_match: "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 403 ( URL file = https://web.example.org/a.tgz )|"
+    match:
+      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 403 ( URL file = http://web.example.org/a.tgz )|"
+    no_match:
+      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 403 ( URL file = https://web.example.org/a.tgz )|"
 
 - id: transfer-url-refused
   cause: token-problem
   title: storage refused the job's token
-  priority: 74
+  priority: decisive
   confidence: likely
   when:
     transfer: {plugin: true}
     text:
-      - >-
-        (?:error|status|code|response|returned|HTTP\S*|:)\W{0,3}40[13]\b|forbidden|unauthori[sz]ed|permission denied|\sauthori[sz]ation\b|AccessDenied|Auth failed|(?:token|credential)s?\b.{0,40}(?:expired|not (?:found|available)|missing|invalid|required)|(?:find|get|acquire|read|generate|no|missing|invalid|expired) (?:\w+ ){0,3}(?:token|credential)|Failure when signing URL|Credential for \S+ requested by
+      - any:
+          - '(?:error|status|code|response|returned|HTTP\S*|:)\W{0,3}40[13]\b'
+          - 'forbidden'
+          - 'unauthori[sz]ed'
+          - 'permission denied'
+          - '\sauthori[sz]ation\b'
+          - 'AccessDenied'
+          - 'Auth failed'
+          - '(?:token|credential)s?\b.{0,40}(?:expired|not (?:found|available)|missing|invalid|required)'
+          - '(?:find|get|acquire|read|generate|no|missing|invalid|expired) (?:\w+ ){0,3}(?:token|credential)'
+          - 'Failure when signing URL'
+          - 'Credential for \S+ requested by'
       - *url
-    not_text: 'Failed to execute \S+: Permission|using protocol file\b|file:///'
+    not_text: {any: ['Failed to execute \S+: Permission', 'using protocol file\b', 'file:///']}
   summary: "The storage refused {{ who if known else 'the job' }} access to {{ url or 'a file' }}: its token is missing, has expired or does not cover that path."
   check: Try the same URL by hand with your token. If that fails too, you lack the right to that path, or it is misspelt.
   fixes:
     - {label: See which tokens are stored, commands: "{{ run.check_tokens }}"}
     - *release
   examples:
-    match: ["Transfer input files failure at the execution point using protocol osdf. Details: server returned 403 Forbidden"]
+    match:
+      - "Transfer input files failure at the execution point using protocol osdf. Details: server returned 403 Forbidden"
 
 - id: transfer-url-full
   cause: disk-full
   title: storage full
-  priority: 72
-  when: {transfer: {plugin: true}, text: ['(?:error:?|returned|status(?: code)?|HTTP) 507\b|Insufficient Storage', *url], not_text: 'quota|Transfer input'}
+  priority: decisive
+  when:
+    transfer: {plugin: true}
+    text:
+      - {any: ['(?:error:?|returned|status(?: code)?|HTTP) 507\b', 'Insufficient Storage']}
+      - *url
+    not_text: {any: ['quota', 'Transfer input']}
   summary: "{{ who }} could not upload {{ url or 'its output' }} because that storage has no room."
   advice: Free some space there, or tell whoever runs it.
   fixes: *release
   examples:
-    match: "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 507 ( URL file = http://web.example.org/a )|"
+    match:
+      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 507 ( URL file = http://web.example.org/a )|"
 
 - id: transfer-url-exists
   cause: transfer-plugin-failed
   title: output already exists
-  priority: 75
-  when: {transfer: {plugin: true}, text: ['already exists|file exists', *url]}
+  priority: decisive
+  when: {transfer: {plugin: true}, text: [{any: ['already exists', 'file exists']}, *url]}
   summary: "{{ who }} could not upload {{ url or 'its output' }} because a file of that name is already there."
   advice: An earlier run probably wrote it. If it is good, remove the job. Otherwise delete the file first, or use new names.
   examples:
-    match: ["Pelican Client Error: remote object already exists, upload aborted"]
+    match:
+      - "Pelican Client Error: remote object already exists, upload aborted"
 
 - id: transfer-plugin-absent
   cause: transfer-plugin-failed
   title: no plug-in for the URL
-  priority: 75
+  priority: decisive
   when:
-    text: 'plugin for type (?P<scheme>\S+) not found|URL transfers are disabled by configuration|plugin \S+ is not operational|user-supplied plugin \S+ not allowed'
+    text:
+      any:
+        - 'plugin for type (?P<scheme>\S+) not found'
+        - 'URL transfers are disabled by configuration'
+        - 'plugin \S+ is not operational'
+        - 'user-supplied plugin \S+ not allowed'
   summary: "{{ who }} is held because the worker has no working plug-in for {{ scheme ~ '://' if scheme else 'its' }} URLs."
   advice: Check the spelling of the URL's start. If it is right, fetch the file in the job's script, or ask the staff.
   examples:
-    match: ["FILETRANSFER:1:FILETRANSFER: plugin for type htps not found!"]
+    match:
+      - "FILETRANSFER:1:FILETRANSFER: plugin for type htps not found!"
 
 - id: transfer-network
   cause: transfer-network
   title: transfer broke off
-  priority: 69
+  priority: reason
   when:
     - transfer: {}
-      text: >-
-        timed? ?out|deadline exceeded|connection (?:reset|refused|closed)|broken pipe|unexpected EOF|no route to host|network is unreachable|(?:too |transfer )slow|slow ?transfer|(?:no|lack of) progress|(?:receiving|sending) data (?:from|to) the peer|empty reply from server|stopped ?transfer|stalled|does not match expected size|transfer closed|with \d+ bytes missing|transferred a partial file|(?:Recv|Send) failure|stream \d+ was not closed cleanly|(?:failed|unable|couldn.t) (?:to )?connect|temporary failure in name|dial tcp|GoAhead
+      text:
+        any:
+          - 'timed? ?out'
+          - 'deadline exceeded'
+          - 'connection (?:reset|refused|closed)'
+          - 'broken pipe'
+          - 'unexpected EOF'
+          - 'no route to host'
+          - 'network is unreachable'
+          - '(?:too |transfer )slow'
+          - 'slow ?transfer'
+          - '(?:no|lack of) progress'
+          - '(?:receiving|sending) data (?:from|to) the peer'
+          - 'empty reply from server'
+          - 'stopped ?transfer'
+          - 'stalled'
+          - 'does not match expected size'
+          - 'transfer closed'
+          - 'with \d+ bytes missing'
+          - 'transferred a partial file'
+          - '(?:Recv|Send) failure'
+          - 'stream \d+ was not closed cleanly'
+          - '(?:failed|unable|couldn.t) (?:to )?connect'
+          - 'temporary failure in name'
+          - 'dial tcp'
+          - 'GoAhead'
     - {transfer: {errno: [32, 62, 104, 110, 111, 113]}}
-    - codes: [11, 18]
-    - text: 'put File transfer stalled for \d|FileTransfer: Unable to (?:connect to|start transfer with) server|Download acknowledgment missing|status report from file transfer pipe'
+    - {codes: [11, 18]}
+    - text:
+        any:
+          - 'put File transfer stalled for \d'
+          - 'FileTransfer: Unable to (?:connect to|start transfer with) server'
+          - 'Download acknowledgment missing'
+          - 'status report from file transfer pipe'
   summary: "{{ who }} is held because the transfer of its {{ transfer.direction or 'files' }} could not connect, timed out or was cut off."
   advice: This usually passes. If it keeps happening with one server or one site, tell the staff.
   fixes: *release
@@ -138,53 +219,65 @@
       - "Pelican Client Error: from cache.example.org:8443: download completed but received size 8b does not match expected size 99b"
       - 'TransferError = "failed to query the director: dial tcp 192.0.2.5:443: connection refused"'
       - "Error from slot1@wn: Input File transfer stalled for 900 seconds"
-      - {text: "Failed to receive GoAhead message from 192.0.2.7.", code: 18}
+      - {text: Failed to receive GoAhead message from 192.0.2.7., code: 18}
       - "FILETRANSFER:1:File transfer plugin curl_plugin timed out after 72000 seconds."
-    no_match: ["ssh: connect to host example.org port 22: Connection timed out"]
+    no_match:
+      - "ssh: connect to host example.org port 22: Connection timed out"
 
 - id: transfer-server-unavailable
   cause: transfer-network
   title: server unavailable
-  priority: 68
-  when: {transfer: {}, text: ['(?:error:?|returned|status(?: code)?|HTTP(?: response)?) (?P<status>50[234])\b', *url]}
+  priority: reason
+  when:
+    transfer: {}
+    text:
+      - '(?:error:?|returned|status(?: code)?|HTTP(?: response)?) (?P<status>50[234])\b'
+      - *url
   summary: "{{ who }} is held because the server for {{ url or 'its files' }} was down or overloaded (HTTP {{ status }})."
   advice: This usually passes. If many of your jobs fetch the same file at once, release a few at a time.
   fixes: *release
   examples:
     match:
-      text: "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 502 ( URL file = http://web.example.org/a )|"
-      says: http://web.example.org/a was down
+      - text: "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 502 ( URL file = http://web.example.org/a )|"
+        says: "http://web.example.org/a was down"
 
 - id: transfer-host-unknown
   cause: transfer-plugin-failed
   title: server's name not found
-  priority: 72
-  when: {transfer: {plugin: true}, text: ['(?:Could not|Couldn.t) resolve host|no such host', *url], not_text: 'Attempt #\d'}
+  priority: decisive
+  when:
+    transfer: {plugin: true}
+    text:
+      - {any: ['(?:Could not|Couldn.t) resolve host', 'no such host']}
+      - *url
+    not_text: 'Attempt #\d'
   summary: "{{ who }} is held because the worker could not find the server in {{ url or 'one of its URLs' }}."
   advice: Check the server's name. If it is right, the worker's name service failed, and a release may do.
   fixes: *release
   examples:
-    match: ["FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: Could not resolve host: dta.example.org ( URL file = http://dta.example.org/a )|"]
+    match:
+      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: Could not resolve host: dta.example.org ( URL file = http://dta.example.org/a )|"
 
 - id: transfer-plugin
   cause: transfer-plugin-failed
   title: transfer plug-in failed
-  priority: 55
+  priority: error
   when:
     - {transfer: {plugin: true}, text: *url}
-    - text: 'Multi-file plugin at \S+ did not produce|FILETRANSFER: plugin \S+ returned [1-9]'
+    - text: {any: ['Multi-file plugin at \S+ did not produce', 'FILETRANSFER: plugin \S+ returned [1-9]']}
   summary: "{{ who }} is held because the plug-in that transfers {{ url or 'its URLs' }} failed, for the reason below."
   advice:
     - "{{ 'First check that the job wrote the file: some plug-ins fail without a word if it did not.' if transfer.direction == 'output' }}"
     - Try the same URL by hand. If that works, the fault was a passing one or the worker's, and a release may do.
   fixes: *release
   examples:
-    match: ["Transfer input files failure at the execution point using protocol s3. Details: checksum mismatch"]
+    match:
+      - "Transfer input files failure at the execution point using protocol s3. Details: checksum mismatch"
 
 - id: transfer-checkpoint-upload
   cause: output-missing
   title: checkpoint could not be saved
-  priority: 54
+  priority: error
   confidence: guess
   when: {text: 'failed to upload checkpoint'}
   summary: "{{ who }} asked for a checkpoint, but a file in transfer_checkpoint_files was not there."
@@ -192,28 +285,34 @@
     The reason does not say so itself. If the job does write them all before it exits with checkpoint_exit_code, the
     upload failed on a full disk or the network, and the staff can see which in the ShadowLog.
   examples:
-    match: [{text: Starter failed to upload checkpoint, code: 36}]
+    match:
+      - {text: Starter failed to upload checkpoint, code: 36}
 
 - id: hold-checkpoint
   cause: checkpoint-failed
   title: checkpoint failed
-  priority: 57
-  when: [{codes: 36, not_text: upload checkpoint}, {text: 'Job did not exit as promised when sent its checkpoint signal|more than one MANIFEST file'}]
+  priority: error
+  when:
+    - {codes: 36, not_text: 'upload checkpoint'}
+    - text: {any: ['Job did not exit as promised when sent its checkpoint signal', 'more than one MANIFEST file']}
   summary: "{{ who }} is held because it did not checkpoint as its submit file promised."
   advice: The program has to save its state and then exit with checkpoint_exit_code. Try that by hand.
   examples:
-    match: ["Job did not exit as promised when sent its checkpoint signal. Promised exit was with exit code 85"]
+    match:
+      - Job did not exit as promised when sent its checkpoint signal. Promised exit was with exit code 85
 
 - id: transfer-output-by-code
   cause: output-missing
   title: file missing in a transfer
-  priority: 30
+  priority: step
   confidence: guess
   when:
     - {transfer: {direction: output, errno: 2, plugin: false}}  # abridged, so that the side is not known
     - text: 'Transfer output files failure\W*$'
     - {codes: 12, subcodes: 2}
-    - {transfer: {direction: output}, text: 'failure at (?:the )?exec|STARTER at \S+ failed to send file\(s\) to \S+ error reading', not_text: 'errno \d|Details: \w+ \w+ \w+ \S+ \w'}
+    - transfer: {direction: output}
+      text: {any: ['failure at (?:the )?exec', 'STARTER at \S+ failed to send file\(s\) to \S+ error reading']}
+      not_text: {any: ['errno \d', 'Details: \w+ \w+ \w+ \S+ \w']}
     - text: 'STARTER at \S+ failed to send file\S*(?: to)?(?: <[^\s>]*)?\W*$'  # cut off by condor_q -hold
   summary: "{{ who }} did not write an output file that HTCondor was told to bring back."
   check: &whole The whole hold reason names the file and the error. A missing folder for the output looks the same from this much.
@@ -222,19 +321,21 @@
   examples:
     match:
       - "Transfer output files failure ... hists.root: No such file"
-      - "Job was held. Code 12 Subcode 2"
+      - Job was held. Code 12 Subcode 2
       - "Transfer output files failure at execution point slot1_2@wn…"
       - "Error from slot1@wn: STARTER at 192.0.2.2 failed to send file(s) to <192.0"
 
 - id: transfer-input-by-code
   cause: input-missing
   title: file missing in a transfer
-  priority: 30
+  priority: step
   confidence: guess
   when:
     - text: 'Transfer input files failure(?:\W*$| \.\.\. (?:using )?protocol \w+\W*$)'
     - {codes: 13, subcodes: 2}
-    - {transfer: {direction: input}, text: 'failure at acc|SHADOW at \S+ failed to send file\(s\) to \S+ error reading', not_text: 'errno \d|Details: \w+ \w+ \w+ \S+ \w'}
+    - transfer: {direction: input}
+      text: {any: ['failure at acc', 'SHADOW at \S+ failed to send file\(s\) to \S+ error reading']}
+      not_text: {any: ['errno \d', 'Details: \w+ \w+ \w+ \S+ \w']}
     - text: 'SHADOW at \S+ failed to send file\S*(?: to)?(?: <[^\s>]*)?\W*$'
   summary: "{{ who }} is held because an input file does not exist."
   check: Old versions of HTCondor give this code for a missing output file too. The whole hold reason names the file.
@@ -247,11 +348,18 @@
 - id: transfer-peer-lost
   cause: transfer-network
   title: transfer broke off
-  priority: 29
+  priority: step
   confidence: guess
   when:
-    - {transfer: {}, text: 'failed to (?:send|receive) file\(s\) (?:to|from) <[^>]*>|failed to receive file /|Error: (?:receiving|sending) file|Details: (?:receiving|sending) file', not_text: 'errno \d'}
-    - text: 'Failed to transfer files\W*(?:$|\d|Code)|File transfer failed (?:\(|to start)'
+    - transfer: {}
+      text:
+        any:
+          - 'failed to (?:send|receive) file\(s\) (?:to|from) <[^>]*>'
+          - 'failed to receive file /'
+          - 'Error: (?:receiving|sending) file'
+          - 'Details: (?:receiving|sending) file'
+      not_text: 'errno \d'
+    - text: {any: ['Failed to transfer files\W*(?:$|\d|Code)', 'File transfer failed (?:\(|to start)']}
   summary: "{{ who }} is held because the connection broke while its {{ transfer.direction or 'data' }} was transferred."
   check: The reason names no error on a file. If a release ends the same way, the staff can see more in the ShadowLog.
   fixes: *release
@@ -263,12 +371,16 @@
 - id: transfer-other
   cause: unknown
   title: transfer failed
-  priority: 13
-  when: [{transfer: {}}, {codes: [12, 13]}]
+  priority: topic
+  when:
+    - {transfer: {}}
+    - {codes: [12, 13]}
   summary: >
     {{ who }} is held because the transfer of its {{ transfer.direction or 'files' }} failed
     {{- ' on the %s'|format('worker' if transfer.side == 'worker' else 'submit side') if transfer.side }}.
   advice: I cannot tell why from this. The end of the whole hold reason names the file and the error.
   fixes: *show
   examples:
-    match: ["Transfer output files failure at access point ap1", {text: odd, code: 13, subcode: 75}]
+    match:
+      - Transfer output files failure at access point ap1
+      - {text: odd, code: 13, subcode: 75}

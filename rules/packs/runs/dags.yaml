@@ -3,34 +3,55 @@
 - id: dag-files-exist
   cause: submit-policy
   title: DAG was submitted before
-  priority: 60
-  when: {text: '\.(?:condor\.sub|lib\.out|lib\.err|dagman\.log)" already exists|Some file\(s\) needed by condor_\w+ already exist'}
+  priority: reason
+  when:
+    text:
+      any:
+        - '\.(?:condor\.sub|lib\.out|lib\.err|dagman\.log)" already exists'
+        - 'Some file\(s\) needed by condor_\w+ already exist'
   summary: The DAG was not submitted, because files of an earlier run are still there.
   advice: >
     If that run is over, condor_submit_dag -update_submit goes on from its rescue file, and -force starts from the
     beginning.
-  examples: {match: 'ERROR: "scan.dag.condor.sub" already exists.'}
+  examples:
+    match:
+      - 'ERROR: "scan.dag.condor.sub" already exists.'
 
 - id: dag-malformed
   cause: submit-syntax
   title: malformed DAG
-  priority: 58
+  priority: error
   when:
-    - text: '\.dag\S* \(line (?P<line>\d+)\):? \w'
-      not_text: 'Warning: \S+ \(line \d+\)'
+    - {text: '\.dag\S* \(line (?P<line>\d+)\):? \w', not_text: 'Warning: \S+ \(line \d+\)'}
     - text: '(?:^|\s)\d\d/\d\d/\d\d \d\d:\d\d:\d\d (?-i:ERROR): (?:\S*dag\S*|(?:\S*/)?[^\s./]+) \(line (?P<line>\d+)\):? \S'
-    - text: '\S:(?P<line>\d+) (?:Failed to parse [A-Z_-]+ command:|\S+ is not a valid DAG command)|Processing error at \S+\.dag:(?P<other>\d+)'
+    - text:
+        any:
+          - '\S:(?P<line>\d+) (?:Failed to parse [A-Z_-]+ command:|\S+ is not a valid DAG command)'
+          - 'Processing error at \S+\.dag:(?P<other>\d+)'
     - text: 'ERROR: \S+ \(line (?P<line>\d+)\):? (?:Unknown (?:Node|Job)|Expected CHILD|(?:Missing|no) (?:\w+ )?(?:node|job|submit file|splice)|(?:Missing|Invalid) (?:Retry|PRIORITY|MAXJOBS|ABORT-ON|DEFER) |Extra token \()'
-    - text: 'Failed to parse \S*(?:\.dag|DAG file)|a cycle exists in the DAG|ERROR: expected JOB, |Recursive DAG file parsing'
+    - text:
+        any:
+          - 'Failed to parse \S*(?:\.dag|DAG file)'
+          - 'a cycle exists in the DAG'
+          - 'ERROR: expected JOB, '
+          - 'Recursive DAG file parsing'
     - text: '(?-i:ERROR): (?:Unknown (?:(?:parent|child) node \S+ specified|node \S+ referenced)|(?:Node|Splice named) \S+ already exists in DAG|token \(\S+\) is a reserved word|Illegal variable name: \S+ variable names cannot)'
-    - text: 'splice \S+ has a final node|DAG already has a (?:final|provisioner) node|pin_in/out mismatch|ERROR: Failed to parse splice|name:? (?:\S+ )?is a DAGMan reserved word|but DAGMAN_PROHIBIT_MULTI_JOBS is set|only SUBDAG EXTERNAL is supported'
+    - text:
+        any:
+          - 'splice \S+ has a final node'
+          - 'DAG already has a (?:final|provisioner) node'
+          - 'pin_in/out mismatch'
+          - 'ERROR: Failed to parse splice'
+          - 'name:? (?:\S+ )?is a DAGMan reserved word'
+          - 'but DAGMAN_PROHIBIT_MULTI_JOBS is set'
+          - 'only SUBDAG EXTERNAL is supported'
   summary: DAGMan could not read the DAG file{{ " at line " ~ (line or other) if line or other else "" }}.
   advice: The message says what it expected. Check too that each node is defined with JOB before it is used, and that no node depends on itself.
   examples:
     match:
       - "ERROR: scan.dag (line 9): Unknown Job merge"
       - "ERROR: Unknown child node merge specified"
-      - {text: "scan.dag:4 Failed to parse RETRY command: Missing max retry value", says: "at line 4"}
+      - {text: "scan.dag:4 Failed to parse RETRY command: Missing max retry value", says: at line 4}
       - "03/14/26 09:26:53 ERROR: plan (line 2): Missing end quote"
     no_match:
       - "03/14/26 09:26:53 ERROR: site.conf (line 2): no such section"
@@ -39,18 +60,24 @@
 - id: dag-node-failed
   cause: job-failed
   title: DAG node failed
-  priority: 42
+  priority: symptom
   when:
     - text: 'Node (?P<node>\S+) job proc \((?P<node_job>\d+\.\d+)\.\d+\) failed with (?P<how>status -?\d+)'
       not_text: 'status 12[67]\b'
     - text: 'Node Name: (?P<node>\S+) .{0,400}Error: (?:Job proc \((?P<node_job>\d+\.\d+)\.\d+\)|(?:PRE|POST) Script) failed with (?P<how>status -?\d+)'
       not_text: 'status 12[67]\b'
     - text: '# Nodes that failed: [1-9]\d* # (?P<node>[^\s,]+),'  # a rescue file
-    - text: '(?:PRE|POST) Script of (?:node|job) (?P<node>\S+) (?:failed|died on signal)|ERROR: the following (?:job|Node)\(s\) failed'
+    - text:
+        any:
+          - '(?:PRE|POST) Script of (?:node|job) (?P<node>\S+) (?:failed|died on signal)'
+          - 'ERROR: the following (?:job|Node)\(s\) failed'
     - text: 'Error: (?:Job proc \((?P<node_job>\d+\.\d+)\.\d+\)|(?:PRE|POST) Script) failed with (?P<how>status -?\d+)'
       not_text: 'status 12[67]\b'
-    - text: 'Error: (?:HT)?Condor reported ULOG_\w+ event for job proc \((?P<node_job>\d+\.\d+)|last state: (?:JOB_FAILURE|(?:PRE|POST)_SCRIPT_FAILED)'
-    - text: 'because we got the ABORT exit value|\(DAG_STATUS_NODE_FAILED\)'
+    - text:
+        any:
+          - 'Error: (?:HT)?Condor reported ULOG_\w+ event for job proc \((?P<node_job>\d+\.\d+)'
+          - 'last state: (?:JOB_FAILURE|(?:PRE|POST)_SCRIPT_FAILED)'
+    - text: {any: ['because we got the ABORT exit value', '\(DAG_STATUS_NODE_FAILED\)']}
   summary: >
     {{ "The DAG's node " ~ node if node else "A node of the DAG" }} failed{{ " with " ~ how if how else "" }}.
   advice: >
@@ -59,51 +86,68 @@
   examples:
     match:
       - "Node fit_3 job proc (812.0.0) failed with status 2."
-      - {text: "Error: Job proc (812.0.0) failed with status 2", says: "ask me about 812.0"}
-      - {text: "Node Name: fit Noop: false Error: POST Script failed with status 2", says: "node fit failed"}
-      - {text: "# Nodes that failed: 2 # fit,plot,<ENDLIST>", says: "node fit failed"}
-    no_match: "# Nodes that failed: 0 # <ENDLIST>"
+      - {text: "Error: Job proc (812.0.0) failed with status 2", says: ask me about 812.0}
+      - {text: "Node Name: fit Noop: false Error: POST Script failed with status 2", says: node fit failed}
+      - {text: "# Nodes that failed: 2 # fit,plot,<ENDLIST>", says: node fit failed}
+    no_match:
+      - "# Nodes that failed: 0 # <ENDLIST>"
 
 - id: dag-node-retried
   cause: job-failed
   title: DAG node failed
-  priority: 21
+  priority: step
   when: {text: 'Retrying node (?P<node>\S+) \(retry #(?P<attempt>\d+) of (?P<attempts>\d+)\)\.\.\.'}
   summary: The DAG's node {{ node }} failed, and DAGMan runs it again (retry {{ attempt }} of {{ attempts }}).
   advice: The lines before this one give its exit status, and its own stderr says why.
-  examples: {match: "Retrying node fit (retry #1 of 3)..."}
+  examples:
+    match:
+      - "Retrying node fit (retry #1 of 3)..."
 
 - id: dag-removed
   cause: removed-by-user
   title: the DAG was removed
-  priority: 40
-  when: {text: 'DAG status: \d \(DAG_STATUS_RM\)|-reason DAG\W{1,4}Removed:\W{1,4}User'}
+  priority: symptom
+  when: {text: {any: ['DAG status: \d \(DAG_STATUS_RM\)', '-reason DAG\W{1,4}Removed:\W{1,4}User']}}
   summary: DAGMan's own job was removed, usually with condor_rm, and it removed its nodes.
   advice: That job's RemoveReason in condor_history says by whom. Submit the DAG again, and it runs only what is left.
-  examples: {match: "DAG status: 4 (DAG_STATUS_RM)"}
+  examples:
+    match:
+      - "DAG status: 4 (DAG_STATUS_RM)"
 
 - id: dag-node-not-submitted
   cause: unknown
   title: DAG node could not be submitted
-  priority: 8
-  when: {text: 'ERROR: submit attempt failed|(?:Job|Node) submit failed after \d+ tr|Job submit try \d+/\d+ failed'}
+  priority: last-resort
+  when:
+    text:
+      any:
+        - 'ERROR: submit attempt failed'
+        - '(?:Job|Node) submit failed after \d+ tr'
+        - 'Job submit try \d+/\d+ failed'
   summary: DAGMan could not submit one of its nodes, and this does not say why.
   advice: >
     The lines just before it in the .dagman.out file have the error of condor_submit. Or run condor_submit -dry-run
     /dev/null on the node's submit file, with its VARS as name=value.
-  examples: {match: "Job submit failed after 6 tries."}
+  examples:
+    match:
+      - Job submit failed after 6 tries.
 
 - id: dag-other-version
   cause: submit-syntax
   title: DAG was prepared by another version
-  priority: 60
+  priority: reason
   when:
-    - text: '\d:\d\d:\d\d Usage: condor_dagman\b|is older than oldest permissible version|Submit file version indicates submit is too old'
+    - text:
+        any:
+          - '\d:\d\d:\d\d Usage: condor_dagman\b'
+          - 'is older than oldest permissible version'
+          - 'Submit file version indicates submit is too old'
     - text: '\d\d/\d\d/\d\d \d\d:\d\d:\d\d (?-i:Unrecognized argument: -[A-Z][A-Za-z]{2})'
   summary: DAGMan did not accept the arguments in the DAG's .condor.sub file. Usually another version of HTCondor, or another tool, wrote it.
   fixes: {label: Have this version write it anew, commands: condor_submit_dag -update_submit FILE.dag}
   examples:
-    match: "03/14/26 09:26:53 Unrecognized argument: -Storklog"
+    match:
+      - "03/14/26 09:26:53 Unrecognized argument: -Storklog"
     no_match:
       - "Unrecognized argument: -x"
       - "03/14/26 09:26:53 Unrecognized argument: -q"
@@ -112,25 +156,38 @@
 - id: dag-bad-command-line
   cause: submit-syntax
   title: malformed command
-  priority: 76
-  when: {text: 'ERROR: no dag file specified|Error: Unknown flag .-\w\S* provided|-dorescuefrom \d+ specified, but rescue DAG file'}
+  priority: decisive
+  when:
+    text:
+      any:
+        - 'ERROR: no dag file specified'
+        - 'Error: Unknown flag .-\w\S* provided'
+        - '-dorescuefrom \d+ specified, but rescue DAG file'
   summary: The DAG was not submitted, because the command names no DAG file, an unknown option or a rescue file that is not there.
   advice: Give the options first and the DAG file last. The newest rescue file is used without any option.
-  examples: {match: "ERROR: no dag file specified; aborting."}
+  examples:
+    match:
+      - "ERROR: no dag file specified; aborting."
 
 - id: dag-already-running
   cause: submit-policy
   title: DAG is already running
-  priority: 60
-  when: {text: 'another instance of DAGMan is currently running on this DAG(?:.{0,80}lock file \((?P<path>[^)]+)\))?|Duplicate DAGMan PID \d+ is alive'}
+  priority: reason
+  when:
+    text:
+      any:
+        - 'another instance of DAGMan is currently running on this DAG(?:.{0,80}lock file \((?P<path>[^)]+)\))?'
+        - 'Duplicate DAGMan PID \d+ is alive'
   summary: DAGMan stopped, because its lock file says that this DAG is already running.
   advice: If condor_q shows no other run of it, delete {{ path or "the DAG's .lock file" }} and submit it again.
-  examples: {match: "Duplicate DAGMan PID 4101 is alive; this DAGMan should abort."}
+  examples:
+    match:
+      - "Duplicate DAGMan PID 4101 is alive; this DAGMan should abort."
 
 - id: dag-log-misplaced
   cause: submit-policy
   title: DAG's log is in an unsafe place
-  priority: 38
+  priority: report
   confidence: guess
   when:
     - text: 'default node log file (?P<path>\S+) is in /tmp'
@@ -138,18 +195,28 @@
   summary: DAGMan cannot rely on its log at {{ path }}.
   check: It is only a warning if the DAG went on. DAGMAN_USE_STRICT decides that.
   advice: Submit the DAG from a folder on a local disk other than /tmp, or set DAGMAN_DEFAULT_NODE_LOG in its CONFIG file.
-  examples: {match: "Warning: default node log file /tmp/scan.dag.nodes.log is in /tmp"}
+  examples:
+    match:
+      - "Warning: default node log file /tmp/scan.dag.nodes.log is in /tmp"
 
 - id: dag-log-confused
   cause: unknown
   title: DAGMan cannot follow its log
-  priority: 9
-  when: {text: 'BAD EVENT: job \(|aborting DAG because of bad event|repeated \(\d+\) (?:failures to read job log|unknown log errors)|job ID in userlog submit event .{0,30} doesn.t match'}
+  priority: last-resort
+  when:
+    text:
+      any:
+        - 'BAD EVENT: job \('
+        - 'aborting DAG because of bad event'
+        - 'repeated \(\d+\) (?:failures to read job log|unknown log errors)'
+        - 'job ID in userlog submit event .{0,30} doesn.t match'
   summary: DAGMan found events in the DAG's .nodes.log that are unreadable or do not fit its jobs.
   advice: >
     Check that no other run uses the same DAG file, that the disk has room, and that the log is not on a network file
     system. Then submit the DAG again, and it runs only what is left.
-  examples: {match: "BAD EVENT: job (812.0.0) ended, total end count != 1 (2)"}
+  examples:
+    match:
+      - "BAD EVENT: job (812.0.0) ended, total end count != 1 (2)"
 
 - id: dag-own-failure
   cause: dag-failed

@@ -3,12 +3,26 @@
 - id: event-reconnect-failed
   cause: worker-disconnected
   title: worker lost
-  priority: 51
+  priority: error
   when:
-    - text: 'Job reconnection failed|Can ?not reconnect to (?:\S+@\S+|.{0,200}rescheduling job)|Job reconnect impossible|Job disconnected too long|JobLeaseDuration \S+ (?:seconds\) )?expired'
-    - text: 'Job not found at execution machine|JobReconnectFailedEvent|ULOG_JOB_RECONNECT_FAILED|(?-i:Reconnect FAILED)|Can no longer (?:talk to|communicate with) condor_starter'
-    - {codes: 1008, source: message, not_text: preempt}
-    - text: ['(?:claim|job) lease (?:has )?expired', 'condor|slot|start(?:d|er)|shadow|State change|evict|\d\d/\d\d \d\d:\d\d']
+    - text:
+        any:
+          - 'Job reconnection failed'
+          - 'Can ?not reconnect to (?:\S+@\S+|.{0,200}rescheduling job)'
+          - 'Job reconnect impossible'
+          - 'Job disconnected too long'
+          - 'JobLeaseDuration \S+ (?:seconds\) )?expired'
+    - text:
+        any:
+          - 'Job not found at execution machine'
+          - 'JobReconnectFailedEvent'
+          - 'ULOG_JOB_RECONNECT_FAILED'
+          - '(?-i:Reconnect FAILED)'
+          - 'Can no longer (?:talk to|communicate with) condor_starter'
+    - {codes: 1008, source: message, not_text: 'preempt'}
+    - text:
+        - '(?:claim|job) lease (?:has )?expired'
+        - {any: ['condor', 'slot', 'start(?:d|er)', 'shadow', 'State change', 'evict', '\d\d/\d\d \d\d:\d\d']}
     - text: '(?-i:DUE TO NODE FAILURE)'
   summary: The access point lost contact with the worker for good, so the job starts again elsewhere.
   advice: >
@@ -19,15 +33,25 @@
       - "Job disconnected too long: JobLeaseDuration (2400 seconds) expired"
     no_match:
       - "websocket: reconnect failed"
-      - "Cannot reconnect to the database"
+      - Cannot reconnect to the database
 
 - id: event-disconnected
   cause: worker-disconnected
   title: contact with the worker lost
-  priority: 47
+  priority: symptom
   when:
-    - text: 'Job disconnected, (?:attempting|can not)|Socket between submit and execute hosts closed|JobDisconnectedEvent|ULOG_JOB_DISCONNECTED|Trying to reconnect to disconnected job|Attempting to (?:locate disconnected|reconnect to) starter'
-    - text: 'Lost connection to (?:the )?(?:shadow|starter)|condor_(?:read|write)\(\).{0,100}(?:from|to) (?:startd|starter) '
+    - text:
+        any:
+          - 'Job disconnected, (?:attempting|can not)'
+          - 'Socket between submit and execute hosts closed'
+          - 'JobDisconnectedEvent'
+          - 'ULOG_JOB_DISCONNECTED'
+          - 'Trying to reconnect to disconnected job'
+          - 'Attempting to (?:locate disconnected|reconnect to) starter'
+    - text:
+        any:
+          - 'Lost connection to (?:the )?(?:shadow|starter)'
+          - 'condor_(?:read|write)\(\).{0,100}(?:from|to) (?:startd|starter) '
     - text: 'Shadow exception.{0,200}Failed to connect to (?:the )?starter'
   summary: The access point lost contact with the worker, and tries to get it back.
   advice: If it does, the job goes on where it was. If not, the job starts again by itself.
@@ -39,21 +63,44 @@
 - id: event-checkpoint-moved
   cause: evicted
   title: moved after a checkpoint
-  priority: 58
-  when: {text: 'Rescheduling self-checkpoint job|\bCode 1025\b'}
+  priority: error
+  when: {text: {any: ['Rescheduling self-checkpoint job', '\bCode 1025\b']}}
   summary: The job saved a checkpoint and gave up its slot. This is no failure.
   advice: It goes on from that checkpoint on the next machine.
-  examples: {match: "Job was evicted. Code 1025 Subcode 0"}
+  examples:
+    match:
+      - Job was evicted. Code 1025 Subcode 0
 
 - id: event-evicted
   cause: evicted
   title: evicted
-  priority: 40
+  priority: symptom
   when:
     - {text: 'Job was evicted', not_text: &never_ran 'Job was evicted\. Code 10(?:0[2367]|2[0146-9]|3[0-6])\b'}
-    - text: 'JobEvictedEvent|Job \d+\.\d+ is being evicted|Startd was shutdown|(?:Claim|Job)(?: [\d.]+)? (?:was )?preempted (?:by|for|due)'
-    - text: '(?-i:State change: PREEMPT is TRUE|^PREEMPT is TRUE)|Preempted for a (?:higher Ranked|Priority)|Preempting claim (?:based|for)|Preempting \S+ \(user prio=|badput caused by draining|Job was not checkpointed|\bVacateReason ?= ?"|startd is draining|(?:Event: |got |^)ULOG_JOB_EVICTED'
-    - text: 'Job (?:was )?vacated\b|via condor_vacate|claim retirement ended|retiring due to preempting claim|(?-i:DUE TO PREEMPTION)'
+    - text:
+        any:
+          - 'JobEvictedEvent'
+          - 'Job \d+\.\d+ is being evicted'
+          - 'Startd was shutdown'
+          - '(?:Claim|Job)(?: [\d.]+)? (?:was )?preempted (?:by|for|due)'
+    - text:
+        any:
+          - '(?-i:State change: PREEMPT is TRUE|^PREEMPT is TRUE)'
+          - 'Preempted for a (?:higher Ranked|Priority)'
+          - 'Preempting claim (?:based|for)'
+          - 'Preempting \S+ \(user prio='
+          - 'badput caused by draining'
+          - 'Job was not checkpointed'
+          - '\bVacateReason ?= ?"'
+          - 'startd is draining'
+          - '(?:Event: |got |^)ULOG_JOB_EVICTED'
+    - text:
+        any:
+          - 'Job (?:was )?vacated\b'
+          - 'via condor_vacate'
+          - 'claim retirement ended'
+          - 'retiring due to preempting claim'
+          - '(?-i:DUE TO PREEMPTION)'
   summary: The job lost its slot before it finished, and goes back to the queue by itself.
   advice: >
     It starts from the beginning unless it saves checkpoints. Machines are taken back for their owners, for users of
@@ -61,25 +108,27 @@
   examples:
     match:
       - "Job was evicted. (0) CPU times"
-      - "Job 61.0 was preempted by a user of better priority"
+      - Job 61.0 was preempted by a user of better priority
     no_match:
       - ShutdownFast all jobs.  # a starter ends every job so
-      - "Job was evicted. Code 1007 Subcode 0"
+      - Job was evicted. Code 1007 Subcode 0
 
 - id: event-start-failed
   cause: start-failed
   title: the machine could not run it
-  priority: 39
+  priority: report
   confidence: likely
   when: {text: *never_ran}
   summary: HTCondor could not start {{ who|lower }} on the machine that it was given, or failed there itself. The job waits for another.
   check: If it happens on many machines, the job may be what sets it off. If on one, tell the staff which.
-  examples: {match: "Job was evicted. Code 1007 Subcode 0"}
+  examples:
+    match:
+      - Job was evicted. Code 1007 Subcode 0
 
 - id: event-killed-by-signal
   cause: job-crashed
   title: died on a signal
-  priority: 43
+  priority: symptom
   when:
     - text: 'Abnormal termination \(signal (?P<signal>\d+)\)'
     - text: '(?:Job \d+\.\d+|Process exited, pid=\d+,) .{0,30}(?:killed by signal |died on signal |signal=)(?P<signal>\d+)'
@@ -98,97 +147,152 @@
     match:
       - {text: "Job terminated. (0) Abnormal termination (signal 11)", says: segmentation}
       - "Node fit job proc (812.0.0) failed with signal 6."
-      - "Command terminated by signal 6"
+      - Command terminated by signal 6
       - "Condor job 61.0 /home/ana/fit 3 died on signal 11"
 
 - id: event-cpu-time-limit
   cause: runtime-exceeded
   title: over the limit on CPU time
-  priority: 44
+  priority: symptom
+  beats: event-killed-by-signal
   when: {text: '(?:Abnormal termination \(|of its own accord .{0,40}with )signal 24\b'}
   summary: "{{ who }} was ended by signal 24: it passed a limit on CPU time."
   advice: Split the work into shorter jobs.
-  examples: {match: "(0) Abnormal termination (signal 24)"}
+  examples:
+    match:
+      - "(0) Abnormal termination (signal 24)"
 
 - id: event-file-size-limit
   cause: disk-exceeded
   title: over the limit on file size
-  priority: 44
+  priority: symptom
+  beats: event-killed-by-signal
   when: {text: '(?:Abnormal termination \(|of its own accord .{0,40}with )signal 25\b'}
   summary: "{{ who }} was ended by signal 25: it passed a limit on the size of a file."
   advice: Write smaller files.
-  examples: {match: "(0) Abnormal termination (signal 25)"}
+  examples:
+    match:
+      - "(0) Abnormal termination (signal 25)"
 
 - id: event-told-to-stop
   cause: evicted
   title: told to stop
-  priority: 23
+  priority: step
   confidence: guess
   when:
-    - text: 'ShutdownGraceful all jobs|(?:Job \d+\.\d+|Process exited, pid=\d+,) .{0,30}signal.15\b'
+    - text: {any: ['ShutdownGraceful all jobs', '(?:Job \d+\.\d+|Process exited, pid=\d+,) .{0,30}signal.15\b']}
     - text: 'SignalException: Process \d+ got signal: 15\b'
-    - text: ['(?:received|got|caught) (?:a )?(?:signal:? )?(?:SIGTERM|15\b)|line \d+: \d+ Terminated\b', 'condor_exec|/execute/|glidein|slot\d|\bpilot\b']
+    - text:
+        - {any: ['(?:received|got|caught) (?:a )?(?:signal:? )?(?:SIGTERM|15\b)', 'line \d+: \d+ Terminated\b']}
+        - {any: ['condor_exec', '/execute/', 'glidein', 'slot\d', '\bpilot\b']}
   summary: The program was told to stop (SIGTERM), as it is when its job loses its slot.
   check: A hold, a removal and a time limit send the same signal. The job's event log shows which it was.
-  examples: {match: "condor_exec.exe: line 4: 311 Terminated ./fit", no_match: "web: received SIGTERM, closing"}
+  examples:
+    match:
+      - "condor_exec.exe: line 4: 311 Terminated ./fit"
+    no_match:
+      - "web: received SIGTERM, closing"
 
 - id: event-exit-127
   cause: command-not-found
   title: exit code 127
-  priority: 36
+  priority: report
+  beats: event-exit-code
   confidence: guess
-  when: {text: 'Normal termination \(return value 127\)|of its own accord .{0,40}with exit-code 127\b|job proc \S+ failed with status 127\b'}
+  when:
+    text:
+      any:
+        - 'Normal termination \(return value 127\)'
+        - 'of its own accord .{0,40}with exit-code 127\b'
+        - 'job proc \S+ failed with status 127\b'
   summary: "{{ who }} ended with exit code 127, which means that a command or a shared library was not found."
   check: Its stderr names which.
-  examples: {match: "(1) Normal termination (return value 127)"}
+  examples:
+    match:
+      - "(1) Normal termination (return value 127)"
 
 - id: event-exit-126
   cause: permission-denied
   title: exit code 126
-  priority: 36
+  priority: report
+  beats: event-exit-code
   confidence: guess
-  when: {text: 'Normal termination \(return value 126\)|of its own accord .{0,40}with exit-code 126\b|job proc \S+ failed with status 126\b'}
+  when:
+    text:
+      any:
+        - 'Normal termination \(return value 126\)'
+        - 'of its own accord .{0,40}with exit-code 126\b'
+        - 'job proc \S+ failed with status 126\b'
   summary: "{{ who }} ended with exit code 126, which means that a command was found but could not be run."
   check: Its stderr names it. It lacks its execute bit, or is built for another platform.
-  examples: {match: "(1) Normal termination (return value 126)"}
+  examples:
+    match:
+      - "(1) Normal termination (return value 126)"
 
 - id: event-dll-missing
   cause: missing-library
   title: DLL not found
-  priority: 45
-  when: {text: ['(?:return value|status|code) (?:-1073741515|3221225781|0xC0000135)\b', 'Normal termination|\bjob\b|condor']}
+  priority: symptom
+  when:
+    text:
+      - '(?:return value|status|code) (?:-1073741515|3221225781|0xC0000135)\b'
+      - {any: ['Normal termination', '\bjob\b', 'condor']}
   summary: "{{ who }} could not start because Windows did not find a DLL that it needs."
   advice: Transfer the DLL with it.
-  examples: {match: "(1) Normal termination (return value -1073741515)"}
+  examples:
+    match:
+      - "(1) Normal termination (return value -1073741515)"
 
 - id: event-exit-after-signal
   cause: job-crashed
   title: a program died on a signal
-  priority: 36
+  priority: report
+  beats: event-exit-code
   confidence: likely
-  when: {text: '(?:Normal termination \(return value|of its own accord .{0,40}with exit-code) (?P<status>13[24-79])\b'}
+  when:
+    text: '(?:Normal termination \(return value|of its own accord .{0,40}with exit-code) (?P<status>13[24-79])\b'
   summary: "{{ who }} ended with exit code {{ status }}, which a shell gives when a program dies on {{ (status|int - 128)|signal }}."
   advice: "{% if status == '137' %}A kill from outside is most often for memory.{% else %}Its stderr should say where.{% endif %}"
-  examples: {match: {text: "(1) Normal termination (return value 139)", says: segmentation fault}}
+  examples:
+    match:
+      - {text: "(1) Normal termination (return value 139)", says: segmentation fault}
 
 - id: event-exit-code
   cause: job-failed
   title: ended with an error
-  priority: 33
-  when: {text: '(?:Normal termination \(return value|of its own accord .{0,40}with exit-code|\bCondor job \d+\.\d+ .{0,300}exited normally with status|\bJob \d+\.\d+ terminated: exited with status) (?P<status>[1-9]\d*)'}
+  priority: report
+  when:
+    text: '(?:Normal termination \(return value|of its own accord .{0,40}with exit-code|\bCondor job \d+\.\d+ .{0,300}exited normally with status|\bJob \d+\.\d+ terminated: exited with status) (?P<status>[1-9]\d*)'
   summary: "{{ who }} ran, and its program ended with exit code {{ status }}."
   advice: Its stderr should say why. Paste the end of that.
-  examples: {match: ["(1) Normal termination (return value 3)", "Job terminated of its own accord at noon with exit-code 3."]}
+  examples:
+    match:
+      - "(1) Normal termination (return value 3)"
+      - Job terminated of its own accord at noon with exit-code 3.
 
 - id: event-starter-failed
   cause: start-failed
   title: the machine could not run it
-  priority: 14
+  priority: topic
   confidence: guess
   when:
     text:
       - 'Error from (?:starter on )?(?:slot|glidein)\S*@\S+:'
-      - 'Assertion ERROR|ProcD|Can.t create|Failed to (?:set ?up|create|init|launch|mount)|job[ _]wrapper|chown error|Programmer error|Internal error|PID NAMESPACES|Could not initiate file transfer|Execute directory not specified|Create_Process'
+      - any:
+          - 'Assertion ERROR'
+          - 'ProcD'
+          - 'Can.t create'
+          - 'Failed to (?:set ?up|create|init|launch|mount)'
+          - 'job[ _]wrapper'
+          - 'chown error'
+          - 'Programmer error'
+          - 'Internal error'
+          - 'PID NAMESPACES'
+          - 'Could not initiate file transfer'
+          - 'Execute directory not specified'
+          - 'Create_Process'
   summary: HTCondor itself failed on the machine that {{ who|lower }} was given. The job goes back to wait for another.
   check: If it happens on many machines, the job may be what sets it off. If on one, tell the staff which.
-  examples: {match: "Shadow exception! Error from slot1_2@node7: ProcD has failed"}
+  examples:
+    match:
+      - "Shadow exception! Error from slot1_2@node7: ProcD has failed"

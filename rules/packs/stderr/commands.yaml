@@ -4,88 +4,132 @@
 - id: stderr-crlf
   cause: windows-line-endings
   title: Windows line endings
-  priority: 56
+  priority: error
   when:
-    - text: '(?:\^M|\\r).?: (?:bad interpreter|command not found|No such file|not found)|unexpected token .{1,12}\\r'
-    - text: 'env: .?\w+\\r|: invalid option.{0,12}: set: -|line \d+: \$.\\r'
-    - text: '(?:\^M|\\r)''?: (?:invalid option|Cannot open|\[Errno 2\])|No such file or directory: ''[^'']+\\r'''
+    - text:
+        any:
+          - '(?:\^M|\\r).?: (?:bad interpreter|command not found|No such file|not found)'
+          - 'unexpected token .{1,12}\\r'
+    - text: {any: ['env: .?\w+\\r', ': invalid option.{0,12}: set: -', 'line \d+: \$.\\r']}
+    - text:
+        any:
+          - '(?:\^M|\\r)''?: (?:invalid option|Cannot open|\[Errno 2\])'
+          - 'No such file or directory: ''[^'']+\\r'''
     - text: '^: (?:command )?not found ?\S*: (?:line )?\d+:'
-    # The carriage return itself is lost in a paste, and leaves a gap.
-    - text: 'set: (?:- ?|pipefail ): invalid option|set: Illegal option - ?(?:$| )|exit: \d+ : numeric argument'
+    - text:  # The carriage return itself is lost in a paste, and leaves a gap.
+        any:
+          - 'set: (?:- ?|pipefail ): invalid option'
+          - 'set: Illegal option - ?(?:$| )'
+          - 'exit: \d+ : numeric argument'
     - text: '(?:not found:|no such file or directory:|invalid [a-z ]{1,20}) ''?[^\s\\]*(?:\^M|\\r'')'
   summary: The script has Windows line endings, and Linux takes the carriage return for part of each line.
   fixes: {label: "Convert it, then submit again", commands: "sed -i 's/\\r$//' SCRIPT"}
   examples:
     match:
-      - "run.sh: line 2: $'\\r': command not found"
+      - 'run.sh: line 2: $''\r'': command not found'
       - "/bin/bash^M: bad interpreter: No such file or directory"
       - "fit.sh: line 2: set: pipefail : invalid option name"
       - "fit.sh:5: command not found: ^M"
-      - "python3: can't open file '/srv/fit.py\\r': [Errno 2] No such file or directory"
+      - 'python3: can''t open file ''/srv/fit.py\r'': [Errno 2] No such file or directory'
 
 - id: stderr-maybe-crlf
   cause: windows-line-endings
   title: Windows line endings
-  priority: 48
+  priority: symptom
   confidence: guess
-  when: {text: 'line \d+: : command not found|set: pipefail: invalid option name'}
+  when: {text: {any: ['line \d+: : command not found', 'set: pipefail: invalid option name']}}
   summary: The script may have Windows line endings, whose invisible character the shell took for a word or part of one.
   check: The command file says "with CRLF line terminators" if so. If not, look in that line for a variable that is empty.
-  examples: {match: "fit.sh: line 3: : command not found"}
+  examples:
+    match:
+      - "fit.sh: line 3: : command not found"
 
 - id: stderr-interpreter-missing
   cause: windows-line-endings
   title: script cannot be run
-  priority: 44
+  priority: symptom
   confidence: guess
-  when: {text: 'exec user process caused:? .?no such file or directory|^exec \S+: no such file or directory'}
+  when:
+    text: {any: ['exec user process caused:? .?no such file or directory', '^exec \S+: no such file or directory']}
   summary: The container could not run the script. Most often it has Windows line endings.
   check: >
     The command file says "with CRLF line terminators" if so. If not, the image lacks the interpreter in the #! line,
     or the loader of a compiled program.
-  examples: {match: "exec /srv/fit.sh: no such file or directory"}
+  examples:
+    match:
+      - "exec /srv/fit.sh: no such file or directory"
 
 - id: stderr-exec-format
   cause: exec-format
   title: cannot be executed
-  priority: 52
-  when: {text: 'exec format error|cannot execute binary file|ENOEXEC|wrong ELF class|invalid ELF header|: 1: (?:\S+ )?Syntax error: (?:word|.\(.) unexpected \(expecting .\)|Syntax error: .{1,20} unexpected.{0,40}ELF', not_text: LD_PRELOAD}
+  priority: error
+  when:
+    text:
+      any:
+        - 'exec format error'
+        - 'cannot execute binary file'
+        - 'ENOEXEC'
+        - 'wrong ELF class'
+        - 'invalid ELF header'
+        - ': 1: (?:\S+ )?Syntax error: (?:word|.\(.) unexpected \(expecting .\)'
+        - 'Syntax error: .{1,20} unexpected.{0,40}ELF'
+    not_text: 'LD_PRELOAD'
   summary: 'The worker cannot run the file. A script has no #! as its very first line, or a program is built for another platform.'
   advice: >
     Start a script with #!/bin/bash, with no blank line, space or comment before it. For a program, compare what file
     prints with the worker's Arch.
-  examples: {match: {text: 'exec /srv/run.sh: exec format error', says: ['no #! as', '#!/bin/bash']}}
+  examples:
+    match:
+      - {text: "exec /srv/run.sh: exec format error", says: ["no #! as", "#!/bin/bash"]}
 
 - id: stderr-python-read-by-shell
   cause: exec-format
   title: Python script run by a shell
-  priority: 53
-  when: {text: '(?:\.py|\.exe): (?:line )?\d+: (?-i:import|from): (?:command )?not found|import-im6\S*: unable to open X server.{0,200}\.py: '}
+  priority: error
+  when:
+    text:
+      any:
+        - '(?:\.py|\.exe): (?:line )?\d+: (?-i:import|from): (?:command )?not found'
+        - 'import-im6\S*: unable to open X server.{0,200}\.py: '
   summary: A shell ran the Python script, and took its lines for commands.
   advice: 'Make its very first line #!/usr/bin/env python3, or start it as python3 SCRIPT.'
   examples:
-    match: "./fit.py: line 1: import: command not found"
-    no_match: "fit.sh: line 1: importer: command not found"
+    match:
+      - "./fit.py: line 1: import: command not found"
+    no_match:
+      - "fit.sh: line 1: importer: command not found"
 
 - id: stderr-loader-missing
   cause: exec-format
   title: interpreter or loader missing
-  priority: 48
+  priority: symptom
   confidence: guess
   when: {text: '(?P<program>[^\s:]+): cannot execute: required file not found'}
   summary: >
     {{ program }} is there, but what it needs to start is not: the interpreter in a script's #! line, or the loader of a
     program that was built for another system.
   check: The command file tells which it is. It says "with CRLF line terminators" if Windows line endings spoil the first line.
-  examples: {match: "run.sh: line 2: ./fit: cannot execute: required file not found"}
+  examples:
+    match:
+      - "run.sh: line 2: ./fit: cannot execute: required file not found"
 
 - id: stderr-illegal-instruction
   cause: job-crashed
   title: illegal instruction
-  priority: 49
+  priority: symptom
+  beats: stderr-crash
   when:
-    - text: 'Illegal instruction|\bSIGILL\b|CPU does not support x86-64-v\d|compiled to use \w+ instructions, but'
-    - text: '\*\*\* caught illegal operation|CPU ISA level is lower than required|operating system and the processor support Intel\S* .{1,200}instructions'
+    - text:
+        any:
+          - 'Illegal instruction'
+          - '\bSIGILL\b'
+          - 'CPU does not support x86-64-v\d'
+          - 'compiled to use \w+ instructions, but'
+    - text:
+        any:
+          - '\*\*\* caught illegal operation'
+          - 'CPU ISA level is lower than required'
+          - 'operating system and the processor support Intel\S* .{1,200}instructions'
   summary: The program died on an instruction that the worker's processor lacks. It was probably built on a newer one.
   advice: Build it without -march=native, or require newer machines, as in requirements = (Microarch >= "x86_64-v3").
   examples:
@@ -96,25 +140,58 @@
 - id: stderr-command-not-found
   cause: command-not-found
   title: command not found
-  priority: 47
+  priority: symptom
+  beats: stderr-file-missing
   when:
-    - text: ':\d+: command not found: (?P<command>\S+)|zsh: command not found: (?P<other>\S+)'
-    - text: '(?P<command>[^\s:]+): command not found'
-      not_text: ['gdb-backtrace\.sh: line', '(?-i:Process|ProcId|Cluster|ClusterId): command not']  # ROOT's crash handler; a macro
-    - text: 'command not found: (?P<command>\S+)|Command .(?P<other>[\w.-]+). (?:was )?not found'
+    - text: {any: [':\d+: command not found: (?P<command>\S+)', 'zsh: command not found: (?P<other>\S+)']}
+    - text: '(?P<command>[^\s:]+): command not found'  # ROOT's crash handler; a macro
+      not_text:
+        - 'gdb-backtrace\.sh: line'
+        - '(?-i:Process|ProcId|Cluster|ClusterId): command not'
+    - text: {any: ['command not found: (?P<command>\S+)', 'Command .(?P<other>[\w.-]+). (?:was )?not found']}
     - text: '(?:exec|\bsh(?:: \d+)?|\.exe: \d+|line \d+): (?P<command>[^\s:]+): not found'
-    - text: "env: '?(?P<command>[\\w.-]+)'?: No such file|(?P<other>/\\S+): bad interpreter: No such"
-    - text: "No such file or directory: '(?P<command>condor_\\w+)'|'(?P<other>[\\w.-]+)' is not recognized as an internal"
-    - text: 'Cannot run program .(?P<command>condor_\w+).{0,300}No such file|\btime: cannot run (?P<other>\S+): No such'
-    - text: 'bad interpreter: (?P<command>/\S+): no such|\bmake(?:\[\d+\])?: (?P<other>[\w.+-]+): No such file.{0,200}Error 127'
+    - text: {any: ['env: ''?(?P<command>[\w.-]+)''?: No such file', '(?P<other>/\S+): bad interpreter: No such']}
+    - text:
+        any:
+          - 'No such file or directory: ''(?P<command>condor_\w+)'''
+          - '''(?P<other>[\w.-]+)'' is not recognized as an internal'
+    - text:
+        any:
+          - 'Cannot run program .(?P<command>condor_\w+).{0,300}No such file'
+          - '\btime: cannot run (?P<other>\S+): No such'
+    - text:
+        any:
+          - 'bad interpreter: (?P<command>/\S+): no such'
+          - '\bmake(?:\[\d+\])?: (?P<other>[\w.+-]+): No such file.{0,200}Error 127'
     - text: 'Cannot run program .(?P<command>[\w./+-]+).{0,300}error=2, No such file'
     - text: '\.(?:sh|exe): line \d+: (?P<command>/\S*bin/[^\s:/]+): No such file'
-      not_text: '/cvmfs/|job[_-]wrapper'
-    - text: '(?:No such file or directory: b.|Could not find (?:the )?|Unable to (?:find|locate) )(?P<command>condor_(?:submit|q|status|rm|history|version|config_val|dagman)\w*)|(?:^|\s)(?P<other>condor_(?:submit|q|status|rm|history|version|config_val)\w*)\W? (?:No such file|(?:command |executable )?(?:was |is )?not (?:found|in PATH))'
-    - text: '(?:Unable to|Could not|Cannot) (?:find|locate) (?P<command>[\w.-]+) (?:in|on) (?:the |your )?\$?PATH\b|ERROR: Unable to find (?P<other>curl/wget)'
-    - text: "(?:failed to run command '|xargs: |execvp error on file )(?P<command>[^\\s:']+)'?:? \\(?No such file|(?P<other>[\\w.-]+): Cannot exec: No such file"
+      not_text: {any: ['/cvmfs/', 'job[_-]wrapper']}
+    - text:
+        any:
+          - '(?:No such file or directory: b.|Could not find (?:the )?|Unable to (?:find|locate) )(?P<command>condor_(?:submit|q|status|rm|history|version|config_val|dagman)\w*)'
+          - '(?:^|\s)(?P<other>condor_(?:submit|q|status|rm|history|version|config_val)\w*)\W? (?:No such file|(?:command |executable )?(?:was |is )?not (?:found|in PATH))'
+    - text:
+        any:
+          - '(?:Unable to|Could not|Cannot) (?:find|locate) (?P<command>[\w.-]+) (?:in|on) (?:the |your )?\$?PATH\b'
+          - 'ERROR: Unable to find (?P<other>curl/wget)'
+    - text:
+        any:
+          - '(?:failed to run command ''|xargs: |execvp error on file )(?P<command>[^\s:'']+)''?:? \(?No such file'
+          - '(?P<other>[\w.-]+): Cannot exec: No such file'
     - text: '(?:mpirun|mpiexec|prterun) was unable to find the specified executable file.{0,600}Executable: (?P<command>\S+)'
-    - text: ["in _execute_child .{0,200}No such file or directory: '(?P<command>[\\w+-]+)'", &on_a_worker 'condor_exec|/(?:execute|condor)/(?:\w+/)?dir_\d|glide_\w|/srv/job/|\bcondor job|\bslot\d\S*@|glidein_\d|JOBSUBJOBID=|== CMSSW: ']
+    - text:
+        - 'in _execute_child .{0,200}No such file or directory: ''(?P<command>[\w+-]+)'''
+        - &on_a_worker
+          any:
+            - 'condor_exec'
+            - '/(?:execute|condor)/(?:\w+/)?dir_\d'
+            - 'glide_\w'
+            - '/srv/job/'
+            - '\bcondor job'
+            - '\bslot\d\S*@'
+            - 'glidein_\d'
+            - 'JOBSUBJOBID='
+            - '== CMSSW: '
   summary: >
     {% if "/" in (command or other) %}There is no {{ command or other }} where it was run.
     {% else %}The command {{ command or other }} is not installed, or not on PATH, where it was run.{% endif %}
@@ -126,40 +203,69 @@
     script, and call a file that you sent along as ./NAME.{% endif %}
   examples:
     match:
-      - {text: "run.sh: line 4: hadd: command not found", says: "hadd"}
-      - {text: "run.zsh:4: command not found: hadd", says: "command hadd"}
-      - {text: "run.zsh:4: bin/fit: bad interpreter: /opt/env/bin/python: no such file or directory", says: "no /opt/env/bin/python"}
-      - {text: "java.io.IOException: Cannot run program \"hadd\": error=2, No such file or directory", says: "command hadd"}
+      - {text: "run.sh: line 4: hadd: command not found", says: hadd}
+      - {text: "run.zsh:4: command not found: hadd", says: command hadd}
+      - text: "run.zsh:4: bin/fit: bad interpreter: /opt/env/bin/python: no such file or directory"
+        says: "no /opt/env/bin/python"
+      - {text: 'java.io.IOException: Cannot run program "hadd": error=2, No such file or directory', says: command hadd}
       - {text: "run.sh: 4: [[: not found", says: "#!/bin/bash"}
       - "/usr/bin/env: 'python': No such file or directory"
-      - {text: "run.sh: 2: ./fit: not found", says: ["There is no ./fit", "transfer_input_files"]}
+      - {text: "run.sh: 2: ./fit: not found", says: ["There is no ./fit", transfer_input_files]}
       - "run.sh: line 2: /opt/tools/bin/fit: No such file or directory"
-      - {text: "timeout: failed to run command 'fit': No such file or directory", says: "command fit"}
-      - {text: "tar (child): bzip2: Cannot exec: No such file or directory", says: "bzip2"}
-      - {text: "File \"/pool/execute/dir_7/lib/subprocess.py\", line 9, in _execute_child raise error FileNotFoundError: [Errno 2] No such file or directory: 'hadd'", says: "command hadd"}
+      - {text: "timeout: failed to run command 'fit': No such file or directory", says: command fit}
+      - {text: "tar (child): bzip2: Cannot exec: No such file or directory", says: bzip2}
+      - text: 'File "/pool/execute/dir_7/lib/subprocess.py", line 9, in _execute_child raise error FileNotFoundError: [Errno 2] No such file or directory: ''hadd'''
+        says: command hadd
 
 - id: stderr-module-unknown
   cause: command-not-found
   title: software module not found
-  priority: 40
+  priority: symptom
   confidence: guess
-  when: {text: 'The following module\(s\) are unknown: "(?P<name>[^"]+)|Unable to locate a modulefile for .(?P<other>[\w./+-]+)'}
+  when:
+    text:
+      any:
+        - 'The following module\(s\) are unknown: "(?P<name>[^"]+)'
+        - 'Unable to locate a modulefile for .(?P<other>[\w./+-]+)'
   summary: The software module {{ name or other }} does not exist where the script ran, so its programs are not on PATH.
   check: Print module avail inside a job. Workers often have other modules than the login node, or none, and a container avoids that.
-  examples: {match: {text: "ERROR: Unable to locate a modulefile for 'gcc/9.1'", says: gcc/9.1 does}}
+  examples:
+    match:
+      - {text: "ERROR: Unable to locate a modulefile for 'gcc/9.1'", says: "gcc/9.1 does"}
 
 - id: stderr-crash
   cause: job-crashed
   title: crashed
-  priority: 42
+  priority: symptom
   when:
     - text: '(?P<how>Segmentation (?:fault|violation)|\bBus error|Floating point exception|double free or corruption|stack smashing detected)'
-      not_text: 'internal compiler error|could be caused by a segmentation fault'
-    - {text: '\bSIG(?:SEGV|ABRT|BUS)\b', not_text: '(?:install|register|sett?)\w* (?:\w+ ){0,2}handlers? for|\btrap (?:\S+ )?SIG'}
-    - text: '\(core dumped\)|Program terminated with signal (?:4|6|8|11)\b|Abort trap: 6|terminate called (?:after|without)|line \d+: \d+ (?:Aborted|Trace/breakpoint trap)|Signal: Aborted \(6\)|\*\*\* Break \*\*\*|Fatal Python error: Aborted'
-    - text: '\*\*\* (?:glibc detected|caught segfault|buffer overflow detected)|(?:free|malloc|realloc|munmap_chunk)\(\): (?:invalid|corrupted|memory corruption|double free)|received signal SIG(?:FPE|SEGV)|: Assertion .{1,300} failed\. Aborted|segfault at [\da-f]+ ip'
-    - text: 'fatal system signal has occurred|#\d+ <signal handler called>|sig_dostack_then_abort|There was a crash\. This is the entire stack trace'
-    - text: 'corrupted (?:size vs\. prev_size|double-linked list)|G4Exception: Aborting execution'
+      not_text: {any: ['internal compiler error', 'could be caused by a segmentation fault']}
+    - text: '\bSIG(?:SEGV|ABRT|BUS)\b'
+      not_text: {any: ['(?:install|register|sett?)\w* (?:\w+ ){0,2}handlers? for', '\btrap (?:\S+ )?SIG']}
+    - text:
+        any:
+          - '\(core dumped\)'
+          - 'Program terminated with signal (?:4|6|8|11)\b'
+          - 'Abort trap: 6'
+          - 'terminate called (?:after|without)'
+          - 'line \d+: \d+ (?:Aborted|Trace/breakpoint trap)'
+          - 'Signal: Aborted \(6\)'
+          - '\*\*\* Break \*\*\*'
+          - 'Fatal Python error: Aborted'
+    - text:
+        any:
+          - '\*\*\* (?:glibc detected|caught segfault|buffer overflow detected)'
+          - '(?:free|malloc|realloc|munmap_chunk)\(\): (?:invalid|corrupted|memory corruption|double free)'
+          - 'received signal SIG(?:FPE|SEGV)'
+          - ': Assertion .{1,300} failed\. Aborted'
+          - 'segfault at [\da-f]+ ip'
+    - text:
+        any:
+          - 'fatal system signal has occurred'
+          - '#\d+ <signal handler called>'
+          - 'sig_dostack_then_abort'
+          - 'There was a crash\. This is the entire stack trace'
+    - text: {any: ['corrupted (?:size vs\. prev_size|double-linked list)', 'G4Exception: Aborting execution']}
   summary: The program crashed{{ " (" ~ how|lower ~ ")" if how else "" }}.
   advice: >
     Run it by hand with the same input and environment, and read the lines before the crash. If only some workers
@@ -171,47 +277,71 @@
       - "A fatal system signal has occurred: abort signal"
       - "*** G4Exception: Aborting execution ***"
     no_match:
-      - "Installing handler for SIGSEGV"
-      - "trap dump_state SIGABRT"
+      - Installing handler for SIGSEGV
+      - trap dump_state SIGABRT
 
 - id: stderr-python-exception
   cause: program-error
   title: Python error
-  priority: 20
-  when: {text: 'Traceback \(most recent call last\).* (?P<error>[\w.]*(?:Error|Exception)): ', job: {ClusterId: {defined: true}}}
+  priority: topic
+  when:
+    text: 'Traceback \(most recent call last\).* (?P<error>[\w.]*(?:Error|Exception)): '
+    job: {ClusterId: {defined: true}}
   summary: "{{ who }} stopped on an error in its own Python code: {{ error }}."
   advice: Run it by hand with the same arguments.
   examples:
-    match: {text: 'Traceback (most recent call last): File "a.py", line 1 KeyError: 7', job: {ClusterId: 1}, says: KeyError}
-    no_match: 'Traceback (most recent call last): File "a.py", line 1 KeyError: 7'
+    match:
+      - text: 'Traceback (most recent call last): File "a.py", line 1 KeyError: 7'
+        job: {ClusterId: 1}
+        says: KeyError
+    no_match:
+      - 'Traceback (most recent call last): File "a.py", line 1 KeyError: 7'
 
 - id: stderr-not-on-path
   cause: command-not-found
   title: command not on PATH
-  priority: 25
+  priority: step
   confidence: guess
   when: {text: 'which: no (?P<command>\S+) in \('}
   summary: The command {{ command }} is not on PATH where this ran.
   check: Set-up scripts often print this and go on, so see whether the job needs it.
-  examples: {match: "which: no root in (/usr/bin:/bin)"}
+  examples:
+    match:
+      - "which: no root in (/usr/bin:/bin)"
 
 - id: stderr-exception-on-a-worker
   cause: program-error
   title: the program stopped on an error
-  priority: 8
+  priority: last-resort
   confidence: guess
   when:
-    - text: ['File "[^"]+", line \d+.* (?P<error>[\w.]*(?:Error|Exception))(?:: |$)', *on_a_worker]
-    - text: ["An exception of category '(?P<error>\\w+)' occurred", *on_a_worker]
-    - text: ['(?:ERROR: LoadError:|Exception in thread \S+) (?P<error>[\w.]*(?:Error|Exception))', *on_a_worker]
-    - text: ['Execution halted|\.py: error: |Fortran runtime error|forrtl: severe|Error (?:using|in) \S+ \(line \d|Art has completed and will exit with status [1-9]', *on_a_worker]
-    - text: ['line \d+: (?:\S+ )?(?P<error>syntax error|unbound variable|bad substitution|unexpected EOF)', *on_a_worker]
+    - text:
+        - 'File "[^"]+", line \d+.* (?P<error>[\w.]*(?:Error|Exception))(?:: |$)'
+        - *on_a_worker
+    - text:
+        - 'An exception of category ''(?P<error>\w+)'' occurred'
+        - *on_a_worker
+    - text:
+        - '(?:ERROR: LoadError:|Exception in thread \S+) (?P<error>[\w.]*(?:Error|Exception))'
+        - *on_a_worker
+    - text:
+        - any:
+            - 'Execution halted'
+            - '\.py: error: '
+            - 'Fortran runtime error'
+            - 'forrtl: severe'
+            - 'Error (?:using|in) \S+ \(line \d'
+            - 'Art has completed and will exit with status [1-9]'
+        - *on_a_worker
+    - text:
+        - 'line \d+: (?:\S+ )?(?P<error>syntax error|unbound variable|bad substitution|unexpected EOF)'
+        - *on_a_worker
   summary: The job's own program stopped on an error{{ " (" ~ error ~ ")" if error }}. I see no fault of the batch system in it.
   check: Run it by hand with the same arguments. If it works there, the worker's environment or input differs.
   examples:
     match:
       - 'File "/pool/execute/dir_7/fit.py", line 3, in main ValueError: empty'
-      - {text: "/pool/condor/dir_7/run.sh: line 9: INPUT: unbound variable", says: "unbound variable"}
+      - {text: "/pool/condor/dir_7/run.sh: line 9: INPUT: unbound variable", says: unbound variable}
       - "/pool/execute/dir_7/fit.R Error in f(x) : no cases Execution halted"
     no_match:
       - 'File "/home/ana/fit.py", line 3, in main ValueError: empty'
@@ -220,67 +350,88 @@
 - id: stderr-macro-not-filled-in
   cause: submit-syntax
   title: submit macro in a script
-  priority: 48
+  priority: symptom
   confidence: guess
-  when: {text: "(?:invalid \\w+ value: |invalid literal .{0,30}: )'\\$\\((?P<name>\\w+)\\)'|line \\d+: (?P<other>(?-i:Process|ProcId|Cluster|ClusterId)): command not found"}
+  when:
+    text:
+      any:
+        - '(?:invalid \w+ value: |invalid literal .{0,30}: )''\$\((?P<name>\w+)\)'''
+        - 'line \d+: (?P<other>(?-i:Process|ProcId|Cluster|ClusterId)): command not found'
   summary: The job met $({{ name or other }}), which has a value only in the submit file.
   check: If it stands in the job's script, pass it in with arguments = $({{ name or other }}), and read it there as $1.
   examples:
     match:
       - "fit.py: error: argument -n: invalid int value: '$(Item)'"
-      - {text: "run.sh: line 3: Process: command not found", says: $(Process)}
+      - {text: "run.sh: line 3: Process: command not found", says: "$(Process)"}
 
 - id: stderr-mpi-aborted
   cause: job-failed
   title: an MPI rank gave up
-  priority: 9
+  priority: last-resort
   confidence: guess
-  when: {text: 'MPI_ABORT was invoked on rank (?P<rank>\d+)|application called MPI_Abort\('}
+  when: {text: {any: ['MPI_ABORT was invoked on rank (?P<rank>\d+)', 'application called MPI_Abort\(']}}
   summary: "{{ 'Rank ' ~ rank if rank else 'One rank' }} of the program stopped on an error of its own, and MPI then ended the others."
   check: Its own message comes before this one, or is in the job's stdout.
-  examples: {match: "MPI_ABORT was invoked on rank 4 in communicator MPI_COMM_WORLD with errorcode 1."}
+  examples:
+    match:
+      - MPI_ABORT was invoked on rank 4 in communicator MPI_COMM_WORLD with errorcode 1.
 
 - id: stderr-mpi-too-few-cores
   cause: cpu-exceeded
   title: more MPI ranks than cores
-  priority: 41
+  priority: symptom
   confidence: guess
   when: {text: 'not enough slots available in the system to satisfy the (?P<ranks>\d+) slots'}
   summary: mpirun was to start {{ ranks }} ranks, and sees fewer cores than that.
   check: Compare request_cpus with -np. If they agree, the cores are hardware threads, so add --use-hwthread-cpus.
-  examples: {match: "There are not enough slots available in the system to satisfy the 8 slots that were requested"}
+  examples:
+    match:
+      - There are not enough slots available in the system to satisfy the 8 slots that were requested
 
 - id: stderr-no-network
   cause: transfer-network
   title: the job cannot reach a server
-  priority: 21
+  priority: step
   confidence: guess
   when:
     text:
-      - 'CondaHTTPError|Failed to establish a new connection|(?:unable to|Could not) resolve host|Temporary failure in name resolution|Network is unreachable|Timed out trying to connect to|HTTP Error 50[234]:'
+      - any:
+          - 'CondaHTTPError'
+          - 'Failed to establish a new connection'
+          - '(?:unable to|Could not) resolve host'
+          - 'Temporary failure in name resolution'
+          - 'Network is unreachable'
+          - 'Timed out trying to connect to'
+          - 'HTTP Error 50[234]:'
       - *on_a_worker
   summary: The job could not reach a server from the worker.
   check: Many workers have no route to the internet. If other jobs reach it, release or resubmit. Otherwise send what it fetches as input.
   examples:
-    match: "/pool/execute/dir_7/run.sh curl: (6) Could not resolve host: data.lab.test"
-    no_match: "curl: (6) Could not resolve host: data.lab.test"
+    match:
+      - "/pool/execute/dir_7/run.sh curl: (6) Could not resolve host: data.lab.test"
+    no_match:
+      - "curl: (6) Could not resolve host: data.lab.test"
 
 - id: stderr-user-without-name
   cause: container-failed
   title: the job's user has no name
-  priority: 36
+  priority: report
   confidence: guess
   when: {text: 'getpwuid\(\): uid not found: (?P<uid>\d+)'}
   summary: The program looked up the name of user {{ uid }}, whom the container's /etc/passwd does not list.
   check: Put export USER=nobody HOME=$PWD at the top of the job's script. Python's getpass, which PyTorch calls, then looks no further.
-  examples: {match: "KeyError: 'getpwuid(): uid not found: 1207'"}
+  examples:
+    match:
+      - "KeyError: 'getpwuid(): uid not found: 1207'"
 
 - id: stderr-shell-status-127
   cause: command-not-found
   title: command not found
-  priority: 15
+  priority: topic
   confidence: guess
-  when: {text: ['(?:rc|status|code|returned)\W{1,3}32512\b', 'condor|/execute/|glide']}
+  when: {text: ['(?:rc|status|code|returned)\W{1,3}32512\b', {any: ['condor', '/execute/', 'glide']}]}
   summary: A command that the job ran was not found. Status 32512 is how system() reports exit code 127.
   check: The lines before it should name the command. Set the software up inside the job's script.
-  examples: {match: "/pool/execute/dir_7/run.pl: step failed with status 32512"}
+  examples:
+    match:
+      - "/pool/execute/dir_7/run.pl: step failed with status 32512"

@@ -3,13 +3,26 @@
 - id: container-image-unusable
   cause: container-failed
   title: container image unusable
-  priority: 53
+  priority: error
   when:
     - text: '(?-i:FATAL): .{0,200}(?:could not open image|image format not recognized|Unable to handle \w+://|while (?:pulling|making image|extracting)|failed to get checksum)'
-    - text: 'Unable to access the Singularity image|Unable to find image \S+ locally.{0,200}(?:error|denied|not found)|Image path (?:\S+ )?(?:doesn.t|does not) exist|squashfuse\S* (?:mount )?(?:failed|exited)'
-    - text: '(?:Unable|Failed) to (?:download|build|pull)(?: or \w+)? (?:the )?(?:singularity|apptainer) image|unable to access /cvmfs/(?:singularity|unpacked)\.[\w.]+/\w|(?-i:FATAL): .{0,40}(?:While performing build|conveyor failed|bad superblock for squashfs|failed to open /bin/sh for inspection)'
+    - text:
+        any:
+          - 'Unable to access the Singularity image'
+          - 'Unable to find image \S+ locally.{0,200}(?:error|denied|not found)'
+          - 'Image path (?:\S+ )?(?:doesn.t|does not) exist'
+          - 'squashfuse\S* (?:mount )?(?:failed|exited)'
+    - text:
+        any:
+          - '(?:Unable|Failed) to (?:download|build|pull)(?: or \w+)? (?:the )?(?:singularity|apptainer) image'
+          - 'unable to access /cvmfs/(?:singularity|unpacked)\.[\w.]+/\w'
+          - '(?-i:FATAL): .{0,40}(?:While performing build|conveyor failed|bad superblock for squashfs|failed to open /bin/sh for inspection)'
     - text: '(?-i:FATAL): (?:Unsupported transport type|No transport type URI|Bad URI \S*[:/]|Malformed library reference|no root filesystem found|not a squashfs root)'
-    - text: '(?-i:FATAL): \S+ is not readable by the current user, check permissions|Unable to load image from \S+.*PegasusLite|Apptainer: Failed to mount image'
+    - text:
+        any:
+          - '(?-i:FATAL): \S+ is not readable by the current user, check permissions'
+          - 'Unable to load image from \S+.*PegasusLite'
+          - 'Apptainer: Failed to mount image'
   summary: The container did not start, because its image could not be found, fetched or opened.
   advice: Check the image's name and that the worker can reach it. Try apptainer exec IMAGE true on the access point.
   examples:
@@ -24,51 +37,78 @@
 - id: container-image-not-allowed
   cause: container-failed
   title: container image not allowed
-  priority: 54
+  priority: error
   when:
-    - text: 'Error: Container images have to be loaded from /cvmfs|(?-i:ERROR): \S+ is not in (?:the )?/cvmfs area'
+    - text:
+        any:
+          - 'Error: Container images have to be loaded from /cvmfs'
+          - '(?-i:ERROR): \S+ is not in (?:the )?/cvmfs area'
     - text: '(?-i:FATAL): .{0,60}(?:image is not (?:in an allowed configured path|owned by required)|configuration disallows users from)'
-    - text: 'VO does not support any valid (?:default Singularity )?image|Cannot select a Singularity image'
+    - text: {any: ['VO does not support any valid (?:default Singularity )?image', 'Cannot select a Singularity image']}
   summary: The container did not start, because that site does not allow this image or has none for the system that the job asks for.
   advice: Use an image under /cvmfs, and check the job's REQUIRED_OS if it sets one. The staff can say which images the site takes.
   examples:
-    match: "ERROR: /home/ana/tools.sif is not in /cvmfs area. Exiting"
-    no_match: "Container images have to be loaded from /cvmfs here"
+    match:
+      - "ERROR: /home/ana/tools.sif is not in /cvmfs area. Exiting"
+    no_match:
+      - "Container images have to be loaded from /cvmfs here"
 
 - id: container-bind-missing
   cause: container-failed
   title: folder to bind is missing
-  priority: 53
+  priority: error
   when: {text: '(?-i:FATAL): .{0,300}mount source (?P<path>\S+) doesn.t exist'}
   summary: The container did not start, because {{ path }}, which was to be bound into it, does not exist on that machine.
   advice: If you bind it yourself (--bind or APPTAINER_BIND), leave it out or require machines that have it. Otherwise tell the staff which machine it was.
   examples:
-    match: {text: "FATAL: container creation failed: mount /data->/data error: mount source /data doesn't exist", says: because /data}
+    match:
+      - text: "FATAL: container creation failed: mount /data->/data error: mount source /data doesn't exist"
+        says: "because /data"
 
 - id: container-command-missing
   cause: command-not-found
   title: command not in the container
-  priority: 74
+  priority: decisive
+  beats: exec-missing
   when: {text: '(?-i:FATAL): "(?P<command>[\w+-]+)": executable file not found in \$PATH'}
   summary: The container started, but has no {{ command }} on its PATH.
   advice: Use an image that has it or give its full path there. Call a file that you sent along as ./NAME.
-  examples: {match: {text: 'FATAL: "Rscript": executable file not found in $PATH', says: no Rscript}}
+  examples:
+    match:
+      - {text: 'FATAL: "Rscript": executable file not found in $PATH', says: no Rscript}
 
 - id: container-runtime-failed
   cause: container-failed
   title: container did not start
-  priority: 49
+  priority: symptom
   when:
-    - text: "(?-i:FATAL): .{0,100}(?:container creation failed|while (?:mounting|applying cgroups|initializing starter)|kernel doesn't support|mount hook)"
-    - text: "(?-i:ERROR) ?: (?:Failed to (?:create|mount|set) .{0,30}(?:namespace|loop|mount|overlay)|Could not write info to setgroups|No setuid installation)"
-    - text: "Can't open master pty|(?:apptainer|singularity)\\S{0,12}:? .{0,30}(?:startup failed|failed to start|exited with)|(?:check|set) /proc/sys/user/max_user_namespaces|(?-i:ABORT) ?: Retval = 255"
-    - text: ['OCI runtime \w+ failed|Error response from daemon|connect to the Docker daemon', 'condor|HTCJob|slot\d']
-    - text: "starter-suid doesn't have setuid|(?-i:FATAL): Couldn't determine user account information|ERROR ?: Installation issue:|(?-i:FATAL): .{0,80}(?:user namespace|session directory|loop device|--fakeroot)"
+    - text: '(?-i:FATAL): .{0,100}(?:container creation failed|while (?:mounting|applying cgroups|initializing starter)|kernel doesn''t support|mount hook)'
+    - text: '(?-i:ERROR) ?: (?:Failed to (?:create|mount|set) .{0,30}(?:namespace|loop|mount|overlay)|Could not write info to setgroups|No setuid installation)'
+    - text:
+        any:
+          - 'Can''t open master pty'
+          - '(?:apptainer|singularity)\S{0,12}:? .{0,30}(?:startup failed|failed to start|exited with)'
+          - '(?:check|set) /proc/sys/user/max_user_namespaces'
+          - '(?-i:ABORT) ?: Retval = 255'
+    - text:
+        - {any: ['OCI runtime \w+ failed', 'Error response from daemon', 'connect to the Docker daemon']}
+        - {any: ['condor', 'HTCJob', 'slot\d']}
+    - text:
+        any:
+          - 'starter-suid doesn''t have setuid'
+          - '(?-i:FATAL): Couldn''t determine user account information'
+          - 'ERROR ?: Installation issue:'
+          - '(?-i:FATAL): .{0,80}(?:user namespace|session directory|loop device|--fakeroot)'
     - text: '(?-i:FATAL): (?:While setting (?:home directory|bind mount|GPU|FUSE mount|image/instance)|Failed to create an? (?:new )?image cache handle|image driver mount failure)'
     - text: '(?-i:FATAL): (?:suid workflow disabled|failed to set working directory|While initializing: .{0,80}(?:apptainer|singularity))'
     - text: '(?-i:ERROR) : (?:Failed to (?:create container process|unshare root|spawn stage 1|\w+ current working directory|write to [UG]ID map))'
-    - text: 'Apptainer: (?:general failure|Not mounting requested bind|No more available loop|Failed (?:invoking|to create))|exec of singularity failed'
-    - text: ['(?-i:ERROR) : Fork failed', 'apptainer|singularity']
+    - text:
+        any:
+          - 'Apptainer: (?:general failure|Not mounting requested bind|No more available loop|Failed (?:invoking|to create))'
+          - 'exec of singularity failed'
+    - text:
+        - '(?-i:ERROR) : Fork failed'
+        - {any: ['apptainer', 'singularity']}
   summary: The container runtime failed on that machine before your program ran.
   advice: If you bind folders, check that each exists on the worker. Otherwise tell the staff which machine it was.
   examples:
@@ -83,9 +123,11 @@
 - id: container-cannot-fork
   cause: container-failed
   title: container did not start
-  priority: 30
+  priority: step
   confidence: guess
   when: {text: '(?-i:ERROR : Fork failed)'}
   summary: No new process could be started. Apptainer says so when the machine or your account is at its limit of processes.
   check: If this is from a job, run it again, and tell the staff if it is always the same machine.
-  examples: {match: "ERROR : Fork failed: Resource temporarily unavailable"}
+  examples:
+    match:
+      - "ERROR : Fork failed: Resource temporarily unavailable"

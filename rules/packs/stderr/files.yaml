@@ -4,18 +4,42 @@
 - id: stderr-not-executable
   cause: permission-denied
   title: not permitted
-  priority: 45
+  priority: symptom
   when:
     - text: '(?:line \d+|/(?:ba)?sh(?:: \d+)?|/env): ''?(?P<path>[./\w][^\s:'']*)''?: (?:\S+ bad interpreter: )?Permission denied'
-    - {text: &forbidden "(?:Permission denied|Read-only file system)(?:: '(?P<path>[^']+)')?", job: &in_a_job {ClusterId: {defined: true}}}
-    - text: [*forbidden, &of_condor 'condor_exec|/(?:execute|condor)/(?:\w+/)?dir_\d|glide_\w|_condor_|/var/(?:lib|log|lock|run)/condor|/afs/|/eos/|(?:^|[\s''"])/(?:staging|ospool)/|/nonexistent|/srv/\w|denied: ''/\.\w|mkdir\("/\.\w']
-      not_text: &said_by_condor 'publickey|ReliSock::|couldn.t create dir |Error from (?:starter|slot|glidein|\S+@)|Transfer (?:in|out)put files|Failed to (?:execute|initialize|open (?:[^f]|f[^i]))'
+    - text: &forbidden '(?:Permission denied|Read-only file system)(?:: ''(?P<path>[^'']+)'')?'
+      job: {ClusterId: {defined: true}}
+    - text:
+        - *forbidden
+        - &of_condor
+          any:
+            - 'condor_exec'
+            - '/(?:execute|condor)/(?:\w+/)?dir_\d'
+            - 'glide_\w'
+            - '_condor_'
+            - '/var/(?:lib|log|lock|run)/condor'
+            - '/afs/'
+            - '/eos/'
+            - '(?:^|[\s''"])/(?:staging|ospool)/'
+            - '/nonexistent'
+            - '/srv/\w'
+            - 'denied: ''/\.\w'
+            - 'mkdir\("/\.\w'
+      not_text: &said_by_condor
+        any:
+          - 'publickey'
+          - 'ReliSock::'
+          - 'couldn.t create dir '
+          - 'Error from (?:starter|slot|glidein|\S+@)'
+          - 'Transfer (?:in|out)put files'
+          - 'Failed to (?:execute|initialize|open (?:[^f]|f[^i]))'
   summary: The program was not permitted to run, read or write {{ path or "a file" }}.
   advice: >
     A program that you send along may need chmod +x in the job's script. Write to the job's own folder: on many
     workers your home is not writable, so set HOME=$PWD.
   examples:
-    match: "run.sh: line 5: ./fit: Permission denied"
+    match:
+      - "run.sh: line 5: ./fit: Permission denied"
     no_match:
       - "ana@git.lab.test: Permission denied (publickey)."
       - "mkdir /opt/shop/staging/tmp: Permission denied"
@@ -23,45 +47,87 @@
 - id: stderr-home-not-writable
   cause: permission-denied
   title: no folder that it may write
-  priority: 42
+  priority: symptom
   confidence: guess
   when:
-    - text: 'NoWritable(?:Envs|Pkgs)DirError|NotWritableError: The current user'
+    - text: {any: ['NoWritable(?:Envs|Pkgs)DirError', 'NotWritableError: The current user']}
     - text: 'Could not access the (?:MCR|MATLAB Runtime) component cache'
     - text: 'lib = "[^"]+". is not writable.{0,200}unable to install packages'
     - text: 'cannot cache function \S+ no locator available'
   summary: The program may not write its cache or its packages. A job often has no home, and a container is read-only.
   check: Set HOME=$PWD in the job's script. MATLAB goes by MCR_CACHE_ROOT, R by R_LIBS_USER and Numba by NUMBA_CACHE_DIR.
-  examples: {match: ["Could not access the MCR component cache.", "NoWritableEnvsDirError: No writeable envs directories configured."]}
+  examples:
+    match:
+      - Could not access the MCR component cache.
+      - "NoWritableEnvsDirError: No writeable envs directories configured."
 
 - id: stderr-file-missing
   cause: input-missing
   title: file not found
-  priority: 41
+  priority: symptom
   confidence: likely
   when:
-    - {text: &no_file "No such file or directory: '(?P<path>[^']+)'|(?P<other>[^\\s:'\"]+)(?:'?:|'\\.|\" ?:|', probable reason) '?(?:Cannot (?:open|stat): |\\[Errno 2\\] )?No such file or directory|(?:file|Error:) '?(?P<third>[^\\s']+)'? does not exist", job: *in_a_job, not_text: [*said_by_condor, &after_a_death 'line \d+: \d+ (?:Killed|Segmentation|Aborted|Bus error|Illegal).*No such file']}
-    - text: [*no_file, &on_a_worker 'condor_exec|/(?:execute|condor)/(?:\w+/)?dir_\d|glide_\w|''/srv/|[\s''"]/(?:staging|ospool)/']
-      not_text: [*said_by_condor, *after_a_death, &aftermath 'Cannot stat|\b(?:mkdir|rm|rmdir)\b']
-    - text: ["\\[Errno 2\\] No such file or directory: '(?P<path>[^']+)'.*Cannot stat", *on_a_worker]
-      not_text: [*said_by_condor, *after_a_death]
-    - text: [&not_opened 'FileNotFoundException: (?P<path>\S+) \(No such|(?:Unable to access jarfile|unzip: cannot find or open|file not found, unit \d+, file|OSError: Failed to open file) (?P<other>[^\s,]+)|unable to open file: name = ''(?P<third>[^'']+)'', errno = 2,', *on_a_worker]
+    - text: &no_file
+        any:
+          - 'No such file or directory: ''(?P<path>[^'']+)'''
+          - '(?P<other>[^\s:''"]+)(?:''?:|''\.|" ?:|'', probable reason) ''?(?:Cannot (?:open|stat): |\[Errno 2\] )?No such file or directory'
+          - '(?:file|Error:) ''?(?P<third>[^\s'']+)''? does not exist'
+      job: {ClusterId: {defined: true}}
+      not_text:
+        - *said_by_condor
+        - &after_a_death 'line \d+: \d+ (?:Killed|Segmentation|Aborted|Bus error|Illegal).*No such file'
+    - text:
+        - *no_file
+        - &on_a_worker
+          any:
+            - 'condor_exec'
+            - '/(?:execute|condor)/(?:\w+/)?dir_\d'
+            - 'glide_\w'
+            - '''/srv/'
+            - '[\s''"]/(?:staging|ospool)/'
+      not_text:
+        - *said_by_condor
+        - *after_a_death
+        - &aftermath {any: ['Cannot stat', '\b(?:mkdir|rm|rmdir)\b']}
+    - text:
+        - '\[Errno 2\] No such file or directory: ''(?P<path>[^'']+)''.*Cannot stat'
+        - *on_a_worker
+      not_text:
+        - *said_by_condor
+        - *after_a_death
+    - text:
+        - &not_opened
+          any:
+            - 'FileNotFoundException: (?P<path>\S+) \(No such'
+            - '(?:Unable to access jarfile|unzip: cannot find or open|file not found, unit \d+, file|OSError: Failed to open file) (?P<other>[^\s,]+)'
+            - 'unable to open file: name = ''(?P<third>[^'']+)'', errno = 2,'
+        - *on_a_worker
       not_text: &remote '(?:root|https?|davs)://'
-    - {text: *not_opened, job: *in_a_job, not_text: *remote}
-    - text: ['FileNotFoundError: (?P<path>\S+) not found', *on_a_worker]
-    - text: 'edm::FileInPath unable to find file (?P<path>\S+)|search_path BEGIN Can.t find file "(?P<other>[^"]+)'
+    - {text: *not_opened, job: {ClusterId: {defined: true}}, not_text: *remote}
+    - text:
+        - 'FileNotFoundError: (?P<path>\S+) not found'
+        - *on_a_worker
+    - text:
+        any:
+          - 'edm::FileInPath unable to find file (?P<path>\S+)'
+          - 'search_path BEGIN Can.t find file "(?P<other>[^"]+)'
   summary: &looked_for The job looked for {{ path or other or third }}, which is not there on the worker.
   check: &sees_only >
     A job sees only what transfer_input_files names, and those files arrive in its own folder without their paths. If
     an earlier step should have made the file, look for that step's error.
   examples:
     match:
-      - {text: "FileNotFoundError: [Errno 2] No such file or directory: 'cuts.json'", job: {ClusterId: 1}, says: "cuts.json"}
-      - {text: "java.io.FileNotFoundException: /pool/execute/dir_7/a.txt (No such file or directory)", says: "dir_7/a.txt"}
+      - text: "FileNotFoundError: [Errno 2] No such file or directory: 'cuts.json'"
+        job: {ClusterId: 1}
+        says: cuts.json
+      - text: "java.io.FileNotFoundException: /pool/execute/dir_7/a.txt (No such file or directory)"
+        says: "dir_7/a.txt"
       - {text: "edm::FileInPath unable to find file Ana/w.xml anywhere in the search path.", says: "Ana/w.xml"}
       - {text: "cat: /staging/ana/list.txt: No such file or directory", says: "/staging/ana/list.txt"}
-      - {text: "cannot open compressed file '/srv/a.rds', probable reason 'No such file or directory'", says: "/srv/a.rds"}
-      - {text: "/pool/execute/dir_7/fit.py: [Errno 2] No such file or directory: 'cuts.json' tar: plots: Cannot stat: No such file or directory", says: "for cuts.json"}
+      - text: "cannot open compressed file '/srv/a.rds', probable reason 'No such file or directory'"
+        says: "/srv/a.rds"
+      - text: "/pool/execute/dir_7/fit.py: [Errno 2] No such file or directory: 'cuts.json' tar: plots: Cannot stat: No such file or directory"
+        says: for cuts.json
     no_match:
       - "FileNotFoundError: [Errno 2] No such file or directory: 'notes.txt'"
       - "/pool/execute/dir_7/run.sh: tar: plots: Cannot stat: No such file or directory"
@@ -71,12 +137,15 @@
 - id: stderr-root-file-missing
   cause: input-missing
   title: file not found
-  priority: 48
+  priority: symptom
+  beats: stderr-crash
   confidence: likely
   when:
     - text: 'Error in <TFile::TFile>: file (?P<path>[^\s:]+) does not exist.{0,400}\*\*\* Break \*\*\*'
-    - text: ['Input file (?:file:)?(?P<path>[^\s:]+) could not be opened', 'open\(\) failed with system error .No such file']
-      not_text: 'Fallback|root://'
+    - text:
+        - 'Input file (?:file:)?(?P<path>[^\s:]+) could not be opened'
+        - 'open\(\) failed with system error .No such file'
+      not_text: {any: ['Fallback', 'root://']}
   summary: The program looked for {{ path }}, which is not there. The errors after that follow from it.
   check: *sees_only
   examples:
@@ -88,111 +157,160 @@
 - id: stderr-geant4-data-missing
   cause: input-missing
   title: Geant4's data not found
-  priority: 48
+  priority: symptom
   confidence: guess
-  when: {text: ['G4Exception', '(?P<name>(?-i:G4[A-Z]+DATA))\W? (?:environment variable )?(?:is )?not (?:defined|set)|(?P<other>G4ENSDFSTATEDATA) environment variable must be set']}
+  when:
+    text:
+      - 'G4Exception'
+      - any:
+          - '(?P<name>(?-i:G4[A-Z]+DATA))\W? (?:environment variable )?(?:is )?not (?:defined|set)'
+          - '(?P<other>G4ENSDFSTATEDATA) environment variable must be set'
   summary: Geant4 does not find its data, because {{ name or other }} is not set where it ran.
   check: Source geant4.sh in the job's script, and check that the worker sees the folder that it names.
-  examples: {match: {text: "*** G4Exception : em0006 Environment variable G4LEDATA not defined", says: G4LEDATA}}
+  examples:
+    match:
+      - {text: "*** G4Exception : em0006 Environment variable G4LEDATA not defined", says: G4LEDATA}
 
 - id: stderr-file-missing-in-a-script
   cause: input-missing
   title: file not found
-  priority: 19
+  priority: topic
   confidence: guess
   when:
     - {text: [*no_file, '\.sh: line \d'], not_text: [*said_by_condor, '/Users/']}
     - {text: [*no_file, *on_a_worker, *aftermath], not_text: [*said_by_condor, '", line \d.*Error: .*Cannot stat']}
   summary: *looked_for
   check: *sees_only
-  examples: {match: "run.sh: line 4: cuts.json: No such file or directory"}
+  examples:
+    match:
+      - "run.sh: line 4: cuts.json: No such file or directory"
 
 - id: stderr-copy-source-missing
   cause: output-missing
   title: file to copy not found
-  priority: 42
+  priority: symptom
+  beats: stderr-file-missing
   confidence: guess
   when:
-    - {text: &no_source "\\bmv: cannot stat '?(?P<path>[^\\s:']+)'?: No such file", job: *in_a_job}
-    - text: [*no_source, *of_condor]
+    - text: &no_source '\bmv: cannot stat ''?(?P<path>[^\s:'']+)''?: No such file'
+      job: {ClusterId: {defined: true}}
+    - text:
+        - *no_source
+        - *of_condor
   summary: The job's script could not move {{ path }}, which an earlier step probably failed to write.
   check: Read the lines above for that step's error. If the file is an input, check that transfer_input_files names it.
-  examples: {match: {text: "mv: cannot stat 'hists.root': No such file or directory", job: {ClusterId: 1}, says: hists.root}}
+  examples:
+    match:
+      - {text: "mv: cannot stat 'hists.root': No such file or directory", job: {ClusterId: 1}, says: hists.root}
 
 - id: stderr-output-folder-missing
   cause: output-path-missing
   title: output folder missing
-  priority: 42
+  priority: symptom
+  beats: stderr-file-missing
   confidence: likely
   when:
-    - text: &no_folder >-
-        (?:cannot (?:create (?:regular file|directory)|touch)|can.?t (?:create|write to)) '?(?P<path>[^\s:']+)'?: No such file|open '?(?P<other>[^\s:']+)'? for writing: No such file
-      job: *in_a_job
-    - text: [*no_folder, *of_condor]
-    - text: [&not_written "(?:(?:open|File)\\(.{1,160}, ?(?:mode=)?.[wa][bt+]{0,2}.\\)|\\.(?:savefig|to_(?:csv|parquet|hdf|pickle|json)|save(?:z|z_compressed|txt)?|recreate|write_(?:text|bytes))\\().{0,1000}No such file or directory: '(?P<path>[^']*/[^']+)'|(?:non-existent directory: '|Error: Parent directory )(?P<folder>[^\\s']+)", *of_condor]
-      not_text: &also_reads >-
-        (?:\b(?:read_\w+|load\w*)\(|\bopen\([^,()]+(?:, ?.r[bt]?.)?\))[^:]{0,100}(?:open|\.savefig|\.to_csv|\.savez?)\(|.[wa]b?.\) as \w+, open\([^,()]+(?:, ?.r[bt]?.)?\)
-    - {text: *not_written, job: *in_a_job, not_text: *also_reads}
+    - text: &no_folder
+        any:
+          - '(?:cannot (?:create (?:regular file|directory)|touch)|can.?t (?:create|write to)) ''?(?P<path>[^\s:'']+)''?: No such file'
+          - 'open ''?(?P<other>[^\s:'']+)''? for writing: No such file'
+      job: {ClusterId: {defined: true}}
+    - text:
+        - *no_folder
+        - *of_condor
+    - text:
+        - &not_written
+          any:
+            - '(?:(?:open|File)\(.{1,160}, ?(?:mode=)?.[wa][bt+]{0,2}.\)|\.(?:savefig|to_(?:csv|parquet|hdf|pickle|json)|save(?:z|z_compressed|txt)?|recreate|write_(?:text|bytes))\().{0,1000}No such file or directory: ''(?P<path>[^'']*/[^'']+)'''
+            - '(?:non-existent directory: ''|Error: Parent directory )(?P<folder>[^\s'']+)'
+        - *of_condor
+      not_text: &also_reads
+        any:
+          - '(?:\b(?:read_\w+|load\w*)\(|\bopen\([^,()]+(?:, ?.r[bt]?.)?\))[^:]{0,100}(?:open|\.savefig|\.to_csv|\.savez?)\('
+          - '.[wa]b?.\) as \w+, open\([^,()]+(?:, ?.r[bt]?.)?\)'
+    - {text: *not_written, job: {ClusterId: {defined: true}}, not_text: *also_reads}
   summary: The job could not write {{ path or other or 'a file' }}, because {{ 'the folder ' ~ folder if folder else 'its folder' }} does not exist on the worker.
   check: A job starts in an empty folder, and may not see yours. Make the folder in the job's script, with mkdir -p.
   examples:
     match:
-      - {text: "cp: cannot create regular file 'plots/a.png': No such file or directory", job: {ClusterId: 1}, says: "plots/a.png"}
-      - {text: "with open(\"out/a.txt\", \"w\") as f: FileNotFoundError: [Errno 2] No such file or directory: 'out/a.txt'", job: {ClusterId: 1}, says: "write out/a.txt"}
-      - {text: "/pool/execute/dir_7/fit.py OSError: Cannot save file into a non-existent directory: 'plots'", says: "folder plots"}
+      - text: "cp: cannot create regular file 'plots/a.png': No such file or directory"
+        job: {ClusterId: 1}
+        says: "plots/a.png"
+      - text: 'with open("out/a.txt", "w") as f: FileNotFoundError: [Errno 2] No such file or directory: ''out/a.txt'''
+        job: {ClusterId: 1}
+        says: "write out/a.txt"
+      - text: "/pool/execute/dir_7/fit.py OSError: Cannot save file into a non-existent directory: 'plots'"
+        says: folder plots
     no_match:
       - "cp: cannot create regular file 'plots/a.png': No such file or directory"
-      - {text: "WARNING: The directory '/.cache/pip' or its parent directory is not owned by the current user.", job: {ClusterId: 1}}
-      - {text: "read_csv(source).to_csv(target) FileNotFoundError: [Errno 2] No such file or directory: 'in/a.csv'", job: {ClusterId: 1}}
-      - {text: "pick(source, 'w') FileNotFoundError: [Errno 2] No such file or directory: 'in/a.csv'", job: {ClusterId: 1}}
+      - text: "WARNING: The directory '/.cache/pip' or its parent directory is not owned by the current user."
+        job: {ClusterId: 1}
+      - text: "read_csv(source).to_csv(target) FileNotFoundError: [Errno 2] No such file or directory: 'in/a.csv'"
+        job: {ClusterId: 1}
+      - text: "pick(source, 'w') FileNotFoundError: [Errno 2] No such file or directory: 'in/a.csv'"
+        job: {ClusterId: 1}
 
 - id: stderr-archive-missing
   cause: input-missing
   title: archive not found
-  priority: 55
+  priority: error
   confidence: likely
   when:
-    - {text: &no_archive 'tar(?: \(child\))?: (?P<path>\S+): Cannot open: No such file', job: *in_a_job}
-    - text: [*no_archive, 'condor_exec|/execute/|/srv/|\.sh: line \d']
+    - text: &no_archive 'tar(?: \(child\))?: (?P<path>\S+): Cannot open: No such file'
+      job: {ClusterId: {defined: true}}
+    - text:
+        - *no_archive
+        - {any: ['condor_exec', '/execute/', '/srv/', '\.sh: line \d']}
   summary: The job could not unpack {{ path }}, which is not on the worker. The errors after that follow from it.
   check: Check that transfer_input_files names it, and that the script uses its name without the path.
   examples:
-    match: "tar: env.tgz: Cannot open: No such file or directory run.sh: line 6: fit: command not found"
-    no_match: "tar: photos.tgz: Cannot open: No such file or directory"
+    match:
+      - "tar: env.tgz: Cannot open: No such file or directory run.sh: line 6: fit: command not found"
+    no_match:
+      - "tar: photos.tgz: Cannot open: No such file or directory"
 
 - id: stderr-job-script-missing
   cause: executable-missing
   title: executable not on the worker
-  priority: 48
+  priority: symptom
   confidence: likely
   when:
-    - text: '(?:job[_-]wrapper\S*|actions/(?:exec|run)): (?:line )?\d+: (?:exec: )?(?P<path>[./][^\s:]+): (?:No such file|not found)'
-      not_text: '/cvmfs/\S+ No such'
+    text: '(?:job[_-]wrapper\S*|actions/(?:exec|run)): (?:line )?\d+: (?:exec: )?(?P<path>[./][^\s:]+): (?:No such file|not found)'
+    not_text: '/cvmfs/\S+ No such'
   summary: The site's wrapper or the container did not find the job's executable {{ path }}.
   check: >
     If the file is sent with the job, its first line names an interpreter that is missing there, or ends in a Windows
     line ending.
-  examples: {match: "/usr/libexec/condor/job_wrapper.sh: line 31: /srv/fit.sh: No such file or directory"}
+  examples:
+    match:
+      - "/usr/libexec/condor/job_wrapper.sh: line 31: /srv/fit.sh: No such file or directory"
 
 - id: stderr-output-not-written
   cause: output-missing
   title: output file not written
-  priority: 44
+  priority: symptom
   confidence: likely
   when:
     text:
-      - 'Output file (?P<path>\S+) (?:does not exist|is missing|not found)|(?P<other>\S+) is missing\. Will fail stage-?out|expected (?:local|output) file (?:does not exist|missing)'
-      - 'stage-?out|condor|crab|pegasus|ERROR: Output file'
+      - any:
+          - 'Output file (?P<path>\S+) (?:does not exist|is missing|not found)'
+          - '(?P<other>\S+) is missing\. Will fail stage-?out'
+          - 'expected (?:local|output) file (?:does not exist|missing)'
+      - {any: ['stage-?out', 'condor', 'crab', 'pegasus', 'ERROR: Output file']}
   summary: The job's wrapper did not find the output {{ path or other or "file" }} when the program had ended.
   check: Most often the program failed before that, so read the lines above. Otherwise it wrote the file under another name.
-  examples: {match: {text: "stageout: output file hists.root does not exist", says: hists.root}}
+  examples:
+    match:
+      - {text: "stageout: output file hists.root does not exist", says: hists.root}
 
 - id: stderr-program-missing
   cause: executable-missing
   title: program not on the worker
-  priority: 42
+  priority: symptom
   confidence: guess
   when: {text: '\.(?:sh|exe): line \d+: (?P<path>\./[\w-]+(?:\.(?:out|exe|x|sh|py))?): No such file'}
   summary: The job's script tried to run {{ path }}, which is not there.
   check: Check that transfer_input_files names it. If it is there, it lacks its interpreter or loader, or has Windows line endings.
-  examples: {match: "run.sh: line 3: ./fit: No such file or directory"}
+  examples:
+    match:
+      - "run.sh: line 3: ./fit: No such file or directory"

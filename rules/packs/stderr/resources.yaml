@@ -3,17 +3,58 @@
 - id: stderr-out-of-memory
   cause: memory-exceeded
   title: out of memory
-  priority: 48
+  priority: symptom
+  beats: stderr-crash
   confidence: likely
   when:
-    - text: 'std::bad_alloc|\bMemoryError\b|(?:Array|Arrow)MemoryError|java\.lang\.OutOfMemoryError|(?:Can|Could)(?: ?not|n?.t) allocate (?:memory|metaspace)|insufficient memory for the Java Runtime|cannot allocate vector of size|Unable to allocate [\d.]+ [MGT]iB'
-      not_text: 'static TLS block|except \(?MemoryError|\[3008\]'
-    - text: 'Out of memory: Kill|invoked oom-killer|oom-kill:|oom_kill [1-9]|Memory cgroup out of memory|(?:error|fatal|failed): out of memory|Out of memory!|Out of memory\. Type|Allocation would exceed memory limit|Could not reserve enough space for'
-      not_text: 'CUDA|JavaScript'
-    - text: '\b[1-9]\d* oom[-_]kill event|Exceeded (?:job|step) memory limit|exceeded memory limit \(\d|(?-i:\bOUT_OF_MEMORY\b).{0,100}(?:batch|slurm|0:125)'
-    - text: 'Error: (?:vector |cons )?memory (?:exhausted|limit of)|OutOfMemoryError\(\)|MATLAB:nomem|exceeds maximum array size preference|insufficient virtual memory'
-    - text: 'x(?:m|re)alloc: .{0,40}cannot allocate|memory allocation of \d+ bytes failed|Memory allocation still failed after|category .BadAlloc'
-    - text: '(?:operator new|TStorage::\w+)>: storage exhausted|exceptions\.OutOfMemoryError|ResourceExhaustedError: failed to allocate memory'
+    - text:
+        any:
+          - 'std::bad_alloc'
+          - '\bMemoryError\b'
+          - '(?:Array|Arrow)MemoryError'
+          - 'java\.lang\.OutOfMemoryError'
+          - '(?:Can|Could)(?: ?not|n?.t) allocate (?:memory|metaspace)'
+          - 'insufficient memory for the Java Runtime'
+          - 'cannot allocate vector of size'
+          - 'Unable to allocate [\d.]+ [MGT]iB'
+      not_text: {any: ['static TLS block', 'except \(?MemoryError', '\[3008\]']}
+    - text:
+        any:
+          - 'Out of memory: Kill'
+          - 'invoked oom-killer'
+          - 'oom-kill:'
+          - 'oom_kill [1-9]'
+          - 'Memory cgroup out of memory'
+          - '(?:error|fatal|failed): out of memory'
+          - 'Out of memory!'
+          - 'Out of memory\. Type'
+          - 'Allocation would exceed memory limit'
+          - 'Could not reserve enough space for'
+      not_text: {any: ['CUDA', 'JavaScript']}
+    - text:
+        any:
+          - '\b[1-9]\d* oom[-_]kill event'
+          - 'Exceeded (?:job|step) memory limit'
+          - 'exceeded memory limit \(\d'
+          - '(?-i:\bOUT_OF_MEMORY\b).{0,100}(?:batch|slurm|0:125)'
+    - text:
+        any:
+          - 'Error: (?:vector |cons )?memory (?:exhausted|limit of)'
+          - 'OutOfMemoryError\(\)'
+          - 'MATLAB:nomem'
+          - 'exceeds maximum array size preference'
+          - 'insufficient virtual memory'
+    - text:
+        any:
+          - 'x(?:m|re)alloc: .{0,40}cannot allocate'
+          - 'memory allocation of \d+ bytes failed'
+          - 'Memory allocation still failed after'
+          - 'category .BadAlloc'
+    - text:
+        any:
+          - '(?:operator new|TStorage::\w+)>: storage exhausted'
+          - 'exceptions\.OutOfMemoryError'
+          - 'ResourceExhaustedError: failed to allocate memory'
   summary: The program ran out of memory.
   advice: Measure its peak with /usr/bin/time -v, and set request_memory above that.
   examples:
@@ -26,36 +67,48 @@
       - "Fatal in <operator new>: storage exhausted"
     no_match:
       - "except MemoryError:"
-      - "oom_kill_disable 0 oom_kill 0"
-      - "Detected 0 oom_kill events"
+      - oom_kill_disable 0 oom_kill 0
+      - Detected 0 oom_kill events
 
 - id: stderr-java-heap
   cause: memory-exceeded
   title: out of Java heap
-  priority: 49
+  priority: symptom
+  beats: stderr-out-of-memory
   confidence: likely
   when: {text: 'java\.lang\.OutOfMemoryError: (?:Java heap space|GC overhead limit)'}
   summary: The program filled the heap that Java was allowed. A larger request_memory alone may not raise that.
   advice: Start Java with a larger -Xmx, and set request_memory about a fifth above it.
-  examples: {match: "java.lang.OutOfMemoryError: GC overhead limit exceeded"}
+  examples:
+    match:
+      - "java.lang.OutOfMemoryError: GC overhead limit exceeded"
 
 - id: stderr-shared-memory
   cause: memory-exceeded
   title: out of shared memory
-  priority: 49
+  priority: symptom
+  beats: stderr-crash
   confidence: likely
-  when: {text: 'workers are out of shared memory|might be caused by insufficient shared memory'}
+  when: {text: {any: ['workers are out of shared memory', 'might be caused by insufficient shared memory']}}
   summary: PyTorch's data loader ran out of shared memory.
   check: Try num_workers = 0. If that works, use fewer workers or smaller batches, or raise request_memory, which /dev/shm counts against.
-  examples: {match: "DataLoader worker (pid 41) is killed by signal: Bus error. It is possible that dataloader's workers are out of shared memory."}
+  examples:
+    match:
+      - "DataLoader worker (pid 41) is killed by signal: Bus error. It is possible that dataloader's workers are out of shared memory."
 
 - id: stderr-gpu-memory
   cause: memory-exceeded
   title: out of GPU memory
-  priority: 49
+  priority: symptom
   when:
-    - text: 'CUDA (?:error.{0,60})?out of memory|CUDA_ERROR_OUT_OF_MEMORY|OOM when allocating tensor'
-    - text: 'RESOURCE_EXHAUSTED: Out of memory|cuda\.memory\.OutOfMemoryError|CU(?:BLAS|DNN)_STATUS_ALLOC_FAILED|cudaErrorMemoryAllocation|HIP out of memory'
+    - text: {any: ['CUDA (?:error.{0,60})?out of memory', 'CUDA_ERROR_OUT_OF_MEMORY', 'OOM when allocating tensor']}
+    - text:
+        any:
+          - 'RESOURCE_EXHAUSTED: Out of memory'
+          - 'cuda\.memory\.OutOfMemoryError'
+          - 'CU(?:BLAS|DNN)_STATUS_ALLOC_FAILED'
+          - 'cudaErrorMemoryAllocation'
+          - 'HIP out of memory'
   summary: The program ran out of memory on the GPU. A larger request_memory does not help.
   advice: Use smaller batches, or ask for a larger card with gpus_minimum_memory.
   examples:
@@ -66,11 +119,22 @@
 - id: stderr-killed
   cause: memory-exceeded
   title: killed from outside
-  priority: 43
+  priority: symptom
   confidence: guess
   when:
-    - text: 'line \d+: \d+ Killed\b|killed by signal: Killed|(?:died with|terminated by) .{0,12}SIGKILL|Command terminated by signal 9\b'
-    - text: 'exited on signal 9 \(Killed\)|EXIT STRING: Killed|KILLED BY SIGNAL: 9\b|exit codes of the workers are .SIGKILL|exitcode ?: -9\b'
+    - text:
+        any:
+          - 'line \d+: \d+ Killed\b'
+          - 'killed by signal: Killed'
+          - '(?:died with|terminated by) .{0,12}SIGKILL'
+          - 'Command terminated by signal 9\b'
+    - text:
+        any:
+          - 'exited on signal 9 \(Killed\)'
+          - 'EXIT STRING: Killed'
+          - 'KILLED BY SIGNAL: 9\b'
+          - 'exit codes of the workers are .SIGKILL'
+          - 'exitcode ?: -9\b'
   summary: The program was killed from outside, which most often means that it ran out of memory.
   check: Compare the memory use in the job's event log with its request. A removal or an eviction kills it in the same way.
   examples:
@@ -81,13 +145,31 @@
 - id: stderr-gpu-unsuitable
   cause: gpu-unsuitable
   title: GPU or driver does not suit
-  priority: 45
+  priority: symptom
   confidence: guess
   when:
-    - text: 'no kernel image is available|CUDA driver version is insufficient|CUDA capability sm_\d+ is not compatible|no CUDA-capable device|No CUDA GPUs are available|Found no NVIDIA driver'
-    - text: 'NVIDIA driver on your system is too old|PTX was compiled with an unsupported toolchain|forward compatibility was attempted on non supported'
-    - text: 'only support\w* (?:on )?(?:Ampere )?GPUs (?:with compute capability|or newer)|CUBLAS_STATUS_ARCH_MISMATCH|CUDA_ERROR_(?:NO_DEVICE|NO_BINARY_FOR_GPU|UNSUPPORTED_PTX|SYSTEM_DRIVER_MISMATCH)'
-    - text: 'error: invalid device (?:ordinal|function)|on a CUDA device but torch\.cuda\.is_available\(\) is False'
+    - text:
+        any:
+          - 'no kernel image is available'
+          - 'CUDA driver version is insufficient'
+          - 'CUDA capability sm_\d+ is not compatible'
+          - 'no CUDA-capable device'
+          - 'No CUDA GPUs are available'
+          - 'Found no NVIDIA driver'
+    - text:
+        any:
+          - 'NVIDIA driver on your system is too old'
+          - 'PTX was compiled with an unsupported toolchain'
+          - 'forward compatibility was attempted on non supported'
+    - text:
+        any:
+          - 'only support\w* (?:on )?(?:Ampere )?GPUs (?:with compute capability|or newer)'
+          - 'CUBLAS_STATUS_ARCH_MISMATCH'
+          - 'CUDA_ERROR_(?:NO_DEVICE|NO_BINARY_FOR_GPU|UNSUPPORTED_PTX|SYSTEM_DRIVER_MISMATCH)'
+    - text:
+        any:
+          - 'error: invalid device (?:ordinal|function)'
+          - 'on a CUDA device but torch\.cuda\.is_available\(\) is False'
   summary: The program found no GPU that it can use. The card or its driver does not suit the build, or the job was given none.
   check: Run nvidia-smi in the job. If it shows no card, set request_gpus. Otherwise set gpus_minimum_capability, gpus_maximum_capability or gpus_minimum_runtime to what the build supports.
   examples:
@@ -99,47 +181,73 @@
 - id: stderr-gpu-failing
   cause: gpu-unsuitable
   title: GPU or driver failing
-  priority: 42
+  priority: symptom
   confidence: guess
   when:
-    - text: 'uncorrectable ECC error|CUDA-capable device\S* (?:is/)?are busy or unavailable|GPU has fallen off the bus|CUDA (?:unknown error|driver initialization failed)'
-    - text: 'Failed to initialize NVML|NVIDIA-SMI has failed because'
+    - text:
+        any:
+          - 'uncorrectable ECC error'
+          - 'CUDA-capable device\S* (?:is/)?are busy or unavailable'
+          - 'GPU has fallen off the bus'
+          - 'CUDA (?:unknown error|driver initialization failed)'
+    - text: {any: ['Failed to initialize NVML', 'NVIDIA-SMI has failed because']}
   summary: The GPU or its driver does not work on that machine, or the job was given none.
   check: If the job has request_gpus and leaves CUDA_VISIBLE_DEVICES alone, run it again elsewhere, and tell the staff which machine it was.
-  examples: {match: "RuntimeError: CUDA error: uncorrectable ECC error encountered"}
+  examples:
+    match:
+      - "RuntimeError: CUDA error: uncorrectable ECC error encountered"
 
 - id: stderr-time-limit
   cause: runtime-exceeded
   title: ran too long
-  priority: 51
+  priority: error
   when:
-    - text: 'CPU time limit exceeded|ExceededResourceTime|due to wall ?(?:clock|time) limit'
-    - text: '(?-i:DUE TO TIME LIMIT)|TERM_RUNLIMIT|qmaster enforced h_rt'
-    - {text: '\bSIGXCPU\b', not_text: &handled '(?:\btrap|\bcatch\w*|handlers? for|signal\.signal\(signal\.)\W{0,2}(?:\S+ )?SIG'}
+    - text: {any: ['CPU time limit exceeded', 'ExceededResourceTime', 'due to wall ?(?:clock|time) limit']}
+    - text: {any: ['(?-i:DUE TO TIME LIMIT)', 'TERM_RUNLIMIT', 'qmaster enforced h_rt']}
+    - text: '\bSIGXCPU\b'
+      not_text: &handled '(?:\btrap|\bcatch\w*|handlers? for|signal\.signal\(signal\.)\W{0,2}(?:\S+ )?SIG'
   summary: The job was stopped at its time limit.
   advice: Ask for more time where the site allows it, or give each job less work.
   examples:
-    match: "run.sh: line 3: 771 CPU time limit exceeded ./simulate"
-    no_match: "trap save_state SIGXCPU"
+    match:
+      - "run.sh: line 3: 771 CPU time limit exceeded ./simulate"
+    no_match:
+      - trap save_state SIGXCPU
 
 - id: stderr-file-size-limit
   cause: disk-exceeded
   title: file too large
-  priority: 51
+  priority: error
   when:
     - text: 'File size limit exceeded'
     - {text: '\bSIGXFSZ\b', not_text: *handled}
   summary: The program was stopped for writing a file larger than the worker allows it.
   advice: Raise request_disk, or write smaller files.
-  examples: {match: "run.sh: line 3: 771 File size limit exceeded ./simulate"}
+  examples:
+    match:
+      - "run.sh: line 3: 771 File size limit exceeded ./simulate"
 
 - id: stderr-quota
   cause: quota-exceeded
   title: quota full
-  priority: 57
+  priority: error
+  beats: submit-refused-by-site
   when:
-    - text: 'Disk quota exceeded|\bEDQUOT\b|\[3021\]|User quota exceeded|(?:no|insufficient|out of) (?:disk|storage|space) quota|\(over quota\)|over (?:your |its )?(?:disk )?quota (?:in|on) /|quota (?:space |not defined or )?(?:is )?exhausted'
-    - text: 'not enough quota left to fulfil|Quota of Referenced RSE is exceeded|(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}60323\b'
+    - text:
+        any:
+          - 'Disk quota exceeded'
+          - '\bEDQUOT\b'
+          - '\[3021\]'
+          - 'User quota exceeded'
+          - '(?:no|insufficient|out of) (?:disk|storage|space) quota'
+          - '\(over quota\)'
+          - 'over (?:your |its )?(?:disk )?quota (?:in|on) /'
+          - 'quota (?:space |not defined or )?(?:is )?exhausted'
+    - text:
+        any:
+          - 'not enough quota left to fulfil'
+          - 'Quota of Referenced RSE is exceeded'
+          - '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}60323\b'
   summary: A write failed, because your storage quota is full.
   advice: A quota can also limit the number of files.
   fixes: {label: "See what is full, and free some", commands: "{{ run.check_quota }}"}
@@ -147,19 +255,26 @@
     match:
       - "cp: error writing '/home/ana/hist.root': Disk quota exceeded"
       - "ERROR: Failed to commit job submission into the queue. ERROR: Disk quota exceeded"
-      - "There is not enough quota left to fulfil the operation."
+      - There is not enough quota left to fulfil the operation.
     no_match:
       - "429: insufficient quota for this model"
-      - "The exit code of task 60323 is 0"
+      - The exit code of task 60323 is 0
 
 - id: stderr-disk-full
   cause: disk-full
   title: disk full
-  priority: 57
+  priority: error
+  beats: container-image-unusable
   when:
-    - text: 'No space left on device|\bENOSPC\b|(?:write|sync|open)\w*\b.{0,200}\berrno\W{1,3}28\b'
-      not_text: 'inotify|file watchers|user.namespace|create \w+ namespace|clone\(\)'
-    - text: 'tar: \S+ Wrote only \d+ of \d+ bytes|Not enough free space to write \d+ bytes|write error \(disk full\?\)|database or disk is full|OSError: \d+ requested and \d+ written'
+    - text: {any: ['No space left on device', '\bENOSPC\b', '(?:write|sync|open)\w*\b.{0,200}\berrno\W{1,3}28\b']}
+      not_text: {any: ['inotify', 'file watchers', 'user.namespace', 'create \w+ namespace', 'clone\(\)']}
+    - text:
+        any:
+          - 'tar: \S+ Wrote only \d+ of \d+ bytes'
+          - 'Not enough free space to write \d+ bytes'
+          - 'write error \(disk full\?\)'
+          - 'database or disk is full'
+          - 'OSError: \d+ requested and \d+ written'
   summary: A write failed, because the disk is full.
   advice: >
     If it is the job's scratch folder, raise request_disk; if /tmp, point TMPDIR at $_CONDOR_SCRATCH_DIR. Otherwise free

@@ -3,10 +3,11 @@
 - id: stderr-library-version
   cause: missing-library
   title: library too old
-  priority: 53
+  priority: error
+  beats: stderr-library-missing
   when:
-    - text: "version .?(?P<version>(?-i:[A-Z]{2,}[A-Za-z0-9]*_)[\\w.]+).? not (?:found|defined)"
-    - text: 'FATAL: kernel too old|requires glibc \d'
+    - text: 'version .?(?P<version>(?-i:[A-Z]{2,}[A-Za-z0-9]*_)[\w.]+).? not (?:found|defined)'
+    - text: {any: ['FATAL: kernel too old', 'requires glibc \d']}
     - text: '(?P<version>(?:GLIBC(?:XX)?|CXXABI)_\d[\d.]*\d)\W? (?:is |was )?(?:not found|missing)'
   summary: The program needs {{ version or "a newer system" }}, which the worker lacks. It was built on a newer system or compiler.
   advice: >
@@ -21,25 +22,40 @@
 - id: stderr-java-too-old
   cause: missing-library
   title: Java too old
-  priority: 50
+  priority: error
   when: {text: 'java\.lang\.UnsupportedClassVersionError'}
   summary: The program was compiled for a newer Java than the one that ran it.
   advice: Send a newer Java along with the job or use a container, or compile with --release for the older one.
-  examples: {match: "java.lang.UnsupportedClassVersionError: Fit has been compiled by a more recent version"}
+  examples:
+    match:
+      - "java.lang.UnsupportedClassVersionError: Fit has been compiled by a more recent version"
 
 - id: stderr-library-missing
   cause: missing-library
   title: library missing
-  priority: 52
+  priority: error
   when:
     - text: '(?P<library>[\w.+-]+): cannot open shared object file'
       not_text: &disk_failed 'object file: Transport endpoint'
     - text: 'error while loading shared libraries(?:: (?P<library>[\w.+-]+))?'
-    - {text: cannot open shared object file, not_text: *disk_failed}
-    - text: 'symbol lookup error|\.so[\d.]*: undefined symbol|(?P<library>lib[\w.+-]+) => not found|ld-linux\S*: bad ELF interpreter'
-    - text: '(?:Could not|Cannot|Unable to|Failed to) load (?:the )?(?:dynamic |shared )?library:? .?(?P<library>[\w./+-]*\.so[\d.]*)|dyld\S* Library not loaded|Could not find version \S+ of the MATLAB (?:Compiler )?Runtime|UnsatisfiedLinkError'
-    - text: "(?P<library>\\blib[\\w.+-]+\\.so[\\d.]*)\\W? (?:is |was )?(?:not found|missing)|(?:can.?t|cannot|could ?n.t|could not|does ?n.t|does not) (?:find|load) .?(?P<other>lib[\\w.+-]+\\.so[\\d.]*\\b)"
-      not_text: '\bld(?:\.\w+)?: |needed by|CMake'
+    - {text: 'cannot open shared object file', not_text: *disk_failed}
+    - text:
+        any:
+          - 'symbol lookup error'
+          - '\.so[\d.]*: undefined symbol'
+          - '(?P<library>lib[\w.+-]+) => not found'
+          - 'ld-linux\S*: bad ELF interpreter'
+    - text:
+        any:
+          - '(?:Could not|Cannot|Unable to|Failed to) load (?:the )?(?:dynamic |shared )?library:? .?(?P<library>[\w./+-]*\.so[\d.]*)'
+          - 'dyld\S* Library not loaded'
+          - 'Could not find version \S+ of the MATLAB (?:Compiler )?Runtime'
+          - 'UnsatisfiedLinkError'
+    - text:
+        any:
+          - '(?P<library>\blib[\w.+-]+\.so[\d.]*)\W? (?:is |was )?(?:not found|missing)'
+          - '(?:can.?t|cannot|could ?n.t|could not|does ?n.t|does not) (?:find|load) .?(?P<other>lib[\w.+-]+\.so[\d.]*\b)'
+      not_text: {any: ['\bld(?:\.\w+)?: ', 'needed by', 'CMake']}
     - text: 'Error in <\w+::(?:FindDynamicLibrary|DynamicPathName)>: (?P<library>[\w./+-]+).{0,60} does not exist in'
   summary: The program cannot start, because {{ library or other or "the right version of a shared library" }} is not found where it runs.
   advice: >
@@ -47,19 +63,35 @@
     and add its folder to LD_LIBRARY_PATH, or use a container.
   examples:
     match:
-      - {text: "./fit: error while loading shared libraries: libgsl.so.25: cannot open shared object file: No such file or directory", says: "libgsl.so.25"}
+      - text: "./fit: error while loading shared libraries: libgsl.so.25: cannot open shared object file: No such file or directory"
+        says: libgsl.so.25
       - "the job can't find libHist.so"
-      - {text: "Error in <TUnixSystem::FindDynamicLibrary>: libHist[.so | .dll] does not exist in /usr/lib", says: "libHist"}
-    no_match: "/usr/bin/ld: cannot find libHist.so"
+      - text: "Error in <TUnixSystem::FindDynamicLibrary>: libHist[.so | .dll] does not exist in /usr/lib"
+        says: libHist
+    no_match:
+      - "/usr/bin/ld: cannot find libHist.so"
 
 - id: stderr-python-module
   cause: python-import
   title: Python module missing
-  priority: 50
+  priority: error
   when:
-    - text: "(?:Error|python[\\d.]*): No module named '?(?P<module>[\\w.]+)"
-    - text: 'ModuleNotFoundError|ImportError: (?:cannot|dynamic|DLL|Unable|numpy|Failed|Missing|attempted|bad magic|Error importing|Could not|can.t|this platform)|No module named .?\w|Could not find platform (?:in)?dependent libraries|Fatal Python error: (?:init_fs_encoding|Py_Initialize|initfsencoding)|pkg_resources\.DistributionNotFound|PackageNotFoundError: No package metadata|module compiled against A[BP]I version|numpy\.(?:dtype|ndarray|ufunc) size changed|compiled using NumPy 1\.x cannot be run'
-      not_text: ['Warning: .{0,60}No module named', 'except \(?ModuleNotFoundError']
+    - text: '(?:Error|python[\d.]*): No module named ''?(?P<module>[\w.]+)'
+    - text:
+        any:
+          - 'ModuleNotFoundError'
+          - 'ImportError: (?:cannot|dynamic|DLL|Unable|numpy|Failed|Missing|attempted|bad magic|Error importing|Could not|can.t|this platform)'
+          - 'No module named .?\w'
+          - 'Could not find platform (?:in)?dependent libraries'
+          - 'Fatal Python error: (?:init_fs_encoding|Py_Initialize|initfsencoding)'
+          - 'pkg_resources\.DistributionNotFound'
+          - 'PackageNotFoundError: No package metadata'
+          - 'module compiled against A[BP]I version'
+          - 'numpy\.(?:dtype|ndarray|ufunc) size changed'
+          - 'compiled using NumPy 1\.x cannot be run'
+      not_text:
+        - 'Warning: .{0,60}No module named'
+        - 'except \(?ModuleNotFoundError'
   summary: Python cannot import {{ module or "a module" }} in the environment where it ran.
   advice: >
     {% if module in ("encodings", "site") %}That is part of Python itself: PYTHONHOME points at another installation, or
@@ -68,7 +100,7 @@
     along or use a container. Add your own modules to transfer_input_files.{% endif %}
   examples:
     match:
-      - {text: "ModuleNotFoundError: No module named 'awkward'", says: "awkward"}
+      - {text: "ModuleNotFoundError: No module named 'awkward'", says: awkward}
       - {text: "ModuleNotFoundError: No module named 'encodings'", says: PYTHONHOME}
     no_match:
       - "plot.py:3: UserWarning: falling back to Agg: No module named 'tkinter'"
@@ -77,23 +109,28 @@
 - id: stderr-python-import-failed
   cause: python-import
   title: Python import failed
-  priority: 39
+  priority: report
   confidence: guess
   when: {text: '(?-i:\bImportError): \S', not_text: 'except ImportError:'}
   summary: Python could not import something, most often because a package is absent or of the wrong version where it ran.
   check: Try the import by hand in the environment that the job uses. A job has to set that up inside its script.
   examples:
-    match: "ImportError: plotting requires numpy>=1.23; you have 1.19.5"
-    no_match: "try: import ujson except ImportError: import json"
+    match:
+      - "ImportError: plotting requires numpy>=1.23; you have 1.19.5"
+    no_match:
+      - "try: import ujson except ImportError: import json"
 
 - id: stderr-conda-not-active
   cause: python-import
   title: conda environment not activated
-  priority: 42
+  priority: symptom
   confidence: guess
   when:
-    - text: 'Could not find conda environment: (?P<name>\S+)|Not a conda environment: (?P<other>\S+)'
-    - text: "shell has not been properly configured to use 'conda (?:de)?activate|Run 'conda init' before 'conda (?:de)?activate"
+    - text: {any: ['Could not find conda environment: (?P<name>\S+)', 'Not a conda environment: (?P<other>\S+)']}
+    - text:
+        any:
+          - 'shell has not been properly configured to use ''conda (?:de)?activate'
+          - 'Run ''conda init'' before ''conda (?:de)?activate'
   summary: >
     {% if name or other %}There is no conda environment {{ name or other }} where the script ran{% else %}The script's shell
     cannot run conda activate{% endif %}, so what follows lacks that environment's programs and packages.
@@ -101,21 +138,23 @@
     A job does not read your .bashrc. Source conda's etc/profile.d/conda.sh in the script first. If the worker does not
     see your home, send the environment along with conda-pack, or use a container.
   examples:
-    match: [{text: "EnvironmentNameNotFound: Could not find conda environment: fit", says: environment fit}, "CondaError: Run 'conda init' before 'conda activate'"]
+    match:
+      - {text: "EnvironmentNameNotFound: Could not find conda environment: fit", says: environment fit}
+      - "CondaError: Run 'conda init' before 'conda activate'"
 
 - id: stderr-language-package
   cause: missing-library
   title: package missing
-  priority: 46
+  priority: symptom
   when:
-    - text: "there is no package called '?(?P<package>[\\w.]+)|Can't locate (?P<module>\\S+\\.pm) in @INC"
-    - text: "Error.{0,200}package '(?P<package>[\\w.]+)' (?:required by \\S+ could not be found|was (?:installed|built) (?:before|by an) R)"
-    - text: "namespace '(?P<package>[\\w.]+)' \\S+ is (?:already|being) loaded, but"
+    - text: {any: ['there is no package called ''?(?P<package>[\w.]+)', 'Can''t locate (?P<module>\S+\.pm) in @INC']}
+    - text: 'Error.{0,200}package ''(?P<package>[\w.]+)'' (?:required by \S+ could not be found|was (?:installed|built) (?:before|by an) R)'
+    - text: 'namespace ''(?P<package>[\w.]+)'' \S+ is (?:already|being) loaded, but'
     - text: 'ArgumentError: Package (?P<package>\w+) (?:\S+ )?(?:not found in current path|is required but does not seem to be installed)'
   summary: The package {{ package or module }} is not installed, or not in a version that fits, where the program ran.
   advice: Send it along with the job and add it to the search path, or use a container that has it.
   examples:
     match:
       - "Error in library(ape) : there is no package called 'ape'"
-      - {text: "Error: package 'ape' required by 'phytools' could not be found", says: "package ape"}
-      - {text: "ERROR: LoadError: ArgumentError: Package CSV not found in current path.", says: "CSV"}
+      - {text: "Error: package 'ape' required by 'phytools' could not be found", says: package ape}
+      - {text: "ERROR: LoadError: ArgumentError: Package CSV not found in current path.", says: CSV}

@@ -5,39 +5,72 @@
 - id: wrapper-cannot-run
   cause: executable-missing
   title: the wrapper could not run the program
-  priority: 38
+  priority: report
   confidence: guess
   when:
-    - text: 'main job specification is invalid or missing|Unable to execute the specified binary|(?-i:Transform) (?:not found|could not be downloaded)'
-    - text: 'execve\(\): \S+ No such file|(?:Unable|Failed) to (?:find|locate) (?:the )?(?:user |job )?executable|(?-i:Application not found)\W.{0,100}(?:DIRAC|JobWrapper)'
-    - text: 'Path to executable \S+ not found|(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}5011[01]\b'
+    - text:
+        any:
+          - 'main job specification is invalid or missing'
+          - 'Unable to execute the specified binary'
+          - '(?-i:Transform) (?:not found|could not be downloaded)'
+    - text:
+        any:
+          - 'execve\(\): \S+ No such file'
+          - '(?:Unable|Failed) to (?:find|locate) (?:the )?(?:user |job )?executable'
+          - '(?-i:Application not found)\W.{0,100}(?:DIRAC|JobWrapper)'
+    - text:
+        any:
+          - 'Path to executable \S+ not found'
+          - '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}5011[01]\b'
   summary: The wrapper could not start the job's program, most likely because it is not at that path on the worker.
   check: Check that the program is sent with the job or is on a disk that the worker sees, and that it is executable and built for that system.
   examples:
     match:
       - "kickstart[41]: FATAL: The main job specification is invalid or missing."
       - "slurmstepd: error: execve(): fit: No such file or directory"
-      - "Job wrapper finished with exit code 50110."
+      - Job wrapper finished with exit code 50110.
 
 - id: wrapper-input-missing
   cause: input-missing
   title: input not found
-  priority: 38
+  priority: report
   confidence: likely
   when:
-    - text: 'Expected local file does not exist|Input file is missing in storage|(?-i:Replica not found)|No (?:matching )?replicas (?:were )?found|Input (?:Data|Sandbox) (?:Not Available|Resolution failed)|Failed (?:to download|Downloading) (?:the )?Input ?Sandbox'
-    - text: 'MissingInputException|Unable to (?:determine a location|select any replica) for|file \S+ is not a valid input file|Failed in files upload'
+    - text:
+        any:
+          - 'Expected local file does not exist'
+          - 'Input file is missing in storage'
+          - '(?-i:Replica not found)'
+          - 'No (?:matching )?replicas (?:were )?found'
+          - 'Input (?:Data|Sandbox) (?:Not Available|Resolution failed)'
+          - 'Failed (?:to download|Downloading) (?:the )?Input ?Sandbox'
+    - text:
+        any:
+          - 'MissingInputException'
+          - 'Unable to (?:determine a location|select any replica) for'
+          - 'file \S+ is not a valid input file'
+          - 'Failed in files upload'
   summary: The wrapper did not find one of the job's input files.
   check: Check its name and that a copy exists. If it is another job's output, look at why that job did not write it.
-  examples: {match: "pilot: Replica not found for data.0042.root"}
+  examples:
+    match:
+      - "pilot: Replica not found for data.0042.root"
 
 - id: wrapper-output-missing
   cause: output-missing
   title: output file not written
-  priority: 37
+  priority: report
   confidence: likely
   when:
-    - text: 'Local output file is missing|Output file\(s\) not found|No output files present in the report|Found no output in job report|MissingOutputException|Missing output file\(s\) .{1,200} expected by|(?-i:Output Data Not Found)'
+    - text:
+        any:
+          - 'Local output file is missing'
+          - 'Output file\(s\) not found'
+          - 'No output files present in the report'
+          - 'Found no output in job report'
+          - 'MissingOutputException'
+          - 'Missing output file\(s\) .{1,200} expected by'
+          - '(?-i:Output Data Not Found)'
     - text: '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?:60302|60450)\b'
   summary: The program ended without writing a file that the wrapper expects.
   check: Most often it failed before that, so read its stderr. Otherwise it wrote the file under another name.
@@ -49,15 +82,19 @@
 - id: wrapper-memory
   cause: memory-exceeded
   title: out of memory
-  priority: 38
+  priority: report
   when:
-    - text: 'Payload (?:ran out of|exceeded maximum allowed) memory|failed due to bad_alloc|(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?:50660|50661|8004|803[01])\b'
+    text:
+      any:
+        - 'Payload (?:ran out of|exceeded maximum allowed) memory'
+        - 'failed due to bad_alloc'
+        - '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?:50660|50661|8004|803[01])\b'
   summary: The job was stopped for using more memory than it may.
   advice: Ask for more where the job is defined (maxMemoryMB in CRAB), or give it less to hold at once.
   examples:
     match:
-      - "job 12 failed with exit code 50660"
-      - "job 12 failed with exit code 8031"
+      - job 12 failed with exit code 50660
+      - job 12 failed with exit code 8031
     no_match:
       - "exit code of cluster 50660: 0"
       - "scanner: error code 8030"
@@ -65,112 +102,163 @@
 - id: wrapper-time
   cause: runtime-exceeded
   title: ran too long
-  priority: 38
+  priority: report
   when:
-    - text: 'Reached batch system time limit|(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?:50664|8032|71304)\b|Job has (?:reached|exceeded) (?:the |maximum )?(?:CPU|wall ?clock) (?:time|limit)'
+    text:
+      any:
+        - 'Reached batch system time limit'
+        - '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?:50664|8032|71304)\b'
+        - 'Job has (?:reached|exceeded) (?:the |maximum )?(?:CPU|wall ?clock) (?:time|limit)'
   summary: The job was stopped at its time limit.
   advice: Give each job less work, or ask for more time where the job is defined (maxJobRuntimeMin in CRAB).
   examples:
     match:
-      - "job 12 failed with exit code 50664"
-      - "job 12 failed with exit code 8032"
+      - job 12 failed with exit code 50664
+      - job 12 failed with exit code 8032
 
 - id: wrapper-disk
   cause: disk-exceeded
   title: too much disk
-  priority: 38
-  when: {text: 'User work directory too large|work directory \S+ is too large|Payload log or stdout file too big|(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}50662\b'}
+  priority: report
+  when:
+    text:
+      any:
+        - 'User work directory too large'
+        - 'work directory \S+ is too large'
+        - 'Payload log or stdout file too big'
+        - '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}50662\b'
   summary: The job was stopped for writing more on the worker than it may.
   advice: Write less, delete files as the job goes, or split the work.
-  examples: {match: "pilot: User work directory too large"}
+  examples:
+    match:
+      - "pilot: User work directory too large"
 
 - id: wrapper-no-space
   cause: disk-full
   title: too little space on the worker
-  priority: 38
-  when: {text: 'Not enough local space|too little space left on local disk|Job has insufficient disk space'}
+  priority: report
+  when:
+    text: {any: ['Not enough local space', 'too little space left on local disk', 'Job has insufficient disk space']}
   summary: The wrapper stopped the job, because the worker's disk is nearly full.
   advice: Run it again elsewhere, and tell the site which machine it was.
-  examples: {match: "pilot: Not enough local space"}
+  examples:
+    match:
+      - "pilot: Not enough local space"
 
 - id: wrapper-storage
   cause: remote-file-access
   title: remote storage failed
-  priority: 36
+  priority: report
   confidence: likely
   when:
-    - text: '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?:802[018]|603(?:07|11|15|17|18|21|22|24)|60403)\b|\bFile(?:Open|Read)Error\b|failed to open local and fallback files|Remote file (?:could not be opened|open timed out)|Xrdcp was unable to open'
-    - text: '(?:Failed|Unable) to stage.?(?:in|out)\b|(?:failure|error|timeout) (?:during|in) (?:\w+ ){0,2}stage.?(?:in|out)\b|Stage.?Out Failure|not authorized to write to destination site|(?:adler32|checksum) mismatch on (?:in|out)put file'
+    - text:
+        any:
+          - '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?:802[018]|603(?:07|11|15|17|18|21|22|24)|60403)\b'
+          - '\bFile(?:Open|Read)Error\b'
+          - 'failed to open local and fallback files'
+          - 'Remote file (?:could not be opened|open timed out)'
+          - 'Xrdcp was unable to open'
+    - text:
+        any:
+          - '(?:Failed|Unable) to stage.?(?:in|out)\b'
+          - '(?:failure|error|timeout) (?:during|in) (?:\w+ ){0,2}stage.?(?:in|out)\b'
+          - 'Stage.?Out Failure'
+          - 'not authorized to write to destination site'
+          - '(?:adler32|checksum) mismatch on (?:in|out)put file'
     - text: 'Failed to (?:upload|put|get) (?:OutputData|output data(?:$|[.:])|file (?:to|from) (?:the )?(?:Storage(?: ?Element|\.|:|$)|SE\b))'
-    - text: 'putAndRegister.{0,60}Failed|Some transfers failed!|pegasus-transfer.{0,100}(?:failed|non-zero)'
-      not_text: '\b0 failed|failed\W{1,4}(?:0\b|\{\})'
+    - text:
+        any:
+          - 'putAndRegister.{0,60}Failed'
+          - 'Some transfers failed!'
+          - 'pegasus-transfer.{0,100}(?:failed|non-zero)'
+      not_text: {any: ['\b0 failed', 'failed\W{1,4}(?:0\b|\{\})']}
   summary: The job could not read a file from remote storage, or could not write its output there.
   check: The wrapper's log names the file and the server. Try that by hand. If it works, the failure was passing, so run the job again.
   examples:
     match:
-      - "job 12 failed with exit code 8028"
+      - job 12 failed with exit code 8028
       - "pilot: Failed to stage-out file"
     no_match:
       - "pegasus-transfer: 9 succeeded, 0 failed"
       - "putAndRegister: {'Failed': {}}"
-      - "Failed to get file from storage service photos"
+      - Failed to get file from storage service photos
 
 - id: wrapper-no-software
   cause: cvmfs-unavailable
   title: experiment software not found
-  priority: 36
+  priority: report
   confidence: guess
   when:
-    - text: 'CVMFS (?:issue detected|is not responding)|Mounting CVMFS\W+FAILED|VO_CMS_SW_DIR not found|Failed to source CMS Environment|did not find functioning CMSSW|Required application version (?:is )?not found|Software directory does not exist'
+    - text:
+        any:
+          - 'CVMFS (?:issue detected|is not responding)'
+          - 'Mounting CVMFS\W+FAILED'
+          - 'VO_CMS_SW_DIR not found'
+          - 'Failed to source CMS Environment'
+          - 'did not find functioning CMSSW'
+          - 'Required application version (?:is )?not found'
+          - 'Software directory does not exist'
     - text: '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?:1003[124]|1100[34]|50513)\b'
   summary: The job did not find the experiment's software, which usually means that CVMFS is failing on that worker.
   check: If it fails at every site, the release or its architecture does not exist.
   examples:
     match:
-      - "Required application version not found at the site."
-      - "Job wrapper finished with exit code 10034."
+      - Required application version not found at the site.
+      - Job wrapper finished with exit code 10034.
 
 - id: wrapper-stalled
   cause: job-stalled
   title: made no progress
-  priority: 38
-  when: {text: 'Looping job killed by pilot|Watchdog identified this job as stalled'}
+  priority: report
+  when: {text: {any: ['Looping job killed by pilot', 'Watchdog identified this job as stalled']}}
   summary: The wrapper stopped the job, because it had long written nothing or hardly used the CPU.
   advice: The end of its output shows where it hung. Often it was waiting for remote storage, and another run will do.
-  examples: {match: "pilot: Looping job killed by pilot"}
+  examples:
+    match:
+      - "pilot: Looping job killed by pilot"
 
 - id: wrapper-pilot-lost
   cause: worker-disconnected
   title: the pilot was lost
-  priority: 38
+  priority: report
   confidence: likely
   when: {text: 'Job stalled: pilot not running'}
   summary: The pilot that ran the job stopped reporting, most often because the site ended it.
   check: If it recurs after the same run time or at the same step, the job outgrows the site's limit on time or memory.
-  examples: {match: "Failed; Job stalled: pilot not running"}
+  examples:
+    match:
+      - "Failed; Job stalled: pilot not running"
 
 - id: wrapper-idle
   cause: idle-too-long
   title: idle too long
-  priority: 38
-  when: {text: 'Not retrying job due to excessive idle time|(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}50665\b'}
+  priority: report
+  when:
+    text:
+      any:
+        - 'Not retrying job due to excessive idle time'
+        - '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}50665\b'
   summary: The job was removed, because no site started it in time.
   advice: Allow more sites or ask for less memory and time, and submit it again.
-  examples: {match: "Job wrapper finished with exit code 50665."}
+  examples:
+    match:
+      - Job wrapper finished with exit code 50665.
 
 - id: wrapper-cores
   cause: cpu-exceeded
   title: used too many cores
-  priority: 38
+  priority: report
   when: {text: 'Not retrying job due to CPU limit'}
   summary: The job was stopped for using more cores than it asked for.
   advice: Make numCores in CRAB agree with the number of threads that the program starts.
-  examples: {match: "Not retrying job due to CPU limit (using more CPU than Wall Clock)"}
+  examples:
+    match:
+      - "Not retrying job due to CPU limit (using more CPU than Wall Clock)"
 
 - id: wrapper-not-set-up
   cause: start-failed
   title: the wrapper could not set the job up
-  priority: 36
+  priority: report
   confidence: likely
   when:
     - text: 'Unable to (?:source singularity_lib\.sh|find GWMS_DIR)'
@@ -178,49 +266,67 @@
     - text: '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?:1004[23]|11005)\b'
   summary: The wrapper could not find or fetch its own files on that worker, so your program never ran.
   check: Run the job again. If it fails on the same machine or site each time, tell the staff which.
-  examples: {match: "ERROR: Unable to download a worker package for this platform (x86_64_rhel_9)."}
+  examples:
+    match:
+      - "ERROR: Unable to download a worker package for this platform (x86_64_rhel_9)."
 
 - id: wrapper-program-crashed
   cause: job-crashed
   title: crashed
-  priority: 21
+  priority: step
   confidence: guess
   when:
     - text: '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}50115\b'
     - text: '(?:wrapper finished with exit code|exit code of the job is|COMPLETED with exit status|PegasusLite: exitcode) 13[24569]\b'
   summary: The wrapper's exit code means that the program most likely crashed.
   check: The end of the program's own output shows where. A kill for lack of memory can look the same.
-  examples: {match: "Job wrapper finished with exit code 50115."}
+  examples:
+    match:
+      - Job wrapper finished with exit code 50115.
 
 - id: wrapper-program-error
   cause: program-error
   title: the program stopped on an error
-  priority: 19
+  priority: topic
   confidence: guess
   when:
-    - text: ['(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?P<status>700[0-2]|800[1-35-9]|801\d|802[2-79]|8501)\b', 'wrapper|Long exit|crab|cms|Fatal Exception']
+    - text:
+        - '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}(?P<status>700[0-2]|800[1-35-9]|801\d|802[2-79]|8501)\b'
+        - {any: ['wrapper', 'Long exit', 'crab', 'cms', 'Fatal Exception']}
     - text: 'User Application failed \(exit code = (?P<status>\d+)'
   summary: The job's own program stopped on an error, with exit code {{ status }}.
   check: In the job's log, the lines after "Begin Fatal Exception" name the error. Run the same configuration by hand on one file.
-  examples: {match: {text: "Job wrapper finished with exit code 8006.", says: "8006"}}
+  examples:
+    match:
+      - {text: Job wrapper finished with exit code 8006., says: "8006"}
 
 - id: wrapper-program-failed
   cause: job-failed
   title: ended with an error
-  priority: 7
+  priority: last-resort
   confidence: guess
   when:
     - text: '(?:User task failed with exitcode|tool originally exited with exitcode) (?P<status>[1-9]\d*)'
     - text: '(?:PegasusLite: exitcode|(?-i:COMPLETED) with exit status|Job wrapper finished with exit code|exit code of the job is) (?P<status>[1-9]\d*)'
-    - text: '(?-i:Application Finished With Errors|Failed to execute payload)|task exited with raw status [1-9]|dagman reported non-zero exitcode'
-    - text: ['Error executing rule \S+ on cluster|(?:terminated with an error exit status \(|exited with return code |\bjob \S+ failed with exit ?code )(?P<status>[1-9]\d*)', 'condor|dagman']
-    - text: ['(?:failed with ExitCode|due to non-zero exit code|(?-i:exitcode) :) (?P<status>[1-9]\d*)', 'condor|\bjob\b']
+    - text:
+        any:
+          - '(?-i:Application Finished With Errors|Failed to execute payload)'
+          - 'task exited with raw status [1-9]'
+          - 'dagman reported non-zero exitcode'
+    - text:
+        - any:
+            - 'Error executing rule \S+ on cluster'
+            - '(?:terminated with an error exit status \(|exited with return code |\bjob \S+ failed with exit ?code )(?P<status>[1-9]\d*)'
+        - {any: ['condor', 'dagman']}
+    - text:
+        - '(?:failed with ExitCode|due to non-zero exit code|(?-i:exitcode) :) (?P<status>[1-9]\d*)'
+        - {any: ['condor', '\bjob\b']}
     - text: 'workers failed to register to the executor'
   summary: The wrapper says only that the job failed{{ ", with exit code " ~ status if status }}.
   check: The program's own stderr should say why. Paste the end of that.
   examples:
     match:
-      - {text: "PegasusLite: exitcode 2", says: "exit code 2"}
+      - {text: "PegasusLite: exitcode 2", says: exit code 2}
       - "./fit.sh COMPLETED with exit status 65"
       - "Job fit:NA:1 exited with return code 3 (backend HtCondor)"
     no_match:
@@ -230,55 +336,78 @@
 - id: wrapper-no-schedd
   cause: daemon-unreachable
   title: no schedd to submit to
-  priority: 33
+  priority: report
   confidence: guess
   when:
-    - text: 'No schedds satisfying the constraint|(?:Unable|not able|impossible|Failed) to (?:contact|pick|choose|get) (?:an?y? |the )?(?:grid )?sched(?:d|uler\b.{0,200}(?:crab|condor))|(?:not|to) contact the Grid scheduler'
-    - text: 'Error when (?:performing (?:\w+ ){0,3}action on|querying) the schedd|Unknown error from collector query'
+    - text:
+        any:
+          - 'No schedds satisfying the constraint'
+          - '(?:Unable|not able|impossible|Failed) to (?:contact|pick|choose|get) (?:an?y? |the )?(?:grid )?sched(?:d|uler\b.{0,200}(?:crab|condor))'
+          - '(?:not|to) contact the Grid scheduler'
+    - text:
+        any:
+          - 'Error when (?:performing (?:\w+ ){0,3}action on|querying) the schedd'
+          - 'Unknown error from collector query'
     - text: '(?:Command \W{1,2}condor_(?:submit|q|rm|status|history)\b.{0,400}|AuthenticatedSubprocess\) )timed out'
-    - text: 'Could not fetch schedd mapping|not able to submit the jobs to the Grid schedulers'
+    - text: {any: ['Could not fetch schedd mapping', 'not able to submit the jobs to the Grid schedulers']}
     - text: '\bCondor configuration (?:\S+ )?not found'
   summary: The tool found no schedd, or the schedd did not carry out its request.
   check: condor_status -schedd shows whether the pool's schedds are up. If they are, check your group and your credentials.
   examples:
-    match: ["Error: No schedds satisfying the constraint were found", "RuntimeError: Error when querying the schedd"]
+    match:
+      - "Error: No schedds satisfying the constraint were found"
+      - "RuntimeError: Error when querying the schedd"
 
 - id: wrapper-bad-options
   cause: submit-syntax
   title: the submit tool refused its options
-  priority: 44
+  priority: symptom
   when:
     - text: '\b(?:jobsub\w*|condor_(?:ce_)?\w+|htcondor|pegasus-plan): error: (?:argument |unrecognized arguments|the following arguments|unable to convert units)'
-    - text: 'executable must start with file://|needs -G group|Invalid schedd specified|Invalid CRAB configuration'
+    - text:
+        any:
+          - 'executable must start with file://'
+          - 'needs -G group'
+          - 'Invalid schedd specified'
+          - 'Invalid CRAB configuration'
   summary: Nothing was done, because the tool did not understand its options.
   advice: The message names the option. With jobsub, the executable comes after all options, as file:///path.
-  examples: {match: "jobsub_submit: error: unrecognized arguments: --memroy"}
+  examples:
+    match:
+      - "jobsub_submit: error: unrecognized arguments: --memroy"
 
 - id: wrapper-upload-too-large
   cause: transfer-too-large
   title: too large to upload
-  priority: 44
+  priority: symptom
   when: {text: 'is over RCDS 1G limit'}
   summary: Nothing was submitted, because a file in the tarball is larger than the 1 GB that jobsub can publish.
   advice: Take it out of the tarball, and have the job fetch it from storage with ifdh cp.
-  examples: {match: "file 'a.root' in your tarfile code.tar size 2097152.0k is over RCDS 1G limit"}
+  examples:
+    match:
+      - "file 'a.root' in your tarfile code.tar size 2097152.0k is over RCDS 1G limit"
 
 - id: wrapper-worker-died
   cause: memory-exceeded
   title: Dask worker died
-  priority: 22
+  priority: step
   confidence: guess
   when: {text: '\bKilledWorker\b'}
   summary: Several Dask workers died on the same task, most often for lack of memory.
   check: The workers are batch jobs, so their event logs and stderr say why. A module or a proxy that they lack kills them too.
-  examples: {match: "distributed.scheduler.KilledWorker: ('fit-12', tcp://192.0.2.4:8786)"}
+  examples:
+    match:
+      - "distributed.scheduler.KilledWorker: ('fit-12', tcp://192.0.2.4:8786)"
 
 - id: wrapper-glidein-not-valid
   cause: start-failed
   title: the glidein failed a check of its machine
-  priority: 24
+  priority: step
   confidence: likely
-  when: {text: '(?-i:Validation (?:error|failed) in) (?P<script>\S*(?:glide_|main/|client\w*/|entry_)\S*\.(?:sh|source|py))'}
+  when:
+    text: '(?-i:Validation (?:error|failed) in) (?P<script>\S*(?:glide_|main/|client\w*/|entry_)\S*\.(?:sh|source|py))'
   summary: The glidein gave up before it ran any job, because its check {{ script|basename }} failed.
   check: The lines after it say what was lacking. Send them to the staff of the pool that sent the glidein.
-  examples: {match: {text: "=== Validation error in /pool/glide_x1/main/check_space.sh ===", says: check_space.sh}}
+  examples:
+    match:
+      - {text: "=== Validation error in /pool/glide_x1/main/check_space.sh ===", says: check_space.sh}

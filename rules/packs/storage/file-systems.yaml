@@ -3,18 +3,34 @@
 - id: storage-cvmfs-broken
   cause: cvmfs-unavailable
   title: CVMFS is failing
-  priority: 55
+  priority: error
+  beats: [stderr-library-missing, storage-mount-broken]
   when:
-    - text: "cvmfs/(?P<repository>[\\w.-]+)\\S* ?.{0,40}(?:Transport endpoint is not connected|Input/output error|Too many levels of symbolic|Software caused connection abort|Socket not connected)"
-    - text: "(?:Transport endpoint is not connected|Input/output error|Too many levels of symbolic links): '?\\S*cvmfs(?:/(?P<repository>[\\w.-]+))?"
-    - text: 'Failed to initialize root file catalog|Probing /cvmfs/(?P<repository>\S+?)\.{3} ?Failed|(?:failed|unable) to (?:mount|access|find) /?cvmfs'
-      not_text: 'Singularity image|/cvmfs/(?:singularity|unpacked)\.[\w.]+/\w'
-    - text: 'cvmfs(?: repo\w*)?(?: \S+)? (?:is )?(?:not (?:mounted|available|accessible|found)|unavailable)|cvmfs2?: .{0,60}(?:failed|error)'
-    - text: 'CernVM-FS.{0,80}(?:fail|not mounted|error|cannot)|failed to (?:download repository (?:manifest|whitelist)|load catalog) \(\d|unknown filesystem type .cvmfs|Failed to .{0,40}/var/lib/cvmfs|(?:file catalog|cache directory/plugin|quota init) (?:failure|problem)\)'
-    - text: 'failed to fetch \S+ \(hash: [\da-f]{8}|failed to open inode: \d+, CAS key'
+    - text: 'cvmfs/(?P<repository>[\w.-]+)\S* ?.{0,40}(?:Transport endpoint is not connected|Input/output error|Too many levels of symbolic|Software caused connection abort|Socket not connected)'
+    - text: '(?:Transport endpoint is not connected|Input/output error|Too many levels of symbolic links): ''?\S*cvmfs(?:/(?P<repository>[\w.-]+))?'
+    - text:
+        any:
+          - 'Failed to initialize root file catalog'
+          - 'Probing /cvmfs/(?P<repository>\S+?)\.{3} ?Failed'
+          - '(?:failed|unable) to (?:mount|access|find) /?cvmfs'
+      not_text: {any: ['Singularity image', '/cvmfs/(?:singularity|unpacked)\.[\w.]+/\w']}
+    - text:
+        any:
+          - 'cvmfs(?: repo\w*)?(?: \S+)? (?:is )?(?:not (?:mounted|available|accessible|found)|unavailable)'
+          - 'cvmfs2?: .{0,60}(?:failed|error)'
+    - text:
+        any:
+          - 'CernVM-FS.{0,80}(?:fail|not mounted|error|cannot)'
+          - 'failed to (?:download repository (?:manifest|whitelist)|load catalog) \(\d'
+          - 'unknown filesystem type .cvmfs'
+          - 'Failed to .{0,40}/var/lib/cvmfs'
+          - '(?:file catalog|cache directory/plugin|quota init) (?:failure|problem)\)'
+    - text: {any: ['failed to fetch \S+ \(hash: [\da-f]{8}', 'failed to open inode: \d+, CAS key']}
     - text: '\((?:9 - cache directory/plugin problem|12 - quota init failure|15 - signature verification failure|23 - proxy auto-discovery failed|25 - revision blacklisted)\)'
     - text: '\((?P<repository>[\w.-]+)\) (?:EIO \(\d\d\) |too little free space on the file system hosting the cache)'
-    - text: ['cannot open shared object file: (?:Input/output error|Transport endpoint)', '/cvmfs/(?P<repository>[\w.-]+)']
+    - text:
+        - 'cannot open shared object file: (?:Input/output error|Transport endpoint)'
+        - '/cvmfs/(?P<repository>[\w.-]+)'
   summary: CVMFS is not working on that machine{{ " for " ~ repository if repository else "" }}. It is not your job's fault.
   advice: Tell the staff which machine it was, and run the job again elsewhere.
   examples:
@@ -22,21 +38,22 @@
       - "ls: cannot access '/cvmfs/sft.cern.ch': Transport endpoint is not connected"
       - "ls: cannot access '/mnt/cvmfs/sw.lab.test': Too many levels of symbolic links"
       - "(sw.lab.test) failed to download repository manifest (7 - proxy connection problem)"
-      - {text: "cvmfs2: (sw.lab.test) EIO (05) on /lib/libHist.so", says: "sw.lab.test"}
+      - {text: "cvmfs2: (sw.lab.test) EIO (05) on /lib/libHist.so", says: sw.lab.test}
       - "failed to load public key(s) (15 - signature verification failure)"
       - "/cvmfs/sw.lab.test/bin/fit: error while loading shared libraries: libHist.so: cannot open shared object file: Input/output error"
 
 - id: storage-cvmfs-path-missing
   cause: cvmfs-unavailable
   title: CVMFS path not found
-  priority: 54
+  priority: error
+  beats: stderr-library-missing
   confidence: likely
   when:
-    - text: "(?P<path>/cvmfs/[^\\s:']+)'?:? (?:bad interpreter: |\\[Errno 2\\] )?(?:No such file|not found|does not exist)"
+    - text: '(?P<path>/cvmfs/[^\s:'']+)''?:? (?:bad interpreter: |\[Errno 2\] )?(?:No such file|not found|does not exist)'  # a debugger's stack trace
       not_text:
-        - &an_image 'could not open image|Singularity image'
-        - '\) (?:from|at) /cvmfs/\S+ (?:\d+ \S+ )?No such file'  # a debugger's stack trace
-    - text: "(?:No such file or directory: '?|(?:cannot|can't) (?:open|cd to) )(?P<path>/cvmfs/[^\\s:']+)"
+        - &an_image {any: ['could not open image', 'Singularity image']}
+        - '\) (?:from|at) /cvmfs/\S+ (?:\d+ \S+ )?No such file'
+    - text: '(?:No such file or directory: ''?|(?:cannot|can''t) (?:open|cd to) )(?P<path>/cvmfs/[^\s:'']+)'
       not_text: *an_image
   summary: "{{ path }} is not there on that machine."
   check: >
@@ -46,39 +63,61 @@
     match:
       - "run.sh: line 2: /cvmfs/sft.cern.ch/lcg/setup.sh: No such file or directory"
       - "go.sh: line 2: /cvmfs/sw.lab.test/setup.sh: No such file or directory fit: error while loading shared libraries: libHist.so"
-    no_match: "#6 0x7f in fit () at /cvmfs/sw.lab.test/fit.cc:4 4 /cvmfs/sw.lab.test/fit.cc: No such file or directory."
+    no_match:
+      - "#6 0x7f in fit () at /cvmfs/sw.lab.test/fit.cc:4 4 /cvmfs/sw.lab.test/fit.cc: No such file or directory."
 
 - id: storage-cvmfs-upload-late
   cause: cvmfs-unavailable
   title: uploaded code not in CVMFS
-  priority: 54
+  priority: error
   confidence: likely
-  when: {text: 'Max retries \d+ exceeded to find (?:RCDS tarball at )?(?P<path>\S+?)(?: on RCDS| exceeded)?\. Exiting|Max retries \d+ to find RCDS tarball'}
+  when:
+    text:
+      any:
+        - 'Max retries \d+ exceeded to find (?:RCDS tarball at )?(?P<path>\S+?)(?: on RCDS| exceeded)?\. Exiting'
+        - 'Max retries \d+ to find RCDS tarball'
   summary: What jobsub uploaded for the job{{ ' (%s)'|format(path) if path }} did not appear in CVMFS in time.
   check: Submit again, which publishes it anew. If it fails only at one site, CVMFS is behind there, so tell the staff.
-  examples: {match: {text: "Max retries 30 exceeded to find sw/lab/4ab1/a.fcl on RCDS. Exiting now.", says: (sw/lab/4ab1/a.fcl)}}
+  examples:
+    match:
+      - {text: "Max retries 30 exceeded to find sw/lab/4ab1/a.fcl on RCDS. Exiting now.", says: "(sw/lab/4ab1/a.fcl)"}
 
 - id: storage-no-site-config
   cause: cvmfs-unavailable
   title: no CMS site configuration
-  priority: 58
+  priority: error
   confidence: likely
   when: {text: 'Valid site-local-config not found at'}
   summary: CMSSW finds no site configuration, which it reads through /cvmfs/cms.cern.ch/SITECONF/local.
   check: That link is set by each machine's CVMFS. If it leads nowhere on the worker, tell the staff which one.
-  examples: {match: "Valid site-local-config not found at /cvmfs/cms.cern.ch/SITECONF/local/JobConfig/site-local-config.xml"}
+  examples:
+    match:
+      - "Valid site-local-config not found at /cvmfs/cms.cern.ch/SITECONF/local/JobConfig/site-local-config.xml"
 
 - id: storage-mount-broken
   cause: shared-fs-unavailable
   title: shared file system failing
-  priority: 50
+  priority: error
   when:
-    - text: 'Stale (?:NFS )?file handle|Transport endpoint is not connected|nfs: server \S+ not responding|Cannot send after transport endpoint|afs: Lost contact with \w+ server'
-      not_text: &of_a_server 'Batch job submission failed|\[3\d{3}\] Unable to \w+ (?:file )?\S+ (?:transport endpoint|Input/output|Connection timed|No such device)'
-    - text: "(?:^|[^\\w/:.-])(?:/[\\w.-]+)*/(?:afs|eos|nfs|pnfs|lustre|gpfs|ceph\\w*|hdfs|hadoop|staging)/\\S+ (?:Input/output error|Connection timed out|No such device|Bad address|Host is down|Socket not connected)"
+    - text:
+        any:
+          - 'Stale (?:NFS )?file handle'
+          - 'Transport endpoint is not connected'
+          - 'nfs: server \S+ not responding'
+          - 'Cannot send after transport endpoint'
+          - 'afs: Lost contact with \w+ server'
+      not_text: &of_a_server
+        any:
+          - 'Batch job submission failed'
+          - '\[3\d{3}\] Unable to \w+ (?:file )?\S+ (?:transport endpoint|Input/output|Connection timed|No such device)'
+    - text: '(?:^|[^\w/:.-])(?:/[\w.-]+)*/(?:afs|eos|nfs|pnfs|lustre|gpfs|ceph\w*|hdfs|hadoop|staging)/\S+ (?:Input/output error|Connection timed out|No such device|Bad address|Host is down|Socket not connected)'
       not_text: *of_a_server
-    - text: "(?:Input/output error|Connection timed out|No such device): '/(?:afs|eos|nfs|pnfs|lustre|gpfs|ceph\\w*|hdfs|hadoop|staging)/"
-    - text: 'mount\.(?:nfs4?|lustre|ceph): .{0,80}(?:denied|timed out|failed|refused|not responding)|(?:Remote I/O error|Host is down): ''/|[ '']/\S+: Remote I/O error'
+    - text: '(?:Input/output error|Connection timed out|No such device): ''/(?:afs|eos|nfs|pnfs|lustre|gpfs|ceph\w*|hdfs|hadoop|staging)/'
+    - text:
+        any:
+          - 'mount\.(?:nfs4?|lustre|ceph): .{0,80}(?:denied|timed out|failed|refused|not responding)'
+          - '(?:Remote I/O error|Host is down): ''/'
+          - '[ '']/\S+: Remote I/O error'
   summary: A shared file system stopped answering on that machine.
   advice: Tell the staff which machine and path it was, and run the job again. Jobs that copy their files in and out suffer less from this.
   examples:

@@ -4,13 +4,28 @@
 - id: osdf-object-missing
   cause: input-missing
   title: not in the OSDF
-  priority: 52
+  priority: error
   confidence: likely
   when:
     text:
-      - &of_pelican '(?:osdf|pelican|stash)://|\bstashcp\b|pelican (?:object|client)|Attempt #\d+: from \S+:\d|\w Error: Error code \d{4}:|\] Failure (?:getting|putting|transferring) |query(?:ing)? the director'
-      - 'FileNotFound Error|(?:status|returned|code|HTTP)\W{1,3}404\b|404 Not Found|404: No sources|No namespace found|No servers found for the requested path|object (?:\S+ )?not found'
-    not_text: 'putting|upload|object put'
+      - &of_pelican
+        any:
+          - '(?:osdf|pelican|stash)://'
+          - '\bstashcp\b'
+          - 'pelican (?:object|client)'
+          - 'Attempt #\d+: from \S+:\d'
+          - '\w Error: Error code \d{4}:'
+          - '\] Failure (?:getting|putting|transferring) '
+          - 'query(?:ing)? the director'
+      - any:
+          - 'FileNotFound Error'
+          - '(?:status|returned|code|HTTP)\W{1,3}404\b'
+          - '404 Not Found'
+          - '404: No sources'
+          - 'No namespace found'
+          - 'No servers found for the requested path'
+          - 'object (?:\S+ )?not found'
+    not_text: {any: ['putting', 'upload', 'object put']}
   summary: The OSDF has no object at that path.
   check: Check the path letter by letter with pelican object ls. A file that was only just written can take a while to appear.
   examples:
@@ -21,53 +36,73 @@
 - id: osdf-local-file-missing
   cause: output-missing
   title: file to upload not found
-  priority: 54
+  priority: error
+  beats: osdf-object-missing
   when: {text: [*of_pelican, 'local (?:object|file|path) "(?P<path>[^"]+)" does not exist']}
   summary: There is no {{ path }} to upload to the OSDF.
   advice: Most often the program failed before it wrote the file, so read the lines above. Otherwise the name or the folder is wrong.
   examples:
-    match: {text: 'Parameter.FileNotFound Error: Error code 1011: local object "a.tar" does not exist', says: no a.tar}
+    match:
+      - {text: 'Parameter.FileNotFound Error: Error code 1011: local object "a.tar" does not exist', says: no a.tar}
 
 - id: osdf-local-file-closed
   cause: permission-denied
   title: local file not readable
-  priority: 76
+  priority: decisive
+  beats: transfer-url-refused
   when: {text: 'permission denied (?:accessing|opening|when opening) local (?:object:|file|path) "(?P<path>[^"]+)"'}
   summary: The OSDF client may not use the local file {{ path }}. It calls that an authorization error, but no token is at fault.
   advice: Mend the file's permissions, in a job with chmod at the end of its script.
   examples:
-    match: 'Pelican Client Error: Authorization Error: Error code 4000: permission denied opening local file "/srv/a.tar"'
+    match:
+      - 'Pelican Client Error: Authorization Error: Error code 4000: permission denied opening local file "/srv/a.tar"'
 
 - id: osdf-folder-not-recursive
   cause: transfer-plugin-failed
   title: a folder, where a file is expected
-  priority: 76
+  priority: decisive
+  beats: transfer-folder-in-the-way
   when:
     - text: 'remote path (?P<path>\S+) is a collection; use a recursive transfer'
     - text: 'local object "(?P<path>[^"]+)" is a directory but recursive is not enabled'
-    - text: "the provided path '(?P<path>[^']+)' is a directory, but a file is expected"
+    - text: 'the provided path ''(?P<path>[^'']+)'' is a directory, but a file is expected'
   summary: The OSDF client did not copy {{ path }}, because it is a folder.
   advice: Pack it with tar, or add ?recursive to the URL (--recursive by hand). A release alone would fail again.
   examples:
-    match: {text: 'Pelican Client Error: local object "/srv/plots" is a directory but recursive is not enabled', says: /srv/plots}
+    match:
+      - text: 'Pelican Client Error: local object "/srv/plots" is a directory but recursive is not enabled'
+        says: "/srv/plots"
 
 - id: osdf-object-exists
   cause: transfer-plugin-failed
   title: already in the OSDF
-  priority: 54
+  priority: error
   when: {text: 'remote object already exists, upload aborted'}
   summary: The OSDF already has an object of that name, and does not overwrite it.
   advice: Use a new name. Caches keep the old content for a while even after the object is deleted.
-  examples: {match: "Failure putting a.tar: remote object already exists, upload aborted"}
+  examples:
+    match:
+      - "Failure putting a.tar: remote object already exists, upload aborted"
 
 - id: osdf-server-trouble
   cause: transfer-network
   title: OSDF server in trouble
-  priority: 75
+  priority: decisive
+  beats: transfer-url-refused
   when:
     transfer: {plugin: true}
-    text: '(?:Contact\.(?:Cache|Connection\w+)|Resolution\.\w+|Transfer\.(?:Origin\w+|CacheOverloaded)) Error: Error code|request throttled by cache|existing TCP connection was broken'
-    not_text: '(?:Specification|Authorization|Parameter)[\w.]* Error|(?:status|returned|:) 40[134]\b|already exists|no space left|quota'
+    text:
+      any:
+        - '(?:Contact\.(?:Cache|Connection\w+)|Resolution\.\w+|Transfer\.(?:Origin\w+|CacheOverloaded)) Error: Error code'
+        - 'request throttled by cache'
+        - 'existing TCP connection was broken'
+    not_text:
+      any:
+        - '(?:Specification|Authorization|Parameter)[\w.]* Error'
+        - '(?:status|returned|:) 40[134]\b'
+        - 'already exists'
+        - 'no space left'
+        - 'quota'
   summary: "{{ who }} is held because the worker could not reach an OSDF server, or the server was too busy."
   advice: This usually passes. If it keeps happening with one server or one site, tell the staff.
   fixes: {label: Release, then: release}
@@ -75,26 +110,51 @@
     match:
       - "Pelican Client Error: Contact.ConnectionSetup Error: Error code 3006: dial tcp 192.0.2.1:8443: connect: permission denied"
       - "Pelican Client Error: request throttled by cache cache.lab.test:8443 (origin_slow); retry after 30s"
-    no_match: "Pelican Client Error: Attempt #2: server returned 404 Not Found; Attempt #1: request throttled by cache"
+    no_match:
+      - "Pelican Client Error: Attempt #2: server returned 404 Not Found; Attempt #1: request throttled by cache"
 
 - id: osdf-refused
   cause: token-problem
   title: the OSDF refused the token
-  priority: 53
+  priority: error
   confidence: likely
-  when: {text: [*of_pelican, '(?:status|returned|code|HTTP)\W{1,3}40[13]\b|Authorization(?:\.\w+)? Error']}
+  when:
+    text:
+      - *of_pelican
+      - {any: ['(?:status|returned|code|HTTP)\W{1,3}40[13]\b', 'Authorization(?:\.\w+)? Error']}
   summary: The OSDF refused access. The token is missing, has expired or does not cover that path.
   check: httokendecode shows the token's scopes and expiry. If they are right, you lack the right to that path.
   examples:
-    match: "Failure putting osdf:///lab/ana/a.tar: request failed (HTTP status 403)"
+    match:
+      - "Failure putting osdf:///lab/ana/a.tar: request failed (HTTP status 403)"
 
 - id: osdf-unreachable
   cause: transfer-network
   title: OSDF transfer broke off
-  priority: 51
+  priority: error
   when:
-    - text: [*of_pelican, 'timed out|i/o timeout|timeout (?:awaiting|waiting)|deadline exceeded|connection (?:reset|refused)|unexpected EOF|too slow|S(?:low|topped)Transfer|no progress|dial tcp|Contact\.\w+ Error']
-    - text: [*of_pelican, '(?:Resolution|Transfer)\.\w+ Error: Error code|throttled by cache|TCP connection was broken|does not match expected size|(?:status|returned) 50[234]\b']
+    - text:
+        - *of_pelican
+        - any:
+            - 'timed out'
+            - 'i/o timeout'
+            - 'timeout (?:awaiting|waiting)'
+            - 'deadline exceeded'
+            - 'connection (?:reset|refused)'
+            - 'unexpected EOF'
+            - 'too slow'
+            - 'S(?:low|topped)Transfer'
+            - 'no progress'
+            - 'dial tcp'
+            - 'Contact\.\w+ Error'
+    - text:
+        - *of_pelican
+        - any:
+            - '(?:Resolution|Transfer)\.\w+ Error: Error code'
+            - 'throttled by cache'
+            - 'TCP connection was broken'
+            - 'does not match expected size'
+            - '(?:status|returned) 50[234]\b'
   summary: An OSDF server did not answer, or the transfer was too slow or cut off.
   advice: This usually passes, so try again. If it is always the same cache or site, tell the staff.
   examples:
@@ -105,9 +165,16 @@
 - id: storage-osdf-failed
   cause: remote-file-access
   title: OSDF transfer failed
-  priority: 35
+  priority: report
   confidence: likely
-  when: {text: 'Failure (?:getting|putting|transferring) (?:osdf|pelican|stash)://|ERROR\[[^]]{1,40}\] Failure (?:getting|putting|transferring) |(?:stashcp|pelican object \w+).{0,80}(?:fail|error)'}
+  when:
+    text:
+      any:
+        - 'Failure (?:getting|putting|transferring) (?:osdf|pelican|stash)://'
+        - 'ERROR\[[^]]{1,40}\] Failure (?:getting|putting|transferring) '
+        - '(?:stashcp|pelican object \w+).{0,80}(?:fail|error)'
   summary: The OSDF client could not copy the file.
   check: Try it by hand with pelican object get -d. A 404 means a wrong path, and a 403 a missing or wrong token.
-  examples: {match: "stashcp: all three attempts failed"}
+  examples:
+    match:
+      - "stashcp: all three attempts failed"

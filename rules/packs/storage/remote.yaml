@@ -3,33 +3,44 @@
 - id: storage-xrootd-no-credential
   cause: proxy-missing
   title: storage saw no credential
-  priority: 52
+  priority: error
   confidence: guess
-  when: {text: 'Auth failed.{0,200}(?:no|unable|cannot)\b.{0,30}proxy|Secgsi.{0,80}(?:prox(?:y|ies)|ErrParseBuffer)|crypto(?:ssl)?_X509CreateProxy'}
+  when:
+    text:
+      any:
+        - 'Auth failed.{0,200}(?:no|unable|cannot)\b.{0,30}proxy'
+        - 'Secgsi.{0,80}(?:prox(?:y|ies)|ErrParseBuffer)'
+        - 'crypto(?:ssl)?_X509CreateProxy'
   summary: The XRootD server could not authenticate you. Usually there is no valid proxy or token where the program runs.
   check: Print voms-proxy-info -all inside the job. It gets your proxy only with use_x509userproxy = true.
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
-  examples: {match: "Secgsi: ErrParseBuffer: error getting user proxies"}
+  examples:
+    match:
+      - "Secgsi: ErrParseBuffer: error getting user proxies"
 
 - id: storage-xrootd-not-authenticated
   cause: remote-file-access
   title: storage could not authenticate you
-  priority: 51
-  when: {text: '\[FATAL\] Auth failed|No protocols left to try'}
+  priority: error
+  when: {text: {any: ['\[FATAL\] Auth failed', 'No protocols left to try']}}
   summary: The XRootD server could not authenticate you, so the file could not be opened.
   advice: >
     Usually there is no valid proxy, token or Kerberos ticket where the program runs. Print voms-proxy-info -all inside
     the job, which gets your proxy only with use_x509userproxy = true.
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
-  examples: {match: "Run: [FATAL] Auth failed: No protocols left to try (source)"}
+  examples:
+    match:
+      - "Run: [FATAL] Auth failed: No protocols left to try (source)"
 
 - id: storage-xrootd-refused
   cause: remote-file-access
   title: storage refused access
-  priority: 51
+  priority: error
   when:
-    - text: 'responded with an error: \[3010\]|\[3010\] (?:Unable|permission)'
-    - text: ['gfal-\w+ error|davix', 'HTTP 40[13] : (?:Permission refused|Authenti\w+ Error)']
+    - text: {any: ['responded with an error: \[3010\]', '\[3010\] (?:Unable|permission)']}
+    - text:
+        - {any: ['gfal-\w+ error', 'davix']}
+        - 'HTTP 40[13] : (?:Permission refused|Authenti\w+ Error)'
   summary: The storage server refused access to that path.
   advice: Check that the job has a valid proxy or token, with the VO or scope for that path, and that you may write there.
   examples:
@@ -40,85 +51,136 @@
 - id: storage-xrootd-no-file
   cause: remote-file-access
   title: remote file not found
-  priority: 51
+  priority: error
   when:
     - text: '\[3011\] Unable to \w+ (?:file )?(?P<path>/[^\s;]+)'
-    - text: 'responded with an error: \[3011\]|\[3011\] (?:No |Unable)|No servers (?:are available to read|have) the file'
+    - text:
+        any:
+          - 'responded with an error: \[3011\]'
+          - '\[3011\] (?:No |Unable)'
+          - 'No servers (?:are available to read|have) the file'
   summary: No XRootD server that answered has {{ path or "that file" }}.
   advice: Check the path, with // after the host. If it is right, the file may be only on tape, or at a site that is down.
   examples:
     match:
       - "[ERROR] Server responded with an error: [3011] No servers are available to read the file."
-      - {text: "[ERROR] Server responded with an error: [3011] Unable to open file /store/a.root; No such file or directory", says: "has /store/a.root."}
+      - text: "[ERROR] Server responded with an error: [3011] Unable to open file /store/a.root; No such file or directory"
+        says: "has /store/a.root."
 
 - id: storage-full
   cause: disk-full
   title: storage full
-  priority: 58
-  when: {text: '\[3009\] .{0,300}no space|HTTP 507 : Insufficient Storage'}
+  priority: error
+  beats: stderr-disk-full
+  when: {text: {any: ['\[3009\] .{0,300}no space', 'HTTP 507 : Insufficient Storage']}}
   summary: The storage server has no room for the file. The worker's own disk is not the cause.
   advice: Free some space there, write to another place, or tell that site.
   examples:
-    match: "[ERROR] Server responded with an error: [3009] Unable to create /store/a.root; No space left on device"
+    match:
+      - "[ERROR] Server responded with an error: [3009] Unable to create /store/a.root; No space left on device"
 
 - id: storage-file-exists
   cause: remote-file-access
   title: remote file already exists
-  priority: 51
+  priority: error
   when:
     - text: '\[30(?:06|18)\] Unable to \w+ (?:file )?(?P<path>[^\s;]+).{0,60}exists'
-    - text: 'gfal-copy error: 17 |(?:Destination|://)\S* (?:\S+ )?exists and overwrite is not set'
+    - text: {any: ['gfal-copy error: 17 ', '(?:Destination|://)\S* (?:\S+ )?exists and overwrite is not set']}
   summary: The copy was refused, because {{ path or "its destination" }} is already on the storage.
   advice: An earlier run probably wrote it. Give each job its own file name, or overwrite it with xrdcp -f or gfal-copy -f.
   examples:
-    match: {text: "Run: [ERROR] Server responded with an error: [3018] Unable to create file /store/a.root; File exists", says: "/store/a.root"}
-    no_match: "plot.png exists and overwrite is not set"
+    match:
+      - text: "Run: [ERROR] Server responded with an error: [3018] Unable to create file /store/a.root; File exists"
+        says: "/store/a.root"
+    no_match:
+      - plot.png exists and overwrite is not set
 
 - id: storage-local-source-missing
   cause: output-missing
   title: file to copy not found
-  priority: 47
+  priority: symptom
   confidence: likely
   when:
-    - text: 'xrdcp: no such file or directory processing (?P<path>\S+)'
-      not_text: 'line \d+: \d+ Killed'
+    - {text: 'xrdcp: no such file or directory processing (?P<path>\S+)', not_text: 'line \d+: \d+ Killed'}
     - text: 'Local error: no such file or directory:? \(source\)'
     - text: 'Could not stat the source: errno reported by local system call No such file'
   summary: The copy to storage failed, because {{ path or "the local file" }} is not there.
   check: Most often the program failed before it wrote the file, so read the lines above. Otherwise the name or the folder is wrong.
-  examples: {match: {text: "xrdcp: No such file or directory processing hists.root", says: hists.root}}
+  examples:
+    match:
+      - {text: "xrdcp: No such file or directory processing hists.root", says: hists.root}
 
 - id: storage-rucio-not-authenticated
   cause: auth-failed
   title: Rucio could not authenticate you
-  priority: 44
+  priority: symptom
   confidence: guess
-  when: {text: 'exception\.CannotAuthenticate|Cannot authenticate\. Details: |Cannot authenticate to account \S+ with given credentials'}
+  when:
+    text:
+      any:
+        - 'exception\.CannotAuthenticate'
+        - 'Cannot authenticate\. Details: '
+        - 'Cannot authenticate to account \S+ with given credentials'
   summary: Rucio did not accept your credential for that account.
   check: "{{ run.check_proxy }} shows whether your proxy is valid. If it is, check RUCIO_ACCOUNT, and that the account lists your identity."
-  examples: {match: "ERROR Cannot authenticate. Details: x509 authentication failed for account=ana"}
+  examples:
+    match:
+      - "ERROR Cannot authenticate. Details: x509 authentication failed for account=ana"
 
 - id: storage-xrootd-failed
   cause: remote-file-access
   title: remote storage failed
-  priority: 46
+  priority: symptom
   when:
-    - text: 'Server responded with an error: \[3\d{3}\]|XRootD error|File did not (?:open|vector_read|read) properly|Error in <T(?:NetXNG|XNet|Davix|Web)\w*::'
-    - text: '\[(?:ERROR|FATAL)\] (?:Operation expired|Invalid redirect URL|Redirect limit|Hand shake failed|No more (?:replicas to try|free SIDs)|Unhandled redirect)'
-    - text: '(?:Fallback)?File(?:Open|Read)Error BEGIN|Copy failed (?:\(|with mode )(?:3rd|streamed)|ifdh \w+ failed|Stage ?out failed|\[(?:SE|SRM_)\w*\]\[\w+\]\[SRM_'
-    - text: "category '(?:Fallback)?File(?:Open|Read)Error'|XrdCl::File::\\w+\\(name=|Failed to open file at URL |gfal-\\w+ error: ?\\d+|Last server error 3\\d{3}"
-      not_text: 'category .FileOpenError.{0,600}Input file file:'
-    - text: 'Run: \[(?:ERROR|FATAL)\]|\[(?:ERROR|FATAL)\] Error response:|\]\[Error ?\]\[(?:XRootD|AsyncSock|PostMaster|File|Utility)|(?:gfal-copy|xrdcp) exit (?:status|code):? [1-9]'
-    - text: '(?:failed|unable|could not|cannot) (?:to )?(?:open|read|copy|stat)(?: the)?(?: file)?:? .?(?:x?roots?|davs?|gsiftp|srm)://|StageOut(?:Failure|Error)|rucio\S*\.(?:SourceNotFound|ServiceUnavailable|RSE\w+|No(?:tAll)?Files\w+loaded)'
     - text:
-        - &xrootd_status >-
-          (?-i:\[(?:ERROR|FATAL)\] (?:Socket (?:timeout|error|disconnected)|Connection error|Invalid (?:address|session|response)|TLS error|Login failed|Stream disconnect|Received corrupted data|CheckSum error)(?:$|[^\w ,]| [^a-z]| xrd))
-        - 'xrd|xroot|roots?://|uproot|\beos|/store/|\.root\b|\((?:source|destination)\)|OSError: \['
+        any:
+          - 'Server responded with an error: \[3\d{3}\]'
+          - 'XRootD error'
+          - 'File did not (?:open|vector_read|read) properly'
+          - 'Error in <T(?:NetXNG|XNet|Davix|Web)\w*::'
+    - text: '\[(?:ERROR|FATAL)\] (?:Operation expired|Invalid redirect URL|Redirect limit|Hand shake failed|No more (?:replicas to try|free SIDs)|Unhandled redirect)'
+    - text:
+        any:
+          - '(?:Fallback)?File(?:Open|Read)Error BEGIN'
+          - 'Copy failed (?:\(|with mode )(?:3rd|streamed)'
+          - 'ifdh \w+ failed'
+          - 'Stage ?out failed'
+          - '\[(?:SE|SRM_)\w*\]\[\w+\]\[SRM_'
+    - text:
+        any:
+          - 'category ''(?:Fallback)?File(?:Open|Read)Error'''
+          - 'XrdCl::File::\w+\(name='
+          - 'Failed to open file at URL '
+          - 'gfal-\w+ error: ?\d+'
+          - 'Last server error 3\d{3}'
+      not_text: 'category .FileOpenError.{0,600}Input file file:'
+    - text:
+        any:
+          - 'Run: \[(?:ERROR|FATAL)\]'
+          - '\[(?:ERROR|FATAL)\] Error response:'
+          - '\]\[Error ?\]\[(?:XRootD|AsyncSock|PostMaster|File|Utility)'
+          - '(?:gfal-copy|xrdcp) exit (?:status|code):? [1-9]'
+    - text:
+        any:
+          - '(?:failed|unable|could not|cannot) (?:to )?(?:open|read|copy|stat)(?: the)?(?: file)?:? .?(?:x?roots?|davs?|gsiftp|srm)://'
+          - 'StageOut(?:Failure|Error)'
+          - 'rucio\S*\.(?:SourceNotFound|ServiceUnavailable|RSE\w+|No(?:tAll)?Files\w+loaded)'
+    - text:
+        - &xrootd_status '(?-i:\[(?:ERROR|FATAL)\] (?:Socket (?:timeout|error|disconnected)|Connection error|Invalid (?:address|session|response)|TLS error|Login failed|Stream disconnect|Received corrupted data|CheckSum error)(?:$|[^\w ,]| [^a-z]| xrd))'
+        - any:
+            - 'xrd'
+            - 'xroot'
+            - 'roots?://'
+            - 'uproot'
+            - '\beos'
+            - '/store/'
+            - '\.root\b'
+            - '\((?:source|destination)\)'
+            - 'OSError: \['
     - text: '\d Xrd: \w+: .{0,40}(?:can.t open connection|Error c(?:reating logical c)?onnecti|Unable to connect|Access to server failed)'  # the old client
     - text: '(?:None|Not all) of the (?:requested|given) files have been (?:up|down)loaded'
     - {text: '%MSG-[we] XrdAdaptor\w*:', not_text: 'Data is (?:now )?served from'}
-    - text: 'XrdAdaptor::|XrdCl::File::\w+\(.{0,200}(?:error|fail)'
-      not_text: '#\d+ 0x'  # a frame of a stack trace
+    - {text: {any: ['XrdAdaptor::', 'XrdCl::File::\w+\(.{0,200}(?:error|fail)']}, not_text: '#\d+ 0x'}  # a frame of a stack trace
   summary: The program could not read or write a file on remote storage.
   advice: >
     This often passes, so run the job again. If it is always the same file or server, try it by hand with xrdcp, use
@@ -127,7 +189,7 @@
     match:
       - "Error in <TNetXNGFile::Open>: [ERROR] Operation expired"
       - "OSError: [ERROR] No more replicas to try"
-      - "ERROR Not all of the given files have been uploaded."
+      - ERROR Not all of the given files have been uploaded.
     no_match:
       - "%MSG-w XrdAdaptor: file_open Data is served from lab.test instead of original site T2_Lab"
       - "[ERROR] Invalid response from the ticket system"
@@ -136,9 +198,13 @@
 - id: storage-xrootd-status-alone
   cause: remote-file-access
   title: remote storage failed
-  priority: 30
+  priority: step
   confidence: guess  # any program's log can have these words
   when: {text: *xrootd_status}
   summary: This is how XRootD says that its connection to a storage server failed.
   check: If the program reads or writes root:// files, try one by hand with xrdcp, and run the job again.
-  examples: {match: "[FATAL] Connection error", no_match: "[ERROR] Socket disconnected, trying again"}
+  examples:
+    match:
+      - "[FATAL] Connection error"
+    no_match:
+      - "[ERROR] Socket disconnected, trying again"

@@ -3,15 +3,17 @@
 - id: submit-executable-missing
   cause: executable-missing
   title: executable not found
-  priority: 72
+  priority: decisive
   when:
     - text: '(?-i:ERROR: Executable file) (?P<path>\S+) (?P<more>[^:]{1,200}?) does not exist'
     - text: 'Executable file (?:(?P<path>\S+) )?(?:does not exist|not found|doesn.t exist)'
       not_text: 'not found in [$%]PATH'
-    - text: "Can't access executable file (?P<path>\\S+?):? .{0,20}No such file"
+    - text: 'Can''t access executable file (?P<path>\S+?):? .{0,20}No such file'
     - text: 'ERROR: (?:failed|unable) to transfer executable file (?P<path>\S+)'
-    - text: ["Can't (?:access|open|find) executable (?:file )?(?P<path>[^\\s:]+)", '(?-i:ERROR|WARNING): Can|condor|submit']
-      not_text: Permission denied
+    - text:
+        - 'Can''t (?:access|open|find) executable (?:file )?(?P<path>[^\s:]+)'
+        - {any: ['(?-i:ERROR|WARNING): Can', 'condor', 'submit']}
+      not_text: 'Permission denied'
   summary: Nothing was submitted, because there is no executable {{ path or "at the given path" }} {{- " " ~ more|trim if more }}.
   advice: >
     {{ "All of the executable line is taken for the file's name. Arguments go on a line of their own, arguments = …" if more }}
@@ -19,65 +21,70 @@
     program exists only on the worker or in the container, add transfer_executable = false.
   examples:
     match:
-      - {text: "ERROR: Executable file fit.sh does not exist", says: "fit.sh"}
-      - {text: "ERROR: Executable file python fit.py -n 3 does not exist", says: ["python fit.py -n 3.", "arguments ="]}
+      - {text: "ERROR: Executable file fit.sh does not exist", says: fit.sh}
+      - {text: "ERROR: Executable file python fit.py -n 3 does not exist", says: [python fit.py -n 3., "arguments ="]}
       - "ERROR: Can't access executable file /home/ana/fit: No such file or directory"
     no_match:
       - 'exec: "fit": executable file not found in $PATH'
       - "editor: can't find executable clang-format"
-      - "The executable file for this plugin was not found"
+      - The executable file for this plugin was not found
 
 - id: submit-executable-empty
   cause: exec-format
   title: empty executable
-  priority: 70
+  priority: decisive
   when: {text: 'Executable file (?P<path>\S+) has zero length'}
   summary: The executable {{ path }} is an empty file.
   advice: Write it again. A full quota leaves empty files behind.
-  examples: {match: "ERROR: Executable file run.sh has zero length"}
+  examples:
+    match:
+      - "ERROR: Executable file run.sh has zero length"
 
 - id: submit-crlf
   cause: windows-line-endings
   title: Windows line endings
-  priority: 86
+  priority: decisive
   when:
     - text: 'Executable file (?P<path>[^\s.]\S*|\./\S+) is a script with CRLF'
-    - text: 'script with CRLF|CRLF \(DOS/Windows\) line endings'
-      not_text: 'Usage: condor_submit'
+    - {text: {any: ['script with CRLF', 'CRLF \(DOS/Windows\) line endings']}, not_text: 'Usage: condor_submit'}
   summary: Nothing was submitted, because {{ path or "the script" }} has Windows line endings, which Linux cannot run.
   fixes: {label: "Convert it, then submit again", commands: "sed -i 's/\\r$//' {{ path or 'SCRIPT' }}"}
   examples:
-    match: {text: "ERROR: Executable file go.sh is a script with CRLF (DOS/Windows) line endings.", says: go.sh}
+    match:
+      - {text: "ERROR: Executable file go.sh is a script with CRLF (DOS/Windows) line endings.", says: go.sh}
 
 - id: submit-quota
   cause: quota-exceeded
   title: quota full
-  priority: 74
+  priority: decisive
   when: {text: '(?:Can.t open|Invalid log file:) "(?P<path>[^"]+)"(?: with flags \d+)? \(Disk quota'}
   summary: Nothing was submitted, because your quota is full and {{ path }} cannot be written.
   fixes: {label: "See what is full, and free some", commands: "{{ run.check_quota }}"}
-  examples: {match: 'ERROR: Can''t open "/home/ana/a.out" with flags 01101 (Disk quota exceeded)'}
+  examples:
+    match:
+      - 'ERROR: Can''t open "/home/ana/a.out" with flags 01101 (Disk quota exceeded)'
 
 - id: submit-file-system-fault
   cause: shared-fs-unavailable
   title: file system failing
-  priority: 74
+  priority: decisive
   when:
     text: '(?:Can.t open "(?P<path>[^"]+)" with flags \d+|Invalid log file: "(?P<log>[^"]+)") \((?:Input/output|Stale|Transport endpoint|Connection timed|No such device|Remote I/O)'
   summary: Nothing was submitted, because the file system with {{ path or log }} does not answer.
   advice: Try again in a few minutes, or from another login node. Tell the staff if it goes on.
-  examples: {match: 'ERROR: Invalid log file: "/nfs/ana/7.log" (Stale file handle)'}
+  examples:
+    match:
+      - 'ERROR: Invalid log file: "/nfs/ana/7.log" (Stale file handle)'
 
 - id: submit-file-forbidden
   cause: permission-denied
   title: file not permitted
-  priority: 72
+  priority: decisive
   when:
     - text: '(?:Can.t open|Invalid log file:) "(?P<path>[^"]+)"(?: with flags \d+)? \((?:Permission|Read-only|Operation not)'
     - text: 'Failed to open command file \((?P<path>\S+)\) \(Permission'
-    - text: "Can't access executable file (?P<path>\\S+): Permission"
-    - text: 'WARNING: File (?P<path>\S+) is not (?:read|writ)e?able by condor'
-      not_text: '(?-i:ERROR)'  # only a warning
+    - text: 'Can''t access executable file (?P<path>\S+): Permission'
+    - {text: 'WARNING: File (?P<path>\S+) is not (?:read|writ)e?able by condor', not_text: '(?-i:ERROR)'}  # only a warning
     - text: 'DCSchedd::(?:spoolJobFiles|receiveJobSandbox).{0,400}(?:reading from|writ\w+ to) (?:file )?(?P<path>[^:]+): \(errno 13\)'
     - text: 'Error opening history file (?P<path>\S+): Permission'
     - text: 'trying to run \w+ submit: Could not access file: (?P<path>\S+)'
@@ -91,19 +98,21 @@
 - id: submit-dag-file-not-written
   cause: permission-denied
   title: DAG's submit file not written
-  priority: 30
+  priority: step
   confidence: guess
   when: {text: 'ERROR: unable to create submit file (?P<path>\S+)'}
   summary: The DAG was not submitted, because {{ path }} could not be written. Most often you may not write to that folder.
   check: Try to create a file there. A full disk or quota has the same effect.
   examples:
-    match: "ERROR: unable to create submit file scan.dag.condor.sub"
-    no_match: "ERROR: unable to create submit file scan.dag.condor.sub: No space left on device"
+    match:
+      - "ERROR: unable to create submit file scan.dag.condor.sub"
+    no_match:
+      - "ERROR: unable to create submit file scan.dag.condor.sub: No space left on device"
 
 - id: submit-input-missing
   cause: input-missing
   title: input file not found
-  priority: 70
+  priority: decisive
   when:
     - text: 'Can.t open "?(?P<path>[^"]+?)"? with flags 0(?:0|100000)? \(No such'
     - text: '(?:on Line \d+ of \S+(?: file)?|Include Depth \d+): can.t open file (?P<path>[^\s:]+)[a-z ]{0,20}: No such'
@@ -112,27 +121,29 @@
   advice: Check input, transfer_input_files, include, and queue from. Names are separated by commas, and relative ones start at initialdir.
   examples:
     match:
-      - {text: 'ERROR: Can''t open "/home/ana/cuts.json"  with flags 00 (No such file or directory)', says: "cuts.json"}
+      - {text: 'ERROR: Can''t open "/home/ana/cuts.json"  with flags 00 (No such file or directory)', says: cuts.json}
       - "ERROR: on Line 7 of fit.sub: can't open file runs.txt: No such file or directory"
 
 - id: submit-pattern-unmatched
   cause: input-missing
   title: pattern matches no file
-  priority: 67
+  priority: reason
   confidence: guess
   when:
-    text: "(?-i:WARNING): '(?P<pattern>[^']+)' does not match any files"
+    text: '(?-i:WARNING): ''(?P<pattern>[^'']+)'' does not match any files'
     not_text: '[1-9]\d* job\(s\) submitted'
   summary: No file matches {{ pattern }}, so queue matching makes no job for it.
   check: It is only a warning, and other patterns still make their jobs. A pattern starts at the folder where you submit.
   examples:
-    match: "WARNING: 'runs/*.cfg' does not match any files"
-    no_match: "3 job(s) submitted to cluster 7. WARNING: 'runs/*.cfg' does not match any files"
+    match:
+      - "WARNING: 'runs/*.cfg' does not match any files"
+    no_match:
+      - "3 job(s) submitted to cluster 7. WARNING: 'runs/*.cfg' does not match any files"
 
 - id: submit-output-folder-missing
   cause: output-path-missing
   title: output folder missing
-  priority: 68
+  priority: reason
   when:
     - text: 'Can.t open "?(?P<path>[^"]+?)"? with flags 0\d*[12] \((?:No such|Not a dir)'
     - text: 'Invalid log file: "(?P<path>[^"]+)"(?: \((?:No such|Not a dir)|\W*$)'
@@ -140,13 +151,14 @@
   fixes: {label: "Create it, then submit again", if: path|dirname, commands: "mkdir -p {{ path|dirname }}"}
   examples:
     match:
-      - {text: 'ERROR: Invalid log file: "/home/ana/logs/7.log" (No such file or directory)', says: mkdir -p /home/ana/logs}
+      - text: 'ERROR: Invalid log file: "/home/ana/logs/7.log" (No such file or directory)'
+        says: "mkdir -p /home/ana/logs"
       - 'ERROR: Can''t open "/home/ana/out/7.out" with flags 01101 (No such file or directory)'
 
 - id: submit-initialdir-missing
   cause: iwd-missing
   title: initialdir missing
-  priority: 70
+  priority: decisive
   when:
     - text: '(?:(?-i:ERROR:|HTCondor\w+:)|errmsg=\S*|Submit:-?\d+:) ?No such directory: (?P<path>\S+)'
     - text: 'ERROR: (?:Could not change to|Failed to change into) DAG directory (?P<path>\S+): .{0,60}No such file'
@@ -157,12 +169,13 @@
     match:
       - "ERROR: No such directory: /home/ana/run3"
       - "Could not change to node directory run3: Unable to chdir to run3: No such file or directory"
-    no_match: "error: no such directory: build/docs"
+    no_match:
+      - "error: no such directory: build/docs"
 
 - id: submit-file-missing
   cause: input-missing
   title: submit file not found
-  priority: 66
+  priority: reason
   when:
     - text: 'Failed to open command file(?: \((?P<path>[^()\s]+)\)| \(|\W*$)'
     - text: 'ERROR: (?:Unable to read|could not open|Can.t open) (?:DAG|submit) file:? ?(?P<path>\S+)?'
@@ -177,44 +190,52 @@
     match:
       - "could not open submit file : a.sub - can't open file a.sub: No such file or directory"
       - "ERROR: Failed to open command file (job.sbu) (No such file or directory)"
-      - {text: "Error while trying to run job submit: Could not find file: fit.sbu", says: "fit.sbu"}
+      - {text: "Error while trying to run job submit: Could not find file: fit.sbu", says: fit.sbu}
 
 - id: submit-folder-for-file
   cause: submit-syntax
   title: folder in place of a file
-  priority: 62
+  priority: reason
   when: {text: '(?:Can.t open|Invalid log file:) "(?P<path>[^"]+)"(?: with flags \d+)? \(Is a directory'}
   summary: Nothing was submitted, because {{ path }} is a folder, and input, output, error and log must name files.
-  examples: {match: 'ERROR: Can''t open "/home/ana/out" with flags 01101 (Is a directory)'}
+  examples:
+    match:
+      - 'ERROR: Can''t open "/home/ana/out" with flags 01101 (Is a directory)'
 
 - id: submit-disk-full
   cause: disk-full
   title: disk full
-  priority: 74
+  priority: decisive
   when: {text: '(?:Can.t open|Invalid log file:) "(?P<path>[^"]+)"(?: with flags \d+)? \(No space left'}
   summary: Nothing was submitted, because the disk with {{ path }} is full.
   fixes: {label: "See what is full, and free some", commands: "df -h {{ path|dirname or '.' }}"}
   examples:
     match:
-      - "ERROR: Can't open \"/data/ana/a.out\" with flags 01101 (No space left on device)"
-      - {text: 'ERROR: Invalid log file: "7.log" (No space left on device)', says: "df -h ."}
+      - 'ERROR: Can''t open "/data/ana/a.out" with flags 01101 (No space left on device)'
+      - {text: 'ERROR: Invalid log file: "7.log" (No space left on device)', says: df -h .}
 
 - id: submit-input-unreadable
   cause: input-missing
   title: input file not found
-  priority: 30
+  priority: step
   confidence: guess  # the reason was cut off
   when: {text: 'Can.t open "(?P<path>[^"]+)" with flags 00\W*$'}
   summary: Nothing was submitted, because the input {{ path }} cannot be read. Most often it does not exist.
   check: The rest of that line gives the reason.
-  examples: {match: 'ERROR: Can''t open "/home/ana/cuts.json" with flags 00'}
+  examples:
+    match:
+      - 'ERROR: Can''t open "/home/ana/cuts.json" with flags 00'
 
 - id: submit-folder-missing-in-python
   cause: iwd-missing
   title: initialdir missing
-  priority: 20
+  priority: topic
   confidence: guess
   when: {text: '(?:^|RuntimeError: )(?-i:No such directory): (?P<path>/\S+)'}
   summary: There is no folder {{ path }}. HTCondor's Python bindings say so of a job's working folder.
   check: If this is from submitting a job, create that folder, or correct initialdir.
-  examples: {match: "RuntimeError: No such directory: /home/ana/run3", no_match: "error: no such directory: /build"}
+  examples:
+    match:
+      - "RuntimeError: No such directory: /home/ana/run3"
+    no_match:
+      - "error: no such directory: /build"

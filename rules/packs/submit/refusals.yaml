@@ -3,101 +3,160 @@
 - id: submit-getenv-forbidden
   cause: submit-policy
   title: getenv is not allowed
-  priority: 70
-  when: {text: 'getenv ?= ?true.{0,30}not allowed|ERROR.{0,200}SUBMIT_ALLOW_GETENV'}
+  priority: decisive
+  when: {text: {any: ['getenv ?= ?true.{0,30}not allowed', 'ERROR.{0,200}SUBMIT_ALLOW_GETENV']}}
   summary: Nothing was submitted, because this site does not allow getenv = true.
   advice: Name the variables that you need (getenv = HOME, X509_USER_PROXY), or set them up in the job's script.
-  examples: {match: "ERROR: getenv = true command not allowed because administrator has set SUBMIT_ALLOW_GETENV = false"}
+  examples:
+    match:
+      - "ERROR: getenv = true command not allowed because administrator has set SUBMIT_ALLOW_GETENV = false"
 
 - id: submit-as-root
   cause: submit-policy
   title: root may not submit
-  priority: 72
-  when: {text: 'as user/group 0|Submitting jobs as (?:user )?root|Setting (?:Owner|OsUser) to .?root'}
+  priority: decisive
+  when: {text: {any: ['as user/group 0', 'Submitting jobs as (?:user )?root', 'Setting (?:Owner|OsUser) to .?root']}}
   summary: Nothing was submitted, because HTCondor takes no jobs from root.
   advice: Submit as an ordinary user, also inside a container.
-  examples: {match: "ERROR: Submitting jobs as user/group 0 (root) is not allowed for security reasons."}
+  examples:
+    match:
+      - "ERROR: Submitting jobs as user/group 0 (root) is not allowed for security reasons."
 
 - id: submit-too-many-jobs
   cause: submit-limit
   title: too many jobs
-  priority: 72
+  priority: decisive
   when:
     - text: '(?:exceed\w*|reached|over) \W?(?P<limit>(?:SUBMIT_)?MAX_(?:JOBS|PROCS)_(?:SUB|PER|IN)\w+|-maxjobs)'
     - text: '(?P<limit>MAX_JOBS_(?:SUBMITTED|PER_\w+))\W{0,2} ?(?:exceeded|limit|reached)'
-    - text: 'Number of submitted (?:jobs|clusters) would exceed|next ProcId to be \d+, but Schedd says -[234]\b'
+    - text:
+        any:
+          - 'Number of submitted (?:jobs|clusters) would exceed'
+          - 'next ProcId to be \d+, but Schedd says -[234]\b'
     - text: '(?:Failed to commit|Submitting job).{0,200}(?:too many (?:\w+ )?jobs|exceed\w* (?:\w+ ){0,3}number of (?:\w+ )?jobs|(?:maximum|max|limit of) (?:number of |\d+ )?(?:\w+ )?jobs|(?:allowed|than|to|most) \d+ (?:\w+ )?jobs)'
-    - text: ['too many (?:\w+ )?jobs|max(?:imum)? number of (?:\w+ ){0,2}jobs\b.{0,30}(?:reached|exceeded)', '(?-i:ERROR).{0,60}jobs (?:in the queue|queued|submitted)|submission (?:\w+ )?(?:rejected|refused|denied)']
-    - text: ['error: .{0,40}(?:may not|cannot) submit more than \d+ jobs', 'condor|jobsub|schedd|submission|at once|cluster']
-      not_text: 'sbatch|qsub|bsub'
+    - text:
+        - {any: ['too many (?:\w+ )?jobs', 'max(?:imum)? number of (?:\w+ ){0,2}jobs\b.{0,30}(?:reached|exceeded)']}
+        - any:
+            - '(?-i:ERROR).{0,60}jobs (?:in the queue|queued|submitted)'
+            - 'submission (?:\w+ )?(?:rejected|refused|denied)'
+    - text:
+        - 'error: .{0,40}(?:may not|cannot) submit more than \d+ jobs'
+        - {any: ['condor', 'jobsub', 'schedd', 'submission', 'at once', 'cluster']}
+      not_text: {any: ['sbatch', 'qsub', 'bsub']}
   summary: Nothing was submitted, because that many jobs would pass the limit {{ limit or "on queued jobs" }}.
   advice: >
     Remove held jobs that you no longer need, submit fewer at once, or add max_materialize = 1000 so that the schedd
     makes the jobs as others finish.
   examples:
     match:
-      - {text: "ERROR: Failed to create proc Number of submitted jobs would exceed MAX_JOBS_PER_OWNER", says: "PER_OWNER"}
+      - {text: "ERROR: Failed to create proc Number of submitted jobs would exceed MAX_JOBS_PER_OWNER", says: PER_OWNER}
       - "ERROR: you cannot submit more than 500 jobs at once"
       - "expected next ProcId to be 1000, but Schedd says -3"
-    no_match: "Error: you cannot submit more than 5 jobs on a trial account"
+    no_match:
+      - "Error: you cannot submit more than 5 jobs on a trial account"
 
 - id: submit-user-not-enabled
   cause: submit-policy
   title: account may not submit
-  priority: 76  # the staff's words for why may name any limit
+  priority: decisive  # the staff's words for why may name any limit
   when:
-    - text: 'Use condor_qusers to add user|User \S+@\S+ is disabled : |Failed to create new User record|next ProcId to be \d+, but Schedd says -[567]\b'
-    - text: ['User \S+ is disabled', &of_the_schedd 'SCHEDD:\d|Failed to (?:create (?:cluster|proc)|commit job)|queue manager|Submitting job|condor']
+    - text:
+        any:
+          - 'Use condor_qusers to add user'
+          - 'User \S+@\S+ is disabled : '
+          - 'Failed to create new User record'
+          - 'next ProcId to be \d+, but Schedd says -[567]\b'
+    - text:
+        - 'User \S+ is disabled'
+        - &of_the_schedd
+          any:
+            - 'SCHEDD:\d'
+            - 'Failed to (?:create (?:cluster|proc)|commit job)'
+            - 'queue manager'
+            - 'Submitting job'
+            - 'condor'
   summary: Nothing was submitted, because your account on that schedd is disabled, or was never enabled.
   advice: The staff can enable it with condor_qusers.
   examples:
-    match: "ERROR: User ana@lab.test is disabled : left the group"
-    no_match: "ERROR: User bo@lab.test is disabled"
+    match:
+      - "ERROR: User ana@lab.test is disabled : left the group"
+    no_match:
+      - "ERROR: User bo@lab.test is disabled"
 
 - id: submit-edit-refused
   cause: submit-policy
   title: edit refused
-  priority: 50
+  priority: error
   confidence: likely
   when:
-    - text: 'Update of (?:\w+ )?attribute "(?P<name>\w+)" is not allowed|Failed to set attribute "(?P<other>\w+)" (?:for job|by constraint)'
+    - text:
+        any:
+          - 'Update of (?:\w+ )?attribute "(?P<name>\w+)" is not allowed'
+          - 'Failed to set attribute "(?P<other>\w+)" (?:for job|by constraint)'
     - text: '(?:Attempt to edit (?:secure|immutable)|Unauthorized setting of protected) attribute (?P<name>\w+)'
   summary: The schedd does not let you change {{ name or other }} of that job.
   check: Check that the job is yours and still in the queue. If it is, the attribute is protected, so submit the job again with the new value.
   examples:
     match:
-      - {text: 'Failed to set attribute "AcctGroup" for job 61.0', says: "AcctGroup"}
+      - {text: 'Failed to set attribute "AcctGroup" for job 61.0', says: AcctGroup}
 
 - id: submit-owner-refused
   cause: identity-not-mapped
   title: owner does not match
-  priority: 66
+  priority: reason
   confidence: likely
   when:
-    - text: 'Failed to set (?:Owner|User)=\S+ for job|SetAttribute security violation|OwnerCheck\S* .{0,30}(?:failed|reject)'
+    - text:
+        any:
+          - 'Failed to set (?:Owner|User)=\S+ for job'
+          - 'SetAttribute security violation'
+          - 'OwnerCheck\S* .{0,30}(?:failed|reject)'
       not_text: 'for job \S+ \((?:110|60)\)'
-    - text: 'Setting (?:owner|OsUser|User) to .{1,80}(?:not (?:a valid|permitted)|when active owner)|SetEffectiveOwner.{0,30}(?:fail|violation)'
-      not_text: 'active owner is .condor'  # a daemon that acts for the owner
-    - text: 'The given user is not allowed to own jobs|Setting job owner to \S+ is not permitted|UserCheck\(\S+\) failed in (?:[^S]|S[^e])'  # in SetAttribute, it is auth-not-your-job
+    - text:  # a daemon that acts for the owner
+        any:
+          - 'Setting (?:owner|OsUser|User) to .{1,80}(?:not (?:a valid|permitted)|when active owner)'
+          - 'SetEffectiveOwner.{0,30}(?:fail|violation)'
+      not_text: 'active owner is .condor'
+    - text:  # in SetAttribute, it is auth-not-your-job
+        any:
+          - 'The given user is not allowed to own jobs'
+          - 'Setting job owner to \S+ is not permitted'
+          - 'UserCheck\(\S+\) failed in (?:[^S]|S[^e])'
   summary: The schedd knows you under another name than the job's owner, or has no such account.
   fixes: {label: See who the schedd takes you for, commands: condor_ping -verbose -type schedd WRITE}
   examples:
     match:
       - 'ERROR: Failed to set Owner="ana" for job 31.0 (13)'
-      - "The given user is not allowed to own jobs"
+      - The given user is not allowed to own jobs
 
 - id: submit-refused-by-site
   cause: submit-policy
   title: refused by the site
-  priority: 56
+  priority: error
   when:
     - text: 'Failed to commit job submission into the queue\.? ?(?:(?:ERROR:?|\|) ?\S.{6}|\w.{12})'
       not_text: 'into the queue\.? ?(?:ERROR:? )?(?:AUTHENTICATE|SECMAN|CEDAR|Failed to (?:connect|queue))'
-    - text: 'Submi(?:t|ssion) requirement \S+ (?:not met|evaluated to|failed to evaluate)|Failed to apply a required job transform'
-    - text: '(?:submit|submission|schedd|universe)\w*\b.{0,80}has been disabled by the administrator|pool does not accept \w+ universe|ERROR: Log file \S+ is on NFS\.'
-    - text: 'schedds cannot use /eos paths|Non-supported submit file|(?:Failed to commit|SCHEDD:\d+:).{0,200}(?:not allowed|must (?:be|specify|set)|required|not permitted|rejected)'
-    - text: 'Unable to commit transaction: ?SCHEDD:\d+:\w|(?-i:ERROR): \S+=\S+ has been disabled by the administrator'
-    - text: ['Project \S+ is suspended', *of_the_schedd]
+    - text:
+        any:
+          - 'Submi(?:t|ssion) requirement \S+ (?:not met|evaluated to|failed to evaluate)'
+          - 'Failed to apply a required job transform'
+    - text:
+        any:
+          - '(?:submit|submission|schedd|universe)\w*\b.{0,80}has been disabled by the administrator'
+          - 'pool does not accept \w+ universe'
+          - 'ERROR: Log file \S+ is on NFS\.'
+    - text:
+        any:
+          - 'schedds cannot use /eos paths'
+          - 'Non-supported submit file'
+          - '(?:Failed to commit|SCHEDD:\d+:).{0,200}(?:not allowed|must (?:be|specify|set)|required|not permitted|rejected)'
+    - text:
+        any:
+          - 'Unable to commit transaction: ?SCHEDD:\d+:\w'
+          - '(?-i:ERROR): \S+=\S+ has been disabled by the administrator'
+    - text:
+        - 'Project \S+ is suspended'
+        - *of_the_schedd
   summary: Nothing was submitted, because the job breaks one of this site's rules for submissions.
   advice: The site's own words above say which. Change the submit file to suit, and submit again.
   examples:
@@ -105,26 +164,37 @@
       - "ERROR: Failed to commit job submission into the queue. ERROR: Interactive jobs belong on ap3."
       - "Unable to commit transaction: SCHEDD:2:No interactive jobs here"
     no_match:
-      - "This feature has been disabled by the administrator"
+      - This feature has been disabled by the administrator
       - "WARNING: Can't determine whether log file /home/ana/a.log is on NFS"
       - "ERROR: Project webshop is suspended"
 
 - id: submit-refused-by-schedd
   cause: submit-policy
   title: refused by the schedd
-  priority: 33
+  priority: report
   confidence: likely
   when: {text: '(?:^|[^\w:])(?-i:SCHEDD):[1-4]: ?[a-z]'}
   summary: The schedd refused the request, in words that the site's own rules for submissions give it.
   advice: Change what it names in the submit file, and submit again.
-  examples: {match: "SCHEDD:2:unknown cost centre 4711"}
+  examples:
+    match:
+      - "SCHEDD:2:unknown cost centre 4711"
 
 - id: submit-not-committed
   cause: submit-policy
   title: submission refused
-  priority: 30
+  priority: step
   confidence: guess
-  when: {text: 'Unable to commit transaction:\W*$|Failed to comm+it (?:job submission|and disconnect|ongoing trans)|Failed to commit transaction.{0,200}(?:condor|schedd)|(?:condor|schedd).{0,200}Failed to commit transaction|QMGMT rejected job submission|ERROR: Failed to queue job|aborting entire submit'}
+  when:
+    text:
+      any:
+        - 'Unable to commit transaction:\W*$'
+        - 'Failed to comm+it (?:job submission|and disconnect|ongoing trans)'
+        - 'Failed to commit transaction.{0,200}(?:condor|schedd)'
+        - '(?:condor|schedd).{0,200}Failed to commit transaction'
+        - 'QMGMT rejected job submission'
+        - 'ERROR: Failed to queue job'
+        - 'aborting entire submit'
   summary: The schedd refused the submission, most often because of a site rule or a limit on jobs.
   check: The lines that follow this one, or the SchedLog at that time, give its reason.
   examples:
@@ -136,18 +206,30 @@
 - id: submit-no-new-job
   cause: submit-limit
   title: no new job
-  priority: 35
+  priority: report
   confidence: guess
-  when: {text: 'Failed to create (?:a )?(?:new )?(?:proc|cluster)(?: id|\.|$| ERROR)|Cannot allocate a cluster id'}
+  when:
+    text:
+      any:
+        - 'Failed to create (?:a )?(?:new )?(?:proc|cluster)(?: id|\.|$| ERROR)'
+        - 'Cannot allocate a cluster id'
   summary: The schedd would not make another job, most often because a limit on queued jobs is reached.
   check: See how many you have with condor_q -totals. The SchedLog gives the reason.
-  examples: {match: "ERROR: Failed to create cluster"}
+  examples:
+    match:
+      - "ERROR: Failed to create cluster"
 
 - id: submit-no-late-materialization
   cause: submit-policy
   title: no late materialization
-  priority: 61
-  when: {text: 'Late materialization is not allowed|(?:not support|too old to support|only an older) late materialization'}
+  priority: reason
+  when:
+    text:
+      any:
+        - 'Late materialization is not allowed'
+        - '(?:not support|too old to support|only an older) late materialization'
   summary: Nothing was submitted, because this schedd does not make jobs bit by bit.
   advice: Take max_materialize and max_idle out of the submit file, and -factory off the command.
-  examples: {match: "ERROR: The SCHEDD is too old to support late materialization"}
+  examples:
+    match:
+      - "ERROR: The SCHEDD is too old to support late materialization"

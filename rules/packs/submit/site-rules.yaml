@@ -3,30 +3,34 @@
 - id: submit-site-closed
   cause: submit-policy
   title: the schedd takes no jobs
-  priority: 59
+  priority: error
+  beats: submit-refused-by-site
   when:
     text:
       - &refused '(?:Failed to commit job submission into the queue\.? ?(?:ERROR|\|)|commit transaction: ?SCHEDD:\d+:|(?:^|\s)(?-i:SCHEDD):2:)'
       - '(?:queue\.|SCHEDD:\d+:)(?:.{0,300} )?(?:maintenance|downtime|draining|decommission|being retired|not accepting (?:new )?(?:jobs|submissions))'
   summary: Nothing was submitted, because the site has closed this schedd to new jobs.
   advice: Nothing is wrong with your job. Use another schedd, or wait for the time that the site has announced.
-  examples: {match: "Failed to commit job submission into the queue. ERROR: ap2 is draining for an upgrade"}
+  examples:
+    match:
+      - "Failed to commit job submission into the queue. ERROR: ap2 is draining for an upgrade"
 
 - id: submit-site-wants-group
   cause: submit-policy
   title: project or group refused
-  priority: 58
+  priority: error
+  beats: submit-refused-by-site
   when:
-    text:
+    text:  # As a word of the message, and no part of a path or a prompt.
       - *refused
-      # As a word of the message, and no part of a path or a prompt.
       - '(?:queue\.|SCHEDD:\d+:)(?:[^$]{0,300}[ +"''|])?(?:MY\.)?(?:project\w*|accounting\w*|AcctGroup\w*|allocation|member of)(?:$|[ .,:;="''])'
   summary: Nothing was submitted, because the job names no project or accounting group that this site lets you use.
   advice: >
     Set the one that the message asks for above the queue line, as accounting_group = NAME or +ProjectName = "NAME". If
     it is spelt right, ask the staff to add you to it.
   examples:
-    match: "Failed to commit job submission into the queue. ERROR: Invalid accounting_group lab.test"
+    match:
+      - "Failed to commit job submission into the queue. ERROR: Invalid accounting_group lab.test"
     no_match:
       - "Failed to commit job submission into the queue. ERROR: Logs may not be in /pnfs/project/ana"
       - "Failed to commit job submission into the queue. ERROR: No interactive jobs here [ana@ap1 project]$"
@@ -34,83 +38,122 @@
 - id: submit-site-limits-request
   cause: submit-policy
   title: request outside the site's limits
-  priority: 57
+  priority: error
+  beats: submit-refused-by-site
   when:
     text:
       - *refused
       - '(?:queue\.|SCHEDD:\d+:)(?:[^$]{0,300}?[ ("''|])??[\w+.]*?(?P<what>memory|disk|cpus|cores|gpus|run ?time|wall ?time)'
-      - 'exceed|more than|less than|at (?:most|least)|maximum|minimum|too (?:much|many|large|high|low|small|long)|limit'
-    not_text: Disk quota exceeded
+      - any:
+          - 'exceed'
+          - 'more than'
+          - 'less than'
+          - 'at (?:most|least)'
+          - 'maximum'
+          - 'minimum'
+          - 'too (?:much|many|large|high|low|small|long)'
+          - 'limit'
+    not_text: 'Disk quota exceeded'
   summary: Nothing was submitted, because the job's request for {{ what|lower }} is outside what this site allows.
   advice: Change the request to suit the message, and check its unit. A bare number is MB of memory, but KB of disk.
   examples:
-    match: {text: "Failed to commit job submission into the queue. ERROR: Ask for at most 16 cores", says: "request for cores"}
-    no_match: "Failed to commit job submission into the queue. ERROR: At most one log may be in /disk2"
+    match:
+      - text: "Failed to commit job submission into the queue. ERROR: Ask for at most 16 cores"
+        says: request for cores
+    no_match:
+      - "Failed to commit job submission into the queue. ERROR: At most one log may be in /disk2"
 
 - id: submit-site-forbids-path
   cause: submit-policy
   title: path not allowed
-  priority: 57
+  priority: error
+  beats: submit-refused-by-site
   when:
-    text: [*refused, '(?:queue\.|SCHEDD:\d+:).{0,300}?\s(?P<place>/(?:afs|eos|home|pnfs|staging|nfs|tmp|cvmfs))\b', '\bno\b|not\b']
+    text:
+      - *refused
+      - '(?:queue\.|SCHEDD:\d+:).{0,300}?\s(?P<place>/(?:afs|eos|home|pnfs|staging|nfs|tmp|cvmfs))\b'
+      - {any: ['\bno\b', 'not\b']}
   summary: Nothing was submitted, because of this site's rule about files in {{ place }}.
   advice: Check the folder that you submit from, and the paths of executable, log, output, error and the transferred files.
   examples:
-    match: {text: "Failed to commit job submission into the queue. ERROR: Logs may not be in /pnfs", says: in /pnfs}
+    match:
+      - {text: "Failed to commit job submission into the queue. ERROR: Logs may not be in /pnfs", says: "in /pnfs"}
 
 - id: submit-site-wants-bid
   cause: submit-policy
   title: the site wants a bid
-  priority: 58
+  priority: error
   confidence: guess  # people advise each other in the same words
-  when: {text: ['condor_submit_bid', '(?:use|without|must|need|requires?|missing)\b.{0,40}bid|bid.{0,30}(?:required|too low)'], not_text: '\?|\bI\b'}
+  when:
+    text:
+      - 'condor_submit_bid'
+      - {any: ['(?:use|without|must|need|requires?|missing)\b.{0,40}bid', 'bid.{0,30}(?:required|too low)']}
+    not_text: {any: ['\?', '\bI\b']}
   summary: This site takes a job only with a bid.
   check: If condor_submit said so, nothing was submitted.
   fixes: {label: Submit with one, commands: condor_submit_bid BID FILE}
-  examples: {match: "Jobs need a bid: use condor_submit_bid", no_match: "do I need a bid for condor_submit_bid?"}
+  examples:
+    match:
+      - "Jobs need a bid: use condor_submit_bid"
+    no_match:
+      - "do I need a bid for condor_submit_bid?"
 
 - id: submit-site-refusal-alone
   cause: submit-policy
   title: refused by the site
-  priority: 22
+  priority: step
   confidence: guess  # without condor_submit's own line before it
   when:
-    - text:
-        - '(?-i:ERROR): .{0,120}(?:\bjobs?\b.{0,30}\b(?:submi|request)|submi\w+ (?:of )?jobs|universe|this access point|schedd|accounting.group|request_?(?:memory|disk|cpus|gpus)|JobFlavour|transfer_\w+put_files)'
-        - 'not (?:allowed|permitted|accepted|authori[sz]ed to submit|a member)|(?:is|are) (?:currently )?(?:disabled|forbidden|prohibited)|(?:may|must|can) ?not (?:exceed|request)|\bonly\b.{0,60}\ballowed|Submission from .{0,40}not supported|JobFlavour.{0,40}not valid'
-      not_text: 'sbatch|qsub|bsub|slurm|\?$'
+    text:
+      - '(?-i:ERROR): .{0,120}(?:\bjobs?\b.{0,30}\b(?:submi|request)|submi\w+ (?:of )?jobs|universe|this access point|schedd|accounting.group|request_?(?:memory|disk|cpus|gpus)|JobFlavour|transfer_\w+put_files)'
+      - any:
+          - 'not (?:allowed|permitted|accepted|authori[sz]ed to submit|a member)'
+          - '(?:is|are) (?:currently )?(?:disabled|forbidden|prohibited)'
+          - '(?:may|must|can) ?not (?:exceed|request)'
+          - '\bonly\b.{0,60}\ballowed'
+          - 'Submission from .{0,40}not supported'
+          - 'JobFlavour.{0,40}not valid'
+    not_text: {any: ['sbatch', 'qsub', 'bsub', 'slurm', '\?$']}
   summary: This reads as one of the site's own rules for submissions.
   check: If condor_submit said so, nothing was submitted. Change what the message names, and submit again.
   examples:
-    match: "ERROR: Jobs that request more than 2 GPUs are not allowed"
-    no_match: "ERROR: only admins are allowed to do that"
+    match:
+      - "ERROR: Jobs that request more than 2 GPUs are not allowed"
+    no_match:
+      - "ERROR: only admins are allowed to do that"
 
 - id: submit-setting-demanded
   cause: submit-policy
   title: the site wants a setting
-  priority: 45
+  priority: symptom
   confidence: guess  # people advise each other in the same words
   when:
     - text: '(?:please|must|need to|have to|did not|didn.t) (?:specify|set|provide|define|declare|include|add)\b.{0,80}?\b(?P<name>request_?(?:disk|memory|cpus|gpus)|Project_?Name|accounting_?group(?:_user)?|AcctGroup|JobFlavour|MaxRuntime|JobDurationCategory)\b'
-      not_text: &advice '\?|\bI\b|\b(?:exceed\w*|higher|larger|more)\b'
+      not_text: &advice {any: ['\?', '\bI\b', '\b(?:exceed\w*|higher|larger|more)\b']}
     - text: '\b(?P<name>request_?(?:disk|memory|cpus|gpus)|Project_?Name|accounting_?group(?:_user)?|AcctGroup|JobFlavour|MaxRuntime)\W{0,2} (?:\w+ )?(?:is required|must be (?:set|specified|defined|one of)|(?:is|was) (?:not (?:set|specified|defined|valid|allowed)|missing))'
       not_text: *advice
-    - text: '(?:\bNo|Missing|(?-i:Invalid)|Unknown) (?P<name>Project_?Name|AccountingGroup|AcctGroup|JobFlavour)\b|is missing (?:an? )?(?P<other>request_\w+)'
+    - text:
+        any:
+          - '(?:\bNo|Missing|(?-i:Invalid)|Unknown) (?P<name>Project_?Name|AccountingGroup|AcctGroup|JobFlavour)\b'
+          - 'is missing (?:an? )?(?P<other>request_\w+)'
       not_text: *advice
   summary: This site takes a job only with a valid {{ name or other }}.
   check: If condor_submit said so, set it in the submit file, above the queue line. The site's documentation lists the values that it takes.
   examples:
     match:
-      - {text: "You must set request_cpus for every job", says: request_cpus}
+      - {text: You must set request_cpus for every job, says: request_cpus}
       - "ERROR: +ProjectName is required here"
-    no_match: "do I have to set request_disk?"
+    no_match:
+      - "do I have to set request_disk?"
 
 - id: submit-site-warns
   cause: submit-policy
   title: submitted with a warning
-  priority: 20
+  priority: topic
   confidence: guess
   when: {text: 'Committed job submission into the queue with the following warning'}
   summary: The job was submitted, but the site warns that it does not meet one of its rules.
   check: The lines after this one say which. A site often warns for a while before it starts to refuse.
-  examples: {match: "WARNING: Committed job submission into the queue with the following warning(s):"}
+  examples:
+    match:
+      - "WARNING: Committed job submission into the queue with the following warning(s):"
