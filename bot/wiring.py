@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.pool.editor import PoolEditor
 from bot.pool.forecaster import PoolForecaster
+from bot.pool.history import History
 from bot.pool.inspector import PoolInspector
 from bot.pool.matcher import PoolMatcher
 from bot.pool.reader import PoolReader
@@ -21,6 +22,7 @@ from bot.store.ce import StoredCe
 from bot.store.changes import StoredChanges
 from bot.store.conversations import StoredConversations
 from bot.store.database import Database
+from bot.store.history import StoredHistory, scratch_history
 from bot.store.housekeeping import StoredHousekeeping
 from bot.store.links import StoredLinks
 from bot.store.outbox import StoredOutbox
@@ -30,6 +32,7 @@ from handlers.core.context import Services
 from handlers.core.ports.chat import Clock
 from handlers.core.ports.store import Store
 from handlers.core.settings import Settings
+from handlers.lookup.locate import brief_attributes
 from rules.engine.rulebook import load_rulebook
 
 
@@ -63,12 +66,14 @@ def open_services(
     database.migrate()
     with closing(Workers(settings.workers, environment, recording)) as workers:
         schedds = Schedds(settings, workers)
-        yield Services(
+        followed = None if unix_user or recording else StoredHistory(database)
+        history = History(schedds, followed, scratch_history, clock, lambda: brief_attributes(services.own_context()))
+        services: Services = Services(
             settings=settings,
             rulebook=rulebook,
             clock=clock,
             store=store_in(database),
-            pool=PoolReader(schedds, callers_rights=bool(unix_user)),
+            pool=PoolReader(schedds, history, callers_rights=bool(unix_user)),
             matcher=PoolMatcher(schedds),
             inspector=PoolInspector(schedds),
             editor=PoolEditor(schedds),
@@ -77,3 +82,4 @@ def open_services(
             texts=WorkerTexts(workers, settings.deadlines.lookup, alone=bool(unix_user)),
             unix_user=unix_user,
         )
+        yield services

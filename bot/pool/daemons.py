@@ -11,6 +11,13 @@ ClassAd = Any  # the bindings have no types
 Act = Literal["release", "hold", "remove"]
 # When a schedd's policy removes a held or idle job, EnteredCurrentStatus keeps its old value.
 LEFT_THE_QUEUE = "(JobFinishedHookDone ?: EnteredCurrentStatus)"
+# A job that waits in the queue once it has ended, as a spooled one does, is written to history days after that time.
+_LEFT_AT_ONCE = 'StageInStart is undefined && member(unparse(LeaveJobInQueue), {"false", ""})'
+
+
+def left_before(when: float) -> str:
+    """Where a scan of history can stop."""
+    return f"{LEFT_THE_QUEUE} < {int(when)} && {_LEFT_AT_ONCE}"
 
 
 class Daemons(Protocol):
@@ -24,8 +31,9 @@ class Daemons(Protocol):
         """With `clusters`, the ads of job factories come too; they have no ProcId."""
 
     def history(
-        self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, since: float
-    ) -> list[ClassAd]: ...
+        self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
+    ) -> list[ClassAd]:
+        """From the newest record back to the first of which `stop` is true, which is left out. It may be empty."""
 
     def config(self, address: str, pattern: str) -> dict[str, str]:
         """The daemon's settings whose names, in upper case, match the pattern."""

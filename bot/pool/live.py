@@ -11,7 +11,7 @@ from typing import Any
 import classad2
 import htcondor2
 
-from bot.pool.daemons import LEFT_THE_QUEUE, Act, ClassAd
+from bot.pool.daemons import Act, ClassAd
 from bot.pool.job_files import read_job_file
 from handlers.core.ports.pool import AdKind, JobFile, PoolError, StarterUnreachable
 from rules.model.job import JobId, Schedd
@@ -67,11 +67,10 @@ class LiveDaemons:
             return list(client(schedd).query(constraint, list(projection), limit=limit, opts=options))
 
     def history(
-        self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, since: float
+        self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
     ) -> list[ClassAd]:
         with _failing_as("did not give its history"):
-            stop = classad2.ExprTree(f"{LEFT_THE_QUEUE} < {int(since)}")
-            return list(client(schedd).history(constraint, list(projection), match=limit, since=stop))
+            return list(client(schedd).history(constraint, list(projection), match=limit, since=stop or None))
 
     def config(self, address: str, pattern: str) -> dict[str, str]:
         with _failing_as("did not give its configuration"):

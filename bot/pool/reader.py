@@ -4,19 +4,30 @@ import posixpath
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from bot.pool.history import History
 from bot.pool.remote import reading
 from bot.pool.schedds import Schedds, lane_of
 from bot.pool.workers import Lane
-from handlers.core.ports.pool import AdKind, Directory, FileProblem, Found, JobFile, PoolError, Selection
+from handlers.core.ports.pool import (
+    AdKind,
+    Directory,
+    FileProblem,
+    Found,
+    JobFile,
+    Missed,
+    PoolError,
+    Selection,
+    Tallied,
+)
 from rules.model.job import Ad, Job, JobKey, Schedd, by_schedd
 from rules.model.packed_jobs import PackedJobs
 from rules.policy.clauses import Clause
 
 
 class PoolReader:
-    def __init__(self, schedds: Schedds, *, callers_rights: bool) -> None:
+    def __init__(self, schedds: Schedds, history: History, *, callers_rights: bool) -> None:
         """With `callers_rights`, as in the terminal, the file system alone decides which files may be read."""
-        self._schedds = schedds
+        self._schedds, self._history = schedds, history
         self._settings, self._deadlines = schedds.settings, schedds.deadlines
         self._callers_rights = callers_rights
 
@@ -48,12 +59,17 @@ class PoolReader:
         *,
         on: Sequence[Schedd] | None = None,
         since: float,
-        limit: int,
+        limit: int | None = None,
     ) -> Found:
-        results, gaps = self._schedds.read_all(
-            on, self._deadlines.listing, reading.history, selection, attributes, since, limit
-        )
-        return Found(_all(results), gaps, list(results))
+        return self._history.find(selection, attributes, on, since, limit)
+
+    def tally_history(
+        self, selection: Selection, by: Sequence[str], *, on: Sequence[Schedd] | None = None, since: float
+    ) -> Tallied:
+        return self._history.tally(selection, by, on, since)
+
+    def follow_history(self) -> Sequence[Missed]:
+        return self._history.follow()
 
     def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
         return self._schedds.ask_collector(self._settings.pool(pool), kind, attributes).result()
@@ -63,18 +79,12 @@ class PoolReader:
         for schedd, own in by_schedd(jobs).items():
             known = [job for job in own if not job.partial]
             queued = [job.id for job in own if job.partial and job.in_queue]
-            gone = [job for job in own if job.partial and not job.in_queue]
-            since = min((job.entered_at for job in gone), default=0) - 3600
+            deadline = self._deadlines.listing
             with suppress(PoolError):  # the reason alone still gets an answer
-                clauses |= self._schedds.read(
-                    schedd,
-                    self._deadlines.listing,
-                    reading.fired_clauses,
-                    known,
-                    queued,
-                    [job.id for job in gone],
-                    since,
-                )
+                if gone := [job for job in own if job.partial and not job.in_queue]:
+                    wanted = self._schedds.read(schedd, deadline, reading.policy_attributes)
+                    known += self._history.completed(gone, wanted)
+                clauses |= self._schedds.read(schedd, deadline, reading.fired_clauses, known, queued)
         return clauses
 
     def read_file(self, job: Job, attribute: str, limit: int) -> JobFile:

@@ -7,6 +7,7 @@ with the jobs' files under files/. Ads are as `condor_q -long` prints them, and 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn
 
@@ -43,10 +44,13 @@ class RecordedDaemons:
         return self._ads(f"{schedd.address}/queue.ads", constraint, projection)[: None if limit < 0 else limit]
 
     def history(
-        self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, since: float
+        self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
     ) -> list[ClassAd]:
-        recent = f"{LEFT_THE_QUEUE} >= {int(since)} && ({constraint})"
-        return self._ads(f"{schedd.address}/history.ads", recent, projection)[:limit]
+        ads = self._ads(f"{schedd.address}/history.ads", "true", ())
+        ads.sort(key=lambda ad: -int(evaluate(LEFT_THE_QUEUE, ad) or 0))
+        scanned = takewhile(lambda ad: not (stop and evaluate(stop, ad) is True), ads)
+        found = [_projected(ad, projection) for ad in scanned if evaluate(constraint, ad) is True]
+        return found[: None if limit < 0 else limit]
 
     def config(self, address: str, pattern: str) -> dict[str, str]:
         path = self._folder / address / "config.yaml"

@@ -34,8 +34,9 @@ def store_errors() -> Iterator[None]:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.engine = _engine(url)
+    def __init__(self, url: str | None) -> None:
+        """With None it is in memory, for one thread."""
+        self.engine = sa.create_engine("sqlite://") if url is None else _engine(url)
         self.is_sqlite = self.engine.name == "sqlite"
         # SQLite makes a waiting writer sleep and poll; a lock lets this process's threads take turns at once.
         self._turns = threading.Semaphore(1 if self.is_sqlite else 10)
@@ -65,6 +66,13 @@ class Database:
     def rows(self, query: sa.Executable) -> Sequence[sa.Row[*tuple[Any, ...]]]:
         with self.transaction() as connection:
             return connection.execute(query).all()
+
+    def read(self, query: sa.Executable) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+        """For a query that changes nothing. It neither waits for a writer nor keeps one waiting."""
+        if time.monotonic() < self._resting_until:
+            raise StoreError("the database is busy")
+        with store_errors(), self.engine.connect() as connection:
+            return connection.execution_options(only_reads=True).execute(query).all()
 
     def add_new(self, table: sa.Table, **values: object) -> bool:
         """False if a row with that key is there already."""
@@ -120,8 +128,7 @@ def _engine(url: str) -> sa.Engine:
     if address.get_backend_name() == "sqlite" and address.database not in (None, "", ":memory:"):
         engine = sa.create_engine(address, connect_args={"timeout": _PATIENCE_SECONDS}, hide_parameters=True)
         sa.event.listen(engine, "connect", _prepare_sqlite)
-        # Taking the write lock at once avoids the failure of a read that becomes a write.
-        sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+        sa.event.listen(engine, "begin", _begin_sqlite)
         return engine
     if address.get_backend_name() not in ("postgres", "postgresql"):
         raise BadDocument("CONDORBOT_DATABASE: write sqlite:////path/to/file.db or postgresql://user@host/name")
@@ -134,6 +141,12 @@ def _engine(url: str) -> sa.Engine:
         )
     except ImportError:
         raise BadDocument('CONDORBOT_DATABASE: PostgreSQL needs its driver: pip install ".[postgres]"') from None
+
+
+def _begin_sqlite(connection: sa.Connection) -> None:
+    """Taking the write lock at once avoids the failure of a read that becomes a write."""
+    if not connection.get_execution_options().get("only_reads"):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
 def _prepare_sqlite(connection: Any, record: Any) -> None:

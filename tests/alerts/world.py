@@ -4,6 +4,7 @@ import pkgutil
 import re
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
+from itertools import takewhile
 from unittest.mock import patch
 
 import classad2
@@ -63,8 +64,10 @@ class Daemons:
         self.scans.append((constraint, len(found)))
         return found
 
-    def history(self, schedd, constraint, projection, limit, since):
-        return self._matching([ad for at, ad in reversed(self.past) if at >= since], constraint)[:limit]
+    def history(self, schedd, constraint, projection, limit, stop):
+        newest_first = (ad for _, ad in reversed(self.past))
+        scanned = takewhile(lambda ad: not (stop and classad2.ExprTree(stop).eval(ad) is True), newest_first)
+        return self._matching(scanned, constraint)[: None if limit < 0 else limit]
 
     def disabled_users(self, schedd):
         return {}

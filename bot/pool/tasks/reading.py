@@ -16,7 +16,7 @@ from rules.bindings.tables import to_tables
 from rules.expr.expressions import attribute_names
 from rules.model.job import Ad, Job, JobId, JobKey, Schedd
 from rules.model.packed_jobs import PackedJobs
-from rules.policy.clauses import CONFIG_PREFIX, Clause, site_policies
+from rules.policy.clauses import CONFIG_PREFIX, Clause, Policy, site_policies
 
 IDENTITY = ("ClusterId", "ProcId", "JobStatus", "Owner", "User")
 _SETTINGS_SECONDS = 120
@@ -60,7 +60,7 @@ def queue(
         ads += daemons.queue(schedd, only_factories, wanted, clusters=True)
     if not factories or len(factories) < len(selection.ids) or selection.clusters:
         ads += daemons.queue(schedd, constraint_for(selection, schedd), wanted, limit if limit and exact else -1)
-    listing = PackedJobs(schedd, to_tables(ads if exact else _selected(ads, selection, schedd)), partial=bool(wanted))
+    listing = PackedJobs(schedd, to_tables(ads if exact else selected(ads, selection, schedd)), partial=bool(wanted))
     free_later(ads)
     return listing
 
@@ -69,18 +69,7 @@ def jobs(daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Seq
     return queue(daemons, schedd, selection, attributes, len(selection.ids) or None).jobs
 
 
-def history(
-    daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str] | None, since: float, limit: int
-) -> PackedJobs:
-    schedd, exact = with_domain(daemons, schedd), is_exact(selection)
-    wanted = projection(None if attributes is None else [*attributes, *selection.where])
-    most = max(1, limit) if exact else max(limit, 10_000)
-    ads = daemons.history(schedd, constraint_for(selection, schedd), wanted, most, since)
-    tables = to_tables(ads if exact else _selected(ads, selection, schedd))
-    return PackedJobs(schedd, tables, in_queue=False, partial=bool(wanted))
-
-
-def _selected(ads: list[ClassAd], selection: Selection, schedd: Schedd) -> list[ClassAd]:
+def selected(ads: list[ClassAd], selection: Selection, schedd: Schedd) -> list[ClassAd]:
     names = ["User", "Owner", *selection.where] if selection.accounts or selection.where else []
     is_selected = selects(selection)
     return [
@@ -92,20 +81,23 @@ def advertised(daemons: Daemons, collector: str, kind: AdKind, attributes: Seque
     return [to_plain(ad) for ad in daemons.advertised(collector, kind, "true", attributes)]
 
 
-def fired_clauses(
-    daemons: Daemons, schedd: Schedd, known: list[Job], queued: list[JobId], gone: list[JobId], since: float
-) -> dict[JobKey, Clause]:
-    """`known` jobs have whole ads. The others are read again, with the attributes that the policies name."""
-    policies = []
+def _policies(daemons: Daemons, schedd: Schedd) -> list[Policy]:
     with suppress(PoolError):
-        policies = site_policies(config(daemons, schedd, f"{CONFIG_PREFIX}.*")) if schedd.name else []
-    wanted = [*fired.ATTRIBUTES, *(name for policy in policies for name in attribute_names(policy.expression))]
-    read = [
-        *known,
-        *(jobs(daemons, schedd, Selection(ids=queued), wanted) if queued else []),
-        *(history(daemons, schedd, Selection(ids=gone), wanted, since, len(gone)).jobs if gone else []),
-    ]
-    return {job.key: clause for job in read if (clause := fired.fired_clause(job, policies))}
+        return site_policies(config(daemons, schedd, f"{CONFIG_PREFIX}.*")) if schedd.name else []
+    return []
+
+
+def policy_attributes(daemons: Daemons, schedd: Schedd) -> list[str]:
+    """Those that tell which clause fired."""
+    named = (name for policy in _policies(daemons, schedd) for name in attribute_names(policy.expression))
+    return [*fired.ATTRIBUTES, *named]
+
+
+def fired_clauses(daemons: Daemons, schedd: Schedd, known: list[Job], queued: list[JobId]) -> dict[JobKey, Clause]:
+    """`known` jobs have the attributes that the policies name. The others are read again."""
+    policies = _policies(daemons, schedd)
+    read = jobs(daemons, schedd, Selection(ids=queued), policy_attributes(daemons, schedd)) if queued else []
+    return {job.key: clause for job in [*known, *read] if (clause := fired.fired_clause(job, policies))}
 
 
 def read_file(daemons: Daemons, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:

@@ -1,6 +1,6 @@
 """The tasks of a sweep: one scan of a schedd's queue, and the newest end of its history."""
 
-from bot.pool.daemons import Daemons
+from bot.pool.daemons import Daemons, left_before
 from bot.pool.sweep_constraint import history_constraint, queue_constraint
 from bot.pool.tasks.forecasting import attributes_of, read_policy
 from bot.pool.tasks.reading import projection, with_domain
@@ -31,5 +31,7 @@ def survey(daemons: Daemons, schedd: Schedd, request: ScanRequest) -> QueueScan:
 def departed(daemons: Daemons, schedd: Schedd, request: ScanRequest) -> list[Job]:
     schedd, window = with_domain(daemons, schedd), request.windows[schedd]
     wanted = projection(request.attributes)
-    ads = daemons.history(schedd, history_constraint(window), wanted, _MOST_FROM_HISTORY, window.left_since)
+    ads = daemons.history(
+        schedd, history_constraint(window), wanted, _MOST_FROM_HISTORY, left_before(window.left_since)
+    )
     return sorted(to_jobs(ads, schedd, in_queue=False, partial=True), key=lambda job: job.id)

@@ -42,9 +42,23 @@ class Gap:
     """A part of the pools that an answer does not cover."""
 
     pool: str
-    kind: Literal["schedd", "collector", "empty"]
+    kind: Literal["schedd", "collector", "empty", "missed"]
     reason: str = ""
     schedd: str = ""
+    period: tuple[float, float] = (0, 0)  # in which finished jobs were missed
+
+
+@dataclass(frozen=True)
+class Missed:
+    """Some of the jobs that left a queue in this time could not be read from its history."""
+
+    schedd: Schedd
+    start: float
+    end: float
+
+    @property
+    def gap(self) -> Gap:
+        return Gap(self.schedd.pool, "missed", schedd=self.schedd.name, period=(self.start, self.end))
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,24 @@ class Directory:
 @dataclass(frozen=True)
 class Found:
     jobs: Sequence[Job] = ()
+    gaps: Sequence[Gap] = ()
+    answered: Sequence[Schedd] = ()
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Finished jobs that agree in some attributes."""
+
+    schedd: Schedd
+    values: Mapping[str, Value]
+    count: int
+    first: float  # when the first of them left the queue
+    last: float
+
+
+@dataclass(frozen=True)
+class Tallied:
+    tallies: Sequence[Tally] = ()
     gaps: Sequence[Gap] = ()
     answered: Sequence[Schedd] = ()
 
@@ -109,9 +141,21 @@ class Pool(Protocol):
         *,
         on: Sequence[Schedd] | None = None,
         since: float,
-        limit: int,
+        limit: int | None = None,
     ) -> Found:
-        """Jobs that left the queue after `since`, newest first on each schedd."""
+        """Jobs that left the queue after `since`, newest first on each schedd. `limit` is per schedd.
+
+        They are selected by the attributes in rules/runs/records.py, and those come from the store. Any other, or the
+        whole ad, costs a scan of the schedd's history, and is absent from a job whose ad has rotated away.
+        """
+
+    def tally_history(
+        self, selection: Selection, by: Sequence[str], *, on: Sequence[Schedd] | None = None, since: float
+    ) -> Tallied:
+        """Counts the same jobs by some attributes, which is far quicker than listing them."""
+
+    def follow_history(self) -> Sequence[Missed]:
+        """Reads on in every schedd's history, and drops what is too old. Returns what it has just found to be lost."""
 
     def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
         """Ads from a collector. Raises PoolError."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -20,6 +21,7 @@ def upgrade() -> None:
         sa.Column("at", sa.Double, nullable=False),
     )
     op.add_column("support_requests", sa.Column("job", sa.Text, nullable=False, server_default=""))
+    _create_history()
     _name_the_askers()
     _name_the_jobs_of_requests()
 
@@ -48,3 +50,57 @@ def _name_the_askers() -> None:
         if asker := data.get("summary", {}).get("asker") or askers.get(data.get("request")):
             update = sa.text("UPDATE buttons SET person = :asker WHERE message = :message AND person = ''")
             connection.execute(update, {"asker": asker, "message": message})
+
+
+def _create_history() -> None:
+    op.create_table(
+        "followed_schedds",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("pool", sa.Text, nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("position", sa.JSON, nullable=False),
+        sa.UniqueConstraint("pool", "name"),
+    )
+    op.create_table(
+        "finished_jobs",
+        sa.Column("schedd", sa.Integer, primary_key=True),
+        sa.Column("cluster", sa.BigInteger, primary_key=True),
+        sa.Column("proc", sa.BigInteger, primary_key=True),
+        sa.Column("at", sa.Double, nullable=False),
+        sa.Column("traits", sa.BigInteger, nullable=False),
+        *_columns(
+            sa.BigInteger,
+            "JobStatus LastJobStatus ExitCode ExitSignal QDate JobCurrentStartDate JobCurrentStartExecutingDate "
+            "CompletionDate EnteredCurrentStatus JobFinishedHookDone LastVacateTime RequestMemory MemoryUsage "
+            "ResidentSetSize_RAW MemoryProvisioned RequestDisk DiskUsage DiskUsage_RAW DiskProvisioned "
+            "RequestCpus RequestGPUs TotalSubmitProcs x509UserProxyExpiration NumJobStarts NumShadowStarts "
+            "NumShadowExceptions NumHolds NumJobCompletions HoldReasonCode HoldReasonSubCode LastHoldReasonCode "
+            "LastHoldReasonSubCode",
+        ),
+        *_columns(sa.Double, "RemoteWallClockTime RemoteUserCpu RemoteSysCpu GPUsAverageUsage"),
+        *_columns(sa.Boolean, "ExitBySignal"),
+        *_columns(
+            sa.Text,
+            "JobOutcome RemoveReason HoldReason LastHoldReason DAGNodeName LastRemoteHost MATCH_GLIDEIN_Site "
+            "MachineAttrGLIDEIN_Site0 MATCH_EXP_JOB_GLIDEIN_Site RoutedToJobId RoutedFromJobId GridJobId Out Err "
+            "UserLog",
+        ),
+        sa.Index("finished_jobs_by_time", "schedd", "at"),
+        sa.Index("finished_jobs_by_traits", "traits"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "job_traits",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True, autoincrement=False),
+        sa.Column("schedd", sa.Integer, nullable=False),
+        sa.Column("at", sa.Double, nullable=False),
+        *_columns(sa.BigInteger, "DAGManJobId JobUniverse"),
+        *_columns(sa.Text, "Owner User JobBatchName WorkflowRun Cmd Iwd"),
+        sa.Column("rest", sa.Text, nullable=False),
+        sa.Index("job_traits_by_time", "schedd", "at"),
+        sa.Index("job_traits_by_owner", "schedd", "Owner", "at"),
+    )
+
+
+def _columns(kind: Any, names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind) for name in names.split()]

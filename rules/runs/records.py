@@ -1,0 +1,142 @@
+"""What is kept of a job that has left the queue. It never holds arguments or environment."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.model import workflows
+from rules.model.job import Job, Status, Value
+from rules.runs import exits
+from rules.text.hashing import hashed
+
+
+class Outcome(StrEnum):
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"  # by its exit code or a signal
+    REMOVED = "removed"  # by a policy or a daemon
+    CANCELLED = "cancelled"  # HTCondor signs every removal that a person or DAGMan asked for
+
+
+# Two attributes that no ad has. They are worked out for the record.
+OUTCOME, WORKFLOW_RUN = "JobOutcome", "WorkflowRun"
+
+Kinds = dict[str, type]
+
+# Finished jobs can be selected and counted by these two sets. The first is kept for each job.
+OWN: Kinds = {
+    **dict.fromkeys(("JobStatus", "LastJobStatus", "ExitCode", "ExitSignal"), int),
+    **dict.fromkeys(("QDate", "JobCurrentStartDate", "JobCurrentStartExecutingDate", "CompletionDate"), int),
+    **dict.fromkeys(("EnteredCurrentStatus", "JobFinishedHookDone", "LastVacateTime"), int),
+    **dict.fromkeys(("RequestMemory", "MemoryUsage", "ResidentSetSize_RAW", "MemoryProvisioned"), int),
+    **dict.fromkeys(("RequestDisk", "DiskUsage", "DiskUsage_RAW", "DiskProvisioned"), int),
+    **dict.fromkeys(("RequestCpus", "RequestGPUs", "TotalSubmitProcs", "x509UserProxyExpiration"), int),
+    **dict.fromkeys(("NumJobStarts", "NumShadowStarts", "NumShadowExceptions", "NumHolds", "NumJobCompletions"), int),
+    **dict.fromkeys(("HoldReasonCode", "HoldReasonSubCode", "LastHoldReasonCode", "LastHoldReasonSubCode"), int),
+    **dict.fromkeys(("RemoteWallClockTime", "RemoteUserCpu", "RemoteSysCpu", "GPUsAverageUsage"), float),
+    **dict.fromkeys((OUTCOME, "RemoveReason", "HoldReason", "LastHoldReason", "DAGNodeName"), str),
+    **dict.fromkeys(("LastRemoteHost", "MATCH_GLIDEIN_Site", "MachineAttrGLIDEIN_Site0"), str),
+    **dict.fromkeys(("MATCH_EXP_JOB_GLIDEIN_Site", "RoutedToJobId", "RoutedFromJobId", "GridJobId"), str),
+    **dict.fromkeys(("Out", "Err", "UserLog"), str),
+    "ExitBySignal": bool,
+}
+# The second is kept once for all the jobs that agree in it.
+SHARED: Kinds = {
+    **dict.fromkeys(("Owner", "User", "JobBatchName", WORKFLOW_RUN, "Cmd", "Iwd"), str),
+    **dict.fromkeys(("DAGManJobId", "JobUniverse"), int),
+}
+_ALSO_SHARED = ("JobSubmitFile", "StreamOut", "ShouldTransferFiles", "JobSuccessExitCode", "DAG_NodesTotal")
+_NEVER = frozenset({"args", "arguments", "env", "environment"})
+# These differ from job to job, and mean nothing once it has left.
+_STALE = frozenset({"shadowbday", "transferoutfinished", "jobmaterializenextprocid", "servertime"})
+_IN_COLUMNS = frozenset(name.lower() for name in ("ClusterId", "ProcId", *OWN, *SHARED))
+_REASONS = frozenset({"RemoveReason", "HoldReason", "LastHoldReason"})
+_QUOTED_ARGUMENTS = re.compile(r"(?<= with arguments ).*?(?=: \(errno=|: [A-Z][a-z]+ [^:]*$|$)", re.DOTALL)
+_LONGEST_NAME, _LONGEST_TEXT = 500, 4096  # a name must fit into an index
+_NAMES = frozenset({"Owner", "User", "JobBatchName"})
+_LARGEST = 2**63
+
+
+class Record(NamedTuple):
+    cluster: int
+    proc: int
+    left_at: float
+    traits: int
+    values: tuple[Value, ...]  # of OWN
+
+
+class Traits(NamedTuple):
+    """What like jobs have in common."""
+
+    values: tuple[Value, ...]  # of SHARED
+    rest: str  # JSON: the values of other attributes, and expressions
+
+
+@dataclass(frozen=True)
+class Records:
+    """Of one schedd."""
+
+    jobs: list[Record] = field(default_factory=list)
+    traits: dict[int, Traits] = field(default_factory=dict)  # by a hash of them and the schedd
+
+
+def kept(extra: Iterable[str]) -> list[str]:
+    """The attributes that records answer for, given those that the rules need."""
+    return [name for name in dict.fromkeys([*OWN, *SHARED, *_ALSO_SHARED, *extra]) if name.lower() not in _NEVER]
+
+
+def sources(attributes: Sequence[str]) -> list[str]:
+    """What must be read of an ad to record these."""
+    needed = [*attributes, "EnteredCurrentStatus", "JobFinishedHookDone"]
+    needed += [*exits.ATTRIBUTES, "RemoveReason"] if OUTCOME in attributes else []
+    needed += workflows.ATTRIBUTES if WORKFLOW_RUN in attributes else []
+    return [name for name in needed if name not in (OUTCOME, WORKFLOW_RUN)]
+
+
+def outcome_of(job: Job) -> Outcome:
+    if job.status is Status.REMOVED:
+        return Outcome.CANCELLED if "(by user " in job.ad.text("RemoveReason") else Outcome.REMOVED
+    return Outcome.FAILED if exits.went_wrong(job) else Outcome.SUCCEEDED
+
+
+def records_of(jobs: Iterable[Job], attributes: Sequence[str]) -> Records:
+    names = [name for name in attributes if name.lower() not in _NEVER and name.lower() not in _STALE]
+    others = [name for name in names if name.lower() not in _IN_COLUMNS]
+    wanted = {name.lower() for name in names}
+    records, ids = Records(), dict[Traits, int]()
+    for job in jobs:
+        ad, worked_out = (
+            job.ad,
+            {OUTCOME: outcome_of(job).value, WORKFLOW_RUN: workflows.workflow_run(job.ad) or None, "Owner": job.owner},
+        )
+        own, shared = (
+            tuple(_fitted(name, kind, worked_out.get(name, ad.get(name))) for name, kind in kinds.items())
+            for kinds in (OWN, SHARED)
+        )
+        values = {name: _clipped(value) for name in others if (value := ad.get(name)) is not None}
+        texts = {name: text[:_LONGEST_TEXT] for name, text in ad.expressions.items() if name.lower() in wanted}
+        traits = Traits(shared, json.dumps([values, texts], separators=(",", ":"), sort_keys=True))
+        if traits not in ids:
+            ids[traits] = int(hashed(repr((job.schedd.pool, job.schedd.name, traits)))[:15], 16)
+            records.traits[ids[traits]] = traits
+        records.jobs.append(Record(*job.id, job.left_at, ids[traits], own))
+    return records
+
+
+def _fitted(name: str, kind: type, value: Value) -> Value:
+    """An owner can put a value of any type and size into an ad."""
+    if isinstance(value, str):
+        if kind is not str:
+            return None
+        text = _QUOTED_ARGUMENTS.sub("…", value[:_LONGEST_TEXT]) if name in _REASONS else value
+        return text[: _LONGEST_NAME if name in _NAMES else _LONGEST_TEXT]
+    if value is None or kind is str or not -_LARGEST < value < _LARGEST:
+        return None
+    fitted: Value = kind(value)
+    return fitted
+
+
+def _clipped(value: Value) -> Value:
+    return value[:_LONGEST_TEXT] if isinstance(value, str) else value
