@@ -15,6 +15,8 @@ _COMMANDS = {
     "explain": "bot.terminal.explain:explain",
     "serve": "bot.serve:serve",
     "alerts": "bot.terminal.alerts:alerts",
+    "setup": "bot.setup.command:setup",
+    "schema": "bot.setup.schema:schema",
     "doctor": "bot.doctor.command:doctor",
     "rules": "bot.terminal.rules:rules",
 }
@@ -31,6 +33,10 @@ class _Commands(click.Group):
         if sys.flags.ignore_environment and not sys.flags.safe_path:
             # As pipx installs it. The workers would inherit -E, and so ignore PYTHONSAFEPATH.
             os.execv(sys.executable, [sys.executable, "-P", *sys.orig_argv[1:]])
+        if ctx.params["as_service"]:
+            from bot.setup.host import run_as_service
+
+            run_as_service([word for word in sys.argv[1:] if word != "--as-service"])
         from bot.logs import log_to_terminal
         from handlers.core.ports.store import StoreError
         from rules.text.documents import BadDocument
@@ -46,6 +52,7 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands)
 @click.option("--config", type=click.Path(path_type=Path), help="The configuration file. Also CONDORBOT_CONFIG.")
+@click.option("--as-service", is_flag=True, help="Run as the installed service does: its user, its variables.")
 @click.version_option(package_name="condorbot")
-def main(config: Path | None) -> None:
+def main(config: Path | None, as_service: bool) -> None:
     """Finds out what is wrong with HTCondor jobs, in Slack, Mattermost or this terminal."""

@@ -1,6 +1,7 @@
-# Expects /etc/condorbot as in docs/install.md, readable by user 10001, with a collector named under pools.
+# Expects the /etc/condorbot that `condorbot setup --container` writes: see docs/install.md.
 services:
   condorbot:
+    image: condorbot
     build:
       context: ..
       dockerfile: deploy/Containerfile

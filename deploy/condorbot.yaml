@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=condorbot.schema.json
 # Every key is optional. A key that is commented out shows its default, or an example where it says so.
 
 # The site's own commands, links and limits: generic, lpc, jlab, ospool, htcondor-ce, or a profile of yours.
@@ -13,17 +14,27 @@ pools:
     # Where a held job proves who its owner is. Whoever runs a schedd can be anyone on it, so list only those
     # that your staff run, or write "all". Until you do, nobody can link an account.
     trusted_schedds: []
-    # Example: where the bot may read jobs' output and logs, which it shows only to their owners and to staff.
+    # Example: the folders that users submit from, as this host mounts them. WITHOUT THIS, A FAILED JOB GETS ONLY ITS
+    # EXIT CODE, since the cause is in its error file. The bot shows what it reads only to the job's owner and to staff,
+    # and reads only what the Unix user condorbot may.
     #readable_paths: [/home, /data]
   # Example: an HTCondor-CE.
   #- name: ce
   #  collector: ce.example.org:9619
   #  ce: {local_pool: default, logs: /var/log/condor-ce}
 
-# Examples. People can find their id with the whoami command.
+# Example: who may see and change anyone's jobs. People get their id by sending the bot whoami.
 #staff: ["slack:U012AB3CD"]
+
+# Example: a channel for staff alone, where the bot posts incidents and the questions that it hands over. Without one,
+# it cannot ask a person for help. Invite the bot there. A channel's id is in its details, or under View Info.
 #staff_channel: "slack:C012AB3CD"
+
+# Example: the channels where users ask for help. There the bot answers what it is sure of without being mentioned.
+# Anywhere else it speaks only when spoken to. Invite it there too.
 #support_channels: ["slack:C045EF6GH"]
+
+# Example: people's accounts, so that they need not link them.
 #accounts: {"slack:U045EF6GH": alice}
 
 # Who may see a job's state and cause: members, linked (people who have linked an account) or owner.

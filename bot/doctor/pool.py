@@ -84,6 +84,8 @@ def _collector_checks(pool: PoolSettings, schedds: list[Schedd], reason: str) ->
             "no schedd is trusted, so nobody can link an account",
             "Set trusted_schedds to those that only your staff run, or to all.",
         )
+    if not pool.readable_paths and not pool.ce:
+        yield Check(subject, "ok", "readable_paths is not set, so a failed job gets only its exit code")
     for folder in {folder for folders in pool.readable_paths.values() for folder in folders}:
         if not os.access(folder, os.X_OK):
             yield Check(
@@ -137,6 +139,9 @@ def _write_check(schedd: Schedd, access: WriteAccess, *, read_only: bool) -> Che
 
 
 def _token_check(token: Token) -> Check:
+    if token.problem:  # no failure by itself: the schedds' own checks say whether another credential serves
+        mend = "Make the bot's Unix user the owner of the token folder, with mode 700, and of its files, with mode 600."
+        return Check("HTCondor token", "warning", f"{token.file} {token.problem}", mend)
     if token.expires is None:
         return Check("HTCondor token", "ok", f"{token.file} does not expire")
     left = token.expires - time.time()

@@ -14,4 +14,5 @@ class WriteAccess:
 @dataclass(frozen=True)
 class Token:
     file: str
-    expires: float | None
+    expires: float | None = None
+    problem: str = ""  # why HTCondor cannot use the file, or its folder

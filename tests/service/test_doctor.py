@@ -71,6 +71,8 @@ def test_the_shipped_configuration_binds_a_super_user_and_leaves_spooling_alone(
     for name, value in (("Cmd", '"/bin/other"'), ("RequestMemory", "99")):
         lab.run("condor_qedit", "-name", SCHEDD1, job, name, value, user="condorbot", check=False)
     assert (lab.ad(job)["Cmd"], lab.ad(job)["RequestMemory"]) == ("/bin/sleep", 99)
+    lab.run("condor_qedit", "-name", SCHEDD1, job, "Args", '"5"', user="alice")
+    assert lab.ad(job)["Args"] == "5"
     spooled = lab.submit(script="true", options=["-spool"])
     lab.wait_for(spooled, 1)
     assert lab.ad(spooled)["Cmd"] == "run.sh"

@@ -42,7 +42,8 @@ def bot(lab, tmp_path_factory):
 def test_metrics_name_no_person_or_job_and_cover_the_alert_rules(bot, job):
     bot.alice.dm(f"why {job}")
     bot.alice.next(job)
-    wanted = set(re.findall(r"condorbot_\w+", (ROOT / "deploy/prometheus-rules.yaml").read_text()))
+    shipped = [(ROOT / "deploy" / name).read_text() for name in ("prometheus-rules.yaml", "grafana-dashboard.json")]
+    wanted = set(re.findall(r"condorbot_\w+", "".join(shipped)))
     bot.wait_until(lambda: all(f"\n{name}" in bot.get("/metrics").text for name in wanted), wanted)
     bot.wait_until(lambda: 'condorbot_findings_total{cause="submitted-on-hold"}' in bot.get("/metrics").text)
     labels = " ".join(re.findall(r"^condorbot_\w+\{(.*)\}", bot.get("/metrics").text, re.MULTILINE))

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -46,12 +47,27 @@ def beyond_judgement(daemons: Daemons, schedd: Schedd) -> list[str]:
 def tokens(daemons: Daemons) -> list[Token]:
     """The bot's own IDTOKENS. Nothing but their expiry leaves this function."""
     folder = Path(htcondor2.param.get("SEC_TOKEN_DIRECTORY") or Path.home() / ".condor/tokens.d")
-    return [token for path in sorted(folder.glob("[!.]*")) for token in _tokens_in(path)]
+    try:
+        paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        return [Token(str(folder), problem=f"cannot be read: {error.strerror}")]
+    return [token for path in paths for token in _tokens_in(path)]
 
 
 def _tokens_in(path: Path) -> Iterator[Token]:
-    with suppress(OSError, UnicodeError):
-        for line in path.read_text().splitlines():
-            with suppress(ValueError, IndexError, AttributeError):
-                claims = json.loads(base64.urlsafe_b64decode(line.split(".")[1] + "=="))
-                yield Token(str(path), claims.get("exp"))
+    try:
+        lines, status = path.read_text(errors="replace").splitlines(), path.stat()
+    except IsADirectoryError:
+        return
+    except OSError as error:
+        yield Token(str(path), problem=f"cannot be read: {error.strerror}")
+        return
+    if status.st_mode & 0o077 or status.st_uid != os.getuid():
+        yield Token(str(path), problem="is ignored by HTCondor, as it is not this user's alone")
+        return
+    for line in lines:
+        with suppress(ValueError, IndexError, AttributeError):
+            claims = json.loads(base64.urlsafe_b64decode(line.split(".")[1] + "=="))
+            yield Token(str(path), claims.get("exp"))

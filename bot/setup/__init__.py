@@ -1,0 +1,1 @@
+"""condorbot setup: makes this host ready to run the service."""
