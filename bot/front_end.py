@@ -6,8 +6,8 @@ from typing import Literal, Protocol
 
 from werkzeug import Request, Response
 
+from bot.chat.directory import Directory
 from handlers.app.dispatcher import Dispatcher
-from handlers.core.ports.chat import Chat
 
 Route = Callable[[Request], Response]
 Background = Callable[[Callable[[], object]], None]  # runs the work in another thread, so that the ack need not wait
@@ -28,7 +28,7 @@ class FrontEnd(Protocol):
     def platform(self) -> str: ...
 
     @property
-    def chat(self) -> Chat: ...
+    def chat(self) -> Directory: ...
 
     @property
     def secrets(self) -> list[str]:

@@ -33,6 +33,7 @@ oauth_config:
       - channels:read # whether outsiders or guests read a channel
       - groups:read # the same for private channels
       - users:read # who is a guest, and time zones
+      - users:read.email # finding the owner of an account by address; used only with a directory
       - files:read # logs that people upload
       - files:write # charts and long output
 settings:

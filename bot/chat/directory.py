@@ -9,6 +9,7 @@ from typing import Protocol
 from cachetools import TTLCache, cached
 
 from bot.chat.retry import retry
+from bot.chat.roster import Roster
 from handlers.core.context import Services
 from handlers.core.ports.chat import Chat, ChatError, Responder
 from handlers.core.reply import Message, text
@@ -21,6 +22,8 @@ _FRESH = 60  # seconds for which a person is taken not to change, unless an even
 
 
 class Directory(Chat, Protocol):
+    roster: Roster
+
     def asker(self, person_id: str) -> Person:
         """As `person`, but never from a list, since their rights hang on it."""
 

@@ -27,8 +27,8 @@ def socket_check(subject: str, url: str, headers: Mapping[str, str]) -> Check:
 def network_mend(url: str, error: ChatError) -> str:
     """Empty if neither a certificate nor a proxy can be the cause."""
     address = urlsplit(url)
-    if "CERTIFICATE_VERIFY_FAILED" in str(error):  # each library wraps the error in its own way, and keeps its words
-        return _certificate_mend(address.hostname or "", str(error))
+    if mend := certificate_mend(address.hostname or "", str(error)):
+        return mend
     names = proxy_variables()
     if not names or proxy_bypass(address.netloc):
         return ""
@@ -40,7 +40,9 @@ def network_mend(url: str, error: ChatError) -> str:
     )
 
 
-def _certificate_mend(host: str, said: str) -> str:
+def certificate_mend(host: str, said: str) -> str:
+    if "CERTIFICATE_VERIFY_FAILED" not in said:  # each library wraps the error in its own way, and keeps its words
+        return ""
     if "issuer" not in said and "signed certificate" not in said:
         return f"Have the certificate of {host} mended, or use the name that it was issued for."
     if file := os.environ.get("SSL_CERT_FILE"):

@@ -1,14 +1,14 @@
 """Mattermost's people, channels and posts."""
 
 import logging
-from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from bot.chat.directory import RecentPeople, bare
+from bot.chat.directory import bare
 from bot.chat.messages import NOT_ATTACHED, file_name, files_of, with_words
 from bot.chat.retry import retry
 from bot.mattermost.api import Api
+from bot.mattermost.people import People
 from bot.mattermost.render import Renderer
 from handlers.core.ports.chat import ChatError
 from handlers.core.reply import Message, Part
@@ -24,11 +24,12 @@ class MattermostChat:
     def __init__(self, api: Api, public_url: str) -> None:
         self.api, self.renderer = api, Renderer(public_url, self._username)
         self.me = cache(lambda: api.get("users", "me"))
-        self.people = RecentPeople(self._person)
+        self.people = People(api)
+        self.roster = self.people.roster
         self._direct = cache(self._open)
 
     def person(self, person_id: str) -> Person:
-        return self.people.get(bare(person_id))
+        return self.people.recent.get(bare(person_id))
 
     asker = person
 
@@ -49,20 +50,15 @@ class MattermostChat:
         if info.get("shared") or self.api.get("channels", info["id"], "stats").get("guest_count"):
             return "outsiders"
         if info.get("team_id"):  # only that team's members can read it
-            return "members" if info["team_id"] in self._teams() else "outsiders"
+            return "members" if info["team_id"] in self.people.teams() else "outsiders"
         # A DM or a group message belongs to no team, and anyone on the server can be in it.
         readers = {member["user_id"] for member in self.api.get("channels", info["id"], "members")}
         others = readers - {self.me()["id"]}
-        return "members" if others != readers and others <= self._in_my_teams(others) else "outsiders"
+        return "members" if others != readers and others <= self.people.in_my_teams(others) else "outsiders"
 
     def is_direct(self, channel_name: str, person_id: str) -> bool:
         """Whether it is this person's DM with the bot. A command can also be typed in a DM between two people."""
         return set(channel_name.split("__")) == {self.me()["id"], bare(person_id)}
-
-    def in_team(self, team: str, user_ids: Collection[str]) -> set[str]:
-        """Those of them who are."""
-        members = self.api.call("POST", "teams", team, "members", "ids", json=list(user_ids)) or ()
-        return {member["user_id"] for member in members if not member.get("delete_at")}
 
     def post(self, channel: str, message: Message, *, thread: str = "", key: str = "") -> Posted:
         message = self.renderer.fit(message)
@@ -95,22 +91,6 @@ class MattermostChat:
                 raise
             log.error("could not attach a file: %s", error)
             return ""
-
-    def _person(self, user_id: str) -> Person:
-        user = self.api.get("users", user_id)
-        is_guest = "system_guest" in user.get("roles", "").split()
-        is_local = not (user.get("is_bot") or user.get("delete_at") or user.get("remote_id"))
-        is_ours = is_local and bool(self._in_my_teams([user_id]))
-        zones = user.get("timezone") or {}
-        automatic = str(zones.get("useAutomaticTimezone")).lower() == "true"
-        zone = zones.get("automaticTimezone" if automatic else "manualTimezone") or ""
-        return Person(f"mattermost:{user_id}", user["username"], is_ours and not is_guest, zone, is_ours and is_guest)
-
-    def _teams(self) -> list[str]:
-        return [team["id"] for team in self.api.get("users", "me", "teams") if not team.get("delete_at")]
-
-    def _in_my_teams(self, user_ids: Collection[str]) -> set[str]:
-        return {user_id for team in self._teams() for user_id in self.in_team(team, user_ids)}
 
     def _username(self, person_id: str) -> str:
         try:

@@ -37,4 +37,4 @@ class Events(KeptOpen):
         if frame["event"] == "posted":
             self._posts.heard(json.loads(data["post"]), data.get("channel_type", ""))
         elif frame["event"] in _CHANGES_A_PERSON:
-            self._posts.chat.people.forget(data.get("user_id") or data["user"]["id"])
+            self._posts.chat.people.recent.forget(data.get("user_id") or data["user"]["id"])

@@ -63,6 +63,7 @@ class Mattermost:
         return {"/mattermost/command": callbacks.command, ACTION_PATH: callbacks.click, DIALOG_PATH: callbacks.dialog}
 
     def stop(self) -> None:
+        self.chat.people.stop()
         if self._events:
             self._events.stop()
 

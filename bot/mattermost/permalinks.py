@@ -58,7 +58,7 @@ def uploads_of(api: Api, post: Json) -> list[Upload]:
 def _open(chat: MattermostChat, person: Person, post_id: str) -> tuple[Json, Json]:
     post = chat.api.get("posts", post_id)
     channel = chat.api.get("channels", post["channel_id"])
-    if channel["type"] == "O" and person.member and chat.in_team(channel["team_id"], [bare(person.id)]):
+    if channel["type"] == "O" and person.member and chat.people.in_team(channel["team_id"], [bare(person.id)]):
         return post, channel
     chat.api.get("channels", channel["id"], "members", bare(person.id))  # refused if they are not one
     return post, channel

@@ -25,6 +25,7 @@ class SlackChat:
     def __init__(self, api: Api) -> None:
         self.api, self.people = api, People(api)
         self.me, self.channels = self.people.me, Channels(api, self.people)
+        self.roster = self.people.roster
         self._direct = cache(self._open)
 
     def person(self, person_id: str) -> Person:

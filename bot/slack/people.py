@@ -1,6 +1,5 @@
 """Who is who in a Slack workspace: one list, read in the background and kept fresh by events."""
 
-import logging
 import math
 import threading
 import time
@@ -12,12 +11,12 @@ from functools import cache
 from cachetools.func import ttl_cache
 
 from bot.chat.directory import RecentPeople
+from bot.chat.roster import Listed, Roster
 from bot.slack.api import Api, Json
 from handlers.core.ports.chat import ChatError
 from handlers.core.request import Person
+from rules.text.addresses import plain_address
 from rules.text.units import HOUR, MINUTE
-
-log = logging.getLogger(__name__)
 
 # By whether Slack has been seen to tell of changes: the pause between two readings, and how long an entry is believed.
 _PAUSE = {False: MINUTE, True: 15 * MINUTE}
@@ -40,6 +39,7 @@ class People:
         self.recent = RecentPeople(lambda user_id: self._note(api.call("users.info", user=user_id)["user"]).person)
         self._teams = ttl_cache(1, HOUR)(self._read_teams)
         self._entries: dict[str, _Entry] = {}
+        self.roster = Roster(self.start)
         self._hears_changes = False
         self._reader, self._stopped = threading.Lock(), threading.Event()
 
@@ -84,15 +84,11 @@ class People:
 
     def _keep_reading(self) -> None:
         while not self._stopped.is_set():
-            try:
+            with self.roster.reading("Slack"):
                 for team in self._teams():
                     of_team = team if self.me().get("is_enterprise_install") else None
                     for user in self._api.pages("users.list", retry_for=10 * MINUTE, team_id=of_team):
                         self._note(user)
-            except ChatError as error:
-                log.warning("could not list Slack's people: %s", error)
-            except Exception:
-                log.exception("could not list Slack's people")
             self._stopped.wait(_PAUSE[self._hears_changes])
 
     def _read_teams(self) -> frozenset[str]:
@@ -115,4 +111,9 @@ class People:
         # A page of the list, or an event that is sent again, may be older than what is known.
         if entry.updated >= self._entries.get(user["id"], entry).updated:
             self._entries[user["id"]] = entry
+            address, verified = plain_address(profile.get("email") or ""), user.get("is_email_confirmed", True)
+            listed = Listed(person, address, verified, user.get("name") or "")
+            self.roster.note(person.id, listed if is_ours and not user.get("is_bot") else None)
+        else:
+            self.roster.note(person.id, self.roster.get(person.id))
         return self._entries[user["id"]]

@@ -16,6 +16,8 @@ from tests.chat.workspace import BOT, OUTSIDER, PEOPLE, Dialog, Workspace, direc
 TOKEN, COMMAND_TOKEN, TEAM = "bottoken".ljust(26, "1"), "commandtoken".ljust(26, "1"), "team".ljust(26, "1")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _ROUTES = {
+    "GET /config/client": "client_config",
+    "GET /users": "users",
     "GET /users/me/teams": "teams",
     "GET /users/me/teams/<team>/channels": "channels",
     "GET /users/<user>": "user",
@@ -82,7 +84,7 @@ class MattermostApi(Workspace, Wire):
         super().__init__()
         self.posts, self.files, self.triggers, self.hooks, self._pending = {}, {}, {}, {}, {}
         self._numbers, self._hook_uses = itertools.count(1), Counter()
-        self.is_team_open = False
+        self.is_team_open, self.verifies_addresses, self.shows_addresses = False, True, True
 
     @staticmethod
     def user_id(name):
@@ -163,14 +165,28 @@ class MattermostApi(Workspace, Wire):
         names = [*(name for name, members in self.channels.items() if BOT in members), *map(direct, PEOPLE)]
         return [self.channel_info(name) for name in names]
 
+    def _client_config(self, request):
+        need(request.args["format"] == "old", "api.config.client.old_format.app_error", 501)
+        passwords = {"EnableSignInWithEmail": "true", "EnableSignInWithUsername": "true"}
+        return passwords | {"RequireEmailVerification": str(self.verifies_addresses).lower()}
+
+    def _users(self, request):
+        need(request.args["in_team"] == TEAM, "api.context.permissions.app_error", 403)
+        size = min(int(request.args["per_page"]), 200)
+        names = sorted({BOT, *PEOPLE, *self.crowd.values()} - self.next_door)
+        return [self._user_named(request, name) for name in names[int(request.args["page"]) * size :][:size]]
+
     def _user(self, request, user):
         return self._user_named(request, BOT if user == "me" else self.name_of(user))
 
     def _user_named(self, request, name):
-        need(name in (BOT, *PEOPLE), "app.user.missing_account.const", 404)
+        need(
+            name in (BOT, *PEOPLE) or (name and self.user_id(name) in self.crowd), "app.user.missing_account.const", 404
+        )
         zone = {"automaticTimezone": self.timezones.get(name, ""), "manualTimezone": "", "useAutomaticTimezone": "true"}
         user = {"id": self.user_id(name), "username": name, "delete_at": int(name in self.deactivated)}
         user |= {"roles": "system_guest" if name in self.guests else "system_user", "timezone": zone}
+        user["email"] = self.address_of(name) if self.shows_addresses else ""
         return user | {BOT: {"is_bot": True}, OUTSIDER: {"remote_id": "remote"}}.get(name, {})
 
     def _direct(self, request):

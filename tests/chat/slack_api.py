@@ -56,9 +56,8 @@ class SlackApi(Workspace, Wire):
         self.scopes, self.files, self.triggers, self.hooks = set(scopes), {}, {}, {}
         self._numbers, self._hook_uses = itertools.count(1), Counter()
         self.org_token = False
-        self.crowd = {}  # the names of further people, by id
         self.page = 3  # Slack may give fewer than were asked for
-        self.updated = Counter()
+        self.updated, self.display_names = Counter(), {}
         # Tests ask far faster than people do, so the other limits hold only where a test asks for them.
         self.limited, self.minute = {"users.list", "auth.teams.list"}, 60
         self.answered, self.too_fast = defaultdict(list), Counter()  # by method: when, and how many got 429
@@ -71,14 +70,9 @@ class SlackApi(Workspace, Wire):
     def channel_id(name):
         return f"D{name[3:].upper()}" if name.startswith("dm-") else f"C{name.upper()}"
 
-    def name_of(self, some_id):
-        return self.crowd.get(some_id) or super().name_of(some_id)
-
     def add_crowd(self, size):
-        """Returns the names of that many more members."""
-        names = [f"n{number}" for number in range(size)]
-        self.crowd, self.page = {self.user_id(name): name for name in names}, 1000
-        return names
+        self.page = 1000
+        return super().add_crowd(size)
 
     def new_id(self):
         return f"{int(time.time())}.{next(self._numbers):06}"
@@ -145,13 +139,15 @@ class SlackApi(Workspace, Wire):
 
     def _user(self, name):
         team = "T2" if name == OUTSIDER else "T3" if name in self.next_door else TEAM
+        address = {"email": self.address_of(name)} if "users:read.email" in self.scopes else {}
         return {
             "id": self.user_id(name),
             "team_id": team,
             "updated": self.updated[name],
             **({} if name == OUTSIDER else {"enterprise_user": {"enterprise_id": ORG, "teams": [team]}}),
             "name": name,
-            "profile": {"display_name": name, **_PICTURES},
+            "profile": {"display_name": self.display_names.get(name, name), **address, **_PICTURES},
+            "is_email_confirmed": name not in self.unverified,
             "tz": self.timezones.get(name),
             "is_bot": name == BOT,
             "is_restricted": name in self.guests,

@@ -94,7 +94,7 @@ def test_doctor_names_a_missing_scope(service, front_end_for):
 
 
 def test_the_manifest_asks_for_exactly_the_scopes_that_are_needed():
-    assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES
+    assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES | {"users:read.email"}  # for a directory
 
 
 @only_slack

@@ -83,14 +83,26 @@ class Workspace:
         self.timezones = dict.fromkeys(PEOPLE, "UTC")
         self.channels = {name: list(members) for name, members in CHANNELS.items()}
         self.guests, self.deactivated = {GUEST}, set()
+        self.addresses, self.unverified = {}, set()  # by name, where it is not NAME@example.org
         self.next_door = set()  # of another workspace in the organisation, or in no team of the server
         self.spanning = set()  # channels that those can read: shared across the organisation, or group messages
+        self.crowd, self._crowd_dms = {}, {}  # the names of further people, and of their DMs, by id
         self.bot_url = ""
+
+    def address_of(self, name):
+        return self.addresses.get(name, f"{name}@example.org")
+
+    def add_crowd(self, size):
+        """Returns the names of that many more members."""
+        names = [f"n{number}x" for number in range(size)]
+        self.crowd = {self.user_id(name): name for name in names}
+        self._crowd_dms = {self.channel_id(direct(name)): direct(name) for name in names}
+        return names
 
     def name_of(self, some_id):
         names = {self.user_id(name): name for name in (BOT, *PEOPLE)}
         names |= {self.channel_id(name): name for name in (*CHANNELS, *map(direct, PEOPLE))}
-        return names.get(some_id)
+        return names.get(some_id) or self.crowd.get(some_id) or self._crowd_dms.get(some_id)
 
     def show(self, channel, message_id, thread="", to="", **content):
         seen = Seen(channel, message_id, thread or "", to or channel.partition("dm-")[2], bool(to), **content)
