@@ -1,174 +1,175 @@
-"""Runs policies forward: when a job will be hit and by which clause, and how much more it may use."""
+"""Runs policies forward: when a job will be hit, and by which clause."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from typing import NamedTuple
 
-from rules.bindings.ads import LONGEST_EXPRESSION
-from rules.bindings.clauses_ahead import NOW, bindings_for, fixed_span, holds, names_in, reads_clock, turning_point
+from rules.bindings.ads import is_true, to_classad
+from rules.bindings.bounds import bounds_of, cpu_allowed
+from rules.bindings.clauses_ahead import NOW, Bindings, bindings_for, holds, reads_clock, turning_point
 from rules.bindings.transforms import imposed
-from rules.expr.expressions import tested_for_undefined
+from rules.expr.expressions import without_scopes
+from rules.model.codes import HoldCode
 from rules.model.job import Ad, Job, Status
-from rules.model.usage import Usage
 from rules.policy.clauses import Policy
-from rules.policy.deadlines import Bound, Ceiling, Deadline, SitePolicy, is_spooling
-from rules.policy.limits import GAUGES, STARTS, Limit, Resource, limits_in, periodic_policies
-from rules.policy.site_rules import Transform
-
-QUEUED = (Status.IDLE, Status.RUNNING, Status.HELD, Status.TRANSFERRING_OUTPUT, Status.SUSPENDED)
-_UNFORESEEABLE = frozenset({"remoteusercpu", "remotesyscpu", "cpususage"})  # they grow along with the clock
-_REQUESTS = {"memory": "requestmemory", "disk": "requestdisk"}
+from rules.policy.deadlines import Bound, Deadline, Doubt, SitePolicy, is_spooling
+from rules.policy.limits import CLOCK, CPU_TIMES, STARTS, is_unforeseeable, periodic_policies
+from rules.policy.machines import Machine
 
 
-@lru_cache(64)
-def site_policy(policies: tuple[Policy, ...], transforms: tuple[Transform, ...], assumed: bool) -> SitePolicy:
-    return SitePolicy([bound for policy in policies for bound in _bounds(policy) if bound.states], assumed, transforms)
+class _Hit(NamedTuple):
+    at: float
+    length: float
+    cpu: float = 0
 
 
-@lru_cache(256)
-def _bounds(policy: Policy) -> list[Bound]:
-    return [_bound(limit) for limit in limits_in(policy)] if len(policy.expression) <= LONGEST_EXPRESSION else []
-
-
-def _bound(limit: Limit) -> Bound:
-    on_state = [clause for clause in limit.clauses if set(names_in(clause)) <= {"jobstatus"}]
-    states = tuple(
-        state
-        for state in QUEUED
-        if all(holds(clause, (("jobstatus", str(state.value)),)) for clause in on_state)
-        and not (state is Status.HELD and limit.policy.action == "hold")
-    )
-    rest = [clause for clause in limit.clauses if clause not in on_state]
-    for clause in (each for each in rest if each in limit.measures):
-        others = tuple(other for other in rest if other != clause and not _is_implied(other, clause))
-        if span := fixed_span(clause):
-            return Bound(limit, states, others, seconds=span[1], since=span[0])
-        if limit.gauge in names_in(clause):
-            resource, factor = GAUGES[limit.gauge]
-            request = _REQUESTS.get(resource, "request")
-            small, large = (turning_point(clause, ((request, str(size)),), limit.gauge) for size in (10**6, 10**7))
-            if small and small == large:
-                return Bound(limit, states, others, amount=(small[1] - 1) * factor)
-            if small and large and round(large[0] / small[0]) == 10:
-                return Bound(limit, states, others, share=large[0] * factor / 10**7)
-    return Bound(limit, states, tuple(rest))
-
-
-def _is_implied(condition: str, clause: str) -> bool:
-    """That an attribute is defined goes without saying where a limit is set on it."""
-    tested = tested_for_undefined(condition)
-    return tested is not None and tested[1] and tested[0].lower() in names_in(clause)
-
-
-def _applying(job: Job, site_bounds: Sequence[Bound]) -> list[Bound]:
-    """With the job's own. A schedd leaves alone the jobs that are being spooled, or that a router has taken over."""
-    if job.ad.get("Managed") == "External" or is_spooling(job):
+def applying(job: Job, site_bounds: Sequence[Bound], machine: Machine | None) -> list[Bound]:
+    """With the job's own, and its machine's. A job router or a grid manager applies the same policies as a schedd."""
+    if is_spooling(job) or job.ad.get("ManagedManager") == "Lumberjack":  # that is an exported job
         return []
-    return [*(bound for policy in periodic_policies(job.ad) for bound in _bounds(policy)), *site_bounds]
+    return [*bounds_of(periodic_policies(job.ad)), *site_bounds, *bounds_of(machine.policies if machine else ())]
 
 
-def deadline(job: Job, site: SitePolicy, now: float, *, timed_only: bool = True) -> Deadline | None:
-    """The first hit. One that needs no more time to pass counts only without `timed_only`."""
-    first, status = None, job.status
-    for bound in _applying(job, site.timed[status] if timed_only else site.bounds):
-        policy = bound.limit.policy
-        hit = _hit(bound, job.ad, int(now), timed_only) if status in bound.states else None
-        if hit and (first is None or hit[0] < first.at):
-            at, length = hit
-            limit, assumed = bound.limit, site.assumed and policy.is_sites
-            first = Deadline(
-                at, policy.action, limit.topic, policy.name, limit.text, status, length, assumed, limit.knob
-            )
+def deadline(
+    job: Job, site: SitePolicy, now: float, machine: Machine | None = None, *, timed_only: bool = True
+) -> Deadline | None:
+    """The first hit that is not the job's own pause. One that needs no more time counts only without `timed_only`."""
+    bounds = applying(job, site.timed[job.status] if timed_only else site.bounds, machine)
+    hits = list(_hits(job, bounds, int(now), machine, site.assumed, timed_only))
+    if machine and not machine.policy and not site.assumed and not any(hit.topic == "runtime" for hit in hits):
+        hits += _hits(job, site.for_machines, int(now), machine, True, True)
+    if hits and job.ad.expression("PeriodicRelease") and timed_only:
+        freed = release_time(job, now)
+        hits = [hit for hit in hits if not _is_pause(job, hit) and (freed is None or hit.at <= freed)]
+    first = min(hits, key=lambda hit: hit.at, default=None)
     if first and site.transforms:
         fixed = first.knob.lower() in imposed(site.transforms, job.ad, with_defaults=False)
-        return replace(first, imposed=_is_imposed(first.policy, job, site), knob="" if fixed else first.knob)
+        return replace(first, imposed=is_imposed(first.policy, job, site), knob="" if fixed else first.knob)
     return first
 
 
-def _is_imposed(policy: str, job: Job, site: SitePolicy) -> bool:
+def is_imposed(policy: str, job: Job, site: SitePolicy) -> bool:
     return policy.lower() in imposed(site.transforms, job.ad)
 
 
-def _hit(bound: Bound, ad: Ad, now: int, timed_only: bool) -> tuple[float, float] | None:
-    """When, and the length of the limit."""
-    times: list[tuple[float, float]] = []
+def _hits(
+    job: Job, bounds: Sequence[Bound], now: int, machine: Machine | None, assumed: bool, timed_only: bool
+) -> Iterator[Deadline]:
+    ad = job.changed(machine.times).ad if machine and machine.times else job.ad
+    for bound in bounds:
+        limit, policy = bound.limit, bound.limit.policy
+        if job.status not in bound.states or limit.too_long or (timed_only and limit.is_unforeseeable):
+            continue
+        if hit := _hit(bound, _with_cpu_rate(job, ad, now) if limit.counts_cpu else ad, now, timed_only):
+            at, length, cpu = _after_retirement(hit, policy, ad)
+            yield Deadline(
+                *(at, policy.action, limit.topic, policy.name, limit.text, job.status, length),
+                assumed=assumed and policy.is_sites,
+                knob=limit.knob,
+                cpu=cpu,
+            )
+
+
+def _after_retirement(hit: _Hit, policy: Policy, ad: Ad) -> _Hit:
+    """A job may ask for less retirement time than its machine gives."""
+    if not policy.grace:
+        return hit
+    asked, start = ad.number("MaxJobRetirementTime"), ad.number("JobCurrentStartDate") or 0
+    grace = policy.grace if asked is None else min(asked, policy.grace)
+    return _Hit(start + grace, grace) if start + grace > hit.at else hit
+
+
+def _with_cpu_rate(job: Job, ad: Ad, now: int) -> Ad:
+    """Its CPU times go on growing as they have in this run. They are as old as the starter's last report."""
+    if job.status is not Status.RUNNING:
+        return ad
+    start = ad.number("JobCurrentStartDate") or job.entered_at
+    age = max(1, min(ad.number("StatsLifetimeStarter") or now - start, now - start))
+    growing = {
+        name: f"{used} + {(ad.number(name.removeprefix('cumulative')) or 0) / age} * ({CLOCK} - {start + age})"
+        for name in CPU_TIMES
+        if (used := ad.number(name)) is not None
+    }
+    return replace(job, ad=ad).changed(expressions=growing).ad
+
+
+def _hit(bound: Bound, ad: Ad, now: int, timed_only: bool) -> _Hit | None:
+    times: list[_Hit] = []
     if bound.seconds is not None:
         if (start := ad.number(bound.since)) is None:
             return None
-        times.append((start + bound.seconds, bound.seconds))
+        times.append(_Hit(start + bound.seconds, bound.seconds))
     timed = []
-    for clause in bound.limit.clauses if bound.limit.gauge else bound.conditions:
+    for clause in bound.conditions if bound.seconds is not None else bound.limit.clauses:
         bindings = bindings_for(clause, ad)
         if reads_clock(bindings):
             timed.append((clause, bindings))
         elif not holds(clause, bindings):
             return None
     for clause, bindings in timed:
-        if _UNFORESEEABLE.intersection(dict(bindings)):
-            return None
         if point := turning_point(clause, bindings, NOW):
-            starts = [ad.number(name) or 0 for name, _ in bindings if name in STARTS]
-            times.append((point[0], point[0] - (max(starts, default=0) or ad.number("EnteredCurrentStatus") or now)))
+            times.append(_Hit(point[0], point[0] - _counted_from(ad, bindings, now), cpu_allowed(clause, bindings)))
     if timed_only and not times:
         return None
-    at, length = max(times, default=(now, 0))
-    return (at, length) if all(holds(*each, int(max(at, now)) + 1) for each in timed) else None
+    last = max(times, default=_Hit(now, 0))
+    return last if all(holds(*each, int(max(last.at, now)) + 1) for each in timed) else None
 
 
-def ceilings(job: Job, site: SitePolicy, now: float) -> list[Ceiling]:
-    """The lowest for each resource. Memory and disk grow only while a job runs."""
-    if job.status is Status.HELD:
-        return []
-    running = job.status is Status.RUNNING
-    found = list(_policy_ceilings(job, site, int(now), running))
-    if running:
-        governed = {bound.limit.topic for bound in site.bounds if bound.limit.gauge} | {each.resource for each in found}
-        found += [each for each in _requests(job.ad) if each.resource not in governed]
-    return list({each.resource: each for each in sorted(found, key=lambda each: -each.allowed)}.values())
+def _counted_from(ad: Ad, bindings: Bindings, now: int) -> float:
+    names = dict(bindings)
+    start = max((ad.number(name) or 0 for name in names if name in STARTS), default=0)
+    earlier_runs = ad.number("RemoteWallClockTime") or 0 if "remotewallclocktime" in names else 0
+    return (start or ad.number("EnteredCurrentStatus") or now) - earlier_runs
 
 
-def _policy_ceilings(job: Job, site: SitePolicy, now: int, running: bool) -> Iterator[Ceiling]:
-    for bound in _applying(job, site.bounds):
+def release_time(job: Job, now: float) -> float | None:
+    """For a job that its own policy has held, when its own periodic_release frees it."""
+    if job.hold_code != HoldCode.JOB_POLICY or not (text := job.ad.expression("PeriodicRelease")):
+        return None
+    bounds = (each for each in bounds_of([Policy("PeriodicRelease", "release", text)]) if not each.limit.is_unforeseeable)
+    return min((hit.at for bound in bounds if (hit := _hit(bound, job.ad, int(now), False))), default=None)
+
+
+def _is_pause(job: Job, hit: Deadline) -> bool:
+    """The job holds itself, and will release itself."""
+    if hit.policy != "PeriodicHold":
+        return False
+    held = {"JobStatus": Status.HELD.value, "HoldReasonCode": HoldCode.JOB_POLICY.value}
+    held |= {"EnteredCurrentStatus": int(hit.at), "NumHolds": (job.ad.integer("NumHolds") or 0) + 1}
+    subcode = {"HoldReasonSubCode": job.ad.stored("PeriodicHoldSubCode") or "0"}
+    return release_time(job.changed(held, subcode), hit.at) is not None
+
+
+def is_held_by_design(job: Job) -> bool:
+    """Of a job that releases itself: whether the clock or a chosen exit code held it, and not a failure."""
+    ad = to_classad(job.ad)
+    if (on_exit := job.ad.expression("OnExitHold")) and is_true(on_exit, ad):
+        ad.update({"ExitCode": 2 if job.ad.get("ExitCode") == 1 else 1, "ExitBySignal": False})
+        return not job.ad.flag("ExitBySignal") and not is_true(on_exit, ad)
+    holds_itself = bounds_of(policy for policy in periodic_policies(job.ad) if policy.name == "PeriodicHold")
+    return bool(holds_itself) and all(bound.limit.topic == "runtime" for bound in holds_itself)
+
+
+def doubts(job: Job, site: SitePolicy, machine: Machine | None = None) -> list[Doubt]:
+    """What may stop the job at a time that cannot be told."""
+    found = []
+    for bound in applying(job, site.bounds, machine):
         limit = bound.limit
-        if not (limit.gauge and (running or limit.topic == "restarts") and bound.looms_over(job.status)):
+        if job.status not in bound.states or not (why := _why_unforeseen(bound, job)):
             continue
-        resource, factor = GAUGES[limit.gauge]
-        if not (used := _used(job.ad, resource, limit.gauge)):
-            continue
-        judged = job.changed({"JobStatus": Status.IDLE.value}) if bound.stops_only_a_restart else job
-        bindings = bindings_for(limit.text, judged.ad)
-        clock = ((NOW, str(now)),) if reads_clock(bindings) else ()
-        others = tuple(each for each in bindings if each[0] not in (limit.gauge, NOW))
-        point = turning_point(limit.text, others + clock, limit.gauge)
-        if point and point[1] > 1:
-            assumed = site.assumed and limit.policy.is_sites
-            follows = any(name in (f"request{resource}", f"{resource}provisioned") for name, _ in bindings)
-            allowed, policy = (point[1] - 1 + bound.stops_only_a_restart) * factor, limit.policy
-            yield Ceiling(
-                resource,
-                used,
-                allowed,
-                policy.action,
-                policy.name,
-                assumed,
-                follows,
-                _is_imposed(policy.name, job, site),
-            )
-
-
-def _used(ad: Ad, resource: Resource, gauge: str) -> float | None:
-    """The shadow, which judges a running job, has the measurements and not the schedd's rounded figures."""
-    if resource == "restarts":
-        return ad.number(gauge)
-    return Usage(ad).memory if resource == "memory" else Usage(ad).disk
-
-
-def _requests(ad: Ad) -> Sequence[Ceiling]:
-    """A default request follows the usage, so it is no limit. Nor is a disk request that the job has outgrown."""
-    usage, found = Usage(ad), []
-    if usage.memory and usage.memory_request and "memoryusage" not in names_in(ad.stored("RequestMemory") or ""):
-        found.append(Ceiling("memory", usage.memory, usage.memory_request))
-    follows_usage = "diskusage" in names_in(ad.stored("RequestDisk") or "")
-    if usage.disk and usage.disk_request and usage.disk < usage.disk_request and not follows_usage:
-        found.append(Ceiling("disk", usage.disk, usage.disk_request))
+        settled = ((each, bindings_for(each, job.ad)) for each in limit.clauses if not is_unforeseeable(each))
+        if all(holds(*each) for each in settled if not (reads_clock(each[1]) or CPU_TIMES & dict(each[1]).keys())):
+            found.append(Doubt(limit.policy.name, limit.policy.action, without_scopes(limit.text), why))
     return found
+
+
+def _why_unforeseen(bound: Bound, job: Job) -> str:
+    limit = bound.limit
+    if limit.too_long:
+        return "too long"
+    if limit.is_unforeseeable:  # what it reads moves only while a job runs, or with the time of day
+        return "unforeseeable" if job.status is Status.RUNNING or limit.is_timed else ""
+    if limit.counts_cpu and job.status is Status.RUNNING:
+        return "" if any(map(job.ad.number, CPU_TIMES)) or job.ad.number("StatsLifetimeStarter") else "no reading"
+    hidden_clock = limit.policy.is_sites and not limit.is_timed and reads_clock(bindings_for(limit.text, job.ad))
+    return "unforeseeable" if hidden_clock else ""
