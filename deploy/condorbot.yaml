@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=condorbot.schema.json
 # Every key is optional. A key that is commented out shows its default, or an example where it says so.
 
-# The site's own commands, links and limits: generic, lpc, jlab, ospool, htcondor-ce, or a profile of yours.
+# The site's commands, links and limits: generic, cern, chtc, desy-naf, htcondor-ce, jlab, jobsub, lpc, ospool, or yours.
 site: generic
 
 # Example: a folder of your own rules, and of profiles under sites/. Changes are taken up while the bot runs.

@@ -10,9 +10,9 @@ from bot.pool.schedds import Schedds, lane_of
 from bot.pool.startds import Startds
 from handlers.core.ports.alerts import QueueScan, ScanRequest
 from handlers.core.ports.pool import Gap
-from rules.model.job import ACTIVE, Job, Schedd, by_schedd
+from rules.model.job import ACTIVE, Job, JobKey, Schedd, by_schedd
 from rules.model.site import Limits
-from rules.policy.deadlines import Outlook, SitePolicy
+from rules.policy.deadlines import Deadline, Outlook, SitePolicy
 from rules.policy.machines import Machines
 
 LAST_SWEEP = Gauge(
@@ -32,6 +32,9 @@ class PoolForecaster:
         machines = self._startds.machines(pool)
         lane = lane_of(Schedd(pool, "machines"), self._patience.lookup)
         return self._schedds.workers.run(lane, forecasting.machine_policies, machines) if machines.slots else []
+
+    def deadlines(self, jobs: Sequence[Job], now: float, profile: Limits) -> Mapping[JobKey, Deadline]:
+        return self.outlook(jobs, now, profile).deadlines
 
     def outlook(self, jobs: Sequence[Job], now: float, profile: Limits) -> Outlook:
         found = Outlook()

@@ -40,6 +40,7 @@ __all__ = [
     "pastes",
     "reading",
     "routing",
+    "startds",
     "sweeping",
     "trying",
 ]
@@ -56,6 +57,7 @@ if TYPE_CHECKING:
         pastes,
         reading,
         routing,
+        startds,
         sweeping,
         trying,
     )

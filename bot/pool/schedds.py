@@ -5,9 +5,10 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextvars import copy_context
 
 from bot.pool.remote import P, R, ScheddTask, reading
-from bot.pool.workers import Lane, Workers
+from bot.pool.workers import Lane, Workers, is_one_of_many
 from handlers.core.ports.pool import AdKind, Directory, Gap, PoolError, TimedOut
 from handlers.core.settings import PoolSettings, Settings
 from rules.model.job import NO_SCHEDD, Ad, Schedd
@@ -101,7 +102,9 @@ class Schedds:
         wanted = directory.schedds if schedds is None else schedds
         gaps = list(directory.gaps) if schedds is None else []
         gaps += [_gap(schedd, "is not listed by its collector") for schedd in wanted if schedd not in listed]
-        pending = {ask(listed[each]): listed[each] for each in wanted if each in listed}
+        asking = copy_context()
+        asking.run(is_one_of_many.set, len(wanted) > 1)
+        pending = {asking.run(ask, listed[each]): listed[each] for each in wanted if each in listed}
         results: dict[Schedd, R] = {}
         patience: float | None = None
         while pending and (done := wait(pending, patience, FIRST_COMPLETED).done):

@@ -3,7 +3,7 @@
 It is made from the site's policy and from numbers. Of a job's own expressions it only asks whether there are any.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.pool.constraints import among
 from bot.pool.daemons import LEFT_THE_QUEUE
@@ -11,35 +11,64 @@ from handlers.core.ports.alerts import ScanRequest, ScanWindow
 from rules.expr.alternatives import joined
 from rules.expr.expressions import substituted
 from rules.model.codes import HoldCode
-from rules.model.job import Status
+from rules.model.job import Status, literal
 from rules.policy.deadlines import Bound, SitePolicy
-from rules.policy.limits import CLOCK, is_timed, on_one_clock
+from rules.policy.limits import CLOCK, CPU_TIMES, is_timed, on_one_clock
 from rules.policy.warning_leads import SAMPLED_SHARE
 
 _HAS_OWN_POLICY = (
     "(AllowedJobDuration ?: AllowedExecuteDuration ?: TimerRemove) isnt undefined"
     ' || size(unparse(PeriodicHold)) > size("false") || size(unparse(PeriodicRemove)) > size("false")'
+    ' || size(unparse(PeriodicVacate)) > size("false")'
 )
 _MOST_CLUSTERS = 2048  # that are named one by one
+_MOST_SLOTS = 100
+# A warning is due in the last half of a limit at the earliest, and the schedd's figure is some minutes old.
+_MORE_CPU = {name: f"(4 * {name})" for name in CPU_TIMES}
 _STOPPED_CLOCK = {"remotewallclocktime": "0"}  # it counts only while a job runs
-# A default request equals the usage by definition, which must not bring every such job in.
-_NEAR = "{0} > {2} * {1} && ({0} != {1} || unparse({1}) == string({1}))".format
-_NEAR_REQUESTS = (
-    _NEAR("MemoryUsage", "RequestMemory", SAMPLED_SHARE),
-    _NEAR("DiskUsage", "RequestDisk", SAMPLED_SHARE) + " && (DiskUsage_RAW ?: DiskUsage) < RequestDisk",
+_SLOT_SIZES = {
+    "memory": ("MemoryUsage", "(MemoryProvisioned ?: RequestMemory)"),
+    "disk": ("DiskUsage", "(DiskProvisioned ?: RequestDisk)"),
+}
+_NEAR_SLOT_SIZE = (
+    "{1} > {0} * {2}".format(SAMPLED_SHARE, *_SLOT_SIZES["memory"]),
+    # A default request equals the usage by definition, which must not bring every such job in.
+    "{1} > {0} * {2} && (DiskUsage_RAW ?: {1}) < {2}".format(SAMPLED_SHARE, *_SLOT_SIZES["disk"])
+    + " && (DiskUsage != RequestDisk || unparse(RequestDisk) == string(RequestDisk))",
 )
 
 
-def queue_constraint(site: SitePolicy, request: ScanRequest, window: ScanWindow) -> str:
-    idle, held, running = (
-        _any_of(list(_terms(state, site, request, window))) for state in (Status.IDLE, Status.HELD, Status.RUNNING)
-    )
+def queue_constraint(
+    site: SitePolicy, on_machines: Sequence[Bound], retiring: Collection[str], request: ScanRequest, window: ScanWindow
+) -> str:
+    terms = {state: list(_terms(state, site, request, window)) for state in (Status.IDLE, Status.HELD, Status.RUNNING)}
+    terms[Status.RUNNING] += sorted(set(_near_machine_limits(on_machines, retiring, request)))
+    idle, held, running = map(_any_of, terms.values())
     removed = f"{LEFT_THE_QUEUE} > {int(window.left_since)}"
     by_state = (
         f"JobStatus == 1 ? {idle} : JobStatus == 5 ? {held} : JobStatus == 3 ? {removed}"
         f" : JobStatus != 4 && ({running})"
     )
     return _any_of([*_clusters(window.watched), by_state]) if window.watched else by_state
+
+
+def _near_machine_limits(bounds: Sequence[Bound], retiring: Collection[str], request: ScanRequest) -> Iterator[str]:
+    """Only figures go to the schedd, since others than the site may run a machine. Without one, all jobs are read."""
+    if retiring:
+        names = ", ".join(map(literal, retiring))
+        yield f"member(RemoteHost, {{{names}}})" if len(retiring) <= _MOST_SLOTS else "true"
+    for bound in (each for each in bounds if not each.limit.is_unforeseeable):
+        limit = bound.limit
+        if bound.seconds is not None and not limit.gauge:
+            seconds = max(bound.seconds, limit.policy.grace)
+            horizon = request.now + request.stages.earliest(limit.topic, Status.RUNNING, seconds)
+            yield f"{bound.since} <= {int(horizon - seconds)}"
+            yield from ["MaxJobRetirementTime isnt undefined"] if limit.policy.grace else []
+        elif bound.share is not None and limit.topic in _SLOT_SIZES:
+            used, size = _SLOT_SIZES[limit.topic]
+            yield f"{used} > {SAMPLED_SHARE * bound.share:.2f} * min({{{size}, Request{limit.topic}}})"
+        elif limit.is_timed or limit.counts_cpu or limit.gauge:
+            yield "true"
 
 
 def history_constraint(window: ScanWindow) -> str:
@@ -60,9 +89,9 @@ def _terms(state: Status, site: SitePolicy, request: ScanRequest, window: ScanWi
     elif state is Status.RUNNING:  # its own limit may be shorter than the wait for a thorough sweep
         yield f"{recent} && ({_HAS_OWN_POLICY})"
     if state is Status.RUNNING:
-        yield from _NEAR_REQUESTS
+        yield from _NEAR_SLOT_SIZE
     for bound in site.bounds:
-        if bound.looms_over(state):
+        if bound.looms_over(state) and not bound.limit.is_unforeseeable:
             yield from _near(bound, state, request)
 
 
@@ -70,7 +99,12 @@ def _near(bound: Bound, state: Status, request: ScanRequest) -> Iterator[str]:
     limit, stages = bound.limit, request.stages
     text = on_one_clock(limit.text)
     is_ticking = is_timed(limit.text if state is Status.RUNNING else substituted(limit.text, _STOPPED_CLOCK))
-    if is_ticking and (lead := stages.earliest(limit.topic, state, bound.seconds)):
+    if limit.counts_cpu and state is Status.RUNNING:
+        horizon = int(request.now + stages.earliest(limit.topic, state, None))
+        yield from (
+            substituted(text, more | {CLOCK.lower(): str(horizon)}) for more in (_MORE_CPU, {})[: 1 + is_ticking]
+        )
+    elif is_ticking and (lead := stages.earliest(limit.topic, state, bound.seconds)):
         horizon = int(request.now + lead)
         if bound.seconds is None:
             yield substituted(text, {CLOCK.lower(): str(horizon)})

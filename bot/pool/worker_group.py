@@ -10,7 +10,7 @@ from handlers.core.ports.pool import TimedOut
 
 
 class WorkerGroup:
-    """At most `size` are at work, and periodic work leaves one of those places to questions.
+    """At most `size` are at work, and `bulk` work, which is periodic or goes to many daemons, leaves one place free.
 
     If it `grows`, a worker that only waits for a silent daemon gives up its place, and another process is started.
     """
@@ -18,16 +18,16 @@ class WorkerGroup:
     def __init__(self, size: int, new_worker: Callable[[], Worker], *, grows: bool) -> None:
         self._size, self._new_worker, self._grows = size, new_worker, grows
         self._places = threading.Semaphore(size)
-        self._periodic_places = threading.Semaphore(max(1, size - 1))
+        self._bulk_places = threading.Semaphore(max(1, size - 1))
         self._idle: list[Worker] = []  # last in, first out: a worker that is never needed is never started
         self._all: set[Worker] = set()
         self._closed = False
         self._lock = threading.Lock()
 
-    def run(self, task: str, arguments: tuple[Any, ...], deadline: float, *, periodic: bool) -> Any:
+    def run(self, task: str, arguments: tuple[Any, ...], deadline: float, *, bulk: bool) -> Any:
         with ExitStack() as place:
-            if periodic:
-                place.enter_context(self._periodic_places)
+            if bulk:
+                place.enter_context(self._bulk_places)
             place.enter_context(self._places)
             worker = self._take()
             try:

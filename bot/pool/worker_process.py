@@ -25,7 +25,8 @@ _LOOK_SECONDS = 0.1  # at a worker that has not answered
 # Loaded once, before the workers are forked, so that they start quickly and share the memory.
 _PRELOADED = [__name__, "bot.pool.live", "bot.pool.recorded"]
 _PRELOADED += [
-    f"bot.pool.tasks.{name}" for name in ("reading", "matching", "forecasting", "sweeping", "changing", "history")
+    f"bot.pool.tasks.{name}"
+    for name in ("reading", "matching", "forecasting", "sweeping", "startds", "changing", "history")
 ]
 
 _daemons: Daemons  # set in each worker

@@ -30,6 +30,7 @@ _MEMORY: dict[Group, int] = {"texts": 768 * 1024**2, "large texts": 768 * 1024**
 POOL_CALLS = Counter("condorbot_pool_calls", "Tasks run against the pools", ["task", "outcome"])
 
 is_periodic = ContextVar("is_periodic", default=False)  # set in the threads that nobody is waiting for
+is_one_of_many = ContextVar("is_one_of_many", default=False)  # set while many daemons are asked the same
 
 
 class Lane(NamedTuple):
@@ -69,17 +70,17 @@ class Workers:
         with self._lock:
             calls = self._lanes[lane.name]
         threads = calls.periodic_thread if (periodic := is_periodic.get()) else calls.threads
-        return threads.submit(self._call, lane, calls, periodic, name_of(task), args, kwargs)
+        return threads.submit(self._call, lane, calls, periodic or is_one_of_many.get(), name_of(task), args, kwargs)
 
     def run(self, lane: Lane, task: Task[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.submit(lane, task, *args, **kwargs).result()
 
-    def _call(self, lane: Lane, calls: _Calls, periodic: bool, task: str, *arguments: Any) -> Any:
+    def _call(self, lane: Lane, calls: _Calls, bulk: bool, task: str, *arguments: Any) -> Any:
         if time.monotonic() < calls.resting_until:
             raise PoolError(calls.reason)
         outcome = "failed"
         try:
-            result = self._groups[lane.group].run(task, arguments, lane.deadline, periodic=periodic)
+            result = self._groups[lane.group].run(task, arguments, lane.deadline, bulk=bulk)
             outcome = "ok"
             return result
         except TimeoutError:

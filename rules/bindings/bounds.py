@@ -7,9 +7,10 @@ from rules.bindings.ads import LONGEST_EXPRESSION
 from rules.bindings.clauses_ahead import NOW, fixed_span, holds, names_in, turning_point
 from rules.expr.expressions import tested_for_undefined
 from rules.model.job import Status
+from rules.model.site import Limits
 from rules.policy.clauses import Policy
 from rules.policy.deadlines import Bound, SitePolicy
-from rules.policy.limits import CPU_TIMES, GAUGES, Limit, limits_in
+from rules.policy.limits import CPU_TIMES, GAUGES, Limit, limits_in, profile_policies, profile_run_time
 from rules.policy.site_rules import Transform
 
 QUEUED = (Status.IDLE, Status.RUNNING, Status.HELD, Status.TRANSFERRING_OUTPUT, Status.SUSPENDED)
@@ -22,8 +23,10 @@ _STATES = {
 
 
 @lru_cache(64)
-def site_policy(policies: tuple[Policy, ...], transforms: tuple[Transform, ...], assumed: bool) -> SitePolicy:
-    return SitePolicy(bounds_of(policies), assumed, transforms)
+def site_policy(policies: tuple[Policy, ...] | None, transforms: tuple[Transform, ...], profile: Limits) -> SitePolicy:
+    """Where the policies are not known, the profile stands in."""
+    bounds = bounds_of(profile_policies(profile) if policies is None else policies)
+    return SitePolicy(bounds, policies is None, transforms, bounds_of(profile_run_time(profile)))
 
 
 def bounds_of(policies: Iterable[Policy]) -> list[Bound]:

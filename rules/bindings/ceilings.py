@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from rules.bindings.clauses_ahead import NOW, bindings_for, names_in, reads_clock, turning_point
 from rules.bindings.forecast import applying, is_imposed
 from rules.model.job import Ad, Job, Status
+from rules.model.sorting import grouped
 from rules.model.usage import Usage
 from rules.policy.deadlines import Ceiling, SitePolicy
 from rules.policy.limits import GAUGES, Resource
@@ -18,7 +19,7 @@ def ceilings(job: Job, site: SitePolicy, now: float, machine: Machine | None = N
     found = list(_by_policy(job, site, int(now), machine))
     if job.status is Status.RUNNING:
         found += _by_slot(job.ad, machine, {each.resource for each in found})
-    return list({each.resource: each for each in sorted(found[::-1], key=lambda each: -each.allowed)}.values())
+    return [min(own, key=lambda each: each.allowed) for own in grouped(found, lambda each: each.resource).values()]
 
 
 def _by_policy(job: Job, site: SitePolicy, now: int, machine: Machine | None) -> Iterator[Ceiling]:

@@ -11,7 +11,7 @@ from rules.bindings.transforms import imposed
 from rules.expr.expressions import without_scopes
 from rules.model.codes import HoldCode
 from rules.model.job import Ad, Job, Status
-from rules.policy.clauses import Policy
+from rules.policy.clauses import MACHINE_POLICIES, Policy
 from rules.policy.deadlines import Bound, Deadline, Doubt, SitePolicy, is_spooling
 from rules.policy.limits import CLOCK, CPU_TIMES, STARTS, is_unforeseeable, periodic_policies
 from rules.policy.machines import Machine
@@ -126,7 +126,9 @@ def release_time(job: Job, now: float) -> float | None:
     """For a job that its own policy has held, when its own periodic_release frees it."""
     if job.hold_code != HoldCode.JOB_POLICY or not (text := job.ad.expression("PeriodicRelease")):
         return None
-    bounds = (each for each in bounds_of([Policy("PeriodicRelease", "release", text)]) if not each.limit.is_unforeseeable)
+    bounds = (
+        each for each in bounds_of([Policy("PeriodicRelease", "release", text)]) if not each.limit.is_unforeseeable
+    )
     return min((hit.at for bound in bounds if (hit := _hit(bound, job.ad, int(now), False))), default=None)
 
 
@@ -157,7 +159,9 @@ def doubts(job: Job, site: SitePolicy, machine: Machine | None = None) -> list[D
         limit = bound.limit
         if job.status not in bound.states or not (why := _why_unforeseen(bound, job)):
             continue
-        settled = ((each, bindings_for(each, job.ad)) for each in limit.clauses if not is_unforeseeable(each))
+        on_machine = limit.policy.name in MACHINE_POLICIES
+        clauses = (each for each in limit.clauses if not is_unforeseeable(each, on_machine=on_machine))
+        settled = ((each, bindings_for(each, job.ad)) for each in clauses)
         if all(holds(*each) for each in settled if not (reads_clock(each[1]) or CPU_TIMES & dict(each[1]).keys())):
             found.append(Doubt(limit.policy.name, limit.policy.action, without_scopes(limit.text), why))
     return found

@@ -26,10 +26,19 @@ OWN_TIMES = (GLIDEIN_END, "GLIDEIN_ToRetire")  # they differ between machines of
 
 _START = "JobCurrentStartDate"
 _WHILE_RUNNING = {
-    **{"state": '"Claimed"', "activity": '"Busy"', "jobstate": '"Running"', "partitionableslot": "false"},
+    "state": '"Claimed"',
+    "activity": '"Busy"',
+    "jobstate": '"Running"',
+    "partitionableslot": "false",
     **dict.fromkeys(("enteredcurrentactivity", "jobstart"), _START),
-    **{"totaljobruntime": f"(time() - {_START})", "remoteuser": "User", "remoteowner": "User"},
-    **{prefix + name: f"{name.title()}Provisioned" for prefix in ("", "totalslot") for name in ("memory", "disk", "cpus")},
+    "totaljobruntime": f"(time() - {_START})",
+    "remoteuser": "User",
+    "remoteowner": "User",
+    **{
+        prefix + name: f"{name.title()}Provisioned"
+        for prefix in ("", "totalslot")
+        for name in ("memory", "disk", "cpus")
+    },
     "gpus": "GPUsProvisioned",
 }
 # A claimed slot repeats these from its job.
@@ -48,7 +57,9 @@ def machine_policy(config: Mapping[str, str], slot: Ad) -> MachinePolicy:
     lasting = {*_LASTING, *fixed.lower().replace(",", " ").split()}
 
     def setting(*names: str, default: str) -> str:
-        keys = (prefix + name for name in names for prefix in (f"SLOT_TYPE_{abs(slot.integer('SlotTypeID') or 0)}_", ""))
+        keys = (
+            prefix + name for name in names for prefix in (f"SLOT_TYPE_{abs(slot.integer('SlotTypeID') or 0)}_", "")
+        )
         return _for_the_job(next(filter(None, map(config.get, keys)), default), slot, lasting, _DEEPEST)
 
     preempt, hold = setting("PREEMPT_VANILLA", "PREEMPT", default="false"), setting("WANT_HOLD", default="false")

@@ -17,6 +17,8 @@ class Limits(Section):
     """Used only where the site's real policy cannot be read."""
 
     running: Seconds | None = None
+    running_per_job: str = ""  # ClassAd text for a job's own seconds, where `running` is only the most
+    over_time: Literal["remove", "hold", "vacate"] = "remove"
     held: Seconds | None = None
     idle: Seconds | None = None
     restarts: int | None = None

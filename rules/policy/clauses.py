@@ -24,7 +24,11 @@ from rules.model.job import Ad, Status, Value
 
 Topic = Literal["memory", "disk", "runtime", "held", "idle", "restarts", "exit", "proxy", "other"]
 
+Action = Literal["hold", "remove", "vacate", "release"]
+
 CONFIG_PREFIX = "SYSTEM_PERIODIC_"
+GLIDEIN_END, RETIREMENT_END = "GLIDEIN_ToDie", "RetirementEnd"
+MACHINE_POLICIES = ("WANT_HOLD", "PREEMPT", GLIDEIN_END, RETIREMENT_END)
 
 _TOPIC_ATTRIBUTES: dict[Topic, str] = {
     "memory": r"MemoryUsage|ResidentSetSize|ProportionalSetSize|ImageSize",
@@ -63,8 +67,9 @@ _STATE_TOPICS: dict[int, Topic] = {Status.RUNNING: "runtime", Status.HELD: "held
 @dataclass(frozen=True)
 class Policy:
     name: str  # the configuration key or job attribute
-    action: Literal["hold", "remove"]
+    action: Action
     expression: str
+    grace: float = 0  # a machine's retirement time: the job may run so long all the same
 
     @property
     def is_sites(self) -> bool:
@@ -158,7 +163,7 @@ def _values(text: str, attribute: str) -> set[int]:
 def site_policies(config: Mapping[str, str]) -> list[Policy]:
     """From a schedd's configuration (keys in upper case), in the order in which it tries them."""
     policies = []
-    actions: tuple[Literal["hold", "remove"], ...] = ("hold", "remove")
+    actions: tuple[Action, ...] = ("vacate", "hold", "remove")
     for action in actions:
         key = CONFIG_PREFIX + action.upper()
         tags = config.get(f"{key}_NAMES", "").upper().replace(",", " ").split()
@@ -170,7 +175,8 @@ def site_policies(config: Mapping[str, str]) -> list[Policy]:
 
 def own_policies(ad: Ad) -> list[Policy]:
     """The job's periodic expressions, and its on-exit hold."""
-    actions: dict[str, Literal["hold", "remove"]] = {
+    actions: dict[str, Action] = {
+        "PeriodicVacate": "vacate",
         "PeriodicHold": "hold",
         "PeriodicRemove": "remove",
         "OnExitHold": "hold",

@@ -1,21 +1,27 @@
 """What policies will do to jobs, as plain facts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rules.model.codes import HoldCode
-from rules.model.job import Job, Status
-from rules.policy.clauses import CONFIG_PREFIX, Topic
-from rules.policy.limits import Limit, Resource, is_timed
+from rules.model.job import Job, JobKey, Status
+from rules.policy.clauses import CONFIG_PREFIX, MACHINE_POLICIES, Action, Topic
+from rules.policy.limits import Limit, Resource
 from rules.policy.site_rules import Transform
 
 # With these, a partial job needs no second query under the usual policies.
 ATTRIBUTES = (
     *("EnteredCurrentStatus", "QDate", "JobUniverse", "HoldReasonCode", "Managed", "ShadowBday"),
     *("PeriodicHold", "PeriodicRemove", "TimerRemove", "AllowedJobDuration", "AllowedExecuteDuration"),
-    *("JobCurrentStartExecutingDate", "TransferOutFinished"),
+    *("JobCurrentStartExecutingDate", "TransferOutFinished", "JobCurrentStartDate", "RemoteHost", "RemotePool"),
+    *("PeriodicVacate", "PeriodicRelease"),
+)
+# For the jobs that have a policy which needs them.
+MORE_ATTRIBUTES = (
+    *("PeriodicHoldSubCode", "OnExitHold", "ExitCode", "ExitBySignal", "NumHolds", "ManagedManager"),
+    *("MaxJobRetirementTime", "StatsLifetimeStarter", "RemoteUserCpu", "RemoteSysCpu", "RemoteWallClockTime"),
 )
 
 
@@ -28,7 +34,7 @@ class Deadline:
     """When a policy hits a job that stays as it is."""
 
     at: float  # not after now if the policy is true already
-    action: Literal["hold", "remove"]
+    action: Action
     topic: Topic
     policy: str  # the configuration key or job attribute
     clause: str
@@ -37,10 +43,45 @@ class Deadline:
     assumed: bool = False  # from the site's profile, since the real policy could not be read
     knob: str = ""  # the job's attribute that sets the length
     imposed: bool = False  # the job's attribute was set by a transform of the site's
+    cpu: float = 0  # the CPU seconds that it allows, if that is the limit; `at` is then an estimate
 
     @property
     def is_sites(self) -> bool:
-        return self.imposed or self.policy.startswith(CONFIG_PREFIX)
+        return self.imposed or self.policy.startswith(CONFIG_PREFIX) or self.policy in MACHINE_POLICIES
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A clause that applies to a job, and may turn true at any time."""
+
+    policy: str
+    action: Action
+    clause: str
+    why: str  # "unforeseeable", "too long", or "no reading" of its CPU time yet
+
+
+@dataclass(frozen=True)
+class Release:
+    """A job that holds itself, and will release itself."""
+
+    at: float
+    by_design: bool  # it pauses, and has not failed
+
+
+@dataclass(frozen=True)
+class Outlook:
+    deadlines: Mapping[JobKey, Deadline] = field(default_factory=dict)
+    doubts: Sequence[Doubt] = ()
+    releases: Mapping[JobKey, Release] = field(default_factory=dict)
+    unread_machines: bool = False
+
+    def __or__(self, other: "Outlook") -> "Outlook":
+        return Outlook(
+            {**self.deadlines, **other.deadlines},
+            list(dict.fromkeys([*self.doubts, *other.doubts])),
+            {**self.releases, **other.releases},
+            self.unread_machines or other.unread_machines,
+        )
 
 
 @dataclass(frozen=True)
@@ -50,7 +91,7 @@ class Ceiling:
     resource: Resource
     used: float
     allowed: float
-    action: Literal["hold", "remove", ""] = ""  # empty where it is only the request, which a machine may enforce
+    action: Action | Literal[""] = ""  # empty where it is only the slot's size, which a machine may enforce
     policy: str = ""
     assumed: bool = False
     follows_request: bool = True  # a larger request would raise it
@@ -68,6 +109,7 @@ class Bound:
     since: str = ""  # the attribute from which the seconds count
     amount: float | None = None  # the most that is allowed, in a Ceiling's units
     share: float | None = None  # or as a share of the request
+    cpu: float | None = None  # seconds of CPU time
 
     @property
     def stops_only_a_restart(self) -> bool:
@@ -83,14 +125,13 @@ class SitePolicy:
     bounds: Sequence[Bound]
     assumed: bool = False
     transforms: Sequence[Transform] = ()
+    for_machines: Sequence[Bound] = ()  # from the profile, for jobs whose machine cannot be read
 
     @cached_property
     def timed(self) -> dict[Status, list[Bound]]:
-        """For each state, the limits that read the clock."""
-        return {
-            state: [bound for bound in self.bounds if state in bound.states and is_timed(bound.limit.text)]
-            for state in Status
-        }
+        """For each state, the limits that the passing of time can break."""
+        timed = [bound for bound in self.bounds if bound.limit.is_timed or bound.limit.counts_cpu]
+        return {state: [bound for bound in timed if state in bound.states] for state in Status}
 
     @property
     def most_starts(self) -> int | None:

@@ -1,9 +1,11 @@
 name: HTCondor-CE
 limits:
   held: 24h
+  running_per_job: 'maxWalltime =?= undefined ? (BatchRuntime ?: 259200) : maxWalltime * 60'
   running: 72h
 disabled: [ssh_to_job, tail]
 notes:
+  runtime-exceeded: A CE lets a job run for 72 hours, or for as many minutes as its maxWalltime says.
   auth-failed: >-
     On a CE: check that the host certificate is valid, update the CAs and CRLs, check the mapfiles under
     /etc/condor-ce, and run condor_ce_host_network_check. SCHEDD_DEBUG = D_SECURITY (ALL_DEBUG for every daemon) and

@@ -78,7 +78,7 @@ def test_held_jobs_come_with_their_cause_and_its_fix(world, since, lead):
 
 
 def test_a_healthy_queue_costs_one_scan_that_fetches_nothing(world):
-    world.put("1.0", RUNNING, since=HOUR, MemoryUsage=900, RequestMemory=Expr("MemoryUsage"))
+    world.put("1.0", RUNNING, since=HOUR, MemoryUsage=900, RequestMemory=Expr("MemoryUsage"), MemoryProvisioned=2048)
     world.put("2.0", IDLE, since=DAY, PeriodicRemove=False)
     world.put("3.0", HELD, since=DAY, **OUT_OF_MEMORY)
     world.put("4.0", HELD, HoldReasonCode=15)
@@ -108,8 +108,8 @@ def test_a_hold_of_ones_own_is_told_once_its_deadline_nears(world):
 def test_a_job_that_the_policy_exempts_gets_no_warning(world):
     world.pool.policy = {"SYSTEM_PERIODIC_REMOVE": f'Owner != "alice" && ({lpc_policy()})'}
     heavy = {"since": 47 * HOUR, "JobRunCount": 10, "RequestMemory": 100, "MemoryUsage": 95, "ResidentSetSize": 97000}
-    world.put("1.0", RUNNING, **heavy)
-    world.put("2.0", RUNNING, "bob", **heavy)
+    world.put("1.0", RUNNING, MemoryProvisioned=2048, **heavy)
+    world.put("2.0", RUNNING, "bob", MemoryProvisioned=2048, **heavy)
     assert [sent.channel for sent in world.sweep()] == ["slack:bob-dm"]
 
 

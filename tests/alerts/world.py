@@ -46,11 +46,13 @@ _RULEBOOK = load_rulebook("lpc")
 class Daemons:
     def __init__(self):
         self.policy, self.jobs, self.past, self.modified = LPC, {}, [], {}
-        self.is_down = False
+        self.is_down, self.slots, self.startds = False, [], {}
         self.is_listed, self.scans = True, []
 
     def advertised(self, collector, kind, constraint, projection):
         schedd = classad2.ClassAd({"Name": "schedd1", "MyAddress": "schedd1"})
+        if kind == "Startd":
+            return [ad for ad in self.slots if classad2.ExprTree(constraint).eval(ad) is True]
         return [schedd] if kind == "Schedd" and self.is_listed else []
 
     def _matching(self, ads, constraint):
@@ -73,6 +75,10 @@ class Daemons:
         return {}
 
     def config(self, address, pattern):
+        if address in self.startds:
+            if self.startds[address] is None:
+                raise PoolError("did not give its configuration")
+            return self.startds[address]
         if self.policy is None and "PERIODIC" in pattern:
             raise PoolError("did not give its configuration")
         settings = {"UID_DOMAIN": "lab.test", **(self.policy or {})}
@@ -155,6 +161,12 @@ class World:
         entered = int(self.clock.now - since)
         text = job(job_id, status, owner, **{"EnteredCurrentStatus": entered, "QDate": entered} | attributes)
         self.pool.jobs[job_id] = classad2.parseOne(text, classad2.ParserType.Old)
+
+    def add_machine(self, name, config, **attributes):
+        """With None for its configuration it does not answer."""
+        slot = {"Name": f"slot1@{name}", "MyAddress": name, "PartitionableSlot": True}
+        self.pool.slots.append(classad2.ClassAd(slot | attributes))
+        self.pool.startds[name] = config
 
     def set(self, job_id, **attributes):
         self.pool.jobs[job_id].update(attributes)

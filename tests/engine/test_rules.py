@@ -143,7 +143,7 @@ def test_a_sites_profile_is_laid_over_the_built_in_one(tmp_path):
 
 
 def test_an_unknown_site_lists_the_known_ones():
-    with pytest.raises(BadDocument, match=r"choose one of generic, .*jlab, lpc, ospool"):
+    with pytest.raises(BadDocument, match=r"choose one of .*generic, .*lpc, ospool"):
         load_site("lcp")
 
 

@@ -9,7 +9,7 @@ from handlers.core.ports.pool import Gap
 from handlers.core.request import Posted
 from rules.model.job import Job, JobKey, Schedd
 from rules.model.site import Limits
-from rules.policy.deadlines import Ceiling, Deadline, Sample, SitePolicy
+from rules.policy.deadlines import Ceiling, Deadline, Outlook, Release, Sample, SitePolicy
 from rules.policy.warning_leads import WarningLeads
 
 T = TypeVar("T")
@@ -43,6 +43,7 @@ class QueueScan:
     deadlines: Mapping[JobKey, Deadline] = field(default_factory=dict)
     ceilings: Mapping[JobKey, Sequence[Ceiling]] = field(default_factory=dict)
     factories: Sequence[int] = ()  # watched clusters that will still make jobs
+    releases: Mapping[JobKey, Release] = field(default_factory=dict)
 
 
 class Forecaster(Protocol):
@@ -51,8 +52,13 @@ class Forecaster(Protocol):
     def policy(self, schedd: Schedd, profile: Limits) -> SitePolicy:
         """Raises PoolError."""
 
-    def deadlines(self, jobs: Sequence[Job], now: float, profile: Limits) -> dict[JobKey, Deadline]:
-        """When time alone brings a policy down on each job. Partial jobs must hold rules.forecast.ATTRIBUTES.
+    def machine_policies(self, pool: str) -> list[tuple[int, SitePolicy]]:
+        """Each with its number of slots. That of the machines which could not be read is `assumed`."""
+
+    def deadlines(self, jobs: Sequence[Job], now: float, profile: Limits) -> Mapping[JobKey, Deadline]: ...
+
+    def outlook(self, jobs: Sequence[Job], now: float, profile: Limits) -> Outlook:
+        """When time alone brings a policy down on each job. Partial jobs must hold policy.deadlines.ATTRIBUTES.
 
         Raises PoolError.
         """
