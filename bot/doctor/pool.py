@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 
+from bot.doctor.limits import account_checks, limit_checks
 from bot.front_end import Check
 from bot.pool.credentials import Token, WriteAccess
 from bot.pool.remote import checking, reading
@@ -34,6 +35,8 @@ def pool_checks(settings: Settings) -> Iterator[Check]:
             yield from _collector_checks(pool, own, reason)
             for schedd in own:
                 yield from _schedd_checks(schedds, schedd)
+            yield from limit_checks(schedds, pool, own)
+            yield from account_checks(schedds, pool, own)
         yield from map(_token_check, workers.run(Lane("files", settings.deadlines.listing), checking.tokens))
     if path := shutil.which("condor_tail"):
         yield Check("condor_tail", "ok", path)
@@ -139,6 +142,8 @@ def _write_check(schedd: Schedd, access: WriteAccess, *, read_only: bool) -> Che
 
 
 def _token_check(token: Token) -> Check:
+    if token.is_missing:
+        return Check("HTCondor token", "warning", f"there is no token in {token.file}", _NEW_TOKEN)
     if token.problem:  # no failure by itself: the schedds' own checks say whether another credential serves
         mend = "Make the bot's Unix user the owner of the token folder, with mode 700, and of its files, with mode 600."
         return Check("HTCondor token", "warning", f"{token.file} {token.problem}", mend)

@@ -16,3 +16,4 @@ class Token:
     file: str
     expires: float | None = None
     problem: str = ""  # why HTCondor cannot use the file, or its folder
+    is_missing: bool = False  # `file` is the folder, and holds none

@@ -35,6 +35,11 @@ class Daemons(Protocol):
     ) -> list[ClassAd]:
         """From the newest record back to the first of which `stop` is true, which is left out. It may be empty."""
 
+    def epochs(
+        self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
+    ) -> list[ClassAd]:
+        """The same for its epoch history, which has an ad for each attempt to run."""
+
     def config(self, address: str, pattern: str) -> dict[str, str]:
         """The daemon's settings whose names, in upper case, match the pattern."""
 

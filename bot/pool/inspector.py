@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.pool.remote import charts, inspecting
 from bot.pool.schedds import Schedds
 from bot.pool.workers import Lane
-from rules.model.job import Job, Schedd
+from rules.model.job import Ad, Job, Schedd
 from rules.runs.trend import Reading
 
 _TAIL_SECONDS = 15  # a little more than condor_tail is given
@@ -24,6 +24,15 @@ class PoolInspector:
 
     def setting(self, schedd: Schedd, name: str) -> str:
         return self._schedds.read(schedd, self._deadlines.lookup, inspecting.setting, name)
+
+    def attempts(self, job: Job, most: int) -> list[Ad]:
+        # A long scan of that file says nothing about the schedd, so this too has a lane of its own.
+        lane = Lane(f"epochs of {job.schedd.name}", self._deadlines.lookup)
+        schedd, since = (
+            self._schedds.located(job.schedd),
+            job.ad.integer("JobStartDate") or job.ad.integer("QDate") or 0,
+        )
+        return self._schedds.workers.run(lane, inspecting.epochs, schedd, job.id, most, since)
 
     def memory_chart(self, title: str, readings: Sequence[Reading], request: float | None) -> bytes:
         lane = Lane("charts", self._deadlines.listing, rests=False)

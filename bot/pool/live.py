@@ -72,6 +72,13 @@ class LiveDaemons:
         with _failing_as("did not give its history"):
             return list(client(schedd).history(constraint, list(projection), match=limit, since=stop or None))
 
+    def epochs(
+        self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
+    ) -> list[ClassAd]:
+        with _failing_as("did not give its epoch history"):
+            since = classad2.ExprTree(stop)
+            return list(client(schedd).jobEpochHistory(constraint, list(projection), match=limit, since=since))
+
     def config(self, address: str, pattern: str) -> dict[str, str]:
         with _failing_as("did not give its configuration"):
             remote = htcondor2.RemoteParam(_location(address))

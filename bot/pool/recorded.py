@@ -52,6 +52,11 @@ class RecordedDaemons:
         found = [_projected(ad, projection) for ad in scanned if evaluate(constraint, ad) is True]
         return found[: None if limit < 0 else limit]
 
+    def epochs(
+        self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
+    ) -> list[ClassAd]:
+        return self._ads(f"{schedd.address}/epochs.ads", constraint, projection)[::-1][:limit]
+
     def config(self, address: str, pattern: str) -> dict[str, str]:
         path = self._folder / address / "config.yaml"
         if not path.exists():

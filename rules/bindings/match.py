@@ -90,7 +90,7 @@ class Match:
         key = (text, of_job, emptied, *map(self.job.stored, own))
         if key not in self._known:
             self._known[key] = self._try_all(text, of_job, self.table.emptied if emptied else self.table, names)
-        # A GPU that is in use is not described, so it gets the benefit of the doubt.
+        # A busy GPU that is not described gets the benefit of the doubt.
         return self._known[key] | self.table.gpus_in_use if "availablegpus" in names and not now else self._known[key]
 
     def _try_all(self, text: str, of_job: bool, table: SlotTable, names: tuple[str, ...]) -> Slots:

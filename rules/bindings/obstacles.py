@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rules.bindings import gpus
 from rules.bindings.match import Match
 from rules.bindings.slots import Slots
 from rules.expr.expressions import constant, references
 from rules.idle.matching import Obstacle, Offer, Rejection
+from rules.idle.needs import need_in
 from rules.model.job import Value
 from rules.text.spelling import near_spellings
 
@@ -46,6 +48,10 @@ def offered(match: Match, name: str, slots: Slots, *, now: bool = False) -> list
 
 
 def obstacle(match: Match, text: str, among: Slots) -> Obstacle:
+    machines = match.table.machines(match.meeting([text]))
+    if need_in(text) == "availablegpus":
+        kinds = gpus.on_offer(match.job, (match.table.rows[slot] for slot in among))
+        return Obstacle(text, machines, (Offer("AvailableGPUs", kinds),), gpus=gpus.wanted(match.job))
     offers, job_values = {}, {}
     for scope, name in references(text):
         if scope == "my" or (not scope and name in match.job):
@@ -55,7 +61,7 @@ def obstacle(match: Match, text: str, among: Slots) -> Obstacle:
             offers[name] = Offer(name, tuple(values[:_MOST_VALUES]))
         elif name.lower() != "currenttime":
             offers[name] = Offer(name, near=_near(name, match.table.names))
-    return Obstacle(text, match.table.machines(match.meeting([text])), tuple(offers.values()), job_values)
+    return Obstacle(text, machines, tuple(offers.values()), job_values)
 
 
 def _near(name: str, names: Sequence[str]) -> str:

@@ -80,7 +80,9 @@ class SlotTable:
 
     @cached_property
     def gpus_in_use(self) -> Slots:
-        return self.where(lambda row: row.get("totalslotgpus", row.get("gpus")) != row.get("gpus"))
+        """Those whose busy GPUs are not described."""
+        in_use = self.where(lambda row: row.get("totalslotgpus", row.get("gpus")) != row.get("gpus"))
+        return in_use - self.where(lambda row: "totalslotavailablegpus" in row)
 
     @cached_property
     def conditions(self) -> dict[str, Slots]:

@@ -41,6 +41,7 @@ class Obstacle:
     machines: int  # that meet it by itself
     offers: tuple[Offer, ...] = ()
     job_values: Mapping[str, Value] = field(default_factory=dict)
+    gpus: str = ""  # what it asks for, if it is the clause that require_gpus makes
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from rules.model.job import Ad, Job
 from rules.text.units import count, listing
 
-ACCOUNTING = ("Name", "Priority", "PriorityFactor", "WeightedResourcesUsed", "IsAccountingGroup", "Ceiling")
+ACCOUNTING = (
+    *("Name", "Priority", "PriorityFactor", "WeightedResourcesUsed", "IsAccountingGroup", "Ceiling"),
+    *("SubtreeQuota", "SurplusPolicy"),
+)
 SUBMITTER = ("Name", "IdleJobs")
 
 
@@ -33,6 +36,34 @@ def standings(accounting: Sequence[Ad], submitters: Sequence[Ad]) -> list[Standi
             factor, in_use = ad.number("PriorityFactor") or 1, ad.number("WeightedResourcesUsed") or 0
             found[name] = Standing(name, priority, factor, in_use, idle[name], ceiling if (ceiling or 0) > 0 else None)
     return sorted(found.values(), key=lambda standing: standing.priority)
+
+
+@dataclass(frozen=True)
+class Quota:
+    group: str
+    cores: float
+    in_use: float  # by its subgroups too
+
+
+def quotas_over(job: Job, accounting: Sequence[Ad]) -> list[Quota]:
+    """Of the job's group and those above it, the ones that may not borrow what others leave unused."""
+    groups = {ad.text("Name"): ad for ad in accounting if ad.flag("IsAccountingGroup")}
+
+    def is_under(name: str, group: str) -> bool:
+        return f"{name}.".lower().startswith(f"{group}.".lower())
+
+    own = {name: ad for name, ad in groups.items() if is_under(job.ad.text("AccountingGroup"), name)}
+    if any(ad.text("SurplusPolicy") == "regroup" for ad in own.values()):  # it competes again, outside all groups
+        return []
+    return [
+        Quota(
+            group,
+            ad.number("SubtreeQuota") or 0,
+            sum(each.number("WeightedResourcesUsed") or 0 for name, each in groups.items() if is_under(name, group)),
+        )
+        for group, ad in sorted(own.items(), reverse=True)
+        if ad.text("SurplusPolicy") == "no"
+    ]
 
 
 def submitter_of(job: Job) -> str:

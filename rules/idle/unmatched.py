@@ -17,10 +17,12 @@ _NOUNS = {"memory": "memory", "disk": "disk", "cpus": "CPUs", "gpus": "GPUs"}
 _A_WRONG_UNIT = 100  # times the most that any machine has
 
 
-def never_matched(rulebook: Rulebook, analysis: Analysis, jobs: Sequence[Job], *, glideins: bool) -> Finding:
+def never_matched(
+    rulebook: Rulebook, analysis: Analysis, jobs: Sequence[Job], *, glideins: bool, flocks_to: Sequence[str] = ()
+) -> Finding:
     """For an analysis in which no machine would run the first of the jobs, even if it were empty."""
     rule_id, values = _rejected(analysis) if analysis.wanted else _unmet(analysis)
-    values |= {"machines": analysis.fit.machines, "glideins": glideins}
+    values |= {"machines": analysis.fit.machines, "glideins": glideins, "flocks_to": flocks_to}
     if remedies := [remedy for remedy in analysis.remedies if _leaves_enough(remedy, jobs[0])]:
         best = remedies[0]
         values |= {"remedy": action(best), "fitting": best.fit.fitting, "submit_lines": submit_lines(best)}
@@ -36,7 +38,10 @@ def _leaves_enough(remedy: Remedy, job: Job) -> bool:
 
 def _unmet(analysis: Analysis) -> tuple[str, Values]:
     obstacles = analysis.obstacles
-    values: Values = {"obstacles": obstacles, "clauses": [shown(each.text) for each in obstacles]}
+    values: Values = {
+        "obstacles": obstacles,
+        "clauses": [f"the need for {each.gpus}" if each.gpus else shown(each.text) for each in obstacles],
+    }
     if obstacles[0].text.lower() == "false":
         return "idle-requirements-false", values | {"only_clause": len(analysis.clauses) == 1}
     if obstacles[0].machines:
@@ -63,6 +68,8 @@ def _hint(obstacle: Obstacle) -> str:
 
 def _obstacle(obstacle: Obstacle) -> str:
     offers, own = obstacle.offers, obstacle.job_values
+    if obstacle.gpus:
+        return f"it asks for {obstacle.gpus}, but {_offer(offers[0])}."
     if name := _request(obstacle):
         if own[name] is None:
             return f"its {name} has no value, as after an edit that could not be read."
@@ -82,6 +89,8 @@ def _obstacle(obstacle: Obstacle) -> str:
 
 def _offer(offer: Offer) -> str:
     name, values = offer.attribute, offer.values
+    if name == "AvailableGPUs":
+        return f"machines have {listing(list(map(str, values)), last='or')}" if values else "no machine describes a GPU"
     if not values:
         return f"no machine has {name}" + (f" (they do have {offer.near})" if offer.near else "")
     if resource_in(name):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.engine.rulebook import Rulebook, Values
 from rules.idle.matching import Analysis, Remedy
-from rules.idle.priority import Standing
+from rules.idle.priority import Quota, Standing
 from rules.idle.remedies import action, amount, fix_for
 from rules.model.finding import Finding
 from rules.model.job import Ad, Job
@@ -47,6 +47,14 @@ def submitter_limited(
         return rulebook.finding("idle-submitter-limit", jobs, owner=job.owner, ceiling=own.ceiling, in_use=own.in_use)
     is_refused = has_room and refusal(job.ad).startswith("submitter limit")
     return rulebook.finding("idle-submitter-limit", jobs, owner=job.owner) if is_refused else None
+
+
+def group_limited(rulebook: Rulebook, jobs: Sequence[Job], quotas: Sequence[Quota]) -> Finding | None:
+    cores = jobs[0].ad.integer("RequestCpus") or 1
+    if full := next((quota for quota in quotas if quota.in_use + cores > quota.cores), None):
+        figures: Values = {"quota": int(full.cores), "in_use": round(full.in_use), "cores": cores}
+        return rulebook.finding("idle-group-quota", jobs, name=full.group, **figures)
+    return None
 
 
 def busy(rulebook: Rulebook, analysis: Analysis, jobs: Sequence[Job], standing: str) -> Finding:

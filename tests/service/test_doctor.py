@@ -76,3 +76,11 @@ def test_the_shipped_configuration_binds_a_super_user_and_leaves_spooling_alone(
     spooled = lab.submit(script="true", options=["-spool"])
     lab.wait_for(spooled, 1)
     assert lab.ad(spooled)["Cmd"] == "run.sh"
+
+
+def test_what_would_leave_people_unwarned_is_named(lab, doctor):
+    lab.reconfigure("SYSTEM_PERIODIC_HOLD", "JobStatus == 2 && CpusUsage > 99")
+    said = doctor("accounts: {'slack:U1': condorbot, 'slack:U2': condorbto}", token=[]).stdout
+    assert f"{SCHEDD1}: I cannot forecast a clause of SYSTEM_PERIODIC_HOLD: JobStatus == 2 && CpusUsage > 99" in said
+    assert "knows the account condorbto\n        Mend: Did you mean condorbot?" in said and "slack:U1" not in said
+    assert "HTCondor token: there is no token in" in said

@@ -12,7 +12,7 @@ import htcondor2
 from bot.pool.credentials import Token, WriteAccess
 from bot.pool.daemons import Daemons
 from bot.pool.live import client
-from bot.pool.tasks import trying
+from bot.pool.tasks import reading, trying
 from rules.model.edits import EDITABLE
 from rules.model.job import Schedd, literal
 from rules.policy.clauses import CONFIG_PREFIX, Policy, site_policies
@@ -36,6 +36,16 @@ def write_access(daemons: Daemons, schedd: Schedd) -> WriteAccess:
     return WriteAccess(identity, "", identity in super_users, has_record)
 
 
+def users(daemons: Daemons, schedd: Schedd) -> set[str]:
+    """Everyone who has submitted a job there, in each spelling that `accounts` may use."""
+    try:
+        records = client(schedd).queryUserAds("true", ["User"])
+    except htcondor2.HTCondorException:  # too old a schedd to have user records
+        records = daemons.queue(schedd, "true", ["User"]) + daemons.history(schedd, "true", ["User"], 10_000, "")
+    names, domain = {str(each.get("User")) for each in records}, reading.with_domain(daemons, schedd).domain
+    return names | {name.removesuffix(f"@{domain}") for name in names}
+
+
 def policies(daemons: Daemons, schedd: Schedd) -> list[Policy]:
     return site_policies(daemons.config(schedd.address, f"{CONFIG_PREFIX}.*"))
 
@@ -50,10 +60,10 @@ def tokens(daemons: Daemons) -> list[Token]:
     try:
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except FileNotFoundError:
-        return []
+        paths = []
     except OSError as error:
         return [Token(str(folder), problem=f"cannot be read: {error.strerror}")]
-    return [token for path in paths for token in _tokens_in(path)]
+    return [token for path in paths for token in _tokens_in(path)] or [Token(str(folder), is_missing=True)]
 
 
 def _tokens_in(path: Path) -> Iterator[Token]:

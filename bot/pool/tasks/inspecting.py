@@ -4,7 +4,9 @@ import re
 
 from bot.pool.daemons import Daemons
 from bot.pool.tasks.reading import config
-from rules.model.job import Schedd
+from rules.bindings.ads import to_plain
+from rules.model.job import Ad, JobId, Schedd
+from rules.runs import attempts
 
 
 def tail(daemons: Daemons, schedd: Schedd, job_id: str, stderr: bool, limit: int) -> str:
@@ -13,3 +15,9 @@ def tail(daemons: Daemons, schedd: Schedd, job_id: str, stderr: bool, limit: int
 
 def setting(daemons: Daemons, schedd: Schedd, name: str) -> str:
     return config(daemons, schedd, re.escape(name)).get(name, "")
+
+
+def epochs(daemons: Daemons, schedd: Schedd, job: JobId, most: int, since: int) -> list[Ad]:
+    constraint = f"ClusterId == {job.cluster} && ProcId == {job.proc}"
+    ads = daemons.epochs(schedd, constraint, attempts.ATTRIBUTES, most, f"EpochWriteDate < {since}")
+    return [to_plain(ad) for ad in reversed(ads)]

@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 
 from bot.pool.daemons import Daemons
 from handlers.core.ports.pool import PoolError
-from rules.bindings import analysis
+from rules.bindings import analysis, gpus
 from rules.bindings.match import Match, TooCostly
 from rules.bindings.slots import ATTRIBUTES, Row, SlotTable, row_of, row_of_classad
 from rules.expr.expressions import all_of, constant
@@ -52,7 +52,8 @@ def refresh(daemons: Daemons, collector: str, constraint: str) -> None:
 def analyse_against(daemons: Daemons, job: Ad, slots: Sequence[Ad]) -> Analysis:
     """A dynamic slot is a piece of a partitionable one, and stands for itself only where that is not given."""
     parents = [slot for slot in slots if not slot.flag("DynamicSlot")] or slots
-    table = SlotTable([row_of(slot) for slot in parents], lambda: (name for slot in parents for name in slot))
+    rows = gpus.with_busy_gpus(list(map(row_of, parents)), map(row_of, slots))
+    table = SlotTable(rows, lambda: (name for slot in parents for name in slot))
     return analysis.analyse(job, table, _allowance(table))
 
 
@@ -83,6 +84,9 @@ def _table(daemons: Daemons, collector: str, constraint: str, job: Ad, also: Seq
     rows = _rows(daemons, collector, constraint, sorted({*needed, *totals}))
     if not rows:
         raise PoolError("lists no machines" + (" for this site's users" if constraint else ""))
+    if "availablegpus" in needed:
+        busy = daemons.advertised(collector, "Startd", "DynamicSlot && GPUs > 0", gpus.ATTRIBUTES)
+        rows = gpus.with_busy_gpus(rows, map(row_of_classad, busy))
     table = SlotTable(rows, lambda: _attribute_names(daemons, collector, rows))
     fresh_for = min(_FRESH_SECONDS, len(rows) / _SLOTS_PER_FRESH_SECOND)
     _kept[collector, constraint] = _Kept(table, frozenset(needed), time.monotonic() + fresh_for)

@@ -32,5 +32,8 @@ class Inspector(Protocol):
 
     def setting(self, schedd: Schedd, name: str) -> str: ...
 
+    def attempts(self, job: Job, most: int) -> list[Ad]:
+        """The last of those that have ended, oldest first, from the schedd's epoch history."""
+
     def memory_chart(self, title: str, readings: Sequence[Reading], request: float | None) -> bytes:
         """A PNG."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.policy.warning_leads import WarningLeads
 from rules.text.documents import Seconds, Section, Several
@@ -13,7 +13,14 @@ def _largest_first(values: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(sorted(set(values), reverse=True))
 
 
-Leads = Annotated[Several[Seconds], AfterValidator(_largest_first)]
+def _unit_meant(value: Any) -> Any:
+    """A bare number counts as seconds, and a warning 6 s ahead is as good as none."""
+    if str(value).strip().replace(".", "", 1).isdecimal() and float(value) < 5 * MINUTE:
+        raise ValueError(f"{value} has no unit: write it as {value}h for hours, or {value}d for days")
+    return value
+
+
+Leads = Annotated[Several[Annotated[Seconds, BeforeValidator(_unit_meant)]], AfterValidator(_largest_first)]
 
 
 class AlertSettings(Section):

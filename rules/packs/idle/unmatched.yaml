@@ -8,6 +8,7 @@
     <<: &of-any
       machines: 40
       glideins: false
+      flocks_to: [cm.example.org]
       remedy: ask for 8,192 MB of memory
       fitting: 12
       submit_lines: [request_memory = 8192]
@@ -18,14 +19,17 @@
     reasons: ["it asks for 90,000 MB of memory, and the largest machine has 8,192 MB."]
     hints: [unit]
   summary: >-
-    {{ id }} {{ 'matches no machine that is in the pool now' if glideins else 'cannot run as it is' }}:
+    {{ id }} {{ 'matches no machine that is in the pool now' if glideins or flocks_to else 'cannot run as it is' }}:
     {{ reasons|join(' Also, ') }}
   evidence: &met-by >-
     {% for each in obstacles %}
     {{ each.text|clip(300) }}: met by {{ each.machines|number }} of {{ machines|count('machine') }}{{ br }}
     {% endfor %}
   advice:
-    - &may-arrive "{% if glideins %}Machines come and go in this pool, so one that fits may still arrive.{% endif %}"
+    - &may-arrive >-
+      {% if glideins %}Machines come and go in this pool, so one that fits may still arrive.{% endif %}
+      {% if flocks_to %}Its schedd also flocks to {{ flocks_to|listing }}, whose machines I did not check. If it is
+      meant to run there, leave it as it is.{% endif %}
     - >-
       {% for hint in hints %}{{ {
         'unit': 'A request_memory without a unit is in MB.',
@@ -51,7 +55,7 @@
   title: no machine meets all its requirements
   values: {<<: *of-any, obstacles: *obstacles, clauses: [HasGPU, Memory > 9000], offers: ["no machine has HasGPU"]}
   summary: >-
-    {{ id }} {{ 'matches no machine that is in the pool now' if glideins else 'cannot run as it is' }}:
+    {{ id }} {{ 'matches no machine that is in the pool now' if glideins or flocks_to else 'cannot run as it is' }}:
     some machines meet each of {{ clauses|listing }}, but none meets them all.
     {% if offers %}Of those that meet the rest, {{ offers|join(' and ') }}.{% endif %}
   evidence: *met-by
@@ -62,7 +66,7 @@
   title: Requirements is false
   values: {<<: *of-any, obstacles: *obstacles, only_clause: true}
   summary: >-
-    {{ id }} {{ 'matches no machine that is in the pool now' if glideins else 'cannot run as it is' }}:
+    {{ id }} {{ 'matches no machine that is in the pool now' if glideins or flocks_to else 'cannot run as it is' }}:
     its Requirements is literally false.
   evidence: *met-by
   advice:
@@ -78,7 +82,7 @@
     refusals: &refusals [{machines: 4, text: RequestCpus >= 8, figures: [RequestCpus = 1 CPU]}]
     reasons: [4 machines take only jobs where RequestCpus is at least 8 CPUs; this one has RequestCpus = 1 CPU.]
   summary: >-
-    {{ id }} {{ 'matches no machine that is in the pool now' if glideins else 'cannot run as it is' }}:
+    {{ id }} {{ 'matches no machine that is in the pool now' if glideins or flocks_to else 'cannot run as it is' }}:
     the machines that suit it turn it away. {{ reasons|join(' ') }}
   evidence: &refused-by >-
     {% for each in refusals %}

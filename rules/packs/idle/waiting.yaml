@@ -37,6 +37,17 @@
     {% else %}may use at most {{ ceiling|count('core') }} at once, and has {{ in_use|number }}.{% endif %}
   advice: It starts as the account's other jobs end. Only the staff can raise the limit.
 
+- id: idle-group-quota
+  cause: submitter-limit
+  title: its group is at its quota
+  values: {name: cms, quota: 100, in_use: 100, cores: 1}
+  summary: >-
+    {{ id }} waits because its group {{ name }} may use at most {{ quota|count('core') }} at once, and
+    {% if cores > quota %}it asks for {{ cores|number }}.{% else %}has {{ in_use|number }}.{% endif %}
+  advice: >-
+    {{ 'It cannot start as it is.' if cores > quota else "It starts as the group's other jobs end." }}
+    Only the staff can raise the quota.
+
 - id: idle-pool-busy
   cause: pool-busy
   title: waiting for room
