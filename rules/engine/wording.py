@@ -19,7 +19,7 @@ from rules.model.job import NO_SCHEDD, Ad, Job, Value, by_schedd, columns, liter
 from rules.model.job_edits import why_not_set
 from rules.model.release_effect import ReleaseEffect
 from rules.model.site import Site
-from rules.model.usage import Usage, hungriest
+from rules.model.usage import Usage, hungriest, quoted_memory
 from rules.policy.clauses import Topic
 from rules.text import units
 
@@ -133,12 +133,19 @@ def _variables(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Seq
     usages = [Usage(each.ad) for each in hungriest(jobs)] if rule.suggests_more else []
     if stated.isdecimal() and "RequestMemory" not in ad:
         usages.append(Usage(Ad({"RequestMemory": int(stated)})))
+    if rule.suggests_more:
+        usages.append(Usage(Ad({"HoldReason": case.line})))
+    # With no limit to compare it to, a reading may lie far below the peak.
+    has_a_limit = any("RequestMemory" in usage.ad or quoted_memory(usage.ad.text("HoldReason")) for usage in usages)
+    gone = case.is_removal or any(not each.in_queue for each in jobs)
     return {
         "transfer": case.transfer or Transfer(),
         "group": _Group(case, jobs),
         "restart": ReleaseEffect(ad),
-        "gone": case.is_removal or any(not each.in_queue for each in jobs),
-        "stopped": "was removed" if case.is_removal else "is held",
+        "gone": gone,
+        "stopped": "was removed" if case.is_removal else "was held" if gone else "is held",
+        "retry": "submit the job again" if gone else "release the job",
+        "a_retry": "a new submission" if gone else "a release",
         "br": _BREAK,
         **dict.fromkeys([*rule.values, *rule.group_names()]),
         **{name: text for name, text in captures.items() if len(text) <= _LONGEST_CAPTURE},
@@ -153,7 +160,7 @@ def _variables(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Seq
         "imposed": lambda attribute: attribute.lower() in case.imposed,
         "usage": Usage(ad),
         # One fix serves the whole group, so it must be enough for the hungriest job.
-        "more_memory": max(filter(None, (usage.more_memory for usage in usages)), default=None),
+        "more_memory": max(filter(None, (usage.more_memory for usage in usages if has_a_limit)), default=None),
         "more_disk": max(filter(None, (usage.more_disk for usage in usages)), default=None),
         "site": site,
         "run": {name: Command(command) for name, command in site.commands.items()},

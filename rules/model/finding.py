@@ -40,6 +40,7 @@ class Finding:
     title: str  # a few words that fit any number of jobs: "out of memory"
     summary: str  # the cause with its figures, for the first of the jobs
     jobs: tuple[Job, ...] = ()
+    unnamed: int = 0  # how many more jobs it stands for, whose ids are not known
     evidence: tuple[str, ...] = ()
     advice: tuple[str, ...] = ()
     fixes: tuple[Fix, ...] = ()

@@ -1,12 +1,27 @@
 """What a job used, against what it asked for."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.model.job import Ad, Job, columns
 
 _HEADROOM = 1.25
+_QUOTED_USE = re.compile(
+    r"\b(?<!disk )(?:us(?:age|ed|ing)|peak)(?: of| was| is)?[:= ]{1,3}"
+    r"(\d{1,9}(?:\.\d{1,9})?) ?(M|G)(?:i?B\b|[ei]gabytes)"
+    r"|Memory \(MB\): Usage (\d{1,9})",
+    re.IGNORECASE,
+)
+
+
+def quoted_memory(reason: str) -> int:
+    """The largest use that a reason for running out of memory states, in MB. The ad's own figure often lags it."""
+    figures = (
+        float(use or bare) * (1024 if unit.upper() == "G" else 1) for use, unit, bare in _QUOTED_USE.findall(reason)
+    )
+    return math.ceil(max(figures, default=0))
 
 
 @dataclass(frozen=True)
@@ -42,7 +57,8 @@ class Usage:
     @property
     def more_memory(self) -> int | None:
         """A request worth trying. Use at a hold is only a lower bound, so it goes well past all known figures."""
-        return _above(self.memory, *map(self.ad.integer, ("RequestMemory", "MemoryProvisioned")), step=512)
+        quoted = quoted_memory(self.ad.text("HoldReason"))
+        return _above(self.memory, quoted, *map(self.ad.integer, ("RequestMemory", "MemoryProvisioned")), step=512)
 
     @property
     def more_disk(self) -> int | None:
@@ -66,4 +82,7 @@ def hungriest(jobs: Sequence[Job]) -> list[Job]:
     for column in columns(jobs, *ATTRIBUTES):
         if figures := [value for value in set(column) if isinstance(value, (int, float))]:
             found.append(jobs[column.index(max(figures))])
+    [reasons] = columns(jobs, "HoldReason")
+    if quoting := [reason for reason in set(reasons) if isinstance(reason, str)]:
+        found.append(jobs[reasons.index(max(quoting, key=quoted_memory))])
     return found

@@ -1,25 +1,31 @@
 """What an event log says of how each of its jobs stands. Trouble that a job got over is no finding."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
+from statistics import median
 
 from rules.engine.case import Case, Source
 from rules.engine.grouping import group_by_rule
 from rules.engine.rulebook import Rulebook
 from rules.model.finding import Finding
-from rules.model.job import Job, Status
+from rules.model.job import Job, JobId, Status
+from rules.model.usage import quoted_memory
 from rules.paste.messages import pasted_job
 from rules.runs.eventlog import ENDS_A_RUN, Event, Kind
 from rules.runs.exits import exit_finding
-from rules.runs.growth import growth_finding
-from rules.runs.start_loops import is_looping, loop_finding
-from rules.runs.trend import trend_of_log
+from rules.runs.growth import growth_finding, threatens
+from rules.runs.start_loops import is_looping, last_trouble, loop_finding
+from rules.runs.trend import Trend, trend_of_log
+from rules.text.secrets import redact
+from rules.text.units import listing
 
 _HEADER = re.compile(r"\d{3} {1,4}\(\d{1,10}\.-?\d{1,7}\.\d{1,3}\) {1,4}\d")
 _GRID_RESOURCE_UP, _GRID_RESOURCE_DOWN = 25, 26
 _UNDONE_BY: dict[int, int] = {Kind.DISCONNECTED: Kind.RECONNECTED, _GRID_RESOURCE_DOWN: _GRID_RESOURCE_UP}
 _TROUBLE = (*ENDS_A_RUN, *_UNDONE_BY, Kind.REMOTE_ERROR, Kind.EXECUTABLE_ERROR)
+_ERRORS = (Kind.SHADOW_EXCEPTION, Kind.REMOTE_ERROR)
 _SOURCES: dict[int, Source] = {Kind.HELD: "hold", Kind.ABORTED: "remove"}
 _STATES: dict[int, Status] = {
     Kind.HELD: Status.HELD,
@@ -32,6 +38,9 @@ _STATES: dict[int, Status] = {
 _NO_REASON = re.compile(r"Reason unspecified|Unspecified \w+ error|$", re.IGNORECASE)
 _ONCE_A_TRY = ("Started transferring input", "Job was evicted", "Job reconnection failed")
 _LOOKED_BACK = 6  # events
+_MANY_RESTARTS = 5
+_MOST_NODES = 50
+_CHECKPOINTED = (1025, 0)
 
 
 def around_events(text: str) -> str:
@@ -58,6 +67,8 @@ def logged_job(events: Sequence[Event]) -> Job:
         figures["LastJobStatus"] = states[-2].value
     if events[0].kind == Kind.SUBMITTED and Status.RUNNING not in states:
         figures["NumShadowStarts"] = max(sum(mark in event.title for event in events) for mark in _ONCE_A_TRY)
+    if request := next(filter(None, (event.provisioned_memory for event in reversed(events))), None):
+        figures["RequestMemory"] = request
     for event in events[-_LOOKED_BACK:]:
         if event.kind == Kind.TERMINATED:
             signal = event.signal
@@ -73,28 +84,81 @@ def logged_job(events: Sequence[Event]) -> Job:
 def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[Finding]:
     cases: list[Case] = []
     exits: dict[tuple[int | None, int | None], list[Job]] = {}
-    growing: list[tuple[Job, Sequence[Event]]] = []
+    restarted: list[tuple[Job, Sequence[Event]]] = []
+    trends: dict[JobId, tuple[Job, Trend]] = {}
+    nodes = {events[0].job: events[0].dag_node for events in logs if events[0].kind == Kind.SUBMITTED}
+    latest_try = {node: job.cluster for job, node in nodes.items() if node}
     for events in logs:
+        if latest_try.get(nodes.get(events[0].job, ""), events[0].job.cluster) != events[0].job.cluster:
+            continue
+        if events[-1].kind == Kind.POST_SCRIPT and events[-1].exit_code == 0:  # which has the last word on a node
+            continue
         troubles = list(_standing(events))
         ending = troubles[0] if troubles and troubles[0].kind == Kind.TERMINATED else None
         if ending and not (ending.exit_code or ending.signal):
             continue
         job = logged_job(events)
-        if trend_of_log(events).shape == "growing":
-            growing.append((job, events))
+        if (trend := trend_of_log(events)).shape == "growing":
+            trends[job.id] = job, trend
+        if job.status in (Status.IDLE, Status.RUNNING) and len(_starts(events)) > _MANY_RESTARTS:
+            restarted.append((job, events))
         if ending:
             exits.setdefault((ending.exit_code, ending.signal), []).append(job)
         else:
             cases += [_case(event, job) for event in troubles]
     findings = [_explained(rulebook, group) for group in group_by_rule(rulebook, cases)]
     findings += [exit_finding(rulebook, code, signal, jobs) for (code, signal), jobs in exits.items()]
-    if growing:
-        (job, first), jobs = growing[0], [job for job, _ in growing]
-        findings.append(growth_finding(rulebook, trend_of_log(first), job.ad.number("RequestMemory"), jobs))
-    return findings
+    findings += _growth(rulebook, trends, findings) + _restarts(rulebook, restarted)
+    return [_with_nodes(finding, nodes) for finding in findings]
+
+
+def _with_nodes(finding: Finding, nodes: Mapping[JobId, str]) -> Finding:
+    names = list(dict.fromkeys(filter(None, (nodes.get(job.id) for job in finding.jobs))))
+    named = redact(f"In the DAG, that is {'node' if len(names) == 1 else 'nodes'} {listing(names, _MOST_NODES)}.")
+    return replace(finding, summary=f"{finding.summary} {named}") if names else finding
+
+
+def _growth(
+    rulebook: Rulebook, trends: Mapping[JobId, tuple[Job, Trend]], findings: Sequence[Finding]
+) -> list[Finding]:
+    """Only where it stopped the job, or is about to."""
+    stopped = {job.id for finding in findings if finding.cause == "memory-exceeded" for job in finding.jobs}
+    growing = [
+        (job, trend)
+        for job, trend in trends.values()
+        if job.id in stopped or (job.status is Status.RUNNING and threatens(trend, job.ad.number("RequestMemory")))
+    ]
+    if not growing:
+        return []
+    (first, trend), jobs = growing[0], [job for job, _ in growing]
+    return [growth_finding(rulebook, trend, first.ad.number("RequestMemory"), jobs)]
+
+
+def _starts(events: Sequence[Event]) -> list[Event]:
+    """Since the job last saved a checkpoint."""
+    saved = (place for place, event in enumerate(events) if event.kind == Kind.EVICTED and event.codes == _CHECKPOINTED)
+    return [event for event in events[max(saved, default=0) :] if event.kind == Kind.EXECUTING]
+
+
+def _restarts(rulebook: Rulebook, restarted: Sequence[tuple[Job, Sequence[Event]]]) -> list[Finding]:
+    if not restarted:
+        return []
+    events = restarted[0][1]
+    starts = _starts(events)
+    run = median(later.at - earlier.at for earlier, later in pairwise(starts))
+    jobs = [job for job, _ in restarted]
+    reason = last_trouble(events) or next((event.title for event in reversed(events) if event.kind in ENDS_A_RUN), "")
+    return [rulebook.finding("log-restarts", jobs, starts=len(starts), run=run, reason=redact(reason))]
+
+
+def most_starts(logs: Sequence[Sequence[Event]]) -> int:
+    """Of any one job, if they are many."""
+    most = max((len(_starts(events)) for events in logs), default=0)
+    return most if most > _MANY_RESTARTS else 0
 
 
 def _explained(rulebook: Rulebook, group: Sequence[Case]) -> Finding:
+    group = sorted(group, key=lambda case: -quoted_memory(case.text))  # the advice has to serve the hungriest
     jobs = list({case.job.id: case.job for case in group if case.job}.values())
     finding = rulebook.explain(group[0], jobs)
     if rulebook.cause(finding.cause).loop == "step" and all(is_looping(job.ad) for job in jobs):
@@ -113,12 +177,14 @@ def _standing(events: Sequence[Event]) -> Iterator[Event]:
     if last.kind in _UNDONE_BY and _follows(events, places[-1], _UNDONE_BY[last.kind]):
         return
     yield last
+    # A job that ran again had got over its trouble, unless that kept coming back until it was removed.
+    recurring = last.kind == Kind.ABORTED and sum(events[place].kind in _ERRORS for place in places) > 1
     for place in reversed(places[-_LOOKED_BACK:-1]):
         event = events[place]
-        if _follows(events[: places[-1]], place, Kind.EXECUTING) and last.kind != Kind.ABORTED:
+        if _follows(events[: places[-1]], place, Kind.EXECUTING) and not recurring:
             return
         wants_a_cause = last.kind in (Kind.ABORTED, Kind.EVICTED) or _NO_REASON.match(last.reason)
-        if wants_a_cause and event.kind in (Kind.HELD, Kind.SHADOW_EXCEPTION, Kind.REMOTE_ERROR):
+        if wants_a_cause and event.kind in (Kind.HELD, *_ERRORS):
             if event.kind == Kind.HELD and _follows(events, place, Kind.RELEASED):
                 return
             yield event

@@ -1,8 +1,10 @@
 """Finds the messages that the rules know, in any text."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from rules.engine.case import Case
 from rules.engine.priority import Priority
@@ -11,6 +13,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.wording import word
 from rules.model.finding import Finding
 from rules.model.job import NO_SCHEDD, Ad, Job, JobId, Value
+from rules.model.usage import quoted_memory
 from rules.paste.clean import clean
 from rules.paste.noise import without_harmless, without_overcome, without_warnings
 from rules.paste.original_text import unintroduced
@@ -21,7 +24,10 @@ from rules.paste.recognition import IF_A_REASON, doubted, recognised
 from rules.text.fingerprints import fingerprint
 
 _MOST_EXPLAINED = 400  # distinct passages
+_MOST_LINES_OF_A_WARNING = 3
+_SOME_JOB = Job(NO_SCHEDD, JobId(0, 0), Ad({"ClusterId": 0}))
 _A_WARNING = "Programs often print this and go on. If the job failed, look for an error further down."
+_COUNTED = re.compile(r"[\s*-]{0,12}(\d{1,7})(?: ?x| jobs?| times)?:?\s{1,12}(?=[A-Za-z])")
 _OF_A_JOB = re.compile(
     r"job|hold|held|remove(?:d due to|reason)|slot|glidein|request|wall|periodic|condor|subcode|lrms", re.IGNORECASE
 )
@@ -47,15 +53,21 @@ def findings_in(rulebook: Rulebook, text: str, job: Job | None = None) -> list[F
     return findings_in_clean(rulebook, clean(text), job)
 
 
-def findings_in_clean(rulebook: Rulebook, text: str, job: Job | None = None) -> list[Finding]:
+def findings_in_clean(
+    rulebook: Rulebook, text: str, job: Job | None = None, *, presumed: bool = False
+) -> list[Finding]:
+    """If it is `presumed` to be some job's output, its errors count as they do with `job`."""
+    job = job or (_SOME_JOB if presumed else None)
     if job is None and is_from_elsewhere(text):  # a site may have rules for its other systems too
         if not rulebook.own:
             return []
         rulebook = rulebook.only_own
-    system = None if job else other_batch_system(text)
+    system = None if job and job is not _SOME_JOB else other_batch_system(text)
     with_warnings = [_tidied(rulebook, passage, job, without_harmless) for passage in passages(without_overcome(text))]
     errors = [_tidied(rulebook, passage, job, without_warnings) for passage in with_warnings]
-    if (found := _findings(rulebook, errors, job, system)) or errors == with_warnings:
+    found = _findings(rulebook, errors, job, system)
+    # A warning is worth a guess only where it is all that was asked about.
+    if found or errors == with_warnings or job is _SOME_JOB or text.strip().count("\n") >= _MOST_LINES_OF_A_WARNING:
         return found
     warned = _findings(rulebook, with_warnings, job, system)
     return [replace(each, confidence="guess", check=_A_WARNING) for each in warned]
@@ -75,17 +87,37 @@ def _findings(rulebook: Rulebook, parts: Sequence[Passage], job: Job | None, sys
     for passage, sightings in _sightings(rulebook, parts, job):
         for rule, case in sightings:
             sighting = merged.setdefault(rule.id if rule else "unknown", _Sighting(rule, case, {}))
+            if quoted_memory(case.line) > quoted_memory(sighting.case.line):  # the advice has to serve the hungriest
+                sighting.case = case
             if passage.job_id:
                 sighting.job_ids[passage.job_id] = None
     strong = any(each.rule and each.rule.stands_alone for each in merged.values())
+    tally = _tally(parts, [each.rule for each in merged.values() if each.rule and not each.job_ids])
     return root_cause_first(
         rulebook,
         (
-            _finding(rulebook, each, job, system)
-            for each in merged.values()
-            if not strong or each.job_ids or (each.rule and each.rule.stands_alone)
+            replace(_finding(rulebook, each, None if job is _SOME_JOB else job, system), unnamed=tally[name])
+            for name, each in merged.items()
+            if not strong or each.job_ids or tally[name] or (each.rule and each.rule.stands_alone)
         ),
     )
+
+
+def _tally(parts: Sequence[Passage], rules: Sequence[Rule]) -> Counter[str]:
+    """How many jobs a summary counts for each rule: it has a reason on each line, with or without a count before it."""
+    tally: Counter[str] = Counter()
+    if len(rules) < 2:
+        return tally
+    lines = Counter(line for passage in parts for line in passage.lines[passage.repeated :])
+    rows = {line: _COUNTED.match(line) for line in islice(lines, _MOST_EXPLAINED)}
+    is_counted = sum(map(bool, rows.values())) > 1
+    for line, row in rows.items():
+        case = Case(line[row.end() :], "hold") if row and is_counted else Case(line)
+        if (case.in_own_words or case.transfer) and (
+            rule := next((r for r in rules if r.match(case) is not None), None)
+        ):
+            tally[rule.id] += lines[line] * (int(row[1]) if row and is_counted else 1)
+    return tally if max(tally.values(), default=0) > 1 and len(tally) > 1 else Counter()
 
 
 def pasted_job(job_id: JobId, **attributes: Value) -> Job:
@@ -121,6 +153,7 @@ def _sightings(
     explained = 0
     for passage in _ends_first(all_passages):
         shape = fingerprint(passage.text, "log")
+        shape += str(quoted_memory(passage.text) // 512)
         if shape not in seen:
             seen[shape] = list(recognised(rulebook, passage, job)) if explained < _MOST_EXPLAINED else []
             explained += bool(seen[shape])

@@ -28,13 +28,15 @@ _HARMLESS = (
     r"Failed to write ToE tag to \S+ file \(13\): Permission denied",
     r"WARNING: Initializing plugins returned: [^\n]*",  # about plug-ins that the job may never use
     r"FILETRANSFER: (?:No output from|Failed to execute) \S+ (?:-classad, )?ignoring",
+    rf"(?:wasn.t|was not) compiled to use\b{_REST}",  # TensorFlow's about instructions that it could also use
     r"cvmfs info repo: \S+ not present",  # jobsub lists repositories that the job may never use
     r"(?:Unable to|Cannot) find condor_chirp (?:- disabling|to set up)",
 )
 _SELDOM_THE_CAUSE = (
     r"Could not load dynamic library \S+ dlerror: .{0,300}?(?:No such file or directory|undefined symbol)",
     rf"failed call to cuInit: {_REST}",
-    rf"(?-i:(?:User|Runtime|Import)Warning): {_REST}",
+    rf"(?-i:[A-Z]\w*Warning): {_REST}(?:\n\x20\x20_?warnings\.warn\({_REST})?",
+    rf"(?:caught|optional|not available|skipping|disabl)\w*\b[^\n]{{0,100}}No module named{_REST}",
     rf"\b(?-i:WARN(?:ING)?)\b{_REST}(?:No module named|cannot open shared object file){_REST}",
     rf"(?:continuing without|falling back to)\b{_REST}(?:No module named|cannot open shared object file){_REST}",
     r"WARNING: skipping (?:mount of \S+|\S+ bind mount:) (?:stat \S+ )?(?:no such file or directory|[a-z\x20]+)",
@@ -45,12 +47,18 @@ _SELDOM_THE_CAUSE = (
 )
 # A setback, and the success that undoes it. Where both capture a name, it must be the same.
 _OVERCOME = (
+    (r"attempt to connect to \S+ failed: .*Will keep trying()\b.*", r"assigned (?:HT)?Condor ID()"),
     (r"(?s)%MSG-w\s+XrdAdaptor().*?%MSG(?:\s|$)", r"Successfully\s+opened\s+file()"),  # CMSSW found another server
     (
         r"(\(\d+\.\d+\)) \(\d+\): (?:(?:Attempt(?:ing)?|Trying) to (?:reconnect|connect|locate)|locateStarter).*",
         r"(\(\d+\.\d+\)) \(\d+\): Reconnect SUCCESS",
     ),
     (r"Retrying node (\S+) \(retry #.*", r"Node (\S+) job proc \S+ completed successfully"),
+)
+# A line that says itself that it is no error: Python's, a logger's, ROOT's, glog's, and a command that a shell traces.
+_IN_PASSING = re.compile(
+    r".{0,300}?:\d+: \w*Warning: |.{0,60}?\b(?:WARN(?:ING)?|INFO|DEBUG)\b(?!.*\b(?:ERROR|FATAL)\b)"
+    r"|(?:Warning|Info) in <|(?:[\d :.-]{20,30})?[WI]\d{0,4} [\d:. ]{0,30}\S+:\d+\] |\++ |\s+_?warnings\.warn\("
 )
 DAG_COMPLETED = "All jobs Completed!"
 _DAGMANS_LINE = re.compile(r"^[ \t]{0,20}\d\d/\d\d(?:/\d\d)? \d\d:\d\d.*\n?", re.MULTILINE)
@@ -70,6 +78,10 @@ def without_overcome(text: str) -> str:
 def _unless_passed(last_success: Mapping[str, int], setback: Any) -> str:
     passed_at = last_success.get(setback[1], last_success.get("", -1))
     return " " if setback.end() <= passed_at else str(setback[0])
+
+
+def is_in_passing(line: str) -> bool:
+    return bool(_IN_PASSING.match(line))
 
 
 def without_harmless(passage: Passage) -> Passage:

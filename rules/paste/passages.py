@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import re2
 
 from rules.model.job import JobId
+from rules.text.patterns import compiled
 from rules.text.units import clip
 
 EACH_END = 128 * 1024  # characters of a long text that are read in full; between them, only lines that tell of trouble
@@ -23,7 +24,7 @@ _EVENT = r"0\d\d \((?P<event_cluster>\d{1,10})\.(?P<event_proc>\d{1,7})\.\d{1,3}
 # What a program printed through a daemon, a batch system's reply and a failure's sequel belong to the line before.
 _GOES_ON = (
     r"\S* From submit:|.{0,60}GAHP\[\d+\] (?!<- 'BLAH_)|.{0,40}(?:Read|Write): open: "
-    r"|.{0,40}(?:DC_AUTHENTICATE: reason |locateStarter\(\)|Attempt to reconnect)"
+    r"|.{0,40}(?:DC_AUTHENTICATE: reason |Delegation error: |locateStarter\(\)|Attempt to reconnect)"
     r"|\S* {1,12}(?:Noop|NodeID|Node Status|Node return val| Error): "  # DAGMan's report on a node
 )
 _STAMP = rf"\d\d?/\d\d?(?:/\d{{2,4}})? \d\d:\d\d(?!{_GOES_ON})"
@@ -56,6 +57,7 @@ _QUOTES_A_PROGRAM = re.compile(
 class Passage:
     lines: tuple[str, ...]
     job_id: JobId | None = None  # where it is a row of a table, or an event
+    repeated: int = 0  # its first lines that also end the passage before
 
     @property
     def text(self) -> str:
@@ -74,6 +76,10 @@ def passages(text: str) -> Iterator[Passage]:
     yield from _passages(text[end:])
 
 
+def is_a_daemons_log(text: str) -> bool:
+    return bool(compiled(r"(?m)^\d\d/\d\d(?:/\d\d)? \d\d:\d\d:\d\d").search(text[:EACH_END]))
+
+
 def is_talk(line: str) -> bool:
     """Whether a person wrote this line in their own words. What they suspect is no evidence."""
     announced = _ANNOUNCEMENT.match(line)
@@ -83,7 +89,7 @@ def is_talk(line: str) -> bool:
 
 def _passages(text: str) -> Iterator[Passage]:
     lines: list[str] = []
-    size, job_id = 0, None
+    size, job_id, repeated = 0, None, 0
     for whole_line in text.split("\n"):
         line = clip(whole_line, _MOST_CHARACTERS)
         if not line.strip() or (_POLICY.match(line) and not (lines and lines[-1].rstrip().endswith(":"))):
@@ -93,15 +99,15 @@ def _passages(text: str) -> Iterator[Passage]:
             continue
         if record or len(lines) >= _MOST_LINES or size + len(line) > _MOST_CHARACTERS:
             if lines:
-                yield Passage(tuple(lines), job_id)
+                yield Passage(tuple(lines), job_id, repeated)
             if not (line.lstrip().startswith("Hold reason:") and lines and " is held" in lines[0]):
                 job_id = _job_id(record) if record else None
             lines = [] if record else [kept for kept in lines[-_OVERLAP:] if len(kept) < 400]
-            size = sum(map(len, lines))
+            size, repeated = sum(map(len, lines)), len(lines)
         lines.append(line)
         size += len(line)
     if lines:
-        yield Passage(tuple(lines), job_id)
+        yield Passage(tuple(lines), job_id, repeated)
 
 
 def _continues(lines: list[str], line: str) -> bool:

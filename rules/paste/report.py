@@ -14,11 +14,15 @@ from rules.paste.ads import read_ads
 from rules.paste.better_analyze import LAST_REFUSAL, analysis_finding, is_analysis, stated_status
 from rules.paste.better_analyze_summary import summary_findings
 from rules.paste.clean import clean, rejoined, unpacked
-from rules.paste.events import around_events, event_findings, logged_job
-from rules.paste.messages import findings_in_clean, pasted_job
+from rules.paste.dagman import Dag, dag_findings
+from rules.paste.events import around_events, event_findings, logged_job, most_starts
+from rules.paste.messages import pasted_job
 from rules.paste.noise import DAG_COMPLETED
 from rules.paste.passages import EACH_END
-from rules.paste.submit_checks import submit_findings
+from rules.paste.prose import prose_of, told_finding
+from rules.paste.ranking import is_vague, root_cause_first
+from rules.paste.stderr import findings_of_output
+from rules.paste.submit_checks import submit_findings, submit_remarks
 from rules.paste.submit_file import SubmitFile, read_submit_file
 from rules.paste.tool_tables import (
     BY_CODE_HEAD,
@@ -43,7 +47,9 @@ class Paste:
     events: list[Event] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)  # all that is none of these
     states: Counter[Status] = field(default_factory=Counter)  # from condor_q's tables
-    held: list[JobId] = field(default_factory=list)  # likewise
+    dag: Dag = field(default_factory=Dag)
+    prose: set[str] = field(default_factory=set)  # the lines that a person wrote around it
+    held: list[JobId] = field(default_factory=list)  # from condor_q's tables too
 
     @cached_property
     def all_logged(self) -> list[list[Event]]:
@@ -69,27 +75,30 @@ class Report:
     table_summary: list[str]
     caveats: list[str]
     empty_files: bool
+    told: Finding | None  # for a report in words alone
 
 
-def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = ()) -> Report:
-    """The files become text one at a time."""
+def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = (), *, asked: bool = False) -> Report:
+    """The files become text one at a time. Unless the bot was `asked`, it takes no program's error for a job's."""
     paste = read_paste(chain([message], map(decode, files)))
     return Report(
         paste.jobs[:MOST_JOBS],
         paste.slots,
         paste.submit_files[:1],
-        text_findings(rulebook, paste),
+        text_findings(rulebook, paste, asked=asked),
         all_clear(paste),
         table_findings(rulebook, paste),
         table_summary(paste),
-        caveats(paste),
+        [*(each for file in paste.submit_files[:1] for each in submit_remarks(rulebook, file)), *caveats(paste)],
         empty_files=not any(normalise(decode(content)).strip() for content in files),
+        told=told_finding(rulebook, paste.texts[0]) if asked and len(paste.texts) == 1 else None,
     )
 
 
 def read_paste(texts: Iterable[str]) -> Paste:
     paste = Paste()
     for whole in texts:
+        paste.prose |= prose_of(whole)
         ads = read_ads(rejoined(clean(whole)))
         paste.jobs += ads.jobs
         paste.slots += ads.slots
@@ -97,6 +106,7 @@ def read_paste(texts: Iterable[str]) -> Paste:
         if events := parse_events(text):
             paste.events += events
             text = around_events(text)
+        text = paste.dag.read(text)
         if not is_analysis(text) and (file := read_submit_file(text)):
             file.curly_quotes = bool(_CURLY_QUOTES.search(whole))
             paste.submit_files.append(file)
@@ -108,12 +118,14 @@ def read_paste(texts: Iterable[str]) -> Paste:
     return paste
 
 
-def text_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
-    """All that needs no ad to be evaluated."""
+def text_findings(rulebook: Rulebook, paste: Paste, *, asked: bool = True) -> list[Finding]:
+    """All that needs no ad to be evaluated, in order."""
     logged = paste.logged
     # Output that comes with one job's ad or log is taken for that job's.
     jobs = paste.jobs or ([logged_job(*logged)] if len(logged) == 1 else [])
-    findings = event_findings(rulebook, logged)
+    job = jobs[0] if len(jobs) == 1 else None
+    findings = [*dag_findings(rulebook, paste.dag), *event_findings(rulebook, logged)]
+    with_prose = []
     for text in paste.texts:
         if is_analysis(text) and (analysis := analysis_finding(rulebook, text)):
             findings.append(analysis)
@@ -121,8 +133,14 @@ def text_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
         findings += summary_findings(rulebook, text)
         if missing := ce_daemons_missing(text):
             findings.append(rulebook.finding("table-ce-daemons", missing=missing))
-        findings += findings_in_clean(rulebook, text, jobs[0] if len(jobs) == 1 else None)
-    return findings + [finding for file in paste.submit_files for finding in submit_findings(rulebook, file)]
+        pasted = "\n".join(line for line in text.split("\n") if line not in paste.prose) if paste.prose else text
+        with_prose += [text] * (pasted != text)
+        findings += findings_of_output(rulebook, pasted, job, asked=asked)
+    if all(map(is_vague, findings)):  # an error that is quoted in a sentence counts only now
+        quoted = [each for text in with_prose for each in findings_of_output(rulebook, text, job, asked=asked)]
+        findings = [*quoted, *findings]
+    findings += [finding for file in paste.submit_files for finding in submit_findings(rulebook, file)]
+    return root_cause_first(rulebook, findings)
 
 
 def table_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
@@ -135,13 +153,20 @@ def all_clear(paste: Paste) -> list[str]:
     sentences = []
     if paste.events:
         states = Counter(logged_job(events).status for events in paste.logged)
-        sentences.append(f"I see no failure in this log. It ends with {_in_states(states)}.")
+        restarts = f", though a job had to start {starts} times" if (starts := most_starts(paste.logged)) else ""
+        sentences.append(f"I see no failure in this log{restarts}. It ends with {_in_states(states)}.")
+        if Status.COMPLETED in states and not paste.texts:
+            sentences.append(
+                "A script can exit with 0 after its program crashed. If output is missing, send me the stderr."
+            )
     if paste.submit_files:
         sentences.append("I found no mistake in this submit file. I cannot see whether the files that it names exist.")
     if paste.slots and not paste.jobs:
         sentences.append(f"I read {count(len(paste.slots), 'slot ad')}. Add a job's ad (condor_q -long) to match them.")
     if any(DAG_COMPLETED in text for text in paste.texts):
         sentences.append("DAGMan says that all its jobs completed.")
+    elif paste.dag.seen:
+        sentences.append("I see no failed node of the DAG in this.")
     if any(ce_daemons_missing(text) == [] for text in paste.texts):
         sentences.append("The CE's collector, master, schedd and job router are all up. condor_ce_trace tests a job.")
     for status in filter(None, (stated_status(text) for text in paste.texts if is_analysis(text))):

@@ -24,6 +24,14 @@ def submit_findings(rulebook: Rulebook, file: SubmitFile) -> list[Finding]:
     return [rulebook.finding(rule_id, **values) for rule_id, values in found]
 
 
+def submit_remarks(rulebook: Rulebook, file: SubmitFile) -> list[str]:
+    """On what is no mistake, and may yet go wrong."""
+    if not _copies_environment(file) or "getenv" in rulebook.site.disabled:
+        return []
+    remark = rulebook.finding("check-getenv")
+    return [" ".join([remark.summary, *remark.advice])]
+
+
 def nothing_fits(rulebook: Rulebook, analysis: Analysis, glideins: bool) -> Finding:
     """For a submit file whose job no machine would run."""
     offers = [offer for obstacle in analysis.obstacles for offer in obstacle.offers]
@@ -74,8 +82,13 @@ def _limits(file: SubmitFile, site: Site) -> _Found:
     ):
         if asked and most and asked > most:
             yield rule_id, {"asked": asked, "most": most}
-    if file.value("getenv").lower() in ("true", "yes", "t", "1"):
-        yield "check-getenv-disabled" if "getenv" in site.disabled else "check-getenv", {}
+    if _copies_environment(file) and "getenv" in site.disabled:
+        yield "check-getenv-disabled", {}
+
+
+def _copies_environment(file: SubmitFile) -> bool:
+    reaches_a_worker = file.value("universe").lower() not in ("scheduler", "local")
+    return reaches_a_worker and file.value("getenv").lower() in ("true", "yes", "t", "1")
 
 
 def _oversights(file: SubmitFile) -> _Found:

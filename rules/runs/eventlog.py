@@ -44,6 +44,7 @@ class Kind(IntEnum):
     UNSUSPENDED = 11
     HELD = 12
     RELEASED = 13
+    POST_SCRIPT = 16
     REMOTE_ERROR = 21
     DISCONNECTED = 22
     RECONNECTED = 23
@@ -107,6 +108,16 @@ class Event:
             return resident / 1024
         row = self.resources.get("memory")
         return row.usage if row else None
+
+    @property
+    def dag_node(self) -> str:
+        found = self._find(r'DAG Node: (\S+)|DAGNodeName = "([^"]+)"')
+        return found[1] or found[2] if found else ""
+
+    @property
+    def provisioned_memory(self) -> int | None:
+        """The MB of the slot that a run starts in. Old versions do not write it."""
+        return self._integer(r"(?m)^Memory = (\d{1,15})$") if self.kind == Kind.EXECUTING else None
 
     @property
     def resources(self) -> dict[str, Resource]:

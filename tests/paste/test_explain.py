@@ -261,7 +261,7 @@ def test_a_submit_file_is_checked_and_never_run(bot, tmp_path, snapshot):
         *("request_memory = 900 GB", f"queue name from touch {witness} |"),
     ]
     answer = bot.ask("\n".join(lines))
-    assert answer.causes == ["job-requirements-unmatched", "environment-copied"]
+    assert answer.causes == ["job-requirements-unmatched"]
     assert answer.text == snapshot
     assert not witness.exists()
 

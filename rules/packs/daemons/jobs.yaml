@@ -224,7 +224,7 @@
   priority: symptom
   when: {text: 'He who travels without bounds'}
   summary: The shadow cannot enter the job's working folder, which was moved or is on a file system that is not mounted.
-  advice: Bring the folder back, and release the job. Its hold reason names the folder.
+  advice: Bring the folder back, and {{ retry }}. Its hold reason names the folder.
   examples:
     match:
       - "Path does not exist. He who travels without bounds Can't locate data."

@@ -157,7 +157,7 @@
     text: {any: ['Input/output error', 'Stale (?:NFS )?file handle', 'Transport endpoint is not connected']}
     not_text: {any: ['/cvmfs', '\?$']}
   summary: "{{ who }} {{ stopped }} because a disk or a file system failed."
-  check: If a release ends the same way, tell the staff which machine it was.
+  check: If {{ a_retry }} ends the same way, tell the staff which machine it was.
   fixes: {label: Release, then: release}
   examples:
     match:

@@ -4,7 +4,7 @@
   cause: unknown
   title: cause unknown
   summary: >-
-    {{ who }} {{ {'hold': 'is held for a reason', 'remove': 'was removed for a reason', 'message': 'has an error'}[source] }}
+    {{ who }} {{ {'hold': stopped ~ ' for a reason', 'remove': 'was removed for a reason', 'message': 'has an error'}[source] }}
     that I have no rule for.
 
 - id: table-held

@@ -29,7 +29,7 @@
   summary: "{{ who }} cannot start because the worker could not get its container image."
   advice: >
     Check the image's name and tag, and that it is public. Mend the submit file and submit again. If it is right and
-    under /cvmfs, that worker lacks the repository, and a release may do.
+    under /cvmfs, that worker lacks the repository, and {{ a_retry }} may do.
   examples:
     match:
       - "Error from slot1@wn: Error response from daemon: manifest for ana/sim:v9 not found: manifest unknown"
@@ -83,9 +83,9 @@
           - 'volume'
           - 'is not running'
           - 'login'
-  summary: "{{ who }} is held because its container could not be started, before the job itself ran."
+  summary: "{{ who }} {{ stopped }} because its container could not be started, before the job itself ran."
   advice: >
-    If this happens on one machine only, the fault is that machine's and a release will do. If it happens everywhere, try
+    If this happens on one machine only, the fault is that machine's and {{ a_retry }} will do. If it happens everywhere, try
     the image by hand.
   fixes: {label: Release, then: release}
   examples:

@@ -152,7 +152,7 @@
   priority: step
   confidence: guess
   when: {codes: 4}
-  summary: "{{ who }} is held because its credentials are not valid."
+  summary: "{{ who }} {{ stopped }} because its credentials are not valid."
   check: It may be a token or a grid proxy. {{ run.check_tokens }} and {{ run.check_proxy }} show which.
   examples:
     match:

@@ -209,7 +209,7 @@
   when:
     - {codes: 6}
     - text: 'Error from \S+ Failed to execute '''
-  summary: "{{ who }} is held because the worker could not start its executable."
+  summary: "{{ who }} {{ stopped }} because the worker could not start its executable."
   advice: >
     The error at the end of the whole hold reason says why. Most often the file is not there, is not executable, or
     lacks its #! line. If the error is about that machine, another may do.

@@ -18,7 +18,7 @@
     {% if group.paths|length > 1 %}The jobs name {{ '{:,}'.format(group.paths|length) }} different files, among them {{ group.paths[1] }}{% endif %}
   advice: >
     {% if restart.spooled %}The job was spooled, so it cannot see new files: remove it and submit it again.
-    {% else %}Put the file there and release the job. If the name is wrong, mend the submit file and submit again.
+    {% else %}Put the file there and {{ retry }}. If the name is wrong, mend the submit file and submit again.
     If you can see the file, it is on a disk that the schedd cannot.{% endif %}
   fixes: &release {label: Release, if: not restart.spooled, then: release}
   examples:
@@ -44,7 +44,7 @@
   advice: >
     {% if wildcard %}Name the files one by one, or their folder.{% elif mark %}Write {{ '$ENV(HOME)' if mark == '~' else 'the whole path' }} in place of {{ mark }}.
     {% else %}Write $ENV({{ variable.strip('${}') }}) for a variable of your shell, or $({{ variable.strip('${}') }}) for one of the submit file.{% endif %}
-    Then submit again: a release would fail in the same way.
+    Then submit again: {{ a_retry }} would fail in the same way.
   fixes: &remove {label: Remove, then: remove}
   examples:
     match:
@@ -65,7 +65,7 @@
     - {transfer: {direction: input, errno: 2}, job: {Cmd: {is_failed_file: true}}}
     - {transfer: {direction: input, errno: 2}, text: '\.ickpt\.subproc0'}
   summary: "{{ who }} cannot start because its executable {{ transfer.path }} is no longer there."
-  advice: HTCondor reads it each time a job starts, so it has to stay until the jobs are done. Put it back and release them.
+  advice: HTCondor reads it each time a job starts, so it has to stay until the jobs are done. Put it back and {{ retry }}.
   fixes: *release
   examples:
     match:
@@ -84,7 +84,7 @@
   summary: >
     {{ who }} {% if job.ExitBySignal %}crashed with {{ job.ExitSignal|signal }}{% else %}failed with exit code
     {{ job.ExitCode }}{% endif %} before it wrote {{ transfer.path|basename or 'its output' }}. The missing file is only the symptom.
-  advice: "Its stderr should show why (ask me: tail {{ id }} stderr). As it is, a release would repeat the failure. {{ restart.script }}"
+  advice: "Its stderr should show why (ask me: tail {{ id }} stderr). As it is, {{ a_retry }} would repeat the failure. {{ restart.script }}"
   fixes: *remove
   examples:
     match:
@@ -119,7 +119,7 @@
     stderr. Check that the name in transfer_output_files is right, and that the file is in the folder where the job started.
     {% else %}Most often the program failed before that, so read its stderr. Otherwise the name in transfer_output_files is
     wrong, or the file is not in the folder where the job started.{% endif %}
-    A release alone would repeat it.
+    {{ a_retry|capitalize }} alone would repeat it.
   fixes: *remove
   examples:
     match:
@@ -166,7 +166,7 @@
   confidence: likely
   when: {transfer: {side: access point, errno: 2, plugin: false}, text: '(?:writing|write) to file /eos/'}
   summary: "{{ who }} finished, but the schedd could not reach {{ transfer.path|dirname }} to save its output."
-  check: If that folder does not exist, create it and release the job. If it does, the schedd does not see /eos.
+  check: If that folder does not exist, create it and {{ retry }}. If it does, the schedd does not see /eos.
   advice: Send output to EOS with a root:// URL in output_destination, or with xrdcp in the job.
   examples:
     match:
@@ -248,14 +248,14 @@
     - {transfer: {errno: [1, 13, 30], plugin: true}, text: {any: ['using protocol file\b', 'file:///']}}
   summary: >
     {% set verb = 'read' if (transfer.direction, transfer.side) in [('input', 'access point'), ('output', 'worker')] else 'write' if transfer.side else 'open' %}
-    {{ who }} is held because it may not {{ verb }} {{ group.paths[0] if group.paths else 'one of its files' }}
+    {{ who }} {{ stopped }} because it may not {{ verb }} {{ group.paths[0] if group.paths else 'one of its files' }}
     {{- ' on the %s'|format('worker' if transfer.side == 'worker' else 'submit side') if transfer.side }}.
   advice: >
     {% if transfer.errno == 30 %}That file system is read-only there. Choose another place, and submit again.
     {% elif (transfer.path or '').startswith('/afs/') %}On AFS this usually means that your Kerberos ticket ran out
     (kinit, then aklog), or that the folder's ACL shuts the job out.
     {% elif transfer.side == 'worker' and transfer.direction == 'output' %}The job left the file unreadable: chmod it at the end of the script.
-    {% else %}The job's owner needs the right to both the file and its folder. Mend that before the release.{% endif %}
+    {% else %}The job's owner needs the right to both the file and its folder. Mend that {{ 'first' if gone else 'before the release' }}.{% endif %}
   fixes:
     - {label: See the permissions, if: group.paths and transfer.side != 'worker', commands: "namei -l {{ group.paths[0] }}"}
     - {label: Release, if: transfer.errno != 30 and not restart.spooled, then: release}
@@ -278,8 +278,8 @@
       not_text: '/cvmfs/'
     - transfer: {errno: [16, 62, 95], plugin: false}
       text: '(?:from|file) /(?:afs|eos|nfs|pnfs|ceph\w*|lustre|gpfs)/'
-  summary: "{{ who }} is held because the file system with {{ group.paths[0] if group.paths else 'its files' }} failed. It is not the job's fault."
-  advice: Release it once the file system answers again, and tell the staff if it goes on.
+  summary: "{{ who }} {{ stopped }} because the file system with {{ group.paths[0] if group.paths else 'its files' }} failed. It is not the job's fault."
+  advice: "{{ retry|capitalize }} once the file system answers again, and tell the staff if it goes on."
   fixes: {label: Release, then: release}
   examples:
     match:
@@ -293,7 +293,7 @@
   when:
     - {transfer: {errno: 21}}
     - text: 'Failed to open .* as standard \w+: Is a directory'
-  summary: "{{ who }} is held because {{ group.paths[0] if group.paths else 'one of its files' }} is a folder, where a file is expected."
+  summary: "{{ who }} {{ stopped }} because {{ group.paths[0] if group.paths else 'one of its files' }} is a folder, where a file is expected."
   advice: Give a file's name in the submit file, or move the folder away, and submit again.
   examples:
     match:
@@ -312,7 +312,7 @@
           - 'remaps resulted in a cycle'
           - 'Remap of output file resulted in a URL'
     - {transfer: {errno: [36, 40], plugin: false}}
-  summary: "{{ who }} is held because one of the paths to transfer is of a kind that HTCondor refuses."
+  summary: "{{ who }} {{ stopped }} because one of the paths to transfer is of a kind that HTCondor refuses."
   advice: Name real files and folders inside the job's folder, with short names, no links to folders and no "..", and submit again.
   examples:
     match:
@@ -335,11 +335,11 @@
     - {transfer: {errno: 27, plugin: false}}
     - {transfer: {plugin: true}, text: {any: ['returned error: 413\b', '(?:Entity|Payload|Content) Too Large']}}
   summary: >
-    {{ who }} is held because its {{ {32: 'input', 33: 'output'}.get(code) or transfer.direction or 'data' }} is larger than
+    {{ who }} {{ stopped }} because its {{ {32: 'input', 33: 'output'}.get(code) or transfer.direction or 'data' }} is larger than
     {{ 'the %s that may be transferred'|format(most|mb) if most else 'may be transferred' }}.
   advice: >
     Transfer less, or move the large files through the site's storage. If the limit is your own, raise
-    max_transfer_input_mb or max_transfer_output_mb. A release alone would fail again.
+    max_transfer_input_mb or max_transfer_output_mb. {{ a_retry|capitalize }} alone would fail again.
   examples:
     match:
       - text: "TransferInputSizeMB (900) is greater than MAX_TRANSFER_INPUT_MB (500) at submit time"

@@ -15,7 +15,7 @@
         - 'resource \S+ is (?:now|still) down'
     not_text: {any: ['AUTHENTICATE', 'DENIED']}
   summary: "{{ who }} cannot go on because the remote scheduler {{ remote or '' }} could not be reached."
-  advice: Check grid_resource, and whether that site is in a downtime. If the job is held, release it when the site is back.
+  advice: Check grid_resource, and whether that site is in a downtime. If the job has stopped, {{ retry }} when the site is back.
   fixes: {label: Release, if: source == 'hold' or remote, then: release}
   examples:
     match:
@@ -26,8 +26,8 @@
   title: lost at the remote site
   priority: symptom
   when: {text: {any: ['Job disappeared from remote schedd', 'LRMS error: .*(?:was lost|missing from|Node fail)']}}
-  summary: "{{ who }} is held because its copy at the remote site was removed or lost."
-  advice: Only that site's staff can say why. A release submits it there again.
+  summary: "{{ who }} {{ stopped }} because its copy at the remote site was removed or lost."
+  advice: Only that site's staff can say why. {{ a_retry|capitalize }} sends it there again.
   fixes: &release {label: Release, then: release}
   examples:
     match:
@@ -40,7 +40,7 @@
   beats: hold-grid
   confidence: likely
   when: {text: 'Globus error (?P<number>\d+): '}
-  summary: "{{ who }} is held because the Globus gatekeeper of the remote site failed, with error {{ number }}."
+  summary: "{{ who }} {{ stopped }} because the Globus gatekeeper of the remote site failed, with error {{ number }}."
   check: >
     {% if number == '93' %}It has no such job manager: check the end of grid_resource.
     {% else %}That site's staff find the reason in their gatekeeper's log.{% endif %}
@@ -65,8 +65,8 @@
           - 'Failed to start (?:GAHP|gridmanager)'
           - 'CREAM error'
           - 'Error (?:receiving|sending) files (?:from|to) schedd'
-  summary: "{{ who }} is held because the system that it was handed to reported an error."
-  advice: The GridmanagerLog on the submit side has the details. If the fault was a passing one, a release submits it there again.
+  summary: "{{ who }} {{ stopped }} because the system that it was handed to reported an error."
+  advice: The GridmanagerLog on the submit side has the details. If the fault was a passing one, {{ a_retry }} sends it there again.
   fixes: *release
   examples:
     match:
@@ -79,7 +79,7 @@
   priority: step
   when: {codes: [37, 38, 39, 40, 41, 42]}
   summary: >
-    {{ who }} is held because {{ {37: 'its EC2 keys or service URL are missing or refused', 38: "HTCondor's EC2 support failed",
+    {{ who }} {{ stopped }} because {{ {37: 'its EC2 keys or service URL are missing or refused', 38: "HTCondor's EC2 support failed",
     39: 'EC2 is not set up on this schedd', 40: 'the EC2 service could not be reached', 41: 'the EC2 service failed',
     42: 'HTCondor lost track of its EC2 instance'}[code] }}.
   advice: "{% if code == 42 %}The instance may still run and cost money: look in the cloud's console.{% endif %}"
@@ -108,7 +108,7 @@
   when:
     source: hold
     codes: [1002, 1003, 1006, 1007, 1008, 1020, 1024, 1026, 1027, 1028, 1029, 1030, 1031, 1032, 1033, 1034, 1035, 1036]
-  summary: "{{ who }} is held because HTCondor failed to start it or to keep in touch with it on one machine."
+  summary: "{{ who }} {{ stopped }} because HTCondor failed to start it or to keep in touch with it on one machine."
   advice: Another machine may do. If it happens again, tell the staff.
   fixes: *release
   examples:
@@ -120,7 +120,7 @@
   title: no reason given
   priority: last-resort
   when: {source: hold, codes: 0, text: '^(?:Reason unspecified|Unspecified job interruption|Unknown reason)?\W*$'}
-  summary: "{{ who }} is held, and HTCondor recorded no reason."
+  summary: "{{ who }} {{ stopped }}, and HTCondor recorded no reason."
   advice: "The event just before the hold usually has it (ask me: log {{ id }})."
   examples:
     match:
@@ -134,7 +134,7 @@
   when:
     - {source: hold, text: '^Error from \S*(?:: [\w ]{0,12}|: Failed to \w{0,7})?\W*$'}
     - {source: hold, text: '^The (?:system macro|job attribute)(?: \w+){0,2}\W*$'}
-  summary: "{{ who }} is held, and the reason is cut off before it says why."
+  summary: "{{ who }} {{ stopped }}, and the reason is cut off before it says why."
   fixes: {label: Paste what this prints, commands: "{{ condor('q') }} -hold -wide"}
   examples:
     match:

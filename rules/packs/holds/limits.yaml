@@ -139,7 +139,7 @@
     {% set seconds = job.AllowedJobDuration if code == 46 else job.AllowedExecuteDuration %}
     {{ who }} ran longer than it is allowed to{% if seconds or allowed %}: the limit is {{ seconds|duration or allowed }}{% endif %}.
   advice: >
-    A release alone would hit the same limit.
+    {{ a_retry|capitalize }} alone would hit the same limit.
     {% if imposed('AllowedJobDuration' if code == 46 else 'AllowedExecuteDuration') %}The site set it: split the work, make
     it checkpoint, or submit it in the site's own way for longer jobs.
     {% else %}Raise allowed_{{ kind or ('job' if code == 46 else 'execute') }}_duration

@@ -58,7 +58,7 @@
     {% if clause and clause.topic == 'memory' and not clause.follows_request and clause.limit %}
     {{ who }} went over a fixed memory limit of {{ clause.limit|mb }}{% if usage.memory %}: it used {{ usage.memory|mb }}{% endif %}.
     {% else %}
-    {{ who }} {{ 'was removed because it ' if gone }}ran out of memory
+    {{ who }} {{ 'was removed because it ' if stopped == 'was removed' }}ran out of memory
     {%- if usage.memory and asked and usage.memory >= 0.9 * asked|int %}: it used {{ usage.memory|mb }} and had asked for {{ asked|mb }}.
     {% elif usage.memory and asked %}: it had asked for {{ asked|mb }}. The last measurement was only {{ usage.memory|mb }},
     which missed the peak.
@@ -160,12 +160,13 @@
   summary: "{{ who }} ran out of memory: it used {{ used|mb }} and had asked for {{ memory_mb|mb }}."
   check: The reason does not name the resource. If those are not the job's memory figures, it means disk.
   fixes:
-    - label: Raise to {{ [more_memory or 0, used|int * 5 // 4]|max|mb }} and release
-      set: {RequestMemory: "{{ [more_memory or 0, used|int * 5 // 4]|max }}"}
+    - label: Raise to {{ more_memory|mb }} and release
+      if: more_memory
+      set: {RequestMemory: "{{ more_memory }}"}
       then: release
   examples:
     match:
-      - {text: Using 4000 MB of the 2000 MB asked for, code: 26, says: RequestMemory 5000}
+      - {text: Using 4000 MB of the 2000 MB asked for, code: 26, says: RequestMemory 5120}
 
 - id: memory-killed
   cause: memory-exceeded

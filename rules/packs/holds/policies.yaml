@@ -14,7 +14,7 @@
     - text: '(?:Hold[ _]?Reason\W+|Job was held\W+)(?:via condor_hold|[^|]{0,200}?\(by user (?P<person>[^)]+)\))'
       not_text: *by_another_tool
   summary: "{{ who }} was put on hold by {{ person or 'its owner or an administrator' }}, not by an error."
-  advice: "{% if person and job.Owner and person.split('@')[0] != job.Owner %}Ask them why before you release it.{% endif %}"
+  advice: "{% if person and job.Owner and person.split('@')[0] != job.Owner and not gone %}Ask them why before you release it.{% endif %}"
   fixes: {label: Release, then: release}
   examples:
     match:
@@ -49,7 +49,7 @@
   when:
     - {codes: 15}
     - text: 'submitted on hold at user'
-  summary: "{{ who }} is held because its submit file says hold = true. Nothing is wrong with it."
+  summary: "{{ who }} {{ stopped }} because its submit file says hold = true. Nothing is wrong with it."
   fixes: {label: Release, then: release}
   examples:
     match:
@@ -62,7 +62,7 @@
   when:
     - {codes: 16}
     - {text: 'Spooling input data', not_text: 'data files for \d+ jobs'}
-  summary: "{{ who }} is held only while its input is copied to the schedd. It is released by itself, so there is nothing to do."
+  summary: "{{ who }} {{ stopped }} only while its input is copied to the schedd. It is released by itself, so there is nothing to do."
   advice: >
     If condor_submit has ended and the job stays like this, the copy broke off: remove the job and submit it again.
     From Python, call schedd.spool() after submit().
@@ -93,7 +93,7 @@
     - {clause: exit, job: {ExitBySignal: true, ExitSignal: [4, 6, 7, 8, 11]}}
   summary: "{{ who }} crashed with {{ (number or job.ExitSignal)|signal }}, and a policy then {{ 'removed' if gone else 'held' }} it."
   advice: >
-    That is a fault in the program or its input, whatever the reason's text calls it. Its stderr shows where. A release
+    That is a fault in the program or its input, whatever the reason's text calls it. Its stderr shows where. {{ a_retry|capitalize }}
     would repeat it.
   examples:
     match:
@@ -164,7 +164,7 @@
     - {codes: [5, 27]}
     - text: ''' evaluated to UNDEFINED'
   summary: >
-    {{ who }} is held because {{ policy or 'a policy expression' }} is neither true nor false: it names an attribute that
+    {{ who }} {{ stopped }} because {{ policy or 'a policy expression' }} is neither true nor false: it names an attribute that
     the job does not have{{ ' yet' if not known }}.
   advice: >
     {% if code == 27 or (policy or '').startswith('SYSTEM') %}The policy is the site's, so tell its staff.

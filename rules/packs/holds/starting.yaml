@@ -11,7 +11,7 @@
           - '(?:HOOK_(?:SHADOW_)?PREPARE_JOB\w* |PREPARE_JOB\w* \().{0,200}failed'
           - 'failed to execute \w*HOOK_'
           - 'Shadow prepare hook (?:failed|timed out)'
-  summary: "{{ who }} is held because a step that the site runs before each job failed or refused it."
+  summary: "{{ who }} {{ stopped }} because a step that the site runs before each job failed or refused it."
   advice: If the text below does not say what to change, send it to the staff.
   fixes: {label: Release, then: release}
   examples:
@@ -27,8 +27,8 @@
     - {codes: [43, 44]}
     - {own_words: true, text: '\b(?P<step>Pre|Post)(?: script failed\.|Cmd\b)'}
     - text: '\b(?P<step>Pre|Post) script failed, putting job on hold'
-  summary: "{{ who }} is held because the command in its +{{ step or ('Pre' if code == 43 else 'Post') }}Cmd failed."
-  advice: Run that command by hand, mend it, and release the job.
+  summary: "{{ who }} {{ stopped }} because the command in its +{{ step or ('Pre' if code == 43 else 'Post') }}Cmd failed."
+  advice: Run that command by hand, mend it, and {{ retry }}.
   fixes: &release {label: Release, if: not restart.spooled, then: release}
   examples:
     match:
@@ -41,8 +41,8 @@
   when:
     - {codes: 20}
     - text: {any: ['missed (?:its )?(?:deferred )?execution time', 'Invalid deferred execution time']}
-  summary: "{{ who }} is held because it got no machine by its deferral_time."
-  advice: A release would miss it again. Submit it with a later time, or with a deferral_window that allows a late start.
+  summary: "{{ who }} {{ stopped }} because it got no machine by its deferral_time."
+  advice: "{{ a_retry|capitalize }} would miss it again. Submit it with a later time, or with a deferral_window that allows a late start."
   examples:
     match:
       - "Error from slot1@wn: Job 7.0 missed its execution time."
@@ -54,7 +54,7 @@
   when:
     - {codes: 25}
     - text: 'Invalid cron schedule parameters'
-  summary: "{{ who }} is held because its cron_ settings are not a valid schedule."
+  summary: "{{ who }} {{ stopped }} because its cron_ settings are not a valid schedule."
   advice: Mend them in the submit file, and submit again.
   examples:
     match:
@@ -65,7 +65,7 @@
   title: a $$() has no value
   priority: decisive
   when: {text: 'Cannot expand \$\$ ?(?:expression )?\((?P<name>.*?)\)'}
-  summary: "{{ who }} is held because the machine that it matched has no value for $$({{ name }})."
+  summary: "{{ who }} {{ stopped }} because the machine that it matched has no value for $$({{ name }})."
   advice: Check the spelling. A submit variable takes one $. Give a default as $$(name:value), and submit again.
   examples:
     match:
@@ -81,7 +81,7 @@
         any:
           - 'No condor_shadow installed that supports (?:standard|pvm|mpi)'
           - 'Error from \S+ MPI Universe is no longer'
-  summary: "{{ who }} is held because this schedd cannot run jobs of its universe or version."
+  summary: "{{ who }} {{ stopped }} because this schedd cannot run jobs of its universe or version."
   advice: Submit it again with universe = vanilla. The standard universe and condor_compile are gone.
   examples:
     match:
@@ -95,7 +95,7 @@
   when:
     - {codes: 24}
     - text: 'No condor_shadow installed that supports'
-  summary: "{{ who }} is held because the schedd found no condor_shadow that can run it. That is for the staff to mend."
+  summary: "{{ who }} {{ stopped }} because the schedd found no condor_shadow that can run it. That is for the staff to mend."
   check: If other jobs of this schedd start, it is the job's universe. If none do, condor_shadow is missing or does not run.
   examples:
     match:
@@ -124,7 +124,7 @@
   when:
     - {codes: [7, 8, 9, 10]}
     - text: {any: ['Failed to open .* as standard', 'unable to establish standard \w+ stream', 'StreamHandler:+ std']}
-  summary: "{{ who }} is held because its standard input, output or error could not be opened or written."
+  summary: "{{ who }} {{ stopped }} because its standard input, output or error could not be opened or written."
   advice: Check that the files in input, output and error can be reached, and were not moved while the job ran.
   fixes: {label: Release, then: release}
   examples:

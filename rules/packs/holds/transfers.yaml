@@ -25,7 +25,7 @@
         - 'stage-out'
         - 'Failed to execute \S+: No such'
   summary: "{{ who }} cannot start because the server says that its input {{ url or 'URL' }} does not exist."
-  advice: Check the URL letter by letter, capitals included. If it is right, put the file there and release the job.
+  advice: Check the URL letter by letter, capitals included. If it is right, put the file there and {{ retry }}.
   fixes: &release {label: Release, then: release}
   examples:
     match:
@@ -67,7 +67,7 @@
     transfer: {plugin: true, direction: output}
     text: '(?:stat|open|local (?:file|object)|source)\W+"?\S*(?:/dir_\d+/|/srv/|/scratch/)(?P<name>[^\s":,]+).{0,40}(?:no such file|does not exist)'
   summary: "{{ who }} ended without writing {{ name|basename }}, which was to be uploaded."
-  advice: Most often the program failed before that, so read its stderr. A release alone would repeat it.
+  advice: Most often the program failed before that, so read its stderr. {{ a_retry|capitalize }} alone would repeat it.
   examples:
     match:
       - "Transfer output files failure at the execution point using protocol osdf. Details: stat /x/dir_1/a.h5: no such file or directory"
@@ -165,7 +165,7 @@
         - 'URL transfers are disabled by configuration'
         - 'plugin \S+ is not operational'
         - 'user-supplied plugin \S+ not allowed'
-  summary: "{{ who }} is held because the worker has no working plug-in for {{ scheme ~ '://' if scheme else 'its' }} URLs."
+  summary: "{{ who }} {{ stopped }} because the worker has no working plug-in for {{ scheme ~ '://' if scheme else 'its' }} URLs."
   advice: Check the spelling of the URL's start. If it is right, fetch the file in the job's script, or ask the staff.
   examples:
     match:
@@ -211,7 +211,7 @@
           - 'FileTransfer: Unable to (?:connect to|start transfer with) server'
           - 'Download acknowledgment missing'
           - 'status report from file transfer pipe'
-  summary: "{{ who }} is held because the transfer of its {{ transfer.direction or 'files' }} could not connect, timed out or was cut off."
+  summary: "{{ who }} {{ stopped }} because the transfer of its {{ transfer.direction or 'files' }} could not connect, timed out or was cut off."
   advice: This usually passes. If it keeps happening with one server or one site, tell the staff.
   fixes: *release
   examples:
@@ -233,8 +233,8 @@
     text:
       - '(?:error:?|returned|status(?: code)?|HTTP(?: response)?) (?P<status>50[234])\b'
       - *url
-  summary: "{{ who }} is held because the server for {{ url or 'its files' }} was down or overloaded (HTTP {{ status }})."
-  advice: This usually passes. If many of your jobs fetch the same file at once, release a few at a time.
+  summary: "{{ who }} {{ stopped }} because the server for {{ url or 'its files' }} was down or overloaded (HTTP {{ status }})."
+  advice: This usually passes. If many of your jobs fetch the same file at once, start a few at a time.
   fixes: *release
   examples:
     match:
@@ -251,8 +251,8 @@
       - {any: ['(?:Could not|Couldn.t) resolve host', 'no such host']}
       - *url
     not_text: 'Attempt #\d'
-  summary: "{{ who }} is held because the worker could not find the server in {{ url or 'one of its URLs' }}."
-  advice: Check the server's name. If it is right, the worker's name service failed, and a release may do.
+  summary: "{{ who }} {{ stopped }} because the worker could not find the server in {{ url or 'one of its URLs' }}."
+  advice: Check the server's name. If it is right, the worker's name service failed, and {{ a_retry }} may do.
   fixes: *release
   examples:
     match:
@@ -265,10 +265,10 @@
   when:
     - {transfer: {plugin: true}, text: *url}
     - text: {any: ['Multi-file plugin at \S+ did not produce', 'FILETRANSFER: plugin \S+ returned [1-9]']}
-  summary: "{{ who }} is held because the plug-in that transfers {{ url or 'its URLs' }} failed, for the reason below."
+  summary: "{{ who }} {{ stopped }} because the plug-in that transfers {{ url or 'its URLs' }} failed, for the reason below."
   advice:
     - "{{ 'First check that the job wrote the file: some plug-ins fail without a word if it did not.' if transfer.direction == 'output' }}"
-    - Try the same URL by hand. If that works, the fault was a passing one or the worker's, and a release may do.
+    - Try the same URL by hand. If that works, the fault was a passing one or the worker's, and {{ a_retry }} may do.
   fixes: *release
   examples:
     match:
@@ -295,7 +295,7 @@
   when:
     - {codes: 36, not_text: 'upload checkpoint'}
     - text: {any: ['Job did not exit as promised when sent its checkpoint signal', 'more than one MANIFEST file']}
-  summary: "{{ who }} is held because it did not checkpoint as its submit file promised."
+  summary: "{{ who }} {{ stopped }} because it did not checkpoint as its submit file promised."
   advice: The program has to save its state and then exit with checkpoint_exit_code. Try that by hand.
   examples:
     match:
@@ -337,7 +337,7 @@
       text: {any: ['failure at acc', 'SHADOW at \S+ failed to send file\(s\) to \S+ error reading']}
       not_text: {any: ['errno \d', 'Details: \w+ \w+ \w+ \S+ \w']}
     - text: 'SHADOW at \S+ failed to send file\S*(?: to)?(?: <[^\s>]*)?\W*$'
-  summary: "{{ who }} is held because an input file does not exist."
+  summary: "{{ who }} {{ stopped }} because an input file does not exist."
   check: Old versions of HTCondor give this code for a missing output file too. The whole hold reason names the file.
   fixes: *show
   examples:
@@ -360,8 +360,8 @@
           - 'Details: (?:receiving|sending) file'
       not_text: 'errno \d'
     - text: {any: ['Failed to transfer files\W*(?:$|\d|Code)', 'File transfer failed (?:\(|to start)']}
-  summary: "{{ who }} is held because the connection broke while its {{ transfer.direction or 'data' }} was transferred."
-  check: The reason names no error on a file. If a release ends the same way, the staff can see more in the ShadowLog.
+  summary: "{{ who }} {{ stopped }} because the connection broke while its {{ transfer.direction or 'data' }} was transferred."
+  check: The reason names no error on a file. If {{ a_retry }} ends the same way, the staff can see more in the ShadowLog.
   fixes: *release
   examples:
     match:
@@ -376,7 +376,7 @@
     - {transfer: {}}
     - {codes: [12, 13]}
   summary: >
-    {{ who }} is held because the transfer of its {{ transfer.direction or 'files' }} failed
+    {{ who }} {{ stopped }} because the transfer of its {{ transfer.direction or 'files' }} failed
     {{- ' on the %s'|format('worker' if transfer.side == 'worker' else 'submit side') if transfer.side }}.
   advice: I cannot tell why from this. The end of the whole hold reason names the file and the error.
   fixes: *show

@@ -119,7 +119,7 @@
   priority: report
   confidence: likely
   when: {text: *never_ran}
-  summary: HTCondor could not start {{ who|lower }} on the machine that it was given, or failed there itself. The job waits for another.
+  summary: HTCondor could not start {{ who|lower }} on the machine that it was given, or failed there itself.{{ '' if gone else ' The job waits for another.' }}
   check: If it happens on many machines, the job may be what sets it off. If on one, tell the staff which.
   examples:
     match:
@@ -291,7 +291,7 @@
           - 'Could not initiate file transfer'
           - 'Execute directory not specified'
           - 'Create_Process'
-  summary: HTCondor itself failed on the machine that {{ who|lower }} was given. The job goes back to wait for another.
+  summary: HTCondor itself failed on the machine that {{ who|lower }} was given.{{ '' if gone else ' The job goes back to wait for another.' }}
   check: If it happens on many machines, the job may be what sets it off. If on one, tell the staff which.
   examples:
     match:

@@ -70,7 +70,8 @@
     - text: &no_file
         any:
           - 'No such file or directory: ''(?P<path>[^'']+)'''
-          - '(?P<other>[^\s:''"]+)(?:''?:|''\.|" ?:|'', probable reason) ''?(?:Cannot (?:open|stat): |\[Errno 2\] )?No such file or directory'
+          - '(?P<other>[^\s:''"]+)(?:''?:|''\.|" ?:|'', probable reason) ''?(?:Cannot (?:open|stat): )?No such file or directory'
+          - '(?P<other>[^\s:''"]+)'': \[Errno 2\] No such file or directory'
           - '(?:file|Error:) ''?(?P<third>[^\s'']+)''? does not exist'
       job: {ClusterId: {defined: true}}
       not_text:
@@ -111,7 +112,9 @@
         any:
           - 'edm::FileInPath unable to find file (?P<path>\S+)'
           - 'search_path BEGIN Can.t find file "(?P<other>[^"]+)'
-  summary: &looked_for The job looked for {{ path or other or third }}, which is not there on the worker.
+  summary: &looked_for >
+    {% set name = path or other or third %}
+    The job looked for {{ 'a file' if name.lower().endswith(('error', 'exception')) else name }}, which is not there on the worker.
   check: &sees_only >
     A job sees only what transfer_input_files names, and those files arrive in its own folder without their paths. If
     an earlier step should have made the file, look for that step's error.
@@ -123,6 +126,7 @@
       - text: "java.io.FileNotFoundException: /pool/execute/dir_7/a.txt (No such file or directory)"
         says: "dir_7/a.txt"
       - {text: "edm::FileInPath unable to find file Ana/w.xml anywhere in the search path.", says: "Ana/w.xml"}
+      - {text: "python3: can't open file '/srv/fit.py': [Errno 2] No such file or directory", says: "for /srv/fit.py"}  # Python 3.11
       - {text: "cat: /staging/ana/list.txt: No such file or directory", says: "/staging/ana/list.txt"}
       - text: "cannot open compressed file '/srv/a.rds', probable reason 'No such file or directory'"
         says: "/srv/a.rds"

@@ -67,7 +67,7 @@
     - text: 'local object "(?P<path>[^"]+)" is a directory but recursive is not enabled'
     - text: 'the provided path ''(?P<path>[^'']+)'' is a directory, but a file is expected'
   summary: The OSDF client did not copy {{ path }}, because it is a folder.
-  advice: Pack it with tar, or add ?recursive to the URL (--recursive by hand). A release alone would fail again.
+  advice: Pack it with tar, or add ?recursive to the URL (--recursive by hand). {{ a_retry|capitalize }} alone would fail again.
   examples:
     match:
       - text: 'Pelican Client Error: local object "/srv/plots" is a directory but recursive is not enabled'
@@ -103,7 +103,7 @@
         - 'already exists'
         - 'no space left'
         - 'quota'
-  summary: "{{ who }} is held because the worker could not reach an OSDF server, or the server was too busy."
+  summary: "{{ who }} {{ stopped }} because the worker could not reach an OSDF server, or the server was too busy."
   advice: This usually passes. If it keeps happening with one server or one site, tell the staff.
   fixes: {label: Release, then: release}
   examples:

@@ -1,0 +1,99 @@
+# The error that ended a program, and the files that it names.
+
+- id: stderr-fatal-error
+  cause: program-error
+  title: the program stopped on an error
+  values: {kind: Python, error: "KeyError: 'pt'", place: "fit.py, line 3"}
+  summary: "{{ who }} stopped on an error in its {{ kind }} code{{ ' at ' ~ place if place }}: {{ error }}"
+  advice: Run it by hand with the same arguments. If it works there, the worker's software or input differs from yours.
+  but:
+    - if: "'FileNotFound' in error or 'No such file' in error"
+      cause: input-missing
+      confidence: likely
+      summary: "{{ who }} did not find a file{{ ' at ' ~ place if place }}: {{ error }}"
+      advice: A job sees only what transfer_input_files names, and those files arrive in its own folder without their paths.
+    - if: kind == 'C++'
+      cause: job-crashed
+      summary: "{{ who }} aborted on an error that its program did not catch{{ ' at ' ~ place if place }}: {{ error }}"
+    - if: kind == 'arguments'
+      summary: "{{ who }} stopped at once, because its program refused its arguments: {{ error }}"
+      advice: Compare arguments in the submit file with what the program expects. A wrapper script has to pass them on, as "$@".
+    - if: kind == 'pip'
+      cause: python-import
+      summary: "pip could not install what the job needs: {{ error }}"
+      advice: >
+        The worker may have another Python, no compiler or no route to the internet. Install the packages beforehand, and
+        send them along or use a container.
+    - if: kind == 'compiler'
+      summary: "The job's code did not compile, at {{ place }}: {{ error }}"
+      advice: Compile it by hand in the environment that the job uses. Its headers have to be sent along too.
+    - if: kind == 'script'
+      summary: "The job's script stopped on an error{{ ' at ' ~ place if place }}: {{ error }}"
+      advice: >
+        {% if 'variable' in error or 'not set' in error %}A job does not get your login environment. Set the variable in the
+        script, or with environment in the submit file.{% else %}Run the script by hand, with the shell that its first line
+        names. bash -n finds mistakes of syntax.{% endif %}
+    - if: kind == 'unmarked'
+      confidence: guess
+      summary: "The job stopped on the error that ends its output: {{ error }}"
+      check: Its event log shows whether it failed.
+
+- id: stderr-named-file-missing
+  cause: input-missing
+  title: file not found
+  priority: symptom
+  beats: [stderr-file-missing]
+  confidence: likely
+  when:
+    job: {ClusterId: {defined: true}}
+    text:
+      any:
+        - 'NoSuchFileException: (?P<path>\S+)'
+        - 'filesystem error: [^\[]{1,80}No such file or directory \[(?P<path>[^\]]+)\]'
+        - '\S:\d+: no such file or directory: (?P<path>\S+)'
+        - '(?:open(?:ing)?|read) (?:file )?[''"](?P<path>[^''"]+)[''"] ?: (?:\[Errno 2\] )?No such file'
+        - 'GetOptions>: macro (?P<path>\S+) not found'
+    not_text: '(?:root|https?|davs)://'
+  summary: The job looked for {{ path }}, which is not there on the worker.
+  check: >
+    A job sees only what transfer_input_files names, and those files arrive in its own folder without their paths. If
+    an earlier step should have made the file, look for that step's error.
+  examples:
+    match:
+      - {text: "Caused by: java.nio.file.NoSuchFileException: genes.txt", job: {ClusterId: 1}, says: for genes.txt}  # Java 17
+      - {text: "what(): filesystem error: cannot get file size: No such file or directory [hits.dat]", job: {ClusterId: 1}, says: for hits.dat}  # libstdc++ 12
+      - {text: "run.sh:1: no such file or directory: list.txt", job: {ClusterId: 1}, says: for list.txt}  # zsh 5.9
+      - {text: 'SystemError: opening file "my grid.csv": No such file or directory', job: {ClusterId: 1}, says: for my grid.csv}  # Julia 1.12
+      - {text: "Error in <TApplication::GetOptions>: macro skim.C not found", job: {ClusterId: 1}, says: for skim.C}  # ROOT 6.40
+    no_match:
+      - {text: 'SystemError: opening file "https://data.lab.test/a.csv": No such file or directory', job: {ClusterId: 1}}  # Julia 1.12
+
+- id: stderr-r-folder-missing
+  cause: output-path-missing
+  title: output folder missing
+  priority: error
+  confidence: likely
+  when:
+    text:
+      - '(?:Calls:|Error in) .{0,200}(?:write[._]\w+|saveRDS|\bsave\b|"w[bt]?"\))'
+      - 'cannot open (?:compressed )?file ''(?P<path>[^'']*/[^'']+)''(?::|, probable reason) ''?No such file'
+  summary: The job could not write {{ path }}, because its folder does not exist on the worker.
+  check: A job starts in an empty folder, and may not see yours. Make the folder in the job's script, with mkdir -p.
+  examples:
+    match:
+      - text: "Calls: write.csv -> eval.parent -> eval -> eval -> <Anonymous> -> file In addition: Warning message: cannot open file 'out/birds.csv': No such file or directory"  # R 4.5
+        says: write out/birds.csv
+
+- id: stderr-java-class-missing
+  cause: missing-library
+  title: Java class missing
+  priority: symptom
+  when:
+    job: {ClusterId: {defined: true}}
+    text: {any: ['Could not find or load main class (?P<name>\S+)', '(?:NoClassDefFoundError|ClassNotFoundException): (?P<name>\S+)']}
+  summary: Java did not find the class {{ name }} where the job ran.
+  advice: Name its .class or .jar file in transfer_input_files, and put it on the class path without its folder.
+  examples:
+    match:  # Java 17
+      - {text: "Error: Could not find or load main class Align", job: {ClusterId: 1}, says: class Align}
+      - {text: "Caused by: java.lang.ClassNotFoundException: Align", job: {ClusterId: 1}}

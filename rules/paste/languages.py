@@ -1,0 +1,80 @@
+"""How programs other than Python's report the error that ends them. A line that anything could print is not enough."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from rules.paste.fatal_error import FatalError
+from rules.text.patterns import compiled
+
+_LINES = r"(?:.*\n){0,30}?"
+_FOLDER = r"(?:\S*/)?"
+_R_DETAILS = r"(?:(?:[^E\n]|E[^r\n]).*\n){0,40}?"  # up to the next error, since try() prints those that it catches
+_NOT_COMPILED = rf"{_FOLDER}(?P<place>[^\s:/]+:\d+):\d+: (?:fatal )?error: (?P<words>.*)"
+# By kind. `words` is the error, and `place` where it happened.
+_REPORTS = {
+    "R": [rf"(?P<words>Error(?::| in ).*(?:\n  .*)?)\n{_R_DETAILS}Execution halted"],
+    "Julia": [
+        rf"ERROR: (?:LoadError: )*(?P<words>.*)\n{_LINES}Stacktrace:(?:\n .*)*"
+        rf"(?:\nin expression starting at {_FOLDER}(?P<place>\S+))?",
+        r"ERROR: (?:LoadError: )+(?P<words>.*)",
+    ],
+    "Java": [
+        r'(?:Exception in thread ".*?" )?(?P<words>(?:\w+\.)+[\w$]*(?:Exception|Error)\b.*)'
+        r"(?:\n\s*(?:at [\w.$/<>]+\(.*|\.\.\. \d+ more|Caused by: .*))+",
+        r'Exception in thread ".*?" (?P<words>.*)',
+        r"Error: (?P<words>(?:Could not find or load main class|Unable to access jarfile) .*)",
+    ],
+    "C++": [
+        r"terminate called after throwing an instance of (?P<words>.*(?:\n\s*what\(\):.*)?)",
+        rf"(?:\S+: )?{_FOLDER}(?P<place>[^\s:/]+:\d+): .*: (?P<words>Assertion .* failed)\.",
+    ],
+    "CMSSW": [rf"-+ Begin Fatal Exception.*\n{_LINES}Exception Message:\s+(?P<words>.*)(?:\n{_LINES}-+ End Fatal.*)?"],
+    "ROOT": [r"(?P<words>(?:Fatal in <.*>|Error in <(?:TApplication::GetOptions|TRint::\w+|ACLiC)>): .*)"],
+    "Fortran": [r"(?:At (?P<place>line \d+ of file \S+).*\n)?(?P<words>(?:Fortran runtime error:|forrtl: severe) .*)"],
+    "Rust": [r"thread '.*' (?:\(\d+\) )?panicked at (?:(?P<place>\S+):\n)?(?P<words>.*)"],
+    "MATLAB": [
+        r"(?P<words>(?:Error using |Undefined function|Unrecognized function|Index exceeds).*(?:\n.*){0,2}?)"
+        r"\nError in (?P<place>\S+ \(line \d+\))"
+    ],
+    # Its warnings have the same form, and most start with "Use of" or "Argument".
+    "Perl": [r"(?P<words>(?:[^UA\s]|U[^s]|A[^r]).*) at (?P<place>\S+\.p[lm] line \d+)(?:, <\w*> line \d+)?\.\z"],
+    "arguments": [
+        r"[uU]sage: .*(?:\n .*)*\n\S*(?: \w+)?: error: (?P<words>.*)",
+        r"\S+\.(?:py|R): error: (?P<words>.*)",
+        r"Try '.*' for help\.\nError: (?P<words>.*)",
+    ],
+    "pip": [
+        r"ERROR: (?P<words>(?:No matching distribution|Could not (?:install|build|open requirements)|Cannot install"
+        r"|Failed (?:building|to build)|ResolutionImpossible|Invalid requirement).*)",
+        r"\s*error: (?:subprocess-exited-with-error|externally-managed-environment)\n\s*. (?P<words>.*)",
+    ],
+    "compiler": [  # of a macro for ROOT, or of a program that a script then misses
+        rf"In file included from input_line_\d+.*\n(?:.*\n){{0,3}}?{_NOT_COMPILED}",
+        rf"{_NOT_COMPILED}\n{_LINES}\S+: (?:line )?\d+: \./.*",
+    ],
+    "script": [
+        rf"{_FOLDER}(?P<place>[^\s:/]+: (?:line )?\d+): (?P<words>[sS]yntax error.*|unexpected EOF.*"
+        r"|\S+ (?:unbound variable|parameter not set)|.*[bB]ad substitution)",
+        r"(?P<words>\w+: Undefined variable)\.$",
+    ],
+}
+_RELAYS = r"make(?:\[\d+\])?: \*\*\* (?P<words>.*(?:Error \d+|Stop\.))$"
+_CAUSED_BY = "Caused by: "
+_OF_A_STACK = re.compile(r"\s*at |\s+@ | \[\d+\] |\S+: (?:line )?\d+: \./")
+
+
+def reported_errors(lines: Sequence[str]) -> Iterator[FatalError]:
+    """`lines` has no blank ones."""
+    text = "\n".join(lines).encode()
+    starts = [0, *accumulate(len(line.encode()) + 1 for line in lines)]
+    patterns = [(kind, pattern) for kind, own in _REPORTS.items() for pattern in own]
+    for kind, pattern in (*patterns, ("script", _RELAYS)):
+        for found in compiled(f"(?m-i)^{pattern}".encode()).finditer(text):
+            span = range(bisect_right(starts, found.start()) - 1, bisect_right(starts, found.end() - 1))
+            parts = {name.decode(): part.decode() for name, part in found.groupdict().items() if part}
+            message = [lines[number] for number in span if not _OF_A_STACK.match(lines[number])]
+            deepest = [line.removeprefix(_CAUSED_BY) for line in message if line.startswith(_CAUSED_BY)]
+            words = " ".join((deepest[-1] if deepest else parts.get("words", "")).split())
+            yield FatalError(kind, words, span, tuple(message), parts.get("place", ""), relayed=pattern == _RELAYS)

@@ -1,0 +1,129 @@
+"""A job's output, read as a story: the last fatal error counts, with what led straight to it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.engine.rulebook import Rulebook
+from rules.model.finding import Finding
+from rules.model.job import Job
+from rules.paste.clean import clean
+from rules.paste.fatal_error import FatalError
+from rules.paste.languages import reported_errors
+from rules.paste.messages import findings_in_clean
+from rules.paste.noise import is_in_passing
+from rules.paste.other_systems import is_from_elsewhere
+from rules.paste.passages import EACH_END, is_a_daemons_log
+from rules.paste.ranking import is_vague, root_cause_first
+from rules.paste.tracebacks import tracebacks
+from rules.text.patterns import compiled
+from rules.text.secrets import redact
+from rules.text.units import clip
+
+_LONGEST_LINE = 2000
+_LED_TO_IT = 12  # lines before a fatal error
+_WENT_ON = 50  # lines after it
+_RELAYED_WITHIN = 200  # lines
+_FEWEST_OF_A_FILE = 8  # lines; fewer are a message, which any program on any computer may have printed
+_OF_A_SCRIPT = (
+    r"(?m-i)^(?:[\w./+-]+: line \d+: |\S+\.(?:sh|exe): ?\d+: |(?:Sys)?Error in <T"
+    r"|(?:[a-z./-][\w./+-]*(?: \(child\))?:|\[[a-z]\w+\])"
+    r" .*(?:No such file or directory|Permission denied|cannot find or open))"
+)
+_AN_ERROR = re.compile(r".{0,60}?(?:\b(?:ERROR|FATAL|CRITICAL)\b|^(?:Fatal )?[eE]rror:)\W*\w")
+_OF_THE_SET_UP = {"python-import", "missing-library", "command-not-found", "executable-missing"}
+_OF_THE_CALL = {"command-not-found", "output-path-missing"}  # which only the calls tell from a missing input
+_UNSET = "stderr-variable-unset"
+_STOPS_IT = {"memory-exceeded", "runtime-exceeded", "disk-full", "quota-exceeded", "job-crashed", "missing-library"}
+_NEVER_PASSES = {"windows-line-endings", "disk-full", "quota-exceeded", "proxy-expired", "cvmfs-unavailable"}
+_IN_THE_LOG = {"memory-exceeded", "runtime-exceeded", "job-crashed"}
+_SEND_THE_LOG = "Send me its event log too, which shows what it used and how it ended."
+_EXIT_CODE_HIDES_IT = "Its exit code is 0 because its script went on after the error. Put set -e at the top."
+_MAY_HAVE_GONE_ON = "The output goes on after this error, so the job may have got past it. Its event log would tell."
+
+
+def findings_of_job(rulebook: Rulebook, stderr: str, job: Job) -> list[Finding]:
+    return findings_of_output(rulebook, clean(stderr), job, asked=True)
+
+
+def findings_of_output(rulebook: Rulebook, text: str, job: Job | None, *, asked: bool) -> list[Finding]:
+    """Someone who has `asked` the bot about a program's output is asking about a job. Others may not be."""
+    plain = findings_in_clean(rulebook, text, job)
+    if not (asked or job or any(not is_vague(each) for each in plain)):
+        return plain
+    lines = [clip(line, _LONGEST_LINE) for line in text[-2 * EACH_END :].split("\n") if line.strip()]
+    errors = sorted([*tracebacks(lines), *reported_errors(lines)], key=lambda error: error.lines.start)
+    if errors:
+        last = _last_fatal(errors)
+        others = {number for error in errors if error is not last for number in error.lines}
+        lines = ["" if number in others or is_in_passing(line) else line for number, line in enumerate(lines)]
+        lasting = [each for each in plain if each.cause in _NEVER_PASSES or each.rule in rulebook.own or each.jobs[1:]]
+        found = _story(rulebook, lines, last, job) if last else findings_in_clean(rulebook, "\n".join(lines), job)
+        found = root_cause_first(rulebook, [*found, *lasting])
+    elif is_a_daemons_log(text) or (is_from_elsewhere(text) and not job):
+        return plain
+    elif compiled(_OF_A_SCRIPT).search(text):
+        found = plain if job else findings_in_clean(rulebook, text, presumed=True) or plain
+    elif plain or len(lines) < _FEWEST_OF_A_FILE or not _AN_ERROR.match(lines[-1]) or is_in_passing(lines[-1]):
+        found = plain
+        if not job:
+            return plain
+    else:
+        found = [_named(rulebook, FatalError("unmarked", lines[-1], range(0), ()), job)]
+    return [_with_next_step(found[0], job), *found[1:]] if found else []
+
+
+def _last_fatal(errors: Sequence[FatalError]) -> FatalError | None:
+    fatal = [error for error in errors if not error.survived]
+    if not fatal:
+        return None
+    first_hand = [error for error in fatal if not error.relayed]
+    near = first_hand and fatal[-1].lines.start - first_hand[-1].lines.stop <= _RELAYED_WITHIN
+    last = first_hand[-1] if near else fatal[-1]
+    of_one_report = [error for error in fatal if error.lines.start == last.lines.start]
+    return max(of_one_report, key=lambda error: error.lines.stop)
+
+
+def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job | None) -> list[Finding]:
+    def shown_by(part: Sequence[str]) -> list[Finding]:
+        found = findings_in_clean(rulebook, "\n".join(part), job, presumed=True)
+        return [each for each in found if not _says_only_that_it_failed(rulebook, each)]
+
+    own = shown_by(error.message)
+    if error.calls and (not own or is_vague(own[0]) or own[0].cause == "input-missing"):
+        whole = [*error.calls, *error.message]
+        own = [each for each in shown_by(whole)[:1] if each.cause in _OF_THE_CALL or each.rule == _UNSET] or own
+        own = own or [*filter(is_vague, findings_in_clean(rulebook, "\n".join(whole)))]
+        own = [each for each in own if not _says_only_that_it_failed(rulebook, each)]
+    before = [*filter(None, lines[: error.lines.start])][-_LED_TO_IT:]
+    after = [*filter(None, lines[error.lines.stop :])]
+    went_on = len(after) > _WENT_ON
+    if not own or own[0].cause == "job-crashed":
+        own = [_named(rulebook, error, job)]
+    if went_on and own[0].confidence == "sure":
+        own[0] = replace(own[0], confidence="likely", check=_MAY_HAVE_GONE_ON)
+    # A program that ran far enough to fail by itself had got past what its set-up lacked.
+    ran = own[0].cause not in {*_OF_THE_SET_UP, "input-missing"} and not error.relayed
+    earlier = [each for each in shown_by(before) if not (ran and each.cause in _OF_THE_SET_UP)]
+    later = [each for each in shown_by(after) if each.cause in _STOPS_IT or error.relayed or went_on]
+    if own[0].cause == "input-missing":  # the file that the program names is the one to speak of
+        earlier = [each for each in earlier if each.cause != "input-missing" or each.rule != own[0].rule]
+    return [*own, *earlier, *later]
+
+
+def _says_only_that_it_failed(rulebook: Rulebook, finding: Finding) -> bool:
+    return finding.cause == "program-error" and rulebook.by_id[finding.rule].catch_all
+
+
+def _named(rulebook: Rulebook, error: FatalError, job: Job | None) -> Finding:
+    words, place = (redact(text) for text in (error.words, error.place))
+    jobs = [job] if job else []
+    return rulebook.finding("stderr-fatal-error", jobs, kind=error.kind, error=clip(words, 300), place=place[:100])
+
+
+def _with_next_step(finding: Finding, job: Job | None) -> Finding:
+    if job and job.ad.integer("ExitCode") == 0 and not job.in_queue and not is_vague(finding):
+        return replace(finding, advice=(*finding.advice, _EXIT_CODE_HIDES_IT))
+    if not finding.jobs and finding.cause in _IN_THE_LOG:
+        return replace(finding, advice=(*finding.advice, _SEND_THE_LOG))
+    return finding

@@ -1,0 +1,94 @@
+"""Python's tracebacks, at any depth and behind any margin that a launcher or a logger puts before their lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.paste.fatal_error import FatalError
+
+_OPENS = re.compile(r'(?:Exception Group )?Traceback \(most recent call last\)| {0,2}File "[^"]{1,400}", line \d')
+_FRAME = re.compile(r'\s{0,40}File "([^"]{1,400})", line (\d{1,9})')
+_RAISED = re.compile(r"(?:\w+\.)*(?:\w*(?:Error|Exception|Interrupt|Exit|Warning))(?::.*)?")
+_RAISED_BY_ANY_NAME = re.compile(r"(?:(?:[\w<>]+\.)+\w+|[A-Z]\w*[a-z]\w*)(?::(?: .*)?)?")
+_LIBRARY = re.compile(r"-packages/|/lib(?:64)?/python|^<")
+_RELAYED = re.compile(r"CalledProcessError|ChildFailedError|ProcessExitedException|SystemExit|\bExceptionGroup")
+_IGNORED = re.compile(r"Exception ignored|--- Logging error|Error in (?:atexit|sitecustomize)")
+_LOGGED_IN_PASSING = re.compile(r".{0,60}\b(?:WARN(?:ING)?|DEBUG)\b")
+_LOGGED = re.compile(r".{0,60}\b(?:INFO|WARN(?:ING)?|DEBUG)\b")
+_ANOTHER_SPEAKER = re.compile(
+    r"[a-z./+][\w./+-]*(?: \(child\))?:? |\[?\d|During handling|The above exc|(?:INFO|WARN|DEBUG)"
+)
+_WRAPS = "The above exception was the direct cause"
+_DIGITS = str.maketrans("123456789", "0" * 9)
+_NEAR_A_FRAME, _FAR_FROM_A_FRAME = 3, 60  # lines
+_MORE_OF_A_MESSAGE = 6
+_OUTER_CALLS, _INNER_CALLS = 10, 16
+
+
+def tracebacks(lines: Sequence[str]) -> Iterator[FatalError]:
+    """`lines` has no blank ones."""
+    earlier: FatalError | None = None
+    start = 0
+    while start < len(lines):
+        opening = _OPENS.search(lines[start])
+        error = opening and _read(lines, start, lines[start][: opening.start()])
+        if not error:
+            start += 1
+            continue
+        if earlier and _WRAPS in lines[start - 1]:
+            lines_of_both = range(earlier.lines.start, error.lines.stop)
+            message = (*earlier.message[-_MORE_OF_A_MESSAGE:], *error.message)
+            error = replace(error, lines=lines_of_both, message=message)
+        if error.words:
+            yield (earlier := error)
+        start = error.lines.stop
+
+
+def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
+    """One that breaks off has no words."""
+    shape = margin.translate(_DIGITS).replace("+", "|")
+
+    def bare(number: int) -> str:
+        line = lines[number]
+        return line[len(margin) :] if line[: len(margin)].translate(_DIGITS) == shape else line
+
+    places: list[tuple[str, str]] = []
+    last_frame = end = start
+    for end in range(start, len(lines)):
+        line = bare(end).rstrip()
+        if frame := _FRAME.match(line):
+            places.append((frame[1], frame[2]))
+            last_frame = end
+        elif _RAISED.fullmatch(line) or (end - last_frame <= _NEAR_A_FRAME and _RAISED_BY_ANY_NAME.fullmatch(line)):
+            break
+        elif end - last_frame > _FAR_FROM_A_FRAME:
+            return FatalError("Python", "", range(start, end), ())
+    else:
+        return FatalError("Python", "", range(start, len(lines)), ())
+    message = [line]
+    for more in map(bare, range(end + 1, min(end + 1 + _MORE_OF_A_MESSAGE, len(lines)))):
+        if _OPENS.search(more) or _ANOTHER_SPEAKER.match(more):
+            break
+        message.append(more)
+    calls = [*map(bare, range(start, end))]
+    calls[_OUTER_CALLS:-_INNER_CALLS] = []
+    own = [place for place in places if not _LIBRARY.search(place[0])] or places
+    words = " ".join(message[:2]) if line.endswith(":") else line
+    if line.startswith("ExceptionGroup"):
+        words = next((each.strip(" |") for each in message[1:] if _RAISED.fullmatch(each.strip(" |"))), line)
+    return FatalError(
+        "Python",
+        words,
+        range(start, end + len(message)),
+        tuple(message),
+        "{}, line {}".format(own[-1][0].rpartition("/")[2], own[-1][1]) if own else "",
+        tuple(calls),
+        relayed=bool(_RELAYED.match(words.partition(":")[0].rpartition(".")[2])),
+        survived=_survived(lines, start, end),
+    )
+
+
+def _survived(lines: Sequence[str], start: int, end: int) -> bool:
+    """Python says that it ignored it, or the program logged it as a warning and went on logging."""
+    before, after = lines[max(start - 1, 0)], "".join(lines[end + 1 : end + 2])
+    return bool(_IGNORED.match(before) or (_LOGGED_IN_PASSING.match(before) and _LOGGED.match(after)))
