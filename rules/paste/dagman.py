@@ -32,22 +32,26 @@ _OF_A_SUBMIT = re.compile(r"(?i)error|could not|can't|cannot|denied|failed to")
 _OF_NO_USE = re.compile(r"Submit warning|\|?Submit:0:|Can't open directory|attempt to connect|ERROR: submit attempt")
 _SUBMIT_FAILED = re.compile(r"(?:Job|Node) submit (?:try \S+ )?failed|Error: Job submit failed")
 _BY_ITSELF = re.compile(r"DAG_STATUS_(?:RM|CYCLE)|DAG' 'Removed|BAD EVENT|\(line \d+\)|Failed to parse")
+_PROGRESS = re.compile(r"assigned (?:HT)?Condor ID|Event: ULOG_")
+_RETRYING = re.compile(r"Retrying node (\S+) ")
 _MOST_ERROR_LINES = 6
 _MOST_SUBMITS_READ = 200  # differently worded failures
 
 
 @dataclass
-class _Node:
+class Node:
     name: str
     job: JobId | None = None
     failed: str = ""  # "job", "PRE", "POST", "submit", "removed", "held" or "unknown"
     signal: bool = False
     number: int = 0  # its status or signal
     hold: str = ""
+    retried: bool = False  # its next try has not ended
     errors: list[str] = field(default_factory=list)  # of its latest submit
 
     def ended(self, part: str, found: re.Match[str]) -> None:
         self.failed, self.hold = part if found["how"] else "", ""
+        self.retried = False
         self.signal, self.number = found["how"] == "signal", int(found["number"] or 0)
 
     def ran_as(self, found: re.Match[str]) -> None:
@@ -59,7 +63,7 @@ class _Node:
 class Dag:
     """What is known of one DAG, from any number of its files."""
 
-    nodes: dict[str, _Node] = field(default_factory=dict)
+    nodes: dict[str, Node] = field(default_factory=dict)
     rescued: list[str] = field(default_factory=list)  # failed, by a rescue file
     seen: bool = False
 
@@ -78,13 +82,15 @@ class Dag:
         self.nodes |= nodes
         if any(node.failed for node in nodes.values()):
             return "\n".join(line for line in lines if _BY_ITSELF.search(line) or _is_anothers(line, bool(starts)))
-        return "\n".join(line for line in lines if not _is_of_a_node(line))
+        # Whatever went wrong before DAGMan last made progress has passed.
+        since = max((number for number, line in enumerate(lines) if _PROGRESS.search(line)), default=0)
+        return "\n".join(line for line in lines[since:] if not _is_of_a_node(line))
 
     @property
-    def failed(self) -> list[_Node]:
+    def failed(self) -> list[Node]:
         known = {name: node for name, node in self.nodes.items() if node.failed}
         return [
-            *({name: _Node(name, failed="unknown") for name in self.rescued if name not in self.nodes} | known).values()
+            *({name: Node(name, failed="unknown") for name in self.rescued if name not in self.nodes} | known).values()
         ]
 
 
@@ -106,12 +112,12 @@ def _is_of_a_node(line: str) -> bool:
     return any(each in line for each in words)
 
 
-def _nodes(lines: Iterable[str]) -> dict[str, _Node]:
-    nodes: dict[str, _Node] = {}
-    node, submitting = _Node(""), False  # the one that the line before was about
+def _nodes(lines: Iterable[str]) -> dict[str, Node]:
+    nodes: dict[str, Node] = {}
+    node, submitting = Node(""), False  # the one that the line before was about
 
-    def named(name: str) -> _Node:
-        return nodes.get(name) or nodes.setdefault(name, _Node(name))
+    def named(name: str) -> Node:
+        return nodes.get(name) or nodes.setdefault(name, Node(name))
 
     for line in (line.strip()[:2000] for line in lines):
         if found := _SUBMITTING.match(line):
@@ -136,6 +142,8 @@ def _nodes(lines: Iterable[str]) -> dict[str, _Node]:
             node = named(found["node"])
             if not (found["how"] and found["script"] == "POST" and node.failed in ("job", "removed", "submit")):
                 node.ended(found["script"], found)
+        elif found := _RETRYING.match(line):
+            named(found[1]).retried = True
         elif line.startswith("Node Name: "):
             node = named(line.removeprefix("Node Name: "))
         elif line.startswith("Error: ") and not submitting and not node.failed:
@@ -144,15 +152,17 @@ def _nodes(lines: Iterable[str]) -> dict[str, _Node]:
                 node.ran_as(found)
                 node.ended(found["script"] or "job", found)
         elif line.startswith("All jobs Completed!"):
-            nodes = {name: _Node(name) for name in nodes}
+            nodes = {name: Node(name) for name in nodes}
         elif line.startswith(("Received SIGUSR1", "Aborting DAG")):  # it removes the jobs that are left
+            for each in nodes.values():
+                each.failed, each.retried = "removed" if each.failed == "held" else each.failed, False
             break
         elif submitting and _OF_A_SUBMIT.search(line) and not _OF_NO_USE.match(line):
             node.errors = [*node.errors, line][:_MOST_ERROR_LINES]
     return nodes
 
 
-def _note_event(node: _Node, found: re.Match[str]) -> None:
+def _note_event(node: Node, found: re.Match[str]) -> None:
     event = found["event"]
     if event == "JOB_HELD" or (event == "JOB_ABORTED" and node.failed != "job"):
         node.hold = node.hold if node.failed == "held" else ""
@@ -164,25 +174,24 @@ def _note_event(node: _Node, found: re.Match[str]) -> None:
         node.errors = node.errors or [found["more"].strip()]
 
 
-def dag_findings(rulebook: Rulebook, dag: Dag) -> list[Finding]:
+def dag_findings(rulebook: Rulebook, failed: Sequence[Node]) -> list[Finding]:
     """One for each way in which nodes failed."""
-    failed = dag.failed
     held = {id(case := Case(node.hold, "hold", job=_job(node))): (case, node) for node in failed if node.hold}
     findings = []
     for group in group_by_rule(rulebook, (case for case, _ in held.values())):
         nodes = [held[id(case)][1] for case in group]
         findings.append(_of_nodes(rulebook, nodes, rulebook.explain(group[0], _jobs(nodes))))
-    ways: dict[Hashable, list[_Node]] = {}
+    ways: dict[Hashable, list[Node]] = {}
     for node in failed:
         if not node.hold:
             errors = fingerprint(" ".join(node.errors), "figures") if node.failed == "submit" else ""
-            ways.setdefault((node.failed, node.signal, node.number, errors), []).append(node)
+            ways.setdefault((node.failed, node.signal, node.number, node.retried, errors), []).append(node)
     for number, nodes in enumerate(ways.values()):
         findings.append(_of_nodes(rulebook, nodes, next(_why(rulebook, nodes, number < _MOST_SUBMITS_READ), None)))
     return findings
 
 
-def _why(rulebook: Rulebook, nodes: Sequence[_Node], in_full: bool) -> Iterator[Finding]:
+def _why(rulebook: Rulebook, nodes: Sequence[Node], in_full: bool) -> Iterator[Finding]:
     first = nodes[0]
     if first.failed == "job":
         code, signal = (None, first.number) if first.signal else (first.number, None)
@@ -193,7 +202,7 @@ def _why(rulebook: Rulebook, nodes: Sequence[_Node], in_full: bool) -> Iterator[
         yield from (each for each in found if each.cause != "unknown")
 
 
-def _of_nodes(rulebook: Rulebook, nodes: Sequence[_Node], why: Finding | None) -> Finding:
+def _of_nodes(rulebook: Rulebook, nodes: Sequence[Node], why: Finding | None) -> Finding:
     first, jobs = nodes[0], _jobs(nodes)
     unread = re.search(r"could not open submit file : (\S+)", " ".join(first.errors))
     told = rulebook.finding(
@@ -201,6 +210,7 @@ def _of_nodes(rulebook: Rulebook, nodes: Sequence[_Node], why: Finding | None) -
         jobs,
         nodes=[clip(redact(node.name), 80) for node in nodes],
         failed=first.failed,
+        retried=first.retried and first.failed != "held",
         how=f"{'signal' if first.signal else 'exit code'} {first.number}",
         errors=[clip(redact(line), 300) for line in first.errors[:2]] if first.failed == "submit" else [],
         submit_file=redact(unread[1]) if unread else "",
@@ -212,7 +222,7 @@ def _of_nodes(rulebook: Rulebook, nodes: Sequence[_Node], why: Finding | None) -
     return replace(told, unnamed=len(nodes) - len(jobs), separate=True)
 
 
-def _job(node: _Node) -> Job | None:
+def _job(node: Node) -> Job | None:
     if node.job is None or node.failed in ("submit", "PRE", "POST"):
         return None
     status = {"held": Status.HELD, "removed": Status.REMOVED}.get(node.failed, Status.COMPLETED)
@@ -220,5 +230,5 @@ def _job(node: _Node) -> Job | None:
     return replace(job, in_queue=status is Status.HELD)
 
 
-def _jobs(nodes: Iterable[_Node]) -> list[Job]:
+def _jobs(nodes: Iterable[Node]) -> list[Job]:
     return [*filter(None, map(_job, nodes))]

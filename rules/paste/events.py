@@ -100,7 +100,7 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
         job = logged_job(events)
         if (trend := trend_of_log(events)).shape == "growing":
             trends[job.id] = job, trend
-        if job.status in (Status.IDLE, Status.RUNNING) and len(_starts(events)) > _MANY_RESTARTS:
+        if job.status not in (Status.COMPLETED, Status.HELD) and len(_starts(events)) > _MANY_RESTARTS:
             restarted.append((job, events))
         if ending:
             exits.setdefault((ending.exit_code, ending.signal), []).append(job)

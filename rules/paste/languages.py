@@ -14,7 +14,7 @@ _R_DETAILS = r"(?:(?:[^E\n]|E[^r\n]).*\n){0,40}?"  # up to the next error, since
 _NOT_COMPILED = rf"{_FOLDER}(?P<place>[^\s:/]+:\d+):\d+: (?:fatal )?error: (?P<words>.*)"
 # By kind. `words` is the error, and `place` where it happened.
 _REPORTS = {
-    "R": [rf"(?P<words>Error(?::| in ).*(?:\n  .*)?)\n{_R_DETAILS}Execution halted"],
+    "R": [rf"(?P<words>Error(?::| in ).*(?:\n  .*)?)\n{_R_DETAILS}(?:Execution halted|Calls: .*\z)"],
     "Julia": [
         rf"ERROR: (?:LoadError: )*(?P<words>.*)\n{_LINES}Stacktrace:(?:\n .*)*"
         rf"(?:\nin expression starting at {_FOLDER}(?P<place>\S+))?",

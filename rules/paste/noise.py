@@ -31,18 +31,18 @@ _HARMLESS = (
     rf"(?:wasn.t|was not) compiled to use\b{_REST}",  # TensorFlow's about instructions that it could also use
     r"cvmfs info repo: \S+ not present",  # jobsub lists repositories that the job may never use
     r"(?:Unable to|Cannot) find condor_chirp (?:- disabling|to set up)",
-)
-_SELDOM_THE_CAUSE = (
     r"Could not load dynamic library \S+ dlerror: .{0,300}?(?:No such file or directory|undefined symbol)",
     rf"failed call to cuInit: {_REST}",
-    rf"(?-i:[A-Z]\w*Warning): {_REST}(?:\n\x20\x20_?warnings\.warn\({_REST})?",
     rf"(?:caught|optional|not available|skipping|disabl)\w*\b[^\n]{{0,100}}No module named{_REST}",
     rf"\b(?-i:WARN(?:ING)?)\b{_REST}(?:No module named|cannot open shared object file){_REST}",
     rf"(?:continuing without|falling back to)\b{_REST}(?:No module named|cannot open shared object file){_REST}",
+    r"\b(?:rm: cannot remove |ls: cannot access \S*\*)\S+ No such file or directory",
+)
+_SELDOM_THE_CAUSE = (
+    rf"(?-i:[A-Z]\w*Warning): {_REST}(?:\n\x20\x20_?warnings\.warn\({_REST})?",
     r"WARNING: skipping (?:mount of \S+|\S+ bind mount:) (?:stat \S+ )?(?:no such file or directory|[a-z\x20]+)",
     r"Error changing the container working directory\..{0,300}?(?:no such file or directory|permission denied)",
     r"(?:bashrc|\.(?:bash_)?profile|/etc/profile\S*): line \d+: \S+ (?:command not found|No such file or directory)",
-    r"\b(?:rm: cannot remove |ls: cannot access \S*\*)\S+ No such file or directory",
     r"(?:Submit:0:)?the line '[^']*' was unused by DAGMAN",
 )
 # A setback, and the success that undoes it. Where both capture a name, it must be the same.

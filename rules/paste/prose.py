@@ -16,7 +16,8 @@ _SENTENCE = re.compile(
 _OF_JOBS = r"\b(?:jobs?|(?:ht)?condor\w*|dag|workers?)\b"
 _OF_ONESELF = r"\b(?:I|my|mine|we|our)\b|^(?:all |the |some |these )*(?:condor )?jobs?\b"
 _NO_REPORT = (
-    r"^\W*(?:how (?:do|can|to|much)|what (?:is|are|does|happens)|can (?:I|you)|please|if )|\b\d+\.\d+\b|\bin case\b"
+    r"^\W*(?:how (?:do|can|to|much)|what (?:is|are|does|happens)|please|if )"
+    r"|\bcan (?:I|you|condor)\b|\b\d+\.\d+\b|\bin case\b"
 )
 _NOT = r"(?:can.?t|can ?not|(?:could|does|do|did) ?n[o']?t|unable to|fail(?:s|ed)? to|wo ?n.t)"
 _ABSENT = r"(?:not (?:be )?found|missing|not (?:there|installed|available)|does ?n.t exist|does not exist)"

@@ -16,7 +16,7 @@ from rules.paste.better_analyze_summary import summary_findings
 from rules.paste.clean import clean, rejoined, unpacked
 from rules.paste.dagman import Dag, dag_findings
 from rules.paste.events import around_events, event_findings, logged_job, most_starts
-from rules.paste.messages import pasted_job
+from rules.paste.messages import findings_in_clean, pasted_job
 from rules.paste.noise import DAG_COMPLETED
 from rules.paste.passages import EACH_END
 from rules.paste.prose import prose_of, told_finding
@@ -30,6 +30,7 @@ from rules.paste.tool_tables import (
     queue_states,
     with_hold_rows,
 )
+from rules.paste.workflow_ids import named_clusters
 from rules.runs.eventlog import Event, by_job, parse_events
 from rules.text.plain_text import decode, normalise
 from rules.text.units import count, listing
@@ -75,6 +76,7 @@ class Report:
     table_summary: list[str]
     caveats: list[str]
     empty_files: bool
+    clusters: list[int]  # that a workflow tool names
     told: Finding | None  # for a report in words alone
 
 
@@ -91,6 +93,7 @@ def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = (), *, 
         table_summary(paste),
         [*(each for file in paste.submit_files[:1] for each in submit_remarks(rulebook, file)), *caveats(paste)],
         empty_files=not any(normalise(decode(content)).strip() for content in files),
+        clusters=named_clusters(paste.texts),
         told=told_finding(rulebook, paste.texts[0]) if asked and len(paste.texts) == 1 else None,
     )
 
@@ -124,7 +127,7 @@ def text_findings(rulebook: Rulebook, paste: Paste, *, asked: bool = True) -> li
     # Output that comes with one job's ad or log is taken for that job's.
     jobs = paste.jobs or ([logged_job(*logged)] if len(logged) == 1 else [])
     job = jobs[0] if len(jobs) == 1 else None
-    findings = [*dag_findings(rulebook, paste.dag), *event_findings(rulebook, logged)]
+    findings = [*dag_findings(rulebook, paste.dag.failed[:MOST_JOBS]), *event_findings(rulebook, logged)]
     with_prose = []
     for text in paste.texts:
         if is_analysis(text) and (analysis := analysis_finding(rulebook, text)):
@@ -136,9 +139,10 @@ def text_findings(rulebook: Rulebook, paste: Paste, *, asked: bool = True) -> li
         pasted = "\n".join(line for line in text.split("\n") if line not in paste.prose) if paste.prose else text
         with_prose += [text] * (pasted != text)
         findings += findings_of_output(rulebook, pasted, job, asked=asked)
-    if all(map(is_vague, findings)):  # an error that is quoted in a sentence counts only now
+    if with_prose and all(map(is_vague, findings)):  # the prose may say whose error it is, or quote the only one
         quoted = [each for text in with_prose for each in findings_of_output(rulebook, text, job, asked=asked)]
-        findings = [*quoted, *findings]
+        spoken = {each.cause for line in paste.prose for each in findings_in_clean(rulebook, line)} if findings else ()
+        findings = [*(each for each in quoted if each.cause not in spoken), *findings]
     findings += [finding for file in paste.submit_files for finding in submit_findings(rulebook, file)]
     return root_cause_first(rulebook, findings)
 
@@ -187,6 +191,8 @@ def caveats(paste: Paste) -> list[str]:
         sentences.append("That table shows only the oldest job of each hold code, and so does this answer.")
     if len(paste.all_logged) > MOST_JOBS:
         sentences.append(f"Of the log's {len(paste.all_logged):,} jobs I read the first and last {MOST_JOBS // 2:,}.")
+    if len(failed := paste.dag.failed) > MOST_JOBS:
+        sentences.append(f"Of the DAG's {len(failed):,} failed nodes I read the first {MOST_JOBS:,}.")
     if len(paste.jobs) > MOST_JOBS:
         sentences.append(f"Of the {len(paste.jobs):,} job ads I read the first {MOST_JOBS:,}.")
     if any(len(text) > 2 * EACH_END for text in paste.texts):

@@ -11,9 +11,9 @@ from rules.paste.clean import clean
 from rules.paste.fatal_error import FatalError
 from rules.paste.languages import reported_errors
 from rules.paste.messages import findings_in_clean
-from rules.paste.noise import is_in_passing
-from rules.paste.other_systems import is_from_elsewhere
-from rules.paste.passages import EACH_END, is_a_daemons_log
+from rules.paste.noise import is_in_passing, without_harmless
+from rules.paste.other_systems import is_from_elsewhere, other_batch_system
+from rules.paste.passages import EACH_END, Passage, is_a_daemons_log
 from rules.paste.ranking import is_vague, root_cause_first
 from rules.paste.tracebacks import tracebacks
 from rules.text.patterns import compiled
@@ -31,7 +31,11 @@ _OF_A_SCRIPT = (
     r" .*(?:No such file or directory|Permission denied|cannot find or open))"
 )
 _AN_ERROR = re.compile(r".{0,60}?(?:\b(?:ERROR|FATAL|CRITICAL)\b|^(?:Fatal )?[eE]rror:)\W*\w")
+_A_PROGRAMS_ERROR = re.compile(
+    r"[\w./+-]{1,300}: (?:line \d+: (?!warning)|(?:fatal )?error: |Error is not recoverable|Exiting with failure)"
+)
 _OF_THE_SET_UP = {"python-import", "missing-library", "command-not-found", "executable-missing"}
+_OFTEN_WARNED_OF = {*_OF_THE_SET_UP, "input-missing", "permission-denied", "gpu-unsuitable"}
 _OF_THE_CALL = {"command-not-found", "output-path-missing"}  # which only the calls tell from a missing input
 _UNSET = "stderr-variable-unset"
 _STOPS_IT = {"memory-exceeded", "runtime-exceeded", "disk-full", "quota-exceeded", "job-crashed", "missing-library"}
@@ -52,25 +56,45 @@ def findings_of_output(rulebook: Rulebook, text: str, job: Job | None, *, asked:
     if not (asked or job or any(not is_vague(each) for each in plain)):
         return plain
     lines = [clip(line, _LONGEST_LINE) for line in text[-2 * EACH_END :].split("\n") if line.strip()]
-    errors = sorted([*tracebacks(lines), *reported_errors(lines)], key=lambda error: error.lines.start)
-    if errors:
+    if errors := sorted([*tracebacks(lines), *reported_errors(lines)], key=lambda error: error.lines.start):
         last = _last_fatal(errors)
         others = {number for error in errors if error is not last for number in error.lines}
         lines = ["" if number in others or is_in_passing(line) else line for number, line in enumerate(lines)]
         lasting = [each for each in plain if each.cause in _NEVER_PASSES or each.rule in rulebook.own or each.jobs[1:]]
         found = _story(rulebook, lines, last, job) if last else findings_in_clean(rulebook, "\n".join(lines), job)
-        found = root_cause_first(rulebook, [*found, *lasting])
-    elif is_a_daemons_log(text) or (is_from_elsewhere(text) and not job):
+        return _with_next_step(root_cause_first(rulebook, [*found, *lasting]), job)
+    if is_a_daemons_log(text) or (is_from_elsewhere(text) and not job):
         return plain
-    elif compiled(_OF_A_SCRIPT).search(text):
-        found = plain if job else findings_in_clean(rulebook, text, presumed=True) or plain
-    elif plain or len(lines) < _FEWEST_OF_A_FILE or not _AN_ERROR.match(lines[-1]) or is_in_passing(lines[-1]):
-        found = plain
-        if not job:
-            return plain
-    else:
-        found = [_named(rulebook, FatalError("unmarked", lines[-1], range(0), ()), job)]
-    return [_with_next_step(found[0], job), *found[1:]] if found else []
+    said = [line for line in lines if not is_in_passing(line)]
+    if len(said) < len(lines) and (job or len(lines) >= _FEWEST_OF_A_FILE) and len(text) <= 2 * EACH_END:
+        unwarned = {each.cause for each in findings_in_clean(rulebook, "\n".join(said), job)}
+        plain = [each for each in plain if each.cause in unwarned or not _may_pass(rulebook, each)]
+    if not job and compiled(_OF_A_SCRIPT).search("\n".join(said)):
+        plain = _as_a_jobs(rulebook, "\n".join(said), plain)
+    elif plain and not job:
+        return plain
+    if not plain and said and said[-1] == lines[-1] and _ends_it(lines):
+        plain = [_named(rulebook, FatalError("unmarked", lines[-1], range(0), ()), job)]
+    return _with_next_step(plain, job)
+
+
+def _may_pass(rulebook: Rulebook, finding: Finding) -> bool:
+    return finding.cause in _OFTEN_WARNED_OF and finding.rule not in rulebook.own
+
+
+def _ends_it(lines: Sequence[str]) -> bool:
+    last = without_harmless(Passage((lines[-1],))).text
+    is_an_error = _A_PROGRAMS_ERROR.match(last) or (len(lines) >= _FEWEST_OF_A_FILE and _AN_ERROR.match(last))
+    return bool(is_an_error) and last == lines[-1] and not other_batch_system(last)
+
+
+def _as_a_jobs(rulebook: Rulebook, text: str, plain: Sequence[Finding]) -> list[Finding]:
+    """A rule that knows a line wherever it stands says more than one that needs to presume a job."""
+    exact = {each.evidence: each for each in plain if rulebook.by_id[each.rule].stands_alone}
+    presumed = findings_in_clean(rulebook, text, presumed=True)
+    twins = ((each, exact.get(each.evidence, each)) for each in presumed)
+    found = [each if each.cause == twin.cause else twin for each, twin in twins]
+    return root_cause_first(rulebook, [*found, *(each for each in plain if not (found and is_vague(each)))])
 
 
 def _last_fatal(errors: Sequence[FatalError]) -> FatalError | None:
@@ -121,9 +145,12 @@ def _named(rulebook: Rulebook, error: FatalError, job: Job | None) -> Finding:
     return rulebook.finding("stderr-fatal-error", jobs, kind=error.kind, error=clip(words, 300), place=place[:100])
 
 
-def _with_next_step(finding: Finding, job: Job | None) -> Finding:
-    if job and job.ad.integer("ExitCode") == 0 and not job.in_queue and not is_vague(finding):
-        return replace(finding, advice=(*finding.advice, _EXIT_CODE_HIDES_IT))
-    if not finding.jobs and finding.cause in _IN_THE_LOG:
-        return replace(finding, advice=(*finding.advice, _SEND_THE_LOG))
-    return finding
+def _with_next_step(findings: list[Finding], job: Job | None) -> list[Finding]:
+    if not findings:
+        return []
+    first, step = findings[0], []
+    if job and job.ad.integer("ExitCode") == 0 and not job.in_queue and not is_vague(first):
+        step = [_EXIT_CODE_HIDES_IT]
+    elif not first.jobs and first.cause in _IN_THE_LOG:
+        step = [_SEND_THE_LOG]
+    return [replace(first, advice=(*first.advice, *step)), *findings[1:]]

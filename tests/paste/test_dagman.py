@@ -72,3 +72,17 @@ def test_a_node_that_was_held_and_then_removed(text_of):
 def test_only_the_last_run_of_a_dag_counts(text_of):
     said = told(text_of("many.dag.dagman.out") + text_of("removed.dag.dagman.out"))
     assert_told(said, ("removed-by-user", "DAGMan's own job"))
+
+
+def test_a_node_that_is_being_retried_needs_no_new_submission(text_of):
+    so_far = text_of("held.dag.dagman.out").split("(retry #1 of 2)")[0] + "(retry #1 of 2)..."
+    [retried] = [each for each in report_on(BOOK, so_far, asked=True).findings if "flaky" in each.summary]
+    assert retried.advice[-1] == "DAGMan is trying again."
+
+
+def test_a_submit_that_went_through_at_the_next_try_is_no_finding(text_of):
+    first_try = text_of("submits.dag.dagman.out").split("Submit warning")[0]
+    next_try = (
+        "01/01/27 07:30:00 Submitting HTCondor Node merge job(s)...\n01/01/27 07:30:00 \tassigned HTCondor ID (9.0.0)"
+    )
+    assert told(f"{first_try}Job submit try 1/6 failed, will try again in >= 1 second.\n{next_try}") == []

@@ -14,9 +14,9 @@ HARMLESS = [
     "cvmfs info repo: sw.lab.test not present",
     "03/14/26 09:26:53 Failed to write ToE tag to .job.ad file (13): Permission denied",
     "Error in <TSystem::ExpandFileName>: input: $HOME/.root.mimes, output: $HOME/.root.mimes",
+    f"W dso_loader.cc:64] Could not load dynamic library 'libnvinfer.so.7'; dlerror: libnvinfer.so.7: {NOT_THERE}",
 ]
 WARNINGS = [
-    f"W dso_loader.cc:64] Could not load dynamic library 'libnvinfer.so.7'; dlerror: libnvinfer.so.7: {NOT_THERE}",
     "WARNING: skipping mount of /cvmfs/sw.lab.test: no such file or directory",
     "/home/ana/.bashrc: line 12: module: command not found",
 ]

@@ -129,6 +129,10 @@ def test_what_led_straight_to_the_error_leads():
     assert findings(stderr("root-open") + stderr("python-assert"))[0].cause == "input-missing"
 
 
+def test_a_rule_that_knows_the_line_wins_over_the_presumption_of_a_job():
+    assert findings("xrdcp: No such file or directory processing hists.root")[0].cause == "output-missing"
+
+
 def test_an_error_with_much_output_after_it_is_not_sure():
     [finding] = findings(stderr("python-assert") + "12 events done\n" * 60)
     assert (finding.confidence, "got past it" in finding.check) == ("likely", True)
@@ -137,6 +141,7 @@ def test_an_error_with_much_output_after_it_is_not_sure():
 def test_an_error_in_no_known_form_is_a_guess_if_it_ends_a_file():
     assert [each.confidence for each in findings("12 events done\n" * 9 + "ERROR: bad geometry")] == ["guess"]
     assert findings("ERROR: bad geometry") == []
+    assert "ambiguous redirect" in findings("run.sh: line 3: $1: ambiguous redirect")[0].summary
 
 
 @pytest.mark.parametrize("name", ["python-deep", "python-file", "r-object", "bash-cat", "argparse"])
@@ -164,6 +169,7 @@ def test_a_secret_in_an_error_is_not_repeated():
     [
         "W cpu_feature_guard.cc:45] The TensorFlow library wasn't compiled to use AVX instructions, but these are",
         "Error caught was: No module named 'triton'\n" + "12 events done\n" * 4,
+        "WARNING: /srv/job/.cache: Permission denied\n" + "12 events done\n" * 9,
     ],
 )
 def test_a_warning_in_a_healthy_jobs_output_is_no_cause(warning):

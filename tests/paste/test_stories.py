@@ -112,6 +112,7 @@ def test_a_garbled_remap_gets_no_mkdir(path):
 def test_the_paste_outranks_the_prose(paste):
     prose = 'Last week my jobs ended with "Removed due to memory use". Today I get this:\n'
     assert causes(prose + paste.format(NO_OUTPUT)) == ["output-missing"]
+    assert causes(prose + paste.format("Job was held.\n\tthe moon is full")) == ["unknown"]
     assert causes(prose + paste.format("nothing at all")) == ["memory-exceeded"]
 
 

@@ -3,7 +3,7 @@
 - id: dag-nodes-failed
   cause: job-failed
   title: "{{ 'node' if nodes|length == 1 else 'nodes' }} {{ nodes|listing(3) }}"
-  values: {nodes: [fit], failed: job, how: exit code 1, errors: [], submit_file: "", explained: false}
+  values: {nodes: [fit], failed: job, retried: false, how: exit code 1, errors: [], submit_file: "", explained: false}
   summary: >
     {% set one = nodes|length == 1 %}
     The DAG's {{ 'node' if one else 'nodes' }} {{ nodes|listing(50) }}
@@ -24,7 +24,7 @@
       {% elif failed == 'job' %}Send me the node's stderr, which should say why.
       {% elif failed == 'unknown' %}This does not say why. Send me the DAG's .dagman.out file.
       {% else %}This does not say why. Send me the DAG's .nodes.log file.{% endif %}
-    - "{% if failed != 'held' %}Once that is mended, submit the DAG again, and it runs only what is left.{% endif %}"
+    - "{% if retried %}DAGMan is trying again.{% elif failed != 'held' %}Once that is mended, submit the DAG again, and it runs only what is left.{% endif %}"
   but:
     - {if: submit_file, cause: input-missing}
     - {if: "failed in ('submit', 'held', 'removed')", cause: unknown}

@@ -7,7 +7,7 @@
   when:
     text:
       any:
-        - '(?-i:KeyError: (?:key )?[''"]HOME[''"])'
+        - '(?-i:KeyError(?:: |: key |\(key=)[''"]HOME[''"])'
         - '(?-i:HOME): (?:unbound variable|parameter not set|Undefined variable)'
         - '(?:cd|fatal|error): \$?(?-i:HOME) (?:is )?not (?:set|defined)'
         - 'RuntimeError: (?:Could not|Can.t) determine home directory'
