@@ -28,6 +28,7 @@ from bot.store.links import StoredLinks
 from bot.store.outbox import StoredOutbox
 from bot.store.samples import StoredSamples
 from bot.store.support import stored_support
+from handlers.app.answer import carry_on
 from handlers.core.context import Services
 from handlers.core.ports.chat import Clock
 from handlers.core.ports.store import Store
@@ -80,6 +81,7 @@ def open_services(
             forecaster=PoolForecaster(schedds),
             routers=PoolRouters(schedds),
             texts=WorkerTexts(workers, settings.deadlines.lookup, alone=bool(unix_user)),
+            carry_on=carry_on,
             unix_user=unix_user,
         )
         yield services

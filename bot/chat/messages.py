@@ -1,22 +1,60 @@
 """Makes a message fit a platform."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.terminal.render import as_text
-from handlers.core.reply import Message, Part, note
+from handlers.core.payloads import Share
+from handlers.core.reply import Card, Message, Part, cells, note
 
 FILES_BY_DM = note("I sent you the attachment in a direct message.")
 NOT_ATTACHED = note("I could not attach a file that belongs to this answer.")
+WORKING = note("Working on it…")
 NO_DIALOG = "I could not open the form. Please press the button again."
+_FILES = ("file", "chart")
+_MARKS = {"stopped": "🔴", "warning": "🟠", "waiting": "🟡", "running": "🔵", "done": "🟢"}
 
 
 def files_of(message: Message) -> list[Part]:
-    return [part for part in message.parts if part.kind in ("file", "chart")]
+    return [part for part in message.all_parts if part.kind in _FILES and not message.hides(part)]
 
 
 def words_of(message: Message) -> list[Part]:
-    return [part for part in message.parts if part.kind not in ("file", "chart")]
+    return [part for part in message.all_parts if part.kind not in _FILES and not message.hides(part)]
+
+
+def drawn(message: Message) -> list[Card]:
+    """Its sections as chat shows them, with the mark before the first headline."""
+    first = next((part for part in words_of(message) if part.kind == "headline"), None)
+
+    def shown(parts: Sequence[Part]) -> list[Part]:
+        own = (part for part in parts if part.kind not in _FILES and not message.hides(part))
+        return [
+            replace(part, text=f"{_MARKS[message.mark]} {part.text}") if part is first and message.mark else part
+            for part in own
+        ]
+
+    sections = (replace(section, parts=shown(section.parts)) for section in message.sections())
+    return [section for section in sections if section.parts or section.buttons]
+
+
+def rows_of(table: Part) -> list[tuple[str, str]]:
+    """A phone has no room for columns, so a row becomes its first cell, and the others with their headings."""
+    headings, *rows = cells(table)
+
+    def labelled(heading: str, cell: str) -> str:
+        return f"{cell} {heading}" if cell[0].isdigit() and heading else f"{heading}: {cell}" if heading else cell
+
+    lines = []
+    for first, *others in rows:
+        title = labelled(headings[0], first) if first.replace(",", "").isdigit() else first
+        rest = [
+            labelled(heading, cell)
+            for heading, cell in zip(headings[1:], others, strict=False)
+            if cell not in ("", "-")
+        ]
+        lines.append((title, " · ".join(rest)))
+    return lines
 
 
 def file_name(part: Part) -> str:
@@ -35,14 +73,14 @@ def fitted(message: Message, size: Callable[[Part], int], room: int, *, attach: 
                 if attach
                 else [note("There is more than fits here.")]
             )
-            return Message([*words[:number], *rest], message.buttons)
+            return Message([*words[:number], *rest], message.all_buttons, mark=message.mark)
     return message
 
 
 def with_words(message: Message, *more: Part) -> Message:
-    return Message([*words_of(message), *more], message.buttons)
+    return message.with_parts(lambda parts: [part for part in parts if part.kind not in _FILES]).plus(more)
 
 
 def without_share(message: Message) -> Message:
     """For an answer that has left the channel which its Share button was meant for."""
-    return replace(message, buttons=[button for button in message.buttons if button.action != "share"])
+    return replace(message, buttons=[button for button in message.buttons if button.action != Share.action])

@@ -74,6 +74,9 @@ class _Words:
 
     publicly = replace = privately
 
+    def working(self) -> None:
+        """A form's answer is the first that its sender sees."""
+
 
 @dataclass(frozen=True)
 class Callbacks:

@@ -1,17 +1,19 @@
 """Messages as Mattermost posts, and forms as dialogs."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 from urllib.parse import quote
 
-from bot.chat.messages import fitted, words_of
+from bot.chat.messages import drawn, fitted, rows_of
 from bot.mattermost.markdown import fenced, literal_lines
 from bot.terminal.render import as_text
-from handlers.core.reply import Form, Message, Part
+from handlers.core.reply import Card, Form, Message, Part
 
 ACTION_PATH, DIALOG_PATH = "/mattermost/action", "/mattermost/dialog"
+_COLOURS = {"stopped": "#d24b4e", "warning": "#e07315", "waiting": "#f5ab00", "running": "#1c58d9", "done": "#3db887"}
 _ROOM = 16000  # of 16,383
 
 
@@ -24,21 +26,33 @@ class Renderer:
         return fitted(message, lambda part: len(self._markdown(part)) + 2, _ROOM, attach=attach)
 
     def text(self, message: Message) -> str:
-        return "\n\n".join(map(self._markdown, words_of(message)))
+        """What stands above the attachments, and so goes into the notification."""
+        return self._paragraphs(_layout(message)[0])
+
+    def whole_text(self, message: Message) -> str:
+        """For where there can be no attachment."""
+        return self._paragraphs([part for section in drawn(message) for part in section.parts])
 
     def attachments(self, message: Message) -> list[dict[str, Any]]:
         """The tokens are in `integration`, which the server keeps from clients."""
-        actions = [
-            {
-                "id": f"button{number}",
-                "type": "button",
-                "name": button.label,
-                "style": button.style,
-                "integration": {"url": self.public_url + ACTION_PATH, "context": {"token": button.token}},
-            }
-            for number, button in enumerate(message.buttons)
-        ]
-        return [{"actions": actions}] if actions else []
+        attachments, numbers = [], count()
+        for card in _layout(message)[1]:
+            actions = [
+                {
+                    "id": f"button{next(numbers)}",
+                    "type": "button",
+                    "name": button.label,
+                    "style": button.style,
+                    "integration": {"url": self.public_url + ACTION_PATH, "context": {"token": button.token}},
+                }
+                for button in card.buttons
+            ]
+            fields = {"color": _COLOURS.get(card.mark), "text": self._paragraphs(card.parts), "actions": actions}
+            attachments.append({name: value for name, value in fields.items() if value})
+        return [each for each in attachments if each.keys() - {"color"}]
+
+    def _paragraphs(self, parts: Sequence[Part]) -> str:
+        return "\n\n".join(map(self._markdown, parts))
 
     def dialog(self, form: Form, state: str) -> dict[str, Any]:
         elements = [
@@ -60,6 +74,9 @@ class Renderer:
         match part.kind:
             case "code":
                 return fenced(part.text)
+            case "table":
+                rows = ([" ".join(literal_lines(cell)) for cell in row] for row in rows_of(part))
+                return "\n".join(f"**{title}**  {rest}".rstrip() if title else rest for title, rest in rows)
             case "headline":
                 return "\n".join(f"**{line}**" for line in lines if line)
             case "note":
@@ -73,6 +90,15 @@ class Renderer:
                 return " ".join([f"@{name}", *lines])
             case _:
                 return "\n".join(literal_lines(as_text(Message([part]))))
+
+
+def _layout(message: Message) -> tuple[Sequence[Part], list[Card]]:
+    """The post's own text, and an attachment for each card. Without cards, only the buttons go into one."""
+    first, *others = drawn(message) or [Card([])]
+    end = len(first.parts)
+    if message.cards and (len(message.cards) == 1 or not message.parts):
+        end = next((place + 1 for place, part in enumerate(first.parts) if part.kind == "headline"), end)
+    return first.parts[:end], [replace(first, parts=first.parts[end:]), *others]
 
 
 def _cut(words: str, most_bytes: int) -> str:

@@ -5,7 +5,8 @@ import threading
 import uuid
 from dataclasses import dataclass
 
-from bot.chat.messages import FILES_BY_DM, files_of, with_words, without_share
+from bot.chat.directory import bare
+from bot.chat.messages import FILES_BY_DM, WORKING, files_of, with_words, without_share
 from bot.chat.retry import retry
 from bot.mattermost.chat import MattermostChat
 from handlers.core.ports.chat import ChatError
@@ -15,7 +16,7 @@ from handlers.core.request import Place, Posted
 log = logging.getLogger(__name__)
 
 ANSWERED_BY_DM = "I have answered you in a direct message."
-WORKING = "I am working on it. An answer for you alone will come as a direct message."
+ANSWER_WILL_FOLLOW = "I am working on it. An answer for you alone will come as a direct message."
 
 
 class ClickAnswer:
@@ -37,7 +38,7 @@ class ClickAnswer:
     def take(self, seconds: float) -> str:
         with self._given:
             self._given.wait_for(lambda: self._text is not None, seconds)
-            self.give(WORKING)
+            self.give(ANSWER_WILL_FOLLOW)
             return self._text or ""
 
 
@@ -73,11 +74,19 @@ class MattermostResponder:
         if files := files_of(message):
             self.publicly(Message(files))
 
+    def working(self) -> None:
+        """A click has an answer of its own for that."""
+        if self.response_url:
+            self._show(Message([WORKING]))
+        elif not self.click:
+            typing = {"channel_id": bare(self.place.channel), "parent_id": self.place.thread}
+            self.chat.api.call("POST", "users", "me", "typing", json=typing)
+
     def _show(self, message: Message) -> bool:
         """Shows it in the channel to the asker alone. False if Mattermost cannot."""
         renderer, files = self.chat.renderer, files_of(message)
         if self.click:
-            return not (message.buttons or files) and self.click.give(renderer.text(message))
+            return not (message.all_buttons or files) and self.click.give(renderer.whole_text(message))
         if not self.response_url or message.will_be_replaced:
             return False
         # Never in the command's own response: the asker's client gets that whole, with the buttons' tokens.

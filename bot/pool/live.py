@@ -13,7 +13,7 @@ import htcondor2
 
 from bot.pool.daemons import Act, ClassAd
 from bot.pool.job_files import read_job_file
-from handlers.core.ports.pool import AdKind, JobFile, PoolError, StarterUnreachable
+from handlers.core.ports.pool import AdKind, JobFile, PoolError, Refused, StarterUnreachable
 from rules.model.job import JobId, Schedd
 from rules.text.plain_text import decode
 from rules.text.units import clip
@@ -23,11 +23,11 @@ _FIRST_WITH_USER_RECORDS = (23, 0)
 
 
 @contextmanager
-def _failing_as(what: str) -> Iterator[None]:
+def _failing_as(what: str, kind: type[PoolError] = PoolError) -> Iterator[None]:
     try:
         yield
     except htcondor2.HTCondorException as error:
-        raise PoolError(f"{what} ({clip(' '.join(str(error).split()).rstrip('.'), 200)})") from None
+        raise kind(f"{what} ({clip(' '.join(str(error).split()).rstrip('.'), 200)})") from None
 
 
 def _location(address: str, version: str = "") -> ClassAd:
@@ -41,7 +41,7 @@ def client(schedd: Schedd) -> Any:
 
 
 def _act(schedd: Schedd, action: Act, which: list[str] | str, reason: str) -> int:
-    with _failing_as(f"refused to {action}"):
+    with _failing_as(f"refused to {action}", Refused):
         # A reason that is not in a tuple is dropped.
         result = client(schedd).act(htcondor2.JobAction[action.capitalize()], which, (reason, None))
         return int(result.get("TotalSuccess", 0))
@@ -96,7 +96,7 @@ class LiveDaemons:
         return {record["User"]: str(record.get("DisableReason", "")) for record in records}
 
     def edit(self, schedd: Schedd, jobs: Sequence[JobId], attribute: str, expression: str) -> None:
-        with _failing_as("refused the edit"):
+        with _failing_as("refused the edit", Refused):
             client(schedd).edit(list(map(str, jobs)), attribute, expression)
 
     def act(self, schedd: Schedd, action: Act, jobs: Sequence[JobId], reason: str) -> int:
@@ -104,7 +104,7 @@ class LiveDaemons:
 
     def remove_cluster(self, schedd: Schedd, cluster: int, reason: str) -> None:
         if not _act(schedd, "remove", f"ClusterId == {int(cluster)}", reason):
-            raise PoolError("refused to remove the cluster")
+            raise Refused("refused to remove the cluster")
 
     def read_file(self, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:
         return read_job_file(path, owner, folders, limit)

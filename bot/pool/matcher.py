@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.pool.remote import matching
 from bot.pool.schedds import Schedds
 from bot.pool.workers import Lane
-from handlers.core.ports.pool import PoolError
+from handlers.core.ports.pool import NoMachines, PoolError
 from rules.expr.expressions import builds_code, expands_beyond
 from rules.idle.matching import TOO_COSTLY, Analysis, MachineFit
 from rules.model.finding import Change
@@ -35,7 +35,8 @@ class PoolMatcher:
                 return self._workers.run(self._alone(job), matching.analyse_against, job.ad, slots)
             return self._workers.run(self._lane(job), matching.analyse, *self._where(job.schedd.pool, site), job.ad)
         except PoolError as error:
-            return Analysis(problem=TOO_COSTLY if slots else f"the collector {error}")
+            problem = TOO_COSTLY if slots else f"the collector {error}"
+            return Analysis(problem=problem, no_machines=isinstance(error, NoMachines))
 
     def get_ready(self, site: Site) -> None:
         if len(self._settings.pools) == 1:  # of several, it is not known yet which the job is in

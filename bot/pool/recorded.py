@@ -15,7 +15,7 @@ import classad2
 
 from bot.pool.daemons import LEFT_THE_QUEUE, ClassAd
 from bot.pool.job_files import read_job_file
-from handlers.core.ports.pool import AdKind, JobFile, PoolError
+from handlers.core.ports.pool import AdKind, JobFile, OnlyARecording, PoolError
 from rules.bindings.ads import evaluate
 from rules.model.job import Schedd
 from rules.text.documents import read_yaml
@@ -69,7 +69,7 @@ class RecordedDaemons:
         return {}
 
     def edit(self, *arguments: object) -> NoReturn:
-        raise PoolError("is a recording, which cannot be changed")
+        raise OnlyARecording("is a recording, which cannot be changed")
 
     act = remove_cluster = edit
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from bot.chat.directory import bare
-from bot.chat.messages import NOT_ATTACHED, file_name, files_of, words_of
+from bot.chat.messages import NOT_ATTACHED, file_name, files_of, with_words, words_of
 from bot.chat.retry import retry
 from bot.slack import render
 from bot.slack.api import Api
@@ -45,7 +45,7 @@ class SlackChat:
     def post(self, channel: str, message: Message, *, thread: str = "", key: str = "") -> Posted:
         message = render.fit(message)
         names = [Part("note", file_name(part)) for part in files_of(message)]
-        shown = Message(words_of(message) or names, message.buttons)
+        shown = with_words(message, *([] if words_of(message) else names))
         sent = self.api.call(
             "chat.postMessage", channel=bare(channel), thread_ts=thread or None, **render.content(shown), **LITERAL
         )

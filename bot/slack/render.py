@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from bot.chat.directory import bare
-from bot.chat.messages import fitted, words_of
+from bot.chat.messages import drawn, fitted, rows_of
 from bot.terminal.render import as_text
 from handlers.core.reply import Button, Form, Message, Part
 from handlers.core.request import platform_of
@@ -20,9 +21,9 @@ _MOST_BUTTONS = 25
 
 
 def fit(message: Message, *, attach: bool = True) -> Message:
-    # Each part counts for at least 200, which keeps a message under 50 blocks.
+    # Each part counts for at least 300, which with dividers and buttons keeps a message under 50 blocks.
     return fitted(
-        message, lambda part: max(200, len(json.dumps(_block(part), ensure_ascii=False))), _ROOM, attach=attach
+        message, lambda part: max(300, len(json.dumps(_block(part), ensure_ascii=False))), _ROOM, attach=attach
     )
 
 
@@ -32,7 +33,12 @@ def content(message: Message) -> dict[str, Any]:
 
 
 def blocks(message: Message) -> list[Block]:
-    return [*map(_block, words_of(message)), *_actions(message.buttons)]
+    found: list[Block] = []
+    numbers = count()
+    for section in drawn(message):
+        found += [{"type": "divider"}] if found and section.parts else []
+        found += [*map(_block, section.parts), *_actions(section.buttons, numbers)]
+    return found
 
 
 def modal(form: Form, metadata: str) -> Block:
@@ -58,8 +64,10 @@ def modal(form: Form, metadata: str) -> Block:
 
 
 def _notification(message: Message) -> str:
-    """What a phone's banner and a screen reader give."""
-    words = as_text(Message([part for part in words_of(message) if part.kind != "person"])) or "condorbot"
+    """What a phone's banner shows."""
+    parts = [part for section in drawn(message) for part in section.parts if part.kind != "person"]
+    lead = next((place for place, part in enumerate(parts[:2]) if part.kind == "headline"), 0)
+    words = as_text(Message(parts[: lead + 1])) or "condorbot"
     words = re.sub(r"(?<!\w)@", "@\u200b", words).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return words.encode()[:3000].decode(errors="ignore")
 
@@ -79,6 +87,11 @@ def _elements(part: Part) -> list[Block]:
     match part.kind:
         case "headline":
             return [{"type": "text", "text": part.text or " ", "style": {"bold": True}}]
+        case "table":
+            rows = ([(title, True), (f"  {rest}\n", False)] for title, rest in rows_of(part))
+            return [
+                {"type": "text", "text": words or " ", "style": {"bold": bold}} for row in rows for words, bold in row
+            ]
         case "link" if part.target.startswith(("https://", "http://", "mailto:")):
             return [{"type": "link", "url": part.target, "text": part.text or part.target}]
         case "person" if platform_of(part.target) == "slack":
@@ -89,11 +102,11 @@ def _elements(part: Part) -> list[Block]:
             return [{"type": "text", "text": part.text or " "}]
 
 
-def _actions(buttons: Sequence[Button]) -> Iterator[Block]:
+def _actions(buttons: Sequence[Button], numbers: Iterator[int]) -> Iterator[Block]:
     elements = [
         {"type": "button", "action_id": f"button{number}", "text": _plain(button.label, 75), "value": button.token}
         | ({} if button.style == "default" else {"style": button.style})
-        for number, button in enumerate(buttons[: 4 * _MOST_BUTTONS])
+        for button, number in zip(buttons[: 4 * _MOST_BUTTONS], numbers, strict=False)
     ]
     for start in range(0, len(elements), _MOST_BUTTONS):
         yield {"type": "actions", "elements": elements[start : start + _MOST_BUTTONS]}

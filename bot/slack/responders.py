@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.chat.directory import bare
-from bot.chat.messages import FILES_BY_DM, files_of, with_words, without_share
+from bot.chat.messages import FILES_BY_DM, WORKING, files_of, with_words, without_share
 from bot.chat.retry import retry
 from bot.slack import render
 from bot.slack.api import SlackError
@@ -53,6 +53,9 @@ class SlackResponder:
         elif not (self.response_url and self._show(message, replace_original=True)):
             self.privately(message)
 
+    def working(self) -> None:
+        self._send_ephemeral(render.content(Message([WORKING])), replace_original=False)
+
     def _show(self, message: Message, *, replace_original: bool) -> bool:
         """Shows it in the channel to the asker alone. False if Slack will not."""
         message = render.fit(message)
@@ -94,8 +97,11 @@ class HomePage:
     banner: tuple[Part, ...] = ()
 
     def privately(self, message: Message) -> None:
-        page = render.fit(Message([*self.banner, *message.parts], message.buttons), attach=False)
+        page = render.fit(message.led_by(*self.banner), attach=False)
         view = {"type": "home", "blocks": render.blocks(page)}
         retry(lambda: self.chat.api.call("views.publish", user_id=bare(self.person_id), view=view))
+
+    def working(self) -> None:
+        """The tab goes on showing its last state."""
 
     publicly = replace = privately

@@ -1,10 +1,10 @@
 """Which messages were seen, what each conversation is about, and where people's DMs are."""
 
-from dataclasses import asdict
-
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
 from bot.store.database import Repository, metadata
+from handlers.core.invocation import JobSelector
 from handlers.core.ports.store import Topic
 
 deliveries = sa.Table(
@@ -32,17 +32,22 @@ direct_channels = sa.Table(
     info={"retention": "messages", "forget": "person"},
 )
 
+_JOBS = TypeAdapter(JobSelector)
+
 
 class StoredConversations(Repository):
     def first_delivery(self, request_id: str, now: float) -> bool:
         return self._database.add_new(deliveries, id=request_id, at=now)
 
     def remember(self, conversation: str, topic: Topic, now: float) -> None:
-        self._database.run(self._database.upsert(topics, conversation=conversation, **asdict(topic), at=now))
+        jobs = _JOBS.dump_json(topic.jobs, exclude_defaults=True).decode()
+        self._database.run(
+            self._database.upsert(topics, conversation=conversation, person=topic.person, jobs=jobs, at=now)
+        )
 
     def recall(self, conversation: str, since: float) -> Topic | None:
         query = sa.select(topics).where(topics.c.conversation == conversation, topics.c.at >= since)
-        return next((Topic(row.person, row.jobs) for row in self._database.rows(query)), None)
+        return next((Topic(row.person, _JOBS.validate_json(row.jobs)) for row in self._database.rows(query)), None)
 
     def direct_channel(self, person: str) -> str:
         query = sa.select(direct_channels).where(direct_channels.c.person == person)

@@ -38,7 +38,9 @@ def chat(settings: Settings, user: str | None) -> None:
 def answer_once(conversation: Conversation, text: str, *, in_json: bool = False, confirm: bool = False) -> None:
     reply = conversation.say(text)
     messages, hint = [conversation.last], []
-    if confirmation := next((button for button in conversation.last.buttons if button.label == "Confirm"), None):
+    if confirmation := next(
+        (button for button in conversation.last.all_buttons if button.once and button.style != "default"), None
+    ):
         if confirm:
             conversation.press(confirmation)
             messages.append(conversation.last)
@@ -54,7 +56,7 @@ def converse(conversation: Conversation) -> None:
     click.secho("Ask about a job, or type help. A number presses a button; Ctrl-D leaves.", dim=True)
     with suppress(EOFError, KeyboardInterrupt, click.Abort):
         while (line := input("> ").strip()).lower() not in ("quit", "exit"):
-            buttons = {str(number): button for number, button in enumerate(conversation.last.buttons, 1)}
+            buttons = {str(number): button for number, button in enumerate(conversation.last.all_buttons, 1)}
             if button := buttons.get(line):
                 fields = button.form.fields if button.form else ()
                 conversation.press(button, {field.name: click.prompt(field.label, field.default) for field in fields})

@@ -1,7 +1,10 @@
 """A conversation with one person at a terminal."""
 
+import sys
 import uuid
 from collections.abc import Mapping
+
+import click
 
 from handlers.app.dispatcher import Dispatcher
 from handlers.core.context import Services
@@ -27,5 +30,9 @@ class Conversation:
 
     def privately(self, message: Message) -> None:
         self.last = message
+
+    def working(self) -> None:
+        if sys.stderr.isatty():
+            click.secho("Working on it…", dim=True, err=True)
 
     publicly = replace = privately

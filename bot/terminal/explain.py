@@ -8,7 +8,7 @@ import click
 from bot.terminal.options import config_option, json_option
 from bot.terminal.render import as_text, json_answer
 from bot.terminal.session import terminal_services
-from handlers.core.reply import Message, Refusal
+from handlers.core.reply import Refusal
 from handlers.core.request import TERMINAL, Person, Upload
 from handlers.core.settings import Settings
 from handlers.diagnosis.pastes import explain as explain_paste
@@ -32,7 +32,7 @@ def explain(settings: Settings, in_json: bool, paths: tuple[str, ...]) -> None:
         except Refusal as refusal:
             raise click.ClickException(as_text(refusal.reply)) from refusal
         assert reply, "files always get an answer"
-        answer = as_text(sendable(services, Message(reply.parts), ctx.person.id), styled=not in_json)
+        answer = as_text(sendable(services, reply.with_buttons(lambda _: ()), ctx.person.id), styled=not in_json)
     click.echo(json.dumps(json_answer(answer, reply.findings), indent=2) if in_json else answer)
 
 

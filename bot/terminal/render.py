@@ -3,28 +3,34 @@
 import textwrap
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 from typing import Any
 
 import click
 
-from handlers.core.reply import Message, Part
+from handlers.core.reply import Message, Part, aligned
 from handlers.present.findings import without_twins
 from handlers.send.delivery import shown
 from rules.model.finding import Finding
 from rules.model.job import Job
 
 _MOST_IDS = 200
+_COLOURS = {"stopped": "red", "warning": "yellow", "waiting": "yellow", "running": "blue", "done": "green"}
 _STYLES: dict[str, dict[str, Any]] = {"headline": {"bold": True}, "note": {"dim": True}, "code": {"fg": "cyan"}}
 
 
 def as_text(message: Message, *, styled: bool = False, numbered: bool = False) -> str:
     lines: list[str] = []
-    for part in message.parts:
-        if part.kind == "headline" and lines:
-            lines.append("")
-        lines.append(click.style(_words(part), **_STYLES.get(part.kind, {})) if styled else _words(part))
-    if numbered and message.buttons:
-        lines.append("  ".join(f"[{number}] {button.label}" for number, button in enumerate(message.buttons, 1)))
+    numbers = count(1)
+    for section in message.sections():
+        for part in (part for part in section.parts if part.text):
+            style = _STYLES.get(part.kind, {})
+            if part.kind == "headline":
+                style = style | {"fg": _COLOURS.get(section.mark or message.mark)}
+                lines += [""] if lines else []
+            lines.append(click.style(_words(part), **style) if styled else _words(part))
+        if numbered and section.buttons:
+            lines.append("  ".join(f"[{next(numbers)}] {button.label}" for button in section.buttons))
     return "\n".join(lines)
 
 
@@ -34,6 +40,8 @@ def _words(part: Part) -> str:
             return textwrap.indent(part.text, "> ")
         case "code":
             return textwrap.indent(part.text, "    ")
+        case "table":
+            return textwrap.indent(aligned(part), "    ")
         case "link":
             return f"{part.text}: {part.target}"
         case "person":

@@ -2,16 +2,16 @@
 
 import re
 import secrets
-from collections.abc import Mapping
-from typing import Any
+from typing import ClassVar
 
 from handlers.accounts.links import MENTION, link_for_another
-from handlers.accounts.proof import CODE_LIFE, find_proofs, open_claims, proofs_of, resume, settle
+from handlers.accounts.proof import CODE_LIFE, find_proofs, open_claims, proofs_of, settle
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation, runs
+from handlers.core.payloads import LinkFirst
 from handlers.core.ports.changes import Claim
-from handlers.core.reply import Button, Refusal, Reply, code, headline, note, says, text
+from handlers.core.reply import Message, Payload, Refusal, Reply, code, headline, note, text
 from handlers.core.request import Click
-from handlers.language.job_words import Query
 from handlers.lookup.locate import gap_notes
 from handlers.send.audit import record_refusal
 from handlers.send.people import plain_name
@@ -23,21 +23,25 @@ _COMMAND = "condor_submit /dev/null executable=/bin/true hold=true 'MY.ChatLink=
 _MOST_OPEN = 5
 
 
-def link(ctx: Context, query: Query) -> Reply:
-    if then := re.match(r"then\s+(.+)", query.text, re.IGNORECASE | re.DOTALL):
-        return link_then(ctx, {"text": then[1], "topic": ctx.topic})
-    return link_for_another(ctx, query) if MENTION.search(query.text) else _begin(ctx, {})
+class CheckLink(Payload):
+    action: ClassVar = "check-link"
 
 
-def link_then(ctx: Context, data: Mapping[str, Any], click: Click | None = None) -> Reply:
-    return (resume(ctx, data) if ctx.accounts else None) or _begin(ctx, data)
+def link(ctx: Context, asked: Invocation) -> Reply:
+    if then := re.match(r"then\s+(.+)", asked.arguments, re.IGNORECASE | re.DOTALL):
+        return link_then(ctx, LinkFirst(about=tuple(ctx.topic), text=redact(then[1])))
+    return link_for_another(ctx, asked) if MENTION.search(asked.arguments) else _begin(ctx, LinkFirst())
+
+
+def link_then(ctx: Context, then: LinkFirst, click: Click | None = None) -> Reply:
+    return (ctx.services.carry_on(ctx, then) if ctx.accounts else None) or _begin(ctx, then)
 
 
 def _trusted(ctx: Context) -> list[str]:
     return [name for pool in ctx.settings.pools for name in pool.trusted_schedds]
 
 
-def _begin(ctx: Context, then: Mapping[str, Any]) -> Reply:
+def _begin(ctx: Context, then: LinkFirst) -> Reply:
     if ctx.in_terminal:
         raise Refusal("At a terminal you need no link: HTCondor checks your own credentials.")
     if not (trusted := _trusted(ctx)):
@@ -50,8 +54,7 @@ def _begin(ctx: Context, then: Mapping[str, Any]) -> Reply:
     who = plain_name(ctx.person)
     # The name is part of the code, so nobody can pass the command on with the name taken out.
     value = "-".join(["authorise", *re.findall(r"[\w.@:-]+", who), secrets.token_hex(8)])
-    kept = {name: redact(each) if isinstance(each, str) else each for name, each in then.items()}
-    ctx.store.links.claim(Claim(hashed(value), ctx.person.id, ctx.person.name, ctx.now, kept))
+    ctx.store.links.claim(Claim(hashed(value), ctx.person.id, ctx.person.name, ctx.now, then.as_data()))
     where = "the machine where you submit jobs" if "all" in trusted else listing(trusted, last="or")
     return Reply(
         [
@@ -63,24 +66,25 @@ def _begin(ctx: Context, then: Mapping[str, Any]) -> Reply:
             ),
             note(f"It works once, within {duration(CODE_LIFE)}. Never run such a command for someone else."),
         ],
-        [Button("I have run it", "check-link")],
+        [CheckLink().button("I have run it")],
         route="private",
         tells_of_pool=False,
     )
 
 
-def check_link(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
+def check_link(ctx: Context, pressed: CheckLink, click: Click) -> Reply:
     claims = [claim for claim in open_claims(ctx.services) if claim.person == ctx.person.id]
     if not claims and ctx.accounts:
         return Reply([text("You are linked, and no code is waiting. Say whoami to see to whom.")], route="private")
     if not claims:
-        raise Refusal("That code has expired or been used.", buttons=[says("Get a new one", "link")])
+        raise Refusal("That code has expired or been used.", buttons=[runs("Get a new one", "link")])
     found = find_proofs(ctx.services)
     for claim in claims:
         if jobs := proofs_of(claim, found):
             messages = settle(ctx, claim, jobs)
-            parts = [part for message in messages for part in message.parts] or [text("I have just found it.")]
-            return Reply(parts, [button for message in messages for button in message.buttons], route="private")
+            *earlier, last = messages or [Message([text("I have just found it.")])]
+            whole = last.led_by(*(part for message in earlier for part in message.parts))
+            return Reply(whole.parts, whole.buttons, cards=whole.cards, footer=whole.footer, route="private")
     elsewhere = find_proofs(ctx.services, trusted=False)
     for job in (job for claim in claims for job in proofs_of(claim, elsewhere)):
         trusted = listing(_trusted(ctx), last="or")
@@ -94,10 +98,10 @@ def check_link(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
 
 def invite(ctx: Context, reply: Reply) -> Reply:
     """Once for each person who asks about jobs without a link."""
-    offered = any(button.label.startswith("Link") for button in reply.buttons)
+    offered = any(button.action == LinkFirst.action for button in reply.all_buttons)
     if ctx.accounts or ctx.staff or offered or not (ctx.person.member and reply.jobs and _trusted(ctx)):
         return reply
     if not ctx.store.links.first_invitation(ctx.person.id, ctx.now):
         return reply
     words = "Link your HTCondor account, and I can fix your jobs and warn you before a limit kills one."
-    return reply.plus([note(words)], [says("Link my account", "link")])
+    return reply.plus([note(words)], [LinkFirst().button("Link my account")])

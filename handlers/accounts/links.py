@@ -4,9 +4,9 @@ import re
 import secrets
 
 from handlers.core.context import Context
-from handlers.core.reply import Message, Refusal, Reply, code, note, says, table, text
+from handlers.core.invocation import Invocation, runs
+from handlers.core.reply import Message, Refusal, Reply, code, note, table, text
 from handlers.core.request import Person
-from handlers.language.job_words import Query
 from handlers.send import outbox
 from handlers.send.audit import entry
 from handlers.send.people import account_name, context_of, plain_name
@@ -18,11 +18,11 @@ _ACCOUNT = re.compile(r"([\w.-]+/)?[\w.+-]+(@[\w.-]+)?", re.ASCII)
 _FILLER = frozenset({"to", "as", "from", "account", "my", "me", "all", "the", "please"})
 
 
-def whoami(ctx: Context, query: Query) -> Reply:
+def whoami(ctx: Context, asked: Invocation) -> Reply:
     role = " You are staff, so you may act on anyone's jobs." if ctx.staff else ""
     if not ctx.accounts:
         words = f"You are {ctx.person.id}, with no HTCondor account linked.{role}"
-        return Reply([text(words)], [says("Link my account", "link")], route="private", tells_of_pool=False)
+        return Reply([text(words)], [runs("Link my account", "link")], route="private", tells_of_pool=False)
     return _private(f"You are {ctx.person.id}, and to HTCondor {_names(ctx, list(ctx.accounts))}.{role}")
 
 
@@ -41,10 +41,10 @@ def add_link(ctx: Context, person: Person, account: Account, how: str) -> None:
         _tell(ctx, other, words)
 
 
-def link_for_another(ctx: Context, query: Query) -> Reply:
+def link_for_another(ctx: Context, asked: Invocation) -> Reply:
     if not (ctx.staff or ctx.in_terminal):
         raise Refusal("Only the staff can link another person. To link yourself, say just: link")
-    person, accounts = _person_and_accounts(ctx, query)
+    person, accounts = _person_and_accounts(ctx, asked)
     if len(accounts) != 1:
         raise Refusal("Name one person and one account:", code("link @someone alice"))
     theirs = context_of(ctx.services, person)
@@ -56,11 +56,11 @@ def link_for_another(ctx: Context, query: Query) -> Reply:
     return _private(f"Linked {plain_name(who)} to {name}.")
 
 
-def unlink(ctx: Context, query: Query) -> Reply:
-    person, named = _person_and_accounts(ctx, query)
+def unlink(ctx: Context, asked: Invocation) -> Reply:
+    person, named = _person_and_accounts(ctx, asked)
     if person != ctx.person.id and not (ctx.staff or ctx.in_terminal):
         raise Refusal("Only the staff can unlink another person.")
-    if query.name == "revoke" and not MENTION.search(query.text):
+    if asked.name == "revoke" and not MENTION.search(asked.arguments):
         raise Refusal("Name the person, and the account if only one is to go:", code("revoke @someone alice"))
 
     def meant(accounts: list[Account]) -> list[Account]:
@@ -83,8 +83,8 @@ def unlink(ctx: Context, query: Query) -> Reply:
     return _private(" ".join(sentences) or "There is no such link.")
 
 
-def list_links(ctx: Context, query: Query) -> Reply:
-    stored, wanted = set(ctx.store.links.everyone()), query.text.lstrip("@").lower()
+def list_links(ctx: Context, asked: Invocation) -> Reply:
+    stored, wanted = set(ctx.store.links.everyone()), asked.arguments.lstrip("@").lower()
     rows = [
         (person, account_name(ctx.services, account), "" if (person, account) in stored else "configured")
         for person, account in sorted(ctx.services.linked_people(), key=lambda link: link[::-1])
@@ -93,11 +93,11 @@ def list_links(ctx: Context, query: Query) -> Reply:
     return Reply([table(rows) if rows else note("There are no such links.")], route="private")
 
 
-def _person_and_accounts(ctx: Context, query: Query) -> tuple[str, list[Account]]:
-    people = MENTION.findall(query.text)
+def _person_and_accounts(ctx: Context, asked: Invocation) -> tuple[str, list[Account]]:
+    people = MENTION.findall(asked.arguments)
     if len(people) > 1:
         raise Refusal("Name one person at a time.")
-    names = [word for word in MENTION.sub(" ", query.text).split() if word.lower() not in _FILLER]
+    names = [word for word in MENTION.sub(" ", asked.arguments).split() if word.lower() not in _FILLER]
     accounts = [ctx.settings.account(name) for name in names]
     for name, account in zip(names, accounts, strict=True):
         if not _ACCOUNT.fullmatch(name) or account.pool not in (pool.name for pool in ctx.settings.pools):

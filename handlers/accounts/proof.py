@@ -1,17 +1,15 @@
 """Finds the held jobs that prove who is which account, and makes the links."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from handlers.accounts.links import add_link
-from handlers.changes.preview import open_preview
 from handlers.core.context import Context, Services
+from handlers.core.payloads import LinkFirst
 from handlers.core.plan import Batch
 from handlers.core.ports.changes import Claim
 from handlers.core.ports.pool import Found, PoolError, Selection
-from handlers.core.reply import Message, Part, Refusal, Reply, code, headline, note, text
-from handlers.language.intent import intent_of
+from handlers.core.reply import Message, Part, code, headline, note, text
 from handlers.send import outbox
 from handlers.send.audit import record_refusal
 from handlers.send.people import account_name, context_of
@@ -20,13 +18,12 @@ from rules.model.codes import HoldCode
 from rules.model.job import Job, Schedd, Status
 from rules.model.sorting import runs_of
 from rules.text.hashing import hashed
-from rules.text.units import MINUTE, clip
+from rules.text.units import MINUTE
 
 log = logging.getLogger(__name__)
 
 ATTRIBUTE = "ChatLink"
 CODE_LIFE = 15 * MINUTE
-_PREVIEWED = ("release", "hold", "remove", "set", "exclude", "stream", "condor_qedit", "undo")
 
 
 def is_trusted(services: Services, schedd: Schedd) -> bool:
@@ -72,8 +69,8 @@ def settle(ctx: Context, claim: Claim, jobs: Sequence[Job]) -> list[Message]:
     account = jobs[0].account
     add_link(ctx, ctx.person, account, f"proved by {jobs[0].id} on {jobs[0].schedd.name}")
     parts = [headline(f"Linked: you are {account_name(services, account)}."), *_clear_away(ctx, jobs)]
-    linked = services.context(ctx.person, ctx.place, claim.then.get("topic", ""))
-    return [Message(parts), *filter(None, [resume(linked, claim.then)])]
+    linked = services.context(ctx.person, ctx.place)
+    return [Message(parts), *filter(None, [services.carry_on(linked, LinkFirst.read(claim.then))])]
 
 
 def _clear_away(ctx: Context, jobs: Sequence[Job]) -> list[Part]:
@@ -95,22 +92,3 @@ def _removed(ctx: Context, job: Job) -> bool:
     except PoolError as error:
         log.warning("could not remove the proof job %s: %s %s", job.id, job.schedd.name, error)
         return False
-
-
-def resume(ctx: Context, then: Mapping[str, Any]) -> Reply | None:
-    """What the person had asked for before they had a link."""
-    from handlers.app import registry
-    from handlers.app.answer import answer
-
-    try:
-        if "wish" in then:
-            return open_preview(ctx, then["wish"])
-        # The words may come from a button that someone else made appear, so nothing may take effect unconfirmed.
-        intent = intent_of(then.get("text", ""), registry.COMMANDS)
-        if intent and intent.command.changes and intent.command.names[0] not in _PREVIEWED:
-            return Reply([text(f"You are linked, so you can now say: {clip(then['text'], 200)}")], route="private")
-        return answer(ctx, then["text"]) if then.get("text") else None
-    except Refusal as refusal:
-        return refusal.reply
-    except PoolError as error:
-        return Reply([text(f"I could not carry on with what you had asked: the pool {error}. Ask me again.")])

@@ -3,17 +3,21 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from handlers.alerts.alert import Alert, PoolScan, Told
 from handlers.core.alert_records import job_tag
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
+from handlers.core.invocation import runs
 from handlers.core.ports.pool import PoolError
-from handlers.core.reply import Message, headline, note, quote, says
+from handlers.core.reply import Message, Part, headline, note, quote
 from handlers.diagnosis.analyse import diagnose
-from handlers.diagnosis.incidents import incident_note
-from handlers.language.job_words import naming
-from handlers.present.findings import name_jobs, present
+from handlers.diagnosis.enrich import enriched
+from handlers.present.deadlines import deadline_sentence
+from handlers.present.findings import present
+from handlers.present.jobs import name_by_batch, name_jobs
 from rules.model.codes import HoldCode
 from rules.model.job import Job, Status
 from rules.model.sorting import grouped
@@ -68,13 +72,14 @@ def was_asked_for(job: Job) -> bool:
 
 
 def _told_as(jobs: Sequence[Job], ctx: Context) -> Message:
-    found = causes(ctx, jobs)
-    verb = agree(len(jobs), "was")
-    lead = f"{name_jobs(jobs)} {verb} {'put on hold' if jobs[0].status is Status.HELD else 'removed by policy'}."
-    return Message([note(lead) if found.parts[0].kind == "headline" else headline(lead), *found.parts], found.buttons)
+    return causes(ctx, jobs, headline(f"{name_by_batch(jobs)} {what_happened(jobs[0].status, len(jobs))}."))
 
 
-def causes(ctx: Context, jobs: Sequence[Job], *, timed: bool = True) -> Message:
+def what_happened(status: Status, jobs: int) -> str:
+    return f"{agree(jobs, 'was')} {'put on hold' if status is Status.HELD else 'removed by policy'}"
+
+
+def causes(ctx: Context, jobs: Sequence[Job], *lead: Part, timed: bool = True) -> Message:
     """The diagnosis and its fixes, or else HTCondor's own words: a warning must not wait for a diagnosis."""
     try:
         findings = diagnose(ctx, jobs)
@@ -83,8 +88,8 @@ def causes(ctx: Context, jobs: Sequence[Job], *, timed: bool = True) -> Message:
         findings = []
     if not findings:
         reason = jobs[0].ad.text("HoldReason" if jobs[0].status is Status.HELD else "RemoveReason")
-        parts = [quote(reason), note("I could not work out the cause just now.")]
-        return Message(parts, [says(f"Why {jobs[0].id}", f"why {naming(jobs[:1])}")])
-    answer = present(ctx, findings, timed=timed)
-    incident = incident_note(ctx, findings[0]) or Message([])
-    return Message([*incident.parts, *answer.parts], [*incident.buttons, *answer.buttons])
+        parts = [*lead, quote(reason), note("I could not work out the cause just now.")]
+        return Message(parts, [runs(f"Why {jobs[0].id}", "why", jobs[:1])], mark="stopped")
+    diagnosis = enriched(ctx, Diagnosis(findings))
+    deadline = [note(deadline_sentence(ctx, jobs, diagnosis.deadlines))] if timed else []
+    return present(ctx, replace(diagnosis, lead=[*lead, *deadline], deadlines={}))

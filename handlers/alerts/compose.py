@@ -2,18 +2,23 @@
 
 import uuid
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
+from dataclasses import replace
+from itertools import chain, zip_longest
 
 from handlers.alerts.alert import Alert, urgency
-from handlers.alerts.recipient import MUTE, Recipient
+from handlers.alerts.causes import what_happened
+from handlers.alerts.recipient import MuteClusters, Recipient
 from handlers.alerts.reconcile import PoolState, Reconciler, without_old
 from handlers.core.alert_records import SentAlert
-from handlers.core.reply import Button, Message, note, says, text
+from handlers.core.invocation import runs
+from handlers.core.reply import Card, Message, headline, note, text
 from handlers.send import outbox
 from handlers.send.delivery import from_json
+from rules.model.job import Status
 from rules.model.sorting import grouped
+from rules.text.units import count
 
-_MOST_IN_FULL = 4
+_MOST_CARDS = 4
 _MOST_LISTED = 8
 
 
@@ -63,15 +68,39 @@ def _one_of_each_kind_first(alerts: Sequence[SentAlert]) -> list[SentAlert]:
 def _composed(alerts: Sequence[SentAlert]) -> Message:
     current = _one_of_each_kind_first([sent for sent in alerts if not sent.outcome])
     sections = [from_json(sent.section) for sent in current]
-    parts = [part for section in sections[:_MOST_IN_FULL] for part in section.parts]
-    lines = [text(f"Also: {lead.text}") for section in sections[_MOST_IN_FULL:] for lead in section.parts[:1]]
+    mutes = (button for section in sections for button in section.buttons if button.action == MuteClusters.action)
+    clusters = list(dict.fromkeys(cluster for button in mutes for cluster in MuteClusters.read(button.data).clusters))
+    sections = [
+        replace(each, buttons=[one for one in each.buttons if one.action != MuteClusters.action]) for each in sections
+    ]
+    kinds = {sent.kind for sent in current}
+    if len(sections) > 1 and all(section.cards for section in sections) and kinds in ({"newly-held"}, {"removed"}):
+        message = _by_cause(sections, Status.HELD if "newly-held" in kinds else Status.REMOVED)
+    else:
+        message = sections[0] if len(sections) == 1 else Message([], cards=[*chain(*map(_as_cards, sections))])
+    lines = [text(f"Also: {card.parts[0].text}") for card in message.cards[_MOST_CARDS:] if card.parts]
+    buttons = [runs("All my jobs", "overview")] if lines else []
     lines += [text(f"{sent.outcome}: {sent.title}.") for sent in alerts if sent.outcome]
-    parts += lines[:_MOST_LISTED] + ([note(f"And {len(lines) - _MOST_LISTED} more.")] * (len(lines) > _MOST_LISTED))
-    buttons = [button for section in sections[:_MOST_IN_FULL] for button in section.buttons if button.action != MUTE]
-    buttons = [button for place, button in enumerate(buttons) if button not in buttons[:place]]
-    if len(current) > _MOST_IN_FULL:
-        buttons.append(says("All my jobs", "overview"))
-    mutes = (button for section in sections for button in section.buttons if button.action == MUTE)
-    if clusters := list(dict.fromkeys(cluster for button in mutes for cluster in button.data["clusters"])):
-        buttons += [says("Snooze 8 h", "snooze 8h"), Button("Mute these jobs", MUTE, {"clusters": clusters})]
-    return Message(parts, buttons)
+    lines[_MOST_LISTED:] = [note(f"And {len(lines) - _MOST_LISTED} more.")] if lines[_MOST_LISTED:] else []
+    if clusters:
+        buttons += [runs("Snooze 8 h", "snooze", arguments="8h"), MuteClusters(clusters).button("Mute these jobs")]
+    about = [job for section in sections for job in section.about]
+    mark = (sections[0].mark or "warning") if sections else "done"
+    return replace(message, cards=message.cards[:_MOST_CARDS], mark=mark, about=about).plus(lines, buttons)
+
+
+def _by_cause(sections: Sequence[Message], status: Status) -> Message:
+    """Each section tells of one hold code or reason, and a person thinks of them as one event."""
+    cards = sorted(
+        (card for section in sections for card in section.cards), key=lambda card: (card.size > 0, -card.size)
+    )
+    jobs, reasons = sum(card.size for card in cards), sum(card.size > 0 for card in cards)
+    lead = headline(f"{count(jobs, 'job')} {what_happened(status, jobs)}, for {count(reasons, 'reason')}.")
+    footer = [part for section in sections for part in section.footer]
+    return Message([lead, *sections[0].parts[1:]], cards=cards, footer=footer)
+
+
+def _as_cards(section: Message) -> list[Card]:
+    first, *others = section.cards or [Card([], mark="warning")]
+    parts, buttons = [*section.parts, *first.parts, *section.footer], [*first.buttons, *section.buttons]
+    return [replace(first, parts=parts, buttons=buttons), *others]

@@ -7,10 +7,10 @@ from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.causes import causes
 from handlers.core.alert_records import job_tag
 from handlers.core.context import Context
-from handlers.core.reply import Message, headline, note, says, text
-from handlers.language.job_words import naming
+from handlers.core.invocation import runs
+from handlers.core.reply import Message, folded, headline, note, text
 from handlers.present.deadlines import ASSUMED, enforcer, when
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_by_batch, name_jobs
 from rules.model.job import Job, Status
 from rules.model.sorting import grouped
 from rules.policy.deadlines import Deadline
@@ -50,10 +50,10 @@ def _describe(jobs: Sequence[Job], first: Deadline, last: Deadline, ctx: Context
     state = _LIMITS.get(first.state, "running")
     spread = last.at - first.at >= 60
     if first.at > ctx.now:
-        lead = f"{name_jobs(jobs)} will be {fate}{', the first' if spread else ''} {when(ctx, first.at)}"
+        lead = f"{name_by_batch(jobs)} will be {fate}{', the first' if spread else ''} {when(ctx, first.at)}"
         lead += f" if still {state}."
     else:
-        lead = f"{name_jobs(jobs)} can be {fate}{', the first' if spread else ''} at any moment:"
+        lead = f"{name_by_batch(jobs)} can be {fate}{', the first' if spread else ''} at any moment:"
         lead += f" the time ran out {when(ctx, first.at)}."
     since = jobs[0].entered_at or ctx.now
     others = sorted({job.schedd.name for job in jobs} - {jobs[0].schedd.name})
@@ -66,13 +66,16 @@ def _describe(jobs: Sequence[Job], first: Deadline, last: Deadline, ctx: Context
     ]
     parts = [headline(lead), text(" ".join(filter(None, facts))), *([note(ASSUMED)] if first.assumed else [])]
     if first.state is Status.HELD:
-        found = causes(ctx, jobs, timed=False)
-        return Message([parts[0], *parts[2:], *found.parts], found.buttons)
+        return causes(ctx, jobs, parts[0], *parts[2:], timed=False)
     if first.state is Status.IDLE:
         them = agree(len(jobs), "it")
         advice = f"Find out what keeps {them} from starting, or submit {them} again to start the clock afresh."
-        return Message([*parts, text(advice)], [says(f"Why is {jobs[0].id} idle", f"why {naming(jobs[:1])}")])
-    return Message([*parts, text(_running_advice(first))], [says(f"Look at {jobs[0].id}", f"why {naming(jobs[:1])}")])
+        return Message(
+            [*parts, *folded([text(advice)], "crowded")], [runs(f"Why is {jobs[0].id} idle", "why", jobs[:1])]
+        )
+    return Message(
+        [*parts, *folded([text(_running_advice(first))], "crowded")], [runs(f"Look at {jobs[0].id}", "why", jobs[:1])]
+    )
 
 
 def _running_advice(deadline: Deadline) -> str:

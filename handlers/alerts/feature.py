@@ -1,7 +1,9 @@
 from handlers.alerts import preferences
 from handlers.alerts.limits_command import show_limits
 from handlers.alerts.overview import overview, send_digests
+from handlers.alerts.proxy_alerts import ProxyRenewed
 from handlers.alerts.proxy_command import renewed, show_proxy
+from handlers.alerts.recipient import MuteClusters
 from handlers.alerts.sweep import sweep
 from handlers.alerts.unlinked import show_unlinked
 from handlers.alerts.watch_commands import unwatch, watch
@@ -50,7 +52,7 @@ ALERTS = Feature(
         Command(["unmute"], "unmute all", "Undo mute and snooze", preferences.unmute, access="member", changes=True),
         Command(["unlinked"], "unlinked", "Owners whom no alert can reach", show_unlinked, access="staff"),
     ],
-    actions=[Action("proxy-renewed", renewed), Action("mute-clusters", preferences.mute_button, access="member")],
+    actions=[Action(ProxyRenewed, renewed), Action(MuteClusters, preferences.mute_button, access="member")],
     tasks=[
         PeriodicTask("sweep", sweep, lambda settings: settings.alerts.every),
         PeriodicTask("digests", send_digests, lambda settings: settings.alerts.every),

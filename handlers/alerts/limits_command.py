@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import Gap, PoolError
 from handlers.core.reply import Part, Reply, headline, note, text
-from handlers.language.job_words import Query
+from handlers.diagnosis.enrich import first_deadline
 from handlers.lookup.locate import gap_notes, locate, schedds_called
-from handlers.present.deadlines import deadline_sentence
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_jobs
 from rules.expr.alternatives import joined
 from rules.expr.expressions import attribute_tests, required_value
 from rules.model.codes import Universe
@@ -26,13 +26,13 @@ _SINCE = {"qdate": "its submission", "jobstartdate": "its first start"}
 _ABOUT = {"proxy": "its proxy", "runtime": "its run time", "held": "its time on hold", "idle": "its time idle"}
 
 
-def show_limits(ctx: Context, query: Query) -> Reply:
+def show_limits(ctx: Context, asked: Invocation) -> Reply:
     parts: list[Part] = []
     directory = ctx.pool.directory()
-    schedds, gaps = schedds_called(ctx, query.schedd) or directory.schedds, list(directory.gaps)
-    if query.refs:
-        jobs = locate(ctx, query, again="limits {}", history=False).jobs
-        sentence = deadline_sentence(ctx, jobs) or "No time limit applies in the present state."
+    schedds, gaps = schedds_called(ctx, asked.jobs.schedd) or directory.schedds, list(directory.gaps)
+    if asked.jobs.refs:
+        jobs = locate(ctx, asked, history=False).jobs
+        sentence = first_deadline(ctx, jobs) or "No time limit applies in the present state."
         parts.append(text(f"{name_jobs(jobs)}: {sentence}"))
         schedds = sorted({job.schedd for job in jobs})
     policies = {}

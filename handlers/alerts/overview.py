@@ -10,53 +10,66 @@ from handlers.alerts.proxy_command import proxy_sentence
 from handlers.alerts.recipient import Recipient
 from handlers.core.alert_records import Preferences
 from handlers.core.context import Context, Services, zone_named
-from handlers.core.reply import Button, Message, Part, Refusal, Reply, headline, says, text
+from handlers.core.diagnosis import Deadlines
+from handlers.core.invocation import Invocation, JobSelector, runs
+from handlers.core.reply import Card, Message, Refusal, Reply, headline, note, text
 from handlers.core.request import platform_of
-from handlers.language.job_words import Query
+from handlers.diagnosis.batches import batch_title, batches_of, hold_causes, sure_fix
+from handlers.diagnosis.enrich import deadlines_of
 from handlers.lookup import proxy_expiry
 from handlers.lookup.locate import Located, owned_jobs
 from handlers.present.deadlines import deadline_sentence
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import mark_of, states
+from rules.model.finding import Finding
 from rules.model.job import Job, Status
-from rules.model.sorting import grouped
 from rules.text.units import count
 
 log = logging.getLogger(__name__)
 
 _MOST_PROXIES = 3
-_ORDER = {Status.HELD: 0, Status.RUNNING: 1, Status.IDLE: 2}
+_MOST_BATCHES = 8
+_MOST_CAUSES = 2
 
 
-def overview(ctx: Context, query: Query) -> Reply:
+def overview(ctx: Context, asked: Invocation) -> Reply:
     try:
         jobs = _jobs(ctx, _own_jobs(ctx))
     except Refusal as refusal:
         jobs = Message([headline("Your jobs"), *refusal.reply.parts])
-    parts = [*jobs.parts, headline("Your alerts"), *preferences.described(ctx)]
-    return Reply(parts, [*jobs.buttons, *preferences.buttons(ctx)], route="private")
+    alerts = Card([headline("Your alerts"), *preferences.described(ctx)], preferences.buttons(ctx))
+    return Reply([*jobs.parts, *jobs.footer], cards=[*jobs.cards, alerts], mark=jobs.mark, route="private")
 
 
 def _own_jobs(ctx: Context) -> Located:
-    return owned_jobs(ctx, Query("", raw="overview"), attributes=proxy_expiry.ATTRIBUTES)
+    return owned_jobs(ctx, Invocation("overview"), attributes=proxy_expiry.ATTRIBUTES)
 
 
 def _jobs(ctx: Context, located: Located) -> Message:
     if not located.jobs:
         where = " where I could look" if located.notes else ""
         return Message([headline("Your jobs"), text(f"You have no jobs in the queue{where}."), *located.notes])
-    states = sorted(grouped(located.jobs, lambda job: job.status).items(), key=lambda item: _ORDER.get(item[0], 9))
-    parts: list[Part] = [headline(f"You have {count(len(located.jobs), 'job')} in the queue.")]
-    parts += [
-        text(f"{state.word.capitalize()}: {name_jobs(own)}. {deadline_sentence(ctx, own)}".strip())
-        for state, own in states
-    ]
-    parts += [text(proxy_sentence(ctx, proxy)) for proxy in _soonest_proxies(ctx, located.jobs)]
-    buttons: list[Button] = [
-        says(f"Why {state.word}", f"why are my jobs {state.word}")
-        for state, _ in states
-        if state in (Status.HELD, Status.IDLE)
-    ]
-    return Message([*parts, *located.notes], buttons)
+    jobs, batches = located.jobs, batches_of(located.jobs)
+    shown = sorted(batches, key=lambda batch: mark_of(batch) != "stopped")[:_MOST_BATCHES]
+    causes, deadlines = hold_causes(ctx, [job for batch in shown for job in batch]), deadlines_of(ctx, shown)
+    parts = [headline(f"You have {count(len(jobs), 'job')} in the queue: {states(jobs)}.")]
+    parts += [text(proxy_sentence(ctx, proxy)) for proxy in _soonest_proxies(ctx, jobs)]
+    others = len(batches) - len(shown)
+    footer = [*[note(f"And {count(others, 'older batch', 'older batches')}.")] * bool(others), *located.notes]
+    cards = [_card(ctx, batch, causes, deadlines) for batch in shown]
+    return Message(parts, cards=cards, footer=footer, mark=mark_of(jobs))
+
+
+def _card(ctx: Context, batch: Sequence[Job], causes: Sequence[Finding], deadlines: Deadlines) -> Card:
+    keys = {job.key for job in batch}
+    own = (replace(each, jobs=tuple(job for job in each.jobs if job.key in keys)) for each in causes)
+    held = sorted((each for each in own if each.jobs), key=lambda each: -len(each.jobs))
+    parts = [headline(f"{batch_title(batch)}: {states(batch)}")]
+    parts += [text(f"{len(each.jobs):,} held: {each.title}") for each in held[:_MOST_CAUSES]]
+    buttons = [button for each in held[:1] for button in sure_fix(ctx, each)]
+    for state in (Status.HELD, Status.IDLE):
+        if waiting := [job for job in batch if job.status is state]:
+            buttons.append(Invocation("why", JobSelector.of(waiting, state)).button(f"Why {state.word}"))
+    return Card([*parts, note(deadline_sentence(ctx, batch, deadlines))], buttons, mark_of(batch), len(batch))
 
 
 def _soonest_proxies(ctx: Context, jobs: Sequence[Job]) -> list[proxy_expiry.Proxy]:
@@ -81,7 +94,7 @@ def send_digests(services: Services) -> None:
             log.warning("no digest for %s yet: %s", person, refusal)
             continue
         jobs = _jobs(recipient.ctx, located) if located.jobs else Message([])
-        message = Message(jobs.parts, [*jobs.buttons, says("No more digests", "alerts digest off")])
+        message = jobs.plus(buttons=[runs("No more digests", "alerts", arguments="digest off")])
         services.store.outbox.add(recipient.addressed(key, message, services.clock()), services.clock())
 
 

@@ -1,17 +1,18 @@
 """alerts, snooze, mute and unmute: what a person wants to hear, and when."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from handlers.alerts.alert import KINDS
+from handlers.alerts.recipient import MuteClusters
 from handlers.alerts.watch_commands import own_watches
 from handlers.core.alert_records import Preferences, cluster_tag
 from handlers.core.context import Context
-from handlers.core.reply import Button, Part, Refusal, Reply, code, headline, note, says, text
+from handlers.core.invocation import Invocation, runs
+from handlers.core.reply import Button, Part, Refusal, Reply, headline, note, table, text
 from handlers.core.request import Click
-from handlers.language.job_words import Query
 from handlers.lookup.locate import locate
 from rules.text.units import DAY, listing, read_duration
 
@@ -20,22 +21,25 @@ _LONGEST_SNOOZE = 30 * DAY
 _CLOCK = r"(\d{1,2})(?:[:.h](\d\d))?\s*(am|pm|h)?"
 _OFF = re.compile(r"\b(?:off|no|none|never|stop|disable)\b")
 _WORDS = sorted(set(KINDS.values()))
-_USAGE = code(
-    "alerts quiet 22:00-07:00 | off",
-    "alerts digest 09:00 | off",
-    "snooze 8h | off",
-    "mute 1234 | memory | all",
-    "unmute 1234 | memory | all",
+_USAGE = table(
+    [
+        ("alerts quiet 22:00-07:00", "or off"),
+        ("alerts digest 09:00", "or off"),
+        ("snooze 8h", "or off"),
+        ("mute 1234", "or a kind, such as memory, or all"),
+        ("unmute 1234", "likewise"),
+    ],
+    headed=False,
 )
 
 
-def alerts(ctx: Context, query: Query) -> Reply:
-    first, _, rest = query.text.lower().strip(" .!?").partition(" ")
+def alerts(ctx: Context, asked: Invocation) -> Reply:
+    first, _, rest = asked.arguments.lower().strip(" .!?").partition(" ")
     if first in ("on", "off"):
-        return (mute if first == "off" else unmute)(ctx, Query(rest or "all"))
+        return (mute if first == "off" else unmute)(ctx, Invocation("alerts", arguments=rest or "all"))
     if first in _SETTERS:
-        return _SETTERS[first](ctx, replace(query, text=rest))
-    if first and first not in ("settings", "preferences", "status", "show") and query.name:
+        return _SETTERS[first](ctx, replace(asked, arguments=rest))
+    if first and first not in ("settings", "preferences", "status", "show") and asked.name:
         raise Refusal("I do not know that setting. These are what you can change:", _USAGE)
     return Reply([headline("Your alerts"), *described(ctx), _USAGE], buttons(ctx), route="private")
 
@@ -61,10 +65,14 @@ def buttons(ctx: Context) -> list[Button]:
     own = _own(ctx)
     is_silenced = own.muted_kinds or own.muted_clusters or own.snoozed_until > ctx.now
     return [
-        *([] if ctx.accounts else [says("Link my account", "link")]),
-        says("No quiet hours", "alerts quiet off") if own.quiet else says("Quiet at night", "alerts quiet 22:00-07:00"),
-        says("Daily digest", "alerts digest 09:00") if own.digest is None else says("No digest", "alerts digest off"),
-        says("Unmute all", "unmute all") if is_silenced else says("Snooze 8 h", "snooze 8h"),
+        *([] if ctx.accounts else [runs("Link my account", "link")]),
+        runs("No quiet hours", "alerts", arguments="quiet off")
+        if own.quiet
+        else runs("Quiet at night", "alerts", arguments="quiet 22:00-07:00"),
+        runs("Daily digest", "alerts", arguments="digest 09:00")
+        if own.digest is None
+        else runs("No digest", "alerts", arguments="digest off"),
+        runs("Unmute all", "unmute", arguments="all") if is_silenced else runs("Snooze 8 h", "snooze", arguments="8h"),
     ]
 
 
@@ -91,8 +99,8 @@ def _own(ctx: Context) -> Preferences:
     return ctx.store.alerts.preferences.read(ctx.person.id).get(ctx.person.id, Preferences())
 
 
-def quiet(ctx: Context, query: Query) -> Reply:
-    words = query.text.lower()
+def quiet(ctx: Context, asked: Invocation) -> Reply:
+    words = asked.arguments.lower()
     if _OFF.search(words):
         return _change(ctx, quiet=None)
     match = re.search(rf"(?<![\d:]){_CLOCK}\s*(?:-+|to|until|till|and|\s)\s*{_CLOCK}(?![\d:])", words)
@@ -102,8 +110,8 @@ def quiet(ctx: Context, query: Query) -> Reply:
     return _change(ctx, "I still write in quiet hours if a deadline would pass first.", quiet=hours)
 
 
-def digest(ctx: Context, query: Query) -> Reply:
-    words = query.text.lower()
+def digest(ctx: Context, asked: Invocation) -> Reply:
+    words = asked.arguments.lower()
     if _OFF.search(words):
         return _change(ctx, digest=None)
     match = re.search(rf"(?<![\d:]){_CLOCK}(?![\d:])", words)
@@ -113,8 +121,8 @@ def digest(ctx: Context, query: Query) -> Reply:
     return _change(ctx, "It comes only on days when you have jobs in the queue.", digest=at)
 
 
-def snooze(ctx: Context, query: Query) -> Reply:
-    words = re.sub(r"\b(?:my|alerts?|for)\b", "", query.text.lower()).strip(" .!")
+def snooze(ctx: Context, asked: Invocation) -> Reply:
+    words = re.sub(r"\b(?:my|alerts?|for)\b", "", asked.arguments.lower()).strip(" .!")
     if _OFF.search(words):
         return _change(ctx, snoozed_until=0)
     seconds = read_duration(words or "8h") or 0
@@ -124,18 +132,18 @@ def snooze(ctx: Context, query: Query) -> Reply:
     return _change(ctx, remark, snoozed_until=ctx.now + seconds)
 
 
-def mute(ctx: Context, query: Query) -> Reply:
-    if query.refs:
-        jobs = locate(ctx, query, again="mute {}", history=False).jobs
+def mute(ctx: Context, asked: Invocation) -> Reply:
+    if asked.jobs.refs:
+        jobs = locate(ctx, asked, history=False).jobs
         return _mute_clusters(ctx, list(map(cluster_tag, jobs)))
-    kinds = tuple(dict.fromkeys([*_own(ctx).muted_kinds, *_kinds(query.text)]))
+    kinds = tuple(dict.fromkeys([*_own(ctx).muted_kinds, *_kinds(asked.arguments)]))
     return _change(
         ctx, "The site's limits still apply, now without a warning. Undo this with unmute.", muted_kinds=kinds
     )
 
 
-def mute_button(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    return _mute_clusters(ctx, data["clusters"])
+def mute_button(ctx: Context, pressed: MuteClusters, click: Click) -> Reply:
+    return _mute_clusters(ctx, pressed.clusters)
 
 
 def _mute_clusters(ctx: Context, tags: list[str]) -> Reply:
@@ -145,14 +153,14 @@ def _mute_clusters(ctx: Context, tags: list[str]) -> Reply:
     )
 
 
-def unmute(ctx: Context, query: Query) -> Reply:
+def unmute(ctx: Context, asked: Invocation) -> Reply:
     own = _own(ctx)
-    if query.refs:
-        named = {str(ref.cluster) for ref in query.refs}
+    if asked.jobs.refs:
+        named = {str(ref.cluster) for ref in asked.jobs.refs}
         return _change(
             ctx, muted_clusters=tuple(tag for tag in own.muted_clusters if tag.rpartition("/")[2] not in named)
         )
-    kinds = _kinds(query.text or "all")
+    kinds = _kinds(asked.arguments or "all")
     if len(kinds) == len(KINDS):
         return _change(ctx, muted_kinds=(), muted_clusters=(), snoozed_until=0)
     return _change(ctx, muted_kinds=tuple(kind for kind in own.muted_kinds if kind not in kinds))
@@ -166,6 +174,6 @@ def _kinds(typed: str) -> list[str]:
     return kinds or list(KINDS)
 
 
-_SETTERS: dict[str, Callable[[Context, Query], Reply]] = {
+_SETTERS: dict[str, Callable[[Context, Invocation], Reply]] = {
     setter.__name__: setter for setter in (quiet, digest, snooze, mute, unmute)
 }

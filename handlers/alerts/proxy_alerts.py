@@ -2,16 +2,18 @@
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.proxy_release import may_be_held_for, release_offer
 from handlers.core.alert_records import job_tag
 from handlers.core.context import Context
-from handlers.core.reply import Button, Message, Part, code, headline, note, text
+from handlers.core.reply import Button, Message, Part, Payload, code, headline, note, text
 from handlers.lookup.proxy_expiry import Proxy, file_of
 from handlers.present.deadlines import enforcer, when
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_jobs
 from rules.model.job import Job, Status
 from rules.model.sorting import grouped
 from rules.policy.deadlines import Deadline
@@ -102,8 +104,15 @@ def renewal_command(ctx: Context, proxies: Sequence[Proxy]) -> Part:
     return code(*([f"X509_USER_PROXY={shlex.quote(path)} {command}" for path in paths] or [command]))
 
 
+@dataclass(frozen=True)
+class ProxyRenewed(Payload):
+    action: ClassVar = "proxy-renewed"
+
+    expiries: dict[str, float]  # by file
+
+
 def renewed_button(proxies: Sequence[Proxy]) -> Button:
-    return Button("I've renewed it", "proxy-renewed", {"expiries": {proxy.file: proxy.expiry for proxy in proxies}})
+    return ProxyRenewed({proxy.file: proxy.expiry for proxy in proxies}).button("I've renewed it")
 
 
 def _renewed(proxy: Proxy, held: Sequence[Job], ctx: Context) -> Message | None:

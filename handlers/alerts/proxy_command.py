@@ -1,31 +1,31 @@
 """proxy: when a person's proxies expire. Also the button by which they say that they have renewed one."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
-from handlers.alerts.proxy_alerts import MOST_FILES, dependents, renewal_command, renewed_button
+from handlers.alerts.proxy_alerts import MOST_FILES, ProxyRenewed, dependents, renewal_command, renewed_button
 from handlers.alerts.proxy_release import release_offer
 from handlers.core.alert_records import Renewal
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation, JobSelector
 from handlers.core.reply import Reply, headline, note, text
 from handlers.core.request import Click
-from handlers.language.job_words import Query
 from handlers.lookup import proxy_expiry
 from handlers.lookup.locate import locate, owned_jobs
 from handlers.lookup.proxy_expiry import Proxy, proxies_of
 from handlers.present.deadlines import when
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_jobs
 
 
-def show_proxy(ctx: Context, query: Query) -> Reply:
-    if query.refs:
-        located = locate(ctx, query, again="proxy {}", attributes=proxy_expiry.ATTRIBUTES, history=False)
+def show_proxy(ctx: Context, asked: Invocation) -> Reply:
+    if asked.jobs.refs:
+        located = locate(ctx, asked, attributes=proxy_expiry.ATTRIBUTES, history=False)
         files = set(map(proxy_expiry.file_of, located.jobs))
-        others = owned_jobs(ctx, Query("", user=located.jobs[0].account.user), attributes=proxy_expiry.ATTRIBUTES)
+        others = owned_jobs(
+            ctx, asked.of(JobSelector(user=located.jobs[0].account.user)), attributes=proxy_expiry.ATTRIBUTES
+        )
         jobs = [job for job in others.jobs if proxy_expiry.file_of(job) in files]
     else:
-        located = owned_jobs(ctx, query, attributes=proxy_expiry.ATTRIBUTES)
+        located = owned_jobs(ctx, asked, attributes=proxy_expiry.ATTRIBUTES)
         jobs = list(located.jobs)
     found = sorted(proxies_of(ctx.services, jobs).values(), key=lambda proxy: (bool(proxy.renewed), proxy.expiry))
     reply = Reply([], jobs=[job for proxy in found for job in proxy.jobs])
@@ -59,11 +59,11 @@ def _use(proxy: Proxy) -> str:
     return sentence
 
 
-def renewed(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    located = owned_jobs(ctx, Query("", raw="proxy"), attributes=proxy_expiry.ATTRIBUTES)
-    current = proxies_of(ctx.services, [job for job in located.jobs if proxy_expiry.file_of(job) in data["expiries"]])
+def renewed(ctx: Context, pressed: ProxyRenewed, click: Click) -> Reply:
+    located = owned_jobs(ctx, Invocation("proxy"), attributes=proxy_expiry.ATTRIBUTES)
+    current = proxies_of(ctx.services, [job for job in located.jobs if proxy_expiry.file_of(job) in pressed.expiries])
     reply = Reply([text("Thank you. I will not warn you of that expiry again, unless a running job still reports it.")])
-    for file, expiry in data["expiries"].items():
+    for file, expiry in pressed.expiries.items():
         proxy = current.get(file)
         if proxy is None and not located.notes:
             continue

@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 
 from handlers.core.context import Context
-from handlers.core.reply import Message, code, says, text
+from handlers.core.invocation import runs
+from handlers.core.reply import Message, code, folded, text
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.drafting import Step, draft_of
-from handlers.language.job_words import naming
+from handlers.diagnosis.vetting import vetted
 from handlers.lookup.proxy_expiry import Proxy, newest_expiry
 from handlers.present.allowed import is_allowed
 from handlers.present.buttons import change_button
 from handlers.present.deadlines import enforcer
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_jobs
 from rules.expr.shell import commands_for
 from rules.model.codes import POLICY_HOLDS
 from rules.model.edits import PROXY_EXPIRY
@@ -38,7 +39,7 @@ def release_offer(ctx: Context, proxy: Proxy, jobs: Sequence[Job]) -> Message | 
     suspects = [job for job in jobs if may_be_held_for(job, proxy)]
     held = [
         job
-        for finding in (diagnose(ctx, suspects) if suspects else ())
+        for finding in (vetted(ctx, diagnose(ctx, suspects)) if suspects else ())
         for job in finding.jobs
         if not finding.needs_staff
         if finding.cause == "proxy-expired" or (finding.cause == "proxy-missing" and job.entered_at <= proxy.seen)
@@ -54,10 +55,13 @@ def release_offer(ctx: Context, proxy: Proxy, jobs: Sequence[Job]) -> Message | 
 
 
 def _for_free(ctx: Context, jobs: Sequence[Job]) -> Message:
-    parts = [text(f"Held for it, and ready to be released: {name_jobs(jobs)}."), code(*commands_for(_RELEASE, jobs))]
+    ready, command = (
+        text(f"Held for it, and ready to be released: {name_jobs(jobs)}."),
+        code(*commands_for(_RELEASE, jobs)),
+    )
     if not is_allowed(ctx.settings.actions, _RELEASE):
-        return Message(parts)
-    return Message(parts, [change_button(f"Release {count(len(jobs), 'job')}", jobs, _RELEASE)])
+        return Message([ready, command])
+    return Message([ready, *folded([command])], [change_button(f"Release {count(len(jobs), 'job')}", jobs, _RELEASE)])
 
 
 def _for_stuck(ctx: Context, proxy: Proxy, jobs: Sequence[Job], hit: Deadline) -> Message:
@@ -68,9 +72,9 @@ def _for_stuck(ctx: Context, proxy: Proxy, jobs: Sequence[Job], hit: Deadline) -
     copy = Change({PROXY_EXPIRY: int(proxy.expiry)}, then="release")
     if is_allowed(ctx.settings.actions, copy) and newest_expiry(ctx.services, jobs) and not _undone(ctx, jobs, copy):
         offer = text(f"{again} I can copy the new expiry from another of your jobs.")
-        return Message([offer], [change_button("Copy the new expiry and release", jobs, copy)])
+        return Message([offer], [change_button("Copy the expiry and release", jobs, copy)])
     advice = text(f"{again} Tell it the new one yourself, or submit again.")
-    return Message([advice], [says("Show me how", f"why {naming(jobs[:1])}")])
+    return Message([advice], [runs("Show me how", "why", jobs[:1])])
 
 
 def _undone(ctx: Context, jobs: Sequence[Job], change: Change) -> dict[JobKey, Deadline]:

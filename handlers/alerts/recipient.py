@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta, tzinfo
 from functools import cached_property
+from typing import ClassVar
 
 from handlers.alerts.alert import KINDS, Alert
 from handlers.core.alert_records import Preferences, QueuedMessage, SentAlert, cluster_tag
 from handlers.core.context import Context, Services
 from handlers.core.ports.chat import ChatError
 from handlers.core.ports.store import StoreError
-from handlers.core.reply import Button, Message, headline, note
+from handlers.core.reply import Message, Payload, headline, note
 from handlers.core.request import Person, platform_of
 from handlers.send.delivery import from_json
 from handlers.send.outbox import stored
@@ -19,9 +20,15 @@ from rules.text.units import HOUR, count
 
 log = logging.getLogger(__name__)
 
-MUTE = "mute-clusters"
 _MOST_MUTED_AT_ONCE = 200
 _TIME_TO_ACT = HOUR / 2
+
+
+@dataclass(frozen=True)
+class MuteClusters(Payload):
+    action: ClassVar = "mute-clusters"
+
+    clusters: list[str]
 
 
 @dataclass
@@ -47,14 +54,14 @@ class Recipient:
             return ""
         more = [note(f"And {count(earlier, 'job')} before that, for the same reason.")] if earlier else []
         clusters = list(dict.fromkeys(map(cluster_tag, alert.jobs)))[:_MOST_MUTED_AT_ONCE]
-        mute = [Button("", MUTE, {"clusters": clusters})] if alert.kind in KINDS else []
-        return stored(Message([*message.parts, *more], [*message.buttons, *mute]))
+        mute = [MuteClusters(clusters).button("")] if alert.kind in KINDS else []
+        return stored(replace(message.plus(more, mute), about=[job.id for job in alert.jobs[:1]]))
 
     def timeless_section(self, sent: SentAlert) -> str:
         """Without its prose, which says how much time was left when it was written."""
         old = from_json(sent.section)
-        kept = [part for part in old.parts if part.kind in ("quote", "code", "link")]
-        return stored(Message([*_in_brief(self.ctx, sent).parts, *kept], old.buttons))
+        kept = [part for part in old.all_parts if part.kind in ("quote", "code", "link")]
+        return stored(Message([*_in_brief(self.ctx, sent).parts, *kept], old.all_buttons, about=old.about))
 
     def earliest_ping(self, alerts: Sequence[SentAlert]) -> float:
         """Quiet hours give way to any deadline that would pass first, and a snooze to a last warning."""
@@ -76,7 +83,9 @@ class Recipient:
             return queued
         staff = settings.staff_channel or next(iter(settings.staff), "")
         lead = note(f"Rehearsal: this would go to {self.id}.")
-        shown = stored(Message([lead, *message.parts])) if message.parts and staff else ""
+        shown = (
+            stored(message.led_by(lead).with_buttons(lambda _: ()).unfolded()) if message.all_parts and staff else ""
+        )
         return replace(queued, to=staff or self.id, direct=not settings.staff_channel, message=shown)
 
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.scan import due_by_account, scan_pool
 from handlers.core.context import Context, Services
+from handlers.core.invocation import Invocation
 from handlers.core.reply import Message, Part, Reply, headline, note, table, text
-from handlers.language.job_words import Query
 from handlers.lookup.locate import gap_notes
 from handlers.send import outbox
 from handlers.send.people import jobs_by_person
@@ -27,7 +27,7 @@ def list_for_staff(services: Services, scan: PoolScan, unlinked: Sequence[Job]) 
         outbox.tell_staff(services, key, Message(_listed(services.own_context(), due)), rewrite=True)
 
 
-def show_unlinked(ctx: Context, query: Query) -> Reply:
+def show_unlinked(ctx: Context, asked: Invocation) -> Reply:
     scan = scan_pool(ctx.services, {}, [])
     due = due_by_account(ctx.services, scan, jobs_by_person(ctx.services, scan.jobs)[1])
     parts = _listed(ctx, due) if due else [text("I found no alert due for an account that has no link.")]

@@ -7,10 +7,10 @@ from functools import partial
 from handlers.alerts.alert import Alert, PoolScan, Told
 from handlers.core.alert_records import job_tag
 from handlers.core.context import Context
-from handlers.core.reply import Message, headline, note, says, text
-from handlers.language.job_words import naming
+from handlers.core.invocation import runs
+from handlers.core.reply import Message, folded, headline, note, text
 from handlers.present.deadlines import ASSUMED, enforcer
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_by_batch, name_jobs
 from rules.model.job import Job, JobKey
 from rules.model.sorting import grouped
 from rules.model.usage import Usage
@@ -89,7 +89,11 @@ def _usage(jobs: Sequence[Job], worst: _Reading, ctx: Context) -> Message:
     else:
         more = usage.more_memory if memory else f"{(usage.more_disk or 0) // 1024**2}GB"
         advice += f" if not, submit it with request_{ceiling.resource} = {more}. A running job cannot be given more."
-    parts = [headline(f"{name_jobs(jobs)} {verb} {state} the {ceiling.resource} limit."), text(facts), text(advice)]
+    parts = [
+        headline(f"{name_by_batch(jobs)} {verb} {state} the {ceiling.resource} limit."),
+        text(facts),
+        *folded([text(advice)], "crowded"),
+    ]
     return _finished(Message(parts), worst)
 
 
@@ -98,7 +102,7 @@ def _restarts(jobs: Sequence[Job], worst: _Reading, ctx: Context) -> Message:
     left = int(ceiling.allowed - ceiling.used)
     after = "if it has to start again" if left <= 0 else f"if it needs more than {count(left, 'further start')}"
     parts = [
-        headline(f"{name_jobs(jobs)} {agree(len(jobs), 'keeps')} restarting."),
+        headline(f"{name_by_batch(jobs)} {agree(len(jobs), 'keeps')} restarting."),
         text(
             f"{job.id} on {job.schedd.name} has started {ceiling.used:.0f} times of the {ceiling.allowed:.0f} allowed."
             f" {enforcer(ceiling)} {ceiling.action}s it {after}."
@@ -110,4 +114,4 @@ def _restarts(jobs: Sequence[Job], worst: _Reading, ctx: Context) -> Message:
 
 def _finished(message: Message, worst: _Reading) -> Message:
     assumed = [note(ASSUMED)] if worst.ceiling.assumed else []
-    return Message([*message.parts, *assumed], [says(f"Look at {worst.job.id}", f"why {naming([worst.job])}")])
+    return Message([*message.parts, *assumed], [runs(f"Look at {worst.job.id}", "why", [worst.job])])

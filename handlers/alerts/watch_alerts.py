@@ -9,11 +9,11 @@ from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.causes import was_asked_for
 from handlers.core.alert_records import Watch
 from handlers.core.context import Context, Services
+from handlers.core.invocation import runs
 from handlers.core.ports.pool import Selection
-from handlers.core.reply import Button, Message, Part, headline, note, quote, says, text
-from handlers.language.job_words import naming
+from handlers.core.reply import Button, Message, Part, headline, note, quote, text
 from handlers.lookup.locate import brief_attributes
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_jobs
 from rules.model.job import Job, JobId, Schedd, Status
 from rules.model.sorting import grouped
 from rules.runs import exits
@@ -135,4 +135,4 @@ def _summary(watch: Watch, seen: Sequence[Job], ctx: Context) -> Message:
 
 
 def _why(failed: Sequence[Job]) -> list[Button]:
-    return [says(f"Why {job.id}", f"why {naming([job])}") for job in failed[:1]]
+    return [runs(f"Why {job.id}", "why", [job]) for job in failed[:1]]

@@ -3,8 +3,8 @@
 from handlers.alerts.watch_alerts import STARTED, has_started
 from handlers.core.alert_records import Watch
 from handlers.core.context import Context
-from handlers.core.reply import Refusal, Reply, says, text
-from handlers.language.job_words import Query
+from handlers.core.invocation import Invocation, runs
+from handlers.core.reply import Refusal, Reply, text
 from handlers.lookup.locate import locate, refs_of
 from rules.model.sorting import grouped
 from rules.text.units import listing
@@ -12,20 +12,20 @@ from rules.text.units import listing
 MOST_WATCHES = 50
 
 
-def watch(ctx: Context, query: Query) -> Reply:
+def watch(ctx: Context, asked: Invocation) -> Reply:
     if ctx.in_terminal:
         raise Refusal("I can watch jobs only from Slack or Mattermost, where I can write to you later.")
     current = own_watches(ctx)
-    if not refs_of(ctx, query):
+    if not refs_of(ctx, asked):
         names = listing([each.name for each in current], 20)
         return Reply(
             [text(f"You are watching {names}." if current else "Which job or cluster? For example: watch 1234")]
         )
-    located = locate(ctx, query, again="watch {}")
+    located = locate(ctx, asked)
     queued = [job for job in located.jobs if job.in_queue]
     if not queued:
-        raise Refusal("That has left the queue already.", buttons=[says("What happened", f"why {query.text}")])
-    refs, new = refs_of(ctx, query), []
+        raise Refusal("That has left the queue already.", buttons=[runs("What happened", "why", located.jobs)])
+    refs, new = refs_of(ctx, asked), []
     for (schedd, cluster), jobs in grouped(queued, lambda job: (job.schedd, job.id.cluster)).items():
         # Several jobs of one cluster get the cluster's one summary.
         whole = len(jobs) > 1 or any(ref.cluster == cluster and ref.proc is None for ref in refs)
@@ -43,9 +43,9 @@ def watch(ctx: Context, query: Query) -> Reply:
     return Reply([text(sentence), *located.notes], jobs=queued)
 
 
-def unwatch(ctx: Context, query: Query) -> Reply:
+def unwatch(ctx: Context, asked: Invocation) -> Reply:
     current = own_watches(ctx)
-    refs = () if "all" in query.text.lower().split() else refs_of(ctx, query)
+    refs = () if "all" in asked.arguments.lower().split() else refs_of(ctx, asked)
     ended = [
         each
         for each in current

@@ -1,14 +1,16 @@
 """Where every front end hands in its requests and clicks. Each gets exactly one answer, whatever goes wrong."""
 
 import logging
+import threading
 import time
 import uuid
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 
+from handlers.accounts.link import invite
 from handlers.app import registry
-from handlers.app.answer import answer, check_access, is_follow_up
+from handlers.app.answer import COMMAND_ACTIONS, answer, check_access, is_follow_up
 from handlers.app.pace import Pace
 from handlers.app.quoting import with_quoted
 from handlers.core.context import Context, Services
@@ -21,11 +23,19 @@ from handlers.core.request import Click, Person, Place, Request
 from handlers.send import outbox, topics
 from handlers.send.audit import refusals_recorded
 from handlers.send.delivery import deliver, sendable
+from handlers.support.feedback import ask_for_feedback
 from handlers.support.leaks import screened
 from handlers.support.overhear import overhear
 from handlers.support.threads import left_to_staff, note_staff_reply
 
 log = logging.getLogger(__name__)
+
+ACTIONS = {
+    action.payload.action: action
+    for action in (*COMMAND_ACTIONS, *(action for feature in registry.FEATURES for action in feature.actions))
+}
+_SLOW_SECONDS = 2
+_FINISHERS = (invite, ask_for_feedback)  # each may add to any answer, in this order
 
 
 class Dispatcher:
@@ -66,11 +76,11 @@ class Dispatcher:
         def act(ctx: Context) -> Reply:
             with refusals_recorded(ctx, "pressed a button"):
                 button = self._button(click.token, click.person)
-                action = registry.ACTIONS[button.action]
+                action = ACTIONS[button.action]
                 check_access(ctx, action.access)
                 if button.once and not action.uses_up_button and not ctx.store.buttons.use_up(click.token):
                     raise Refusal("That has been answered already.")
-            return action.run(ctx, button.data, click)
+            return action.run(ctx, action.payload.read(button.data), click)
 
         topic = topics.recall(self.services, click.person.id, click.place)
         return self._serve(click.person, click.place, topic, responder, act, "click")
@@ -91,7 +101,7 @@ class Dispatcher:
 
     def _button(self, token: str, person: Person) -> Button:
         issued = self.services.store.buttons.look_up(token)
-        if issued is None or issued.button.action not in registry.ACTIONS:
+        if issued is None or issued.button.action not in ACTIONS:
             raise Refusal("I do not know that button; it may be very old. Ask me again for a new one.")
         button = issued.button
         if button.person not in ("", person.id):
@@ -118,9 +128,11 @@ class Dispatcher:
                 if via != "overheard":
                     responder.privately(Message([text("That is more than I answer in a minute. Try again shortly.")]))
                 return None
-            ctx = self.services.context(person, place, topic.jobs if topic else "")
+            ctx = self.services.context(person, place, topic.jobs.refs if topic else ())
             ctx = replace(ctx, in_the_open=via in ("mention", "overheard"))
-            if reply := _finished(ctx, work):
+            with nullcontext() if via == "overheard" else _showing_progress(responder):
+                reply = _finished(ctx, work)
+            if reply:
                 topics.note_answer(ctx, place, words, reply)
                 _deliver(ctx, reply, responder, via)
                 log.info("answered %s by %s with %s", person.id, via, [finding.rule for finding in reply.findings])
@@ -150,6 +162,21 @@ class Dispatcher:
             return False  # twice is better than never
 
 
+@contextmanager
+def _showing_progress(responder: Responder) -> Iterator[None]:
+    def show() -> None:
+        with suppress(ChatError):
+            responder.working()
+
+    timer = threading.Timer(_SLOW_SECONDS, show)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
 def _deliver(ctx: Context, reply: Reply, responder: Responder, via: str) -> None:
     try:
         deliver(ctx, reply, responder, shareable=via == "command")
@@ -174,7 +201,7 @@ def _finished(ctx: Context, work: Callable[[Context], Reply | None]) -> Reply | 
         return Reply([text(f"I could not check that: the pool {error}. Try again in a minute.")])
     if reply is None:
         return None
-    for finish in registry.FINISHERS:
+    for finish in _FINISHERS:
         try:
             reply = finish(ctx, reply)
         except (StoreError, PoolError):  # an extra is not worth the answer

@@ -1,17 +1,20 @@
 """forget me, and the clean-up of what is past its retention."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import ClassVar
 
 from handlers.core.context import Context, Services
-from handlers.core.reply import CONFIRMATION_LIFE, Button, Reply, note, text
+from handlers.core.invocation import Invocation
+from handlers.core.reply import CONFIRMATION_LIFE, Payload, Reply, note, text
 from handlers.core.request import Click
-from handlers.language.job_words import Query
 from handlers.send import outbox
 from rules.text.units import duration
 
 
-def offer_to_forget(ctx: Context, query: Query) -> Reply:
+class Forget(Payload):
+    action: ClassVar = "forget"
+
+
+def offer_to_forget(ctx: Context, asked: Invocation) -> Reply:
     return Reply(
         [
             text("I will delete your account links, alerts, watches and conversations. Your jobs are not touched."),
@@ -20,13 +23,13 @@ def offer_to_forget(ctx: Context, query: Query) -> Reply:
                 "What has been posted in chat stays there."
             ),
         ],
-        [Button("Confirm", "forget", style="danger", once=True, life=CONFIRMATION_LIFE)],
+        [Forget().button("Confirm", style="danger", once=True, life=CONFIRMATION_LIFE)],
         route="private",
         tells_of_pool=False,
     )
 
 
-def forget(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
+def forget(ctx: Context, pressed: Forget, click: Click) -> Reply:
     with outbox.sending:  # a message on its way would store its buttons afterwards
         ctx.store.housekeeping.forget(ctx.person.id)
     parts = [text("Done: I have forgotten you.")]

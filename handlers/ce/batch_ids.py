@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation, JobRef
 from handlers.core.ports.pool import PoolError, Selection
 from handlers.core.reply import Refusal
-from handlers.language.job_words import JobRef, Query
 from handlers.lookup.locate import gap_notes
 from handlers.lookup.router_state import Survey, sees_internals
 from handlers.lookup.trail import FROM
@@ -19,10 +19,10 @@ _MOST_SEARCHED = 10_000
 _BATCH_REF = re.compile(r"\b(slurm|pbs|lsf|sge)(?:/\d{8,14}/|\s+(?:job\s+)?(?:id\s+)?)(\d+)", re.IGNORECASE)
 
 
-def with_copy_for_batch_id(ctx: Context, query: Query) -> Query:
-    """A query that names no batch id stays as it is. Raises Refusal."""
-    if not (named := _BATCH_REF.search(query.text)):
-        return query
+def with_copy_for_batch_id(ctx: Context, asked: Invocation) -> Invocation:
+    """One that names no batch id stays as it is. Raises Refusal."""
+    if not (named := _BATCH_REF.search(asked.arguments)):
+        return asked
     system, number = named[1].lower(), named[2]
 
     def has_it(job: Job) -> bool:
@@ -41,7 +41,7 @@ def with_copy_for_batch_id(ctx: Context, query: Query) -> Query:
             "Once a job has ended, only the CE's GridmanagerLog keeps that id.",
             *gap_notes(found.gaps),
         )
-    return replace(query, refs=tuple(refs))
+    return asked.of(replace(asked.jobs, refs=tuple(refs)))
 
 
 def _logged(ctx: Context, system: str, number: str) -> Iterator[JobRef]:

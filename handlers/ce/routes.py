@@ -1,9 +1,9 @@
 """routes: each route's use against its limits."""
 
 from handlers.core.context import Context
-from handlers.core.reply import Part, Refusal, Reply, code, headline, note, owner_only, says, table, text
+from handlers.core.invocation import Invocation, runs
+from handlers.core.reply import Part, Refusal, Reply, code, headline, note, owner_only, table, text
 from handlers.diagnosis.router_checks import failure_parts, unread_log
-from handlers.language.job_words import Query
 from handlers.lookup.locate import gap_notes, schedds_called
 from handlers.lookup.router_state import Survey
 from rules.ce.unrouted import RouteState
@@ -12,15 +12,17 @@ from rules.text.units import clip, count, listing
 _LONGEST_REQUIREMENTS = 300
 
 
-def routes(ctx: Context, query: Query) -> Reply:
+def routes(ctx: Context, asked: Invocation) -> Reply:
     directory = ctx.pool.directory()
-    hint = query.schedd or next((pool.name for pool in ctx.settings.pools if pool.name in query.text.split()), "")
+    hint = asked.jobs.schedd or next(
+        (pool.name for pool in ctx.settings.pools if pool.name in asked.arguments.split()), ""
+    )
     routers = ctx.services.routers.serving(schedds_called(ctx, hint) or directory.schedds, fresh=True)
     if not routers:
         raise Refusal("I found no job router.", *gap_notes(directory.gaps))
     parts = [part for router in routers for part in _of_router(Survey(ctx, router))]
     stopped = any(router.presence != "running" for router in routers)
-    return Reply(owner_only([*parts, *gap_notes(directory.gaps)]), [says("CE status", "ce status")] * stopped)
+    return Reply(owner_only([*parts, *gap_notes(directory.gaps)]), [runs("CE status", "ce status")] * stopped)
 
 
 def condition(state: RouteState) -> str:

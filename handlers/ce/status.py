@@ -2,14 +2,14 @@
 
 from handlers.ce.routes import condition
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation, runs
 from handlers.core.ports.ce import Daemon
 from handlers.core.ports.pool import PoolError
-from handlers.core.reply import Part, Reply, headline, note, owner_only, says, table, text
+from handlers.core.reply import Part, Reply, headline, note, owner_only, table, text
 from handlers.core.settings import Settings
 from handlers.diagnosis.router_checks import daemon_steps, log_folder
-from handlers.language.job_words import Query
 from handlers.lookup.router_state import Survey, sees_internals
-from handlers.present.findings import finding_parts
+from handlers.present.findings import what_to_do
 from rules.ce.routes import Router
 from rules.model.finding import Finding
 
@@ -30,9 +30,11 @@ def routers_in(ctx: Context, pool: str, *, fresh: bool = False) -> list[Router]:
     return ctx.services.routers.serving(schedds, fresh=fresh)
 
 
-def ce_status(ctx: Context, query: Query) -> Reply:
+def ce_status(ctx: Context, asked: Invocation) -> Reply:
     pools = ctx.settings.pools
-    chosen = [pool for pool in pools if pool.name in query.text.split()] or [pool for pool in pools if pool.ce] or pools
+    chosen = (
+        [pool for pool in pools if pool.name in asked.arguments.split()] or [pool for pool in pools if pool.ce] or pools
+    )
     replies = [_status(ctx, pool.name) for pool in chosen]
     buttons = {button.label: button for reply in replies for button in reply.buttons}
     return Reply(
@@ -76,7 +78,7 @@ def _status(ctx: Context, pool: str) -> Reply:
     if troubled := [f"Route {state.route.name} is {condition(state)}." for state in states if condition(state)]:
         parts += owner_only([text(" ".join(troubled))])
     parts.append(note("If submissions fail and the SchedLog shows nothing of them, check the firewall on port 9619."))
-    return Reply(parts, [says("Routes", "routes")])
+    return Reply(parts, [runs("Routes", "routes")])
 
 
 def absence(ctx: Context, daemon: Daemon, ce_name: str) -> Finding:
@@ -86,6 +88,6 @@ def absence(ctx: Context, daemon: Daemon, ce_name: str) -> Finding:
 
 def _trouble(ctx: Context, pool: str, router: Router | None, by_role: dict[str, Finding], more: list[Part]) -> Reply:
     findings = list(by_role.values())
-    advice = dict.fromkeys(part for finding in findings for part in finding_parts(ctx, finding)[1:])
+    advice = dict.fromkeys(part for finding in findings for part in what_to_do(ctx, finding))
     steps = owner_only(daemon_steps(list(by_role), log_folder(ctx, pool, router))) if sees_internals(ctx) else []
     return Reply([headline(" ".join(each.summary for each in findings)), *more, *advice, *steps], findings=findings)

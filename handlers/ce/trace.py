@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from handlers.ce.batch_ids import with_copy_for_batch_id
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation, runs
 from handlers.core.ports.pool import PoolError
-from handlers.core.reply import Part, Refusal, Reply, code, headline, note, owner_only, quote, says, text
+from handlers.core.reply import NotFound, Part, Reply, code, headline, note, owner_only, quote, text
 from handlers.diagnosis.grid import failure_for_staff, logged
-from handlers.language.job_words import Query, naming
 from handlers.lookup.locate import gap_notes, locate, whole
 from handlers.lookup.router_state import Survey, sees_internals
 from handlers.lookup.trail import FROM, TO, copies_of, named_in, sources_of, survey_of
@@ -45,12 +45,12 @@ class Stop:
         return [condor(tool, self.schedd, str(self.id)) for tool in tools]
 
 
-def trace(ctx: Context, query: Query) -> Reply:
-    query = with_copy_for_batch_id(ctx, query)
+def trace(ctx: Context, asked: Invocation) -> Reply:
+    asked = with_copy_for_batch_id(ctx, asked)
     try:
-        located = locate(ctx, query, again="trace {}")
-    except Refusal as refusal:
-        if not refusal.reply.buttons and (parts := _from_logs(ctx, query)):
+        located = locate(ctx, asked)
+    except NotFound:
+        if parts := _from_logs(ctx, asked):
             return Reply(parts)
         raise
     jobs = [whole(ctx, job) for job in located.jobs[:_MOST_TRACED]]
@@ -58,9 +58,7 @@ def trace(ctx: Context, query: Query) -> Reply:
     if more := len(located.jobs) - len(jobs):
         parts.append(note(f"And {count(more, 'more job')}: name one to trace it."))
     troubled = [job for job in jobs if job.status in (Status.IDLE, Status.HELD, Status.REMOVED)]
-    return Reply(
-        [*parts, *located.notes], [says(f"Why {job.id}", f"why {naming([job])}") for job in troubled], jobs=jobs
-    )
+    return Reply([*parts, *located.notes], [runs(f"Why {job.id}", "why", [job]) for job in troubled], jobs=jobs)
 
 
 def _from_ads(ctx: Context, job: Job) -> list[Part]:
@@ -96,9 +94,9 @@ def _no_batch_id(copy: Job) -> str:
     return "Its ad shows no id in the batch system."
 
 
-def _from_logs(ctx: Context, query: Query) -> list[Part]:
+def _from_logs(ctx: Context, asked: Invocation) -> list[Part]:
     """For staff, once a job has left the history too."""
-    ids = [JobId(ref.cluster, ref.proc or 0) for ref in query.refs[:_MOST_TRACED]]
+    ids = [JobId(ref.cluster, ref.proc or 0) for ref in asked.jobs.refs[:_MOST_TRACED]]
     if not (ids and sees_internals(ctx)):
         return []
     parts: list[Part] = []

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from handlers.ce.status import absence, name_of, routers_in
 from handlers.core.context import Context, Services
+from handlers.core.invocation import runs
 from handlers.core.ports.ce import Daemon, Trouble
 from handlers.core.ports.pool import PoolError, Selection
-from handlers.core.reply import Button, Message, Part, headline, owner_only, says, text
+from handlers.core.reply import Button, Message, Part, headline, owner_only, text
 from handlers.diagnosis.router_checks import daemon_steps, failure_parts, log_folder
 from handlers.diagnosis.unrouted import waiting_for_routers
 from handlers.lookup.router_state import Survey
@@ -50,7 +51,7 @@ def watch_ces(services: Services) -> None:
 
 
 def _look(ctx: Context, pool: str, routers: list[Router], known: list[str]) -> Sightings:
-    name, status = name_of(ctx.settings, pool), says("CE status", f"ce status {pool}")
+    name, status = name_of(ctx.settings, pool), runs("CE status", "ce status", arguments=pool)
     folder = log_folder(ctx, pool, next(iter(routers), None))
     try:
         daemons = ctx.services.routers.daemons(pool)
@@ -96,7 +97,7 @@ def _failing_routes(survey: Survey, ce_name: str) -> Sightings:
             waiting = [text(f"The router has given back {count(stuck, 'job')}.")] if stuck else []
             words = headline(f"Route {route} of {ce_name} fails to submit jobs to the batch system.")
             parts = [words, *waiting, *owner_only(failure_parts(survey, state))]
-            seen[f"route {route}"] = Sighting(parts, says("Routes", f"routes {source.pool}"), patience=1)
+            seen[f"route {route}"] = Sighting(parts, runs("Routes", "routes", arguments=source.pool), patience=1)
         elif not found.answered or state.throttled or (survey.log_path and survey.log.problem):
             seen[f"route {route}"] = None
     return seen

@@ -100,7 +100,7 @@ def _mere_release(ctx: Context, draft: Draft, checks: Checks) -> None:
     expired = [job for job in jobs if proxy_expiry(job) < ctx.now]
     if ctx.settings.actions.copy_proxy_expiry and (newer := newest_expiry(ctx.services, expired)):
         change = Change({PROXY_EXPIRY: max(newer.values())}, then="release")
-        checks.better.append(change_button("Copy the renewed expiry and release", jobs, change))
+        checks.better.append(change_button("Copy the expiry and release", jobs, change))
 
 
 def _starts(job: Job) -> int:

@@ -1,18 +1,18 @@
 """The confirmation, which is all that changes a job, and the recovery of one that was cut off."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from handlers.changes.follow import follow_for
-from handlers.changes.outcome import CUT_OFF, audit_words, outcome, tell_owners
+from handlers.changes.outcome import audit_words, outcome, tell_owners
 from handlers.changes.rights import check_limits, check_owner
 from handlers.core.context import Context, Services
 from handlers.core.plan import GIVE_UP, AppliedChange, Batch, Result
 from handlers.core.ports.pool import PoolError, TimedOut
 from handlers.core.ports.store import StoreError
-from handlers.core.reply import Message, Refusal, Reply, text
+from handlers.core.reply import Message, Payload, Refusal, Reply, text
 from handlers.core.request import Click
 from handlers.present.changes import in_full
 from handlers.send import outbox
@@ -26,12 +26,23 @@ log = logging.getLogger(__name__)
 _TIME_TO_ANSWER = 20  # seconds after which an outcome that has not been delivered goes by DM
 
 
-def cancel(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
+@dataclass(frozen=True)
+class Confirm(Payload):
+    action: ClassVar = "confirm"
+
+    change: str
+
+
+class Cancel(Payload):
+    action: ClassVar = "cancel"
+
+
+def cancel(ctx: Context, pressed: Cancel, click: Click) -> Reply:
     return Reply([text("Cancelled. I changed nothing.")], route="replace", tells_of_pool=False)
 
 
-def confirm(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    change, store = data["change"], ctx.store.changes
+def confirm(ctx: Context, pressed: Confirm, click: Click) -> Reply:
+    change, store = pressed.change, ctx.store.changes
     plan = store.proposed(change)
     try:
         with refusals_recorded(ctx, f"confirmed change {change}"):
@@ -103,7 +114,9 @@ def recover(services: Services) -> None:
             if ctx.now < made.at + GIVE_UP:
                 continue
             results = [Result(skipped=batch.jobs) for batch in made.plan.batches]
-        made = replace(made, results=[replace(result, problem=CUT_OFF) for result in results])
+        made = replace(
+            made, results=[replace(result, problem="was interrupted", kind="interrupted") for result in results]
+        )
         lead = text(f"The change that you confirmed on {ctx.moment(made.at)} was interrupted. This is how it stands:")
         report = outcome(ctx, made)
         message = Message([lead, *report.parts], report.buttons)

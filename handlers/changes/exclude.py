@@ -1,24 +1,19 @@
 """exclude: keeps jobs away from a site or a machine."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from handlers.changes.act import and_release, ending
 from handlers.changes.preview import preview
 from handlers.changes.targets import find
 from handlers.core.change_request import ChangeRequest, order
 from handlers.core.context import Context
-from handlers.core.reply import Refusal, Reply, code
-from handlers.language.job_words import Query
+from handlers.core.invocation import Invocation
+from handlers.core.reply import Refusal, Reply
 from rules.model.finding import Change
 from rules.model.job import Job, literal
 from rules.text.spelling import near_spellings
 from rules.text.units import clip, listing
 
-_FORM = re.compile(
-    r"(?:the\s+)?(?P<kind>site|machine|host|node)\s+(?:\"(?P<quoted>[^\"]+)\"|'?(?P<name>[^\s']+)'?)(?P<jobs>.*)",
-    re.IGNORECASE | re.DOTALL,
-)
 # The slots' attribute, and those in which a job records where it ran: a glidein's name leaves the pool with it.
 _ATTRIBUTES = {
     "site": ("GLIDEIN_Site", ("MATCH_EXP_JOB_GLIDEIN_Site", "MATCH_GLIDEIN_Site", "MachineAttrGLIDEIN_Site0")),
@@ -26,20 +21,12 @@ _ATTRIBUTES = {
 }
 
 
-def exclude(ctx: Context, query: Query) -> Reply:
-    words, then = and_release(query.text)
-    if not (form := _FORM.fullmatch(words)):
-        raise Refusal(
-            "Say which site or machine, and for which jobs:",
-            code("exclude site NAME for 1234.0", "exclude machine NAME for 1234"),
-        )
-    kind = "site" if form["kind"].lower() == "site" else "machine"
+def exclude(ctx: Context, asked: Invocation) -> Reply:
+    kind, _, typed = asked.arguments.partition(" ")
     attribute, remembered = _ATTRIBUTES[kind]
-    typed = form["quoted"] or form["name"].rstrip(",")
-    again = f'exclude {kind} "{typed}" for {{}}{ending(then)}'
-    located = find(ctx, form["jobs"], Change(add_clause="true"), again, remembered)
+    located = find(ctx, asked, remembered)
     name = _real_name(kind, typed.rpartition("@")[2], _known(ctx, located.jobs, attribute, remembered))
-    change = Change(add_clause=f"TARGET.{attribute} =!= {literal(name)}", then=then)
+    change = replace(asked.change or Change(), add_clause=f"TARGET.{attribute} =!= {literal(name)}")
     return preview(ctx, ChangeRequest([order(located.jobs, change)]), located.jobs, located.notes)
 
 

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from handlers.core.change_request import change_request_in
+from handlers.core.change_request import ChangeRequest
 from handlers.core.context import Context, Services
+from handlers.core.diagnosis import Diagnosis
 from handlers.core.plan import GIVE_UP, AppliedChange, Batch, Runs, Verdict, size_of
 from handlers.core.ports.changes import Follow
 from handlers.core.ports.pool import PoolError, Selection
-from handlers.core.reply import Message, headline, note, text
+from handlers.core.reply import Message, Part, headline, note, text
 from handlers.diagnosis.analyse import diagnose
-from handlers.diagnosis.incidents import add_incident_notes
+from handlers.diagnosis.enrich import enriched
 from handlers.lookup.locate import brief_attributes
 from handlers.present.changes import name_runs
 from handlers.present.findings import present
@@ -95,7 +96,13 @@ def _look(services: Services, made: AppliedChange, follow: Follow) -> None:
         if (ctx := context_of(services, follow.person)) is None:
             raise PoolError("was read, but the person's chat service did not answer")
         for topic in topics if ctx.person.member else ():
-            outbox.send(services, follow.person, _news(ctx, made, topic, seen), key=f"change/{made.id}/{topic}")
+            about = [job.id for job in (seen.get(topic) or seen.get("worked", []))[:1]]
+            outbox.send(
+                services,
+                follow.person,
+                replace(_news(ctx, made, topic, seen), about=about),
+                key=f"change/{made.id}/{topic}",
+            )
     if "held again" in topics:
         made = replace(made, holds_told=max(job.entered_at for job in seen["held again"]))
     services.store.changes.advance(replace(follow, told=[*follow.told, *topics]), made)
@@ -164,30 +171,29 @@ def _news(ctx: Context, made: AppliedChange, topic: str, seen: dict[str, list[Jo
     if topic == "running":
         finished = all(job.status is Status.COMPLETED for job in jobs)
         state = "ran, and finished with exit code 0" if finished else f"{agree(len(jobs), 'is')} running now"
-        return Message([headline(f"{names} {state}."), *share])
+        return Message([headline(f"{names} {state}."), *share], mark="done" if finished else "running")
     states = {"held again": "held again", "idle": "still waiting for a machine"}
     state = f"{agree(len(jobs), 'is')} {states[topic]}" if topic in states else "ended badly"
-    diagnosis = _diagnosis(ctx, jobs)
-    return Message([headline(f"After your change, {names} {state}."), *share, *diagnosis.parts], diagnosis.buttons)
+    return _diagnosis(ctx, jobs, [headline(f"After your change, {names} {state}."), *share])
 
 
-def _diagnosis(ctx: Context, jobs: Sequence[Job]) -> Message:
+def _diagnosis(ctx: Context, jobs: Sequence[Job], lead: Sequence[Part]) -> Message:
     schedd, ids = jobs[0].schedd, [job.id for job in jobs if job.schedd == jobs[0].schedd]
     selection, attributes = Selection(ids=ids), brief_attributes(ctx)
     if jobs[0].in_queue:
         found = ctx.pool.queue(selection, attributes, on=[schedd], limit=len(ids))
     else:
         found = ctx.pool.history(selection, attributes, on=[schedd], since=ctx.now - GIVE_UP, limit=len(ids))
-    answer = present(ctx, diagnose(ctx, [job for job in found.jobs if ctx.may_see(job)]))
-    return add_incident_notes(ctx, answer)
+    findings = diagnose(ctx, [job for job in found.jobs if ctx.may_see(job)])
+    return present(ctx, enriched(ctx, Diagnosis(findings, lead=lead)))
 
 
 def _trial_news(made: AppliedChange) -> Message:
-    rest = change_request_in(made.plan.rest or {})
+    rest = ChangeRequest.read(made.plan.rest or {})
     others = count(sum(size_of(runs) for each in rest.orders for _, _, runs in each.where), "job")
     tried, worked = sum(made.verdicts.values()), made.verdicts.get("worked", 0)
     if worked == tried:
         words = f"The trial worked: {count(tried, 'job')} got past the point of failure."
-        return Message([headline(words)], [replace(rest.button(f"Fix the other {others}"), style="primary")])
+        return Message([headline(words)], [replace(rest.offer(f"Fix the other {others}"), style="primary")])
     words = f"The trial did not succeed: {worked} of {count(tried, 'job')} got past the point of failure."
-    return Message([headline(words), text(f"I have left the other {others} alone.")], [rest.button("Fix them anyway")])
+    return Message([headline(words), text(f"I have left the other {others} alone.")], [rest.offer("Fix them anyway")])

@@ -21,8 +21,6 @@ from rules.model.job import ACTIVE, Status
 from rules.model.sorting import grouped, runs_of
 from rules.text.units import count, listing
 
-CUT_OFF = "was interrupted"
-_RECORDING = "is a recording"
 _MOST_LINES = 8
 
 Pairs = Sequence[tuple[Batch, Result]]
@@ -33,7 +31,7 @@ def outcome(ctx: Context, made: AppliedChange) -> Reply:
     parts = [headline(f"Done. {line}") for line in _done(pairs)]
     parts += map(text, _lines(shortfall for batch, result in pairs for shortfall in _shortfalls(batch, result)))
     unfinished = [(batch, result) for batch, result in pairs if result.half or result.untouched]
-    problems = [_why(ctx, batch, each.problem) for batch, each in unfinished if each.problem not in ("", CUT_OFF)]
+    problems = [_why(ctx, batch, each) for batch, each in unfinished if each.problem and each.kind != "interrupted"]
     parts += map(text, dict.fromkeys(problems))
     if not any(each.done or each.half or (each.skipped and each.problem) for each in made.results):
         parts.insert(0, headline("I changed nothing."))
@@ -44,9 +42,8 @@ def outcome(ctx: Context, made: AppliedChange) -> Reply:
     if follow_for(ctx, made):
         parts.append(note("I will watch, and tell you how it goes."))
     late = _late_nodes(ctx, pairs)
-    return Reply(
-        [*parts, *late.parts], [*late.buttons, *_undo_buttons(made), *_retry_buttons(made, pairs)], route="replace"
-    )
+    buttons = [*late.buttons, *_undo_buttons(made), *_retry_buttons(made, pairs)]
+    return Reply([*parts, *late.parts], buttons, route="replace", mark="warning" if unfinished else "done")
 
 
 def _late_nodes(ctx: Context, pairs: Pairs) -> Message:
@@ -86,7 +83,7 @@ def _done(pairs: Pairs) -> list[str]:
 def _shortfalls(batch: Batch, result: Result) -> Iterator[tuple[str, Runs]]:
     rest = f"not {PAST[batch.then]}" if batch.then else "not wholly"
     yield f"{{}}: {'held' if batch.restarts else 'edited'}, but {rest}.", result.half
-    if _RECORDING not in result.problem:
+    if result.kind != "recording":
         yield "{}: not changed.", result.untouched
     if result.problem:
         yield "{}: moved on or left the queue, so I cannot tell what reached there.", result.skipped
@@ -95,19 +92,19 @@ def _shortfalls(batch: Batch, result: Result) -> Iterator[tuple[str, Runs]]:
 
 
 def _next_time(made: AppliedChange, pairs: Pairs) -> list[Part]:
-    """A finding has said so already, and an undo goes back to what the submit file says."""
+    """An undo goes back to what the submit file says."""
     edits = {edit for batch, result in pairs if result.done for edit in batch.new.items()}
     lines = [f"{SUBMIT_COMMANDS[name]} = {value}" for name, value in sorted(edits) if name in NOUNS]
-    if made.plan.rule or made.plan.undoes or not lines:
+    if made.plan.undoes or not lines:
         return []
     return [note(f"For new jobs, put {listing(lines)} in the submit file.")]
 
 
-def _why(ctx: Context, batch: Batch, problem: str) -> str:
-    if _RECORDING in problem:
+def _why(ctx: Context, batch: Batch, result: Result) -> str:
+    if result.kind == "recording":
         return "This pool is only a recording, so its jobs stay as they are. On a real pool that would have done it."
-    sentence = f"{batch.schedd.name} {problem}."
-    if not problem.startswith(("refused", "did not take")):
+    sentence = f"{batch.schedd.name} {result.problem}."
+    if result.kind != "refused":
         return sentence
     if not ctx.in_terminal:
         return f"{sentence} My token may lack the right to change jobs there: staff can check with condorbot doctor."
@@ -120,7 +117,7 @@ def _why(ctx: Context, batch: Batch, problem: str) -> str:
 
 def _undo_buttons(made: AppliedChange) -> list[Button]:
     wanted = None if made.plan.undoes else undo_request(made)
-    return [wanted.button("Undo")] if wanted else []
+    return [wanted.offer("Undo")] if wanted else []
 
 
 def _retry_buttons(made: AppliedChange, pairs: Pairs) -> list[Button]:
@@ -129,9 +126,9 @@ def _retry_buttons(made: AppliedChange, pairs: Pairs) -> list[Button]:
         for batch, result in pairs
         if (runs := merged(result.half, result.untouched, result.skipped)) and (change := batch.as_change())
     ]
-    recorded = any(_RECORDING in result.problem for result in made.results)
+    recorded = any(result.kind == "recording" for result in made.results)
     return (
-        [ChangeRequest(orders, made.plan.rule, undoes=made.plan.undoes, why=made.plan.why).button("Try the rest again")]
+        [ChangeRequest(orders, made.plan.rule, undoes=made.plan.undoes, why=made.plan.why).offer("Try the rest again")]
         if orders and not recorded
         else []
     )
@@ -153,7 +150,12 @@ def tell_owners(ctx: Context, made: AppliedChange) -> None:
         parts += [text(f"Their reason: {made.plan.why}")] if made.plan.why else []
         held = [job for batch, each in pairs if batch.then == "hold" for job in batch.stand_ins(each.done)]
         buttons = ask_staff_buttons(replace(ctx, staff=False), held) if held else _undo_buttons(own)
-        outbox.send(ctx.services, person, Message(parts, buttons), key=f"change/{made.id}/owner/{person}")
+        outbox.send(
+            ctx.services,
+            person,
+            Message(parts, buttons, about=[pairs[0][0].first_job().id]),
+            key=f"change/{made.id}/owner/{person}",
+        )
 
 
 def audit_words(made: AppliedChange) -> str:

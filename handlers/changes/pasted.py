@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.changes.kin import factories_of, with_nodes
-from handlers.changes.preview import preview
-from handlers.changes.question import unconfirmable
+from handlers.changes.preview import preview, unconfirmable
 from handlers.changes.rights import need_link
 from handlers.changes.targets import locate_for_change
 from handlers.core.change_request import ChangeRequest, order
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation, JobRef, JobSelector
+from handlers.core.payloads import LinkFirst
 from handlers.core.plan import covers
-from handlers.core.reply import Part, Refusal, Reply
+from handlers.core.reply import Ambiguous, Part, Refusal, Reply
 from handlers.diagnosis.drafting import attributes_for
 from handlers.diagnosis.pastes import explain
-from handlers.language.job_words import JobRef, Query, tidy
+from handlers.language.job_words import tidy
 from handlers.lookup.locate import Located, owned_jobs
 from rules.expr.command_lines import COMMAND, CommandLine, lines_of, read_commands
 from rules.model.edits import BadEdit
@@ -28,17 +29,17 @@ _LONGEST = 20_000
 _USUAL_PORT = "9618"
 
 
-def run_pasted(ctx: Context, query: Query) -> Reply:
-    message = tidy(query.raw[: _LONGEST + 1])
+def run_pasted(ctx: Context, asked: Invocation) -> Reply:
+    message = tidy(asked.message[: _LONGEST + 1])
     if len(message) > _LONGEST:
         raise BadEdit(f"Those commands are longer than {_LONGEST:,} characters.")
     if not COMMAND.search(message):  # "please condor_release 12.0"
         message = message[max(0, message.find("condor_")) :]
     # A command with its output is a question about that output.
     has_output = not all(line.startswith("condor_") or COMMAND.match(line) for line in lines_of(message))
-    if has_output and (explained := explain(ctx, query.raw)):
+    if has_output and (explained := explain(ctx, asked.message)):
         return explained
-    need_link(ctx, {"text": query.raw})
+    need_link(ctx, LinkFirst(asked))
     reply = _preview_of(ctx, read_commands(message), message)
     if has_output:
         return unconfirmable(
@@ -102,18 +103,16 @@ def _candidates(
         JobRef(int(cluster), int(proc) if proc else None, hint)
         for cluster, _, proc in (each.partition(".") for each in ids)
     )
-    query = Query("", refs, hint, user=command.owner, raw=message)
+    asked = Invocation("condor_qedit", JobSelector(refs, hint, user=command.owner), change=change, message=message)
     if refs:
         try:
-            located = locate_for_change(ctx, query, change, "{}", attributes)
-        except Refusal as refusal:
-            if not refusal.reply.buttons:
-                raise
+            located = locate_for_change(ctx, asked, attributes)
+        except Ambiguous as refusal:
             where = "-name SCHEDD" if len(pools) == 1 else "-name SCHEDD and -pool COLLECTOR"
             raise Refusal(f"{refusal} Paste it again with {where}.", *refusal.reply.parts[1:]) from None
     else:
         statuses = [Status.HELD] if command.then == "release" and not any_stopped else []
-        located = owned_jobs(ctx, query, statuses, attributes)
+        located = owned_jobs(ctx, asked, statuses, attributes)
     jobs = [job for job in located.jobs if job.schedd.pool in pools]
     whole = {ref.cluster for ref in refs if ref.proc is None and command.ids}
     jobs += factories_of(ctx, [job for job in jobs if command.everything or job.id.cluster in whole], change)

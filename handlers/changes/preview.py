@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from handlers.changes.checks import check
+from handlers.changes.confirm import Cancel, Confirm
 from handlers.changes.reversal import is_undone_in_part, steps_back
 from handlers.changes.rights import check_limits, check_owner, need_link
 from handlers.changes.shell_commands import shell_commands
-from handlers.core.change_request import ChangeRequest, Order, change_request_in, order
+from handlers.core.change_request import ChangeRequest, Order, order
 from handlers.core.context import Context
+from handlers.core.payloads import LinkFirst
 from handlers.core.plan import Plan, ids_of, merged, size_of
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import CONFIRMATION_LIFE, Button, Part, Refusal, Reply, code, headline, note, text
@@ -37,14 +38,13 @@ _MOST_KINDS = 8
 _MOST_WARNINGS = 6
 
 
-def open_preview(ctx: Context, data: Mapping[str, Any], click: Click | None = None) -> Reply:
+def open_preview(ctx: Context, wanted: ChangeRequest, click: Click | None = None) -> Reply:
     """A fix button, with the values of its form if it has one."""
-    wanted = change_request_in(data)
     jobs = listing([each for own in wanted.orders for _, _, runs in own.where for each in ranges(runs)], 10)
     with refusals_recorded(ctx, f"pressed a fix button for {jobs}"):
         if click and click.values:
             wanted = replace(wanted, orders=[_with_values(each, click.values) for each in wanted.orders])
-        need_link(ctx, {"wish": wanted.as_data()})
+        need_link(ctx, LinkFirst(wish=wanted))
         return preview(ctx, wanted, *read_afresh(ctx, wanted))
 
 
@@ -103,18 +103,25 @@ def preview(ctx: Context, wanted: ChangeRequest, jobs: Sequence[Job], notes: Seq
     ]
     if checks.fatal and not wanted.regardless:
         parts.append(note("I offer no confirmation for that, unless you insist. Nothing has changed."))
-        insist = replace(wanted, regardless=True).button("Go ahead anyway")
+        insist = replace(wanted, regardless=True).offer("Go ahead anyway")
         return Reply(parts, [*other_value_buttons(wanted), insist], jobs=draft.jobs, route="private")
     plan = Plan(
         ctx.person.id, draft.batches, wanted.rule, wanted.undoes, rest, is_undone_in_part(ctx, wanted), wanted.why
     )
     change = ctx.store.changes.propose(plan, ctx.now)
     risky = checks.warnings or any(batch.then == "remove" or batch.restarts for batch in draft.batches)
-    cancel = Button("Cancel", "cancel", person=ctx.person.id, once=True, life=CONFIRMATION_LIFE)
-    confirm = replace(cancel, label="Confirm", action="confirm", data={"change": change})
-    buttons = [replace(confirm, style="danger" if risky else "primary"), cancel]
+    buttons = [
+        Confirm(change).button("Confirm", style="danger" if risky else "primary", once=True, life=CONFIRMATION_LIFE),
+        Cancel().button("Cancel", once=True, life=CONFIRMATION_LIFE),
+    ]
+    buttons = [replace(button, person=ctx.person.id) for button in buttons]
     buttons += [*checks.better[:2], *_other_ways(ctx, draft, wanted), *ask_staff_buttons(ctx, for_staff)]
     return Reply(parts, buttons, jobs=draft.jobs, route="private")
+
+
+def unconfirmable(ctx: Context, reply: Reply, why: str) -> Reply:
+    """With --yes nobody reads a preview before it is confirmed, so there only a plain order gets one to confirm."""
+    return replace(reply, buttons=()).plus([note(why)]) if ctx.in_terminal and reply.will_be_replaced else reply
 
 
 def _without(wanted: ChangeRequest, jobs: Sequence[Job], first: Sequence[Job]) -> ChangeRequest:
@@ -210,11 +217,11 @@ def _other_ways(ctx: Context, draft: Draft, wanted: ChangeRequest) -> Iterator[B
         return
     other = replace(wanted, regardless=False)  # the person insisted on this change, not on another
     if any_batch(Status.RUNNING) and _can_restart(ctx, wanted):
-        yield replace(other, restart=True).button("Hold, edit and release")
+        yield replace(other, restart=True).offer("Hold, edit and release")
     if any_batch(Status.HELD) and not why_off(ctx.settings.actions, [], ["release"]):
         orders = [replace(each, change=replace(each.change, then="release")) for each in wanted.orders]
-        yield replace(other, orders=orders).button("Release too")
+        yield replace(other, orders=orders).offer("Release too")
     released = sum(len(jobs) for batch, jobs in draft.groups if batch.then == "release" and not batch.restarts)
     if released >= _MANY and not ctx.in_terminal:
-        yield replace(wanted, trial=True).button(f"Try {TRIAL_SIZE} first")
+        yield replace(wanted, trial=True).offer(f"Try {TRIAL_SIZE} first")
     yield from other_value_buttons(other)

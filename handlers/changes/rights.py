@@ -1,22 +1,22 @@
 """Who may make which change. It is checked at the preview, and again at the confirmation."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.payloads import LinkFirst
 from handlers.core.plan import Batch
-from handlers.core.reply import Button, Part, Refusal
+from handlers.core.reply import Part, Refusal
 from handlers.present.allowed import why_off, why_too_much
 from rules.model.job import Job
 
 
-def need_link(ctx: Context, then: Mapping[str, Any]) -> None:
-    """`then` is taken up once the link is made: {"text": …} or {"wish": …}."""
+def need_link(ctx: Context, then: LinkFirst) -> None:
     if not (ctx.accounts or ctx.staff):
         raise Refusal(
             "Before I change jobs I need to know that they are yours. Link your HTCondor account: it takes one "
             "command, and then I carry on with this.",
-            buttons=[Button("Link my account", "link", {"topic": ctx.topic, **then}, style="primary")],
+            buttons=[replace(then, about=tuple(ctx.topic)).offer()],
         )
 
 

@@ -1,6 +1,5 @@
 """undo: previews taking back the asker's last change, or the last change to a job."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,23 +8,19 @@ from handlers.changes.reversal import taken_back, undo_request
 from handlers.changes.targets import find
 from handlers.core.change_request import ChangeRequest, order
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.plan import AppliedChange
 from handlers.core.reply import Refusal, Reply
 from handlers.diagnosis.drafting import keys_of
-from handlers.language.job_words import Query
 from rules.model.finding import Change
 from rules.model.job import JobKey
 
-_THE_CHANGE = re.compile(r"\b(?:(?:my|the|that|this) )?(?:(?:last|latest|previous) )?(?:change|edit|fix)\b", re.I)
-_NO_JOBS = re.compile(r"(?:\W|\b(?:it|that|this|last|please|pls)\b)*", re.IGNORECASE)
 
-
-def undo(ctx: Context, query: Query) -> Reply:
-    words = _THE_CHANGE.sub(" ", query.text)
-    if _NO_JOBS.fullmatch(words):
+def undo(ctx: Context, asked: Invocation) -> Reply:
+    if asked.change is None:
         wanted = _undoing_last(made for made in ctx.store.changes.made_by(ctx.person.id) if _standing(ctx, made))
     else:
-        named = {job.key: job for job in find(ctx, words, Change(), "undo {}").jobs}
+        named = {job.key: job for job in find(ctx, asked).jobs}
         near = [made for each in {key.cluster for key in named} for made in ctx.store.changes.made_in_cluster(each)]
         near.sort(key=lambda made: -made.at)
         wanted = _undoing_last(made for made in near if _standing(ctx, made) & {*named})

@@ -1,13 +1,11 @@
 """What a person wants done, in the form that a button keeps until it is pressed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
-
-from pydantic import TypeAdapter
+from typing import ClassVar
 
 from handlers.core.plan import Runs
-from handlers.core.reply import Button
+from handlers.core.reply import Button, Payload
 from rules.model.finding import Change
 from rules.model.job import Job, by_schedd
 from rules.model.sorting import runs_of
@@ -22,7 +20,9 @@ class Order:
 
 
 @dataclass(frozen=True)
-class ChangeRequest:
+class ChangeRequest(Payload):
+    action: ClassVar = "preview"
+
     orders: Sequence[Order] = ()
     rule: str = ""  # whose fix it is
     restart: bool = False  # running jobs are held, edited and released
@@ -31,22 +31,11 @@ class ChangeRequest:
     undoes: str = ""  # the id of a change to take back, in place of the orders' own changes
     why: str = ""  # the reason that the person gave for a hold
 
-    def as_data(self) -> dict[str, Any]:
-        data: dict[str, Any] = _REQUEST.dump_python(self, mode="json", exclude_defaults=True)
-        return data
-
-    def button(self, label: str) -> Button:
+    def offer(self, label: str) -> Button:
         """It changes nothing: it opens a fresh preview for whoever presses it."""
-        return Button(f"{label.rstrip('…')}…", "preview", self.as_data())
-
-
-_REQUEST = TypeAdapter(ChangeRequest)
+        return self.button(f"{label.rstrip('…')}…")
 
 
 def order(jobs: Sequence[Job], change: Change) -> Order:
     places = by_schedd(jobs).items()
     return Order([(schedd.pool, schedd.name, runs_of([job.id for job in own])) for schedd, own in places], change)
-
-
-def change_request_in(data: Mapping[str, Any]) -> ChangeRequest:
-    return _REQUEST.validate_python(data)

@@ -1,10 +1,12 @@
 """What a handler is given: the services, and who is asking."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from handlers.core.invocation import JobRef
+from handlers.core.payloads import LinkFirst
 from handlers.core.ports.alerts import Forecaster
 from handlers.core.ports.ce import Routers
 from handlers.core.ports.changes import Editor
@@ -13,6 +15,7 @@ from handlers.core.ports.jobs import Inspector, Matcher
 from handlers.core.ports.paste import Texts
 from handlers.core.ports.pool import Pool
 from handlers.core.ports.store import Store
+from handlers.core.reply import Reply
 from handlers.core.request import TERMINAL, Person, Place, platform_of
 from handlers.core.settings import Settings
 from rules.engine.rulebook import Rulebook
@@ -33,6 +36,7 @@ class Services:
     forecaster: Forecaster
     routers: Routers
     texts: Texts
+    carry_on: "Callable[[Context, LinkFirst], Reply | None]"  # with any command, which no feature may import
     chats: Mapping[str, Chat] = field(default_factory=dict)  # by platform
     unix_user: str = ""  # who runs the terminal front end; empty under `serve`
 
@@ -48,7 +52,7 @@ class Services:
         ]
         return list(dict.fromkeys([*configured, *self.store.links.everyone()]))
 
-    def context(self, person: Person, place: Place | None = None, topic: str = "") -> "Context":
+    def context(self, person: Person, place: Place | None = None, topic: Sequence[JobRef] = ()) -> "Context":
         person = replace(person, member=self.settings.admits(person))
         accounts = self.accounts_of(person.id) if person.member else []
         return Context(self, person, accounts, person.member and person.id in self.settings.staff, place, topic)
@@ -65,7 +69,7 @@ class Context:
     accounts: Sequence[Account]
     staff: bool
     place: Place | None = None
-    topic: str = ""  # the jobs that this conversation was last about
+    topic: Sequence[JobRef] = ()  # the jobs that this conversation was last about
     in_the_open: bool = False  # others saw the request, and expect to see the answer
 
     @property

@@ -13,6 +13,7 @@ from rules.text.units import DAY
 
 Act = Literal["release", "hold", "remove"]
 Verdict = Literal["worked", "held again", "failed", "unknown"]
+ProblemKind = Literal["", "refused", "recording", "interrupted"]
 Runs = Sequence[tuple[int, int, int]]  # cluster, first and last process
 
 GIVE_UP = 7 * DAY  # on learning what became of a change
@@ -97,6 +98,7 @@ class Result:
     untouched: Runs = ()
     skipped: Runs = ()  # they had changed or left the queue
     problem: str = ""  # completes "schedd3 …"
+    kind: ProblemKind = ""  # of the problem
 
 
 @dataclass(frozen=True)

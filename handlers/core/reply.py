@@ -1,22 +1,32 @@
 """What goes out. All text is plain: a front end shows it as it is, and never as markup."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cache
+from itertools import zip_longest
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import TypeAdapter
 
 from rules.model.finding import Finding
-from rules.model.job import Job
+from rules.model.job import Job, JobId
 
 CONFIRMATION_LIFE = 15 * 60
+Style = Literal["default", "primary", "danger"]
+# What chat leaves behind Details, and the terminal prints. crowded: only among several cards.
+# stand-in: unless the owner's own parts have been left out, as in a channel.
+Fold = Literal["", "always", "crowded", "stand-in"]
+Mark = Literal["", "stopped", "warning", "waiting", "running", "done"]
 
 
 @dataclass(frozen=True)
 class Part:
-    kind: Literal["headline", "text", "note", "quote", "code", "link", "person", "file", "chart"]
+    kind: Literal["headline", "text", "note", "quote", "code", "link", "person", "table", "file", "chart"]
     text: str  # a link's label, a file's name, a chart's stand-in for the terminal, or the words after a person
     target: str = ""  # a link's URL, or a person's id
     content: bytes = b""  # a file, or a chart's PNG
     owner_only: bool = False
+    fold: Fold = ""
     unchecked: bool = False  # it names something that could not be checked
 
 
@@ -48,10 +58,28 @@ def link(label: str, url: str) -> Part:
     return Part("link", label, url)
 
 
-def table(rows: Sequence[Sequence[object]]) -> Part:
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return code(*("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
+def table(rows: Sequence[Sequence[object]], *, headed: bool = True) -> Part:
+    """Its text has a line for each row, with tabs between the cells. The first has the headings, which may be empty."""
+    lines = ["\t".join(" ".join(str(cell).split()) for cell in row) for row in rows]
+    return Part("table", "\n".join(lines if headed else ["\t" * (len(rows[0]) - 1), *lines]))
+
+
+def cells(table: Part) -> list[list[str]]:
+    return [line.split("\t") for line in table.text.split("\n")]
+
+
+def aligned(table: Part) -> str:
+    rows = [row for row in cells(table) if any(row)]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def folded(parts: Iterable[Part], fold: Fold = "always") -> list[Part]:
+    return [replace(part, fold=fold) for part in parts]
+
+
+def _unfolded(parts: Iterable[Part], fold: Fold) -> list[Part]:
+    return [replace(part, fold="") if fold in ("", part.fold) else part for part in parts]
 
 
 def owner_only(parts: Iterable[Part]) -> list[Part]:
@@ -81,7 +109,7 @@ class Button:
     label: str
     action: str
     data: dict[str, Any] = field(default_factory=dict)  # JSON
-    style: Literal["default", "primary", "danger"] = "default"
+    style: Style = "default"
     form: Form | None = None  # asked for before the action runs
     person: str = ""  # only this person may press it; set for every button that is sent privately
     asker: str = ""  # whose words it may hold, for `forget me`
@@ -90,19 +118,97 @@ class Button:
     token: str = ""
 
 
-def says(label: str, command: str) -> Button:
-    """A button that types a command for whoever presses it."""
-    return Button(label, "say", {"text": command})
+@dataclass(frozen=True)
+class Payload:
+    """What a button holds. It is stored, so a subclass's `action` and fields must stay readable."""
+
+    action: ClassVar[str]
+
+    def as_data(self) -> dict[str, Any]:
+        data: dict[str, Any] = _adapter(type(self)).dump_python(self, mode="json", exclude_defaults=True)
+        return data
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> Self:
+        payload: Self = _adapter(cls).validate_python(data)
+        return payload
+
+    def button(self, label: str, *, style: Style = "default", once: bool = False, life: float | None = None) -> Button:
+        return Button(label, self.action, self.as_data(), style, once=once, life=life)
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@dataclass(frozen=True)
+class Card:
+    """One cause, batch or warning, with its own buttons."""
+
+    parts: Sequence[Part]
+    buttons: Sequence[Button] = ()  # three are shown, Details among them, and any others behind it
+    mark: Mark = ""
+    size: int = 0  # in jobs
+    details: Button | None = None  # in place of the one that shows the folded parts
+
+    def unfolded(self, fold: Fold = "") -> "Card":
+        """By default all of it."""
+        return replace(self, parts=_unfolded(self.parts, fold))
 
 
 @dataclass(frozen=True)
 class Message:
+    """Its first headline is the notification's text."""
+
     parts: Sequence[Part]
-    buttons: Sequence[Button] = ()
+    buttons: Sequence[Button] = ()  # for the whole message, and so at its end
+    _: KW_ONLY
+    cards: Sequence[Card] = ()
+    footer: Sequence[Part] = ()  # after the cards
+    mark: Mark = ""
+    about: Sequence[JobId] = ()  # some of the jobs that an unprompted message tells of
+
+    @property
+    def all_parts(self) -> list[Part]:
+        return [*self.parts, *(part for card in self.cards for part in card.parts), *self.footer]
+
+    @property
+    def all_buttons(self) -> list[Button]:
+        return [*(button for card in self.cards for button in card.buttons), *self.buttons]
 
     @property
     def will_be_replaced(self) -> bool:
-        return any(button.once for button in self.buttons)
+        return any(button.once for button in self.all_buttons)
+
+    def plus(self, parts: Iterable[Part] = (), buttons: Iterable[Button] = ()) -> Self:
+        more = (
+            replace(self, footer=[*self.footer, *parts]) if self.cards else replace(self, parts=[*self.parts, *parts])
+        )
+        return replace(more, buttons=[*self.buttons, *buttons])
+
+    def led_by(self, *parts: Part) -> Self:
+        return replace(self, parts=[*parts, *self.parts])
+
+    def with_parts(self, edit: Callable[[Sequence[Part]], Sequence[Part]]) -> Self:
+        cards = [replace(card, parts=edit(card.parts)) for card in self.cards]
+        return replace(self, parts=edit(self.parts), cards=cards, footer=edit(self.footer))
+
+    def with_buttons(self, edit: Callable[[Sequence[Button]], Sequence[Button]]) -> Self:
+        cards = [replace(card, buttons=edit(card.buttons)) for card in self.cards]
+        return replace(self, cards=cards, buttons=edit(self.buttons))
+
+    def unfolded(self, fold: Fold = "") -> Self:
+        return self.with_parts(lambda parts: _unfolded(parts, fold))
+
+    def hides(self, part: Part) -> bool:
+        """In chat."""
+        return bool(part.fold) and (part.fold != "crowded" or len(self.cards) > 1)
+
+    def sections(self) -> list[Card]:
+        """As they are drawn, each with its buttons. A lone card is one with the rest of the message."""
+        if len(self.cards) <= 1:
+            return [Card(self.all_parts, self.all_buttons, self.mark)]
+        sections = [Card(self.parts), *self.cards, Card(self.footer, self.buttons)]
+        return [section for section in sections if section.parts or section.buttons]
 
 
 @dataclass(frozen=True)
@@ -115,9 +221,6 @@ class Reply(Message):
     tells_of_pool: bool = True  # false if anyone may see it, guests and outsiders too
     backup: str = ""  # the key of a copy in the outbox, which goes out unless this is delivered
 
-    def plus(self, parts: Iterable[Part] = (), buttons: Iterable[Button] = ()) -> Self:
-        return replace(self, parts=[*self.parts, *parts], buttons=[*self.buttons, *buttons])
-
 
 class Refusal(Exception):
     """Ends a command early, with this answer."""
@@ -125,3 +228,11 @@ class Refusal(Exception):
     def __init__(self, reason: str, *parts: Part, buttons: Sequence[Button] = ()) -> None:
         super().__init__(reason)
         self.reply = Reply([text(reason), *parts], buttons)
+
+
+class Ambiguous(Refusal):
+    """An id is on several schedds, and its buttons settle which."""
+
+
+class NotFound(Refusal):
+    """None of the jobs that were named is to be found."""

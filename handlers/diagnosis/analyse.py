@@ -6,15 +6,14 @@ from itertools import chain
 from operator import attrgetter
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
 from handlers.diagnosis import dags
 from handlers.diagnosis.finished import examine_finished, examine_reruns
 from handlers.diagnosis.held import diagnose_held, diagnose_removed
 from handlers.diagnosis.idle import examine_idle
 from handlers.diagnosis.memory import with_growth
-from handlers.diagnosis.result import Diagnosis
 from handlers.diagnosis.running import examine_running, has_just_started
-from handlers.diagnosis.unrouted import explained, waiting_for_routers
-from handlers.diagnosis.vetting import vetted
+from handlers.diagnosis.unrouted import examine_unrouted, waiting_for_routers
 from handlers.lookup.locate import reread
 from rules.model.finding import Finding
 from rules.model.job import ACTIVE, Ad, Job, Status
@@ -24,15 +23,19 @@ from rules.runs.start_loops import fails_and_reruns
 _A_FEW = 20  # read whole, since a policy may rest on any attribute
 
 
-def diagnose(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None) -> list[Finding]:
+def analyse(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None) -> Diagnosis:
     """One finding for each cause, and none if nothing is wrong. `slots` stand in for the pool's, as in a paste."""
     unrouted = waiting_for_routers(ctx, jobs)
     routers_own = {job.key for group in unrouted for job in group.jobs}
-    findings = [finding for group in unrouted for finding in explained(ctx, group).findings]
-    return [*examine(ctx, [job for job in jobs if job.key not in routers_own], slots).findings, *findings]
+    others = [job for job in jobs if job.key not in routers_own] if unrouted else jobs
+    return sum((examine_unrouted(ctx, group) for group in unrouted), _examine(ctx, others, slots))
 
 
-def examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None) -> Diagnosis:
+def diagnose(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
+    return list(analyse(ctx, jobs).findings)
+
+
+def _examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None) -> Diagnosis:
     """For jobs that do not wait for a job router. What has stopped comes before what still may run."""
     managers = [job for job in jobs if dags.is_manager(job)]
     nodes = dags.nodes_of(ctx, managers)
@@ -57,7 +60,7 @@ def examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None
         diagnosis += examine_idle(ctx, states[Status.IDLE], slots)
     if Status.RUNNING in states:
         diagnosis += examine_running(ctx, states[Status.RUNNING])
-    return replace(diagnosis, lead=nodes.notes, findings=vetted(ctx, [*map(dags.with_node_names, diagnosis.findings)]))
+    return replace(diagnosis, lead=nodes.notes, findings=[*map(dags.with_node_names, diagnosis.findings)])
 
 
 def _is_rerun(ctx: Context, job: Job) -> bool:

@@ -6,12 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
+from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import Gap, PoolError, Selection
 from handlers.core.reply import Part, Refusal, Reply, headline, note, owner_only, text, unchecked
 from handlers.diagnosis.analyse import diagnose
-from handlers.language.job_words import Query
+from handlers.diagnosis.enrich import enriched
 from handlers.lookup.locate import gap_notes, locate, owned_jobs, whole
-from handlers.present.findings import name_jobs, present
+from handlers.present.findings import present
+from handlers.present.jobs import name_jobs
 from rules.incidents.failures import Failure, succeeded
 from rules.model.finding import Change, Finding
 from rules.model.job import Job, Status
@@ -30,25 +33,25 @@ _MOST_FROM_HISTORY = 200
 _MOST_CHANGES = 6
 
 
-def compare(ctx: Context, query: Query) -> Reply:
-    if query.refs or (ctx.topic and not query.user):
-        located = locate(ctx, query, again="compare {}")
+def compare(ctx: Context, asked: Invocation) -> Reply:
+    if asked.jobs.refs or (ctx.topic and not asked.jobs.user):
+        located = locate(ctx, asked)
     else:
-        located = owned_jobs(ctx, query, [query.status] if query.status else [Status.HELD, Status.IDLE])
+        located = owned_jobs(ctx, asked, [asked.jobs.status] if asked.jobs.status else [Status.HELD, Status.IDLE])
     if not located.jobs:
         raise Refusal("I see no held or idle job to compare. For one that has ended: compare 1234.0", *located.notes)
     job = whole(ctx, max(located.jobs, key=_trouble_then_age))
     findings = diagnose(ctx, [job, *(other for other in located.jobs if _is_sibling(other, job))])
-    ids = {(ref.cluster, ref.proc) for ref in query.refs}
+    ids = {(ref.cluster, ref.proc) for ref in asked.jobs.refs}
     named = [other for other in located.jobs if other.key != job.key and (other.id.cluster, other.id.proc) in ids]
     chosen = next((other for other in named if succeeded(other) and other.account == job.account), None)
     good, gaps = (whole(ctx, chosen), ()) if chosen else _last_good(ctx, job)
     parts = _comparison(ctx, job, good, findings) if good else [_nothing_to_compare(ctx, job, gaps)]
     if named and not chosen:
         parts.append(note(f"I left out {name_jobs(named)}: I compare only with the owner's jobs that ended well."))
-    diagnosis = present(ctx, findings)
-    parts += [*diagnosis.parts, *([] if findings else [text(f"{job.id} is {job.status.word}.")])]
-    return replace(diagnosis, parts=[*parts, *dict.fromkeys([*located.notes, *gap_notes(gaps)])], jobs=[job])
+    parts += [] if findings else [text(f"{job.id} is {job.status.word}.")]
+    reply = present(ctx, enriched(ctx, Diagnosis(findings, lead=parts)))
+    return replace(reply.plus(dict.fromkeys([*located.notes, *gap_notes(gaps)])), jobs=[job])
 
 
 def _trouble_then_age(job: Job) -> tuple[bool, bool, float, int]:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import FileProblem
 from handlers.core.reply import Part, headline, note, owner_only, quote, text
-from handlers.diagnosis.result import Diagnosis
 from handlers.lookup import files
 from handlers.lookup.locate import reread, whole
-from handlers.present.findings import name_jobs, now_for
+from handlers.present.jobs import name_jobs, now_for
 from rules.model.finding import Finding
 from rules.model.job import Job
 from rules.model.usage import Usage

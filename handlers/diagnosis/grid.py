@@ -7,7 +7,7 @@ from handlers.core.context import Context
 from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Part, owner_only, quote, text
 from handlers.lookup.router_state import Survey, sees_internals
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_jobs
 from rules.ce.batch import batch_job
 from rules.ce.router_logs import GridRecord
 from rules.engine.case import Case

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Part, headline, note, table, text
 from handlers.diagnosis.loops import diagnose_loop
 from handlers.diagnosis.priority import sees_others, standings_in
-from handlers.diagnosis.result import Diagnosis
 from handlers.lookup.locate import reread
-from handlers.present.findings import name_jobs, now_for, they_are
+from handlers.present.jobs import name_jobs, now_for, they_are
 from rules.expr.shell import commands_for
 from rules.idle import priority, waiting
 from rules.idle.matching import REQUESTS, Analysis
@@ -89,7 +89,7 @@ def _examine_kind(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None)
     findings = diagnose_loop(ctx, jobs) if start_loops.is_looping(job.ad) else []
     if problem := analysis.problem:
         limited = waiting.concurrency_limited(rulebook, jobs, has_room=False)
-        unchecked = rulebook.finding("idle-unchecked", jobs, problem=problem, no_machines="lists no" in problem)
+        unchecked = rulebook.finding("idle-unchecked", jobs, problem=problem, no_machines=analysis.no_machines)
         return Diagnosis(findings or [limited or unchecked])
     details = _clause_table(job, analysis)
     if not analysis.fit.fitting:

@@ -1,13 +1,16 @@
 """How answers name an incident, tell people that it hit their jobs, and offer to keep them away from it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from handlers.core.context import Context, Services
+from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.support import Incident
-from handlers.core.reply import Button, Message, Reply, code, headline, text
+from handlers.core.reply import Button, Card, Payload, code, folded, headline, text
+from handlers.diagnosis.vetting import vetted
 from handlers.present.buttons import fix_buttons
-from handlers.present.findings import name_jobs, without_advice
+from handlers.present.jobs import name_jobs
 from handlers.send import outbox
 from rules.expr.shell import commands_for
 from rules.incidents.failures import Failure, pasted_failure
@@ -19,27 +22,19 @@ _MOST_NOTES = 2
 _KEEP_AWAY = "Until it is mended, keep new jobs away from it by adding this to your requirements: {}"
 
 
-def incident_note(ctx: Context, finding: Finding) -> Message | None:
-    """What to say ahead of a finding whose jobs an open, established incident has hit. It asks no pool."""
-    return next((_note(ctx, finding, incident, jobs) for incident, jobs in _incidents(ctx.services, finding)), None)
-
-
-def add_incident_notes(ctx: Context, reply: Reply) -> Reply:
-    """A finisher."""
-    notes = []
-    for finding in reply.findings[:_MOST_FINDINGS]:
+def with_incidents(ctx: Context, diagnosis: Diagnosis) -> Diagnosis:
+    """A notice ahead of the findings for each open, established incident that is behind one. It asks no pool."""
+    findings = list(diagnosis.findings)
+    notices: dict[object, Card] = {}  # one job may have several findings
+    for place, finding in enumerate(findings[:_MOST_FINDINGS]):
         if found := next(_incidents(ctx.services, finding), None):
             incident, jobs = found
-            notes.append(_note(ctx, finding, incident, jobs))
-            if incident.proof != "contrast" and len(jobs) == len(finding.jobs):
-                reply = without_advice(ctx, reply, finding)  # it would have the owner mend the site's fault
+            notices.setdefault((incident.id, jobs[0].key), _note(ctx, finding, incident, jobs))
+            if incident.proof != "contrast" and len(jobs) == len(finding.jobs):  # the owner cannot mend the site
+                findings[place] = replace(finding, check="", advice=(), fixes=())
         elif ctx.may_ask_pool and (pasted := _pasted_incident(ctx, finding)):
-            notes.append(_note_on_paste(ctx, pasted))
-            reply = replace(reply, tells_of_pool=True)
-    distinct = {note.parts[0]: note for note in notes}  # one job may have several findings
-    for note in reversed(list(distinct.values())[:_MOST_NOTES]):
-        reply = replace(reply, parts=[*note.parts, *reply.parts], buttons=[*note.buttons, *reply.buttons])
-    return reply
+            notices.setdefault(pasted.id, _note_on_paste(ctx, pasted))
+    return replace(diagnosis, findings=findings, notices=list(notices.values())[:_MOST_NOTES])
 
 
 def hit_by(services: Services, incident: Incident, failures: Sequence[Failure]) -> list[Failure]:
@@ -77,12 +72,12 @@ def _pasted_incident(ctx: Context, finding: Finding) -> Incident | None:
     return next((each for each in alike if (each.scope.kind, each.scope.name) in places), None)
 
 
-def _note_on_paste(ctx: Context, incident: Incident) -> Message:
+def _note_on_paste(ctx: Context, incident: Incident) -> Card:
     words = _what_is_known(ctx, incident)
     if clause := incident.scope.exclusion:
         words.append(_KEEP_AWAY.format(clause))
     lead = "If this is recent, it is a known incident and not your job's fault."
-    return Message([headline(lead), text(" ".join(words))])
+    return Card([headline(lead), text(" ".join(words))], mark="warning")
 
 
 def _what_is_known(ctx: Context, incident: Incident) -> list[str]:
@@ -94,7 +89,7 @@ def _what_is_known(ctx: Context, incident: Incident) -> list[str]:
     return words
 
 
-def _note(ctx: Context, finding: Finding, incident: Incident, jobs: Sequence[Job]) -> Message:
+def _note(ctx: Context, finding: Finding, incident: Incident, jobs: Sequence[Job]) -> Card:
     whose = ("your " if ctx.owns(jobs[0]) else "the ") + ("job's" if len(jobs) == 1 else "jobs'")
     words = _what_is_known(ctx, incident)
     held = [job for job in jobs if job.status is Status.HELD]
@@ -103,13 +98,30 @@ def _note(ctx: Context, finding: Finding, incident: Incident, jobs: Sequence[Job
     # It names the jobs, since the answer may also be about others that are at fault.
     parts = [headline(f"{name_jobs(jobs)}: this is not {whose} fault."), text(" ".join(words))]
     if not (clause := incident.scope.exclusion):
-        return Message(parts)
+        return Card(parts, mark="warning")
     if not held:
-        return Message([*parts, text(_KEEP_AWAY.format(clause))])
-    fix = Fix(f"Avoid {incident.scope.name} and release", change=Change(add_clause=clause, then="release"))
-    if fix.change and all("Requirements" in job.ad for job in held):
-        parts.append(code(f"# {fix.label}", *commands_for(fix.change, held)))
-    return Message(parts, fix_buttons(ctx, replace(finding, rule="incident", jobs=tuple(held), fixes=(fix,))))
+        return Card([*parts, text(_KEEP_AWAY.format(clause))], mark="warning")
+    change = Change(add_clause=clause, then="release")
+    commands = commands_for(change, held) if all("Requirements" in job.ad for job in held) else ()
+    fix = Fix(f"Avoid {incident.scope.name} and release", commands, change)
+    [avoiding] = vetted(ctx, [replace(finding, rule="incident", jobs=tuple(held), fixes=(fix,))])
+    parts += folded([code(f"# {fix.label}", *commands)]) if commands and avoiding.fixes else []
+    return Card(parts, fix_buttons(ctx, avoiding), "warning")
+
+
+@dataclass(frozen=True)
+class ConfirmIncident(Payload):
+    action: ClassVar = "confirm-incident"
+
+    incident: int
+
+
+@dataclass(frozen=True)
+class CloseIncident(Payload):
+    action: ClassVar = "close-incident"
+
+    incident: int
+    dismissed: bool = False
 
 
 def incident_name(incident: Incident) -> str:
@@ -118,12 +130,11 @@ def incident_name(incident: Incident) -> str:
 
 
 def staff_buttons(incident: Incident) -> list[Button]:
-    data = {"incident": incident.id}
-    close = Button(f"Close incident {incident.id}", "close-incident", data)
+    close = CloseIncident(incident.id).button(f"Close incident {incident.id}")
     if incident.is_established:
         return [close]
-    confirm = Button(f"Confirm incident {incident.id}", "confirm-incident", data)
-    return [confirm, close, Button("Not an incident", "close-incident", data | {"dismissed": True})]
+    confirm = ConfirmIncident(incident.id).button(f"Confirm incident {incident.id}")
+    return [confirm, close, CloseIncident(incident.id, dismissed=True).button("Not an incident")]
 
 
 def post_key(incident: Incident) -> str:

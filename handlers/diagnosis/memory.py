@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Curve, Diagnosis
 from handlers.core.ports.pool import PoolError
 from handlers.core.ports.store import StoreError
 from handlers.core.reply import Part
-from handlers.diagnosis.result import Curve, Diagnosis
 from handlers.lookup.files import event_log, events_in
 from rules.model.finding import Finding
 from rules.model.job import Job, Status

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from handlers.core.context import Context
-from handlers.core.reply import Part, Refusal, note, unchecked
+from handlers.core.invocation import Invocation, JobRef, JobSelector
+from handlers.core.reply import Ambiguous, Part, Refusal, note, unchecked
 from handlers.diagnosis.analyse import diagnose
-from handlers.language.job_words import JobRef, Query, parse, tidy
+from handlers.language.job_words import parse, tidy
 from handlers.lookup.locate import locate, schedds_called
-from handlers.present.findings import whereabouts
+from handlers.present.jobs import whereabouts
 from rules.model.finding import Finding
 from rules.model.job import Job, Schedd
 from rules.paste.passages import is_talk
@@ -36,7 +37,7 @@ class Live:
 
 def live_jobs(ctx: Context, message: str, pasted: Sequence[Job]) -> Live:
     message = tidy(message[:_SEARCHED])
-    spoken = parse("\n".join(filter(is_talk, message.splitlines()))).refs
+    spoken = parse("\n".join(filter(is_talk, message.splitlines()))).jobs.refs
     refs = [ref for ref in spoken if ref.proc is not None and re.search(r"\bjobs?\b|\bheld\b|\bidle\b", message)]
     refs += [JobRef(int(cluster), int(proc)) for cluster, proc in _NAMED.findall(message)]
     refs += [JobRef(*job.id) for job in pasted]
@@ -45,10 +46,12 @@ def live_jobs(ctx: Context, message: str, pasted: Sequence[Job]) -> Live:
     if not unique:
         return Live()
     try:
-        located = locate(ctx, Query("", tuple(reversed(unique.values()))[:_MOST_JOBS]), again="why {}")
+        located = locate(ctx, Invocation("why", JobSelector(tuple(reversed(unique.values()))[:_MOST_JOBS])))
     except Refusal as refusal:
         # That a job was not found tells nothing of the pool, but the names of schedds and owners would.
-        doubt = "more than one schedd has that id" if refusal.reply.buttons else "I could not look at the live job"
+        doubt = (
+            "more than one schedd has that id" if isinstance(refusal, Ambiguous) else "I could not look at the live job"
+        )
         return Live(notes=[unchecked(f"This rests on the paste alone: {doubt}.")])
     findings = diagnose(ctx, located.jobs)
     troubled = {job.key for finding in findings for job in finding.jobs}

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
 from handlers.core.reply import Refusal, Reply, note, text
-from handlers.diagnosis.analyse import examine
+from handlers.diagnosis.analyse import analyse
+from handlers.diagnosis.enrich import enriched
 from handlers.diagnosis.pasted_jobs import Live, live_jobs, machines_for
 from handlers.language.intent import LONGEST_QUESTION
 from handlers.language.job_words import parse, tidy
@@ -26,17 +28,18 @@ def explain(ctx: Context, message: str, files: Files | None = None, *, use_pool:
     paste = of_files or ctx.services.texts.read(len(message), report_on, ctx.rulebook, message)
     paste = replace(paste, jobs=_worked_out(ctx, paste.jobs))
     use_pool = use_pool and ctx.may_ask_pool
-    of_ads = examine(ctx, paste.jobs, paste.slots)
+    of_ads = analyse(ctx, paste.jobs, paste.slots)
     findings, calm = _joined(ctx, of_ads.findings, paste.findings), paste.all_clear
     if not (findings or calm) and (of_files or not use_pool):  # `why` makes more of a typed table, from the pool
         findings, calm = paste.table_findings, paste.table_summary
     if not (findings or calm or of_files or paste.jobs):
-        if unread and not parse(tidy(message[:LONGEST_QUESTION])).refs:
+        if unread and not parse(tidy(message[:LONGEST_QUESTION])).jobs.refs:
             raise Refusal(unread[0].text, *unread[1:])
         return None
     lives = _from_pool(ctx, message, paste, findings) if use_pool else []
     findings = _joined(ctx, [finding for live in lives for finding in live.findings], findings)
-    reply = present(ctx, findings)
+    diagnosis = enriched(ctx, Diagnosis(findings))
+    reply = present(ctx, diagnosis)
     if not (findings or of_ads.remarks):
         nothing = "I recognise no batch problem in this. That does not show that all is well."
         reply = reply.plus(
@@ -44,12 +47,12 @@ def explain(ctx: Context, message: str, files: Files | None = None, *, use_pool:
         )
     notes = [*(part for live in lives for part in live.notes), *map(note, paste.caveats), *unread]
     jobs = [job for live in lives for job in live.jobs]
-    faults = [finding for finding in findings if finding.cause != "none"]  # some rules explain a healthy line
+    faults = [finding for finding in diagnosis.findings if finding.cause != "none"]  # some rules explain a healthy line
     return replace(
         reply.plus([*of_ads.remarks, *notes]),
         findings=faults,
         jobs=jobs,
-        tells_of_pool=any(live.asked for live in lives),
+        tells_of_pool=bool(diagnosis.notices) or any(live.asked for live in lives),
     )
 
 

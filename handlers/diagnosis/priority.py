@@ -1,8 +1,9 @@
 """priority: where a user stands in the fair share, and who is ahead."""
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.reply import Part, Reply, headline, note, table, text
-from handlers.language.job_words import Query, lone_name
+from handlers.language.job_words import lone_name
 from rules.idle import priority as shares
 from rules.idle.priority import Standing
 
@@ -15,9 +16,9 @@ def standings_in(ctx: Context, pool: str) -> list[Standing]:
     return shares.standings(accounting, ctx.pool.advertised(pool, "Submitter", shares.SUBMITTER) if accounting else [])
 
 
-def priority(ctx: Context, query: Query) -> Reply:
+def priority(ctx: Context, asked: Invocation) -> Reply:
     parts: list[Part] = []
-    named = query.user or lone_name(query)
+    named = asked.jobs.user or lone_name(asked)
     for pool in ctx.settings.pools:
         users = [named] if named and sees_others(ctx) else []
         users = users or [account.user for account in ctx.accounts if account.pool == pool.name]

@@ -1,43 +1,32 @@
 """The part of `why` that is a job router's business."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from handlers.core.context import Context
-from handlers.core.reply import Part, Reply, note, says, text
-from handlers.diagnosis.analyse import diagnose
+from handlers.core.diagnosis import Diagnosis
+from handlers.core.invocation import runs
+from handlers.core.reply import Part, note, text
+from handlers.diagnosis.analyse import analyse, diagnose
 from handlers.diagnosis.grid import diagnose_waiting, waits_in_grid
-from handlers.diagnosis.unrouted import explained, waiting_for_routers
-from handlers.language.job_words import naming
 from handlers.lookup.locate import brief_attributes, gap_notes
 from handlers.lookup.trail import FROM, TO, copies_of, is_routed, named_in, survey_of
-from handlers.present.findings import name_jobs, present
+from handlers.present.jobs import name_jobs
 from rules.ce.batch import batch_job
 from rules.model.job import Job, Status, by_schedd, having
 from rules.text.units import count, listing
 
-_MOST_IN_FULL = 2
 
-
-def why_routed(ctx: Context, jobs: Sequence[Job]) -> tuple[Reply | None, Sequence[Job]]:
-    """The answer for those jobs that are a job router's business, and the jobs that are not.
-
-    A job that has a trail but needs no router to explain it, such as a finished one, gets a line and is also returned.
-    """
+def analyse_with_copies(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
+    """A job that a router has passed on is explained by its copy."""
     routed = [job for job in having(jobs, TO) if job.is_live and is_routed(job)]
     in_grid = [job for job in having(jobs, FROM) if job.is_live and named_in(job, FROM) and waits_in_grid(job)]
-    waiting = waiting_for_routers(ctx, jobs)
-    replies = [explained(ctx, group, briefly=rank >= _MOST_IN_FULL) for rank, group in enumerate(waiting)]
-    replies += [_follow(ctx, sources) for sources in by_schedd(routed).values()]
-    if in_grid:
-        replies.append(replace(_of_copies(ctx, in_grid), jobs=in_grid))
-    answered = {job.key for reply in replies for job in reply.jobs}
-    rest = [job for job in jobs if job.key not in answered] if answered else jobs
-    if len(jobs) == 1 and jobs[0].is_live:
-        replies += [Reply(parts)] if rest and (parts := _trail_note(jobs[0])) else []
-        if named_in(jobs[0], TO) or named_in(jobs[0], FROM):
-            replies.append(Reply([], [says("Trace", f"trace {naming(jobs)}")]))
-    return (_joined(replies) if replies else None), rest
+    theirs = {job.key for job in (*routed, *in_grid)}
+    diagnosis = analyse(ctx, [job for job in jobs if job.key not in theirs] if theirs else jobs)
+    diagnosis = sum((_follow(ctx, sources) for sources in by_schedd(routed).values()), diagnosis)
+    diagnosis += _of_copies(ctx, in_grid) if in_grid else Diagnosis()
+    if len(jobs) == 1 and jobs[0].is_live and (named_in(jobs[0], TO) or named_in(jobs[0], FROM)):
+        diagnosis += Diagnosis(remarks=[] if theirs else _trail_note(jobs[0]), buttons=[runs("Trace", "trace", jobs)])
+    return diagnosis
 
 
 def _trail_note(job: Job) -> list[Part]:
@@ -47,31 +36,25 @@ def _trail_note(job: Job) -> list[Part]:
     return [note(f"{job.id} was last routed as {copy}.")] if copy else []
 
 
-def _follow(ctx: Context, sources: list[Job]) -> Reply:
+def _follow(ctx: Context, sources: list[Job]) -> Diagnosis:
     partners = copies_of(ctx, sources, brief_attributes(ctx) if sources[0].partial else None)
-    followed = [job for job in sources if job.key in partners.of]
-    replies = []
-    if followed:
+    diagnosis, remarks = Diagnosis(), []
+    if followed := [job for job in sources if job.key in partners.of]:
         copies = [partners.of[job.key] for job in followed]
-        replies += [Reply([text(_whereabouts(followed, copies))]), _of_copies(ctx, copies)]
-        if any(fix.change and fix.change.then == "remove" for each in replies[-1].findings for fix in each.fixes):
-            replies.append(
-                Reply([note(f"A copy that is removed is routed again. Remove {name_jobs(followed)} instead.")])
-            )
+        diagnosis = Diagnosis(lead=[text(_whereabouts(followed, copies))]) + _of_copies(ctx, copies)
+        if any(fix.change and fix.change.then == "remove" for each in diagnosis.findings for fix in each.fixes):
+            remarks.append(note(f"A copy that is removed is routed again. Remove {name_jobs(followed)} instead."))
     if lost := [job for job in sources if job.key not in partners.of]:
         job = lost[0]
         words = f"{job.id} was routed as {named_in(job, TO)} and was last reported {job.status.word}."
         more = f" The same goes for {count(len(lost) - 1, 'more job')}." if len(lost) > 1 else ""
-        replies.append(Reply([text(f"{words} I could not find that copy, so I could not check it.{more}")]))
-        replies.append(Reply(gap_notes(partners.gaps)))
-        # The router mirrors a hold with its reason.
-        replies.append(present(ctx, diagnose(ctx, [job for job in lost if job.status is Status.HELD])))
+        lead = [text(f"{words} I could not find that copy, so I could not check it.{more}"), *gap_notes(partners.gaps)]
+        held = [job for job in lost if job.status is Status.HELD]  # the router mirrors a hold with its reason
+        diagnosis += Diagnosis(diagnose(ctx, held), lead=lead)
     survey = survey_of(ctx, sources[0].schedd)
     if survey and survey.router.presence in ("missing", "silent"):
-        replies.append(
-            Reply([note("The job router seems to be down. Until it is back, no state or output comes back.")])
-        )
-    return replace(_joined(replies), jobs=sources)
+        remarks.append(note("The job router seems to be down. Until it is back, no state or output comes back."))
+    return diagnosis + Diagnosis(remarks=remarks)
 
 
 def _whereabouts(sources: list[Job], copies: list[Job]) -> str:
@@ -88,20 +71,11 @@ def _whereabouts(sources: list[Job], copies: list[Job]) -> str:
     )
 
 
-def _of_copies(ctx: Context, copies: list[Job]) -> Reply:
+def _of_copies(ctx: Context, copies: list[Job]) -> Diagnosis:
     findings = diagnose(ctx, [job for job in copies if not waits_in_grid(job)])
     parts: list[Part] = []
     for schedd, waiting in by_schedd(filter(waits_in_grid, copies)).items():
         more, beside = diagnose_waiting(ctx, survey_of(ctx, schedd), waiting)
         findings += more
         parts += beside
-    return present(ctx, findings).plus(parts)
-
-
-def _joined(replies: Sequence[Reply]) -> Reply:
-    return Reply(
-        [part for reply in replies for part in reply.parts],
-        [button for reply in replies for button in reply.buttons],
-        [finding for reply in replies for finding in reply.findings],
-        [job for reply in replies for job in reply.jobs],
-    )
+    return Diagnosis(findings, parts)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Curve, Diagnosis
 from handlers.core.reply import Part, headline, note, owner_only, text
+from handlers.diagnosis.enrich import first_deadline
 from handlers.diagnosis.loops import diagnose_loop
 from handlers.diagnosis.memory import curve_of, growing
-from handlers.diagnosis.result import Curve, Diagnosis
 from handlers.lookup.files import event_log, events_in
 from handlers.lookup.locate import reread
-from handlers.present.deadlines import deadline_sentence
-from handlers.present.findings import now_for, they_are
+from handlers.present.jobs import now_for, they_are
 from rules.model.job import Job, Status
 from rules.model.usage import Usage
 from rules.runs import exits, progress, start_loops
@@ -33,7 +33,7 @@ def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         findings.append(ctx.rulebook.finding("running-proxy-expired", list(ages), ago=next(iter(ages.values()))))
     if looping := [job for job in jobs if start_loops.is_looping(job.ad) and has_just_started(ctx, job)]:
         findings += diagnose_loop(ctx, [*reread(ctx, looping[:1]), *looping[1:]])
-    deadline = [] if findings or not jobs[0].is_live else [note(deadline_sentence(ctx, jobs))]
+    deadline = [] if findings or not jobs[0].is_live else [note(first_deadline(ctx, jobs))]
     if len(jobs) == 1:
         return Diagnosis(findings, [*_described(ctx, curves[0]), *deadline], curves=curves)
     usage = Usage(closest[0].ad)

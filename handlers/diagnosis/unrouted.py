@@ -6,12 +6,13 @@ from itertools import compress
 from operator import attrgetter
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import PoolError
-from handlers.core.reply import Reply, note, owner_only, text
+from handlers.core.reply import note, owner_only, text
 from handlers.diagnosis.router_checks import unrouted_parts
 from handlers.lookup.router_state import Survey, sees_internals
 from handlers.lookup.trail import is_routed
-from handlers.present.findings import name_jobs, one_line, present, why_button
+from handlers.present.jobs import name_jobs
 from rules.ce.routes import RouteFit
 from rules.ce.unrouted import WhyUnrouted, is_routers, verdict
 from rules.ce.unrouted_wording import word
@@ -83,18 +84,13 @@ def _claims(ctx: Context, candidates: Mapping[Schedd, list[Job]]) -> list[tuple[
     return list(claims.values())
 
 
-def explained(ctx: Context, group: Waiting, *, briefly: bool = False) -> Reply:
+def examine_unrouted(ctx: Context, group: Waiting) -> Diagnosis:
     survey, judged, jobs = group.survey, group.verdict, group.jobs
     if judged.kind == "new":
         words = f"{name_jobs(jobs)}: just arrived, and about to be passed on by route {judged.route}."
-        return Reply([text(words)], jobs=jobs)
+        return Diagnosis(remarks=[text(words)])
     state = survey.states[judged.route] if judged.route else None
-    finding = word(ctx.rulebook, survey.router, judged, group.fit, state, jobs)
-    if briefly:
-        return Reply([text(f"Also: {one_line(finding)}")], why_button(finding), [finding], jobs)
-    reply = present(ctx, [finding])
-    if judged.kind == "no-route" and survey.router.presence == "missing":
-        reply = reply.plus([note("Besides, the job router seems not to be running.")])
-    if sees_internals(ctx):
-        reply = reply.plus(owner_only(unrouted_parts(survey, judged, group.fit, jobs[0])))
-    return reply
+    is_also_down = judged.kind == "no-route" and survey.router.presence == "missing"
+    remarks = [note("Besides, the job router seems not to be running.")] if is_also_down else []
+    remarks += owner_only(unrouted_parts(survey, judged, group.fit, jobs[0])) if sees_internals(ctx) else []
+    return Diagnosis([word(ctx.rulebook, survey.router, judged, group.fit, state, jobs)], remarks)

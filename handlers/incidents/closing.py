@@ -1,21 +1,20 @@
 """Staff confirm and close incidents. Closing offers each owner the release of their jobs."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from handlers.core.command import Action, Command, Feature, PeriodicTask
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.ports.support import Incident
-from handlers.core.reply import Button, Message, Part, Refusal, Reply, code, headline, text
+from handlers.core.reply import Button, Message, Part, Refusal, Reply, code, folded, headline, text
 from handlers.core.request import Click
-from handlers.diagnosis.incidents import hit_by, incident_name
+from handlers.diagnosis.incidents import CloseIncident, ConfirmIncident, hit_by, incident_name
 from handlers.incidents.announcements import announce_confirmation, update
 from handlers.incidents.detection import held_since, look_for_incidents
-from handlers.language.job_words import Query
 from handlers.present.buttons import buttons_for
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_jobs
 from handlers.send import outbox
 from handlers.send.delivery import for_staff
 from handlers.send.people import jobs_by_person, may_be_told
@@ -30,25 +29,25 @@ _ONE_INCIDENT = re.compile(
 )
 
 
-def confirm(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    incident = _open_incident(ctx, data["incident"])
+def confirm(ctx: Context, pressed: ConfirmIncident, click: Click) -> Reply:
+    incident = _open_incident(ctx, pressed.incident)
     if not incident.is_established:
         ctx.store.support.incidents.establish(incident.id, "staff")
         announce_confirmation(ctx.services, incident, f"{ctx.person.name or ctx.person.id} has confirmed it.")
     return Reply([text(f"Incident {incident.id} is confirmed.")])
 
 
-def close_by_button(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    incident = _open_incident(ctx, data["incident"])
-    if data.get("dismissed"):
+def close_by_button(ctx: Context, pressed: CloseIncident, click: Click) -> Reply:
+    incident = _open_incident(ctx, pressed.incident)
+    if pressed.dismissed:
         ctx.store.support.incidents.close(incident.id, ctx.now)
         update(ctx.services, incident, "closed", [Part("person", "says that this is no incident.", ctx.person.id)])
         return Reply([text(f"I have dropped incident {incident.id}, and sent the owners nothing.")])
     return _close(ctx, incident)
 
 
-def close_by_command(ctx: Context, query: Query) -> Reply:
-    if not (number := _ONE_INCIDENT.fullmatch(query.text)):
+def close_by_command(ctx: Context, asked: Invocation) -> Reply:
+    if not (number := _ONE_INCIDENT.fullmatch(asked.arguments)):
         names = [text(incident_name(incident)) for incident in ctx.store.support.incidents.current()]
         raise Refusal("Which one? For example: close incident 3" if names else "No incident is open.", *names)
     return _close(ctx, _open_incident(ctx, int(number[1])))
@@ -101,10 +100,11 @@ def _all_clear(ctx: Context, incident: Incident, jobs: Sequence[Job]) -> Message
     parts = [headline(f"Staff have closed the incident on {incident.scope}: {incident.title}.")]
     if held := [job for job in jobs if job.in_queue]:
         parts.append(text(f"Still held by it: {name_jobs(held)}. A released job starts from the beginning."))
-        parts.append(code(*commands_for(_RELEASE, held)))
+        command = [code(*commands_for(_RELEASE, held))]
+        parts += folded(command) if _release_buttons(ctx, held) else command
     if ended := [job for job in jobs if not job.in_queue]:
         parts.append(text(f"Failed there and left the queue, so to be submitted again: {name_jobs(ended)}."))
-    return Message(parts, _release_buttons(ctx, held))
+    return Message(parts, _release_buttons(ctx, held), about=[jobs[0].id])
 
 
 def _release_buttons(ctx: Context, jobs: Sequence[Job]) -> list[Button]:
@@ -123,8 +123,8 @@ INCIDENTS = Feature(
     "Support",
     commands=[_CLOSE],
     actions=[
-        Action("confirm-incident", confirm, access="staff"),
-        Action("close-incident", close_by_button, access="staff"),
+        Action(ConfirmIncident, confirm, access="staff"),
+        Action(CloseIncident, close_by_button, access="staff"),
     ],
     tasks=[PeriodicTask("incidents", look_for_incidents, lambda settings: settings.support.incident_interval)],
 )

@@ -2,10 +2,12 @@
 
 import os
 import re
+from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
+from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, note, text
-from handlers.language.job_words import Query
 from handlers.present.findings import present
 from rules.engine.case import Case
 from rules.runs.exits import exit_finding
@@ -17,17 +19,17 @@ CODE_ASKED = (
 )
 
 
-def explain_code(ctx: Context, query: Query) -> Reply:
-    asked = re.search(CODE_ASKED, query.text, re.IGNORECASE)
-    assert asked, "only this pattern leads here"
-    kind, number = asked["kind"].lower(), int(asked["code"])
+def explain_code(ctx: Context, asked: Invocation) -> Reply:
+    match = re.search(CODE_ASKED, asked.arguments, re.IGNORECASE)
+    assert match, "only this pattern leads here"
+    kind, number = match["kind"].lower(), int(match["code"])
     if kind == "errno":
         return Reply([text(f"On Linux, errno {number} is: {os.strerror(number)}.")], tells_of_pool=False)
     if kind == "hold":
-        finding = ctx.rulebook.explain(Case("", "hold", number, int(asked["subcode"] or 0) or None))
+        finding = ctx.rulebook.explain(Case("", "hold", number, int(match["subcode"] or 0) or None))
     elif number:
         finding = exit_finding(ctx.rulebook, *((None, number) if kind == "signal" else (number, None)))
     else:
         return Reply([text("0 means that the program reported no error.")], tells_of_pool=False)
-    parts = [*present(ctx, [finding]).parts, note("With the job's id, I can say more.")]
-    return Reply(parts, findings=[finding], tells_of_pool=False)
+    diagnosis = Diagnosis([finding], [note("With the job's id, I can say more.")])
+    return replace(present(ctx, diagnosis), tells_of_pool=False)

@@ -3,8 +3,8 @@
 import re
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, code, headline, note, owner_only, text
-from handlers.language.job_words import Query
 from handlers.lookup import files
 from handlers.lookup.locate import one_job
 from handlers.present.buttons import buttons_for
@@ -15,8 +15,8 @@ from rules.model.job import Job, Status
 from rules.model.job_edits import why_not_set
 
 
-def debug(ctx: Context, query: Query) -> Reply:
-    job, notes = one_job(ctx, query, again="debug {}")
+def debug(ctx: Context, asked: Invocation) -> Reply:
+    job, notes = one_job(ctx, asked)
     files.require_reader(ctx, job, "arguments and paths")
     site = ctx.rulebook.site
     tools = [f"{job.schedd.tools}_{tool}" for tool in ("tail", "ssh_to_job") if tool not in site.disabled]
@@ -45,12 +45,12 @@ def debug(ctx: Context, query: Query) -> Reply:
     return Reply([*parts, *notes], buttons_for(ctx, [fix], [job], "debug"), jobs=[job])
 
 
-def ssh(ctx: Context, query: Query) -> Reply:
+def ssh(ctx: Context, asked: Invocation) -> Reply:
     site = ctx.rulebook.site
     if "ssh_to_job" in site.disabled:
         words = f"condor_ssh_to_job is disabled at {site.name}. Ask me for a job's tail or log, or how to debug it."
         return Reply([text(words)])
-    job, notes = one_job(ctx, query, again="ssh {}")
+    job, notes = one_job(ctx, asked)
     if job.status is not Status.RUNNING:
         return Reply([text(f"{job.id} is {job.status.word}, so there is no worker to log in to."), *notes], jobs=[job])
     words = "Its owner can log in from the submit host. Its output is in _condor_stdout and _condor_stderr there."

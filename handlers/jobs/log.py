@@ -1,9 +1,9 @@
 """log: a job's event log as a timeline."""
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import CUT
-from handlers.core.reply import Part, Reply, code, headline, note, owner_only, text
-from handlers.language.job_words import Query
+from handlers.core.reply import Part, Reply, aligned, headline, note, owner_only, table, text
 from handlers.lookup import files
 from handlers.lookup.locate import one_job
 from rules.model.job import Job
@@ -14,19 +14,19 @@ _MOST_LINES = 15
 _DATES = {"QDate": "submitted", "JobStartDate": "first started", "JobCurrentStartDate": "last started"}
 
 
-def log(ctx: Context, query: Query) -> Reply:
-    job, notes = one_job(ctx, query, again="log {}")
+def log(ctx: Context, asked: Invocation) -> Reply:
+    job, notes = one_job(ctx, asked)
     files.require_reader(ctx, job, "a log")
     file = files.event_log(ctx, job)
-    lines = [f"{stamp}  {words}" for stamp, words in timeline(files.events_in(ctx, file, job))]
+    lines = list(timeline(files.events_in(ctx, file, job)))
     if not lines:
         problem = file.problem or "has no events of it in the part that I read"
         words = f"The log of {job.id} {problem}. Paste it, and I will read it. Its ad says this much:"
         return Reply([text(words), *_from_ad(ctx, job), *notes], jobs=[job])
-    parts = [headline(f"The log of {job.id}, on the schedd's clock:"), code(*lines[-_MOST_LINES:])]
+    parts = [headline(f"The log of {job.id}, on the schedd's clock:"), table(lines[-_MOST_LINES:], headed=False)]
     if len(lines) > _MOST_LINES:
         parts.append(note(f"These are the last {_MOST_LINES} of {count(len(lines), 'line')}."))
-        parts += [] if ctx.in_terminal else [Part("file", f"{job.id}.txt", content="\n".join(lines).encode())]
+        parts += [] if ctx.in_terminal else [Part("file", f"{job.id}.txt", content=aligned(table(lines)).encode())]
     if CUT in file.text:
         parts.append(note("The file is long and I read only its start and its end, so events may be missing."))
     return Reply([*owner_only(parts), *notes], jobs=[job])
@@ -37,4 +37,4 @@ def _from_ad(ctx: Context, job: Job) -> list[Part]:
     known = sorted(
         (when, index, words) for index, (name, words) in enumerate(dates.items()) if (when := job.ad.number(name))
     )
-    return [code(*(f"{ctx.moment(when)}  {words}" for when, _, words in known))] if known else []
+    return [table([(ctx.moment(when), words) for when, _, words in known], headed=False)] if known else []

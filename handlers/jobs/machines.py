@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import PoolError, Selection
-from handlers.core.reply import Part, Reply, headline, note, table, text
-from handlers.language.job_words import Query
+from handlers.core.reply import Part, Reply, aligned, headline, note, table, text
 from handlers.lookup.locate import gap_notes
 from rules.idle.remedies import amount
 from rules.model.job import Ad, JobId, Value, literal
@@ -31,17 +31,17 @@ HEALTH_ASKED = (
 )
 
 
-def pool(ctx: Context, query: Query) -> Reply:
+def pool(ctx: Context, asked: Invocation) -> Reply:
     attributes = ["Machine", "State", "PartitionableSlot", "OpSysAndVer", "Arch", *_SIZES]
     attributes += [f"TotalSlot{name}" for name in _SIZES]
-    of_gpus = "gpu" in query.text.lower()
-    health = _health(ctx) if re.search(HEALTH_ASKED, query.text, re.IGNORECASE) else []
+    of_gpus = "gpu" in asked.arguments.lower()
+    health = _health(ctx) if re.search(HEALTH_ASKED, asked.arguments, re.IGNORECASE) else []
     sizes = _for_each_pool(ctx, attributes, (), lambda name, slots: [*_capacity(slots, of_gpus), *_demand(ctx, name)])
     return Reply([*health, *sizes])
 
 
-def sites(ctx: Context, query: Query) -> Reply:
-    words = [word for word in re.findall(r"[A-Za-z][\w*.]*", query.text) if not _FILLER.fullmatch(word)]
+def sites(ctx: Context, asked: Invocation) -> Reply:
+    words = [word for word in re.findall(r"[A-Za-z][\w*.]*", asked.arguments) if not _FILLER.fullmatch(word)]
     like = [word.strip(".").replace(".", "_") for word in words[:4]]
     return Reply(_for_each_pool(ctx, [_SITE], like, lambda _, slots: _by_site(slots, like)))
 
@@ -113,7 +113,9 @@ def _by_site(slots: Sequence[Ad], like: Sequence[str]) -> list[Part]:
     rows = [heading, *((f"{number:,}", *row) for row, number in counts.most_common())]
     parts = [headline(lead), *key, table(rows[: _MOST_SITES + 1])]
     return (
-        [*parts, Part("file", "sites.txt", content=table(rows).text.encode())] if len(counts) > _MOST_SITES else parts
+        [*parts, Part("file", "sites.txt", content=aligned(table(rows)).encode())]
+        if len(counts) > _MOST_SITES
+        else parts
     )
 
 

@@ -1,14 +1,16 @@
 """tail: the end of a job's output, or why there is none to show."""
 
 import re
+from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
+from handlers.core.invocation import Invocation, runs
 from handlers.core.ports.pool import PoolError, StarterUnreachable, TimedOut
-from handlers.core.reply import Part, Reply, code, headline, note, owner_only, quote, says, text
-from handlers.language.job_words import Query, naming
+from handlers.core.reply import Part, Reply, code, headline, note, owner_only, quote, text
 from handlers.lookup import files
 from handlers.lookup.locate import one_job
-from handlers.present.findings import finding_parts
+from handlers.present.findings import present
 from rules.expr.shell import condor
 from rules.model.job import ACTIVE, Job, Status
 from rules.text.units import clip
@@ -22,17 +24,17 @@ _NOT_RUNNING = {
 }
 
 
-def tail(ctx: Context, query: Query) -> Reply:
-    stream = "stderr" if _STDERR.search(query.text) else "stdout"
-    job, notes = one_job(ctx, query, again=f"tail {{}} {stream}")
+def tail(ctx: Context, asked: Invocation) -> Reply:
+    stream = "stderr" if _STDERR.search(asked.arguments) else "stdout"
+    job, notes = one_job(ctx, asked)
     files.require_reader(ctx, job, "output")
     running = job.in_queue and job.status in ACTIVE
     reply = _live(ctx, job, stream) if running else Reply(_not_running(ctx, job, stream))
     if job.in_queue and not running and not job.ad.integer("NumJobStarts"):
-        return Reply([*reply.parts, *notes], jobs=[job])
+        return replace(reply.plus(notes), jobs=[job])
     other = "stdout" if stream == "stderr" else "stderr"
-    buttons = [says(f"Its {other}", f"tail {naming([job])} {other}"), *reply.buttons]
-    return Reply([*reply.parts, *notes], buttons, reply.findings, [job])
+    buttons = [runs(f"Its {other}", "tail", [job], other), *reply.buttons]
+    return replace(reply.plus(notes), buttons=buttons, jobs=[job])
 
 
 def _live(ctx: Context, job: Job, stream: str) -> Reply:
@@ -61,7 +63,7 @@ def _failed(ctx: Context, job: Job, stream: str, failure: PoolError, where: str)
     if not isinstance(failure, StarterUnreachable | TimedOut):
         return Reply([headline(f"I could not fetch the {stream} of {job.id}."), quote(error), text(where), command])
     finding = ctx.rulebook.finding("tail-no-starter", [job], error=error, whereabouts=where)
-    return Reply(finding_parts(ctx, finding, placed=True), [says("Its log", f"log {naming([job])}")], [finding])
+    return present(ctx, Diagnosis([finding], buttons=[runs("Its log", "log", [job])]))
 
 
 def _not_running(ctx: Context, job: Job, stream: str) -> list[Part]:

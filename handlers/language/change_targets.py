@@ -1,11 +1,10 @@
 """Reads how a change names its jobs. A question may skim, but here "all except 12.3" must not mean 12.3."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
 
+from handlers.core.invocation import Invocation, JobSelector
 from handlers.core.reply import Refusal
-from handlers.language.job_words import LONGEST_RANGE, Query, parse
+from handlers.language.job_words import LONGEST_RANGE, parse
 from rules.model.job import JobId, Status
 from rules.text.units import clip
 
@@ -25,40 +24,27 @@ _IN_A_LIST = re.compile(r"(?:[\s,;&+*_\"'()]|\b(?:and|jobs?|clusters?|on|at|in|f
 _BARE_AFTER_A_JOB = re.compile(r"(\d{1,10})\.[\d-]+\s*(?:,\s*and|,|and|&)\s*(\d{1,7})(?!\.?\w)")
 
 
-@dataclass(frozen=True)
-class Mention:
-    query: Query
-    words: list[str]  # all that is no id or filler
-    number: Literal["job", "unsaid", "many"]  # "my job", "it" or nothing, "them"
-    ones_own: bool  # "my jobs" or "all", rather than those that the conversation is about
-    maybe: list[JobId]  # "7.0, 1" may be meant as 7.0 and 7.1
-
-    @property
-    def statuses(self) -> list[Status]:
-        return list(dict.fromkeys(_STATES[word] for word in self.words if word in _STATES))
-
-    @property
-    def cause(self) -> list[str]:
-        return [word for word in self.words if word not in _STATES]
-
-
-def mention_in(words: str) -> Mention:
+def targets_in(words: str) -> JobSelector:
     """Raises Refusal."""
     if exception := _EXCEPTIONS.search(words):
         raise Refusal(f'I do not follow "{exception[0]}" in a change. Name the jobs that you do mean.')
-    query = parse(_RANGE.sub(_as_one_range, words))
-    before, *after = _around_ids(query)
+    asked = parse(_RANGE.sub(_as_one_range, words))
+    before, *after = _around_ids(asked)
     if any(not _IN_A_LIST.fullmatch(gap) for gap in after[:-1]) or any(re.match(r"\s*of\b", gap) for gap in after):
         raise unclear(words)
     said = re.findall(r"[^\W_]+", re.sub(r"\bfor me\b", " ", " ".join([before, *after])))
     pronouns, all_of = {"them", "these", "those"} & {*said}, {"all", "every", "everything", "mine"} & {*said}
     many = pronouns or all_of or {"jobs", "clusters"} & {*said}
-    return Mention(
-        query,
-        [word for word in said if not _FILLER.fullmatch(word)],
-        "many" if many else "job" if "job" in said else "unsaid",
-        bool(all_of or "my" in said) and not pronouns,
-        [JobId(int(cluster), int(proc)) for cluster, proc in _BARE_AFTER_A_JOB.findall(query.text)],
+    rest = [word for word in said if not _FILLER.fullmatch(word)]
+    return JobSelector(
+        asked.jobs.refs,
+        asked.jobs.schedd,
+        user=asked.jobs.user,
+        mine=bool(all_of or "my" in said) and not pronouns,
+        states=tuple(dict.fromkeys(_STATES[word] for word in rest if word in _STATES)),
+        cause=tuple(word for word in rest if word not in _STATES),
+        number="many" if many else "job" if "job" in said else "unsaid",
+        maybe=tuple(JobId(int(cluster), int(proc)) for cluster, proc in _BARE_AFTER_A_JOB.findall(asked.arguments)),
     )
 
 
@@ -76,10 +62,10 @@ def _as_one_range(match: re.Match[str]) -> str:
     return f"{cluster}.{first}-{last}"
 
 
-def _around_ids(query: Query) -> list[str]:
+def _around_ids(asked: Invocation) -> list[str]:
     """The text before, between and after the ids, without the names of users and schedds."""
-    words = query.text.lower().replace("\0", " ")
-    for name in filter(None, (query.user, query.schedd, *(ref.schedd for ref in query.refs))):
+    words = asked.arguments.lower().replace("\0", " ")
+    for name in filter(None, (asked.jobs.user, asked.jobs.schedd, *(ref.schedd for ref in asked.jobs.refs))):
         words = re.sub(rf"(?<![\w.@-]){re.escape(name.lower())}(?![\w@-])", " ", words)
-    clusters = {str(ref.cluster) for ref in query.refs}
+    clusters = {str(ref.cluster) for ref in asked.jobs.refs}
     return _ID.sub(lambda id: "\0" if id[1] in clusters else id[0], words).split("\0")

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from typing import Literal
 
+from handlers.core.invocation import Invocation, JobSelector
 from handlers.language.intent import LONGEST_QUESTION
-from handlers.language.job_words import Query, parse, tidy
+from handlers.language.job_words import parse, tidy
 from rules.text.queue_rows import is_row
 
 Missing = Literal["job", "error", "everything"]
@@ -117,7 +118,7 @@ _GREETING_OR_SIGN_OFF = re.compile(
 _LONGEST_WITHOUT_A_PASTE = 240
 
 
-def jobs_meant(message: str) -> Query | None:
+def jobs_meant(message: str) -> Invocation | None:
     """The message as a question about the jobs that it names, if it is one."""
     text = tidy(message[:_LONGEST])
     if _SETTLED.search(text) or not _CONCERN.search(text):
@@ -131,30 +132,30 @@ def jobs_meant(message: str) -> Query | None:
         and re.match(_ANY_JOB if any(match.group("state", "waiting", "fate", "progress")) else _NO_VERSION, ids)
     ]
     clusters = {int(number) for ids in named for number in re.findall(r"(?<![\d.-])\d{1,10}", ids)}
-    query = parse(text)
-    refs = tuple(ref for ref in query.refs if ref.cluster in clusters or f"#{ref}#" in text)
-    return replace(query, refs=refs, raw=message) if refs else None
+    asked = parse(text)
+    refs = tuple(ref for ref in asked.jobs.refs if ref.cluster in clusters or f"#{ref}#" in text)
+    return replace(asked, jobs=replace(asked.jobs, refs=refs), message=message) if refs else None
 
 
-def jobs_listed(message: str) -> Query | None:
+def jobs_listed(message: str) -> Invocation | None:
     """The jobs in a pasted condor_q table."""
     text = tidy(message[:LONGEST_QUESTION])
     rows = "\n".join(line for line in text.splitlines() if "-- Schedd: " in line or is_row(line))
-    return query if (query := parse(rows)).refs else None
+    return asked if (asked := parse(rows)).jobs.refs else None
 
 
-def given_as_asked(message: str) -> Query | None:
+def given_as_asked(message: str) -> Invocation | None:
     """The job in a short reply to the question which job is meant."""
     text = tidy(message[:_LONGEST])
-    return query if _ONLY_IDS.fullmatch(text) and (query := parse(text)).refs else None
+    return asked if _ONLY_IDS.fullmatch(text) and (asked := parse(text)).jobs.refs else None
 
 
-def ids_in_passing(message: str) -> Query | None:
+def ids_in_passing(message: str) -> Invocation | None:
     """What may be jobs in a longer reply to that question. They count only if they exist."""
     text = tidy(message[:_LONGEST])
     text = "" if _SETTLED.search(text) else _NO_JOB_BEFORE.sub("", text)
-    refs = tuple(ref for ref in parse(text).refs if ref.proc is not None)
-    return Query("", refs) if refs and len(text) <= _LONGEST_WITHOUT_A_PASTE else None
+    refs = tuple(ref for ref in parse(text).jobs.refs if ref.proc is not None)
+    return Invocation("why", JobSelector(refs)) if refs and len(text) <= _LONGEST_WITHOUT_A_PASTE else None
 
 
 def what_is_missing(message: str) -> Missing | None:

@@ -9,7 +9,8 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import DamerauLevenshtein
 
 from handlers.core.command import Command
-from handlers.language.job_words import Query, parse, tidy
+from handlers.core.invocation import Invocation
+from handlers.language.job_words import parse, tidy
 
 LONGEST_QUESTION = 8000  # anything longer is a paste
 _LONGEST_CUED = 200
@@ -49,7 +50,7 @@ _BEFORE_A_PASTED_COMMAND = re.compile(r"\A(?:#[^\n]*+\n\s*+)*(?:[^\n]{0,100}?[$%
 @dataclass(frozen=True)
 class Intent:
     command: Command
-    query: Query
+    asked: Invocation
     by: Literal["name", "cue", "spelling", "likeness"]
 
 
@@ -61,7 +62,7 @@ def intent_of(message: str, commands: Sequence[Command]) -> Intent | None:
     names = {name: command for command in commands for name in command.names}
 
     def intent(command: Command, name: str, rest: str, by: Literal["name", "cue", "spelling"]) -> Intent:
-        return Intent(command, replace(parse(rest.strip()), name=name, raw=message), by)
+        return Intent(command, replace(parse(rest.strip()), command=command.name, name=name, message=message), by)
 
     name, rest = _leading_name(text, names)
     if len(text) <= _LONGEST_OVERRULED and not (name and names[name].changes):
@@ -103,7 +104,7 @@ def misspelt_change(message: str, commands: Sequence[Command]) -> Command | None
 
 
 def _asks_why_of_jobs(text: str) -> bool:
-    return bool(_ASKS_WHY.search(text) and (parse(text).refs or re.search(r"\bjobs?\b", text, re.IGNORECASE)))
+    return bool(_ASKS_WHY.search(text) and (parse(text).jobs.refs or re.search(r"\bjobs?\b", text, re.IGNORECASE)))
 
 
 def _leading_name(text: str, names: Iterable[str]) -> tuple[str, str]:

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
-from rules.model.job import Job, JobId, Status
+from handlers.core.invocation import Invocation, JobRef, JobSelector, Trait
+from rules.model.job import Status
 from rules.text.plain_text import normalise
 from rules.text.queue_rows import BATCH_ROW, JOB_ROW
 from rules.text.units import SIZE_UNIT, TIME_UNIT
@@ -66,32 +67,17 @@ _LONE_NAME = re.compile(
     r"(?:of |for )?(?!(?:all|me|mine|jobs?|now|please|pls|report|update|today|it|them)\b)([a-z][\w.@-]*\w)\W*"
 )
 LONGEST_RANGE = 1000
-_MOST_JOBS_REMEMBERED = 20
-
-
-@dataclass(frozen=True)
-class JobRef:
-    cluster: int
-    proc: int | None = None  # None for the whole cluster
-    schedd: str = ""  # as typed
-
-    def __str__(self) -> str:
-        return str(self.cluster) if self.proc is None else f"{self.cluster}.{self.proc}"
-
-    def names(self, job_id: JobId) -> bool:
-        return job_id.cluster == self.cluster and self.proc in (None, job_id.proc)
-
-
-@dataclass(frozen=True)
-class Query:
-    text: str  # what followed the command's name, or all of it if the name did not lead
-    refs: tuple[JobRef, ...] = ()
-    schedd: str = ""
-    status: Status | None = None
-    mine: bool = False
-    user: str = ""  # someone else's name, as in "bob's jobs"
-    name: str = ""  # the command's name, as listed, that led the message
-    raw: str = ""  # the whole message, untouched
+_TRAITS: dict[Trait, str] = {
+    "failed": r"\b(?:fail|crash|die[ds]?\b|segfault|errors\b)",
+    "ended": r"\b(?:finish|exit|done\b|complete|succe|output|where did|history)",
+    "to size": r"\bshould i request\b",
+    "latest": r"\b(?:last|latest|newest|recent|new) (?:job|cluster|submission|batch|dag)\b"
+    r"|\bjust (?:submitted|sent)\b|\bsubmitted an? (?:job|dag)\b",
+    "gpu": r"\bgpu jobs?\b",
+    "slow": r"^(?!.*\bstart).*\b(?:slow(?:ly)?|taking (?:so long|forever|ages))\b",
+    "dag": r"\bdags?\b",
+}
+_BATCH_NAME = re.compile(r"\b(?:my|is|are|batch|the) (?!jobs?\b)(?=([\w.+-]*\w))")  # "why is skim held", "my skim jobs"
 
 
 def tidy(text: str) -> str:
@@ -99,8 +85,8 @@ def tidy(text: str) -> str:
     return normalise(unicodedata.normalize("NFKC", text.replace("```", "\n"))).translate(_AS_TYPED).strip()
 
 
-def parse(text: str) -> Query:
-    """`text` is tidy, and short enough to be a question."""
+def parse(text: str) -> Invocation:
+    """As a question of why, until a command is chosen. `text` is tidy, and short enough to be a question."""
     prose = _QUEUE_FRAME.sub("", _SPELT_OUT.sub(r"\1.", text))
     prose = JOB_ROW.sub(r"\g<cluster>.\g<proc>", prose)
     prose = BATCH_ROW.sub(lambda row: " ".join(f"cluster {id}" for id in row.group("cluster", "to") if id), prose)
@@ -115,17 +101,23 @@ def parse(text: str) -> Query:
     refs = [replace(ref, schedd=ref.schedd or _hint_for(at, hints, hints_lead)) for at, ref in found]
     user = _USER.search(re.sub(r"\s-(?:af|autoformat)\b.*", "", prose))  # attributes follow, such as User
     name = next(filter(None, user.groups())) if user else ""
-    return Query(
-        text=text,
+    jobs = JobSelector(
         refs=tuple(dict.fromkeys(refs)),
         schedd=hints[0][1] if hints else "",
-        status=next(
-            (state for state, words in _STATES.items() if re.search(rf"\b(?:{words})\b", prose, re.IGNORECASE)), None
-        ),
-        mine=bool(_MINE.search(prose)),
+        may_be_a_machine=bool(hints) and not re.search(r"schedd|-name\b|#\d+\.", text, re.IGNORECASE),
         user="" if _NOT_USERS.fullmatch(name) else name,
-        raw=text,
+        mine=bool(_MINE.search(prose)),
+        states=_states(prose),
+        names=tuple(_BATCH_NAME.findall(text.lower())),
+        traits=tuple(trait for trait, words in _TRAITS.items() if re.search(words, text, re.IGNORECASE | re.DOTALL)),
     )
+    return Invocation("why", jobs, text, message=text)
+
+
+def _states(prose: str) -> tuple[Status, ...]:
+    named = [state for state, words in _STATES.items() if re.search(rf"\b(?:{words})\b", prose, re.IGNORECASE)][:1]
+    is_about_both = named == [Status.IDLE] and not re.search(r"\bidle\b", prose, re.IGNORECASE)  # "why don't they run?"
+    return (Status.IDLE, Status.HELD) if is_about_both else tuple(named)
 
 
 def _refs(prose: str) -> Iterator[tuple[int, JobRef]]:
@@ -158,16 +150,7 @@ def _hint_for(position: int, hints: list[tuple[int, str]], hints_lead: bool) -> 
     return next(iter(before + after if hints_lead else after + before), "")
 
 
-def lone_name(query: Query) -> str:
+def lone_name(asked: Invocation) -> str:
     """The bob of "status bob"."""
-    named = _LONE_NAME.fullmatch(query.text) if query.name and not query.status else None
+    named = _LONE_NAME.fullmatch(asked.arguments) if asked.name and not asked.jobs.status else None
     return named[1] if named else ""
-
-
-def naming(jobs: Iterable[Job]) -> str:
-    """Words that `parse` reads back as these jobs, or as their clusters if they are many."""
-    jobs = list(jobs)
-    whole = len(jobs) > _MOST_JOBS_REMEMBERED
-    named = dict.fromkeys((job.schedd.pool, job.schedd.name, job.id.cluster if whole else job.id) for job in jobs)
-    names = [f"{'cluster ' * whole}{number} on schedd {pool}/{schedd}" for pool, schedd, number in named if schedd]
-    return ", ".join(names[:_MOST_JOBS_REMEMBERED])

@@ -1,12 +1,12 @@
 """Turns a request in a person's own words into the command that it stands for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from handlers.core.command import Command
+from handlers.core.invocation import Invocation, JobRef
 from handlers.language.intent import Intent
-from handlers.language.job_words import JobRef, Query, parse
 from rules.model.edits import NOUNS, editable
 from rules.text.units import SIZE_UNIT, TIME_UNIT
 
@@ -38,36 +38,38 @@ class Suggestion:
     typed: str = ""  # what its button says. With none, something is missing, and `shown` is only an example.
 
 
-def spelt_out(command: Command, query: Query, topic: str) -> Intent | Suggestion:
+def spelt_out(command: Command, asked: Invocation, topic: Sequence[JobRef]) -> Intent | Suggestion:
     name = command.names[0]
     if name == "show":  # it would take every word for an attribute
-        query = replace(query, text=" ".join(_ATTRIBUTE.findall(query.text)))
+        asked = replace(asked, arguments=" ".join(_ATTRIBUTE.findall(asked.arguments)))
     if not command.changes:
-        return Intent(command, query, "likeness")
-    form = _FORMS.get(name, lambda _: "{jobs}")(query.text)
+        return Intent(command, replace(asked, command=name), "likeness")
+    form = _FORMS.get(name, lambda _: "{jobs}")(asked.arguments)
     if name == "exclude":  # "on node17" names no schedd
-        query = replace(query, schedd="", refs=tuple(replace(ref, schedd="") for ref in query.refs))
-    shown, typed = _jobs(query, topic, only_held=name == "release")
+        asked = asked.of(replace(asked.jobs, schedd="", refs=tuple(replace(ref, schedd="") for ref in asked.jobs.refs)))
+    shown, typed = _jobs(asked, topic, only_held=name == "release")
     if form is None or ("{jobs}" in form and not typed):
         return Suggestion(command.example)
     return Suggestion(*(f"{name} {form.replace('{jobs}', jobs)}".strip() for jobs in (shown, typed)))
 
 
-def _jobs(query: Query, topic: str, *, only_held: bool) -> tuple[str, str]:
+def _jobs(asked: Invocation, topic: Sequence[JobRef], *, only_held: bool) -> tuple[str, str]:
     """As they are shown, and with their schedds. Nothing, where that could be more jobs than the person means."""
-    stated = _STATE.search(query.text)
+    stated = _STATE.search(asked.arguments)
     state = (stated[1] or stated[2]).lower().replace("on hold", "held") if stated else ""
-    if query.user or _NARROWED.search(_STATE.sub(" jobs ", query.text)):
+    if asked.jobs.user or _NARROWED.search(_STATE.sub(" jobs ", asked.arguments)):
         return "", ""
-    if not query.refs and (_ALL_OF_MINE.search(query.text) or (only_held and not topic)):
-        words = ["my", "held" if only_held else state, "jobs", query.schedd and f"on schedd {query.schedd}"]
+    if not asked.jobs.refs and (_ALL_OF_MINE.search(asked.arguments) or (only_held and not topic)):
+        words = ["my", "held" if only_held else state, "jobs", asked.jobs.schedd and f"on schedd {asked.jobs.schedd}"]
         return (" ".join(filter(None, words)),) * 2
-    refs = query.refs or parse(topic).refs
+    refs = asked.jobs.refs or topic
     # A conversation about many jobs remembers only their clusters.
-    is_wider = not query.refs and (query.schedd or (any(ref.proc is None for ref in refs) and not (state or only_held)))
+    is_wider = not asked.jobs.refs and (
+        asked.jobs.schedd or (any(ref.proc is None for ref in refs) and not (state or only_held))
+    )
     if not refs or is_wider or len(refs) > _MOST_JOBS_NAMED:
         return "", ""
-    shown = ", ".join(map(_located if query.refs else str, refs))
+    shown = ", ".join(map(_located if asked.jobs.refs else str, refs))
     return f"{shown} {state}".strip(), f"{', '.join(map(_located, refs))} {state}".strip()
 
 

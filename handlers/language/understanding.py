@@ -7,8 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from handlers.core.command import Command
+from handlers.core.invocation import Invocation, JobRef
 from handlers.language.intent import LONGEST_QUESTION, Intent, is_short, misspelt_change
-from handlers.language.job_words import Query, parse, tidy
+from handlers.language.job_words import parse, tidy
 from handlers.language.likeness import Likeness
 from handlers.language.suggest import Suggestion, spelt_out
 from rules.engine import faq
@@ -59,44 +60,46 @@ def _likeness() -> Likeness:
     return Likeness({**phrasings().commands, **general, _OFF_TOPIC: phrasings().off_topic}, phrasings().synonyms)
 
 
-def meaning_of(message: str, topic: str, commands: Sequence[Command]) -> Meaning | None:
+def meaning_of(message: str, topic: Sequence[JobRef], commands: Sequence[Command]) -> Meaning | None:
     """`topic` is the jobs that the conversation is about. A change is only ever suggested."""
-    query = replace(parse(tidy(message[:LONGEST_QUESTION])), raw=message)
+    asked = replace(parse(tidy(message[:LONGEST_QUESTION])), message=message)
     if command := misspelt_change(message, commands):
-        return spelt_out(command, query, topic)
-    points_back = bool(topic and _POINTS_BACK.search(query.text))
-    if is_short(query.text) and not (query.refs or points_back) and (entry := faq.entry_for(query.text)):
+        return spelt_out(command, asked, topic)
+    points_back = bool(topic and _POINTS_BACK.search(asked.arguments))
+    if is_short(asked.arguments) and not (asked.jobs.refs or points_back) and (entry := faq.entry_for(asked.arguments)):
         return entry
-    choices = _choices(query, commands)
-    ranked = _likeness().ranked(query.text) if is_short(query.text) else []
+    choices = _choices(asked, commands)
+    ranked = _likeness().ranked(asked.arguments) if is_short(asked.arguments) else []
     scores = {label: score for label, score in ranked if label in choices}
     if points_back:
         scores = {label: score / 2 if label.startswith(_GENERAL) else score for label, score in scores.items()}
-    if _is_about_jobs(query, topic):
-        lead = _LEAD_OF_WHY * (2 if _ASKS_FOR_A_CAUSE.search(query.text) else 1)
+    if _is_about_jobs(asked, topic):
+        lead = _LEAD_OF_WHY * (2 if _ASKS_FOR_A_CAUSE.search(asked.arguments) else 1)
         scores["why"] = max(_ALIKE, scores.get("why", 0) + lead)
     label = max(scores, key=scores.__getitem__, default=_OFF_TOPIC)
     chosen = choices[label] if scores.get(label, 0) >= _ALIKE else None
-    return spelt_out(chosen, query, topic) if isinstance(chosen, Command) else chosen
+    return spelt_out(chosen, asked, topic) if isinstance(chosen, Command) else chosen
 
 
-def _choices(query: Query, commands: Sequence[Command]) -> dict[str, Command | faq.Entry | None]:
+def _choices(asked: Invocation, commands: Sequence[Command]) -> dict[str, Command | faq.Entry | None]:
     """What the message can mean at all, by the labels of their examples."""
-    if _WONDERS.match(query.text):
+    if _WONDERS.match(asked.arguments):
         commands = [each for each in commands if not (each.changes and _takes_jobs(each))]
-    named = {each.names[0]: each for each in commands if each.names and (not query.refs or _takes_jobs(each))}
-    general = {_GENERAL + each.id: each for each in faq.entries() if not query.refs or each.even_with_a_job}
-    return {**named, **general} if query.refs else {**named, **general, _OFF_TOPIC: None}
+    named = {each.names[0]: each for each in commands if each.names and (not asked.jobs.refs or _takes_jobs(each))}
+    general = {_GENERAL + each.id: each for each in faq.entries() if not asked.jobs.refs or each.even_with_a_job}
+    return {**named, **general} if asked.jobs.refs else {**named, **general, _OFF_TOPIC: None}
 
 
 @cache
 def _takes_jobs(command: Command) -> bool:
-    return any(parse(each).refs for each in phrasings().commands.get(command.names[0], ()))
+    return any(parse(each).jobs.refs for each in phrasings().commands.get(command.names[0], ()))
 
 
-def _is_about_jobs(query: Query, topic: str) -> bool:
-    if query.refs or _IN_GENERAL.match(query.text):
-        return bool(query.refs)
-    if _ABOUT_JOBS.search(query.text) and (is_short(query.text) or query.mine or query.user or topic):
+def _is_about_jobs(asked: Invocation, topic: Sequence[JobRef]) -> bool:
+    if asked.jobs.refs or _IN_GENERAL.match(asked.arguments):
+        return bool(asked.jobs.refs)
+    if _ABOUT_JOBS.search(asked.arguments) and (
+        is_short(asked.arguments) or asked.jobs.mine or asked.jobs.user or topic
+    ):
         return True
-    return bool(is_short(query.text) and topic and _FOLLOWS_UP.search(query.text))
+    return bool(is_short(asked.arguments) and topic and _FOLLOWS_UP.search(asked.arguments))

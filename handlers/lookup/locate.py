@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation, JobRef, runs
+from handlers.core.payloads import LinkFirst
 from handlers.core.ports.pool import Found, Gap, Selection
-from handlers.core.reply import Part, Refusal, note, says, text, unchecked
-from handlers.language.job_words import JobRef, Query, parse
+from handlers.core.reply import Ambiguous, NotFound, Part, Refusal, note, text, unchecked
 from handlers.lookup import routed
 from rules.model import job_edits, usage
 from rules.model.job import Account, Job, JobId, Schedd, Status, by_schedd
@@ -59,28 +60,27 @@ def reread(ctx: Context, jobs: Sequence[Job], attributes: Sequence[str] | None =
     return [fresh.get((job.key, job.status), job) for job in jobs]
 
 
-def refs_of(ctx: Context, query: Query) -> Sequence[JobRef]:
-    """The jobs named in the query, or else those that the conversation was about."""
-    return query.refs or parse(ctx.topic).refs
+def refs_of(ctx: Context, asked: Invocation) -> Sequence[JobRef]:
+    """The jobs that are named, or else those that the conversation was about."""
+    return asked.jobs.refs or ctx.topic
 
 
 def locate(
     ctx: Context,
-    query: Query,
+    asked: Invocation,
     *,
-    again: str,
     attributes: Sequence[str] = (),
     history: bool = True,
     certain: bool = False,
 ) -> Located:
     """Raises Refusal if it finds none, or cannot tell which is meant.
 
-    `again` is the command with {} for the job, for the buttons that settle a doubt. A few jobs come whole, and many
-    with the brief and the given `attributes`. `certain` is for changes: every schedd is heard out first.
+    A few jobs come whole, and many with the brief and the given `attributes`.
+    `certain` is for changes: every schedd is heard out first.
     """
-    refs = refs_of(ctx, query)
+    refs = refs_of(ctx, asked)
     if not refs:
-        raise Refusal(f"Which job? For example: {again.replace('{}', '1234.0')}")
+        raise Refusal(f"Which job? For example: {asked.command} 1234.0")
     if len(refs) > MOST_REFS:
         raise Refusal(f"That is more than {MOST_REFS:,} job ids. Name their clusters instead.")
     few = len(refs) <= _MOST_WHOLE_ADS and all(ref.proc is not None for ref in refs)
@@ -90,63 +90,69 @@ def locate(
     for hint in dict.fromkeys(ref.schedd for ref in refs):
         named = [ref for ref in refs if ref.schedd == hint]
         found = _search(ctx, named, wanted, schedds_called(ctx, hint), history, certain)
-        chosen = {ref: _choose(ctx, ref, found, again, certain) for ref in named}
+        chosen = {ref: _choose(ctx, ref, found, asked, certain) for ref in named}
         jobs += [job for own in chosen.values() for job in own]
         if missing := [ref for ref, own in chosen.items() if not own]:
             notes += _not_found(ctx, missing, found, history)
         else:
             notes += gap_notes(found.gaps)
     if not jobs:
-        raise Refusal(notes[0].text, *notes[1:])
+        raise NotFound(notes[0].text, *notes[1:])
     if not all(ctx.may_see(job) for job in jobs):
         raise Refusal("Here I tell only its owner and the staff about a job.")
     return Located(list({job.key: job for job in jobs}.values()), notes)
 
 
-def one_job(ctx: Context, query: Query, *, again: str) -> tuple[Job, list[Part]]:
+def one_job(ctx: Context, asked: Invocation) -> tuple[Job, list[Part]]:
     """The first of the jobs named, whole, with what the answer should add about that."""
-    located = locate(ctx, query, again=again)
+    located = locate(ctx, asked)
     job = whole(ctx, min(located.jobs, key=lambda job: job.id))
     others = [note(f"That is the first of {len(located.jobs):,} jobs. Name another to see it.")]
     return job, [*(others if len(located.jobs) > 1 else []), *located.notes]
 
 
-def owned_jobs(ctx: Context, query: Query, statuses: Sequence[Status] = (), attributes: Sequence[str] = ()) -> Located:
-    """The queued jobs of the asker, or of the user that the query names."""
-    selection = Selection(accounts=_accounts(ctx, query), statuses=statuses)
+def owned_jobs(
+    ctx: Context, asked: Invocation, statuses: Sequence[Status] = (), attributes: Sequence[str] = ()
+) -> Located:
+    """The queued jobs of the asker, or of the user who is named."""
+    selection = Selection(accounts=_accounts(ctx, asked), statuses=statuses)
     wanted = [*brief_attributes(ctx, for_hold_causes=set(statuses) == {Status.HELD} and not attributes), *attributes]
-    found = ctx.pool.queue(selection, wanted, on=schedds_called(ctx, query.schedd))
-    return _theirs(ctx, query, found)
+    found = ctx.pool.queue(selection, wanted, on=schedds_called(ctx, asked.jobs.schedd))
+    return _theirs(ctx, asked, found)
 
 
-def owned_history(ctx: Context, query: Query, statuses: Sequence[Status] = ()) -> Located:
+def owned_history(ctx: Context, asked: Invocation, statuses: Sequence[Status] = ()) -> Located:
     """Those of their jobs that left the queue in the last day."""
-    selection, reach = Selection(accounts=_accounts(ctx, query), statuses=statuses), min(DAY, ctx.settings.history)
-    on = schedds_called(ctx, query.schedd)
+    selection, reach = Selection(accounts=_accounts(ctx, asked), statuses=statuses), min(DAY, ctx.settings.history)
+    on = schedds_called(ctx, asked.jobs.schedd)
     found = ctx.pool.history(selection, brief_attributes(ctx), on=on, since=ctx.now - reach, limit=MOST_FROM_HISTORY)
-    located = _theirs(ctx, query, found)
+    located = _theirs(ctx, asked, found)
     span = "day" if reach == DAY else duration(reach)
     words = f"I looked at the jobs that left the queue in the last {span}. Name an older one by its id."
     return Located(located.jobs, [*located.notes, note(words)])
 
 
-def _accounts(ctx: Context, query: Query) -> Sequence[Account]:
-    accounts = [Account(pool.name, query.user) for pool in ctx.settings.pools] if query.user else ctx.accounts
-    if not accounts and ctx.staff and not query.mine:
-        raise Refusal("Whose jobs? Say status NAME, or give me a job id.", buttons=[says("Everyone's", "triage")])
+def _accounts(ctx: Context, asked: Invocation) -> Sequence[Account]:
+    accounts = [Account(pool.name, asked.jobs.user) for pool in ctx.settings.pools] if asked.jobs.user else ctx.accounts
+    if not accounts and ctx.staff and not asked.jobs.mine:
+        raise Refusal("Whose jobs? Say status NAME, or give me a job id.", buttons=[runs("Everyone's", "triage")])
     if not accounts:
         raise Refusal(
             "I do not know your HTCondor account yet. Link it, or give me a job id.",
-            buttons=[says("Link my account", f"link then {query.raw}")],
+            buttons=[LinkFirst(asked).offer()],
         )
     return accounts
 
 
-def _theirs(ctx: Context, query: Query, found: Found) -> Located:
+def _theirs(ctx: Context, asked: Invocation, found: Found) -> Located:
     """Without the jobs that only prove whose an account is."""
     if not found.answered:
         raise Refusal("I could not look at any queue.", *gap_notes(found.gaps))
-    if query.user and ctx.settings.visibility == "owner" and not (found.jobs and all(map(ctx.may_see, found.jobs))):
+    if (
+        asked.jobs.user
+        and ctx.settings.visibility == "owner"
+        and not (found.jobs and all(map(ctx.may_see, found.jobs)))
+    ):
         raise Refusal("Here I tell only its owner and the staff about a job.")
     jobs = [job for job in found.jobs if "ChatLink" not in job.ad.values]
     return Located(routed.without_copies(jobs), gap_notes(found.gaps))
@@ -234,7 +240,7 @@ def _limit(refs: Sequence[JobRef]) -> int | None:
     return None if any(ref.proc is None for ref in refs) else len(refs)
 
 
-def _choose(ctx: Context, ref: JobRef, found: Found, again: str, certain: bool) -> list[Job]:
+def _choose(ctx: Context, ref: JobRef, found: Found, asked: Invocation, certain: bool) -> list[Job]:
     candidates = by_schedd(job for job in found.jobs if ref.names(job.id))
     own = {schedd: jobs for schedd, jobs in candidates.items() if ctx.owns(jobs[0])}
     candidates = own or candidates
@@ -247,15 +253,19 @@ def _choose(ctx: Context, ref: JobRef, found: Found, again: str, certain: bool) 
         raise Refusal("Here I tell only its owner and the staff about a job.")
     several_pools = len({job.schedd.pool for job in visible}) > 1
     places = [f"{job.schedd.pool}/{job.schedd.name}" if several_pools else job.schedd.name for job in visible]
-    raise Refusal(
+    raise Ambiguous(
         f"There is a {ref} on {count(len(candidates), 'schedd')}. Which do you mean?",
         *(
             text(f"{ref} on {place}: {job.owner}'s, {job.status.word}")
             for place, job in zip(places, visible, strict=True)
         ),
         *gap_notes(found.gaps),
-        buttons=[says(place, again.replace("{}", f"{ref} on schedd {place}", 1)) for place in places[:10]],
+        buttons=[_on_schedd(asked, replace(ref, schedd=place)).button(place) for place in places[:10]],
     )
+
+
+def _on_schedd(asked: Invocation, ref: JobRef) -> Invocation:
+    return replace(asked, jobs=replace(asked.jobs, refs=(ref,), schedd=ref.schedd, maybe=()), message="")
 
 
 def _not_found(ctx: Context, refs: Sequence[JobRef], found: Found, history: bool) -> list[Part]:

@@ -4,20 +4,22 @@ import re
 
 from handlers.core.command import Command
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, text
 from handlers.diagnosis.pastes import explain
 from handlers.diagnosis.why import why
-from handlers.language.job_words import Query
 
 
-def _run(ctx: Context, query: Query) -> Reply:
-    pasted = re.sub(r"(?i)\A.{0,60}?\bexplain\b[:,]? ?", "", query.raw)
+def _run(ctx: Context, asked: Invocation) -> Reply:
+    pasted = re.sub(r"(?i)\A.{0,60}?\bexplain\b[:,]? ?", "", asked.message)
     if reply := explain(ctx, pasted):
         return reply
-    if query.refs and ctx.may_ask_pool:
-        return why(ctx, query)
+    if asked.jobs.refs and ctx.may_ask_pool:
+        return why(ctx, asked)
     ask = "Paste or upload an error, a hold reason, a log, an ad, the output of condor_q or a submit file."
-    return Reply([text(f"I recognise no batch problem in that. {ask}" if query.text else ask)], tells_of_pool=False)
+    return Reply(
+        [text(f"I recognise no batch problem in that. {ask}" if asked.arguments else ask)], tells_of_pool=False
+    )
 
 
 EXPLAIN = Command(

@@ -5,18 +5,19 @@ from dataclasses import replace
 
 from handlers.core.change_request import ChangeRequest, order
 from handlers.core.context import Context
-from handlers.core.reply import Button, Field, Form, says
-from handlers.language.job_words import naming
+from handlers.core.invocation import runs
+from handlers.core.reply import Button, Field, Form
 from handlers.present.allowed import is_allowed, within_caps
 from rules.model.edits import CPUS, DISK, MEMORY, NOUNS, amount_of
 from rules.model.finding import Change, Finding, Fix
 from rules.model.job import Job
 
+_LONGEST_LABEL = 29  # before its ellipsis
 _HINTS = {MEMORY: "Such as 4GB. A bare number is MB.", DISK: "Such as 20GB. A bare number is KiB.", CPUS: "Such as 4."}
 
 
 def change_button(label: str, jobs: Sequence[Job], change: Change, rule: str = "") -> Button:
-    return ChangeRequest([order(jobs, change)], rule).button(label)
+    return ChangeRequest([order(jobs, change)], rule).offer(label)
 
 
 def fix_buttons(ctx: Context, finding: Finding) -> list[Button]:
@@ -30,21 +31,42 @@ def buttons_for(ctx: Context, fixes: Sequence[Fix], jobs: Sequence[Job], rule: s
     """One for each fix that the bot can apply. Its outcome counts towards `rule` in the statistics."""
     jobs = [job for job in jobs if job.in_queue and job.is_live]
     buttons: list[Button] = []
-    other_value: list[Button] = []
     for fix in fixes if jobs else ():
-        if not (fix.change and is_allowed(ctx.settings.actions, fix.change)):
-            continue
-        wanted = ChangeRequest([order(jobs, fix.change)], rule)
-        if within_caps(ctx.settings.actions, fix.change):
-            buttons.append(wanted.button(fix.label))
-        other_value += other_value_buttons(wanted)
-    return [replace(button, style="primary") for button in buttons[:1]] + buttons[1:] + other_value[:1]
+        if fix.change and is_allowed(ctx.settings.actions, fix.change):
+            wanted = ChangeRequest([order(jobs, fix.change)], rule)
+            is_first = not buttons and fix.change.then != "remove"
+            own = (
+                [wanted.offer(_label(fix.label, fix.change))]
+                if has_button(ctx, fix, jobs)
+                else other_value_buttons(wanted)
+            )
+            buttons += [replace(button, style="primary" if is_first else "default") for button in own]
+    return buttons
+
+
+def has_button(ctx: Context, fix: Fix, jobs: Sequence[Job]) -> bool:
+    actions, is_queued = ctx.settings.actions, any(job.in_queue and job.is_live for job in jobs)
+    return bool(is_queued and fix.change and is_allowed(actions, fix.change) and within_caps(actions, fix.change))
+
+
+def _label(words: str, change: Change) -> str:
+    """A phone would cut a long one short, and the preview says the rest."""
+    sizes = [
+        f"{amount_of(name, value)} {NOUNS[name] * (name != CPUS)}".strip()
+        for name, value in change.values.items()
+        if name in NOUNS
+    ]
+    if len(words) <= _LONGEST_LABEL:
+        return words
+    if len(sizes) == 1 == len(change.values):
+        return f"Ask for {sizes[0]}"
+    return "Preview the fix" if change.edits else str(change.then).capitalize()
 
 
 def ask_staff_buttons(ctx: Context, jobs: Sequence[Job]) -> list[Button]:
     """One, if there are jobs, and staff to ask."""
     can_ask = jobs and ctx.settings.staff_channel and not (ctx.staff or ctx.in_terminal)
-    return [says("Ask the staff", f"I need a person for {naming(jobs)}")] if can_ask else []
+    return [runs("Ask the staff", "I need a person", jobs)] if can_ask else []
 
 
 def other_value_buttons(wanted: ChangeRequest) -> list[Button]:
@@ -55,4 +77,4 @@ def other_value_buttons(wanted: ChangeRequest) -> list[Button]:
         for name, value in values.items()
         if name in NOUNS
     )
-    return [replace(wanted.button("Other value"), form=Form("Other value", fields))] if fields else []
+    return [replace(wanted.offer("Other value"), form=Form("Other value", fields))] if fields else []

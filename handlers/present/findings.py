@@ -1,78 +1,190 @@
-"""Findings as an answer that fits a phone's screen."""
+"""A diagnosis as a headline and a card for each cause, which together fit a phone's screen."""
 
-from collections import Counter
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.core.context import Context
-from handlers.core.reply import Button, Part, Reply, code, headline, link, note, owner_only, quote, says, text
-from handlers.language.job_words import naming
-from handlers.present.buttons import fix_buttons
+from handlers.core.diagnosis import Diagnosis
+from handlers.core.invocation import runs
+from handlers.core.reply import (
+    Button,
+    Card,
+    Mark,
+    Part,
+    Reply,
+    code,
+    folded,
+    headline,
+    link,
+    note,
+    owner_only,
+    quote,
+    text,
+)
+from handlers.present.buttons import fix_buttons, has_button
 from handlers.present.deadlines import deadline_sentence
-from rules.model.finding import Finding
-from rules.model.job import Job, Status
+from handlers.present.jobs import batch_names, mark_of, name_by_batch, states, whereabouts
+from rules.model.finding import Finding, Fix
+from rules.model.holders import holder_in
+from rules.model.job import Job
+from rules.model.sorting import grouped
 from rules.runs import exits
-from rules.text.units import agree, clusters_named, count, duration, listing
+from rules.text.units import count
 
-_MOST_IN_FULL = 2
-_MOST_IN_DETAIL = 5
-_MANY_CAUSES = 4  # beyond this, the list of them leaves room for only one in full
+_MOST_CARDS, _MOST_CARDS_IN_DETAIL = 3, 5
 _MOST_LISTED = 8
-_MOST_WHY_BUTTONS = 4
-_MOST_COMMAND_LINES = 8
+_MOST_WHY_BUTTONS = 3
+_ADVICE_AT_ONCE = 130  # characters, which are three lines
 _HEDGES = {"sure": "", "likely": "Probably: ", "guess": "A guess: "}
+_ALL_ARE = {"held": "are held", "idle": "are idle", "removed": "were removed", "failed": "failed"}
+
+Story = Sequence[Finding]  # of one trouble: the findings for the same jobs, and then those for others with that cause
 
 
-def present(ctx: Context, findings: Sequence[Finding], *, in_detail: bool = False, timed: bool = True) -> Reply:
-    """The first few in full, and a line for each of the rest. With `timed`, each says when a policy will hit it."""
-    told = without_twins(findings) if ctx.in_terminal or (ctx.place and ctx.place.audience == "direct") else findings
-    most = _MOST_IN_DETAIL if in_detail else _MOST_IN_FULL
-    if not in_detail and len(_one_for_each_job(told)) > _MANY_CAUSES and not told[0].owner_only:
-        most = 1
-    shown, rest = told[:most], _one_for_each_job(told[most:])
-    parts: list[Part] = []
-    placed: set[object] = set()
-    for finding in shown:
-        first = finding.jobs[0].key if finding.jobs else None
-        parts += finding_parts(ctx, finding, in_detail=in_detail, placed=first in placed, timed=timed)
-        placed.add(first)
-    buttons = _fixes(ctx, shown)
-    buttons += [button for finding in rest[:_MOST_WHY_BUTTONS] for button in why_button(finding)]
-    for finding in rest[:_MOST_LISTED]:
-        line = [text(f"Also: {one_line(finding)}")]
-        parts += owner_only(line) if finding.owner_only else line
-    if len(rest) > _MOST_LISTED:
-        parts.append(note(f"And {count(len(rest) - _MOST_LISTED, 'rarer cause')}."))
-    return Reply(parts, buttons, findings, [job for finding in findings for job in finding.jobs])
+def present(ctx: Context, diagnosis: Diagnosis, *, in_detail: bool = False) -> Reply:
+    in_private = ctx.in_terminal or (ctx.place is not None and ctx.place.audience == "direct")
+    stories = _stories(ctx, without_twins(diagnosis.findings) if in_private else diagnosis.findings)
+    most = _MOST_CARDS_IN_DETAIL if in_detail else _MOST_CARDS
+    shown, rest = stories[:most], [_public(story) for story in stories[most:]]
+    jobs = [job for story in stories for job in _jobs_of(story)]
+    cards = [_card(ctx, story, diagnosis) for story in shown]
+    lead = list(diagnosis.lead)
+    if len(cards) > 1 and all(story[0].jobs for story in stories):
+        lead += [] if any(part.kind == "headline" for part in lead) else [headline(_overall(jobs, len(stories)))]
+        lead.append(note(deadline_sentence(ctx, jobs, diagnosis.deadlines)))
+    elif cards:  # a paste leads with its root cause, in full
+        cards[0] = cards[0].unfolded("crowded")
+    also = [part for each in rest[:_MOST_LISTED] for part in _as_private_as(each, [text(f"Also: {one_line(each)}")])]
+    also += [note(f"And {count(len(rest) - _MOST_LISTED, 'rarer cause')}.")] if rest[_MOST_LISTED:] else []
+    buttons = [*(button for each in rest[:_MOST_WHY_BUTTONS] for button in why_button(each)), *diagnosis.buttons]
+    cards = [*diagnosis.notices, *(card.unfolded() if in_detail else card for card in cards)]
+    reply = Reply(lead, buttons, diagnosis.findings, jobs, cards=cards, mark=cards[0].mark if cards else "")
+    return reply.plus([*also, *diagnosis.remarks])
 
 
-def _fixes(ctx: Context, findings: Sequence[Finding]) -> list[Button]:
-    buttons_of = named_fix_buttons if _of_different_jobs(findings) else fix_buttons
-    return [button for finding in findings for button in buttons_of(ctx, finding)]
+def _stories(ctx: Context, findings: Sequence[Finding]) -> list[Story]:
+    """The commonest first, and jobs that only wait their turn last."""
+    chains = grouped(enumerate(findings), lambda each: each[1].jobs[0].key if each[1].jobs else each[0]).values()
+    alike = grouped(([finding for _, finding in chain] for chain in chains), lambda chain: _kind(chain[0])).values()
+    stories = [[finding for chain in own for finding in chain] for own in alike]
+    if all(story[0].jobs and story[0].jobs[0].is_live for story in stories):
+        stories.sort(key=lambda story: (ctx.rulebook.cause(story[0].cause).state == "queuing", -len(_jobs_of(story))))
+    return list(stories)
 
 
-def _of_different_jobs(findings: Sequence[Finding]) -> bool:
-    return len({finding.jobs[0].key for finding in findings if finding.jobs}) > 1
+def _kind(finding: Finding) -> object:
+    return finding.cause, finding.title, finding.jobs[0].status if finding.jobs else finding.summary
 
 
-def with_buttons_named(ctx: Context, reply: Reply) -> Reply:
-    """For an answer put together from several, whose buttons did not have to say which jobs they meant."""
-    buttons = list(reply.buttons)
-    for finding in reply.findings if _of_different_jobs(reply.findings) else ():
-        for plain in fix_buttons(ctx, finding):
-            if plain in buttons:
-                buttons[buttons.index(plain)] = _named(plain, finding)
-    return replace(reply, buttons=buttons)
+def _jobs_of(story: Story) -> Sequence[Job]:
+    return story[0].jobs if len(story) == 1 else list({job.key: job for each in story for job in each.jobs}.values())
 
 
-def named_fix_buttons(ctx: Context, finding: Finding) -> list[Button]:
-    return [_named(each, finding) for each in fix_buttons(ctx, finding)]
+def _public(story: Story) -> Finding:
+    return replace(next((each for each in story if not each.owner_only), story[0]), jobs=tuple(_jobs_of(story)))
 
 
-def _named(button: Button, finding: Finding) -> Button:
-    """The jobs come last, since a phone cuts a long label short."""
-    more = f" and {len(finding.jobs) - 1:,} more" if len(finding.jobs) > 1 else ""
-    return replace(button, label=f"{button.label} ({finding.jobs[0].id}{more})")
+def _overall(jobs: Sequence[Job], reasons: int) -> str:
+    which = count(len(jobs), "job") + (f" of {names}" if (names := batch_names(jobs)) else "")
+    first, *others = set(map(exits.state_of, jobs))
+    if not others and first in _ALL_ARE:
+        return f"{which} {_ALL_ARE[first]}, for {reasons} reasons."
+    return f"{which}: {states(jobs)}."
+
+
+def _card(ctx: Context, story: Story, diagnosis: Diagnosis) -> Card:
+    jobs, first = _jobs_of(story), story[0].jobs[:1]
+    chain = [each for each in story if [job.key for job in each.jobs[:1]] == [job.key for job in first]]
+    lead = max(chain, key=lambda finding: len(finding.jobs))
+    head, body = _told(ctx, lead, jobs)
+    stand_in = next((each for each in chain if not each.owner_only), None) if lead.owner_only else None
+    parts = _as_private_as(lead, head)
+    if first and first[0].is_live:  # this stays public, so that a channel learns at least the job's state
+        where = whereabouts(ctx, first[0], named=lead.owner_only and not stand_in)
+        place = [note(f"{where} {deadline_sentence(ctx, jobs, diagnosis.deadlines)}".strip())]
+        parts += place if lead.owner_only and not stand_in else folded(place, "crowded")
+    parts += _as_private_as(lead, body)
+    for other in (each for each in story if each is not lead):
+        head, body = _told(ctx, other, jobs if other is stand_in else other.jobs)
+        if other is stand_in:
+            parts += [part if part.fold == "always" else replace(part, fold="stand-in") for part in (*head, *body)]
+        elif other is chain[0]:  # what lies behind the trouble of one of the jobs
+            parts += _as_private_as(other, [text(head[-1].text), *folded(body)])
+        else:
+            parts += _as_private_as(other, folded([*head, *body]))
+    buttons = [button for each in chain for button in fix_buttons(ctx, each)]
+    buttons += [button for each in story if each not in chain for button in why_button(each)]
+    unique = list({button.label: button for button in reversed(buttons)}.values())[::-1]
+    return Card(parts, unique, _mark(ctx, lead), len(jobs))
+
+
+def _mark(ctx: Context, finding: Finding) -> Mark:
+    cause = ctx.rulebook.cause(finding.cause)
+    if cause.chain == "healthy":
+        return "done"
+    if cause.state in ("queuing", "parked"):
+        return "waiting"
+    return "warning" if mark_of(finding.jobs[:1]) == "running" else "stopped"
+
+
+def _as_private_as(finding: Finding, parts: list[Part]) -> list[Part]:
+    return owner_only(parts) if finding.owner_only else parts
+
+
+def _told(ctx: Context, finding: Finding, jobs: Sequence[Job]) -> tuple[list[Part], list[Part]]:
+    """The cause, and then its evidence and what to do."""
+    summary = _HEDGES[finding.confidence] + finding.summary
+    if len(jobs) > 1:
+        head = [headline(one_line(replace(finding, jobs=tuple(jobs)))), text(summary)]
+    else:
+        head = [headline(f"{name} · {summary}" if (name := batch_names(jobs)) else summary)]
+    evidence = [quote("\n".join(finding.evidence))]
+    links = [link(each.label, each.url) for each in finding.links]
+    holders = (holder_in(job.ad.text("HoldReason")) for job in finding.jobs[:1])
+    # Where the rules cannot say why, or a person gave a reason, those words are the answer.
+    is_why = finding.cause == "unknown" or any(holder and holder.why not in summary for holder in holders)
+    body = [*(evidence if is_why else folded(evidence)), *what_to_do(ctx, finding)]
+    return head, [*body, *folded(links, "crowded")]
+
+
+def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
+    """At once: what no button does, and as much of the advice as is needed beside the first fix."""
+    fixes = [fix for fix in finding.fixes if fix.commands]
+    by_hand = fixes[:1] if fixes and not has_button(ctx, fixes[0], finding.jobs) else []
+    is_live = any(job.is_live for job in finding.jobs[:1])
+    says_it_all = is_live and bool(by_hand or (fixes and fixes[0].change and fixes[0].change.edits))
+    site_notes = [line for line in finding.advice if line in ctx.rulebook.site.notes.values()]
+    advice = " ".join(line for line in finding.advice if line not in site_notes)
+    room = 0 if says_it_all or (is_live and finding.check) else _ADVICE_AT_ONCE if is_live else len(advice)
+    first, rest = _split(advice, room)
+    at_once = text(" ".join(filter(None, [finding.check, first, *site_notes])))
+    return [
+        *folded([at_once], "crowded"),
+        *folded([text(rest)]),
+        *folded([_commands(by_hand)], "crowded"),
+        *folded([_commands(fixes[len(by_hand) :])]),
+    ]
+
+
+def _split(words: str, room: int) -> tuple[str, str]:
+    """Whole sentences that fit the room, and at least one if there is any room."""
+    ends = [match.start() for match in re.finditer(r"(?<=[.?]) (?=[A-Z])|$", words)] if room else [0]
+    end = max([ends[0], *(each for each in ends if each <= room)])
+    return words[:end], words[end:].strip()
+
+
+def _commands(fixes: Sequence[Fix]) -> Part:
+    return code(*(line for fix in fixes for line in (f"# {' '.join(fix.label.split())}", *fix.commands)))
+
+
+def why_button(finding: Finding) -> list[Button]:
+    return [runs(f"Why {job.id}", "why", [job]) for job in finding.jobs[:1] if job.is_live]
+
+
+def one_line(finding: Finding) -> str:
+    title = finding.title + {"sure": "", "likely": ", probably", "guess": ", at a guess"}[finding.confidence]
+    return f"{name_by_batch(finding.jobs)}: {title}" if finding.jobs else title
 
 
 def without_twins(findings: Sequence[Finding]) -> list[Finding]:
@@ -88,101 +200,3 @@ def without_twins(findings: Sequence[Finding]) -> list[Finding]:
         else:
             told.append(finding)
     return told
-
-
-def _one_for_each_job(findings: Sequence[Finding]) -> list[Finding]:
-    """Of several findings for the same jobs, the first that anyone may see."""
-    chosen: dict[object, Finding] = {}
-    for index, finding in enumerate(findings):
-        key = (finding.jobs[0].key, len(finding.jobs)) if finding.jobs and finding.jobs[0].is_live else index
-        if key not in chosen or (chosen[key].owner_only and not finding.owner_only):
-            chosen[key] = finding
-    return list(chosen.values())
-
-
-def why_button(finding: Finding) -> list[Button]:
-    first = naming(finding.jobs[:1])
-    return [says(f"Why {finding.jobs[0].id}", f"why {first}")] if first else []
-
-
-def finding_parts(
-    ctx: Context, finding: Finding, *, in_detail: bool = False, placed: bool = False, timed: bool = True
-) -> list[Part]:
-    """`placed` if an earlier finding has said where these jobs are."""
-    summary = _HEDGES[finding.confidence] + finding.summary
-    lead = [headline(one_line(finding)), text(summary)] if len(finding.jobs) > 1 else [headline(summary)]
-    body = [quote("\n".join(finding.evidence))] if finding.evidence else []
-    body += _advice(finding, in_detail)
-    body += [link(each.label, each.url) for each in finding.links]
-    if finding.owner_only:
-        lead, body = owner_only(lead), owner_only(body)
-    if placed or not (finding.jobs and finding.jobs[0].is_live):
-        return [*lead, *body]
-    # This stays public, so that a channel learns at least the job's state.
-    where = whereabouts(ctx, finding.jobs[0], named=finding.owner_only)
-    deadline = deadline_sentence(ctx, finding.jobs) if timed else ""
-    return [*lead, note(f"{where} {deadline}".strip()), *body]
-
-
-def _advice(finding: Finding, in_detail: bool) -> list[Part]:
-    words = " ".join([finding.check, *finding.advice]).strip()
-    return [text(words)] * bool(words) + _commands(finding, in_detail)
-
-
-def without_advice(ctx: Context, reply: Reply, finding: Finding) -> Reply:
-    """The answer without what it says to do about one of its findings."""
-    parts = [*_advice(finding, in_detail=False), *_advice(finding, in_detail=True)]
-    buttons = [form for plain in fix_buttons(ctx, finding) for form in (plain, _named(plain, finding))]
-    return replace(
-        reply,
-        parts=[part for part in reply.parts if part not in parts],
-        buttons=[button for button in reply.buttons if button not in buttons],
-    )
-
-
-def _commands(finding: Finding, in_detail: bool) -> list[Part]:
-    lines: list[str] = []
-    for fix in finding.fixes:
-        more = [f"# {' '.join(fix.label.split())}", *fix.commands] if fix.commands else []
-        if lines and not in_detail and len(lines + more) > _MOST_COMMAND_LINES:
-            return [code(*lines), note("Details has the commands for the other fixes.")]
-        lines += more
-    return [code(*lines)] if lines else []
-
-
-def one_line(finding: Finding) -> str:
-    title = finding.title + {"sure": "", "likely": ", probably", "guess": ", at a guess"}[finding.confidence]
-    return f"{name_jobs(finding.jobs)}: {title}" if finding.jobs else title
-
-
-def name_jobs(jobs: Sequence[Job]) -> str:
-    if len(jobs) <= 3:
-        return listing(sorted(job.id for job in jobs))
-    return f"{count(len(jobs), 'job')} of {clusters_named(job.id.cluster for job in jobs)}"
-
-
-def states(jobs: Sequence[Job]) -> str:
-    counts = Counter(map(exits.state_of, jobs))
-    return listing([f"{number:,} {state}" for state, number in counts.most_common()], len(counts))
-
-
-def they_are(jobs: Sequence[Job]) -> str:
-    return f"{name_jobs(jobs)} {agree(len(jobs), 'is')}"
-
-
-def now_for(ctx: Context, job: Job) -> float:
-    """A pasted ad is judged as of when it was printed."""
-    return ctx.now if job.is_live else job.ad.number("ServerTime") or ctx.now
-
-
-def whereabouts(ctx: Context, job: Job, *, named: bool = False) -> str:
-    since = job.left_at if job.status is Status.REMOVED else job.entered_at
-    age = duration(ctx.now - since) if since else ""
-    whose = f" ({job.owner}'s job)" if ctx.staff and job.owner and not ctx.owns(job) else ""
-    state, place = job.status.word, f"on {job.schedd.name}{whose}"
-    if job.status not in (Status.HELD, Status.REMOVED, Status.COMPLETED):
-        return f"{f'{job.id} has been {state}' if named else state.capitalize()}{age and f' for {age}'} {place}."
-    if named and job.status is Status.COMPLETED and (failure := exits.outcome(job.ad)):
-        return f"{job.id} {exits.how_it_ended(*failure)} {place}{age and f', {age} ago'}."
-    state = "ended" if job.status is Status.COMPLETED else state
-    return f"{f'{job.id} was {state}' if named else state.capitalize()}{age and f' {age} ago'} {place}."

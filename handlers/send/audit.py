@@ -1,24 +1,21 @@
-"""The audit trail: what goes into it, and the staff's command that reads it."""
+"""What goes into the audit trail."""
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.ports.changes import AuditEntry
 from handlers.core.ports.store import StoreError
-from handlers.core.reply import Refusal, Reply, code, note, text
-from handlers.language.job_words import Query
+from handlers.core.reply import Refusal, Reply
 from rules.model.edits import BadEdit
 from rules.text.secrets import redact
 from rules.text.units import clip
 
 log = logging.getLogger(__name__)
-
-_SHOWN = 30
-_FILLER = frozenset({"for", "of", "by", "job", "jobs", "cluster", "user", "trail", "log"})
 
 
 def entry(ctx: Context, kind: Literal["confirmed", "outcome", "refused", "link"], words: str) -> AuditEntry:
@@ -30,9 +27,11 @@ def _line(words: str) -> str:
     return redact(re.sub(r"[\s\x00-\x1f]+", " ", words))
 
 
-def gist(query: Query) -> str:
+def gist(asked: Invocation) -> str:
     """The command, its jobs and its people. Staff read the trail and it outlasts `forget me`, so it keeps no prose."""
-    return " ".join([query.name or "a request", *map(str, query.refs), *re.findall(r"@\w+:\w+", query.text)])
+    return " ".join(
+        [asked.name or asked.command, *map(str, asked.jobs.refs), *re.findall(r"@\w+:\w+", asked.arguments)]
+    )
 
 
 def record_refusal(ctx: Context, asked: str, reason: str) -> None:
@@ -57,16 +56,9 @@ def refusals_recorded(ctx: Context, asked: str) -> Iterator[None]:
         raise
 
 
-def show_audit(ctx: Context, query: Query) -> Reply:
-    words = [word.lstrip("@") for word in query.text.split()[:10] if word.lower() not in _FILLER]
-    # Entries name jobs by ranges, so a job is looked up by its cluster.
-    about = [f" {word.partition('.')[0]}." if re.fullmatch(r"\d+(\.\d+)?", word) else word for word in words]
-    entries = ctx.store.changes.audit(about, _SHOWN + 1)
-    if not entries:
-        return Reply([text(f"The audit trail has nothing{' about that' if about else ''}.")], route="private")
-    lines = [
-        f"{ctx.moment(each.at)}  {each.name} ({each.person})  {each.kind}\n    {clip(each.words, 600)}"
-        for each in entries[:_SHOWN]
-    ]
-    more = [note("There are older entries. Narrow it by a cluster, a person or a word: audit 1234 refused")]
-    return Reply([code(*lines), *(more if len(entries) > _SHOWN else [])], route="private")
+def audited(run: Callable[[Context, Invocation], Reply]) -> Callable[[Context, Invocation], Reply]:
+    def recorded(ctx: Context, asked: Invocation) -> Reply:
+        with refusals_recorded(ctx, gist(asked)):
+            return run(ctx, asked)
+
+    return recorded

@@ -2,16 +2,21 @@
 
 import logging
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import TypeVar
 
 from pydantic import ConfigDict, TypeAdapter
 
 from handlers.core.context import Context, Services
+from handlers.core.payloads import Share, Unfold
 from handlers.core.ports.chat import Chat, ChatError, Responder
 from handlers.core.ports.store import StoreError
-from handlers.core.reply import Button, Message, Part, Reply, note
-from handlers.core.request import Posted, platform_of
+from handlers.core.reply import Button, Message, Part, Reply, aligned, note
+from handlers.core.request import TERMINAL, Posted, platform_of
 from handlers.send import topics
 from rules.text.secrets import redact
 from rules.text.units import clip
@@ -24,41 +29,73 @@ _ARGUMENTS = re.compile(r"(?<=' with arguments )(?:.{0,2000}(?=: (?:\(errno|inva
 _LONGEST_PROSE = 1500
 _LONGEST_CODE = 2800
 _MOST_PARTS = 40
+_BUTTONS_ON_A_CARD = 3
+_LONGEST_LABEL = 30
+M = TypeVar("M", bound=Message)
 _NOT_POSTED = note("I could not post this in the channel. If I am not a member there, invite me.")
 _STORED = TypeAdapter(list[Message], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
 
 def to_json(message: Message) -> str:
     """For a message that is kept to be sent later."""
-    return _STORED.dump_json([Message([_safe(part) for part in message.parts], list(message.buttons))]).decode()
+    plain = Message(message.parts, message.buttons, cards=message.cards, footer=message.footer, mark=message.mark)
+    return _STORED.dump_json([replace(plain, about=message.about).with_parts(_safe_parts)], warnings=False).decode()
 
 
 def from_json(stored: str) -> Message:
     return _STORED.validate_json(stored)[0]
 
 
-def for_channel(message: Message) -> Message:
-    return Message(
-        [part for part in message.parts if not part.owner_only],
-        [button for button in message.buttons if not button.person],
-    )
+def for_channel(message: M) -> M:
+    public = message.with_parts(lambda parts: [part for part in parts if not part.owner_only]).unfolded("stand-in")
+    public = public.with_buttons(lambda buttons: [button for button in buttons if not button.person])
+    return replace(public, cards=[card for card in public.cards if card.parts])
 
 
-def sendable(services: Services, message: Message, recipient: str = "") -> Message:
+def sendable(services: Services, message: Message, recipient: str = "", asker: str = "") -> Message:
     """Redacted and bounded, with its buttons stored. Without a `recipient` it is for a channel."""
-    if not recipient:
-        message = for_channel(message)
-    parts = [part for part in map(_safe, message.parts) if part.text or part.target]
-    if len(parts) > _MOST_PARTS:
-        parts[_MOST_PARTS:] = [note("There is more than fits in a message. Ask about fewer jobs.")]
+    message = (message if recipient else for_channel(message)).with_parts(_safe_parts)
+    message = _with_details(message, shows_all=platform_of(recipient) == TERMINAL)
     buttons = [
-        replace(button, label=_plain(button.label), person=button.person or recipient) for button in message.buttons
+        replace(
+            each,
+            label=clip(_plain(each.label), _LONGEST_LABEL),
+            person=each.person or recipient,
+            asker=each.asker or asker,
+        )
+        for each in message.all_buttons
     ]
     try:
-        return Message(parts, services.store.buttons.issue(buttons, services.clock()) if buttons else ())
+        issued = iter(services.store.buttons.issue(buttons, services.clock()) if buttons else ())
     except StoreError:
         log.exception("buttons could not be stored")
-        return Message([*parts, note("I cannot offer buttons just now: my database is not available.")])
+        apology = note("I cannot offer buttons just now: my database is not available.")
+        return message.with_buttons(lambda _: ()).unfolded().plus([apology])
+    return message.with_buttons(lambda own: list(islice(issued, len(own))))
+
+
+def _with_details(message: Message, *, shows_all: bool) -> Message:
+    """Whatever is folded, and any button for which a card has no room, is one tap away."""
+    tells_of_pool = not isinstance(message, Reply) or message.tells_of_pool
+
+    def details(parts: Sequence[Part], buttons: Sequence[Button] = ()) -> list[Button]:
+        if shows_all or not (any(map(message.hides, parts)) or buttons[_BUTTONS_ON_A_CARD:]):
+            return []
+        return [Unfold(to_json(Message(parts, buttons).unfolded()), tells_of_pool).button("Details")]
+
+    cards = []
+    for card in message.cards:
+        more = [card.details] if card.details else details(card.parts, card.buttons)
+        own = card.buttons if shows_all else card.buttons[: _BUTTONS_ON_A_CARD - len(more)]
+        cards.append(replace(card, buttons=[*own, *more], details=None))
+    return replace(message, cards=cards, buttons=[*details([*message.parts, *message.footer]), *message.buttons])
+
+
+def _safe_parts(parts: Sequence[Part]) -> list[Part]:
+    safe = [part for part in map(_safe, parts) if part.text or part.target]
+    if len(safe) > _MOST_PARTS:
+        safe[_MOST_PARTS:] = [note("There is more than fits in a message. Ask about fewer jobs.")]
+    return safe
 
 
 def _plain(words: str) -> str:
@@ -71,17 +108,19 @@ def shown(words: str, *, owner_only: bool) -> str:
 
 def _safe(part: Part) -> Part:
     words = shown(part.text, owner_only=part.owner_only)
-    if part.kind == "code" and len(words) > _LONGEST_CODE:  # a cut command would be a wrong one
-        return Part("file", "condorbot.txt", content=words.encode(), owner_only=part.owner_only)
+    is_prose = part.kind not in ("code", "table")
+    if not is_prose and len(words) > _LONGEST_CODE:  # a cut command would be a wrong one
+        whole = words if part.kind == "code" else aligned(replace(part, text=words))
+        return replace(part, kind="file", text="condorbot.txt", content=whole.encode())
     if part.kind == "file":
         content = shown(part.content.decode(errors="replace"), owner_only=part.owner_only)
         return replace(part, text=words, content=content.encode())
-    return replace(part, text=words if part.kind == "code" else clip(words, _LONGEST_PROSE))
+    return replace(part, text=clip(words, _LONGEST_PROSE) if is_prose else words)
 
 
 def is_public(ctx: Context, reply: Reply) -> bool:
     """Whether all of a channel saw the request, and will see the whole of this answer."""
-    is_whole = for_channel(reply).parts == list(reply.parts)
+    is_whole = not any(part.owner_only for part in reply.all_parts)
     return ctx.in_the_open and reply.route != "private" and _fits_channel(ctx, reply) and is_whole
 
 
@@ -101,28 +140,27 @@ def deliver(ctx: Context, reply: Reply, responder: Responder, *, shareable: bool
     services, asker = ctx.services, ctx.person.id
     in_channel = ctx.place is not None and ctx.place.audience != "direct"
     fit_for_channel = _fits_channel(ctx, reply)
-    reply = replace(reply, buttons=[replace(button, asker=asker) for button in reply.buttons])
-    public = for_channel(reply)
+    public, send = for_channel(reply), partial(sendable, services, asker=asker)
+    is_whole = len(public.all_parts) == len(reply.all_parts)
     if reply.route == "replace":
         # The pressed message may be one that the whole channel sees.
-        if in_channel and not (fit_for_channel and len(public.parts) == len(reply.parts)):
-            responder.privately(sendable(services, reply, asker))
+        if in_channel and not (fit_for_channel and is_whole):
+            responder.privately(send(reply, asker))
         else:
-            responder.replace(sendable(services, reply, "" if in_channel else asker))
+            responder.replace(send(reply, "" if in_channel else asker))
     elif not in_channel or not (ctx.in_the_open or reply.route == "public"):
-        if shareable and in_channel and fit_for_channel and reply.route == "fitting" and public.parts:
-            shared = {"message": to_json(public), "tells_of_pool": reply.tells_of_pool}
-            reply = reply.plus(buttons=[Button("Share", "share", shared)])
-        responder.privately(sendable(services, reply, asker))
-    elif reply.route == "private" or not fit_for_channel or not public.parts:
-        responder.privately(sendable(services, reply, asker))
+        if shareable and in_channel and fit_for_channel and reply.route == "fitting" and public.all_parts:
+            reply = reply.plus(buttons=[Share(to_json(public), reply.tells_of_pool).button("Share")])
+        responder.privately(send(reply, asker))
+    elif reply.route == "private" or not fit_for_channel or not public.all_parts:
+        responder.privately(send(reply, asker))
         _posted(responder, Message([note("I have answered you privately.")]))
-    elif len(public.parts) < len(reply.parts) or len(public.buttons) < len(reply.buttons):
-        responder.privately(sendable(services, reply, asker))
+    elif not is_whole or len(public.all_buttons) < len(reply.all_buttons):
+        responder.privately(send(reply, asker))
         more = note("I sent you more in private.")
-        _posted(responder, sendable(services, replace(public, parts=[*public.parts, more])))
-    elif not _posted(responder, sendable(services, reply)):
-        responder.privately(sendable(services, reply.plus([_NOT_POSTED]), asker))
+        _posted(responder, send(public.plus([more])))
+    elif not _posted(responder, send(reply)):
+        responder.privately(send(reply.plus([_NOT_POSTED]), asker))
 
 
 def _posted(responder: Responder, message: Message) -> bool:

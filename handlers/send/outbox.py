@@ -59,7 +59,7 @@ def is_sent_or_queued(services: Services, key: str) -> bool:
 
 
 def stored(message: Message) -> str:
-    return to_json(message) if message.parts else ""
+    return to_json(message) if message.all_parts else ""
 
 
 def flush(services: Services) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from handlers.core.context import Context, Services
+from handlers.core.invocation import JobRef
 from handlers.core.ports.chat import ChatError
 from handlers.core.request import Person, platform_of
 from rules.model.job import Account, Job
@@ -33,7 +34,7 @@ def may_be_told(services: Services, person: str) -> bool:
     return (ctx := context_of(services, person)) is None or ctx.person.member
 
 
-def context_of(services: Services, person: str, topic: str = "") -> Context | None:
+def context_of(services: Services, person: str, topic: Sequence[JobRef] = ()) -> Context | None:
     """For work on behalf of someone who is not there. None while their platform cannot say who they are."""
     chat = services.chats.get(platform_of(person))
     try:

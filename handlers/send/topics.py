@@ -1,15 +1,16 @@
 """What "it" means in a conversation. Once the talk has moved to other jobs, the old ones are no longer meant."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from handlers.core.context import Context, Services
+from handlers.core.invocation import JobRef, JobSelector
 from handlers.core.ports.store import StoreError, Topic
 from handlers.core.reply import Message, Reply
 from handlers.core.request import Place
 from handlers.language.intent import LONGEST_QUESTION
-from handlers.language.job_words import JobRef, naming, parse, tidy
+from handlers.language.job_words import parse, tidy
 from rules.text.units import DAY
 
 _MEMORY = 3 * DAY
@@ -22,32 +23,26 @@ def recall(services: Services, person: str, place: Place) -> Topic | None:
     return None
 
 
-def note_answer(ctx: Context, place: Place, asked: str, reply: Reply) -> None:
-    jobs = naming(reply.jobs)
-    named = [ref for ref in _refs(asked) if ref.proc is not None or re.search(_CALLED_A_JOB, asked, re.IGNORECASE)]
-    if jobs or _moves_on(ctx.topic, named):
+def note_answer(ctx: Context, place: Place, words: str, reply: Reply) -> None:
+    jobs, refs = JobSelector.of(reply.jobs), parse(tidy(words[:LONGEST_QUESTION])).jobs.refs
+    named = [ref for ref in refs if ref.proc is not None or re.search(_CALLED_A_JOB, words, re.IGNORECASE)]
+    if jobs.refs or _moves_on(ctx.topic, named):
         _remember(ctx.services, ctx.person.id, place, jobs)
 
 
 def note_direct_message(services: Services, person: str, channel: str, message: Message) -> None:
     """After an alert about one job, "release it" must not mean the job of yesterday's question."""
-    place = Place(channel, audience="direct")
-    prose = "\n".join(part.text for part in message.parts if part.kind in ("headline", "text", "note"))
-    first_line_with_jobs = next(filter(None, map(_refs, prose.splitlines())), ())
-    if (topic := recall(services, person, place)) and _moves_on(topic.jobs, first_line_with_jobs):
-        _remember(services, person, place, "")
+    place, named = Place(channel, audience="direct"), [JobRef(*job) for job in message.about]
+    if (topic := recall(services, person, place)) and _moves_on(topic.jobs.refs, named):
+        _remember(services, person, place, JobSelector())
 
 
-def _refs(words: str) -> tuple[JobRef, ...]:
-    return parse(tidy(words[:LONGEST_QUESTION])).refs
-
-
-def _moves_on(topic: str, named: Iterable[JobRef]) -> bool:
-    old = {(ref.cluster, ref.proc) for ref in _refs(topic)}
+def _moves_on(topic: Sequence[JobRef], named: Iterable[JobRef]) -> bool:
+    old = {(ref.cluster, ref.proc) for ref in topic}
     return bool(old) and any(not old & {(ref.cluster, ref.proc), (ref.cluster, None)} for ref in named)
 
 
-def _remember(services: Services, person: str, place: Place, jobs: str) -> None:
+def _remember(services: Services, person: str, place: Place, jobs: JobSelector) -> None:
     with suppress(StoreError):
         services.store.conversations.remember(_conversation(person, place), Topic(person, jobs), services.clock())
 

@@ -1,10 +1,9 @@
 from handlers.core.command import Action, Command, Feature
 from handlers.diagnosis.compare import WORKED_BEFORE, compare
-from handlers.diagnosis.incidents import add_incident_notes
+from handlers.support import payloads
 from handlers.support.feedback import (
     WANTS_A_PERSON,
     ask_for_a_person,
-    ask_for_feedback,
     need_a_person,
     say_solved,
     solved,
@@ -62,12 +61,11 @@ SUPPORT = Feature(
         Command(["stats"], "stats 7d", "How often each rule answered and helped", stats, access="staff"),
     ],
     actions=[
-        Action("solved", solved, access="anyone"),
-        Action("need-a-person", need_a_person, access="anyone"),
-        Action("send-to-staff", send_as_shown, access="anyone"),
-        Action("keep-private", keep_private, access="anyone"),
-        Action("request-handled", mark_handled, access="staff"),
-        Action("whole-case", show_whole_case, access="staff"),
+        Action(payloads.Solved, solved, access="anyone"),
+        Action(payloads.NeedAPerson, need_a_person, access="anyone"),
+        Action(payloads.SendToStaff, send_as_shown, access="anyone"),
+        Action(payloads.KeepPrivate, keep_private, access="anyone"),
+        Action(payloads.Handled, mark_handled, access="staff"),
+        Action(payloads.WholeCase, show_whole_case, access="staff"),
     ],
-    finishers=[add_incident_notes, ask_for_feedback],
 )

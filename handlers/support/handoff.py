@@ -1,21 +1,21 @@
 """Passes a case to the staff, and keeps it on their list until it is settled."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
-from typing import Any
+from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.ports.chat import ChatError
 from handlers.core.ports.support import HelpRequest
-from handlers.core.reply import Button, Message, Part, Reply, headline, link, note, quote, says, text
+from handlers.core.reply import Button, Message, Part, Reply, headline, link, note, quote, text
 from handlers.core.request import Click, Place, Posted, platform_of
 from handlers.present.changes import tried_sentence
 from handlers.send import outbox
 from handlers.send.delivery import from_json, to_json
+from handlers.support.payloads import Handled, KeepPrivate, SendToStaff, WholeCase
 from handlers.support.summary import Summary
 from handlers.support.threads import thread_of
-from rules.model.job import JobKey
 from rules.text.hashing import hashed
 from rules.text.units import count
 
@@ -32,7 +32,6 @@ def hand_over(ctx: Context, summary: Summary, occasion: str, said: str = "") -> 
         return Reply(_send(ctx, summary, parts, said), tells_of_pool=False)
     if not ctx.settings.staff_channel:  # triage shows no more than this
         parts = [Part("person", f"needs a person: {summary.subject}", summary.asker)]
-    data = {"summary": asdict(summary), "message": to_json(Message(parts)), "said": said}
     return Reply(
         [
             text("Shall I send this to the staff? They have seen none of it yet."),
@@ -40,21 +39,20 @@ def hand_over(ctx: Context, summary: Summary, occasion: str, said: str = "") -> 
             note("If you tell me later that it is solved, I tell them that too."),
         ],
         [
-            Button("Send to staff", "send-to-staff", data, style="primary", once=True),
-            Button("Cancel", "keep-private", once=True),
+            SendToStaff(summary, to_json(Message(parts)), said).button("Send to staff", style="primary", once=True),
+            KeepPrivate().button("Cancel", once=True),
         ],
         route="private",
     )
 
 
-def send_as_shown(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    summary = Summary(**data["summary"])
-    leave_to_staff(ctx, summary)
-    parts = _send(ctx, summary, from_json(data["message"]).parts, data["said"])
+def send_as_shown(ctx: Context, shown: SendToStaff, click: Click) -> Reply:
+    leave_to_staff(ctx, shown.summary)
+    parts = _send(ctx, shown.summary, from_json(shown.message).parts, shown.said)
     return Reply(parts, route="replace", tells_of_pool=False)
 
 
-def keep_private(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
+def keep_private(ctx: Context, pressed: KeepPrivate, click: Click) -> Reply:
     return Reply([text("I have sent the staff nothing.")], route="replace", tells_of_pool=False)
 
 
@@ -97,38 +95,37 @@ def close_request(ctx: Context, request_id: str, words: str) -> HelpRequest | No
 
 
 def handled_button(request: HelpRequest, label: str = "Mark as handled") -> Button:
-    return Button(label, "request-handled", {"request": request.id})
+    return Handled(request.id).button(label)
 
 
-def mark_handled(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    request = close_request(ctx, data["request"], "has handled this.")
+def mark_handled(ctx: Context, pressed: Handled, click: Click) -> Reply:
+    request = close_request(ctx, pressed.request, "has handled this.")
     return Reply([text(f"Closed: {request.subject}." if request else "That request is closed already.")])
 
 
-def show_whole_case(ctx: Context, data: Mapping[str, Any], click: Click) -> Reply:
-    return Reply(from_json(data["message"]).parts, route="private")
+def show_whole_case(ctx: Context, pressed: WholeCase, click: Click) -> Reply:
+    return Reply(from_json(pressed.message).parts, route="private")
 
 
 def _case(ctx: Context, summary: Summary, occasion: str, said: str) -> list[Part]:
     parts = [headline(summary.subject), Part("person", f"{occasion}.", summary.asker), *[quote(said)] * bool(said)]
     parts += from_json(summary.message).parts
-    if summary.jobs:
+    if summary.keys:
         parts.append(text(" ".join(_tried(ctx, summary)) or "Nothing has been changed through me."))
     return [*parts, _conversation(ctx, summary), *_ticket(ctx)]
 
 
 def _buttons(summary: Summary, request: HelpRequest) -> list[Button]:
     buttons = [handled_button(request)]
-    if summary.jobs:
-        buttons.append(says("Look at it now", f"why {summary.jobs}"))
+    if summary.keys:
+        buttons.append(Invocation("why", summary.jobs).button("Look at it now"))
     if any(part.owner_only for part in from_json(summary.message).parts):
-        buttons.append(Button("Show the private part", "whole-case", {"message": summary.message}))
+        buttons.append(WholeCase(summary.message).button("Show the private part"))
     return [replace(button, asker=summary.asker) for button in buttons]
 
 
 def _tried(ctx: Context, summary: Summary) -> Iterator[str]:
-    for pool, schedd, cluster, proc in summary.keys[:1]:
-        key = JobKey(str(pool), str(schedd), int(cluster), int(proc))
+    for key in summary.keys[:1]:
         for made in ctx.store.changes.tried_on(key)[-_MOST_CHANGES:]:
             fates = ", ".join(f"{count(jobs, 'job')} {verdict}" for verdict, jobs in made.verdicts.items() if jobs)
             yield f"Tried {ctx.moment(made.at)}: {tried_sentence(made, key)}" + (f" ({fates})." if fates else ".")

@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import PoolError
 from handlers.core.ports.support import ThreadState
-from handlers.core.reply import Refusal, Reply, code, note, text
+from handlers.core.reply import Ambiguous, Refusal, Reply, code, note, text
 from handlers.core.request import Request
 from handlers.diagnosis.compare import WORKED_BEFORE, compare
 from handlers.diagnosis.pastes import explain
@@ -22,7 +23,7 @@ from handlers.language.channel_questions import (
     jobs_meant,
     what_is_missing,
 )
-from handlers.language.job_words import Query, parse, tidy
+from handlers.language.job_words import parse, tidy
 from handlers.lookup.uploads import Files
 from handlers.support.feedback import record
 from handlers.support.threads import persons_thread, thread_of
@@ -57,8 +58,8 @@ def _response(
     findings = pasted.findings if pasted else ()
     if any(map(_is_worth_saying, findings)) or (findings and was_asked):
         return pasted, "answered"
-    query = jobs_meant(request.text) or (given_as_asked(request.text) if was_asked else None)
-    if query and (reply := _about_jobs(ctx, query, was_asked=was_asked)):
+    asked = jobs_meant(request.text) or (given_as_asked(request.text) if was_asked else None)
+    if asked and (reply := _about_jobs(ctx, asked, was_asked=was_asked)):
         if reply.jobs or reply.findings:
             return reply, "answered"
         return (reply.plus([_LAST_WORD]), "answered") if was_asked else (reply, "asked")
@@ -72,9 +73,10 @@ def _response(
     if unread and was_asked:
         return Reply(unread, tells_of_pool=False), "asked"
     is_aside = request.is_reply and not was_asked  # "my jobs were held too" is said to whoever began the thread
-    missing = None if query or findings or is_aside else what_is_missing(request.text)
+    missing = None if asked or findings or is_aside else what_is_missing(request.text)
     if missing == "job" and ctx.accounts:
-        own = _about_jobs(ctx, replace(parse(tidy(request.text)), refs=(), mine=True, user="", raw=request.text))
+        heard = parse(tidy(request.text))
+        own = _about_jobs(ctx, heard.of(replace(heard.jobs, refs=(), mine=True, user="")))
         if own and own.findings:
             return own, "answered"
     # From staff, "condor_submit fails today" is news.
@@ -92,15 +94,14 @@ def _is_worth_saying(finding: Finding) -> bool:
     return is_confident or any(job.is_live for job in finding.jobs)
 
 
-def _about_jobs(ctx: Context, query: Query, *, was_asked: bool = False) -> Reply | None:
+def _about_jobs(ctx: Context, asked: Invocation, *, was_asked: bool = False) -> Reply | None:
     if not ctx.may_ask_pool:
         return None
     try:
-        reply = (compare if re.search(WORKED_BEFORE, query.text, re.IGNORECASE) else why)(ctx, query)
+        reply = (compare if re.search(WORKED_BEFORE, asked.arguments, re.IGNORECASE) else why)(ctx, asked)
     except Refusal as refusal:
-        reply = refusal.reply
-    # With buttons and no job, it asks which of several real jobs is meant.
-    return reply if reply.jobs or reply.buttons or was_asked else None
+        return refusal.reply if was_asked or isinstance(refusal, Ambiguous) else None
+    return reply if reply.jobs or reply.all_buttons or was_asked else None
 
 
 def _question(ctx: Context, missing: Missing) -> Reply:

@@ -3,17 +3,17 @@
 import re
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation
 from handlers.core.ports.support import Tally
 from handlers.core.reply import Refusal, Reply, headline, note, table, text
-from handlers.language.job_words import Query
 from handlers.send.delivery import for_staff
 from rules.text.units import DAY, TIME_UNIT, duration, read_duration
 
 _USUAL_PERIOD = 30 * DAY
 
 
-def stats(ctx: Context, query: Query) -> Reply:
-    period = min(_period(query.text), ctx.settings.retention.messages)
+def stats(ctx: Context, asked: Invocation) -> Reply:
+    period = min(_period(asked.arguments), ctx.settings.retention.messages)
     tallies = {tally.rule: tally for tally in ctx.store.support.answers.tallies(ctx.now - period)}
     outcomes = {rule: verdicts for rule, verdicts in ctx.store.changes.outcomes(ctx.now - period).items() if rule}
     rows = []

@@ -1,17 +1,17 @@
 """An answer as staff need it to take over. It is made from the answer alone, and asks no pool."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from handlers.core.context import Context
+from handlers.core.invocation import JobSelector
 from handlers.core.reply import Message, Part, Reply, note, owner_only, quote, text
 from handlers.core.request import Place
-from handlers.language.job_words import naming
-from handlers.present.findings import name_jobs
+from handlers.present.jobs import name_jobs
 from handlers.send.delivery import is_public, to_json
 from rules.incidents.failures import machine_of
 from rules.model.finding import Finding
-from rules.model.job import Job, Status
+from rules.model.job import Ad, Job, JobId, JobKey, Schedd, Status
 from rules.text.fingerprints import fingerprint
 from rules.text.hashing import hashed
 from rules.text.secrets import redact
@@ -31,10 +31,15 @@ class Summary:
     channel: str  # empty for a direct message
     thread: str
     subject: str
-    jobs: str  # as a person would name them
-    keys: list[list[str | int]]
+    keys: list[JobKey]
     message: str
     public: bool = False  # all of it was said openly in a support channel
+
+    @property
+    def jobs(self) -> JobSelector:
+        return JobSelector.of(
+            Job(Schedd(key.pool, key.schedd), JobId(key.cluster, key.proc), Ad()) for key in self.keys
+        )
 
 
 def summarize(ctx: Context, reply: Reply) -> Summary:
@@ -42,11 +47,11 @@ def summarize(ctx: Context, reply: Reply) -> Summary:
     findings = sorted(reply.findings, key=lambda finding: finding.cause != "unknown")[:_MOST_FINDINGS]
     jobs = [job for finding in findings for job in finding.jobs[:_MOST_JOBS] if job.is_live]
     parts = [part for finding in findings for part in _checked(ctx, finding)]
-    parts += [part for part in reply.parts if part.unchecked]
+    parts += [part for part in reply.all_parts if part.unchecked]
     trouble, subject = [place.thread], "a question for a person"
     for first in findings[:1]:
         title = "an error in a private file" if first.owner_only else first.title
-        trouble = [first.rule, naming(jobs[:1]) or fingerprint(" ".join(first.evidence))]
+        trouble = [first.rule, _first_named(jobs) or fingerprint(" ".join(first.evidence))]
         subject = f"{name_jobs(first.jobs)}: {title}" if first.jobs else title
     return Summary(
         id=hashed(repr((ctx.person.id, *trouble)))[:16],
@@ -54,11 +59,15 @@ def summarize(ctx: Context, reply: Reply) -> Summary:
         channel=place.channel,
         thread=place.thread,
         subject=redact(subject),
-        jobs=naming(jobs),
-        keys=[list(job.key) for job in jobs],
+        keys=[job.key for job in jobs],
         message=to_json(Message(parts)),
         public=place.channel in ctx.settings.support_channels and is_public(ctx, reply),
     )
+
+
+def _first_named(jobs: Sequence[Job]) -> str:
+    """It goes into stored ids."""
+    return next((f"{job.id} on schedd {job.schedd.pool}/{job.schedd.name}" for job in jobs), "")
 
 
 def _checked(ctx: Context, finding: Finding) -> list[Part]:

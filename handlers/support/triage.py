@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from handlers.core.context import Context
+from handlers.core.invocation import Invocation, runs
 from handlers.core.ports.pool import Selection
-from handlers.core.reply import Message, Part, Reply, headline, note, quote, says, table, text
+from handlers.core.reply import Message, Part, Reply, headline, note, quote, table, text
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.idle import ATTRIBUTES as IDLE_ATTRIBUTES
 from handlers.diagnosis.incidents import established, incident_name, staff_buttons
-from handlers.language.job_words import Query, naming
 from handlers.lookup.locate import brief_attributes, gap_notes, schedds_called
 from handlers.send.delivery import for_staff
 from handlers.support.handoff import handled_button
@@ -30,8 +30,8 @@ _MOST_LISTED = 5
 _MOST_IDLE = 5000  # on each schedd
 
 
-def triage(ctx: Context, query: Query) -> Reply:
-    findings, trouble = _trouble(ctx, query)
+def triage(ctx: Context, asked: Invocation) -> Reply:
+    findings, trouble = _trouble(ctx, asked)
     sections = [_incidents(ctx), trouble, _requests(ctx), _unexplained(ctx, findings)]
     parts = [part for section in sections for part in section.parts]
     buttons = [button for section in sections for button in section.buttons]
@@ -39,10 +39,10 @@ def triage(ctx: Context, query: Query) -> Reply:
     return for_staff(ctx, Reply(parts, buttons, findings if ctx.in_terminal else ()))
 
 
-def known_problems(ctx: Context, query: Query) -> Reply:
+def known_problems(ctx: Context, asked: Invocation) -> Reply:
     if ctx.staff:
-        return triage(ctx, query)
-    buttons = [says("The pool", "pool")]
+        return triage(ctx, asked)
+    buttons = [runs("The pool", "pool")]
     incidents = established(ctx.services)
     if not incidents:
         words = "I know of no open incident. I see one only once several users' jobs fail in the same place."
@@ -51,8 +51,8 @@ def known_problems(ctx: Context, query: Query) -> Reply:
     return Reply([headline(f"{count(len(incidents), 'incident')} open"), *lines[-_MOST_INCIDENTS:]], buttons)
 
 
-def _trouble(ctx: Context, query: Query) -> tuple[list[Finding], Message]:
-    named = query.schedd or "".join(re.findall(r"^on (\S+)$", query.text))
+def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
+    named = asked.jobs.schedd or "".join(re.findall(r"^on (\S+)$", asked.arguments))
     on, attributes = schedds_called(ctx, named), brief_attributes(ctx)
     held = ctx.pool.queue(Selection(statuses=[Status.HELD]), attributes, on=on)
     if not held.answered:
@@ -76,7 +76,7 @@ def _trouble(ctx: Context, query: Query) -> tuple[list[Finding], Message]:
         parts.append(note(f"And {count(len(rows) - _MOST_CAUSES, 'rarer cause')}."))
     if _MOST_IDLE in Counter(job.schedd for job in idle.jobs).values():
         parts.append(note(f"I looked at only {_MOST_IDLE:,} idle jobs on each schedd."))
-    examples = [says(f"Why {cause}", f"why {naming(by_cause[cause][:1])}") for cause, _, _ in rows[:3]]
+    examples = [runs(f"Why {cause}", "why", by_cause[cause][:1]) for cause, _, _ in rows[:3]]
     return findings, Message([*parts, *gap_notes([*held.gaps, *idle.gaps])], examples)
 
 

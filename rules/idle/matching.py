@@ -74,3 +74,4 @@ class Analysis:
     rejections: tuple[Rejection, ...] = ()
     remedies: tuple[Remedy, ...] = ()  # where the job only waits, these would let it start now
     problem: str = ""  # why there is no analysis; a whole clause, as in "the collector lists no machines"
+    no_machines: bool = False  # that is the problem

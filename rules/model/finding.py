@@ -19,6 +19,10 @@ class Change:
     add_clause: str = ""  # appended to each job's own Requirements
     then: Literal["release", "hold", "remove"] | None = None
 
+    @property
+    def edits(self) -> bool:
+        return bool(self.values or self.requirements or self.drop_clause or self.add_clause)
+
 
 @dataclass(frozen=True)
 class Fix:

@@ -89,4 +89,4 @@ def test_a_proxy_named_from_the_jobs_folder_is_the_same_file_for_warnings_and_fo
     relative = proxy(-3 * HOUR) | {"x509userproxy": "../x509up", "Iwd": "/home/alice/run"}
     world.put("1.0", HELD, since=2 * HOUR, **relative, **HELD_BY_POLICY, QDate=NOW - DAY)
     world.put("2.0", IDLE, **proxy(8 * DAY))
-    assert world.bot.ask("proxy").button("Copy the new expiry")
+    assert world.bot.ask("proxy").button("Copy the expiry")

@@ -13,7 +13,7 @@ from handlers.core.ports.pool import Selection
 from handlers.core.ports.store import StoreError
 from handlers.core.reply import Message, text
 from handlers.core.request import Person
-from handlers.present.deadlines import deadline_sentence
+from handlers.diagnosis.enrich import first_deadline
 from handlers.send import outbox
 from rules.model.job import JobKey
 from rules.text.units import DAY, HOUR, MINUTE
@@ -258,7 +258,9 @@ def test_a_rehearsal_tells_only_the_staff_and_uses_up_no_stage(world):
     world.restart(alerts={"rehearsal": True}, staff_channel="slack:staff")
     world.put("1.0", RUNNING, since=43 * HOUR)
     [sent] = world.sweep()
-    assert sent.channel == "slack:staff" and "this would go to slack:alice" in sent.text and not sent.message.buttons
+    assert (
+        sent.channel == "slack:staff" and "this would go to slack:alice" in sent.text and not sent.message.all_buttons
+    )
     world.restart(alerts={})
     assert [sent.channel for sent in world.sweep(MINUTE)] == ["slack:alice-dm"]
 
@@ -326,7 +328,7 @@ def test_a_deadline_for_whole_ads_asks_for_no_job_again(world):
     world.put("1.0", HELD, since=DAY, **OUT_OF_MEMORY)
     ctx = world.services.own_context()
     jobs = ctx.pool.queue(Selection()).jobs
-    assert deadline_sentence(ctx, jobs).endswith("(in 6 d).")
+    assert first_deadline(ctx, jobs).endswith("(in 6 d).")
     assert len(world.pool.scans) == 1
 
 

@@ -59,7 +59,7 @@ def test_where_the_bot_may_not_post_the_asker_still_gets_one_answer(start_bot, m
 def test_a_public_file_is_held_to_the_same_rules_as_text(start_bot):
     file = Part("file", "reasons.txt", content=b"Failed to execute 'run.sh' with arguments hush")
     [sent] = delivered(start_bot(), Reply([file, text("\x1b[0m")]), CHANNEL, in_the_open=True).public
-    assert [part.content.decode() for part in sent.message.parts] == ["Failed to execute 'run.sh' with arguments …"]
+    assert [part.content.decode() for part in sent.message.all_parts] == ["Failed to execute 'run.sh' with arguments …"]
 
 
 def test_share_posts_the_public_parts_for_the_asker_alone(start_bot):
@@ -170,7 +170,7 @@ def test_forget_me_needs_one_confirmation(start_bot, pool):
 
 
 def test_a_stored_message_keeps_its_bytes():
-    message = Message([Part("chart", "▁▅█", content=b"\x89PNG\xff"), text("é")], [])
+    message = Message([Part("chart", "▁▅█", content=b"\x89PNG\xff"), text("é")], [], cards=[], footer=[], about=[])
     assert from_json(to_json(message)) == message
 
 

@@ -13,6 +13,7 @@ import click
 from handlers.app.answer import meant_by
 from handlers.app.registry import COMMANDS
 from handlers.language.intent import Intent, intent_of
+from handlers.language.job_words import parse
 from handlers.language.suggest import Suggestion
 from rules.engine.faq import Entry
 
@@ -21,7 +22,7 @@ NAMELESS = {"agree": "thanks", "explain_code": "general", "point_to_confirm": "n
 
 
 def understood_as(text, topic):
-    match meant_by(text, topic, by_staff=True):
+    match meant_by(text, parse(topic).jobs.refs, by_staff=True):
         case Intent(command):
             if command.run.__name__ in NAMELESS:
                 return NAMELESS[command.run.__name__]

@@ -181,8 +181,9 @@ def test_all_of_a_users_jobs_at_once(start_bot, ce, snapshot):
     assert transcript(start_bot(ce, **settings()), "why are my jobs not running", by="alice") == snapshot
 
 
-def test_buttons_for_different_jobs_name_them(start_bot, tmp_path):
+def test_buttons_for_different_jobs_stand_with_their_jobs(start_bot, tmp_path):
     shell_commands = {"HoldReason": "via condor_hold (by user alice)", "HoldReasonCode": 1}
     queue = [job("8.0", 5, VO="cms", RequestCpus=16, **HELD), job("9.0", 5, **shell_commands)]
     answer = start_bot(record_ce(tmp_path / "ce", queue), **settings()).ask("why are my jobs held")
-    assert "[1] Release… (9.0)  [2] Remove… (8.0)" in answer.text
+    cards = [(card.parts[0].text[:3], card.buttons[0].label) for card in answer.reply.cards]
+    assert cards == [("9.0", "Release…"), ("8.0", "Remove…")]

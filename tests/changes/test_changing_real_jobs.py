@@ -64,7 +64,7 @@ def test_a_job_held_again_is_diagnosed_anew_and_then_runs(lab, start_bot):
     assert "RequestMemory 64 → 128 and released" in confirmed(bot, f"set {job} memory 128 and release").text
     again = news(bot, "held again")
     assert "ran out of memory" in again.text
-    preview = bot.press(again.button("Other value"), RequestMemory="1 gb")
+    preview = bot.press(bot.press(again.button("Raise")).button("Other value"), RequestMemory="1 gb")
     assert "RequestMemory 128 → 1,024, then release" in preview.text
     assert "1 of 1 machine fits" in preview.text
     assert "proxy" not in preview.text
@@ -145,7 +145,7 @@ def test_refusals_leave_the_queue_as_it_was(lab, start_bot):
     for text, reason in refusals.items():
         answer = bot.ask(text)
         assert reason in answer.text
-        assert not answer.all[0].message.buttons
+        assert not answer.all[0].message.all_buttons
     assert "belongs to alice" in bot.ask(f"release {job}", by="bob").text
     button = bot.ask(f"release {job}").button("Confirm")
     assert "someone else's" in bot.press(button, by="bob").text
@@ -232,7 +232,7 @@ def test_staff_hold_and_remove_and_the_owner_is_told(lab, start_bot):
 
 
 def prove(lab, answer, user="alice", schedd=SCHEDD1):
-    [command] = [part.text for part in answer.all[0].message.parts if part.kind == "code"]
+    [command] = [part.text for part in answer.all[0].message.all_parts if part.kind == "code"]
     lab.run("sh", "-c", f"{command} -name {schedd}", user=user, cwd=lab.workdir(user))
 
 

@@ -40,7 +40,7 @@ def test_scattered_jobs_are_changed_by_id_and_so_are_they_by_the_printed_command
 
     lab.run("condor_qedit", "-name", SCHEDD1, cluster, "RequestMemory", "100")
     hold_every_other()
-    [script] = [part.content.decode() for part in preview.all[0].message.parts if part.kind == "file"]
+    [script] = [part.content.decode() for part in preview.all[0].message.all_parts if part.kind == "file"]
     assert "-constraint" not in script
     lab.run("sh", "-e", input=script, user="alice")
     assert states() == ["1 true", "1 false"] * (JOBS // 2)

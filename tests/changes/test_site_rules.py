@@ -40,7 +40,7 @@ def bot(lab, start_bot):
 
 
 def labels(answer):
-    return [button.label for sent in answer.all for button in sent.message.buttons]
+    return [button.label for sent in answer.all for button in sent.message.all_buttons]
 
 
 def offers_release(answer):
@@ -97,7 +97,7 @@ def test_staff_give_a_reason_with_a_hold_and_its_owner_cannot_undo_it(lab, bot):
     outbox.flush(bot.services)
     [told] = bot.chat.sent
     assert "floods" in told.text
-    assert [button.label for button in told.message.buttons] == ["Ask the staff"]
+    assert [button.label for button in told.message.all_buttons] == ["Ask the staff"]
     for question in (f"why {job}", f"release {job}", f"undo {job}"):
         answer = bot.ask(question)
         assert "by sam" in answer.text

@@ -34,7 +34,7 @@ def bot(start_bot, tmp_path):
 
 def planned(bot, words):
     """The jobs that Confirm would change."""
-    buttons = [button for button in bot.ask(words).reply.buttons if button.action == "confirm"]
+    buttons = [button for button in bot.ask(words).reply.all_buttons if button.action == "confirm"]
     plans = [bot.services.store.changes.proposed(button.data["change"]) for button in buttons]
     return " ".join(map(str, sorted(each for plan in plans for batch in plan.batches for each in ids_of(batch.jobs))))
 
@@ -69,7 +69,7 @@ def test_what_could_mean_other_jobs_means_none(bot):
 
 def test_the_bots_own_commands_can_be_pasted_back(bot):
     words = "set 7.1-12, 7.20, 2.1 memory 1GB and release"
-    [commands] = [part.text for part in bot.ask(words).reply.parts if part.kind == "code"]
+    [commands] = [part.text for part in bot.ask(words).reply.all_parts if part.kind == "code"]
     assert "ProcId >= 1" in commands
     assert planned(bot, commands) == planned(bot, words) != ""
 
@@ -172,7 +172,7 @@ def test_a_hold_that_the_follow_through_tells_is_left_to_it(bot):
     assert told("slack:alice", [later]) == []
 
 
-@pytest.mark.parametrize("duties", [(sweep, follow_through), (follow_through, sweep)], ids=["sweep", "follow"])
+@pytest.mark.parametrize("tasks", [(sweep, follow_through), (follow_through, sweep)], ids=["sweep", "follow"])
 def test_a_job_held_again_is_told_once_whichever_looks_first(bot, tasks):
     services = bot.services
     pretend_to_apply(services)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import httpx2
 
-from bot.mattermost.responders import ANSWERED_BY_DM, WORKING
+from bot.mattermost.responders import ANSWER_WILL_FOLLOW, ANSWERED_BY_DM
 from tests.chat.mattermost_api import COMMAND_TOKEN, TEAM, TOKEN, MattermostApi, read_post
 from tests.chat.workspace import BOT, Said
 
@@ -71,7 +71,7 @@ class Mattermost(MattermostApi):
             self.notify("user_updated", user=self._user_named(None, name))
 
     def show(self, channel, message_id, thread="", to="", **content):
-        if content["text"] in (ANSWERED_BY_DM, WORKING):
+        if content["text"] in (ANSWERED_BY_DM, ANSWER_WILL_FOLLOW):
             self.notices.append((to, content["text"]))
             return None
         return super().show(channel, message_id, thread, to, **content)

@@ -20,6 +20,7 @@ _ROUTES = {
     "GET /users": "users",
     "GET /users/me/teams": "teams",
     "GET /users/me/teams/<team>/channels": "channels",
+    "POST /users/me/typing": "typing",
     "GET /users/<user>": "user",
     "GET /users/username/<name>": "user_named",
     "POST /teams/<team>/members/ids": "team_members",
@@ -67,13 +68,17 @@ def read_markdown(message):
 
 def read_post(message, attachments):
     need(len(message) <= 16383, "model.post.is_valid.msg.app_error")
-    actions = [action for attachment in attachments or () for action in attachment["actions"]]
+    cards = attachments or ()
+    need(all(re.fullmatch("#[0-9a-fA-F]{6}", each.get("color", "#000000")) for each in cards), "invalid style")
+    need(all(each.get("text") or each.get("actions") for each in cards), "an attachment is empty")
+    actions = [action for attachment in cards for action in attachment.get("actions", ())]
     ids = {action["id"] for action in actions if re.fullmatch("[A-Za-z0-9]+", action["id"])}
     need(len(ids) == len(actions), "an action's id is repeated, or cannot be routed")
     by_label = {}
     for action in actions:
         by_label.setdefault(action["name"], action)
-    return read_markdown(message) | {"actions": by_label, "raw": {"message": message, "attachments": attachments}}
+    whole = "\n\n".join([message, *(each.get("text", "") for each in cards)])
+    return read_markdown(whole) | {"actions": by_label, "raw": {"message": message, "attachments": attachments}}
 
 
 class MattermostApi(Workspace, Wire):
@@ -151,6 +156,10 @@ class MattermostApi(Workspace, Wire):
         to = "" if body.get("response_type") == "in_channel" else name
         self.show(channel, self.new_id(), to=to, **read_post(body["text"], body.get("attachments")))
         return Response("ok")
+
+    def _typing(self, request):
+        self._joined(request.get_json()["channel_id"])
+        return {"status": "OK"}
 
     def _teams(self, request):
         return [{"id": TEAM, "name": "lab", "allow_open_invite": self.is_team_open}]

@@ -31,6 +31,8 @@ def read_blocks(blocks, most):
     need(len(blocks) <= most, "too many blocks")
     content, lines = {"actions": {}, "pings": [], "links": []}, []
     for block in blocks:
+        if block == {"type": "divider"}:
+            continue
         elements = block.get("elements")
         need(elements, f"{block['type']} without elements")
         if block["type"] == "context":

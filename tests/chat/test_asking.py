@@ -76,7 +76,8 @@ def test_the_job_in_a_forwarded_or_linked_question_is_diagnosed(bot, jobs):
 
 def test_a_form_leads_to_a_private_preview_that_is_replaced_in_place(bot, jobs):
     bot.alice.mention(f"why {jobs.memory}")
-    bot.alice.click(bot.alice.next("memory"), "Other value")
+    bot.alice.click(bot.alice.next("memory"), "Raise")
+    bot.alice.click(bot.alice.next("64 →"), "Other value")
     bot.alice.submit(bot.alice.dialog(), RequestMemory="200 MB")
     preview = bot.alice.next("64 → 200")
     assert preview.to == "alice"
@@ -88,11 +89,11 @@ def test_a_form_leads_to_a_private_preview_that_is_replaced_in_place(bot, jobs):
 
 def test_a_form_works_only_for_whoever_opened_it(bot, jobs):
     bot.alice.mention(f"why {jobs.memory}")
-    bot.bob.click(bot.alice.next("memory"), "Other value")
-    bot.alice.submit(bot.bob.dialog(), RequestMemory="200 MB")
-    refusal = bot.alice.next("someone else's")
-    assert refusal.ephemeral
-    assert not bot.posts_in("dm-alice")
+    bot.alice.click(bot.alice.next("memory"), "Raise")
+    bot.alice.click(bot.alice.next("64 →"), "Other value")
+    bot.bob.submit(bot.alice.dialog(), RequestMemory="200 MB")
+    assert bot.bob.next("someone else's").to == "bob"
+    assert not any("64 → 200" in seen.text for seen in bot.service.seen)
 
 
 def test_a_hostile_hold_reason_is_bounded_text(bot, jobs):

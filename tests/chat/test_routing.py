@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.mattermost.responders import ANSWERED_BY_DM, WORKING, ClickAnswer, MattermostResponder
+from bot.mattermost.responders import ANSWER_WILL_FOLLOW, ANSWERED_BY_DM, ClickAnswer, MattermostResponder
 from bot.slack.responders import SlackResponder
 from handlers.core.reply import Button, Message, Part, Reply, text
 from handlers.core.request import Person, Place
@@ -77,7 +77,7 @@ def test_buttons_in_answer_to_a_click_go_by_direct_message_and_the_click_says_so
 @only_mattermost
 def test_a_slow_answer_to_a_click_goes_by_direct_message(service, responder_for):
     click = ClickAnswer()
-    assert click.take(0) == WORKING
+    assert click.take(0) == ANSWER_WILL_FOLLOW
     responder_for(click=click).privately(Message([text("Held.")]))
     assert where(service) == [("dm-alice", "alice")]
 

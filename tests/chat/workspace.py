@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.chat.messages import WORKING
 from tests.kit.waiting import wait_until
 
 BOT = "condorbot"
@@ -79,7 +80,7 @@ class Dialog:
 class Workspace:
     def __init__(self):
         super().__init__()
-        self.seen, self.dialogs, self.notices = [], {}, []
+        self.seen, self.dialogs, self.notices, self.working = [], {}, [], []
         self.timezones = dict.fromkeys(PEOPLE, "UTC")
         self.channels = {name: list(members) for name, members in CHANNELS.items()}
         self.guests, self.deactivated = {GUEST}, set()
@@ -106,7 +107,7 @@ class Workspace:
 
     def show(self, channel, message_id, thread="", to="", **content):
         seen = Seen(channel, message_id, thread or "", to or channel.partition("dm-")[2], bool(to), **content)
-        self.seen.append(seen)
+        (self.working if seen.text == WORKING.text else self.seen).append(seen)
         return seen
 
     def revise(self, seen, **content):

@@ -90,7 +90,7 @@ def test_a_removed_job_names_who_removed_it(lab, bot, jobs):
 
 def test_the_debug_lines_run_one_job_with_its_own_arguments(lab, bot, jobs):
     job = jobs["argued"].replace(".0", ".1")
-    lines = next(part.text for part in bot.ask(f"debug {job}").reply.parts if part.kind == "code")
+    lines = next(part.text for part in bot.ask(f"debug {job}").reply.all_parts if part.kind == "code")
     folder = lab.workdir(files={"run.sh": '#!/bin/sh\nprintf "<%s>" "$@"\n'})
     description = f"executable = run.sh\nshould_transfer_files = yes\nrequest_memory = 64\n{lines}\n"
     copy = lab.run("condor_submit", "-terse", "-", user="alice", cwd=folder, input=description).split()[0]
@@ -116,7 +116,7 @@ def test_growing_memory_is_seen_in_the_event_log(bot, jobs):
         return answer.causes == ["memory-growing"] and answer
 
     answer = wait_until(growth, "the growth")
-    [chart] = [part for part in answer.reply.parts if part.kind == "chart"]
+    [chart] = [part for part in answer.reply.all_parts if part.kind == "chart"]
     assert chart.content.startswith(b"\x89PNG")
 
 

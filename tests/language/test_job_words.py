@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handlers.language.job_words import JobRef, naming, parse, tidy
-from rules.model.job import Ad, Job, JobId, Schedd, Status
+from handlers.language.job_words import parse, tidy
+from rules.model.job import Status
 
 QUEUE = """\
 -- Schedd: ap3.example.org : <192.0.2.57:9618?... @ 09/08/22 15:12:37
@@ -17,7 +17,7 @@ Total for query: 2 jobs; 0 completed, 0 removed, 0 idle, 0 running, 2 held, 0 su
 
 
 def refs(text):
-    return [f"{ref} {ref.schedd}".strip() for ref in parse(tidy(text)).refs]
+    return [f"{ref} {ref.schedd}".strip() for ref in parse(tidy(text)).jobs.refs]
 
 
 @pytest.mark.parametrize(
@@ -97,26 +97,10 @@ def test_jobs_are_picked_out(text, expected):
     ],
 )
 def test_whose_jobs_and_which_state(text, status, mine, user):
-    query = parse(tidy(text))
+    query = parse(tidy(text)).jobs
     assert (query.status, query.mine, query.user) == (status, mine, user)
-
-
-names = st.text("az09.@-", max_size=12).map(lambda name: name.strip(".@-") or "7")
-
-
-@given(
-    st.lists(
-        st.tuples(st.integers(1, 2**31), st.integers(0, 10**6), names.map("p{}".format), names),
-        min_size=1,
-        max_size=20,
-        unique=True,
-    )
-)
-def test_named_jobs_are_read_back_exactly(jobs):
-    named = naming(Job(Schedd(pool, name), JobId(cluster, proc), Ad()) for cluster, proc, pool, name in jobs)
-    assert parse(named).refs == tuple(JobRef(cluster, proc, f"{pool}/{name}") for cluster, proc, pool, name in jobs)
 
 
 @given(st.text(st.sampled_from("0123456789.-#@ on²٣\n") | st.characters(), max_size=200))
 def test_any_text_can_be_parsed(text):
-    assert all(ref.cluster >= 0 for ref in parse(tidy(text)).refs)
+    assert all(ref.cluster >= 0 for ref in parse(tidy(text)).jobs.refs)

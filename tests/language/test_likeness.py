@@ -4,6 +4,7 @@ import pytest
 
 from handlers.app.answer import meant_by
 from handlers.app.registry import COMMANDS
+from handlers.core.invocation import JobRef
 from handlers.language.intent import Intent
 from handlers.language.job_words import parse
 from handlers.language.likeness import Likeness
@@ -14,7 +15,7 @@ TOPIC = "7.0 on schedd default/ap1"
 
 
 def meant(text, topic="", by_staff=False):
-    return meant_by(text, topic, by_staff=by_staff)
+    return meant_by(text, parse(topic).jobs.refs, by_staff=by_staff)
 
 
 def test_rare_words_count_most_whatever_their_ending_spelling_or_synonym():
@@ -82,7 +83,7 @@ def test_a_change_in_a_persons_own_words_is_only_suggested(text, shown, typed):
 )
 def test_a_suggestion_never_names_more_jobs_than_were_meant(jobs):
     [remove] = [command for command in COMMANDS if "remove" in command.names]
-    assert spelt_out(remove, parse(f"get rid of {jobs}"), "cluster 7 on schedd default/ap1").typed == ""
+    assert spelt_out(remove, parse(f"get rid of {jobs}"), [JobRef(7, None, "default/ap1")]).typed == ""
 
 
 def test_a_state_narrows_the_clusters_that_a_conversation_remembers():

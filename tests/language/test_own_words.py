@@ -101,7 +101,7 @@ def test_a_general_question_gets_its_answer_even_amid_talk_of_a_job(bot, entry):
 
 def test_a_general_answer_has_the_sites_own_command_and_note():
     def at_the_lpc(question):
-        return as_text(general_answer(faq.entry_for(question), load_site("lpc")))
+        return as_text(general_answer(faq.entry_for(question), load_site("lpc"), COMMANDS))
 
     assert "voms-proxy-init --valid 192:00 -voms cms" in at_the_lpc("how do I get a proxy")
     assert "CMS Storage Space Request" in at_the_lpc("how do I register my certificate")
@@ -109,7 +109,7 @@ def test_a_general_answer_has_the_sites_own_command_and_note():
 
 def test_a_misspelt_change_is_asked_about_and_not_run(bot):
     answer = bot.ask("relase 3.0")
-    assert [button.data for button in answer.reply.buttons] == [{"text": "release 3.0"}]
+    assert [button.data["message"] for button in answer.reply.all_buttons] == ["release 3.0"]
     assert bot.ask("removed 3.0").causes == ["held-by-user"]
 
 
@@ -130,9 +130,9 @@ def test_the_pool_says_who_answers_and_that_it_has_no_gpus(bot):
 
 
 def test_status_offers_the_fix_where_it_is_an_edit(bot):
-    assert not any("…" in button.label for button in bot.ask("status").reply.buttons)
-    preview = bot.press(fix := bot.ask("status", by="carol").button("Raise"), by="carol")
-    assert fix.label.endswith("(11.0)")
+    assert not any("…" in button.label for button in bot.ask("status").reply.all_buttons)
+    preview = bot.press(bot.ask("status", by="carol").button("Raise"), by="carol")
+    assert "11.0" in preview.text
     assert "RequestMemory" in preview.text
 
 
@@ -141,7 +141,7 @@ def test_asked_whether_they_are_done_it_counts_them_first(bot):
 
 
 def test_priority_takes_a_users_name():
-    assert lone_name(intent_of("priority of bob?", COMMANDS).query) == "bob"
+    assert lone_name(intent_of("priority of bob?", COMMANDS).asked) == "bob"
 
 
 def test_status_takes_a_users_name(bot):

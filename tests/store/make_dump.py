@@ -15,9 +15,10 @@ from bot.store.database import Database, metadata
 from bot.wiring import open_services
 from handlers.app.registry import PERIODIC_TASKS
 from handlers.core.alert_records import Renewal
+from handlers.core.invocation import runs
 from handlers.core.ports.ce import Trouble
 from handlers.core.ports.chat import ChatError
-from handlers.core.reply import Message, says, text
+from handlers.core.reply import Message, text
 from handlers.core.settings import Settings
 from handlers.send import outbox
 from rules.model.job import JobKey
@@ -54,7 +55,7 @@ def use(lab, bot):
     store.alerts.renewals.keep(Renewal(now + 3600, now, claimed=True), now, "/tmp/x509up_u1")
     store.ce.keep(Trouble("default", "job router", now, told=True))
     bot.chat.post = refuse
-    outbox.send(bot.services, "slack:bob", Message([text("Not yet sent.")], [says("Help", "help")]), key="unsent")
+    outbox.send(bot.services, "slack:bob", Message([text("Not yet sent.")], [runs("Help", "help")]), key="unsent")
     outbox.flush(bot.services)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.store.buttons import buttons
 from bot.wiring import store_in
+from handlers.core.invocation import JobRef, JobSelector
 from handlers.core.ports.store import Issued, Topic
 from handlers.core.reply import Button, Field, Form
 
@@ -24,9 +25,9 @@ def test_only_one_of_many_deliveries_is_the_first(store):
 
 
 def test_a_conversation_keeps_its_latest_topic_for_a_while(store):
-    store.conversations.remember("C1/1", Topic("slack:U1", "1.0"), 10)
-    store.conversations.remember("C1/1", Topic("slack:U2", "2.0"), 20)
-    assert store.conversations.recall("C1/1", since=20) == Topic("slack:U2", "2.0")
+    store.conversations.remember("C1/1", Topic("slack:U1", JobSelector((JobRef(1, 0),))), 10)
+    store.conversations.remember("C1/1", Topic("slack:U2", JobSelector((JobRef(2),))), 20)
+    assert store.conversations.recall("C1/1", since=20) == Topic("slack:U2", JobSelector((JobRef(2),)))
     assert store.conversations.recall("C1/1", since=21) is None
 
 
@@ -55,7 +56,7 @@ def test_old_rows_are_purged(store):
 
 def test_one_person_is_forgotten(store):
     for person in ("slack:U1", "slack:U2"):
-        store.conversations.remember(person, Topic(person, "1.0"), 10)
+        store.conversations.remember(person, Topic(person, JobSelector((JobRef(1, 0),))), 10)
     store.housekeeping.forget("slack:U1")
     assert store.conversations.recall("slack:U1", 0) is None
     assert store.conversations.recall("slack:U2", 0)

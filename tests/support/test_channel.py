@@ -55,7 +55,10 @@ def test_silence(bot):
 def test_one_answer_in_a_thread(bot, words):
     answer = post(bot, words, place=THREAD)
     assert answer.causes == ["memory-exceeded"]
-    assert [button.label for button in answer.public[0].message.buttons[-2:]] == ["That solved it", "I need a person"]
+    assert [button.label for button in answer.public[0].message.all_buttons[-2:]] == [
+        "That solved it",
+        "I need a person",
+    ]
     assert not post(bot, words, "bob", THREAD, is_reply=True).all
 
 

@@ -104,7 +104,7 @@ def test_chatter_names_no_job_and_asks_for_nothing(message):
     ids=lambda value: str(value)[:40],
 )
 def test_a_question_about_jobs_gives_those_jobs_alone(message, jobs):
-    assert [str(ref) for ref in jobs_meant(message).refs] == jobs
+    assert [str(ref) for ref in jobs_meant(message).jobs.refs] == jobs
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_call_for_help_lacks_one_thing(message, missing):
 
 
 def test_a_bare_id_answers_the_question_which_job():
-    assert [str(ref) for ref in given_as_asked("it's 12.0, thanks").refs] == ["12.0"]
+    assert [str(ref) for ref in given_as_asked("it's 12.0, thanks").jobs.refs] == ["12.0"]
     assert given_as_asked("lunch was 12.50") is None
 
 
@@ -142,5 +142,5 @@ def test_a_bare_id_answers_the_question_which_job():
 def test_any_words_are_heard_without_an_error(words):
     message = " ".join(words)
     query = jobs_meant(message)
-    assert query is None or all(str(ref.cluster) in message for ref in query.refs)
+    assert query is None or all(str(ref.cluster) in message for ref in query.jobs.refs)
     assert what_is_missing(message) in (None, "job", "error", "everything")

@@ -132,10 +132,10 @@ def test_one_thread_from_opening_to_release(start_with, tmp_path, snapshot):
     [opening] = sent_to(bot)
     assert opening.text == snapshot(name="opening")
     answer = bot.ask("why 1.0")
-    assert [part.text for part in answer.reply.parts[:3]] == snapshot(name="note")
-    assert answer.reply.buttons[0].label == "Avoid node7 and release…"
+    assert [part.text for part in answer.reply.all_parts[:3]] == snapshot(name="note")
+    assert answer.reply.all_buttons[0].label == "Avoid node7 and release…"
     assert ABSOLVED not in bot.ask("why 4.0").text
-    assert bot.ask("why are my jobs held").text.startswith("1.0: this is not")
+    assert bot.ask("why are my jobs held").reply.cards[0].parts[0].text.startswith("1.0: this is not")
 
     assert "staff only" in bot.press(opening.button("Close"), by="alice").text
     record(

@@ -28,7 +28,8 @@ def test_nothing_private_reaches_staff_before_its_writer_has_seen_it_and_agreed(
             ask(UNKNOWN)
             answer = bot.alice.next("no rule")
             assert "passed this" not in answer.text
-            bot.alice.click(answer, "That solved it")
+            ask("that solved it")
+            bot.alice.next("Good.")
             bot.alice.click(answer, "I need a person")
             bot.alice.click(bot.alice.next("Shall I send this"), "Cancel")
             bot.alice.next("sent the staff nothing")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from handlers.changes.feature import FIXES
+from handlers.changes.feature import CHANGES
 from handlers.incidents.detection import look_for_incidents
 from tests.kit.waiting import wait_until
 from tests.support.scenes import CHANNELS, sent_to
@@ -63,7 +63,7 @@ def apply(bot, button):
 
 
 def test_two_incidents_and_the_way_out_of_each(lab, jobs, bot):
-    machine, schedd = sorted(sent_to(bot), key=lambda sent: "on schedd" in sent.message.parts[0].text)
+    machine, schedd = sorted(sent_to(bot), key=lambda sent: "on schedd" in sent.message.all_parts[0].text)
     assert "on machine node7.lab.test" in machine.text
     assert "4 jobs of 2 users" in machine.text
     assert "on schedd schedd1@lab" in schedd.text
@@ -89,7 +89,7 @@ def test_two_incidents_and_the_way_out_of_each(lab, jobs, bot):
     assert lab.ad(jobs["bob", "full"])["JobStatus"] == 5
 
     def both_count_as_run():
-        for task in FIXES.tasks:
+        for task in CHANGES.tasks:
             task.run(bot.services)
         return re.search(r"incident .* 2/2", bot.ask("stats", by="sam").text)
 

@@ -38,9 +38,8 @@ def test_triage_without_a_pool_does_not_read_as_fine(start_bot):
 
 
 def test_stats(start_with, snapshot):
-    bot = start_with(QUEUE)
-    answer = bot.ask("why 1.0")
-    solved = bot.press(answer.button("Details")).button("That solved it")
+    bot = start_with(QUEUE, support_channels=["slack:C1"])
+    solved = bot.ask("why 1.0", via="mention").button("That solved it")
     bot.press(solved)
     bot.press(solved)
     bot.press(bot.ask("why 1.1").button("I need a person"))

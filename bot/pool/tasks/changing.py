@@ -14,8 +14,8 @@ import classad2
 
 from bot.pool.daemons import Daemons
 from bot.pool.tasks import reading, trying
-from handlers.core.plan import Batch, Result, ids_of
-from handlers.core.ports.pool import PoolError, Selection, TimedOut
+from handlers.core.plan import Batch, ProblemKind, Result, ids_of
+from handlers.core.ports.pool import OnlyARecording, PoolError, Refused, Selection, TimedOut
 from rules.bindings.ads import expression
 from rules.model.codes import HoldCode
 from rules.model.edits import WRITABLE
@@ -26,6 +26,7 @@ from rules.text.units import listing
 _IDS_PER_CALL = 4000  # about 0.15 s of the schedd's main thread
 _STOPPING_SECONDS = 30
 _STATE = ("EnteredCurrentStatus", "HoldReasonCode", "JobMaterializePaused")
+_KINDS: dict[type, ProblemKind] = {Refused: "refused", OnlyARecording: "recording"}
 _STAGES = ("done", "half", "untouched", "skipped")
 
 
@@ -56,7 +57,7 @@ class _Change:
         self._accounts = list({batch.account for batch in batches})
         self._edited = list({name for batch in batches for name in batch.new})
         self._stages = dict.fromkeys(self.batch_of, "untouched")
-        self._problems: dict[JobId, str] = {}
+        self._problems: dict[JobId, PoolError] = {}
 
     def apply(self, reason: str) -> list[Result]:
         pending = sorted(self.batch_of, key=lambda job: (not job.is_factory, job))
@@ -65,10 +66,10 @@ class _Change:
             try:
                 ready = self._ready(jobs)
                 if not self._change(ready, reason):
-                    self._fall_short(ready, "did not take the whole change")
+                    self._fall_short(ready, Refused("did not take the whole change"))
             except PoolError as error:
-                self._problems |= {job: str(error) for job in pending if self._stages[job] == "untouched"}
-                self._fall_short([job for job in ready if self._stages[job] == "untouched"], str(error))
+                self._problems |= {job: error for job in pending if self._stages[job] == "untouched"}
+                self._fall_short([job for job in ready if self._stages[job] == "untouched"], error)
                 break
             pending = [job for job in pending[_IDS_PER_CALL:] if self._stages[job] == "untouched"]
         return self.results()
@@ -79,11 +80,11 @@ class _Change:
             ids = ids_of(batch.jobs)
             stages = grouped(ids, self._stages.__getitem__)
             done, half, untouched, skipped = (runs_of(stages.get(stage, ())) for stage in _STAGES)
-            problem = next((self._problems[job] for job in ids if job in self._problems), "")
-            results.append(Result(done, half, untouched, skipped, problem))
+            problem = next((self._problems[job] for job in ids if job in self._problems), None)
+            results.append(Result(done, half, untouched, skipped, str(problem or ""), _KINDS.get(type(problem), "")))
         return results
 
-    def _fall_short(self, jobs: Sequence[JobId], problem: str) -> None:
+    def _fall_short(self, jobs: Sequence[JobId], problem: PoolError) -> None:
         try:
             self.inspect(jobs)
         except PoolError as error:

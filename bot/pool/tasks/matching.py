@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 
 from bot.pool.daemons import Daemons
-from handlers.core.ports.pool import PoolError
+from handlers.core.ports.pool import NoMachines, PoolError
 from rules.bindings import analysis, gpus
 from rules.bindings.match import Match, TooCostly
 from rules.bindings.slots import ATTRIBUTES, Row, SlotTable, row_of, row_of_classad
@@ -83,7 +83,7 @@ def _table(daemons: Daemons, collector: str, constraint: str, job: Ad, also: Seq
     totals = [f"totalslot{name}" for name in needed if f"request{name}" in job]
     rows = _rows(daemons, collector, constraint, sorted({*needed, *totals}))
     if not rows:
-        raise PoolError("lists no machines" + (" for this site's users" if constraint else ""))
+        raise NoMachines("lists no machines" + (" for this site's users" if constraint else ""))
     if "availablegpus" in needed:
         busy = daemons.advertised(collector, "Startd", "DynamicSlot && GPUs > 0", gpus.ATTRIBUTES)
         rows = gpus.with_busy_gpus(rows, map(row_of_classad, busy))

@@ -50,7 +50,7 @@ class Claim:
     person: str
     name: str
     at: float
-    then: Mapping[str, Any]  # what the person had asked for
+    then: Mapping[str, Any]  # a LinkFirst
 
 
 class Links(Protocol):

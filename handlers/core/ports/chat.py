@@ -23,6 +23,9 @@ class Responder(Protocol):
     def publicly(self, message: Message) -> None:
         """To everyone in the conversation."""
 
+    def working(self) -> None:
+        """Shows the asker that a slow answer is on its way. It is called from another thread."""
+
     def replace(self, message: Message) -> None:
         """In place of the pressed button's message, or privately where that cannot change."""
 

@@ -20,6 +20,18 @@ class TimedOut(PoolError):
     """The call was cut off, so whether it took effect is unknown."""
 
 
+class NoMachines(PoolError):
+    """A collector answered, and lists none."""
+
+
+class Refused(PoolError):
+    """A schedd did not take a change."""
+
+
+class OnlyARecording(PoolError):
+    """The pool is played back from files, and cannot be changed."""
+
+
 class StarterUnreachable(PoolError):
     """The machine that runs a job gave no answer."""
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from handlers.core.invocation import JobSelector
 from handlers.core.ports.alerts import AlertStore, Outbox, Samples
 from handlers.core.ports.ce import CeStore
 from handlers.core.ports.changes import ChangeStore, Links
@@ -20,7 +21,7 @@ class Topic:
     """What a conversation was last about."""
 
     person: str
-    jobs: str  # as a person would name them; empty if it was about no job
+    jobs: JobSelector  # empty if it was about no job
 
 
 @dataclass(frozen=True)

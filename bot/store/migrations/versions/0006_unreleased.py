@@ -23,7 +23,20 @@ def upgrade() -> None:
     op.add_column("support_requests", sa.Column("job", sa.Text, nullable=False, server_default=""))
     _create_history()
     _name_the_askers()
+    _type_the_topics()
     _name_the_jobs_of_requests()
+
+
+def _type_the_topics() -> None:
+    """They were words, such as "cluster 4 on schedd default/schedd1, 5.0 on schedd default/schedd2"."""
+    connection = op.get_bind()
+    for conversation, words in connection.execute(sa.text("SELECT conversation, jobs FROM topics")).all():
+        refs = [
+            {"cluster": int(cluster), "proc": int(proc) if proc else None, "schedd": schedd}
+            for cluster, proc, schedd in re.findall(r"(\d+)(?:\.(\d+))? on schedd (.+?)(?:, |$)", words)
+        ]
+        update = sa.text("UPDATE topics SET jobs = :jobs WHERE conversation = :conversation")
+        connection.execute(update, {"jobs": json.dumps({"refs": refs}), "conversation": conversation})
 
 
 def _name_the_jobs_of_requests() -> None:

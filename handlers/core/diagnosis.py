@@ -1,13 +1,16 @@
 """All that looking at some jobs brings."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from handlers.core.reply import Part
+from handlers.core.reply import Button, Card, Part
 from rules.model.finding import Finding
-from rules.model.job import Job
+from rules.model.job import Job, JobKey
+from rules.policy.deadlines import Deadline
 from rules.runs.trend import Trend
+
+Deadlines = Mapping[JobKey, Deadline] | None  # None if they could not be checked
 
 
 class Curve(NamedTuple):
@@ -23,6 +26,10 @@ class Diagnosis:
     details: Sequence[Part] = ()  # for the Details button
     curves: Sequence[Curve] = ()
     lead: Sequence[Part] = ()  # what comes before the findings
+    buttons: Sequence[Button] = ()
+    # These are added by `enriched`, once all the jobs have been analysed.
+    notices: Sequence[Card] = ()  # of incidents
+    deadlines: Deadlines = field(default_factory=dict)
 
     def __add__(self, other: "Diagnosis") -> "Diagnosis":
         return Diagnosis(
@@ -31,4 +38,5 @@ class Diagnosis:
             [*self.details, *other.details],
             [*self.curves, *other.curves],
             [*self.lead, *other.lead],
+            [*self.buttons, *other.buttons],
         )

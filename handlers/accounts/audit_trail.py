@@ -1,0 +1,26 @@
+"""audit: the staff's command that reads the audit trail."""
+
+import re
+
+from handlers.core.context import Context
+from handlers.core.invocation import Invocation
+from handlers.core.reply import Reply, note, table, text
+from rules.text.units import clip
+
+_SHOWN = 30
+_FILLER = frozenset({"for", "of", "by", "job", "jobs", "cluster", "user", "trail", "log"})
+
+
+def show_audit(ctx: Context, asked: Invocation) -> Reply:
+    words = [word.lstrip("@") for word in asked.arguments.split()[:10] if word.lower() not in _FILLER]
+    # Entries name jobs by ranges, so a job is looked up by its cluster.
+    about = [f" {word.partition('.')[0]}." if re.fullmatch(r"\d+(\.\d+)?", word) else word for word in words]
+    entries = ctx.store.changes.audit(about, _SHOWN + 1)
+    if not entries:
+        return Reply([text(f"The audit trail has nothing{' about that' if about else ''}.")], route="private")
+    lines = [
+        (ctx.moment(each.at), f"{each.name} ({each.person})", each.kind, clip(each.words, 600))
+        for each in entries[:_SHOWN]
+    ]
+    more = [note("There are older entries. Narrow it by a cluster, a person or a word: audit 1234 refused")]
+    return Reply([table(lines, headed=False), *(more if len(entries) > _SHOWN else [])], route="private")

@@ -1,0 +1,76 @@
+"""What is asked, and of which jobs. A message is parsed into these once; buttons and topics store them as they are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from handlers.core.reply import Button, Payload
+from rules.model.finding import Change
+from rules.model.job import Job, JobId, Status
+
+Trait = Literal["failed", "ended", "to size", "latest", "gpu", "slow", "dag"]
+_MOST_NAMED = 20
+
+
+@dataclass(frozen=True)
+class JobRef:
+    cluster: int
+    proc: int | None = None  # None for the whole cluster
+    schedd: str = ""  # as typed, or POOL/NAME
+
+    def __str__(self) -> str:
+        return str(self.cluster) if self.proc is None else f"{self.cluster}.{self.proc}"
+
+    def names(self, job_id: JobId) -> bool:
+        return job_id.cluster == self.cluster and self.proc in (None, job_id.proc)
+
+
+@dataclass(frozen=True)
+class JobSelector:
+    """Which jobs are meant. With no `refs` they are someone's own, or those that the conversation is about."""
+
+    refs: tuple[JobRef, ...] = ()
+    schedd: str = ""
+    may_be_a_machine: bool = False  # the name in "on node17" need not be a schedd's
+    user: str = ""  # someone else's name, as in "bob's jobs"
+    mine: bool = False
+    states: tuple[Status, ...] = ()  # the one that was asked about first
+    cause: tuple[str, ...] = ()  # words for what they are held for
+    names: tuple[str, ...] = ()  # words that may be a batch's name
+    traits: tuple[Trait, ...] = ()
+    number: Literal["job", "unsaid", "many"] = "unsaid"  # "my job", "it" or nothing, "them"
+    maybe: tuple[JobId, ...] = ()  # "7.0, 1" may be meant as 7.0 and 7.1
+
+    @property
+    def status(self) -> Status | None:
+        return self.states[0] if self.states else None
+
+    @classmethod
+    def of(cls, jobs: Iterable[Job], *states: Status) -> "JobSelector":
+        """These live jobs, or their clusters if they are many."""
+        jobs = list(jobs)
+        whole = len(jobs) > _MOST_NAMED
+        named = dict.fromkeys((job.schedd, job.id.cluster, None if whole else job.id.proc) for job in jobs)
+        refs = [JobRef(cluster, proc, f"{on.pool}/{on.name}") for on, cluster, proc in named if on.name]
+        return cls(tuple(refs[:_MOST_NAMED]), states=states)
+
+
+@dataclass(frozen=True)
+class Invocation(Payload):
+    action: ClassVar = "run"
+
+    command: str  # its first name
+    jobs: JobSelector = JobSelector()
+    arguments: str = ""  # what followed the command's name, or the whole message if the name did not lead
+    change: Change | None = None  # for a command that changes jobs, once its arguments have been read
+    reason: str = ""  # given for a hold
+    name: str = ""  # the command's name that led the message
+    message: str = ""  # as it was typed; empty for a button
+
+    def of(self, jobs: JobSelector) -> "Invocation":
+        return replace(self, jobs=jobs)
+
+
+def runs(label: str, command: str, jobs: Iterable[Job] = (), arguments: str = "") -> Button:
+    """A button that runs a command for whoever presses it."""
+    return Invocation(command, JobSelector.of(jobs), arguments).button(label)
