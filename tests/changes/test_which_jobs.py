@@ -15,7 +15,7 @@ from handlers.present.buttons import fix_buttons
 from handlers.send import outbox
 from handlers.send.delivery import tell
 from rules.model.finding import Change, Finding, Fix
-from rules.model.job import Ad, Job
+from rules.model.job import Ad, Job, JobId
 from tests.kit.bot import Exchange, pretend_to_apply
 from tests.kit.recording import NOW, job, record
 
@@ -130,7 +130,9 @@ def test_a_follow_up_does_not_guess(bot, earlier, words, jobs):
 def test_an_alert_about_another_job_ends_the_topic(bot):
     bot.ask("why 3.0")
     for about, jobs in (("3.0", "3.0"), ("2.0", "")):
-        tell(bot.services, "slack:alice", Message([headline(f"{about} is held again.")]))
+        tell(
+            bot.services, "slack:alice", Message([headline(f"{about} is held again.")], about=[JobId(int(about[0]), 0)])
+        )
         assert planned(bot, "remove it") == jobs
 
 
@@ -191,7 +193,7 @@ def test_the_buttons_of_a_private_finding_stay_out_of_channels(bot):
     fix = Fix("Avoid what stderr named", change=Change({"RequestMemory": 128}))
     finding = Finding("x", "x", "", "", jobs, fixes=(fix,), owner_only=True)
     buttons = fix_buttons(bot.services.context(Person("slack:alice")), finding)
-    assert [button.person for button in buttons] == ["slack:alice"] * 2
+    assert [button.person for button in buttons] == ["slack:alice"]
 
 
 def test_words_that_follow_a_link_change_nothing_unconfirmed(bot):
