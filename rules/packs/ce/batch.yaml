@@ -54,11 +54,7 @@
           - 'Bad BLAH_JOB_SUBMIT Result'
     - text: {any: ['no jobId in submission script', 'Missing\\? gridtype\\? in\\? submission']}
     - text: 'Attempts to submit failed\W*$'
-    - text:
-        any:
-          - 'Job submission to LRMS failed'
-          - '(?:Globus error|submission failed! Reason:) 17\b'
-          - 'Failed to submit (?:the )?job to (?:the )?(?:LRMS|local batch)'
+    - text: {any: ['Job submission to LRMS failed', '(?:Globus error|submission failed! Reason:) 17\b']}
   summary: "{{ who }} could not be handed to the batch system: its submit command failed."
   advice: >
     First check that the job's owner can submit from the CE's host with sbatch, qsub or bsub, to the queue that the
@@ -71,6 +67,14 @@
         says: blah_debug_save_submit_info
       - "04/11/24 08:30:12 [4101] (311.0) gm state change: GM_SUBMIT -> GM_UNSUBMITTED"
       - 'GAHP[4105] -> 2 1 submission\ command\ failed\ (exit\ code\ =\ 255)\ (stdout:)\ (stderr:) N/A'
+      - "BLAH error: the job was not accepted (jobId = CREAM123456789)"  # CREAM, in a public report
+      - "Attempts to submit failed: BLAH_JOB_SUBMIT timed out"  # HTCondor: gahp-client.cpp
+      - 'ERROR "Bad BLAH_JOB_SUBMIT Result"'  # HTCondor: gahp-client.cpp
+      - '12 1 Missing\ gridtype\ in\ submission\ classAd N/A'  # blahp: server.c
+      - {text: Attempts to submit failed, source: hold}  # HTCondor: arcjob.cpp
+      - "ARC job failed: Job submission to LRMS failed"  # ARC: JobsList.cpp
+      - {text: "Globus error 17: the job failed when the job manager attempted to run it", source: hold}  # HTCondor 9.0: globusjob.cpp
+      - "no jobId in submission script's output (stdout:) (stderr:)"  # blahp, as Harvester's worker_errors.py lists it
     no_match:
       - "(311.0) gm state change: GM_SUBMIT -> GM_SUBMIT_SAVE"
       - "sbatch: error: Batch job submission failed: Invalid account"
@@ -116,6 +120,8 @@
       - {text: Error parsing classad or job not found, code: 0}
       - text: "GAHP[90] <- 'BLAH_JOB_STATUS 7 pbs/20240411/5521.head' GAHP[90] -> '7' '1' 'Error allocating memory' '0' 'N/A'\n"
         says: "pbs_status.sh pbs/20240411/5521.head"
+      - "03/14/26 09:26:53 [412] (61.0) blah_job_status() failed: status command failed: slurm/20260314/88213"  # HTCondor: infnbatchjob.cpp
+      - "03/14/26 09:26:53 [412] slurm/20260314/88213: BLAH_JOB_STATUS timed out"  # HTCondor: gahp-client.cpp
 
 - id: ce-batch-request-failed
   cause: ce-gahp-failed
@@ -134,6 +140,7 @@
     match:
       - "(52.0) blah_job_cancel() failed: Cancellation command failed (stdout:) (stderr:)"
       - "GAHP command 'BLAH_JOB_CANCEL' failed"
+      - "03/14/26 09:26:53 [412] GAHP[415] -> '3' '1' 'cancellation command failed'"  # HTCondor: gahp-client.cpp
 
 - id: ce-gahp-not-started
   cause: ce-batch-submit-failed
@@ -154,6 +161,12 @@
   examples:
     match:
       - "[4101] Gahp Server (pid=4105) exited with status 127 unexpectedly"
+      - "03/14/26 09:26:53 [412] Failed to start GAHP"  # HTCondor
+      - "03/14/26 09:26:53 [412] Error starting batch GAHP: exited with status 1"  # HTCondor
+      - "03/14/26 09:26:53 [412] Failed to read GAHP server version"  # HTCondor: gahp-client.cpp
+    no_match:
+      - "BLAH_JOB_STATUS: Failed to start GAHP"
+      - "Failed to start GAHP: Permission denied (publickey)."
 
 - id: ce-batch-job-cancelled
   cause: ce-copy-removed

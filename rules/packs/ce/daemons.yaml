@@ -16,6 +16,7 @@
   examples:
     match:
       - {text: "06/01/24 07:00:02 The JOB_ROUTER (pid 2210) exited with status 4", says: JobRouterLog}
+      - "03/14/26 09:26:53 restarting /usr/libexec/condor/condor_job_router in 10 seconds"  # HTCondor: masterDaemon.cpp
     no_match:
       - "06/01/24 07:00:02 The SCHEDD (pid 2210) exited with status 0"
 
@@ -38,6 +39,8 @@
   examples:
     match:
       - "condor-ce.service: Control process exited, code=exited, status=6/NOTCONFIGURED"
+      - "Starting Condor-CE daemons: [ FAIL ]"  # HTCondor-CE 5.1: troubleshooting.md
+      - Failed to start HTCondor CE.  # systemd, with condor-ce.service
 
 - id: ce-unreachable
   cause: daemon-unreachable
@@ -61,8 +64,11 @@
     match:
       - {text: "ERROR: Could not contact CE collector at 'ce.example.org:9619'.", says: firewall}
       - "ERROR: SECMAN:2003:TCP connection to collector ce.example.org:9619 failed."
+      - "Please contact the site's system administrator to ensure that the CE you're trying to contact is functional."  # HTCondor-CE: condor_ce_trace
     no_match:
       - "ERROR: SECMAN:2003:TCP connection to collector cm.example.org:9618 failed."
+      - "AUTHENTICATE:1004:Failed to authenticate using SCITOKENS, or SSL. Please ensure that the CE you're trying to contact is functional."
+      - 'Received "DENIED" from server for user ana@unmapped. Please ensure that the CE you''re trying to contact is functional.'
 
 - id: ce-user-not-mapped
   cause: identity-not-mapped
@@ -79,6 +85,9 @@
     match:
       - "User scitokens@unmapped does not have permissions for WRITE. Please contact the CE's system administrator"
       - "Authenticated using: SSL Remote Mapping: ssl@unmapped Authorized: FALSE"
+      - "Please contact the site's system administrator to ensure that your user is mapped properly"  # HTCondor-CE: condor_ce_trace
+    no_match:
+      - "Remote Mapping: unauthenticated@unmapped Authorized: FALSE"
 
 - id: ce-no-credential
   cause: token-problem
@@ -104,7 +113,7 @@
     - text: 'Failed to retrieve output from \S+\.\S+ due to the following error'
     - text:
         - 'condor_ce_trace'
-        - {any: ['\bjob\b.{0,40}(?:not complete|timed out)', 'giving up']}
+        - '\bjob\b.{0,40}(?:not complete|timed out)'
   summary: The CE accepted the test job of condor_ce_trace, so the network and authentication work, but no result came back.
   advice: >
     Its hold reason, or the JobRouterLog and GridmanagerLog, say why. A busy batch system can outlast the test. Empty
@@ -114,6 +123,10 @@
   examples:
     match:
       - "Remote job, 905.0, was held"
+      - "RuntimeError: Job did not complete within the given timeframe (600s)"  # HTCondor-CE: condor_ce_trace
+      - Job produced empty stdout  # HTCondor-CE: condor_ce_trace
+      - "Failed to retrieve output from ce.lab.test due to the following error: the job is gone"  # HTCondor-CE: condor_ce_trace
+      - "$ condor_ce_trace ce.lab.test Job did not complete within the given timeframe (600s)"  # HTCondor-CE: condor_ce_trace
     no_match:
       - "condor_ce_trace passes now, it timed out only over the hotel network"
 
@@ -133,6 +146,8 @@
   examples:
     match:
       - Backward resolution of address 192.0.2.7 to node7.internal does not match default hostname ce.example.org.
+      - Host network configuration not expected to work with HTCondor-CE.  # HTCondor-CE: condor_ce_host_network_check
+      - "Host certificate (/CN=old.lab.test) does not match HTCondor-CE hostname ce.lab.test"  # HTCondor-CE: condor_ce_host_network_check
 
 - id: ce-spool-ownership
   cause: permission-denied
@@ -158,6 +173,8 @@
   examples:
     match:
       - "/usr/bin/condor_ce_router_q: line 4: exec: condor_router_q: not found"
+      - Could not find Job Router diagnostic tool. Please verify your HTCondor installation.  # HTCondor-CE: condor_ce_job_router_info
+      - Could not find version information using condor_version. Ensure that condor_version is in your PATH  # HTCondor-CE: condor_ce_trace
 
 - id: ce-no-negotiator
   cause: none

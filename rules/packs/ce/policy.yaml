@@ -33,9 +33,13 @@
         code: 26
         says: [condor_ce_router_q, condor_ce_job_router_info]
       - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to non-existent route or entry in JOB_ROUTER_ENTRIES.
+      - "The system macro SYSTEM_PERIODIC_HOLD expression '((JobStatus =?= 1 && time() - EnteredCurrentStatus > 1800) && RoutedToJobId is null)' evaluated to TRUE"  # HTCondor-CE: 01-ce-router-defaults.conf
+      - "due to no matching routes, route job limit, or route failure threshold"  # HTCondor-CE: 01-ce-router.conf
     no_match:
       - "connect to storage.example.org failed: No route to host"
       - "404: no matching routes for GET /health"
+      - "The system macro SYSTEM_PERIODIC_HOLD expression 'x509userproxysubject =?= UNDEFINED || (time() - EnteredCurrentStatus > 1800 && RoutedToJobId is null)' evaluated to TRUE"
+      - "The system macro SYSTEM_PERIODIC_HOLD expression 'JobUniverse =!= 5 || (time() - EnteredCurrentStatus > 1800 && RoutedToJobId is null)' evaluated to TRUE"
 
 - id: ce-proxy-expired
   cause: proxy-expired
@@ -69,6 +73,7 @@
         job: {x509userproxy: "/home/ana/proxy"}
         says: [x509UserProxyExpiration, condor_release]
       - CE job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to expired user proxy.
+      - "missing/expired user proxy"  # HTCondor-CE's guide
 
 - id: ce-proxy-missing
   cause: proxy-missing
@@ -106,8 +111,10 @@
       - {text: HTCondor-CE held job due to invalid job universe., code: 26, job: {JobUniverse: 10}, says: is 10}
       - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to invalid job universe.
       - "The pilot was held: invalid job universe"
+      - invalid job universe.  # HTCondor-CE
     no_match:
       - "Held pilots: the invalid job universe problem is solved"
+      - "why is it held with invalid job universe?"
 
 - id: ce-ended-too-soon
   cause: exit-policy
@@ -202,3 +209,5 @@
   examples:
     match:
       - {text: "JobRouter aborted job (by user condor)", source: remove, job: {RoutedFromJobId: "58.0"}, says: "58.0"}
+      - {text: JobRouter orphan, source: remove}  # HTCondor
+      - "JobRouter (src=61.0,dest=88.0): removing orphaned destination job with no matching source job."  # HTCondor: JobRouter.cpp

@@ -9,10 +9,7 @@
     - text:
         - 'SetEffectiveOwner\((?P<owner>[^)]+)\) failed'
         - {any: ['JobRouter', 'ERROR \((?:local )?schedd']}
-    - text:
-        any:
-          - 'SetEffectiveOwner security violation: .{0,80}QUEUE_SUPER_USER_MAY_IMPERSONATE'
-          - 'Queue super user not allowed to set owner to (?P<owner>[\w.@-]*\w)'
+    - text: 'Queue super user not allowed to set owner to (?P<owner>[\w.@-]*\w)'
   summary: "The local schedd does not let the job router submit jobs as {{ owner or 'their owner' }}."
   advice: >
     On the local HTCondor, not the CE, QUEUE_SUPER_USER_MAY_IMPERSONATE must match that user; a CE's package sets it
@@ -24,6 +21,8 @@
     match:
       - text: "03/02/25 09:15:01 ERROR (schedd ce.example.org at pool ce.example.org:9618) Unable to connect Qmgmt:4004:SetEffectiveOwner(pilot7@example.org) failed with errno=13: Permission denied.\n"
         says: "as pilot7@example.org"
+      - "03/14/26 09:26:53 JobRouter: SetEffectiveOwner(ana) failed with errno=13: Permission denied."  # HTCondor
+      - "03/14/26 09:26:53 Queue super user not allowed to set owner to ana, because this does not match the QUEUE_SUPER_USER_MAY_IMPERSONATE regular expression."  # HTCondor: qmgmt.cpp
 
 - id: ce-router-cannot-reach-schedd
   cause: ce-batch-submit-failed
@@ -47,6 +46,8 @@
   examples:
     match:
       - "03/02/25 09:15:01 ERROR (schedd ce.example.org at pool cm.example.org:9618) Can't find address of schedd"
+      - "03/14/26 09:26:53 ERROR (pool ce.lab.test) Can't find address of schedd"  # HTCondor: submit_job.cpp
+      - "JobRouter: Can't find address of schedd"  # HTCondor: submit_job.cpp
 
 - id: ce-router-wrong-spool
   cause: ce-misconfigured
@@ -56,7 +57,6 @@
   when:
     - text: {any: ['submitted job is still not in job queue mirror', 'JOB_ROUTER_SCHEDD2_SPOOL .{0,60}does not match']}
     - text: 'No job_queue.log to follow'
-    - text: 'JOB_ROUTER_SCHEDD2_SPOOL .{0,200}(?:not contain|no|missing) job_queue.log'
   summary: The job router reads the wrong job_queue.log, so it does not see the jobs that it has submitted.
   check: The two commands below must name the same folder. If they do, the copy was removed as soon as it was made.
   fixes:
@@ -65,6 +65,8 @@
   examples:
     match:
       - "JobRouter failure (src=41.0,dest=9.0,route=Local): giving up, because submitted job is still not in job queue mirror (submitted 610 seconds ago). Perhaps it has been removed?\n"
+      - JOB_ROUTER_SCHEDD2_SPOOL in the HTCondor-CE configuration does not match SPOOL in the HTCondor configuration.  # HTCondor-CE: verify_ce_config.py
+      - "No job_queue.log to follow for source schedd (SCHEDD1)"  # HTCondor: JobRouter.cpp
 
 - id: ce-router-submit-failed
   cause: ce-batch-submit-failed
@@ -90,9 +92,7 @@
   cause: ce-batch-submit-failed
   title: a route is throttled after failures
   priority: error
-  when:
-    - text: 'JobRouter \(route=(?P<route>[^)]+)\): adjusting throttle from .{1,40} to \d'
-    - text: 'Job ?Router \([^)]*route=(?P<route>[^)]+)\): JobFailureTest is true'
+  when: {text: 'JobRouter \(route=(?P<route>[^)]+)\): adjusting throttle from .{1,40} to \d'}
   summary: "Jobs on route {{ route }} have been failing, which makes the job router send fewer of them."
   advice: >
     It speeds up again by itself once they succeed. The failures are earlier in the JobRouterLog, or in the
@@ -114,13 +114,8 @@
           - 'JobRouter: route \S+ is not valid'
           - '(?-i:Ignoring route entry)'
           - 'ERROR in route \S+ :'
-    - text:
-        any:
-          - 'JobRouter failure (?:\(route=[^)]*\)|in pre-route transform)'
-          - '(?:Unable|Failed) to parse JOB_ROUTER_\w+'
-          - 'failed to apply route transform'
-          - 'Failed to parse umbrella'
-    - text: {any: ['from JOB_ROUTER_ROUTE_NAMES not found', 'JOB_ROUTER_TRANSFORM_\w+ (?:not found|load error)']}
+    - text: {any: ['JobRouter failure (?:\(route=[^)]*\)|in pre-route transform)', 'Failed to parse umbrella']}
+    - text: 'from JOB_ROUTER_ROUTE_NAMES not found'
     - text: 'JobRouter WARNING: .{0,120}(?:no longer supported|will be ignored|routing will not take place)'
   summary: The job router cannot use a route or transform of its configuration, so jobs that need it are not routed.
   advice: >
@@ -133,6 +128,12 @@
     match:
       - {text: "route 'Gpu' from JOB_ROUTER_ROUTE_NAMES not found in the routing table.", says: "debug()"}
       - "JobRouter CONFIGURATION ERROR: Missing Requirements in job route."
+      - "JobRouter: route Local is not valid: no universe"  # HTCondor
+      - "ERROR in route Local : unknown keyword"  # HTCondor
+      - "JobRouter failure (route=Local): bad requirements."  # HTCondor
+      - "JobRouter: Failed to parse umbrella constraint: (a &&"  # HTCondor: JobRouter.cpp
+      - "JobRouter WARNING: JOB_ROUTER_ENTRIES are no longer supported."  # HTCondor
+      - Ignoring route entry in JOB_ROUTER_ROUTE_Local  # HTCondor: JobRouter.cpp
 
 - id: ce-router-found-no-route
   cause: ce-no-route
@@ -157,6 +158,7 @@
     match:
       - {text: "03/02/25 09:15:01 JobRouter: no route found for src=88.0", says: ["debug()", condor_ce_q -l 88.0]}
       - "JobRouter: job 88.0 did not match any route"
+      - "$ condor_ce_job_router_info -match-jobs -jobads job.ad 0 candidate jobs found"  # HTCondor: JobRouter.cpp
     no_match:
       - "JobRouter: 10 candidate jobs found"
       - "JobRouter: connect failed: No route to host"
@@ -244,3 +246,4 @@
   examples:
     match:
       - "Route Name Submitted/Max Idle/Max Throttle Recent: Started Succeeded Failed Pbs 9/ 100 0/ 50 none 12 3 0"
+      - "JobRouter: Checking for candidate jobs. routing table is:"  # HTCondor: JobRouter.cpp

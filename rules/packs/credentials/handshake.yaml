@@ -38,13 +38,7 @@
           - 'has OS user value \S+ which is not'
           - 'Failed to find UID and GID for user'
       not_text: 'getpwnam\("condor"\)'
-    - text:
-        any:
-          - 'Gridmap lookup failure'
-          - 'ZKM: did not find user'
-          - 'Failed to initialize user_priv'
-          - 'SCHEDD:\d+:Unknown user'
-          - '\bNo OS user for '
+    - text: {any: ['Gridmap lookup failure', 'ZKM: did not find user', 'SCHEDD:\d+:Unknown user', '\bNo OS user for ']}
     - text:
         any:
           - 'Failed to determine what user to run this job as'
@@ -62,10 +56,28 @@
       - "No OS user available for AP user ana@lab.test"
       - "globus_gss_assist: Gridmap lookup failure: Could not map /O=Lab/CN=Ana"
       - 'ERROR: Could not initialize user_priv as "ana"'
+      - "03/14/26 09:26:53 DC_AUTHENTICATE: Success: user gsi@unmappeduser"  # HTCondor 8.8: authentication.cpp
+      - "03/14/26 09:26:53 DC_AUTHENTICATE: authentication of <192.0.2.7:9618> did not result in a valid mapped user name, which is required for this command (1112 QMGMT_WRITE_CMD), so aborting."  # HTCondor: daemon_command.cpp
+      - "globus_gss_assist_gridmap() failed authorization."  # Globus: globus_gatekeeper.c
+      - '03/14/26 09:26:53 passwd_cache::cache_uid(): getpwnam("ana") failed: user not found'  # HTCondor: passwd_cache.unix.cpp
+      - Failed to find user ana in passwd database  # CernVM-FS
+      - "03/14/26 09:26:53 init_user_ids() failed!"  # HTCondor: gridmanager_main.cpp
+      - "03/14/26 09:26:53 ana not in passwd file"  # HTCondor
+      - "AP user has OS user value ana, which is not a valid OS account"  # HTCondor: qmgmt.cpp
+      - "03/14/26 09:26:53 (61.0) Failed to find UID and GID for user ana. Cannot chown /var/lib/condor/spool/61 to user."  # HTCondor: JobRouter.cpp
+      - "03/14/26 09:26:53 ZKM: did not find user /DC=test/CN=Ana."  # HTCondor 8.8: authentication.cpp
+      - "SCHEDD:13:Unknown User ana@lab.test"  # HTCondor: qmgmt.cpp
+      - "No OS user for ana@lab.test."  # HTCondor
+      - "03/14/26 09:26:53 ERROR: Failed to determine what user to run this job as, aborting"  # HTCondor: jic_local.cpp
+      - "03/14/26 09:26:53 NewCluster(): fail because no User record for ana@lab.test"  # HTCondor: qmgmt.cpp
+      - The token gave an unmapped user on the CE  # made up
+      - LCMAPS failed to do mapping and return account information  # LCMAPS, in OSG's docs
+      - "AUTHENTICATE: the condor schedd has no line in its mapfile for the unmapped user /CN=Ana"  # made up
     no_match:
       - failed to map user ana into the namespace
       - "billing: no user record for bo@lab.test"
       - "did not result in a valid mapped user name. DC_AUTHENTICATE: reason for authentication failure: AUTHENTICATE:1003:Failed"
+      - 'passwd_cache::cache_uid(): getpwnam("condor") failed: user not found'
 
 - id: auth-not-authenticated
   cause: auth-failed
@@ -81,6 +93,7 @@
     match:
       - "PERMISSION DENIED to unauthenticated@unmapped from host 192.0.2.4 for command 2 (UPDATE_MASTER_AD)"
       - "QMGT command failed: anonymous user not permitted"
+      - Client is not authenticated and owner is undefined  # HTCondor: qmgmt.cpp
 
 - id: auth-not-authorized
   cause: auth-failed
@@ -111,6 +124,13 @@
       - text: 'SECMAN:2010:Received "DENIED" from server for user ana@lab.test using method IDTOKENS.'
         says: "ana@lab.test"
       - "WARNING: Potential security problem, request refused"
+      - "03/14/26 09:26:53 PERMISSION DENIED to ana@lab.test from host 192.0.2.7 for command 1112 (QMGMT_WRITE_CMD), access level WRITE: reason: WRITE authorization policy contains no matching ALLOW entry for this request"  # HTCondor: condor_ipverify.cpp
+      - WRITE authorization policy denies all access  # HTCondor: condor_ipverify.cpp
+      - "03/14/26 09:26:53 DC_AUTHENTICATE: Command not authorized, done!"  # HTCondor: daemon_command.cpp
+      - "ERROR: WRITE access failed for schedd daemon at <192.0.2.7:9618>."  # HTCondor-CE 5.1: condor_ce_trace
+      - "DENIED authorization of server 'condor@lab.test/192.0.2.7' (I am acting as the client)"  # HTCondor: condor_secman.cpp
+      - Make sure you have ALLOW_ADMINISTRATOR access to the target Master.  # HTCondor: store_cred_main.cpp
+      - "set priority factor failed: Not an administrator and authorization maps (NEGOTIATOR_CLASSAD_USER_MAP_NAMES) is not set."  # HTCondor: matchmaker.cpp
     no_match:
       - "Potential security problem, request refused by the proxy"
       - Make sure you have ALLOW_ADMINISTRATOR access first
@@ -125,7 +145,6 @@
         any:
           - 'SSL: library failure'
           - 'GSI:500[2468]:'
-          - '(?:^|[ |])(?-i:SSL):\d{1,4}:'
           - 'remote host (?:\S+ )?presented an untrusted CA'
           - 'SSL Auth(?:entication)?:? .{0,40}(?:fail|error|does not match)'
           - '-Error with certificate at depth'
@@ -153,6 +172,21 @@
     match:
       - "GSI:5004:Failed to authenticate. Globus is reporting error (655360:17)"
       - Failed to authenticate with client. Client does not trust our certificate.
+      - "03/14/26 09:26:53 SSL: library failure: error:0A000086:SSL routines::certificate verify failed"  # HTCondor
+      - "The remote host cm.lab.test presented an untrusted CA certificate with the following fingerprint:"  # HTCondor: ca_utils.cpp
+      - "AUTHENTICATE:1003:Failed to authenticate with any method|AUTHENTICATE:1004:Failed to authenticate using SSL|SSL Authentication failed"  # HTCondor: condor_auth_ssl.cpp
+      - "03/14/26 09:26:53 -Error with certificate at depth: 1"  # HTCondor: condor_auth_ssl.cpp
+      - "globus_gsi_callback_module: Could not verify credential"  # Globus: globus_gsi_callback.c
+      - "03/14/26 09:26:53 (D_SECURITY) err 20:unable to get local issuer certificate"  # OpenSSL
+      - "gfal-ls error: davix: self-signed certificate in certificate chain"  # OpenSSL
+      - "voms-proxy-init: CRL has expired in /etc/grid-security/certificates"  # OpenSSL
+      - "xrootd: tlsv1 alert unknown ca"  # OpenSSL
+      - "condor_ping: AUTHENTICATE: certificate verify failed"  # OpenSSL
+      - "globus-url-copy: certificate verify failed"  # OpenSSL
+      - "Certificate validation error: No trusted CA certificate was found"  # canl-java: AbstractTrustAnchorStore.java
+      - Cannot find certificate of AC issuer for vo cms  # VOMS: api_util.cc
+      - "We are trying to connect to a daemon with certificate DN (/CN=old.lab.test), but the host name in the certificate does not match any DNS name associated with the host to which we are connecting"  # HTCondor 10.0: condor_auth_x509.cpp
+      - "condor_ping: The remote host presented an untrusted CA certificate"  # HTCondor: ca_utils.cpp
 
 - id: auth-filesystem-method
   cause: auth-failed
@@ -170,6 +204,7 @@
   examples:
     match:
       - "AUTHENTICATE:1004:Failed to authenticate using FS FS:1004:Unable to lstat(/tmp/FS_XXXa1)"
+      - "Directory name doesn't match server's network address."  # HTCondor: condor_auth_fs.cpp
     no_match:
       - "Failed to authenticate using KERBEROS FS:1004:Unable to lstat(/tmp/FS_XXXa1)"
 
@@ -190,12 +225,7 @@
         any:
           - 'AUTHENTICATE: handshake failed'
           - 'DC_AUTHENTICATE: (?:authentication of \S+ (?:did not|failed)|reason for authentication failure)'
-    - text:
-        any:
-          - 'SECMAN:200[2569]:'
-          - 'The security policy is invalid'
-          - 'security policy.{0,30}(?:reconcile|incompatible)'
-          - 'Unable to reconcile!'
+    - text: {any: ['SECMAN:200[2569]:', 'The security policy is invalid', 'Unable to reconcile!']}
     - text:
         any:
           - 'probably an authorization failure'
@@ -228,6 +258,26 @@
     match:
       - "AUTHENTICATE:1003:Failed to authenticate with any method"
       - "MUNGE:1000:Client error: 6: Socket communication error"
+      - "03/14/26 09:26:53 AUTHENTICATE: no available authentication methods succeeded!"  # HTCondor: authentication.cpp
+      - "03/14/26 09:26:53 DC_AUTHENTICATE: required authentication of 192.0.2.7 failed"  # HTCondor: daemon_command.cpp
+      - "03/14/26 09:26:53 AUTHENTICATE: handshake failed!"  # HTCondor: authentication.cpp
+      - "03/14/26 09:26:53 DC_AUTHENTICATE: reason for authentication failure: AUTHENTICATE:1002:Failure performing handshake"  # HTCondor: daemon_command.cpp
+      - "SECMAN:2006:Failed to authenticate"  # HTCondor: condor_error_codes.h
+      - The security policy is invalid.  # HTCondor: condor_secman.cpp
+      - "03/14/26 09:26:53 DC_AUTHENTICATE: Unable to reconcile!"  # HTCondor: daemon_command.cpp
+      - "Can't send classad, probably an authorization failure"  # HTCondor: dc_schedd.cpp
+      - Failed to act on jobs - Authentication failed  # HTCondor: schedd.cpp
+      - "Remote server requires encryption but provided no crypto method to use; potentially there were no mutually-compatible methods enabled between client and server."  # HTCondor: condor_secman.cpp
+      - Authentication is required to set attributes  # HTCondor: qmgmt.cpp
+      - Failed to securely exchange session key  # HTCondor: authentication.cpp
+      - Server rejected our session id  # HTCondor: condor_secman.cpp
+      - "ERROR: Failed to connect to local queue manager AUTHENTICATE:1003:Failed to authenticate with any method"  # HTCondor: dagman_submit.cpp
+      - "GSI:5005:Failed to authenticate with server."  # HTCondor 8.8: condor_auth_x509.cpp
+      - "03/14/26 09:26:53 AUTH_ERROR: Cannot find KDC for requested realm"  # HTCondor: condor_auth_kerberos.cpp
+      - Integrity is required for this authorization but it is not enabled  # HTCondor: condor_secman.cpp
+      - Used authentication method FS is not valid for permission level DAEMON  # HTCondor: condor_secman.cpp
+      - "error fetching pool password; SEC_PASSWORD_FILE not defined"  # HTCondor: store_cred.cpp
+      - "Failed to ping ce.lab.test; authorization check exited with code 1."  # HTCondor-CE 5.1: condor_ce_trace
     no_match:
       - "mail: failed to authenticate using password"
       - "AUTH_ERROR: no such realm in the portal"
@@ -247,6 +297,7 @@
   examples:
     match:
       - "SECMAN:2002:Configuration Problem: The security policy is invalid."
+      - "03/14/26 09:26:53 SECMAN: ERROR: The security policy is invalid."  # HTCondor: condor_secman.cpp
 
 - id: auth-one-method-failed
   cause: auth-failed
@@ -291,6 +342,10 @@
     match:
       - Permission denied to release job 88.0
       - Permission denied to force removal of job 88.0
+      - bob is not authorized for access to the starter for job 61.0  # HTCondor: schedd.cpp
+      - "User 'bob' does not match the owner of this job"  # HTCondor: jic_shadow.cpp
+      - "User bob may not change attributes for jobs they do not own (job 61.0)"  # HTCondor: qmgmt.cpp
+      - "UserCheck(bob) failed in SetAttribute for job 61.0"  # HTCondor 8.8: qmgmt.cpp
 
 - id: auth-session-forgotten
   cause: auth-failed
@@ -304,3 +359,4 @@
   examples:
     match:
       - "DC_AUTHENTICATE: attempt to open invalid session cm:41:1700000000:3, failing"
+      - "03/14/26 09:26:53 DC_AUTHENTICATE: session ap1:412:1773480413:7 NOT FOUND; this session was requested by <192.0.2.7:9618>"  # HTCondor: daemon_command.cpp

@@ -24,11 +24,8 @@
           - 'current proxy is not valid'
           - '(?-i:Proxy is too short)'
           - 'VOMS proxy is about to expire'
-          - 'proxy is valid for 0+:00\b'
           - 'VOMS (?:AC|attributes?|extensions?).{0,30}expired'
-          - 'CRED_EXPIRED'
           - '-> GM_PROXY_EXPIRED'
-          - 'remaining lifetime.{0,20}proxy'
     - text: {any: ['cert(?:ificate)? has expired', 'certificate expired']}
       not_text:
         any:
@@ -71,8 +68,37 @@
       - "myproxy-logon: verification failed: certificate has expired"
       - Your proxy has less than 2 hours left
       - "(31.0) gm state change: GM_SUBMITTED -> GM_PROXY_EXPIRED"
+      - "ERROR: proxy has expired"  # HTCondor
+      - "The proxy credential: /tmp/x509up_u1000 with subject: /DC=test/CN=Ana/CN=proxy expired 90 minutes ago."  # Globus
+      - "Secgsi: proxy certificate has expired"  # XRootD
+      - "03/14/26 09:26:53 (61.0) proxy not valid, waiting"  # HTCondor 9.0: globusjob.cpp
+      - "The current proxy is not valid: it ends within the hour"  # VOMS: DefaultVOMSProxyInfoBehaviour.java
+      - Proxy is too short  # PanDA pilot
+      - VOMS proxy is about to expire  # PanDA pilot: errorcodes.py
+      - VOMS attributes are expired  # DIRAC: dirac_proxy_info.py
+      - {text: "Cannot open the file: certificate has expired", job: {x509userproxy: "/tmp/x509up_u1000"}}  # OpenSSL
+      - {text: "XrdCryptoX509Chain: certificate expired", job: {x509userproxy: "/tmp/x509up_u1000"}}  # XRootD
+      - "/tmp/x509up_u1000: certificate has expired"  # OpenSSL
+      - "gfal-copy error: (davix) certificate has expired"  # davix: ne_session.c
+      - "sslv3 alert certificate expired, from rucio.lab.test"  # OpenSSL
+      - "gfal-copy error: globus_gsi_gssapi: the credential has expired"  # Globus: get_mic.c
+      - "Certificate has expired: /DC=test/CN=Ana"  # OpenSSL
+      - "The certificate for /DC=test/CN=Ana has expired"  # Globus
+      - "voms-proxy-init: certificate has expired"  # OpenSSL
+      - "srm-ifce err: Credentials expired, run voms-proxy-init for a new X509 one"  # made up
+      - pilot proxy invalid or with insufficient timeleft  # a CE, as Harvester's worker_errors.py lists it
     no_match:
       - "The proxy session has expired, sign in again"
+      - 'Received "DENIED" from server for user ana using method FS. The proxy has expired'
+      - "nginx: the reverse proxy has expired its entry"
+      - text: "The host certificate has expired, and the server certificate and the CRL too"
+        job: {x509userproxy: "/tmp/x509up_u1000"}
+      - text: 'Get "https://data.lab.test": x509: certificate has expired or is not yet valid'
+        job: {x509userproxy: "/tmp/x509up_u1000"}
+      - text: "SSL_ERROR_SSL: [SSL: CERTIFICATE_VERIFY_FAILED] certificate has expired"
+        job: {x509userproxy: "/tmp/x509up_u1000"}
+      - "gfal-copy error: the host certificate has expired, as have the server certificate and the CRL"
+      - "Certificate has expired: /DC=test/OU=computers/CN=host/ce.lab.test, the host certificate, or server certificate, or its CRL"
 
 - id: auth-proxy-missing
   cause: proxy-missing
@@ -84,7 +110,6 @@
           - 'Can''t determine proxy filename'
           - 'X509 ?user ?proxy is required'
           - 'unable to read proxy file'
-          - 'invalid proxy file'
           - 'X509_USER_PROXY\W{0,2} (?:\w+ ){0,2}(?:is )?not (?:set|defined)'
     - text: '(?:Couldn''t|Could not|Cannot|Can''t|unable to|failed to) (?:find|locate|load|open|read|get) (?:an? |the |any |your )?(?:valid |RFC.3820 compliant )?(?:(?:user |x\.?509 |grid |voms )*proxy\b|(?:x\.?509|grid) credential)'
       not_text: {any: ['https?_proxy', 'ProxyError', 'squid', 'proxy (?:server|host|settings|config)']}
@@ -93,16 +118,12 @@
           - '(?-i:Proxy not found)(?:: ?/|\W*$)'
           - 'No (?:valid )?(?:user |x\.?509 |grid |voms )+proxy'
           - 'proxy (?:file|certificate) (?:\S+ )?(?:does not exist|not found|is missing)'
-          - 'given proxy doesn.t exist'
     - text: 'x509up_u\d+\W{0,3}(?:is not a valid file|does not exist|\(?No such file|not found)'
     - text:
         any:
           - 'No such file or directory: .\S*x509up_u\d+'
           - '(?:cannot|can.t|could not|unable to) (?:stat|find|open|access|read)[a-z: ]{0,20}\S*x509up_u\d+'
     - text: '(?:could not (?:load|find)|impossible to open|invalid path:) [a-z ,:]{0,50}\S*x509up_u\d+'
-    - text: '(?:could not|cannot|unable to) determine .{0,40}(?:x\.?509|grid|user) proxy'
-    - text: 'Failed to commit job submission.{0,200}(?:x\.?509|grid|voms) ?(?:user ?)?proxy'
-    - text: 'ERROR: invalid proxy\W*$'
     - text:
         any:
           - '(?-i:No proxy found(?:$|\W+[^a-z ]))'
@@ -126,11 +147,22 @@
       - "could not load PEM client certificate from /tmp/x509up_u1042"
       - "Cannot update the configuration: No proxy found"
       - "x509userproxy: no proxy was found"
+      - "ERROR: Can't determine proxy filename X509 user proxy is required for this job."  # HTCondor: submit_utils.cpp
+      - X509_USER_PROXY is not set  # PanDA pilot: proxy.py
+      - No user proxy  # DIRAC
+      - proxy certificate not found  # XRootD: XrdSecgsiProxy.cc
+      - "FileNotFoundError: [Errno 2] No such file or directory: '/tmp/x509up_u1000'"  # Python
+      - "Proxy file doesn't exist"  # VOMS: ProxyInfoListenerHelper.java
+      - "Not a tty: cannot prompt for proxies - do nothing"  # XRootD: XrdSecProtocolgsi.cc
+      - "Can't load proxy from /tmp/x509up_u1000"  # DIRAC
+      - "No valid proxy was found at /tmp/x509up_u1000, run voms-proxy-init or grid-proxy-init"  # made up
     no_match:
       - "curl: could not find proxy server squid.lab.test"
       - "Proxy not found: office-gateway"
       - No proxy found for host web1
       - "No proxy was found for grid.lab.test, connecting directly"
+      - Could not find a valid proxy in https_proxy
+      - "ProxyError: Could not find a valid proxy"
 
 - id: auth-gsi-own-credentials
   cause: proxy-missing
@@ -160,9 +192,15 @@
   examples:
     match:
       - "AUTHENTICATE:1004:Failed to authenticate using GSI GSI:5003:Failed to authenticate. Globus is reporting error (851968:9)."
+      - "03/14/26 09:26:53 authenticate_self_gss: acquiring self credentials failed. Please check your Condor configuration file if this is a server process."  # HTCondor 10.0: condor_auth_x509.cpp
+      - "Failed to authenticate. Globus is reporting error (851968:5). There is probably a problem with your credentials. (Did you run grid-proxy-init?)"  # HTCondor 10.0: condor_auth_x509.cpp
+      - "Failed to authenticate. Globus is reporting error (851968:20). This indicates that you do not have a valid user proxy. Run grid-proxy-init."  # HTCondor 10.0: condor_auth_x509.cpp
     no_match:
       - "GSI:5003:Failed to authenticate. AUTHENTICATE:1004:Failed to authenticate using KERBEROS"
       - "GSI:5003:Failed to load Globus libraries."
+      - 'Received "DENIED" from server. (Did you run grid-proxy-init?)'
+      - "CEDAR:6001:Failed to connect to <192.0.2.7:9618> (Did you run grid-proxy-init?)"
+      - "DC_AUTHENTICATE: acquiring self credentials failed, aborting command UPDATE_STARTD_AD"
 
 - id: auth-proxy-without-vo
   cause: proxy-missing
@@ -182,6 +220,10 @@
   examples:
     match:
       - "WARNING: unable to extract VOMS attributes (proxy: /tmp/x509up_u7, erro: 1). continuing"
+      - "VOMS extension not found!"  # VOMS: api_util.cc
+      - {text: Job proxy has no VOMS attributes, source: hold}  # HTCondor 9.0: creamjob.cpp
+    no_match:
+      - "WARNING: unable to extract VOMS attributes (proxy: /tmp/x509up_u1000, erro: 3). continuing ERROR: Failed to connect to local queue manager"
 
 - id: auth-proxy-not-at-submit
   cause: proxy-missing
@@ -211,3 +253,6 @@
   examples:
     match:
       - "ReliSock::put_x509_delegation(): delegation failed: X509Credential::Delegate() failed"
+    no_match:
+      - "ReliSock::put_x509_delegation(): delegation failed: unable to read proxy file: errno 2, No such file"
+      - "ReliSock::put_x509_delegation(): delegation failed: the proxy has expired"

@@ -31,6 +31,13 @@
   examples:
     match:
       - "SCITOKENS:2:Failed to deserialize scitoken: token verification failed: token expired"
+      - "03/14/26 09:26:53 found EXPIRED condor token: ce.idtoken"  # glideinWMS: glideinFrontendElement.py
+      - "pelican: the bearer token has expired for osdf:///lab/a.root"  # made up
+      - "xrootd: WLCG token expired"  # made up
+      - "03/14/26 09:26:53 (D_SECURITY) TOKEN: token has expired"  # made up
+      - "htgettoken: vault token expired"  # made up
+      - "oidc-agent: the token has expired"  # made up
+      - 'SCITOKENS:2:token verification failed: "exp" not satisfied'  # made up
     no_match:
       - "09:15:02 your token has expired, verify your account"
 
@@ -48,6 +55,7 @@
   examples:
     match:
       - "Failed to verify token and generate ACLs: 'aud' claim verification failed"
+      - token audience does not match this origin  # Pelican: authz.go
 
 - id: auth-token-refused
   cause: token-problem
@@ -60,7 +68,6 @@
           - 'Failed to verify token and generate'
           - 'Server has rejected our token'
           - 'SCITOKENS:\d+:'
-          - 'SciToken error'
     - text: 'was successful but resulted in a limited authorization'
     - text: {any: ['(?-i:TOKEN|PASSWD):\d+:', 'Ignoring token (?:as it|from)', 'Failed to fetch key named']}
       not_text: &not_made 'Failed to generate a token\. (?-i:[A-Z_]+):'
@@ -80,9 +87,7 @@
           - 'Failed to decode provided JWT; ignoring'
           - 'Didn.t authenticate with (?:IDTOKENS|expected token)'
     - text:
-        - any:
-            - 'token.{0,40}(?:signed with|unknown) (?:signing )?key'
-            - 'Failed to (?:fetch|read|find) (?:the )?(?:named )?signing key'
+        - 'token.{0,40}(?:signed with|unknown) (?:signing )?key'
         - *grid_tokens
   summary: The token was not accepted.
   advice: >
@@ -92,20 +97,32 @@
     match:
       - "SCITOKENS:2:Failed to deserialize scitoken: Unknown issuer"
       - "SECMAN:79:The WRITE permission is not included in the authentication bounding set"
+      - "03/14/26 09:26:53 SCITOKENS:2:Failed to verify token and generate ACLs: no matching key"  # HTCondor: condor_scitokens.cpp
+      - "03/14/26 09:26:53 Server has rejected our token!"  # HTCondor: condor_auth_ssl.cpp
+      - "03/14/26 09:26:53 DC_AUTHENTICATE: authentication of <192.0.2.7:9618> was successful but resulted in a limited authorization which did not include this command (1112 QMGMT_WRITE_CMD), so aborting."  # HTCondor: daemon_command.cpp
+      - "TOKEN:1:Failed to read the token"  # HTCondor: condor_auth_passwd.cpp
+      - "03/14/26 09:26:53 Ignoring token as it was signed with key POOL (not known to the server)."  # HTCondor: condor_auth_passwd.cpp
+      - "03/14/26 09:26:53 Failed to fetch key named POOL: no such file"  # HTCondor: condor_auth_passwd.cpp
+      - token verification failed  # scitokens-cpp: scitokens_internal.h
+      - "SCITOKENS:2:Failed to deserialize token"  # scitokens-cpp
+      - "pelican: the token is not valid"  # made up
+      - "condor_token_create: Failed to generate a token."  # HTCondor: condor_auth_passwd.cpp
+      - "03/14/26 09:26:53 Failed to decode provided JWT; ignoring."  # HTCondor: condor_auth_passwd.cpp
+      - "ERROR: Didn't authenticate with IDTOKENS"  # HTCondor: token_list.cpp
+      - "htgettoken: invalid token from the vault"  # made up
+      - 'bearer error="insufficient_scope"'  # made up
     no_match:
       - "api: failed to decode provided JWT"
       - "release: failed to read signing key"
+      - "Failed to generate a token. PASSWD:1:Failed to fetch key named POOL"
 
 - id: auth-token-missing
   cause: token-problem
   title: no token
   priority: error
+  beats: auth-no-method-worked
   when:
-    - text:
-        any:
-          - 'No Scitokens? filename specified'
-          - '(?:scitokens?|bearer token) file.{0,100}(?:not found|not exist|No such|not set)'
-          - 'Failed to open token file .{0,200}\(errno='
+    - text: 'No Scitokens? filename specified'
     - text:  # daemons log that on their way to another method
         - any:
             - 'No (?:compatible |valid |bearer )?tokens? (?:was )?(?:found|available|to try)'
@@ -124,7 +141,7 @@
           - 'Authorization\.TokenNotFound'
           - 'oidc-(?:token|agent|add)\W.{0,40}(?:not loaded|No account configured|Could not connect)'
           - 'OIDC_SOCK.{0,30}not set'
-    - text: {any: ['approve (?:the )?request ID \d+', 'credential is required for \w+://', 'Token discovery failed']}
+    - text: {any: ['approve (?:the )?request ID \d+', 'credential is required for \w+://']}
     - text:
         any:
           - '(?:bt_u\d+|\.condor_creds/[\w.-]+)\W{0,3}(?:No such file|not found|does not exist)'
@@ -138,9 +155,22 @@
       - "ERROR: No Scitokens filename specified. Expected either scitokens_file or BEARER_TOKEN_FILE"
       - "oidc-token: Error: account not loaded"
       - "cat: /srv/.condor_creds/lab.use: No such file or directory"
+      - "condor_docker_pat_producer: Failed to retrieve bearer token."  # HTCondor: condor_docker_pat_producer
+      - "Failed to open token file '/home/ana/.condor/tokens.d/ap1': 2 (No such file or directory)"  # HTCondor: token_list.cpp
+      - "TOKEN: No token found. AUTHENTICATE:1003:Failed to authenticate with any method"  # HTCondor
+      - "TOKEN: No token found. SECMAN:2010:Failed to authenticate"  # HTCondor
+      - "failed to find or generate a token as required for osdf:///lab/a.root"  # Pelican: acquire_token.go
+      - failed to get token for transfer  # Pelican: handle_http.go
+      - Authorization.TokenNotFound Error  # Pelican: error_codes.go
+      - "03/14/26 09:26:53 Token requested; please ask collector cm.lab.test admin to approve request ID 4021337."  # HTCondor: daemon_core_main.cpp
+      - "credential is required for osdf:///lab/a.root but was not discovered"  # Pelican: acquire_token.go
+      - "FileNotFoundError: [Errno 2] No such file or directory: '/run/user/1000/bt_u1000'"  # Python
+      - OIDC_SOCK env var not set  # oidc-agent: response.c
     no_match:
       - "login: no token found in the request"
       - "03/14/26 09:26:53 TOKEN: No token found. condor_dagman starting"
+      - 'TOKEN: No token found. SECMAN:2010:Received "DENIED" from server'
+      - "TOKEN: No token found. CEDAR:6001:Failed to connect to <192.0.2.7:9618> AUTHENTICATE:1003:Failed to authenticate with any method"
 
 - id: auth-credential-not-stored
   cause: token-problem
@@ -155,10 +185,6 @@
       not_text: '(?:locate|contact|connect to|address of) (?:the )?credd'
     - text:
         any:
-          - 'Failed to (?:get|fetch|obtain) (?:user )?credentials? (?:for|from) (?:user|job|the shadow|shadow)'
-          - 'aklog failed'
-    - text:
-        any:
           - 'credmon (?:did not|is not|has not|failed|timed)'
           - 'Failed to (?:query|check) .{0,20}OAuth'
           - 'condor_vault_storer\b.{0,100}(?:fail|error|exit|cannot|unable)'
@@ -166,10 +192,7 @@
           - 'do you have authentication tokens'
           - 'htgettoken:.{0,100}(?:fail|error)'
     - text: 'Please visit: ?https?://\S+/key/'
-    - text:
-        any:
-          - 'ERROR: .{0,40}credentials? .{0,60}do(?:es)? not match the request'
-          - 'Could not locate valid credential for user \S+@'
+    - text: 'ERROR: .{0,40}credentials? .{0,60}do(?:es)? not match the request'
     - text: {any: ['Make sure your (?:HOST)?ALLOW_WRITE setting includes this host', '(?-i:ERROR): OAuth error']}
     - text: {any: ['credmon never created', 'read_secure_file\(\S*(?:passwords|tokens)\.d/']}
     - text:
@@ -208,12 +231,39 @@
       - "ERROR: No credential stored for ana@LAB"
       - "Account: ana@LAB Operation failed: bad password."
       - You must specify box_oauth_permissions to use OAuth service box.
+      - "ERROR: store_cred of Kerberos credential failed - Operation failed"  # HTCondor 23.9: submit_utils.cpp
+      - "Failed to process job credential requests: 'ERROR: no credd'; BAILING OUT."  # HTCondor: submit.cpp
+      - "03/14/26 09:26:53 CREDMON: credmon failed to produce file : /var/lib/condor/credentials/ana.cc"  # HTCondor: jic_shadow.cpp
+      - Failed to query OAuth from the CredD  # HTCondor: store_cred.cpp
+      - "condor_vault_storer: htgettoken failed"  # HTCondor: condor_credential_storer
+      - "ERROR: failed to run /usr/bin/condor_vault_storer"  # HTCondor: submit_utils.cpp
+      - "Hello, ana. Please visit: https://ap1.lab.test/key/4f2a"  # HTCondor: submit.cpp
+      - "ERROR: credentials exist that do not match the request"  # HTCondor: condor_credential_storer
+      - Make sure your ALLOW_WRITE setting includes this host.  # HTCondor: store_cred_main.cpp
+      - "ERROR: OAuth error: no such service"  # HTCondor
+      - "03/14/26 09:26:53 CREDMON: FAILURE: credmon never created /var/lib/condor/credentials/ana.cc after 20 seconds!"  # HTCondor 10.0: credmon_interface.cpp
+      - "03/14/26 09:26:53 read_secure_file(/etc/condor/passwords.d/POOL) failed!"  # HTCondor: store_cred.cpp
+      - "A credential is stored, but it is invalid"  # HTCondor: store_cred.cpp
+      - No credential is stored.  # HTCondor: store_cred_main.cpp
+      - Credential was found but it did not match requested scopes or audience  # HTCondor: store_cred.cpp
+      - "$ condor_store_cred add Account: ana@LAB CredType: password Operation failed."  # HTCondor: store_cred_main.cpp
+      - Operation failed. Make sure you have WRITE permission on the Schedd  # HTCondor: store_cred_main.cpp
+      - "Failed to produce job credentials: no credd"  # HTCondor: dagman_submit.cpp
+      - "Failed to submit job(s) due to credential setup. Please visit:"  # HTCondor: dagman_submit.cpp
+      - "ERROR: (2) invoking /usr/bin/condor_credential_storer"  # HTCondor 10.0: submit.cpp
+      - "Failed to open scitoken file '/tmp/bt_u1000': 13 (Permission denied)"  # HTCondor: condor_auth_ssl.cpp
+      - Failed to store condor credentials for box  # HTCondor: condor_credential_storer
+      - "03/14/26 09:26:53 credd: Failed to store credential for the credmon in oauth_credentials"  # made up
+      - "Submit: OAuth service box is not configured on the schedd"  # made up
+      - "ERROR: Unauthorized 401 - do you have authentication tokens?"  # CERN's myschedd, in a public report
+      - "htgettoken: Kerberos init failed"  # htgettoken
     no_match:
       - "Operation failed: bad password."
       - No credential is stored for git.lab.test
       - You must specify a scope to use OAuth service box
       - Failed to store credentials in the keyring
       - Could not locate valid credential for user root in the wallet
+      - "Failed to process job credential requests: 'could not locate credd'; BAILING OUT."
 
 - id: auth-token-only-method
   cause: token-problem
@@ -255,6 +305,8 @@
   examples:
     match:
       - "Failed to authenticate using IDTOKENS|AUTHENTICATE:1004:Failed to authenticate using FS"
+    no_match:
+      - "AUTHENTICATE:1004:Failed to authenticate using IDTOKENS|AUTHENTICATE:1004:Failed to authenticate using KERBEROS|AUTHENTICATE:1004:Failed to authenticate using FS"
 
 - id: auth-token-not-granted
   cause: token-problem
@@ -280,6 +332,11 @@
   examples:
     match:
       - Remote daemon did not provide information for request ID 5512093.
+      - "Failed to request a session token: DAEMON:1:the request was refused"  # HTCondor: token_fetch.cpp
+      - "Remote token fetch failed with the following error: the request was refused"  # HTCondor: token_fetch.cpp
+      - Remote schedd failed to return a token.  # HTCondor: dc_schedd.cpp
+      - "Failed to list token requests: the request was refused"  # HTCondor: token_request_list.cpp
+      - "Failed to generate a token. CRED:1:read_secure_file(/etc/condor/passwords.d) failed!"  # HTCondor: token_create.cpp
     no_match:
       - "Failed to request a new token: DAEMON:1:Failed to connect to remote daemon"
       - "Failed to request a new token: 401"

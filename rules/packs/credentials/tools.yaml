@@ -39,6 +39,16 @@
     match:
       - "voms-proxy-init: the certificate has been revoked"
       - "grid-proxy-init: Couldn't read user key: Bad passphrase"
+      - "User credential is not valid!"  # VOMS: DefaultVOMSProxyInitBehaviour.java
+      - "error:8006B3E8:lib(128):proxy_init_cred:processing key:sslutils.c:2580"  # VOMS: sslutils.c
+      - "Error creating proxy certificate: no private key"  # VOMS: DefaultVOMSProxyInitBehaviour.java
+      - "X509_check_private_key:key values mismatch, in /home/ana/.globus/userkey.pem"  # OpenSSL
+      - "user key and certificate don't match"  # VOMS: sslutils.c
+      - "globus_gsi_gssapi: X509_verify_cert: certificate is not yet valid"  # OpenSSL
+      - "arcproxy: /home/ana/usercert.pem: certificate is not yet valid"  # OpenSSL
+      - "dirac-proxy-init: Can not load the PEM private key"  # canl-java
+      - "myproxy-init: Wrong file permissions on file /home/ana/userkey.pem"  # CANL, through the VOMS clients
+      - "gsi: certificate is not yet valid"  # OpenSSL
     no_match:
       - "https: certificate has been revoked"
 
@@ -52,16 +62,20 @@
         any:
           - '(?:Unable|Impossible|Failed|Problems?) (?:to )?(?:retriev|delegat|renew|download)\w* (?:\w+ ){0,2}proxy'
           - 'No credentials? (?:exists? for|found for) (?:user|\S+ on)'
-          - 'Can.?t find (?:a )?proxy for'
       not_text: {any: ['https?_proxy', 'ProxyError', 'squid', 'proxy (?:server|host|settings|config|list|lease)']}
     - text:
-        - {any: ['Failed to receive credentials', 'ERROR from myproxy-server', 'unable to retrieve credential']}
+        - {any: ['Failed to receive credentials', 'ERROR from myproxy-server']}
         - 'myproxy'
   summary: The service got no proxy of yours. Usually none is stored on the MyProxy server, or the stored one has run out.
   check: myproxy-info shows what is stored. Store a new one (crab createmyproxy, or dirac-proxy-init --upload), and try again.
   examples:
     match:
       - "Unable to retrieve a proxy for /O=Lab/CN=Ana"
+      - "myproxy-logon: Failed to receive credentials."  # Globus: myproxy_get_delegation.c
+      - "ERROR from myproxy-server: invalid pass phrase"  # Globus: myproxy.c
+      - 'No credentials exist for username "ana".'  # Globus: myproxy_server.c
+    no_match:
+      - "ProxyError: No credentials found for user ana in https_proxy, with squid as the proxy server"
 
 - id: credential-token-not-issued
   cause: token-problem
@@ -88,6 +102,14 @@
   examples:
     match:
       - "htgettoken: no vault token in response from https://vault.lab.test:8200"
+      - "htgettoken: Polling for response took longer than 2 minutes"  # htgettoken: __init__.py
+      - "PermissionError: Failed validating token from '/usr/bin/htgettoken -a vault.lab.test -i lab'"  # jobsub_lite: fake_ifdh.py
+      - BEARER_TOKEN_FILE contains a token with the wrong group or role.  # jobsub_lite: fake_ifdh.py
+      - wlcg.groups in token are malformed. Please inspect token with httokendecode command  # jobsub_lite: fake_ifdh.py
+      - Token does not have a list of wlcg.groups  # jobsub_lite: fake_ifdh.py
+      - "Unable to add 'storage.modify:/lab' scope given initial scope 'storage.read:/lab'"  # jobsub_lite: token_mods.py
+      - "Missing required authorization method(s) ['token']"  # jobsub_lite: creds.py
+      - "getting vault token from https://vault.lab.test:8200 failed"  # htgettoken
 
 - id: credential-tool-failed
   cause: auth-failed
@@ -106,6 +128,8 @@
   examples:
     match:
       - "Error contacting voms.lab.test:15002 for VO lab: handshake refused"
+      - "myproxy-init: voms-proxy-init failed"  # Globus: myproxy_init.c
+      - AC not found for VO cms  # VOMS
 
 - id: auth-voms-refused
   cause: auth-failed
@@ -141,6 +165,21 @@
   examples:
     match:
       - "Error: cms: User unknown to this VO."
+      - None of the contacted servers for cms were capable of returning a valid AC for the user.  # VOMS: ProxyInitListenerHelper.java
+      - "VOMS server for VO cms is not known! Check your vomses configuration."  # VOMS: DefaultVOMSProxyInitBehaviour.java
+      - "User's request for VOMS attributes could not be fulfilled."  # VOMS: DefaultACResolver.java
+      - "Could not add VOMS extensions to the proxy Failed adding VOMS attribute: /lab/Role=user"  # DIRAC: dirac_proxy_init.py
+      - "VOMS server voms.lab.test:15002 returned the following errors:"  # VOMS: ProxyInitListenerHelper.java
+      - "Cannot verify AC signature!"  # VOMS: api_util.cc
+      - 'Contacting voms.lab.test:15002 [/DC=test/CN=voms.lab.test] "cms" Failed'  # VOMS: vomsclient.cc
+      - "User is not authorized to request attribute /cms/Role=production"  # VOMS Admin: VOMSErrorMessage.java
+      - "voms-proxy-init: No credentials found!"  # VOMS
+      - "voms.lab.test: User is currently suspended! Suspension reason: Membership has expired."  # VOMS: vomsd.cc
+      - "/home/ana/.globus/usercert.pem: No such file or directory"  # glibc
+      - "grid-proxy-init: bad decrypt, wrong pass phrase"  # VOMS
+      - User needs to sign AUP to be granted membership  # INDIGO IAM
+    no_match:
+      - "grid-proxy-init: userkey.pem not found. If the proxy or certificate/key does exist, check its permissions"
 
 - id: auth-kerberos-ticket
   cause: token-problem
@@ -159,21 +198,31 @@
         - any:
             - 'No (?:Kerberos )?credentials (?:cache found|available)'
             - 'Ticket expired'
-            - '(?:Unable to|Could not|Failed to) (?:obtain|get) Kerberos (?:cred|ticket)'
             - 'Credentials? cache.{0,60}(?:not found|is empty)'
             - 'while getting initial credentials'
             - 'Couldn''t get \S+ AFS tickets'
         - {any: ['condor', 'aklog', 'klist', 'kinit', 'kvno', 'krb5', 'kerberos', 'afs']}
       not_text: {any: ['\bssh\b', 'ldap', 'hadoop', 'java\.']}
-    - text: 'Failed to commit job submission.{0,200}(?:Kerberos|kinit)'
     - text: '\b(?:kinit|aklog|klist|k5reauth): (?:\w+ ){0,4}(?:Cannot|Can.t|Couldn.t|failed|not found|expired|incorrect|revoked|unable|Clock skew)'
   summary: Your Kerberos ticket is missing or has expired, so there is no credential to use.
   fixes: {label: "Get a new ticket, then try again", commands: [kinit, klist]}
   examples:
     match:
       - "aklog: Couldn't get lab.test AFS tickets: Ticket expired"
+      - "afs: Tokens for user of AFS id 1000 for cell lab.test have expired"  # OpenAFS: afs_analyze.c
+      - "HTCondorException: No credential supplied but SEC_CREDENTIAL_PRODUCER not set."  # HTCondor: _credd.py
+      - "ERROR: failed to read any data from /usr/bin/batch_krb5_credential!"  # HTCondor 23.9: submit_utils.cpp
+      - credential producer did not exit  # HTCondor: credd.cpp
+      - could not run credential producer  # HTCondor: credd.cpp
+      - "klist: No credentials cache found (filename: /tmp/krb5cc_1000)"  # MIT Kerberos: t_errmsg.py
+      - "kinit: Password incorrect while getting initial credentials"  # MIT Kerberos: t_general.py
+      - "kvno: No Kerberos credentials available"  # MIT Kerberos: cccursor.c
+      - "klist: Credentials cache 'KCM:1000' not found"  # MIT Kerberos
+      - "condor_submit: No Kerberos credentials available"  # MIT Kerberos: cccursor.c
     no_match:
       - "CREDMON: invoking /usr/bin/batch_krb5_credential"
+      - "ssh: ldap: No Kerberos credentials available"
+      - "java.io.IOException: hadoop: No Kerberos credentials available"
 
 - id: credential-proxy-not-made
   cause: proxy-missing
@@ -187,3 +236,5 @@
   examples:
     match:
       - "Exception: Problems creating proxy."
+      - "Error while checking proxy timeleft for /tmp/x509up_u1000"  # WMCore: Proxy.py
+      - CRABClient.ClientExceptions.ProxyCreationException  # CRAB: CredentialInteractions.py

@@ -18,6 +18,9 @@
   examples:
     match:
       - "Out of servers - 0 jobs matched, 4 jobs idle"
+      - "03/14/26 09:26:53 Rejected 61.0 ana@lab.test <192.0.2.7:9618>: no match found"  # HTCondor: matchmaker.cpp
+      - "Reason for last match failure: no match found"  # HTCondor 10.0: managing-a-job.rst
+      - "03/14/26 09:26:53 slot1: Job requirements not satisfied."  # HTCondor: Resource.cpp
 
 - id: daemon-share-used
   cause: pool-busy
@@ -33,6 +36,7 @@
     match:
       - "Rejected 61.0 ana@lab.test <192.0.2.3:9618>: submitter limit exceeded"
       - Group physics is using its quota 40 - halting negotiation
+      - "03/14/26 09:26:53 Reached submitter resource limit: 0.000000 ... stopping"  # HTCondor: matchmaker.cpp
 
 - id: daemon-claim-refused
   cause: slot-rejects-job
@@ -53,6 +57,10 @@
   examples:
     match:
       - "slot1: Request to claim resource refused."
+      - "03/14/26 09:26:53 slot1: Slot Requirements not satisfied."  # HTCondor 10.0: Resource.cpp
+      - "03/14/26 09:26:53 slot1: Job no longer matches partitionable slot after MODIFY_REQUEST_EXPR_ edits, retrying w/o edits"  # HTCondor: Resource.cpp
+      - "03/14/26 09:26:53 slot1: Partitionable slot can't be split to allocate a dynamic slot large enough for the claim"  # HTCondor: Resource.cpp
+      - "03/14/26 09:26:53 (61.0) (5120): Request to run on slot1@wn1 <192.0.2.7:9618> was REFUSED"  # HTCondor
 
 - id: daemon-shadow-file-missing
   cause: output-path-missing
@@ -81,18 +89,14 @@
   examples:
     match:
       - "(4.0) (871):Read: open: Permission denied"
+      - '03/14/26 09:26:53 (61.0) (5120): WriteUserLog::initialize: safe_open_wrapper("/data/job.log") failed - errno 13'  # HTCondor: write_user_log.cpp
 
 - id: daemon-transfer-not-started
   cause: transfer-network
   title: file transfer broke off
   priority: symptom
   confidence: likely
-  when:
-    text:
-      any:
-        - 'Could not initiate file transfer'
-        - 'FileTransfer: Unable to (?:connect|start transfer)'
-        - 'Failed to receive GoAhead message'
+  when: {text: 'Could not initiate file transfer'}
   summary: The worker and the access point could not keep up a connection for the job's files.
   check: HTCondor tries again. If it repeats on many machines, the staff should check firewalls and the shared port.
   examples:
@@ -111,7 +115,6 @@
         - '(?:put|get)_file\w*(?:\(\))?: failed to (?:put|send|receive|read) '
         - 'get_file\(\): ERROR: received \d+ bytes, expected'
         - 'Failed to receive filesize'
-        - 'Download acknowledgment missing'
         - 'Do(?:Up|Down)load: .{0,40}(?:socket|connection)'
   summary: One side closed the connection while the job's files were being transferred.
   check: It also does so after an error of its own. The other side's log at that time says which, the ShadowLog or the StarterLog.
@@ -119,22 +122,21 @@
     match:
       - "ReliSock::put_file: failed to put 4096 bytes"
       - "get_file(): ERROR: received 4096 bytes, expected 8192!"
+      - "03/14/26 09:26:53 (61.0) (5120): Connection to transfer queue manager <192.0.2.7:9618> for a.root has gone bad."  # HTCondor: dc_transfer_queue.cpp
+      - "03/14/26 09:26:53 Failed to receive filesize in ReliSock::get_file"  # HTCondor: reli_sock.cpp
+      - "03/14/26 09:26:53 DoUpload: socket communication failure; exiting at line 3512"  # HTCondor: file_transfer.cpp
 
 - id: daemon-no-more-shadows
   cause: pool-busy
   title: schedd at its limit
   priority: symptom
-  when:
-    text:
-      any:
-        - '(?:Reached|has hit the) MAX_JOBS_RUNNING'
-        - 'Swap space estimate reached'
-        - 'MAX_RUNNING_SCHEDULER_JOBS_PER_OWNER.{0,30}(?:reached|exceed)'
+  when: {text: {any: ['(?:Reached|has hit the) MAX_JOBS_RUNNING', 'Swap space estimate reached']}}
   summary: The schedd starts no more jobs for now, because it is at its own limit.
   advice: Jobs start as others finish. The staff can raise the limit.
   examples:
     match:
       - "Reached MAX_JOBS_RUNNING: no more can run, 0 jobs matched, 40 jobs idle"
+      - "03/14/26 09:26:53 Swap space estimate reached! No more jobs can be run!"  # HTCondor: schedd.cpp
 
 - id: daemon-other-uid-domain
   cause: identity-not-mapped
@@ -151,6 +153,7 @@
   examples:
     match:
       - "ERROR: the submitting host claims to be in our UidDomain (lab.test), yet its hostname (ap1) does not match."
+      - '03/14/26 09:26:53 ERROR: Uid for "ana" not found in passwd file and SOFT_UID_DOMAIN is False'  # HTCondor: jic_shadow.cpp
 
 - id: daemon-shadow-requeued
   cause: evicted
@@ -177,6 +180,8 @@
   examples:
     match:
       - "ReliSock::put_file_with_permissions(): Failed to stat file '/home/ana/in.txt': No such file or directory"
+    no_match:
+      - "ReliSock::put_file_with_permissions(): Failed to stat file '/var/lib/condor/execute/out.root': No such file or directory (errno: 2, si_error: 1)"
 
 - id: daemon-output-missing
   cause: output-missing
@@ -190,6 +195,8 @@
   examples:
     match:
       - "ReliSock::put_file_with_permissions(): Failed to stat file '/pool/dir_7/a.root': No such file or directory"
+    no_match:
+      - "03/14/26 09:26:53 (61.0) (5120): ReliSock::put_file_with_permissions(): Failed to stat file '/home/ana/dir_7/a.root': No such file or directory (errno: 2, si_error: 1)"
 
 - id: daemon-no-scratch-folder
   cause: start-failed
@@ -204,6 +211,10 @@
   examples:
     match:
       - "Job was evicted. Code 1024 Subcode 0 Reason: Error from slot1@wn: Failed to create scratch dir"
+      - "03/14/26 09:26:53 couldn't create dir /var/lib/condor/execute/dir_412: Permission denied"  # HTCondor
+    no_match:
+      - "03/14/26 09:26:53 couldn't create dir /var/lib/condor/execute/dir_412: No space left on device"
+      - "03/14/26 09:26:53 couldn't create dir /var/lib/condor/execute/dir_412: insufficient free space"
 
 - id: daemon-event-log-folder-missing
   cause: output-path-missing
@@ -252,6 +263,11 @@
   examples:
     match:
       - "(61.0) (871): Attempt to reconnect failed: Failed to connect to <192.0.2.7:9618>"
+      - "03/14/26 09:26:53 (61.0) (5120): This job cannot reconnect to starter, so job exiting"  # HTCondor: remoteresource.cpp
+      - "03/14/26 09:26:53 (61.0) (5120): Exiting with JOB_RECONNECT_FAILED"  # HTCondor: baseshadow.cpp
+      - "03/14/26 09:26:53 (61.0) (5120): locateStarter(): Failed to read reply ClassAd"  # HTCondor: remoteresource.cpp
+      - "03/14/26 09:26:53 Attempt to reconnect failed: CEDAR:6001:Failed to connect to starter for slot1@wn1"  # HTCondor: remoteresource.cpp
+      - "condor_shadow: Attempt to reconnect failed: SECMAN:2003:TCP connection to <192.0.2.7:9618> failed."  # HTCondor: remoteresource.cpp
     no_match:
       - "chat: Attempt to reconnect failed: socket closed"
 
@@ -272,6 +288,10 @@
   examples:
     match:
       - "Failed to initialize JobInfoCommunicator, aborting"
+      - "03/14/26 09:26:53 Failed to start main job, exiting"  # HTCondor: starter.cpp
+      - "03/14/26 09:26:53 Skipping execution of Job 61.0 because of setup failure."  # HTCondor: starter.cpp
+      - "03/14/26 09:26:53 UNABLE TO SET PERMISSIONS ON USER DIRECTORY"  # HTCondor: starter.cpp
+      - "03/14/26 09:26:53 Failed to setup LVM filesystem for job: lvcreate exited with status 5"  # HTCondor: starter.cpp
 
 - id: daemon-job-wrapper-missing
   cause: configuration-error

@@ -13,6 +13,10 @@
   examples:
     match:
       - "Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source."
+      - "Condor error: can't find config source."  # HTCondor: condor_config.cpp
+    no_match:
+      - "UserWarning: Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source. Therefore, we are using a null condor_config."
+      - ">>> import htcondor Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source."
 
 - id: daemon-configuration-not-there
   cause: configuration-error
@@ -37,7 +41,6 @@
         any:
           - 'Configuration Error (?:File .{1,200}?, )?Line (?P<line>\d+),? while reading'
           - 'ERROR: Can.t read (?:the )?(?:local )?config source'
-          - 'condor_config.{0,60}can.t be read'
     - text: 'Configuration Error (?:File <[^>]+>|"[^"]*(?:condor|config\.d/|_config)[^"]*"), Line (?P<line>\d+)'
     - text: 'Configuration Error "[^"]+", Line (?P<line>\d+).{0,40}(?:Illegal Identifier|Include Depth|: use )'
     - text:
@@ -51,6 +54,10 @@
     match:
       - "Configuration Error Line 12 while reading config source /etc/condor/config.d/50-site"
       - {text: 'Configuration Error "/etc/condor/config.d/50-site", Line 3: Illegal Identifier: <a b>', says: line 3}
+      - "Configuration Error File </etc/condor/config.d/10-site>, fstat() failed: Permission denied (errno: 13)"  # HTCondor: condor_config.cpp
+      - "Configuration error while interpreting AUTO_USE_ROLE_Submit : not a boolean"  # HTCondor: condor_config.cpp
+      - "ERROR: Can't read DAGMan config file: dagman.config"  # HTCondor: condor_submit_dag.cpp
+      - "ERROR: Can't read config source /etc/condor/condor_config.local"  # HTCondor: condor_config.cpp
     no_match:
       - "Configuration Error: missing key DATABASE_URL"
       - 'Configuration Error "site.toml", Line 9: expected a value'
@@ -85,6 +92,8 @@
   examples:
     match:
       - "ERROR: Can't allocate 5th slot of type 1"
+      - You must specify a percent or fraction for swap in slot type 1  # HTCondor: slot_builder.cpp
+      - 'ERROR "Ran out of system resources" at line 120 in file slot_builder.cpp'  # HTCondor: slot_builder.cpp
 
 - id: daemon-log-unwritable
   cause: permission-denied
@@ -104,6 +113,12 @@
     match:
       - 'ERROR "Cannot open log file ''/var/log/condor/MasterLog''" at line 171'
       - "DaemonCore: ERROR: Can't open address file /var/log/condor/.master_address.new"
+      - 'Could not open DebugFile "/var/log/condor/SchedLog"'  # HTCondor: dprintf.cpp
+      - 'Can''t open "/var/log/condor/MasterLog"'  # HTCondor: dprintf.cpp
+    no_match:
+      - 'Could not open DebugFile "/var/log/condor/SchedLog" errno: 28 (No space left on device)'
+      - 'Could not open DebugFile "/var/log/condor/SchedLog" errno: 122 (Disk quota exceeded)'
+      - 'Could not open DebugFile "/var/log/condor/SchedLog" errno: 2 (No such file or directory)'
 
 - id: daemon-bindings-unconfigured
   cause: daemon-unreachable
@@ -122,6 +137,8 @@
   examples:
     match:
       - "UserWarning: Therefore, we are using a null condor_config."
+      - "UserWarning: The environment variable CONDOR_CONFIG is unset and none of the default locations contain a condor_config file. Using /dev/null, instead."  # HTCondor: personal.py
+      - ">>> import htcondor Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source."  # HTCondor: condor_config.cpp
 
 - id: daemon-bad-setting
   cause: configuration-error
@@ -141,11 +158,7 @@
         any:
           - '(?P<name>CONDOR_IDS) not defined in'
           - '(?:badly formed value|the uid specified) in (?P<other>CONDOR_IDS)'
-    - text:
-        any:
-          - 'Consider changing (?P<name>DAEMON_SOCKET_DIR)'
-          - '(?P<other>(?-i:Execute)) directory \W?/\S+ .{0,60}(?:not accessible|No such file)'
-      not_text: {any: ['Error from', 'Failed to (?:create|remove|chown)']}
+    - text: 'Consider changing (?P<name>DAEMON_SOCKET_DIR)'
     - text:
         any:
           - 'ERROR "Required attribute .(?P<name>\w+). is not defined'
@@ -161,6 +174,17 @@
         says: condor_config_val -verbose NUM_CPUS
       - 'ERROR "Syntax error in START expression: ''Owner =''"'
       - "SECMAN: SEC_DEFAULT_ENCRYPTION=YEP is invalid!"
+      - 'ERROR "USE_SHARED_PORT in the condor configuration is not a valid boolean ("ture"). Please set it to True or False (default is True)"'  # HTCondor: condor_config.cpp
+      - 'ERROR "Syntax error in WANT_HOLD expression: ''(MemoryUsage >''"'  # HTCondor: util.cpp
+      - LOG not specified in config file  # HTCondor: preen.cpp
+      - 'ERROR "No spool directory specified in config file"'  # HTCondor: schedd.cpp
+      - 'ERROR "Must have the path to ROOSTER defined."'  # HTCondor
+      - 'Can''t find "condor" in the password file and CONDOR_IDS not defined in condor_config or as an environment variable.'  # HTCondor 8.4: uids.cpp
+      - "ERROR: badly formed value in CONDOR_IDS environment variable (condor)."  # HTCondor: uids.cpp
+      - "ERROR: SharedPortEndpoint: full listener socket name is too long. Consider changing DAEMON_SOCKET_DIR to avoid this"  # HTCondor: shared_port_endpoint.cpp
+      - 'ERROR "Required attribute "START" is not defined"'  # HTCondor: util.cpp
+      - 'ERROR "Can''t find BIN in config file! Aborting!"'  # HTCondor: parallel_proc.cpp
+      - "CONFIGURATION PROBLEM: Failed to insert ClassAd attribute Rack = a 1."  # HTCondor: Resource.cpp
     no_match:
       - "Syntax error in SQL expression: a ="
       - "Can't find DB_HOST in config file"
@@ -184,6 +208,10 @@
   examples:
     match:
       - "Failed to determine my IP address using NETWORK_INTERFACE=eth7"
+      - "Unable to identify IP address from interfaces. None match NETWORK_INTERFACE=eth9. Problems are likely."  # HTCondor
+      - "ENABLE_IPV4 is TRUE, but no IPv4 address was detected."  # HTCondor
+      - "Unwilling or unable to try IPv4 or IPv6. Check the settings ENABLE_IPV4, ENABLE_IPV6, and NETWORK_INTERFACE."  # HTCondor: daemon_core.cpp
+      - ENABLE_IPV4 and ENABLE_IPV6 are both false.  # HTCondor: my_hostname.cpp
 
 - id: daemon-already-running
   cause: configuration-error
@@ -202,6 +230,8 @@
   examples:
     match:
       - "Sock::bind failed: errno = 98 Address already in use"
+      - 'ERROR "Can''t get lock on "/var/lock/condor/InstanceLock""'  # HTCondor
+      - "Failed to listen(9618) on TCP/IPv4 command socket."  # HTCondor: daemon_core.cpp
     no_match:
       - "OSError: [Errno 98] Address already in use"
 
@@ -242,6 +272,9 @@
     match:
       - "ERROR: can't find condor_dagman in PATH, aborting."
       - 'Create_Process: Cannot access specified executable "/opt/condor/sbin/condor_starter": errno = 2 (No such file or directory)'
+      - "03/14/26 09:26:53 /usr/sbin/condor_rooster: Cannot execute (errno=2, No such file or directory)"  # HTCondor: masterDaemon.cpp
+    no_match:
+      - "/var/lib/condor/execute/dir_412/condor_exec: cannot execute binary file"
 
 - id: daemon-not-started
   cause: configuration-error
@@ -254,6 +287,8 @@
   examples:
     match:
       - "ERROR: Create_Process failed trying to start /usr/sbin/condor_startd"
+    no_match:
+      - "Create_Process failed trying to start /var/lib/condor/execute/dir_412/condor_exec.exe"
 
 - id: daemon-no-history
   cause: configuration-error
@@ -270,6 +305,8 @@
   examples:
     match:
       - "Error: No history file is defined"
+      - "Error: No passed search file and configuration key HISTORY is unset."  # HTCondor: history.cpp
+      - "Error: Job Epoch History file is not configured"  # HTCondor: history.cpp
 
 - id: daemon-queue-damaged
   cause: configuration-error
@@ -287,6 +324,9 @@
   examples:
     match:
       - "Error: corrupt log record 88 (byte offset 5120) occurred inside closed transaction"
+      - 'ERROR "JOB QUEUE DAMAGED; header ad NEXT_CLUSTER_NUM invalid"'  # HTCondor: qmgmt.cpp
+      - "Error: failed recovering from corrupt log record 654, errno=0"  # HTCondor: classad_log.cpp
+      - 'ERROR "Failed to initialize job queue log!"'  # HTCondor: qmgmt.cpp
     no_match:
       - "WARNING: Encountered corrupt log record 7 (byte offset 512)"
 
@@ -304,6 +344,7 @@
   examples:
     match:
       - "write to /var/lib/condor/spool/job_queue.log failed, errno = 28"
+      - "dprintf() had a fatal error in pid 412 Error writing debug log errno: 28 (No space left on device)"  # HTCondor: dprintf.cpp
 
 - id: daemon-dns-mismatch
   cause: configuration-error
@@ -320,3 +361,4 @@
   examples:
     match:
       - "WARNING: forward resolution of node4 doesn't match 192.0.2.4!"
+      - "03/14/26 09:26:53 IPVERIFY: unable to resolve IP address of wn1.lab.test"  # HTCondor 7.0: condor_ipverify.C

@@ -16,6 +16,7 @@
       - "condor_submit: unknown option -fast"
       - 'condor_submit: "ap1" is not a valid address'
       - "ERROR: unknown option -fast Usage: condor_submit_dag [options] dag_file"
+      - "Usage: condor_submit [options] [<attrib>=<value>] [- | <submit-file>]"  # HTCondor: submit.cpp
     no_match:
       - "$ condor_submit -help Usage: condor_submit [options]"
       - "Usage: condor_submit_dag [options] dag_file"
@@ -46,6 +47,13 @@
     match:
       - "condor_q: invalid constraint: Owner = ana"
       - "SyntaxError: Query constraints could not be parsed."
+      - Parse error in constraint  # HTCondor: schedd.cpp
+      - "Error: Parse error of: Memory >"  # HTCondor
+      - "Error: could not parse constraint Owner =="  # HTCondor: history.cpp
+      - "Update aborted, illegal value for : RequestMemory"  # HTCondor: qedit.cpp
+      - "Error: Argument 2 (Owner ==) is not a valid constraint"  # HTCondor: queue.cpp
+      - job_spec is not a valid constraint expression.  # HTCondor 23.9: schedd.cpp
+      - "$ condor_history -since 'a b' Error: invalid -since constraint: 'a b'"  # HTCondor: history.cpp
     no_match:
       - "Invalid constraint: fk_user_id"
 
@@ -64,6 +72,8 @@
     match:
       - "Error: unrecognized argument -hlod Usage: condor_q [options]"
       - "$ condor_q -dag -limit Error: -limit requires another parameter"
+      - "condor_qedit : Error - no attributes specifed."  # HTCondor: qedit.cpp
+      - "$ condor_rm -name ap1 You did not specify any jobs"  # HTCondor: rm.cpp
     no_match:
       - "Error: Unknown option --fast"
 
@@ -71,7 +81,6 @@
   cause: unknown
   title: job not in the queue
   priority: last-resort
-  beats: general-unknown
   when:
     - text: {any: ['(?:^|\s)(?-i:Job) (?P<asked>\d+\.\d+) not found\b', 'No such job: (?P<other>\d+\.\d+)']}
     - text: 'Couldn.t find/\w+ all (?:jobs(?: in cluster (?P<asked>\d+))?|of user)'
@@ -90,6 +99,8 @@
       - {text: "Couldn't find/remove all jobs in cluster 61", says: condor_q -global 61}
       - Job 61.0 not found
       - "RuntimeError: Unable to edit jobs matching constraint"
+      - "No such job: 61.0"  # HTCondor
+      - "Error while trying to run job status: No job found for ID 61.0."  # HTCondor: htcondor_cli/job.py
     no_match:
       - Job 12 not found
 
@@ -123,6 +134,8 @@
   examples:
     match:
       - "This log does not mention that job!"
+      - "Couldn't understand job number: fit"  # HTCondor: wait.cpp
+      - "JobEventLog not initialized. Check the debug log, looking for ReadUserLog or FileModifiedTrigger."  # HTCondor 23.9: JobEventLog.cpp
 
 - id: tool-file-not-shown
   cause: permission-denied
@@ -149,6 +162,9 @@
   examples:
     match:
       - "AttributeError: 'Schedd' object has no attribute 'transaction'"
+      - Job queue attempt without active transaction  # HTCondor 23.9: schedd.cpp
+      - Transaction already in progress for schedd.  # HTCondor 23.9: schedd.cpp
+      - "AttributeError: 'Submit' object has no attribute 'queue'"  # Python, with HTCondor's second bindings
 
 - id: tool-one-job-only
   cause: submit-syntax

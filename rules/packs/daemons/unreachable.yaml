@@ -19,6 +19,7 @@
     match:
       - "HTCondorLocateError: Unable to locate local daemon"
       - "ERROR: Can't find address of local schedd"
+      - "Error: Can't find address for schedd"  # HTCondor: daemon.cpp
 
 - id: daemon-not-found
   cause: daemon-unreachable
@@ -49,10 +50,7 @@
           - 'Can.t resolve collector'
           - 'You specified a hostname for a pool'
           - 'Collector information was not found in the config'
-    - text:
-        any:
-          - 'No (?:available )?schedds? (?:are |is )?(?:available|found)(?:$|[^\w ]| (?-i:[^a-z]))'
-          - '(?:error|exception): No (?:available )?schedds? (?:are |is )?(?:available|found)'
+    - text: 'No (?:available )?schedds? (?:are |is )?(?:available|found)(?:$|[^\w ]| (?-i:[^a-z]))'
     - text:
         any:
           - 'Error: (?:unknown|cannot get address of) schedd [\w.@-]+(?:$| )'
@@ -71,6 +69,22 @@
       - "ERROR: locate(schedd) failed!"
       - "condor_qedit: No such schedd named ap9 in local pool"
       - "Error: unknown schedd ap9"
+      - "htcondor.HTCondorLocateError: Unable to locate daemon."  # HTCondor 23.9: htcondor.cpp
+      - "Error: Collector has no record of schedd/submitter"  # HTCondor: queue.cpp
+      - "Unable to locate schedd 'ap9' in cm.lab.test, aborting."  # HTCondor: now.cpp
+      - "ERROR: couldn't locate ap9!"  # HTCondor: ping.cpp
+      - "Can't locate startd: no such slot"  # HTCondor
+      - "Extra Info: You probably saw this error because the condor_schedd is not running on the machine you are trying to query."  # a public report
+      - "Error: unknown host cm9.lab.test Extra Info: You specified a hostname for a pool (the -pool argument). That should be the Internet host name of the condor_collector."  # HTCondor
+      - "Unable to locate remote schedd (name=ap9, pool=cm.lab.test)."  # HTCondor: history.cpp
+      - Unable to determine collector host.  # HTCondor: collector.cpp
+      - "Can't resolve collector cm9.lab.test; skipping"  # HTCondor: daemon_list.cpp
+      - "Warning: Collector information was not found in the configuration file."  # HTCondor 9.0: README
+      - "ERROR: couldn't locate daemon."  # HTCondor: ping.cpp
+      - "Error: Failed to locate collector cm9.lab.test"  # HTCondor: status.cpp
+      - "RuntimeError: Failed to locate any Central Managers"  # HTCondor: central_manager.py
+      - "Can't find address for master wn9 Perhaps you need to query another pool."  # HTCondor: tool.cpp
+      - No Schedds available  # the CMS LPC's condor_submit wrapper
     no_match:
       - No schedds are available on Fridays
 
@@ -114,9 +128,27 @@
       - "CEDAR:6001:Failed to connect to <192.0.2.7:9618>"
       - "Failed to connect to <192.0.2.7:9618?sock=collector>"
       - "Can't send RESCHEDULE command to condor scheduler"
+      - "SECMAN:2003:TCP connection to collector cm.lab.test failed."  # HTCondor: condor_secman.cpp
+      - "03/14/26 09:26:53 attempt to connect to <192.0.2.7:9618> failed: Connection refused (connect errno = 111)."  # HTCondor: sock.cpp
+      - "03/14/26 09:26:53 sendMasterCommand: Failed to connect to master (<192.0.2.7:9618>)"  # HTCondor: dc_master.cpp
+      - "03/14 09:26:53 sendMasterCommand: Failed to connect to master (wn1)"  # HTCondor: dc_master.cpp
+      - "condor_status: Failed to connect to collector"  # HTCondor: status.cpp
+      - "03/14/26 09:26:53 SharedPortEndpoint: Client failed to connect"  # HTCondor: shared_port_endpoint.cpp
+      - "03/14/26 09:26:53 Failed to start non-blocking update to <192.0.2.7:9618>."  # HTCondor: dc_collector.cpp
+      - "03/14/26 09:26:53 CCBClient: connect_socket_pair() failed."  # HTCondor: ccb_client.cpp
+      - "Failed to connect to remote daemon at '<192.0.2.7:9618>'"  # HTCondor: daemon.cpp
+      - "CRED: startCommand to CredD failed!"  # HTCondor: submit_utils.cpp
+      - "Collector cm.lab.test <192.0.2.7:9618> is still being avoided if an alternative succeeds."  # HTCondor 7.0: daemon_list.C
+      - "Will avoid querying collector cm.lab.test <192.0.2.7:9618> for 3600s if an alternative succeeds."  # HTCondor: dc_collector.cpp
     no_match:
       - "exporter: failed to connect to collector at localhost:4317"
       - "TCP connection to db.lab.test:5432 failed"
+      - "Error connecting to schedd ap1: SECMAN:2003:TCP connection to <192.0.2.7:9618> failed."
+      - "Attempt to reconnect failed: SECMAN:2003:TCP connection to <192.0.2.7:9618> failed."
+      - "locateStarter(): SECMAN:2003:TCP connection to <192.0.2.7:9618> failed."
+      - "Attempt to reconnect failed: locateStarter(): Failed to connect to startd <192.0.2.7:9618>"
+      - "Error connecting to schedd ap1: Failed to connect to <192.0.2.7:9618>"
+      - "Failed to connect to schedd: Failed to connect to <192.0.2.7:9618>"
 
 - id: daemon-hung-up
   cause: daemon-unreachable
@@ -137,6 +169,10 @@
   examples:
     match:
       - "SECMAN:2007:Failed to end classad message."
+      - "CEDAR:6002:failed to send end of message"  # HTCondor: condor_error_codes.h
+      - "03/14/26 09:26:53 Failed to send alive to <192.0.2.7:9618>, will try again..."  # HTCondor 7.0: daemon_core.C
+      - Timeout when waiting for remote host  # HTCondor 23.9: bulk_query_iterator.cpp
+      - "03/14/26 09:26:53 condor_read(): timeout reading 5 bytes from schedd at <192.0.2.7:9618>."  # HTCondor: condor_rw.cpp
     no_match:
       - "(18.0) (871): condor_read(): timeout reading 5 bytes from <192.0.2.7:9618>."
 
@@ -151,6 +187,8 @@
   examples:
     match:
       - "condor_submit ends in SECMAN:2007"
+    no_match:
+      - "SECMAN:2007 SECMAN:2007:Failed to end classad message."
 
 - id: daemon-command-unknown
   cause: daemon-unreachable
@@ -186,7 +224,6 @@
           - 'Failed to send \w+ (?:command )?to (?:the )?(?:collector|schedd)'
           - 'condor_(?:read|write)\(\)(?: failed|: Socket closed)'
           - 'Error: communication error'
-          - 'Can.t find address of negotiator'
     - text: 'HTCondorException: (?:Failed to|Unable to|Can.t|Cannot) (?:connect|contact|start command|send|receive|read|deliver|query|advertise)'
     - text:
         any:
@@ -209,6 +246,21 @@
       - "htcondor2_impl.HTCondorException: Failed to receive history ad."
       - "Unable to send history command to remote schedd;"
       - 'ERROR: Failed to set Owner="ana" for job 31.0 (110)'
+      - "-- Failed to fetch ads from: <192.0.2.7:9618> : ap1.lab.test"  # HTCondor: queue.cpp
+      - "HTCondorIOError: Failed communication with collector."  # HTCondor: collector.cpp
+      - Failed to receive remote ad.  # HTCondor: history.cpp
+      - Unable to connect to schedd  # HTCondor: submit_job.cpp
+      - Failed to send EOM to collector  # HTCondor: dc_collector.cpp
+      - "Buf::read(): condor_read() failed"  # HTCondor: buffers.cpp
+      - "Error: communication error"  # HTCondor: status.cpp
+      - Failed to advertise to collector.  # HTCondor: collector.cpp
+      - "Couldn't fetch ads: communication error"  # HTCondor
+      - "RuntimeError: Timeout when trying to write to remote host"  # HTCondor 23.9: schedd.cpp
+      - "03/14/26 09:26:53 Failed to send NEGOTIATE command to ana@lab.test"  # HTCondor: matchmaker.cpp
+      - "03/14/26 09:26:53 Error: Ignoring submitter for this cycle"  # HTCondor: matchmaker.cpp
+      - "03/14/26 09:26:53 timed out requesting claim from slot1@wn1"  # HTCondor 7.0: schedd.C
+    no_match:
+      - "HTCondorIOError: Failed to authenticate"
 
 - id: daemon-starter-unreachable
   cause: starter-unreachable
@@ -223,7 +275,6 @@
           - 'condor_ssh_to_job_sshd_setup\b.{0,80}(?:fail|error|No such|denied|not found)'
           - '(?:Failed|Cannot).{0,80}condor_ssh_to_job_sshd_setup'
           - 'sshd not correctly configured'
-          - 'condor_ssh_to_job_\w+ does not exist'
     - text:
         any:
           - 'Rejecting request, because the job execution environment is not yet ready'
@@ -242,7 +293,7 @@
         - {any: ['condor_ssh_to_job', 'Your condor job is running with pid']}
         - 'nsenter: .{0,80}(?:cannot|failed|No such|denied|not permitted)'
     - text:
-        - {any: ['Failed to get connection info', '(?:Failed to|Cannot) (?:start|execute) sshd']}
+        - '(?:Failed to|Cannot) (?:start|execute) sshd'
         - {any: ['condor', 'slot\d', 'starter', 'schedd', '\bjob\b']}
   summary: The tool could not reach the job on its worker. That says nothing about the job's output.
   advice: >
@@ -255,11 +306,30 @@
       - "slot1@node4: Failed to connect to starter"
       - Job 61.0 does not support remote access.
       - Failed to read response for peeking at logs.
+      - Failed to send GET_JOB_CONNECT_INFO to schedd  # HTCondor: dc_schedd.cpp
+      - "slot1@wn1: condor_ssh_to_job_sshd_setup failed: ssh-keygen not found"  # HTCondor: starter.cpp
+      - Failed to create pipe for condor_ssh_to_job_sshd_setup.  # HTCondor: starter.cpp
+      - "Rejecting request, because the job execution environment is not yet ready."  # HTCondor 8.8: baseStarter.cpp
+      - "Rejecting request, because ENABLE_SSH_TO_JOB=false"  # HTCondor: starter.cpp
+      - Job 61.0 is denied by SCHEDD_ENABLE_SSH_TO_JOB.  # HTCondor: schedd.cpp
+      - "GET_JOB_CONNECT_INFO failed: the claim is gone"  # HTCondor: schedd.cpp
+      - "$ condor_ssh_to_job 61.0 kex_exchange_identification: Connection closed by remote host"  # OpenSSH
+      - "$ condor_tail 61.0 Job 61.0 is not running."  # HTCondor
+      - "ERROR: Failed to spawn condor_ssh_to_job"  # HTCondor: submit.cpp
+      - "$ condor_ssh_to_job 61.0 Your condor job is running with pid(s) 412. nsenter: cannot open /proc/412/ns/ipc: Permission denied"  # HTCondor: condor_ssh_to_job_shell_setup, and nsenter
+      - "slot1@wn1: Failed to start sshd."  # HTCondor
+      - "condor_starter: Failed to start sshd."  # HTCondor
+      - "Failed, because sshd not correctly configured (SSH_TO_JOB_SSHD=/usr/sbin/sshd): No such file or directory."  # HTCondor: starter.cpp
+      - "$ condor_ssh_to_job 61.0 The schedd could not reach the job: Failed to start sshd."  # HTCondor
     no_match:
       - "$ condor_ssh_to_job 61.0 $ exit logout Connection to condor-job.node4 closed."
       - Job 61.0 is not running.
       - Use condor_tail for peeking at logs
       - "systemd[1]: Failed to start sshd.service"
+      - "Shadow exception! Failed to connect to starter"
+      - "Attempt to reconnect failed: Failed to connect to starter"
+      - "Failed to peek at file from starter: File a.txt is not authorized to be sent"
+      - "$ condor_ssh_to_job 61.0 $ exit Connection to condor-job.wn1 closed."
 
 - id: daemon-exits
   cause: daemon-unreachable
@@ -275,6 +345,7 @@
   examples:
     match:
       - {text: "The STARTD (pid 2210) exited with status 4", says: STARTD_LOG}
+      - "03/14/26 09:26:53 restarting /usr/sbin/condor_startd in 10 seconds"  # HTCondor: masterDaemon.cpp
     no_match:
       - "The STARTD (pid 2210) exited with status 0"
 
@@ -296,3 +367,7 @@
   examples:
     match:
       - "DaemonCore: Can't receive command request from 192.0.2.4 (perhaps a timeout?)"
+      - "03/14/26 09:26:53 IO: Failed to read packet header"  # HTCondor: reli_sock.cpp
+      - "03/14/26 09:26:53 (61.0) (5120): condor_read(): timeout reading 5 bytes from <192.0.2.7:9618>."  # HTCondor: condor_rw.cpp
+      - "03/14/26 09:26:53 DaemonCommandProtocol: deadline for security handshake with <192.0.2.7:9618> has expired."  # HTCondor: daemon_command.cpp
+      - 'ERROR "FAILED TO SEND INITIAL KEEP ALIVE TO OUR PARENT <192.0.2.7:9618>"'  # HTCondor: daemon_keep_alive.cpp

@@ -29,9 +29,17 @@
   examples:
     match:
       - "cvmfsexec: mountrepo failed"
+      - failed to load blacklist from config repository  # CernVM-FS: mountpoint.cc
+      - "chmod: /cvmfs/sw.lab.test/fit: Operation not permitted"  # coreutils
+      - "cvmfs_server exited, error 5"  # CernVM-FS
+      - "Something is already mounted on /cvmfs/sw.lab.test, cannot go on"  # made up
     no_match:
       - "error: bad option to /cvmfs/sw.lab.test/bin/fit"
       - "cvmfsexec is set up. Reading 40 files of run 7, with 12,000 events each and the calibration of last March. Fitting the mass peak with a double Gaussian on a falling background. The fit failed."
+      - "cvmfs_config probe failed, is that bad?"
+      - my cvmfsexec failed
+      - "KeyError: cvmfs_root is unknown"
+      - "cvmfs_config chksetup: no errors, nothing failed"
 
 - id: subject-storage
   cause: remote-file-access
@@ -51,6 +59,9 @@
   examples:
     match:
       - Unable to reach the XRootD server store.lab.test
+    no_match:
+      - pip install failed to build the wheel for XRootD
+      - cmake and make failed to compile XRootD
 
 - id: subject-proxy
   cause: proxy-missing
@@ -79,6 +90,12 @@
   examples:
     match:
       - Please run voms-proxy-init first
+      - Attempt to refresh X509 proxy FAILED.  # HTCondor: jic_shadow.cpp
+      - "The object is missing this property: 'client_proxy'"  # Rucio: utils.py
+      - tlsv13 alert certificate required  # OpenSSL
+      - "X509_USER_PROXY: cannot use it"  # made up
+      - You must have a valid VOMS proxy  # made up
+      - "Certificate and key ('cert.pem' and 'key.pem') not found in any of the paths: /home/ana/.arc"  # ARC: UserConfig.cpp
 
 - id: subject-token
   cause: token-problem
@@ -98,6 +115,8 @@
   examples:
     match:
       - "Attempting kerberos auth with https://vault.lab.test ... failed"
+    no_match:
+      - "Attempting kerberos auth with https://vault.lab.test ... failed Storing bearer token in /tmp/bt_u1000"
 
 - id: subject-container
   cause: container-failed
@@ -106,7 +125,7 @@
   confidence: guess
   when:
     text:
-      - {any: ['(?:^|[^/\w.])(?:singularity|apptainer)(?:$|[^>\w/.])', '\.sif\b', 'image not in CVMFS']}
+      - {any: ['(?:^|[^/\w.])(?:singularity|apptainer)(?:$|[^>\w/.])', '\.sif\b']}
       - *trouble
     within: 150
     not_text:
@@ -117,6 +136,10 @@
   examples:
     match:
       - cannot use tools.sif on this host
+      - invalid option for apptainer  # made up
+    no_match:
+      - "Singularity> ./fit tools.sif: cannot open the input"
+      - "Apptainer> ./fit tools.sif: cannot open the input"
 
 - id: bare-file-missing
   cause: input-missing
@@ -134,6 +157,7 @@
     match:
       - "Error in <TFile::TFile>: file events.root does not exist"
       - {text: "Fortran runtime error: Cannot open file 'grid.dat': No such file or directory", says: "for grid.dat,"}
+      - "tar: env.tar.gz: Cannot open: No such file or directory"  # GNU tar
 
 - id: bare-url-missing
   cause: input-missing
@@ -147,6 +171,7 @@
   examples:
     match:
       - "HTTP request sent, awaiting response... 404 Not Found"
+      - "curl: (22) The requested URL returned error: 404"  # curl
 
 - id: bare-archive-cut-short
   cause: transfer-network
@@ -159,6 +184,7 @@
   examples:
     match:
       - "tar: Unexpected EOF in archive"
+      - "gzip: stdin: unexpected end of file"  # tcsh
 
 - id: bare-folder-missing
   cause: output-path-missing
@@ -183,6 +209,7 @@
   examples:
     match:
       - "OSError: [Errno 5] Input/output error"
+      - "SysError in <TFile::ReadBuffer>: error reading from file a.root Input/output error"  # ROOT
 
 - id: bare-download-broken
   cause: transfer-network
@@ -201,6 +228,13 @@
   examples:
     match:
       - "curl: (52) Empty reply from server"
+      - "rsync: connection unexpectedly closed (0 bytes received so far) [sender]"  # rsync
+      - "Connecting to data.lab.test (data.lab.test)|192.0.2.9|:443... failed: Connection timed out."  # wget
+    no_match:
+      - "error: RPC failed; curl: (56) Recv failure fatal: early EOF"
+      - "curl: (56) OpenSSL SSL_read: sslv3 alert certificate unknown"
+      - "Permission denied (password). rsync: connection unexpectedly closed (0 bytes received so far)"
+      - "Host key verification failed. rsync: connection unexpectedly closed (0 bytes received so far)"
 
 - id: bare-permission
   cause: permission-denied
@@ -223,6 +257,12 @@
   examples:
     match:
       - "PermissionError: [Errno 13] Permission denied: '/home/ana/.cache'"
+      - "mkdir: cannot create directory '/data': Permission denied"  # coreutils
+      - "bash: ./fit: Permission denied"  # bash
+      - "./fit: Permission denied."  # tcsh
+      - "run.zsh:4: permission denied: ./fit"  # zsh
+      - "SysError in <TFile::TFile>: file /data/a.root can not be opened Permission denied"  # ROOT
+      - 'Can''t open "/data/job.out" with flags 01101 (Perm'  # HTCondor: submit_utils.cpp, cut short
 
 - id: bare-killed
   cause: memory-exceeded
@@ -243,6 +283,10 @@
   examples:
     match:
       - "reading 4,000 files Killed"
+      - Out of memory  # blahp
+      - "Process `fit` terminated with an error exit status (137)"  # Nextflow: TaskProcessor.groovy
+      - exit code 137 from the job  # made up
+      - Job wrapper ended with return code 137  # made up
 
 - id: general-unknown
   cause: unknown
@@ -271,18 +315,13 @@
     - text:
         any:
           - 'ERROR: (?:DAGMan |aborting DAG|submit attempt failed|condor_submit(?:_dag)? .{0,20}failed|Failed to run condor_submit|Warning is fatal error because of DAGMAN)'
-          - 'Job submit (?:try \S+ )?failed(?: after \d+ tr|, will try)'
-          - 'BAD EVENT: job \('
           - 'Aborting DAG\.'
-          - 'Duplicate DAGMan PID'
           - 'Globus job submission failed'
-          - 'HTCondor event \w+_FAILED'
           - 'Unable to commit transaction:'
     - text:
         any:
           - '\bcondor_\w+ ?: (?:error|fatal|invalid|unknown)\b'
           - 'submission (?:of|to) (?:ht)?condor\b.{0,200} failed:'
-          - 'Couldn.t find/\w+ all jobs'
           - 'ransaction failed\. No attributes were set'
     - text: 'File "\S*/(?:ht)?condor\w*(?:/\w+)?\.py", line \d+, in \S+ (?:[^"]|"[^/])*(?-i:[A-Za-z]+(?:Error|Exception))\b[^"]*$'  # raised there
     - text: '\bcondor_[a-z_]+\W{0,2} (?:command )?(?:failed|returned|exited)\b.{0,30}(?:code|status|error)\W{1,3}[1-9a-z]'
@@ -301,7 +340,25 @@
       - "ERROR: DAGMan lost track of node fit (ClusterId=61)."
       - "RuntimeError: condor_rm failed with exit code 1"
       - 'File "/env/lib/htcondor2/_schedd.py", line 90, in act return self._act(ids) TypeError: bad job spec'
+      - "Error from slot1@wn1: Unknown reason"  # HTCondor
+      - "HTCondorValueError: itemdata must be an iterator"  # HTCondor 23.9: exception_utils.cpp
+      - 'MyType = "ShadowExceptionEvent"'  # HTCondor: condor_event.cpp
+      - "Event: ULOG_JOB_HELD for HTCondor Node fit (61.0.0)"  # HTCondor: dag.cpp
+      - '03/14/26 09:26:53 ERROR "Assertion ERROR on (result)" at line 412 in file schedd.cpp'  # HTCondor: except.cpp
+      - "Stack dump for process 412 at timestamp 1773480413 (12 frames)"  # HTCondor: dprintf.cpp
+      - "03/14/26 09:26:53 Shadow pid 5120 died with signal 11"  # HTCondor: dedicated_scheduler.cpp
+      - "**** condor_schedd (condor_SCHEDD) pid 412 EXITING WITH STATUS 1"  # HTCondor: daemon_core_main.cpp
+      - Aborting DAG...  # HTCondor: dagman_main.cpp
+      - "Globus job submission failed!"  # HTCondor 10.0: condor_event.cpp
+      - "Unable to commit transaction: unknown"  # HTCondor: schedd.cpp
+      - "condor_status: unknown argument -x"  # HTCondor: status.cpp
+      - Transaction failed. No attributes were set.  # HTCondor: qedit.cpp
+      - pegasus-plan failed with an unknown reason  # made up
+      - "submission of htcondor job(s) 'fit.jdl' failed: no reply"  # law: job.py
+      - Error making classad  # HTCondor
     no_match:
       - "26/03/14 09:26:53 ERROR Executor: task lost"
       - Shadow pid 5120 for job 61.0 exited with status 100
       - "condor_rm worked, with no error"
+      - "condor_rm failed with exit code 1, why?"
+      - my condor_rm failed with exit code 1

@@ -30,6 +30,9 @@
   examples:
     match:
       - {text: Home is over quota, code: 26}
+    no_match:
+      - {text: Over the group quota of cpu cores, code: 26}
+      - {text: "Is it the quota?", code: 26}
 
 - id: topic-held
   cause: held-too-long
@@ -48,6 +51,7 @@
   examples:
     match:
       - {text: Held jobs go after 3 days, source: remove}
+      - {text: "Job automatically removed, Held status", source: remove}  # made up
 
 - id: topic-restarts
   cause: too-many-restarts
@@ -68,12 +72,17 @@
   examples:
     match:
       - {text: Gave up after 3 failed attempts, code: 3}
+      - {text: "request #4 (RunInstances): retry limit exceeded", source: hold}  # HTCondor
+      - {text: Job failed repeatedly, code: 3}  # made up
+    no_match:
+      - "Error from slot1@wn1: gave up after 3 attempts"
+      - {text: "Is it because of 3 failed attempts?", code: 26}
 
 - id: topic-time
   cause: runtime-exceeded
   title: stopped at a time limit
   priority: topic
-  beats: policy-of-machine
+  beats: [policy-of-job, policy-of-machine, policy-of-site-unexplained]
   confidence: guess
   when:
     own_words: true
@@ -91,6 +100,12 @@
     match:
       - {text: Job timed out, source: remove}
       - {text: Short slots end after 4 hours, code: 21}
+      - {text: Job reached the 20 hour limit, code: 26}  # made up
+      - {text: Job missed its deadline, code: 26}  # made up
+      - {text: Timeout, code: 3}  # made up
+    no_match:
+      - {text: Worker is down for maintenance for 2 hours, code: 26}
+      - {text: "Was it stopped after 4 hours?", code: 26}
 
 - id: topic-accounting
   cause: submit-policy
@@ -112,6 +127,9 @@
   examples:
     match:
       - {text: Job lacks an accounting group, code: 26}
+      - {text: "Setting ProjectName to 7, which is not a valid string", source: hold}  # HTCondor: qmgmt.cpp
+      - {text: No Project, source: hold}  # HTCondor
+      - {text: Wrong AcctGroup, code: 26}  # made up
 
 - id: topic-gpu
   cause: gpu-unsuitable
@@ -131,8 +149,11 @@
   examples:
     match:
       - {text: No working GPU in this slot, code: 26}
+      - {text: GPU info not found, code: 26}  # PanDA pilot
     no_match:
       - {text: GPU jobs belong on ap3, code: 26}
+      - {text: "No working GPU, why?", code: 26}
+      - {text: "No GPU usage, activity or utilization", code: 26}
 
 - id: topic-stalled
   cause: job-stalled
@@ -152,13 +173,13 @@
   title: file system failing
   priority: symptom
   confidence: likely
-  when:
-    own_words: true
-    text: {any: ['Input/output error', 'Stale (?:NFS )?file handle', 'Transport endpoint is not connected']}
-    not_text: {any: ['/cvmfs', '\?$']}
+  when: {own_words: true, text: 'Input/output error', not_text: {any: ['/cvmfs', '\?$']}}
   summary: "{{ who }} {{ stopped }} because a disk or a file system failed."
   check: If {{ a_retry }} ends the same way, tell the staff which machine it was.
   fixes: {label: Release, then: release}
   examples:
     match:
       - {text: "Error from slot1@wn: disk check: Input/output error", code: 21}
+    no_match:
+      - "Error from slot1@wn1: /cvmfs: Input/output error"
+      - {text: "Why the Input/output error?", code: 26}

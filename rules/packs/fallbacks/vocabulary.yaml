@@ -35,6 +35,11 @@
   examples:
     match:
       - "watchdog: payload killed for excessive memory use"
+      - "Not retrying job: OOM"  # made up
+      - "glidein: fatal error, cgroup memory limit reached"  # made up
+      - "condor: slot1 evicted, then held for memory limit"  # made up
+      - "88213: MOM killed job 88213 due to exceeding vmem."  # OpenPBS
+      - "job killed: RSS exceeded"  # made up
     no_match:
       - "was the job killed for excessive memory?"
       - "condor_run worker --memory-limit 2GB Error: no such option"
@@ -61,6 +66,11 @@
   examples:
     match:
       - "wrapper: job terminated, too much scratch in use"
+      - "error: job has exceeded its scratch"  # made up
+      - "error: job scratch use exceeded"  # made up
+      - "job aborted and removed: too much disk"  # made up
+      - "glidein in slot1: fatal: evicted and held by condor for too much disk in its cgroup"  # made up
+      - "Not retrying job due to excessive disk usage (job automatically killed on the worker node)"  # CRAB: RetryJob.py
     no_match:
       - Recover data from disk. Normal termination of job step 1
 
@@ -85,6 +95,8 @@
   examples:
     match:
       - "pilot: job killed, it has exceeded the maximum wall time"
+      - "glidein removed, it was running for too long"  # made up
+      - Job killed due hitting max wall clock limit  # Slurm: slurm_errno.c
 
 - id: general-cvmfs
   cause: cvmfs-unavailable
@@ -104,6 +116,8 @@
   examples:
     match:
       - "setup: error, /cvmfs/soft.lab.test is missing on this node"
+      - "cannot source /cvmfs"  # made up
+      - no CVMFS on this node  # made up
 
 - id: general-container
   cause: container-failed
@@ -147,8 +161,21 @@
   examples:
     match:
       - "FATAL [U=1207,P=1] Master() exit status 255"
+      - Failed to run singularity  # HTCondor
+      - "ERROR : Failed to set effective UID to 0"  # Apptainer: starter.c
+      - No more available loop devices  # PanDA pilot: errorcodes.py
+      - "Apptainer: not installed"  # PanDA pilot: errorcodes.py
+      - "Non zero return code 255 from singularity test of /images/fit.img"  # HTCondor: singularity.cpp
+      - "docker: Error response from daemon: OCI runtime create failed"  # Docker: request.go
+      - {text: "Unable to docker rmi lab/fit", source: hold}  # HTCondor
+      - "singularity: failed to parse extra arguments: unbalanced quote"  # HTCondor: singularity.cpp
+      - "FATAL: while getting the current working folder"  # made up
     no_match:
       - "Error response from daemon: port is already allocated"
+      - "Error response from daemon: rpc error: this node is not a swarm manager"
+      - "$ docker compose up Error response from daemon: network lab not found"
+      - "gitlab-runner: Error response from daemon: No such container"
+      - "docker: Error response from daemon: Conflict."
 
 - id: general-remote-storage
   cause: remote-file-access
@@ -168,15 +195,20 @@
       within: 200
       not_text: {any: ['(?:Key|Value|Type|Attribute|Index|Name|Syntax|KeyInFile)Error', '\?$']}
     - source: message
-      text:
-        any:
-          - '\b(?:xrdcp|xrdfs|gfal-\w+|rucio (?:up|down)load|eos cp)\b.{0,20}(?:exited with (?:code|status) [1-9]|failed)'
-          - 'None of the requested files have been downloaded'
+      text: '\b(?:xrdcp|xrdfs|gfal-\w+|rucio (?:up|down)load|eos cp)\b.{0,20}(?:exited with (?:code|status) [1-9]|failed)'
   summary: The program could not read or write a file on remote storage.
   check: Try the same file by hand with the same proxy or token. If that works, the failure was passing, so run the job again.
   examples:
     match:
       - "copy to root://store.lab.test//ana/a.root failed after 3 tries"
+      - "gfal2: the operation timed out"  # gfal2
+      - "xrdcp failed, removing failed file"  # WMCore: FNALImpl.py
+      - "davix-get exit code: 1"  # made up
+      - "xrdcp: Error writing the file"  # made up
+      - Stageout wrapper finished with exit code 1.  # CRAB: cmscp.py
+    no_match:
+      - "KeyError: 'root://store.lab.test'"
+      - "xrdcp failed to copy root://store.lab.test//a.root, why?"
 
 - id: general-proxy
   cause: proxy-expired
@@ -199,11 +231,17 @@
   examples:
     match:
       - "submit: your VOMS proxy is invalid"
+      - HTCondor-CE requires a valid user proxy for each job that is submitted.  # HTCondor-CE 5.1: troubleshooting.md
+      - sslv3 alert certificate expired  # OpenSSL
+      - invalid grid proxy  # made up
+      - "gsi: X509 proxy is invalid"  # made up
+      - The job proxy is invalid.  # HTCondor 9.0: glexec_privsep_helper.linux.cpp
 
 - id: general-token
   cause: token-problem
   title: token trouble
   priority: topic
+  beats: policy-of-site-unexplained
   confidence: guess
   when:
     - text:
@@ -229,11 +267,24 @@
   examples:
     match:
       - "jobsub: unable to refresh the token for role Analysis"
+      - "03/14/26 09:26:53 SCITOKENS error: no reply"  # HTCondor
+      - {text: "The job's credential was rejected", code: 26}  # made up
+      - failed to fetch IDTOKEN  # HTCondor: annex.cpp
+      - htgettoken failed  # HTCondor
+      - "CREDMON: ERROR REMOVING /var/lib/condor/credentials/ana.cc"  # HTCondor: credmon_interface.cpp
+      - "CRED: invalid request to credd!"  # HTCondor: submit_utils.cpp
+      - "Fallback with BEARER_TOKEN failed: no reply"  # WMCore: XRDCPImpl.py
+      - Could not get WLCGTokenPath  # DIRAC: StorageElement.py
+    no_match:
+      - "03/14/26 09:26:53 GSS error in the credential"
+      - "condor_exec.exe: line 4: syntax error near unexpected token `fi'"
+      - "condor says the token is invalid, why?"
 
 - id: general-authentication
   cause: auth-failed
   title: authentication trouble
   priority: topic
+  beats: hold-grid
   confidence: guess
   when:
     - source: message
@@ -243,7 +294,6 @@
           - 'globus_(?:gsi|gss|credential|sysconfig)\w*: '
           - 'DC_AUTHENTICATE: .{0,80}(?:invalid session|fail|unable)'
           - 'SECMAN:\d{4}:'
-          - 'KERBEROS:\d+:'
     - source: message
       text:
         - any:
@@ -273,6 +323,18 @@
   examples:
     match:
       - "schedd ap1: authorization was denied"
+      - "GSS Major Status: General failure"  # Globus
+      - "globus_credential: Error verifying credential: Failed to verify credential"  # Globus: grid-cert-diagnostics.1
+      - "SECMAN:2001:Invalid command"  # HTCondor: condor_error_codes.h
+      - "Condor_Crypt_AESGCM::encrypt: ERROR: Failed to authenticate caller input data."  # HTCondor: condor_crypt_aesgcm.cpp
+      - QUERY_STARTD_PVT_ADS not authorized.  # HTCondor: collector.cpp
+      - {text: "HTTP/1.1 401 Unauthorized", source: hold}  # HTCondor: queryAPI-sim.cpp
+      - {text: "ARC_JOB_NEW failed: 403", source: hold}  # HTCondor: gahp-client.cpp
+      - {text: Authorization Denied, source: hold}  # HTCondor
+      - authentication with the remote server failed  # Globus: globus_gram_protocol_error.c
+      - {text: "git@git.lab.test: Permission denied (publickey).", source: hold}  # OpenSSH
+      - "dagman on glidein slot1@wn1: authentication failed"  # made up
+      - "03/14/26 09:26:53 DC_AUTHENTICATE: unable to send session ap1:412 info to <192.0.2.7:9618>!"  # HTCondor: daemon_command.cpp
 
 - id: general-daemon
   cause: daemon-unreachable
@@ -298,11 +360,17 @@
   examples:
     match:
       - "monitor: could not query the schedd, giving up"
+      - Skipping update to collector cm.lab.test which has timed out in the past  # HTCondor: daemon_list.cpp
+      - "ERROR: Child pid 412 appears hung! Killing it hard."  # HTCondor: daemon_keep_alive.cpp
+      - "<192.0.2.7:9618>: No route to host (connect errno = 113)"  # HTCondor: sock.cpp
+      - "condor_schedd: Connection reset by peer"  # glibc
+      - "startd and dagman: Connection refused"  # made up
 
 - id: general-submit-policy
   cause: submit-policy
   title: refused by the site
   priority: topic
+  beats: [general-submit, subject-proxy]
   confidence: guess
   when:
     - source: message
@@ -336,6 +404,14 @@
   examples:
     match:
       - "Submitting job(s) ERROR: every job must set a deadline"
+      - "ERROR: grid universe jobs may not be submitted from here"  # made up
+      - "ERROR: The job requests more than any machine has"  # made up
+      - "condor_submit: ERROR: should_transfer_files = NO is not allowed with a container_image"  # made up
+      - "ERROR: WantOS and MaxRuntime are no longer supported"  # made up
+      - "ERROR: x509userproxy is no longer supported"  # made up
+      - "ERROR: ProjectName, accounting_group and AccountingGroup are no longer supported"  # made up
+      - "Submission of jobs: ERROR: request_gpus and JobFlavour are no longer supported"  # made up
+      - "From submit: ERROR: transfer_input_files is required in a submit file"  # made up
 
 - id: general-submit
   cause: submit-syntax
@@ -375,6 +451,12 @@
   examples:
     match:
       - "03/14/26 09:26:53 cannot create /data/spool/7: Permission denied"
+      - "03/14/26 09:26:53 chown(/var/lib/condor/spool/61): Operation not permitted"  # glibc
+      - "03/14/26 09:26:53 open() failed, errno = 13"  # HTCondor
+      - Failed to chown glexec sandbox to condor on shutdown  # HTCondor 9.0: starter.cpp
+    no_match:
+      - "condor_ssh: Permission denied (publickey)."
+      - "why does condor say Permission denied?"
 
 - id: general-python
   cause: python-import

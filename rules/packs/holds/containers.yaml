@@ -36,6 +36,10 @@
       - {text: "Singularity test failed:FATAL: could not open image /images/a.sif", code: 45}
       - "Cannot pull image ana/sim:v9"
       - "Error from slot1@wn: no matching manifest for linux/amd64 in the manifest list entries"
+      - "Error running docker job: pull access denied for lab/fit, repository does not exist or may require 'docker login'"  # Docker: image_pull.go
+      - "held (45): FATAL: could not open image /data/fit.sif: image format not recognized"  # Apptainer: image.go
+      - 'HoldReason = "Cannot start container: invalid image name: invalid reference format"'  # HTCondor: docker_proc.cpp, with Docker's words
+      - "Job was held. Error response from daemon: toomanyrequests: You have reached your pull rate limit"  # Docker Hub
     no_match:
       - Cannot pull image layers over this link
 
@@ -92,5 +96,18 @@
     match:
       - {text: "Error running docker job: failed to create shim task", code: 6}
       - {text: "Error from slot1@wn:", code: 35}
+      - "Error from slot1@wn1: Singularity test failed:FATAL: container creation failed"  # HTCondor: os_proc.cpp
+      - "Error from slot1@wn1: Unable to Launch Container"  # HTCondor: docker_proc.cpp
+      - "Error from slot1@wn1: Cannot inspect exited container"  # HTCondor: docker_proc.cpp
+      - "Error from slot1@wn1: Error running docker job: OCI runtime create failed: runc create failed: unable to start container process"  # HTCondor: docker_proc.cpp
+      - "Error from slot1@wn1: Error response from daemon: Requested CPUs are not available"  # Docker: request.go
+      - "Error response from daemon: Requested CPUs are not available"  # Docker: request.go
     no_match:
       - "Error response from daemon: No such container: shop"
+      - 'Error response from daemon: Conflict. The container name "/fit" is already in use'
+      - "Error response from daemon: Bind for 0.0.0.0:80 failed: port is already allocated"
+      - "Error response from daemon: network lab not found"
+      - "Error response from daemon: This node is not a swarm manager."
+      - "Error response from daemon: remove data: volume is in use"
+      - "Error response from daemon: Container 4f2a is not running"
+      - "Error response from daemon: login attempt to https://registry.lab.test/v2/ failed with status: 401 Unauthorized"

@@ -49,11 +49,7 @@
           - 'Failed to (?:acquire|import|read|delegate) (?:x509 )?proxy'
           - 'Failed to get expiration time of proxy'
       not_text: 'expired'
-    - text:
-        any:
-          - 'x509userproxy is not set in the job ad'
-          - 'Job requires an X509 proxy'
-          - 'ARC job has no credentials'
+    - text: {any: ['x509userproxy is not set in the job ad', 'ARC job has no credentials']}
   summary: "{{ who }} {{ stopped }} because HTCondor cannot read its grid proxy: the file is gone, empty or damaged."
   check: "{{ run.check_proxy }} shows whether there is a valid one."
   fixes:
@@ -62,6 +58,11 @@
   examples:
     match:
       - "Failed to get expiration time of proxy: unable to read proxy file"
+      - {text: Failed to read proxy file, source: hold}  # HTCondor: globus_utils.cpp
+      - {text: ARC job has no credentials, source: hold}  # HTCondor: arcjob.cpp
+      - {text: x509userproxy is not set in the job ad, source: hold}  # HTCondor: an earlier gridmanager
+    no_match:
+      - {text: "Failed to acquire proxy: it has expired", source: hold}
 
 - id: proxy-file-expired
   cause: proxy-expired
@@ -71,11 +72,7 @@
     - {clause: proxy}
     - text: {any: ['Proxy (?:is )?about to expire(?:\W*$|, changing| Code| \d)', '(?-i:Proxy about to expire)']}
     - own_words: true
-      text:
-        any:
-          - 'expired (?:\w+ )?(?:x509 |voms )?proxy'
-          - 'proxy (?:has |is |credentials? )?expir'
-          - 'proxy .{0,30}insufficient time'
+      text: {any: ['proxy (?:has |is |credentials? )?expir', 'expired (?:\w+ )?(?:x509 |voms )?proxy']}
   summary: "{{ who }} {{ stopped }} because its grid proxy has expired, or is about to."
   advice: >
     {% if gone %}Make a new proxy and submit the job again.
@@ -102,6 +99,7 @@
         job: {x509userproxy: "/p"}
         says: "1.0 x509UserProxyExpiration $ends"
       - {text: Removed job due to proxy expiration, says: submit the job again}
+      - {text: "Job held due to missing/expired user proxy", code: 26}  # HTCondor-CE's guide
     no_match:
       - "does anyone know when my proxy expires?"
 
@@ -143,8 +141,17 @@
       - {text: Kerberos ticket has expired, code: 26}
       - "writing to file /home/ana/a.out: (errno 127) Key has expired"
       - "reading from file /run/user/7/bt_u7: (errno 2) No such file or directory"
+      - {text: Failed to provide GAHP with token, source: hold}  # HTCondor: arcjob.cpp
+      - text: "Failed to read credential file /var/lib/condor/oauth_credentials/ana/box.use: No such file or directory"  # HTCondor: cred_dir.cpp
+        source: hold
+      - "Error from slot1@wn1: Could not locate valid credential for user 'ana@LAB'"  # HTCondor
+      - "Error from slot1@wn1: Failed to receive user credentials"  # HTCondor: jic_shadow.cpp
+      - "Error from slot1@wn1: Shadow failed to provide credential for service box"  # HTCondor: jic_shadow.cpp
+      - "Error from slot1@wn1: Failed to open '/home/ana/job.out' as standard output: Key has expired (errno 127)"  # HTCondor
+      - {text: Job held due to missing Kerberos credentials, code: 26}  # made up
     no_match:
       - "my token expired, how do I get a new one"
+      - {text: "Invalid credential: the proxy is too short", code: 26}
 
 - id: hold-credentials-invalid
   cause: token-problem
@@ -162,6 +169,7 @@
   cause: identity-not-mapped
   title: account cannot be used
   priority: decisive
+  beats: hold-credentials-unavailable
   when:
     - {codes: [23, 28, 29, 30, 31]}
     - text: {any: ['Unable to switch to user:', 'Bad or missing credential for user:', 'Failed to access user account']}
@@ -174,6 +182,11 @@
     match:
       - {text: "Unable to switch to user: ana", code: 23}
       - "Error from slot2@wn4: error changing sandbox ownership to the user"
+      - {text: "Bad or missing credential for user: ana", source: hold}  # HTCondor: schedd.cpp
+      - {text: Failed to access user account, source: hold}  # HTCondor
+      - 'ERROR: Uid for "ana" not found in passwd database for a local job'  # HTCondor 23.9: jic_local.cpp
+      - "Error from slot1@wn1: glexec call exited with status 203 and with error output ([gLExec]: LCMAPS failed.)"  # HTCondor 9.0: glexec_privsep_helper.linux.cpp
+      - {text: 'Failed to initialize user_priv as "(null)\ana"', source: hold}  # HTCondor on Windows, in a public report
 
 - id: hold-group-unavailable
   cause: permission-denied
@@ -187,3 +200,4 @@
   examples:
     match:
       - Cannot install primary group atlas from supplemental groups.
+      - {code: 49}

@@ -32,6 +32,9 @@
         job: {Cmd: "/home/ana/run.sh"}
         says: ["'1i #!/bin/bash' /home/ana/run.sh", A release picks up]
       - {code: 6, subcode: 8, job: {Cmd: a, SUBMIT_Iwd: "/home/ana"}, says: was spooled}
+      - "Error from slot1@wn1: Create_Process: CreateProcess failed, errno=193"  # HTCondor
+      - "(1) Job not properly linked for Condor."  # HTCondor: condor_event.cpp
+      - "(0) Job file not executable."  # HTCondor: condor_event.cpp
 
 - id: exec-line-endings
   cause: windows-line-endings
@@ -63,7 +66,7 @@
   cause: command-not-found
   title: interpreter missing
   priority: decisive
-  beats: exec-transferred-not-found
+  beats: [exec-missing, exec-transferred-not-found]
   confidence: likely
   when: {text: 'invalid interpreter \((?P<interpreter>[^)]*?) ?\)'}
   summary: >
@@ -79,6 +82,7 @@
   examples:
     match:
       - {text: "invalid interpreter (/opt/bin/python2) specified on first line of script", says: "no /opt/bin/python2"}
+      - "Error from slot1@wn1: Failed to execute '/var/lib/condor/execute/dir_412/run.sh': invalid interpreter (/bin/tcsh) specified on first line of script (errno=2: 'No such file or directory')"  # HTCondor
 
 - id: path-ends-in-carriage-return
   cause: windows-line-endings
@@ -113,6 +117,8 @@
   examples:
     match:
       - "Failed to execute '/pool/dir_55/condor_exec.exe': (errno=2: 'No such file or directory')"
+    no_match:
+      - "Error from slot1@wn1: Failed to execute '/var/lib/condor/execute/dir_412/condor_job_wrapper.sh': (errno=2: 'No such file or directory')"
 
 - id: exec-on-cvmfs
   cause: cvmfs-unavailable
@@ -160,10 +166,17 @@
       - 'Create_Process: Cannot access specified executable "/opt/fit": errno = 2 (No such file or directory)'
       - "FATAL: stat /srv/fit.sh: no such file or directory"
       - "Failed to execute /opt/sim/bin/sim: (errno=2: No such file or directory)"
+      - 'Error from slot1@wn1: Failed to execute ''C:\fit\run.exe'': The system cannot find the file specified.'  # HTCondor: local_client.WINDOWS.cpp
+      - {text: "Globus error 5: the executable does not exist", source: hold}  # HTCondor 9.0: globusjob.cpp
+      - {text: "Executable unknown - not specified in job ad!", source: hold}  # HTCondor: schedd.cpp
+      - "Error running docker job: executable file not found in $PATH"  # Docker: errors.go
+      - {code: 6, subcode: 2}
+      - 'Error running docker job: unable to start container process: exec: "./fit": stat ./fit: no such file or directory'  # runc: container_linux.go
     no_match:
       - "Failed to execute goal on project web: No such file"
       - "neighbor 192.0.2.9 down: notification code 6 subcode 2"
       - "failed to execute '/lib/hooks/probe' 'probe 1 2': No such file or directory"
+      - 'Create_Process: Cannot access specified executable "/usr/sbin/condor_starter": errno = 2 (No such file or directory)'
 
 - id: exec-permission
   cause: permission-denied
@@ -188,6 +201,11 @@
   examples:
     match:
       - {text: "Failed to execute '/home/ana/a.py': (errno=13: 'Permission denied')", says: "chmod +x /home/ana/a.py"}
+      - 'Error from slot1@wn1: Failed to execute ''C:\fit\run.exe'': Access is denied.'  # HTCondor
+      - {text: "Spooled executable is not executable!", source: hold}  # HTCondor: schedd.cpp
+      - 'Error running docker job: unable to start container process: exec: "./fit": permission denied'  # runc: container_linux.go
+      - {code: 6, subcode: 13}
+      - 'Create_Process: Cannot access specified executable "/home/ana/fit": errno = 13 (Permission denied)'  # HTCondor: daemon_core.cpp
 
 - id: exec-arguments-too-long
   cause: exec-failed
@@ -201,6 +219,7 @@
   examples:
     match:
       - {code: 6, subcode: 7}
+      - "Error from slot1@wn1: Failed to execute '/home/ana/fit' with arguments a.root: (errno=7: 'Argument list too long')"  # HTCondor: os_proc.cpp
 
 - id: exec-other
   cause: unknown
@@ -219,3 +238,4 @@
   examples:
     match:
       - {text: "Failed to execute '/a': (errno=26: 'Text file busy')", code: 6, subcode: 26}
+      - "Error from slot1@wn1: Failed to execute '/home/ana/fit': (errno=26: 'Text file busy')"  # HTCondor

@@ -27,8 +27,18 @@
         says: "/home/ana/my data.txt does not exist"
       - "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /d/a: (errno 2) No such file or directory; STARTER failed to receive file(s)"
       - "reading from file /home/ana/a.txt: (errno 2) No such file or directory"
+      - {text: "Failed to expand 'inputs/' in transfer input file list.", source: hold}  # HTCondor: file_transfer.cpp
+      - "Error from slot1@wn1: Failed to open '/home/ana/in.txt' as standard input: No such file or directory (errno 2)"  # HTCondor
+      - {code: 8, subcode: 2}
+      - "Failed to open standard input file '/home/ana/in.txt': No such file or directory (errno 2)"  # HTCondor 6: os_proc.C
     no_match:
       - "cat: a.txt: No such file or directory"
+      - text: "Transfer input files failure at execution point slot1@wn1 while receiving files from access point ap1. Details: writing to file /var/lib/condor/execute/dir_412/in/a.root: (errno 2) No such file or directory"
+        code: 13
+        subcode: 2
+      - text: "Error from slot1@wn1: SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>; STARTER at 192.0.2.7 failed to write to file /var/lib/condor/execute/dir_412/in/a.root: (errno 2) No such file or directory"
+        code: 13
+        subcode: 2
 
 - id: transfer-input-taken-literally
   cause: input-missing
@@ -72,6 +82,9 @@
       - text: "reading from file /h/run.sh: (errno 2) No such file or directory"
         code: 13
         job: {Cmd: run.sh, Iwd: "/h"}
+      - text: "Error from slot1@wn1: SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>: error reading from /var/lib/condor/spool/61/cluster61.ickpt.subproc0: (errno 2) No such file or directory"  # HTCondor: spooled_job_files.cpp
+        code: 13
+        subcode: 2
 
 - id: transfer-output-after-crash
   cause: job-crashed
@@ -134,6 +147,9 @@
       - text: "reading from file /pool/execute/dir_12/plots/: (errno 2) No such file or directory"
         says: writing plots
       - "Transfer output files failure at execution point slot1@wn2 No such file or directory"
+      - text: "Transfer output files failure at execution point slot1@wn1 while sending files to access point ap1. Details: sending file /var/lib/condor/execute/dir_412/out.root"  # HTCondor: file_transfer.cpp
+        code: 12
+        subcode: 2
 
 - id: transfer-output-folder-missing
   cause: output-path-missing
@@ -193,6 +209,7 @@
     match:
       - "SHADOW at 192.0.2.1 failed to write to file /data/ana/a.root: (errno 122) Disk quota exceeded"
       - {text: "writing to file /home/ana/a: (errno 122)", code: 12, subcode: 122, says: quota -s}
+      - "Error from slot1@wn1: Failed to open '/home/ana/job.out' as standard output: Disk quota exceeded (errno 122)"  # HTCondor
 
 - id: transfer-disk-full
   cause: disk-full
@@ -210,6 +227,12 @@
   examples:
     match:
       - {text: "writing to file /home/ana/out/a: (errno 28) No space left on device", says: "df -h /home/ana/out"}
+      - {code: 7, subcode: 28}
+      - "Error from slot1@wn1: Failed to open '/home/ana/job.out' as standard output: No space left on device (errno 28)"  # HTCondor
+    no_match:
+      - text: "FILETRANSFER:1:non-zero exit (28) from /usr/libexec/condor/curl_plugin using protocol https"
+        code: 12
+        subcode: 28
 
 - id: transfer-worker-disk-full
   cause: disk-full
@@ -232,6 +255,11 @@
     match:
       - "STARTER at 192.0.2.2 failed to write to file /pool/dir_3/in.tar: (errno 28) No space left on device"
       - {text: "Error running docker job: write /var/lib/docker/x: no space left on device", code: 6}
+      - "Error from slot1@wn1: Underlying thin pool is out of space and not recovering"  # HTCondor: starter.cpp
+      - "Error from slot1@wn1: Failed to create scratch dir: No space left on device"  # HTCondor: starter.cpp
+      - "Error from slot1@wn1: Error accessing execute directory /scratch specified in the configuration setting EXECUTE: (errno=28) No space left on device"  # HTCondor: slot_builder.cpp
+    no_match:
+      - "Transfer output files failure: the underlying thin pool is out of space"
 
 - id: transfer-permission
   cause: permission-denied
@@ -264,6 +292,15 @@
       - text: "writing to file /home/ana/out/a: (errno 13) Permission denied"
         says: "may not write /home/ana/out/a on the submit side"
       - {text: "reading from file /afs/example.org/ana/a: (errno 13) Permission denied", says: [may not read, aklog]}
+      - {code: 7, subcode: 13}
+      - "Error from slot1@wn1: Failed to open '/data/job.out' as standard output: Permission denied (errno 13)"  # HTCondor
+      - {text: "Permission denied to write file /data/a.root!", source: hold}  # HTCondor: file_transfer.cpp
+      - 'WriteUserLog::initialize: safe_open_wrapper("/data/job.log") failed - errno 13 (Permission denied)'  # HTCondor: write_user_log.cpp
+      - text: "Transfer input files failure at execution point slot1@wn1 using protocol file. Details: (errno 13) Permission denied ( URL file = file:///data/a.root )"  # HTCondor: file_transfer.cpp
+        code: 13
+        subcode: 13
+    no_match:
+      - "DCSchedd::spoolJobFiles:7002:File transfer failed for target job 61.0: TOOL at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>: error reading from /home/ana/a.root: (errno 13) Permission denied"
 
 - id: transfer-file-system-fault
   cause: shared-fs-unavailable
@@ -285,6 +322,13 @@
     match:
       - "writing to file /afs/example.org/ana/a.bin: (errno 5) Input/output error"
       - "writing to file /home/ana/a.bin: (errno 110) Connection timed out"
+      - "Error from slot1@wn1: Failed to open '/nfs/ana/job.out' as standard output: Stale file handle (errno 116)"  # HTCondor
+      - "Cannot access initial working directory /nfs/ana/run: Stale file handle"  # HTCondor: daemon_core.cpp
+      - text: "Transfer input files failure at access point ap1 while sending files to execution point slot1@wn1. Details: reading from file /eos/ana/a.root: (errno 16) Device or resource busy"  # HTCondor: file_transfer.cpp
+        code: 13
+        subcode: 16
+    no_match:
+      - "Error from slot1@wn1: Failed to execute '/cvmfs/sw.lab.test/fit': (errno=107: 'Transport endpoint is not connected')"
 
 - id: transfer-folder-in-the-way
   cause: submit-syntax
@@ -298,6 +342,7 @@
   examples:
     match:
       - "writing to file /home/ana/out: (errno 21) Is a directory"
+      - "Error from slot1@wn1: Failed to open '/home/ana/out' as standard output: Is a directory (errno 21)"  # HTCondor
 
 - id: transfer-bad-path
   cause: submit-syntax
@@ -319,6 +364,8 @@
       - "error sending /home/ana/env- Transfer of symlinks to directories is not supported."
       - {text: "STARTER at 192.0.2.2 failed to send file(s); remaps resulted in a cycle: a", code: 12, subcode: 1}
       - "reading from file /home/ana/loop: (errno 40) Too many levels of symbolic links"
+      - {text: "Attempt to write to illegal sandbox path: ../a.root", source: hold}  # HTCondor: file_transfer.cpp
+      - {text: "Remap of output file resulted in a URL: https://data.lab.test/a.root", source: hold}  # HTCondor: file_transfer.cpp
 
 - id: transfer-too-large
   cause: transfer-too-large
@@ -346,6 +393,11 @@
         code: 32
         says: "500 MB"
       - {text: "sending file /x/a: max total upload bytes exceeded (max=20 MB, this file=31 MB)", says: the 20 MB}
+      - text: "Transfer output files failure at access point ap1 while receiving files from execution point slot1@wn1. Details: writing to file /home/ana/a.root: (errno 27) File too large"  # HTCondor: file_transfer.cpp
+        code: 12
+        subcode: 27
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: The requested URL returned error: 413 Payload Too Large ( URL file = https://data.lab.test/a.root )"  # curl
+      - {text: Output file too large, source: hold}  # PanDA pilot
 
 - id: hold-stdout-folder-missing
   cause: output-path-missing
@@ -366,3 +418,6 @@
   examples:
     match:
       - "Error from slot1@wn: Failed to open '/home/ana/logs/1.out' as standard output: No such file or directory (errno 2)"
+      - "Error from slot1@wn1: Couldn't open out/job.out to stream stdout: No such file or directory"  # HTCondor
+      - {code: 7, subcode: 2}
+      - "Failed to open standard output file '/home/ana/out/job.out': No such file or directory (errno 2)"  # HTCondor 6: os_proc.C

@@ -20,6 +20,14 @@
   examples:
     match:
       - Error locating schedd ce1.example.org
+      - {text: ARC_JOB_NEW timed out, source: hold}  # HTCondor: gahp-client.cpp
+      - "026 (061.000.000) 03/14 09:26:53 Detected Down Grid Resource"  # HTCondor: condor_event.cpp
+      - 'MyType = "GridResourceDownEvent"'  # HTCondor: condor_event.cpp
+      - {text: "Globus error 12: the connection to the server failed (check host and port)", source: hold}  # HTCondor 9.0: globusjob.cpp
+      - "03/14/26 09:26:53 [412] resource ce.lab.test is now down"  # HTCondor: baseresource.cpp
+    no_match:
+      - "resource ce.lab.test is now down: AUTHENTICATE:1003:Failed to authenticate with any method"
+      - 'resource ce.lab.test is still down: Received "DENIED" from server'
 
 - id: hold-remote-lost
   cause: grid-error
@@ -32,6 +40,7 @@
   examples:
     match:
       - Job disappeared from remote schedd
+      - {text: "ARC job failed: LRMS error: (-1) Job missing from SLURM", source: hold}  # ARC: scan-SLURM-job.in
 
 - id: hold-globus
   cause: grid-error
@@ -72,6 +81,11 @@
     match:
       - ARC job failed for unknown reason
       - {text: "CREAM error: Job has been deleted", code: 2}
+      - {text: "ARC_JOB_NEW failed: 500 Internal Server Error", source: hold}  # HTCondor: gahp-client.cpp
+      - {text: "ARC job failed: LRMS error: (-1) Job was cancelled", source: hold}  # HTCondor: arcjob.cpp
+      - {text: Unspecified gridmanager error, source: hold}  # HTCondor: arcjob.cpp
+      - {text: Failed to start gridmanager, source: hold}  # HTCondor
+      - {text: "Error sending files to schedd ce.lab.test: connection closed", source: hold}  # HTCondor: schedd_client.cpp
 
 - id: hold-cloud
   cause: grid-error
@@ -140,3 +154,4 @@
     match:
       - {text: "Error from slot1_2@glidein_77", source: hold}
       - {text: The system macro SYSTEM_PERIODIC_HOLD expr, source: hold}
+      - {text: "Error from slot1@wn1: Job has", source: hold}  # HTCondor: condor_q -hold in a narrow terminal

@@ -24,7 +24,6 @@
             - '\bhigh '
             - 'more (?:\w+ ){0,2}than'
             - 'greater'
-            - 'above'
             - ' >'
       not_text: {any: ['disk quota exceeded', 'no space left', 'disk (?:is )?(?:full|failure|error)']}
   summary: >
@@ -61,9 +60,20 @@
         says: "42.9 GB, and the limit is 38.1 GB"
       - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job exceeding 40GB disk usage.
       - "Error from slot1@wn3: Disk of 80G as per the rules exceeded"
+      - "Error from slot1@wn1: disk usage exceeded request_disk"  # OSPool: additional-htcondor-config
+      - {text: Used too much disk space, code: 26}  # HTCondor: its wiki's recipe for limits
+      - {text: "Job removed by SYSTEM_PERIODIC_REMOVE due to ** DiskUsage over limit", source: remove}  # a site's SYSTEM_PERIODIC_REMOVE_REASON
+      - Job held by PERIODIC_HOLD due to disk usage greater than 38GB.  # a public submit file's periodic_hold_reason
+      - {text: Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to high disk usage, code: 26}  # made up
+      - {text: Job used more disk than requested, code: 26}  # made up
+      - {text: Job has excessive disk usage, code: 26}  # made up
+      - {text: "DiskUsage > RequestDisk", code: 26}  # made up
     no_match:
       - "is there a disk limit per job?"
       - "Error from slot1@wn3: cannot reach /scratch/ana from <192.0.2.2:9618>"
+      - {text: Disk quota exceeded, code: 26}
+      - {text: Stopped due to no space left on the scratch disk, code: 26}
+      - {text: Stopped due to disk failure, code: 26}
 
 - id: policy-restarts
   cause: too-many-restarts
@@ -74,20 +84,15 @@
     - own_words: true
       text:
         any:
-          - '\brestarts\b'
           - '\bjob (?:\S+ ){0,3}restart(?:ed|ing)\b'
           - 'restart(?:ed|ing) (?:more|over|too|\d)'
           - '(?:too many|excessive|max\w*|number of) (?:\w+ ){0,2}(?:(?:re)?starts|attempts|retries|runs|executions|holds|evictions|shadow)'
           - 'Num(?:(?:Job|Shadow)Starts|ShadowExceptions|(?:System)?Holds\b)'
           - 'JobRunCount'
-          - '(?:started|run|resubmitted|evicted|held|matched|released|retried) (?:more than |over )?\S+ times'
-          - 'too many times'
-          - '(?:started|run|running|ran) more than once'
-          - '(?:started|evicted|preempted) too often'
           - '(?:run|start|retry|execution) ?count'
-          - 'starts? limit'
           - 'starts?/limit'
           - 'shadow exceptions'
+          - '(?:started|run|resubmitted|evicted|held|matched|released|retried) (?:more than |over )?\S+ times'
     - text: {any: ['Second start not allowed', 'has had \d+ shadow exceptions', 'reached SYSTEM_\w+_RELEASES limit']}
   summary: >
     {% set starts = job.JobRunCount or job.NumShadowStarts or job.NumJobStarts %}
@@ -105,6 +110,13 @@
       - Job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to too many shadow starts
       - {text: Execution count 12, code: 26}
       - "Match for cluster 61 has had 5 shadow exceptions, relinquishing."
+      - {text: "Job removed by SYSTEM_PERIODIC_REMOVE due to ** NumJobStarts OR NumShadowStarts", source: remove}  # a site's SYSTEM_PERIODIC_REMOVE_REASON
+      - {text: "Match for 61.0 has had 5 shadow exceptions, relinquishing.", source: hold}  # HTCondor: schedd.cpp
+      - {text: "Job held: Second start not allowed", source: hold}  # INFN-CNAF, as Harvester's worker_errors.py lists it
+      - "Job 61.0 cannot be released again, has reached SYSTEM_PERIODIC_RELEASES limit"  # HTCondor: dc_schedd.cpp
+      - {text: "SYSTEM_PERIODIC_HOLD Starts/limit 31/30", code: 26}  # Fermilab's schedds, as a public monitor lists it
+      - Job held by PERIODIC_HOLD due to JobRunCount greater than 8.  # a public submit file's periodic_hold_reason
+      - {text: The job has started 16 times., source: hold}  # HTCondor: htcondor_cli/job.py
     no_match:
       - we restarted the schedd this morning
       - {text: The file server is being restarted, code: 26}
@@ -115,12 +127,7 @@
   priority: reason
   beats: memory-over-request
   confidence: guess
-  when:
-    own_words: true
-    text:
-      any:
-        - '(?:memory|disk)(?: \w+)?(?:/| or )(?:wall|run) ?time'
-        - '(?:wall|run) ?time(?: \w+)?(?:/| or )(?:\w+ )?(?:memory|disk)'
+  when: {own_words: true, text: '(?:wall|run) ?time(?: \w+)?(?:/| or )(?:\w+ )?(?:memory|disk)'}
   summary: "{{ who }} {{ stopped }} by a policy that covers both its run time and what it uses. The reason does not say which."
   check: The job's event log shows how long it ran, and its memory and disk beside what it asked for.
   examples:
@@ -162,6 +169,7 @@
         says: [limit is 2 h, AllowedJobDuration 14400]
       - {text: "The job exceeded allowed job duration of 00:", says: allowed to.}
       - {text: "The job exceeded allowed execute duration of 1+00:00:00", says: allowed_execute_duration}
+      - {text: "The job exceeded allowed job duration of 0:20:00 Disk (KB) : 25 1024 Memory (MB) : 3 128", code: 46}  # HTCondor: an event with its table of usage
 
 - id: policy-held-too-long
   cause: held-too-long
@@ -178,7 +186,6 @@
           - 'due to (?:job )?being held'
       not_text: 'Job was held\W*$'
       source: [remove, message]
-    - text: '\bjob (?:\w+ ){0,2}removed (?:\w+ ){0,3}(?:held|on hold) (?:for )?(?:more than|over|longer|too long)'
   summary: >
     {{ who }} was removed because it stayed on hold too long
     {%- if clause and clause.topic == 'held' and clause.limit %}: the limit is {{ clause.limit|duration }}{% endif %}.
@@ -200,6 +207,7 @@
     no_match:
       - "my jobs have been held for more than 2 days, any idea?"
       - {text: Job was held., code: 1}
+      - Job was held for more than a day. Job was held.
 
 - id: policy-idle-too-long
   cause: idle-too-long
@@ -211,11 +219,8 @@
       text:
         any:
           - '\bidle (?:\w+ ){0,2}(?:more than|over|longer|too long|time|limit|\d)'
-          - '(?:being|too long) idle'
           - '(?:in|the) queue (?:time|for|too long)'
           - '(?:did not|never|failed to) (?:start|match)(?:ed)? (?:with)?in'
-          - 'pending (?:for|too long)'
-          - 'waiting .{0,20}without (?:start|runn|match)'
           - 'not (?:running|started|matched) (?:for|after|within) '
           - 'status unchanged time'
   summary: >
@@ -230,6 +235,9 @@
       - {source: remove, clause: "JobStatus == 1 && (time() - EnteredCurrentStatus) > 86400 * 30", says: limit is 30 d}
       - {text: Job sat idle for 14 days, code: 26}
       - Job removed due to not running for 10 days
+      - {text: "removed by SYSTEM_PERIODIC_REMOVE due to job staying in queue time exceeded (2 days)", source: remove}  # Harvester: worker_errors.py
+      - {text: JupyterLab session did not start within 4 hours, source: remove}  # a public portal's PeriodicRemoveReason
+      - {text: "removed by SYSTEM_PERIODIC_REMOVE due to job status unchanged time exceeded (2 days)", source: remove}  # Harvester: worker_errors.py
     no_match:
       - my job has been idle for more than an hour
 
@@ -237,6 +245,7 @@
   cause: runtime-exceeded
   title: ran too long
   priority: error
+  beats: policy-cores
   when:
     - {clause: runtime, not_text: 'attribute OnExit\w+ expression'}
     - text:
@@ -254,7 +263,6 @@
           - '\b(?:running|ran|run|executing) (?:for )?(?:more than|longer|too long|over \d|\d+ ?(?:h|d))'
           - 'time[ _-]?limit'
           - '(?:cpu|execution|running) time\b'
-          - '(?:job|max\w*|allowed) (?:lifetime|duration)'
           - 'exceed\w* .{0,30}\b(?:hours?|days?|time)\b'
           - 'Task ?End ?Time'
           - 'LRMS error.{0,40}timeout'
@@ -296,9 +304,27 @@
       - {text: Job did not finish in time, code: 21}
       - "Hold reason: Job ran for more than two hours"
       - "Error from slot3@wn9: runtime exceeded maximum (86400 seconds)"
+      - Job removed by SYSTEM_PERIODIC_REMOVE due to wall time exceeded allowed max.  # CERN's batch system, in a public report
+      - "The job attribute TimerRemove expression '1773480413' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
+      - "=>> PBS: job killed: walltime 3620 exceeded limit 3600"  # Torque
+      - {text: Job runtime exceeded MaxRuntime, code: 3}  # a public submit file's periodic_hold_reason
+      - {text: "ARC job failed: LRMS error: (-1) Job timeout", source: hold}  # ARC: scan-SLURM-job.in
+      - {text: exceeded 1 Hour in queue, code: 3}  # HTCondor: cmd_submit_regress_dry.expect
+      - {text: Removed due to reached CRAB_TaskEndTime, source: remove}  # CRAB: DagmanCreator.py
+      - Job has exceeded maximum CPU time limit  # DIRAC: Watchdog.py
+      - {text: Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to cpu time exceeded, code: 26}  # made up
     no_match:
       - "what is the wall time limit here?"
       - "RuntimeError: time limit must be positive"
+      - "The job attribute OnExitHold expression '(time() - JobCurrentStartDate) > 3600' evaluated to TRUE"
+      - "Error from slot1@wn1: OCI runtime create failed"
+      - "Error from slot1@wn1: the container runtime did not start"
+      - {text: Runtime error in the wrapper, code: 26}
+      - {text: CPU efficiency too low for its run time, code: 26}
+      - {text: "Stuck: running for more than 2h with < 5% CPU", code: 26}
+      - {text: Ran for less than the minimum run time, code: 26}
+      - {text: "Job's remote status is unknown for longer than the time limit", source: hold}
+      - {text: Less than 10 min of CPU used in 5 h of run time, code: 26}
 
 - id: policy-cores
   cause: cpu-exceeded
@@ -306,17 +332,8 @@
   priority: error
   when:
     - text: 'cpu usage exceeded request_cpus'
-    - own_words: true
-      text: '\b(?:load|threads)\b.{0,30}\b(?:above|more than|exceed).{0,30}\b(?:cpus?|cores?|request)'
     - {clause: other, text: 'CpusUsage ?>=? ?[\d.* (]*(?:RequestCpus|Cpus)'}
-    - own_words: true
-      text: '\bus(?:ed|ing) [\d.]+ (?:cpus|cores|threads),? but (?:only )?(?:requested|asked for) (?:only )?1\b'
-      not_text: '\b0\.\d+ c'
-    - own_words: true
-      text:
-        any:
-          - '\b(?:cpus?|cores?|load) (?:[\w.+]+ ){0,2}(?:exceed|over\b|too high)'
-          - '\b(?:excessive|too (?:many|much)|more|high) (?:cpu|cores)'
+    - {own_words: true, text: '\b(?:cpus?|cores?|load) (?:[\w.+]+ ){0,2}(?:exceed|over\b|too high)'}
   summary: >
     {{ who }} {{ stopped }} because it used more cores than {{ 'the %s that'|format(job.RequestCpus) if job.RequestCpus }} it asked for.
   advice: >
@@ -331,6 +348,7 @@
     no_match:
       - {text: Job used 0.1 cpus of 8 requested, code: 26}
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'CpusUsage > 0 && CpusUsage < 0.1' evaluated to TRUE"
+      - {text: "Job used 0.2 cpus, but requested only 1", code: 26}
 
 - id: policy-little-cpu
   cause: job-stalled
@@ -338,14 +356,7 @@
   priority: error
   when:
     - own_words: true
-      text:
-        any:
-          - '\b(?:low|poor) (?:cpu|efficiency)\b'
-          - '\busing no CPU'
-          - 'cpu efficiency'
-          - '% CPU'
-          - 'less than .{0,20}\bCPU used in '
-          - '\b(?:stalled|stuck|hung)\b'
+      text: {any: ['\b(?:low|poor) (?:cpu|efficiency)\b', 'cpu efficiency', '% CPU', '\b(?:stalled|stuck|hung)\b']}
       not_text: {any: ['exceeds? (?:the )?request', 'transfer']}
     - {clause: other, text: '(?:Remote(?:User|Sys)Cpu|CpusUsage)[^<>&|]*<'}
   summary: "{{ who }} {{ stopped }} because it ran while hardly using the CPU."
@@ -354,5 +365,9 @@
   examples:
     match:
       - {text: Job has low CPU efficiency, code: 26}
+      - {text: "Stuck: running > 2h with < 5% CPU", code: 3}  # a public submit file's periodic_hold_reason
+      - "The job attribute PeriodicHold expression '(RemoteUserCpu < 60)' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
     no_match:
       - {text: Check your workflow CPU settings, code: 26}
+      - {text: "800% CPU exceeds the request", code: 26}
+      - {text: Job stuck in transfer, code: 26}

@@ -14,7 +14,6 @@
           - 'Job has encountered an out-of-memory event'
           - 'Job was OOM killed'
           - 'job killed: v?mem'
-          - 'MemoryUsage \d+ ?(?:MB )?> ?RequestMemory'
     - {codes: 34, not_text: '\bdisk\b', subcodes: [0, 102]}
     - {clause: memory}
     - own_words: true
@@ -32,7 +31,6 @@
             - 'out.of.memory'
             - '\boom\b'
             - 'greater'
-            - 'above'
             - ' >'
       not_text: &not_memory
         any:
@@ -47,10 +45,7 @@
     - text:
         any:
           - '\b(?:job|you) (?:has )?(?:exceeded|used more than) (?:its |the |your )?(?:amount of )?(?:(?:requested|allocated) memory|memory limit (?:of )?\d)'
-          - 'MemoryUsage\W[^a-z]{0,20}exceed\w* (?:\d|req|the|its|lim|alloc|mem)'
           - 'Worker (?:\S+ \S+ )?exceeded \d+% memory budget'
-          - 'Memory usage too high \(>'
-          - '\bpeak memory usage exceeded (?:the|its|req|lim|alloc)'
           - 'exceeded max(?:imum allowed )?(?:PSS|RSS|VSize)'
           - 'TERM_MEMLIMIT: '
   summary: >
@@ -104,6 +99,19 @@
       - "The startd put this job on hold. (At preemption time, WANT_HOLD evaluated to true: (MemoryUsage > Memory))"
       - {text: MEMORY_LIMIT_EXCEEDED, code: 26}
       - {text: "memory usage exceeded request_memory Memory (MB): Usage 1100 Request 1024", says: "its 1,024 MB"}
+      - "Error from slot1@wn1: Job has encountered an out-of-memory event."  # HTCondor: vanilla_proc.cpp
+      - "Error from slot1@wn1: Job was OOM killed by cgroup memory limit before it could start. Consider requesting more memory."  # HTCondor: os_proc.cpp
+      - "=>> PBS: job killed: vmem 4400000kb exceeded limit 4194304kb"  # Torque
+      - {code: 34, subcode: 102}
+      - {text: Job killed by HTCondor due to excessive memory use, source: remove}  # CRAB: RetryJob.py
+      - Job held by PERIODIC_HOLD due to memory usage 2500000 greater than requested 2048000.  # a public submit file's periodic_hold_reason
+      - "job has exceeded the memory limit 4400000 kB > 4194304 kB"  # PanDA pilot: memory.py
+      - "distributed.nanny.memory - WARNING - Worker tcp://192.0.2.7:40112 (pid=412) exceeded 95% memory budget. Restarting..."  # Dask: worker_memory.py
+      - "Job has exceeded maxPSS: 2500 MB"  # WMCore: PerformanceMonitor.py
+      - "TERM_MEMLIMIT: job killed after reaching LSF memory usage limit."  # LSF
+      - {text: "Error from slot1@wn1: memory usage exceeded request_memory Disk (KB) : 25 1024", source: hold}  # HTCondor: an event with its table of usage
+      - {text: Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to high memory usage, code: 26}  # made up
+      - {text: "Out of memory (OOM)", code: 26}  # made up
     no_match:
       - {text: "Error from slot1@node7: the owner wants the machine back", code: 21}
       - {text: "Job has exceeded allocated disk (2 GB).", code: 34, subcode: 102}
@@ -111,11 +119,20 @@
       - "what is the memory limit on this cluster?"
       - I think my laptop is out of memory
       - {text: "Error from slot1@high-mem.lab.test: closed due to maintenance", code: 21}
+      - {text: Worker node is out of memory, code: 26}
+      - {text: Job raised a signal 9. Handling signal as if job has gone over its share of memory., code: 26}
+      - {text: Too much shared memory, code: 26}
+      - {text: Job is wasting too much memory, code: 26}
+      - {text: "Stopped due to memory use of less than 10% of the request", code: 26}
+      - {text: "Stopped due to its memory request: it used only 200 MB", code: 26}
+      - {text: Stopped due to under-used memory, code: 26}
+      - {text: Removed due to being held for 7 days over memory, source: remove}
 
 - id: memory-or-disk
   cause: memory-exceeded
   title: over the memory or disk limit
   priority: reason
+  beats: [disk-over-request, memory-over-request]
   confidence: guess
   when:
     own_words: true
@@ -129,6 +146,10 @@
   examples:
     match:
       - {text: "Over the memory/disk allowance", code: 26}
+      - "SYSTEM_PERIODIC_HOLD Disk/Memory Limit"  # a site's schedd, in a public report
+      - {text: Job exceeded its disk or memory request, code: 26}  # made up
+    no_match:
+      - {text: Job has gone over its disk or memory request, code: 26}
 
 - id: memory-named
   cause: memory-exceeded
@@ -150,6 +171,13 @@
       - {text: Memory policy, code: 26}
       - {text: Exceeded its resources, code: 26}
       - {code: 34, subcode: 7}
+      - "over memory limit of 2048 megabytes. Peak usage: 2500 megabytes."  # HTCondor
+      - {text: Job resource usage exceeded a provisioned limit, code: 26}  # HTCondor
+      - {text: Job out of resources, source: hold}  # HTCondor: the name of hold code 34
+      - {code: 21, subcode: 102}
+    no_match:
+      - {text: "Is it the memory?", code: 26}
+      - {text: "Error from slot1@wn1: the owner wants the machine back", code: 21, subcode: 102}
 
 - id: memory-by-figures
   cause: memory-exceeded
@@ -190,6 +218,9 @@
   examples:
     match:
       - "Job raised a signal 9, which is taken for too much memory"
+      - {text: "Killed by SIGKILL (OOM)", code: 3}  # made up
+      - {text: "Job exited with code 137, probably out of memory", code: 3}  # made up
+      - {text: "The job exited with signal 9, probably for memory", code: 3}  # made up
 
 - id: memory-of-worker
   cause: worker-out-of-memory
@@ -228,3 +259,9 @@
     match:
       - {text: "Memory use is less than 10% of the request", code: 26}
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'MemoryUsage < RequestMemory / 10' evaluated to TRUE"
+      - "The system macro SYSTEM_PERIODIC_HOLD expression 'MemoryUsage < 0.1 * RequestMemory' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
+      - {text: Job is wasting memory, code: 26}  # made up
+      - {text: Job used only 200 MB of its memory, code: 26}  # made up
+      - {text: Memory is under-utilized, code: 26}  # made up
+    no_match:
+      - "The system macro SYSTEM_PERIODIC_HOLD expression 'MemoryUsage < 0.1 * RequestMemory || MemoryUsage > RequestMemory' evaluated to TRUE"

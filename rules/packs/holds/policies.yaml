@@ -22,8 +22,11 @@
       - "via condor_hold (by user ana@example.org)"
       - {text: "Please stop these (by user sam)", source: hold}
       - 'HoldReason = "Python-initiated action. (by user ana)"'
+      - via condor_hold  # HTCondor
     no_match:
       - you can pause it via condor_hold
+      - {text: "via condor_rm (by user ana)", source: hold}
+      - {text: "Job was released. by hand (by user ana)", source: hold}
 
 - id: hold-or-removal-by-person
   cause: held-by-user
@@ -41,6 +44,8 @@
       - {text: "waiting for new calibrations (by user sam)", says: sam}
     no_match:
       - "via condor_release (by user sam)"
+      - "Job was released. fixed the path (by user ana)"
+      - 'ReleaseReason = "fixed the path (by user ana)"'
 
 - id: hold-at-submit
   cause: submitted-on-hold
@@ -99,6 +104,7 @@
     match:
       - {text: Job held by ON_EXIT_HOLD due to exit signal 11., says: segmentation fault}
       - {code: 3, clause: "ExitBySignal == true", job: {ExitBySignal: true, ExitSignal: 6}, says: abort}
+      - {text: Job raised a signal 11. Handling signal as if job has gone over memory limit., code: 3}  # ctrl_bps_htcondor
 
 - id: policy-exit
   cause: exit-policy
@@ -130,8 +136,6 @@
           - 'non-?zero (?:exit|return|status)'
           - 'exit(?:ed)? (?:by|on|with) (?:a )?(?:signal|error)'
           - 'raised a signal'
-          - '(?:finished|ended|exited|completed) too (?:quickly|soon|fast|early)'
-    - text: '\bjob exited with .{0,60}\b(?:hold|held|holding)\b'
   summary: >
     {{ who }} {% if job.ExitBySignal and job.ExitSignal %}was killed by {{ job.ExitSignal|signal }}
     {%- elif status or job.ExitCode is not none %}ended with exit code {{ status or job.ExitCode }}
@@ -150,10 +154,19 @@
       - {text: Script exited with 3, code: 3, says: exit code 3}
       - {text: "The job attribute OnExitRemove expression 'ExitCode =?= 0' evaluated to FALSE", says: runs it again}
       - "The job attribute OnExitHold expression '(time() - JobStartDate) < 300' evaluated to TRUE"
+      - {text: Program exited with non-zero exit code, code: 3}  # a public submit file's on_exit_hold_reason
+      - Job held by ON_EXIT_HOLD due to exit by signal  # a public submit file's on_exit_hold_reason
+      - {text: Job raised a signal., code: 3}  # ctrl_bps_htcondor
     no_match:
       - "make: *** [all] Error 2, exit code 2"
       - {text: Prolog script exited with 1, code: 21}
       - "Error from slot1@wn: Failed to set up the volume: lvcreate exited with status 5"
+      - {text: HOOK_PREPARE_JOB exited with status 1, source: hold}
+      - {text: Pre script failed with exit code 1, source: hold}
+      - {text: "LRMS error: exit code 1", source: hold}
+      - {text: "BLAH error: submission command failed (exit code = 1)", source: hold}
+      - {text: Job terminated with return value 1, source: hold}
+      - {text: Job exited with status -1073741515, code: 3}
 
 - id: policy-undefined
   cause: policy-expression-undefined
@@ -217,6 +230,7 @@
   examples:
     match:
       - {text: No project name given, code: 26, clause: ProjectName is undefined}
+      - "The system macro SYSTEM_PERIODIC_HOLD expression 'Banned' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
 
 - id: policy-of-site-unexplained
   cause: unknown

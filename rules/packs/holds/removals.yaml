@@ -15,6 +15,8 @@
     match:
       - {text: "via condor_rm (by user ana)", says: by ana}
       - {text: "using too much memory (by user sam)", source: remove}
+      - {text: via condor_rm, source: remove}  # HTCondor
+      - "Job was aborted. wrong input (by user ana)"  # HTCondor: schedd.cpp
     no_match:
       - just get rid of it via condor_rm
 
@@ -33,6 +35,7 @@
     match:
       - text: "removed because <OtherJobRemoveRequirements = DAGManJobId =?= 40> fired when job (40.0) was removed"
         says: "40.0"
+      - {text: "DAG Removed: User removed scheduler job from queue.", source: remove}  # HTCondor: dagman_main.cpp
 
 - id: removed-by-dagman
   cause: removed-by-dagman
@@ -57,6 +60,8 @@
         source: remove
         says: same node
       - "DAG Abort: DAG is exiting and writing rescue file."
+      - {text: "DAG Limit: Max number of held jobs was reached.", source: remove}  # HTCondor: dag.cpp
+      - {text: "Startup Error: DAGMan failed to parse save file (fit.dag.save).", source: remove}  # HTCondor: dagman_main.cpp
 
 - id: removed-spooling-failed
   cause: spooling-failed
@@ -68,3 +73,4 @@
   examples:
     match:
       - {text: Staging of job files failed, source: remove}
+      - {text: Spooling is taking too long, source: remove}  # HTCondor: schedd.cpp

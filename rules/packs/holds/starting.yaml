@@ -18,6 +18,8 @@
     match:
       - {text: "HOOK_PREPARE_JOB (/usr/libexec/prep) failed (exited with status 1)", code: 19}
       - "PREPARE_JOB_BEFORE_TRANSFER (prep) failed (exited with status 3): no licence"
+      - "Error from slot1@wn1: failed to execute HOOK_PREPARE_JOB (/usr/libexec/prepare)"  # HTCondor 10.0: StarterHookMgr.cpp
+      - {text: Shadow prepare hook failed, source: hold}  # HTCondor: ShadowHookMgr.cpp
 
 - id: hold-pre-or-post-command
   cause: hook-failed
@@ -33,6 +35,7 @@
   examples:
     match:
       - {text: Post script failed., code: 44, says: "+PostCmd"}
+      - "Error from slot1@wn1: Pre script failed, putting job on hold."  # HTCondor: starter.cpp
 
 - id: hold-deferral-missed
   cause: deferral-missed
@@ -46,6 +49,8 @@
   examples:
     match:
       - "Error from slot1@wn: Job 7.0 missed its execution time."
+      - {code: 20}
+      - "Error from slot1@wn1: Invalid deferred execution time for Job 61.0."  # HTCondor: starter.cpp
 
 - id: hold-cron-invalid
   cause: submit-syntax
@@ -59,6 +64,7 @@
   examples:
     match:
       - {code: 25}
+      - {text: "Invalid cron schedule parameters: CronMinute", source: hold}  # HTCondor: schedd.cpp
 
 - id: hold-dollar-expansion
   cause: submit-syntax
@@ -86,6 +92,8 @@
   examples:
     match:
       - {text: No condor_shadow installed that supports standard jobs, code: 24}
+      - {code: 17}
+      - "Error from slot1@wn1: MPI Universe is no longer supported"  # HTCondor: starter.cpp
 
 - id: hold-shadow-unusable
   cause: configuration-error
@@ -100,6 +108,7 @@
   examples:
     match:
       - {code: 24}
+      - {text: No condor_shadow installed that supports vanilla jobs on V6.3.3 or newer resources, source: hold}  # HTCondor 9.0: schedd.cpp
 
 - id: hold-stream-cut-off
   cause: output-path-missing
@@ -116,6 +125,8 @@
     match:
       - "Error from slot1@wn: Failed to open '/home/an"
       - "Error from slot1@wn: Failed to open '/h/1.out' as standard ou"
+    no_match:
+      - "Error from slot1@wn1: Failed to open '/home/ana/in.txt' as standard in"
 
 - id: hold-stream-failed
   cause: unknown
@@ -130,6 +141,8 @@
   examples:
     match:
       - {text: unable to establish standard output stream, code: 9}
+      - "Error from slot1@wn1: Failed to open '/home/ana/job.out' as standard output: Too many open files (errno 24)"  # HTCondor
+      - "StreamHandler: stdout: couldn't write to job.out: Bad address (-1!=512)"  # HTCondor: stream_handler.cpp
 
 - id: hold-iwd
   cause: iwd-missing
@@ -146,7 +159,7 @@
           - 'Create_Process.{0,80}chdir'
     - text:
         - '(?:Failed|unable|can.?t|cannot) (?:to )?(?:chdir|cd|change dir\w*) '
-        - {any: ['Error from \S+@', '\biwd\b', 'initialdir']}
+        - {any: ['Error from \S+@', '\biwd\b']}
     - text:
         any:
           - 'slurmstepd: error: couldn.t chdir to'
@@ -163,6 +176,14 @@
       - text: "Cannot access initial working directory /data/ana/run 1: No such file or directory"
         says: "/data/ana/run 1 cannot"
       - 'Create_Process: Cannot access specified cwd "/data/run7": errno = 2'
+      - {code: 14}
+      - {text: Could not cd to initial working directory, source: hold}  # HTCondor: baseshadow.cpp
+      - {text: "Globus error 4: the provided RSL 'directory' parameter is invalid", source: hold}  # HTCondor 9.0: globusjob.cpp
+      - "Error from slot1@wn1: Cannot chdir to /home/ana/run: No such file or directory"  # HTCondor
+      - "Cannot chdir to iwd /home/ana/run"  # HTCondor
+      - "slurmstepd: error: couldn't chdir to `/home/ana/run': No such file or directory: going to /tmp instead"  # Slurm
+      - "shell-init: error retrieving current directory: getcwd: cannot access parent directories: No such file or directory condor_exec.exe: line 4: ./fit: not found"  # bash
+      - "Create_Process: chdir() failed: No such file or directory"  # HTCondor: an earlier daemon_core.cpp
 
 - id: hold-iwd-on-worker
   cause: iwd-missing
@@ -184,6 +205,11 @@
         code: 6
         subcode: 2
         says: "folder /data/run7."
+    no_match:
+      - 'Error from slot1@wn1: Failed to execute ''/nfs/fit'': Cannot access initial working directory "/nfs/run" (errno=116: ''Stale file handle'')'
+      - 'Error from slot1@wn1: Failed to execute ''/nfs/fit'': Cannot access initial working directory "/nfs/run" (errno=5: ''Input/output error'')'
+      - 'Error from slot1@wn1: Failed to execute ''/eos/fit'': Cannot access initial working directory "/eos/run" (errno=107: ''Transport endpoint is not connected'')'
+      - 'Error from slot1@wn1: Failed to execute ''/afs/fit'': Cannot access initial working directory "/afs/run" (errno=110: ''Connection timed out'')'
 
 - id: hold-user-log
   cause: output-path-missing
@@ -202,3 +228,4 @@
     match:
       - {text: "Failed to initialize user log to /home/ana/logs/job.log", code: 22}
       - 'WriteUserLog::initialize: safe_open_wrapper("/data/logs/7.log") failed - errno 2 (No such file or directory)'
+      - {text: Failed to initialize user, source: hold}  # HTCondor

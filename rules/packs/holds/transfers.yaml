@@ -32,9 +32,19 @@
       - text: "Transfer input files failure at execution point slot1@wn using protocol https. Details: The requested URL returned error: 404 ( URL file = https://data.example.org/a.tar )|"
         says: "https://data.example.org/a.tar does not"
       - "File stage-in failed: Transfer of a.tar failed: Not Found"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: object /lab/a.root does not exist ( URL file = osdf:///lab/a.root )"  # Pelican
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: No such file or directory ( URL file = https://data.lab.test/a.root )"  # glibc
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: <Code>NoSuchKey</Code> ( URL file = https://data.lab.test/a.root )"  # EOS: S3Handler.cc
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Couldn't open file /data/a.root ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: Specification.FileNotFound Error: Error code 5011 ( URL file = osdf:///lab/a.root )"  # Pelican: error_codes.go
     no_match:
       - "curl: (22) The requested URL returned error: 404"
       - "Pelican Client Error: transfer too slow; total transferred=404 MB"
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: The requested URL returned error: 404 ( URL file = https://data.lab.test/a.root )"
+      - "Error from slot1@wn1: STARTER at 192.0.2.7 failed to send file(s) to <192.0.2.7:9618>: FILETRANSFER:1:non-zero exit (1) from curl_plugin. Error: The requested URL returned error: 404"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: upload failed: object not found ( URL file = osdf:///lab/a.root )"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: stage-out failed: file not found ( URL file = osdf:///lab/a.root )"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: FILETRANSFER:1:Failed to execute /usr/libexec/condor/box_plugin.py: No such file or directory"
 
 - id: transfer-url-folder-missing
   cause: output-path-missing
@@ -57,6 +67,12 @@
   examples:
     match:
       - "Transfer output files failure at the execution point using protocol osdf. Details: 404: No namespace found for path"
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: Can't open /data/out/a.root for writing ( URL file = https://data.lab.test/a.root )"  # curl
+    no_match:
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: FILETRANSFER:1:Failed to execute /usr/libexec/condor/box_plugin.py: No such file or directory"
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: Can't open /data/a.root for writing: Permission denied ( URL file = https://data.lab.test/a.root )"
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: Can't open /data/a.root for writing: Disk quota exceeded ( URL file = https://data.lab.test/a.root )"
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: Can't open /data/a.root for writing: No space left on device ( URL file = https://data.lab.test/a.root )"
 
 - id: transfer-local-output-missing
   cause: output-missing
@@ -94,6 +110,8 @@
       - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 403 ( URL file = http://web.example.org/a.tgz )|"
     no_match:
       - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 403 ( URL file = https://web.example.org/a.tgz )|"
+      - "Error from slot1@wn1: FILETRANSFER:1:non-zero exit (1) from curl_plugin. Error: The requested URL returned error: 403 (http://data.lab.test/a.root), sent on to https://data.lab.test, which wants a token"
+      - "Error from slot1@wn1: FILETRANSFER:1:non-zero exit (1) from curl_plugin. Error: The requested URL returned error: 403 (http://osdf.lab.test/stash/pelican/a.root)"
 
 - id: transfer-url-refused
   cause: token-problem
@@ -125,6 +143,18 @@
   examples:
     match:
       - "Transfer input files failure at the execution point using protocol osdf. Details: server returned 403 Forbidden"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: The requested URL returned error: 401 Unauthorized ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: permission denied ( URL file = osdf:///lab/a.root )"  # Pelican
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: Authorization Error: Error code 4000: server returned 403 ( URL file = osdf:///lab/a.root )"  # Pelican
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: <Code>AccessDenied</Code> ( URL file = https://data.lab.test/a.root )"  # EOS
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: [FATAL] Auth failed ( URL file = https://data.lab.test/a.root )"  # XRootD: XrdClStatus.cc
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: credential is required for osdf:///lab/a.root but was not discovered ( URL file = osdf:///lab/a.root )"  # Pelican: acquire_token.go
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: failed to find or generate a token as required for osdf:///lab/a.root ( URL file = osdf:///lab/a.root )"  # Pelican: acquire_token.go
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: DoUpload: Failure when signing URL 's3://lab/a.root': unable to read from access key file"  # HTCondor: file_transfer.cpp
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Credential for box requested by $_CONDOR_CREDS not set ( URL file = https://data.lab.test/a.root )"  # HTCondor
+    no_match:
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: FILETRANSFER:1:Failed to execute /usr/libexec/condor/box_plugin.py: Permission denied"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol file. Details: Permission denied ( URL file = file:///data/a.root )"
 
 - id: transfer-url-full
   cause: disk-full
@@ -142,6 +172,10 @@
   examples:
     match:
       - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 507 ( URL file = http://web.example.org/a )|"
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: The requested URL returned error: 507 Insufficient Storage ( URL file = https://data.lab.test/a.root )"  # XRootD
+    no_match:
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: The requested URL returned error: 507 (quota exceeded) ( URL file = https://data.lab.test/a.root )"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: The requested URL returned error: 507 ( URL file = https://data.lab.test/a.root )"
 
 - id: transfer-url-exists
   cause: transfer-plugin-failed
@@ -153,6 +187,7 @@
   examples:
     match:
       - "Pelican Client Error: remote object already exists, upload aborted"
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: File exists ( URL file = https://data.lab.test/a.root )"  # glibc
 
 - id: transfer-plugin-absent
   cause: transfer-plugin-failed
@@ -170,6 +205,10 @@
   examples:
     match:
       - "FILETRANSFER:1:FILETRANSFER: plugin for type htps not found!"
+      - text: "URL transfers are disabled by configuration. Cannot transfer URL file = https://data.lab.test/a.root ."  # HTCondor 9.0: file_transfer.cpp
+        source: hold
+      - {text: "FILETRANSFER:1:plugin /usr/libexec/condor/box_plugin.py is not operational", source: hold}  # HTCondor
+      - {text: user-supplied plugin my_plugin.py not allowed, source: hold}  # HTCondor
 
 - id: transfer-network
   cause: transfer-network
@@ -192,7 +231,6 @@
           - '(?:receiving|sending) data (?:from|to) the peer'
           - 'empty reply from server'
           - 'stopped ?transfer'
-          - 'stalled'
           - 'does not match expected size'
           - 'transfer closed'
           - 'with \d+ bytes missing'
@@ -221,6 +259,29 @@
       - "Error from slot1@wn: Input File transfer stalled for 900 seconds"
       - {text: Failed to receive GoAhead message from 192.0.2.7., code: 18}
       - "FILETRANSFER:1:File transfer plugin curl_plugin timed out after 72000 seconds."
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: context deadline exceeded ( URL file = osdf:///lab/a.root )"  # Docker: image_identity.go
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Send failure: Broken pipe ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: unexpected EOF ( URL file = osdf:///lab/a.root )"  # Pelican
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Failed to connect to data.lab.test port 443: No route to host ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Network is unreachable ( URL file = https://data.lab.test/a.root )"  # glibc
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Operation too slow. Less than 1024 bytes/sec transferred the last 30 seconds ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: Transfer.SlowTransfer Error: Error code 6002 ( URL file = osdf:///lab/a.root )"  # Pelican
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Aborted due to lack of progress ( URL file = https://data.lab.test/a.root )"  # HTCondor: multifile_curl_plugin.cpp
+      - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: Failed sending data to the peer ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Empty reply from server ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: Transfer.StoppedTransfer Error: Error code 6001 ( URL file = osdf:///lab/a.root )"  # Pelican: error_codes.go
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: transfer closed with 4096 bytes remaining to read ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Transferred a partial file ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: HTTP/2 stream 1 was not closed cleanly: INTERNAL_ERROR (err 2) ( URL file = https://data.lab.test/a.root )"  # curl
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: lookup cache.lab.test: Temporary failure in name resolution ( URL file = osdf:///lab/a.root )"  # glibc
+      - text: "Transfer input files failure at access point ap1 while sending files to execution point slot1@wn1. Details: sending file a.root"  # HTCondor: file_transfer.cpp
+        code: 13
+        subcode: 113
+      - {text: "FileTransfer: Unable to connect to server <192.0.2.7:9618>", source: hold}  # HTCondor: file_transfer.cpp
+      - {text: "Download acknowledgment missing attribute: Result", source: hold}  # HTCondor: file_transfer.cpp
+      - {text: "Failed to read status report from file transfer pipe (errno 0): Success", source: hold}  # HTCondor: file_transfer.cpp
+      - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: end of response with 4096 bytes missing ( URL file = https://data.lab.test/a.root )"  # curl: transfer.c
+      - "Error from slot1@wn1: Input File transfer stalled for 900 seconds"  # made up
     no_match:
       - "ssh: connect to host example.org port 22: Connection timed out"
 
@@ -257,6 +318,9 @@
   examples:
     match:
       - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: Could not resolve host: dta.example.org ( URL file = http://dta.example.org/a )|"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: dial tcp: lookup director.lab.test: no such host ( URL file = osdf:///lab/a.root )"  # Go's resolver, through Pelican
+    no_match:
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: Attempt #1: from cache.lab.test:8443: dial tcp: lookup cache.lab.test: no such host ( URL file = osdf:///lab/a.root )"
 
 - id: transfer-plugin
   cause: transfer-plugin-failed
@@ -273,6 +337,9 @@
   examples:
     match:
       - "Transfer input files failure at the execution point using protocol s3. Details: checksum mismatch"
+      - text: "Multi-file plugin at /usr/libexec/condor/box_plugin.py did not produce valid response; missing TransferUrl"  # HTCondor: file_transfer.cpp
+        source: hold
+      - "FILETRANSFER: plugin /usr/libexec/condor/box_plugin.py returned 1 exit_by_signal: 0"  # HTCondor
 
 - id: transfer-checkpoint-upload
   cause: output-missing
@@ -300,11 +367,16 @@
   examples:
     match:
       - Job did not exit as promised when sent its checkpoint signal. Promised exit was with exit code 85
+      - {code: 36}
+      - "Error from slot1@wn1: Found more than one MANIFEST file, aborting."  # HTCondor: jic_shadow.cpp
+    no_match:
+      - {text: Starter failed to upload checkpoint, code: 36}
 
 - id: transfer-output-by-code
   cause: output-missing
   title: file missing in a transfer
   priority: step
+  beats: transfer-peer-lost
   confidence: guess
   when:
     - {transfer: {direction: output, errno: 2, plugin: false}}  # abridged, so that the side is not known
@@ -324,11 +396,17 @@
       - Job was held. Code 12 Subcode 2
       - "Transfer output files failure at execution point slot1_2@wn…"
       - "Error from slot1@wn: STARTER at 192.0.2.2 failed to send file(s) to <192.0"
+      - Transfer output files failure  # HTCondor: pseudo_ops.cpp
+      - "Error from slot1@wn1: STARTER at 192.0.2.7 failed to send file(s) to <192.0.2.7:9618>: error reading from /var/lib"  # HTCondor 10.0: file_transfer.cpp
+    no_match:
+      - "Error from slot1@wn1: STARTER at 192.0.2.7 failed to send file(s) to <192.0.2.7:9618>: error reading from out.root: (errno 24) Too many open files"
+      - "Transfer output files failure at execution point slot1@wn1 while sending files to access point ap1. Details: reading from file out.root failed"
 
 - id: transfer-input-by-code
   cause: input-missing
   title: file missing in a transfer
   priority: step
+  beats: transfer-peer-lost
   confidence: guess
   when:
     - text: 'Transfer input files failure(?:\W*$| \.\.\. (?:using )?protocol \w+\W*$)'
@@ -344,6 +422,9 @@
     match:
       - "held with code 13, subcode 2"
       - "Error from slot1@wn: SHADOW at 192.0.2.1 failed to send file(s) to"
+      - Transfer input files failure  # HTCondor: pseudo_ops.cpp
+      - Transfer input files failure at access point ap1  # HTCondor: pseudo_ops.cpp
+      - "Error from slot1@wn1: SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>: error reading from /home"  # HTCondor 10.0: file_transfer.cpp
 
 - id: transfer-peer-lost
   cause: transfer-network
@@ -367,6 +448,12 @@
     match:
       - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:9618>; SHADOW failed to receive file(s) from <192.0.2.2:4>"
       - "Error from slot4@node2: Failed to transfer files"
+      - "Error from slot1@wn1: SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>; STARTER at 192.0.2.7 failed to receive file /var/lib/condor/execute/dir_412/a.root"  # HTCondor 10.0: file_transfer.cpp
+      - "Error from slot1@wn1: STARTER at 192.0.2.7 failed to send file(s) to <192.0.2.7:9618>; SHADOW at 192.0.2.1 - |Error: receiving file /home/ana/out.root"  # HTCondor: file_transfer.cpp
+      - "Transfer output files failure at access point ap1 while receiving files from execution point slot1@wn1. Details: receiving file /home/ana/out.root"  # HTCondor: file_transfer.cpp
+      - {text: "File transfer failed (status=0).", source: hold}  # HTCondor
+    no_match:
+      - "Error from slot1@wn1: STARTER at 192.0.2.7 failed to send file(s) to <192.0.2.7:9618>; |Error: sending file out.root: (errno 24) Too many open files"
 
 - id: transfer-other
   cause: unknown

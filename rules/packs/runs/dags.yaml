@@ -16,6 +16,7 @@
   examples:
     match:
       - 'ERROR: "scan.dag.condor.sub" already exists.'
+      - 'Some file(s) needed by condor_dagman already exist. Either rename them, or use the "-f" option to force them to be overwritten.'  # HTCondor: dagman_utils.cpp
 
 - id: dag-malformed
   cause: submit-syntax
@@ -53,9 +54,22 @@
       - "ERROR: Unknown child node merge specified"
       - {text: "scan.dag:4 Failed to parse RETRY command: Missing max retry value", says: at line 4}
       - "03/14/26 09:26:53 ERROR: plan (line 2): Missing end quote"
+      - "Processing error at fit.dag:4"  # HTCondor
+      - Failed to parse dag file  # HTCondor: dagman_main.cpp
+      - "ERROR: a cycle exists in the dag, please check input"  # HTCondor: dagman_main.cpp
+      - "ERROR: expected JOB, DATA, SUBDAG, SCRIPT, PARENT, RETRY, ABORT-DAG-ON, DOT, VARS, PRIORITY, CATEGORY, MAXJOBS, CONFIG, SPLICE, FINAL"  # HTCondor
+      - "ERROR: Recursive DAG file parsing detected with fit.dag"  # HTCondor: parse.cpp
+      - "ERROR: Splice inner has a FINAL node. This is not permitted."  # HTCondor: parse.cpp
+      - "Error: DAG already has a final node tidy; attempting to add final node report"  # HTCondor: dag.cpp
+      - "ERROR: pin_in/out mismatch: parent splice A has 2 pin_outs; child splice B has 1 pin_ins"  # HTCondor: dag.cpp
+      - "ERROR: Failed to parse splice inner in file inner.sub"  # HTCondor: parse.cpp
+      - "invalid node name: 'PARENT' is a DAGMan reserved word"  # HTCondor 9.0: dagman_commands.cpp
+      - "ERROR: node fit job queues 4 job procs, but DAGMAN_PROHIBIT_MULTI_JOBS is set"  # HTCondor 7.8: dagman_submit.cpp
+      - "ERROR: only SUBDAG EXTERNAL is supported at this time (line: <SUBDAG inner inner.dag>)"  # HTCondor: parse.cpp
     no_match:
       - "03/14/26 09:26:53 ERROR: site.conf (line 2): no such section"
       - "CHILD is a DAGMan reserved word, by the way"
+      - "Warning: fit.dag (line 4): the node has no parent"
 
 - id: dag-node-failed
   cause: job-failed
@@ -89,8 +103,15 @@
       - {text: "Error: Job proc (812.0.0) failed with status 2", says: ask me about 812.0}
       - {text: "Node Name: fit Noop: false Error: POST Script failed with status 2", says: node fit failed}
       - {text: "# Nodes that failed: 2 # fit,plot,<ENDLIST>", says: node fit failed}
+      - PRE Script of Node fit failed with status 1  # HTCondor
+      - "ERROR: the following job(s) failed:"  # HTCondor: dagman_main.cpp
+      - "Error: HTCondor reported ULOG_JOB_ABORTED event for job proc (61.0.0)"  # HTCondor
+      - "last state: JOB_FAILURE"  # Pegasus: pegasus-analyzer.rst
+      - Aborting DAG because we got the ABORT exit value from a job  # HTCondor: dag.cpp
+      - "DAG status: 2 (DAG_STATUS_NODE_FAILED)"  # HTCondor: dagman_main.cpp
     no_match:
       - "# Nodes that failed: 0 # <ENDLIST>"
+      - "Node fit job proc (61.0.0) failed with status 127."
 
 - id: dag-node-retried
   cause: job-failed
@@ -113,6 +134,7 @@
   examples:
     match:
       - "DAG status: 4 (DAG_STATUS_RM)"
+      - "Running: condor_rm -const DAGManJobId==60 -reason DAG' 'Removed:' 'User' 'removed' 'scheduler' 'job"  # HTCondor: dagman_main.cpp
 
 - id: dag-node-not-submitted
   cause: unknown
@@ -131,6 +153,8 @@
   examples:
     match:
       - Job submit failed after 6 tries.
+      - "ERROR: submit attempt failed"  # HTCondor 10.0: dagman_submit.cpp
+      - "Job submit try 1/6 failed, will try again in >= 1 second."  # HTCondor
 
 - id: dag-other-version
   cause: submit-syntax
@@ -148,6 +172,9 @@
   examples:
     match:
       - "03/14/26 09:26:53 Unrecognized argument: -Storklog"
+      - "03/14/26 09:26:53 Usage: condor_dagman -p 0 -f -l ."  # HTCondor: dagman_main.cpp
+      - "Error: the version (8.0.0) of this DAG's HTCondor submit file is older than oldest permissible version (8.4.0)"  # HTCondor: dagman_main.cpp
+      - Submit file version indicates submit is too old. DAGMan no longer supports individual per-job log files.  # HTCondor 10.0: dagman_main.cpp
     no_match:
       - "Unrecognized argument: -x"
       - "03/14/26 09:26:53 Unrecognized argument: -q"
@@ -168,6 +195,8 @@
   examples:
     match:
       - "ERROR: no dag file specified; aborting."
+      - "Error: Unknown flag '-maxjob5' provided"  # HTCondor: dagman_utils.cpp
+      - "ERROR: -dorescuefrom 2 specified, but rescue DAG file fit.dag.rescue002 does not exist!"  # HTCondor: dagman_utils.cpp
 
 - id: dag-already-running
   cause: submit-policy
@@ -183,6 +212,7 @@
   examples:
     match:
       - "Duplicate DAGMan PID 4101 is alive; this DAGMan should abort."
+      - "Aborting because it looks like another instance of DAGMan is currently running on this DAG; if that is not the case, delete the lock file (fit.dag.lock) and re-submit the DAG."  # HTCondor: dagman_main.cpp
 
 - id: dag-log-misplaced
   cause: submit-policy
@@ -198,6 +228,7 @@
   examples:
     match:
       - "Warning: default node log file /tmp/scan.dag.nodes.log is in /tmp"
+      - "Error: log file /nfs/ana/fit.dag.nodes.log on NFS"  # HTCondor
 
 - id: dag-log-confused
   cause: unknown
@@ -217,6 +248,9 @@
   examples:
     match:
       - "BAD EVENT: job (812.0.0) ended, total end count != 1 (2)"
+      - "ERROR: aborting DAG because of bad event (job ended twice)"  # HTCondor: dag.cpp
+      - "ERROR: repeated (10) unknown log errors; quitting..."  # HTCondor: dag.cpp
+      - "ERROR: node fit: job ID in userlog submit event (62.0.0) doesn't match ID reported earlier by submit command (61.0.0)!"  # HTCondor: dag.cpp
 
 - id: dag-own-failure
   cause: dag-failed

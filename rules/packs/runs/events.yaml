@@ -31,9 +31,22 @@
   examples:
     match:
       - "Job disconnected too long: JobLeaseDuration (2400 seconds) expired"
+      - "024 (061.000.000) 03/14 09:26:53 Job reconnection failed"  # HTCondor: condor_event.cpp
+      - "Can not reconnect to slot1@wn1, rescheduling job"  # HTCondor
+      - "Job reconnect impossible: rescheduling job"  # HTCondor: condor_event.cpp
+      - Job not found at execution machine  # HTCondor: remoteresource.cpp
+      - 'MyType = "JobReconnectFailedEvent"'  # HTCondor: condor_event.cpp
+      - "Event: ULOG_JOB_RECONNECT_FAILED for HTCondor Node fit (61.0.0)"  # HTCondor: dag.cpp
+      - "03/14/26 09:26:53 (61.0) (5120): Reconnect FAILED: the lease ran out"  # HTCondor
+      - "Can no longer talk to condor_starter <192.0.2.7:9618>"  # HTCondor 7.0: NTreceivers.C
+      - "03/14/26 09:26:53 slot1: State change: claim lease expired (condor_schedd gone?), evicting claim"  # HTCondor: claim.cpp
+      - "slurmstepd: error: *** JOB 88213 ON wn1 CANCELLED AT 2026-03-14T09:26:53 DUE TO NODE FAILURE, SEE SLURMCTLD LOG FOR DETAILS ***"  # Slurm: req.c
+      - "03/14 09:26:53 Job lease expired between the shadow and the starter"  # made up
+      - Code 1008 Subcode 0  # HTCondor: condor_event.cpp
     no_match:
       - "websocket: reconnect failed"
       - Cannot reconnect to the database
+      - The claim was preempted. Code 1008 Subcode 0
 
 - id: event-disconnected
   cause: worker-disconnected
@@ -59,6 +72,13 @@
     match:
       - "Job disconnected, attempting to reconnect"
       - "condor_read(): Socket closed when trying to read 5 bytes from startd slot2@node3"
+      - Socket between submit and execute hosts closed unexpectedly  # HTCondor: shadow.cpp
+      - 'MyType = "JobDisconnectedEvent"'  # HTCondor: condor_event.cpp
+      - "Event: ULOG_JOB_DISCONNECTED for HTCondor Node fit (61.0.0)"  # HTCondor: dag.cpp
+      - "03/14/26 09:26:53 (61.0) (5120): Trying to reconnect to disconnected job"  # HTCondor: remoteresource.cpp
+      - "03/14/26 09:26:53 (61.0) (5120): Attempting to reconnect to starter <192.0.2.7:9618>"  # HTCondor: remoteresource.cpp
+      - "03/14/26 09:26:53 Lost connection to shadow, no job lease specified"  # HTCondor 9.0: jic_shadow.cpp
+      - "Shadow exception! Failed to connect to starter"  # HTCondor: dc_starter.cpp
 
 - id: event-checkpoint-moved
   cause: evicted
@@ -70,6 +90,7 @@
   examples:
     match:
       - Job was evicted. Code 1025 Subcode 0
+      - Rescheduling self-checkpoint job after checkpoint upload because reactivating the claim would have failed.  # HTCondor: vanilla_proc.cpp
 
 - id: event-evicted
   cause: evicted
@@ -92,12 +113,10 @@
           - 'badput caused by draining'
           - 'Job was not checkpointed'
           - '\bVacateReason ?= ?"'
-          - 'startd is draining'
           - '(?:Event: |got |^)ULOG_JOB_EVICTED'
     - text:
         any:
           - 'Job (?:was )?vacated\b'
-          - 'via condor_vacate'
           - 'claim retirement ended'
           - 'retiring due to preempting claim'
           - '(?-i:DUE TO PREEMPTION)'
@@ -109,6 +128,20 @@
     match:
       - "Job was evicted. (0) CPU times"
       - Job 61.0 was preempted by a user of better priority
+      - 'MyType = "JobEvictedEvent"'  # HTCondor: condor_event.cpp
+      - "03/14/26 09:26:53 (61.0) (5120): Job 61.0 is being evicted from slot1@wn1"  # HTCondor
+      - 'VacateReason = "Startd was shutdown"'  # HTCondor
+      - "03/14/26 09:26:53 slot1: State change: PREEMPT is TRUE"  # HTCondor 23.9: ResState.cpp
+      - Preempted for a Priority user  # HTCondor: ResState.cpp
+      - "03/14/26 09:26:53 slot1: State change: preempting claim based on machine rank"  # HTCondor: command.cpp
+      - "Adding to badput caused by draining: 3600 cpu-seconds"  # HTCondor: claim.cpp
+      - "(0) Job was not checkpointed."  # HTCondor 8.8: condor_event.cpp
+      - "Event: ULOG_JOB_EVICTED for HTCondor Node fit (61.0.0)"  # HTCondor: dag.cpp
+      - Job vacated by schedd  # HTCondor
+      - "03/14/26 09:26:53 slot1: State change: claim retirement ended/expired"  # HTCondor 23.9: ResState.cpp
+      - "03/14/26 09:26:53 slot1: State change: retiring due to preempting claim"  # HTCondor 23.9: ResState.cpp
+      - "slurmstepd: error: *** JOB 88213 ON wn1 CANCELLED AT 2026-03-14T09:26:53 DUE TO PREEMPTION ***"  # Slurm
+      - "Preempting bob@lab.test (user prio=900.00, startd rank=0.00) on slot1@wn1 for ana@lab.test (user prio=500.00, startd rank=0.00)"  # HTCondor: matchmaker.cpp
     no_match:
       - ShutdownFast all jobs.  # a starter ends every job so
       - Job was evicted. Code 1007 Subcode 0
@@ -149,6 +182,10 @@
       - "Node fit job proc (812.0.0) failed with signal 6."
       - Command terminated by signal 6
       - "Condor job 61.0 /home/ana/fit 3 died on signal 11"
+      - "Job terminated of its own accord at 2026-03-14T09:26:53Z with signal 11."  # HTCondor: condor_event.cpp
+      - "TerminatedBySignal = 11"  # HTCondor
+    no_match:
+      - "03/14/26 09:26:53 Process exited, pid=412, signal=15"
 
 - id: event-cpu-time-limit
   cause: runtime-exceeded
@@ -190,6 +227,11 @@
   examples:
     match:
       - "condor_exec.exe: line 4: 311 Terminated ./fit"
+      - "03/14/26 09:26:53 ShutdownGraceful all jobs."  # HTCondor: starter.cpp
+      - "torch.distributed.elastic.multiprocessing.api.SignalException: Process 412 got signal: 15"  # PyTorch: api.py
+      - "/var/lib/condor/execute/dir_412/glidein_startup.sh: line 80: 415 Terminated ./pilot"  # bash
+      - "03/14/26 09:26:53 Process exited, pid=412, signal=15"  # HTCondor: starter.cpp
+      - "slot1@wn1 Caught SIGTERM: si_pid=412 si_uid=0"  # HTCondor: daemon_core_main.cpp
     no_match:
       - "web: received SIGTERM, closing"
 
@@ -210,6 +252,8 @@
   examples:
     match:
       - "(1) Normal termination (return value 127)"
+      - "Job terminated of its own accord at 2026-03-14T09:26:53Z with exit-code 127."  # HTCondor 23.9: condor_event.cpp
+      - "Node fit job proc (61.0.0) failed with status 127."  # HTCondor: dag.cpp
 
 - id: event-exit-126
   cause: permission-denied
@@ -228,11 +272,14 @@
   examples:
     match:
       - "(1) Normal termination (return value 126)"
+      - "Job terminated of its own accord at 2026-03-14T09:26:53Z with exit-code 126."  # HTCondor 23.9: condor_event.cpp
+      - "Node fit job proc (61.0.0) failed with status 126."  # HTCondor: dag.cpp
 
 - id: event-dll-missing
   cause: missing-library
   title: DLL not found
   priority: symptom
+  beats: dag-node-failed
   when:
     text:
       - '(?:return value|status|code) (?:-1073741515|3221225781|0xC0000135)\b'
@@ -242,6 +289,8 @@
   examples:
     match:
       - "(1) Normal termination (return value -1073741515)"
+      - "03/14/26 09:26:53 Node fit job proc (61.0.0) failed with status -1073741515."  # HTCondor: dag.cpp
+      - condor_exec.exe exited with status -1073741515  # HTCondor: os_proc.cpp
 
 - id: event-exit-after-signal
   cause: job-crashed
@@ -274,6 +323,7 @@
   cause: start-failed
   title: the machine could not run it
   priority: topic
+  beats: general-container
   confidence: guess
   when:
     text:
@@ -288,7 +338,6 @@
           - 'Programmer error'
           - 'Internal error'
           - 'PID NAMESPACES'
-          - 'Could not initiate file transfer'
           - 'Execute directory not specified'
           - 'Create_Process'
   summary: HTCondor itself failed on the machine that {{ who|lower }} was given.{{ '' if gone else ' The job goes back to wait for another.' }}
@@ -296,3 +345,13 @@
   examples:
     match:
       - "Shadow exception! Error from slot1_2@node7: ProcD has failed"
+      - "Error from slot1@wn1: Assertion ERROR on (result)"  # HTCondor
+      - "Error from slot1@wn1: Can't create the job's scratch folder"  # made up
+      - "Error from slot1@wn1: Failed to create pipe!"  # HTCondor
+      - "Error from slot1@wn1: USER_JOB_WRAPPER wrote an error"  # made up
+      - "Error from slot1@wn1: chown error on /var/lib/condor/execute/dir_412: Invalid argument"  # HTCondor
+      - "Error from slot1@wn1: Programmer error in lock_file()"  # HTCondor: lock_file.WINDOWS.cpp
+      - "Error from slot1@wn1: Internal error"  # HTCondor
+      - "Error from slot1@wn1: PID namespaces cannot be enabled for singularity jobs."  # HTCondor: os_proc.cpp
+      - "Error from slot1@wn1: Execute directory not specified in config file."  # HTCondor: starter.cpp
+      - "Error from slot1@wn1: Create_Process failed to register the job with the ProcD"  # HTCondor: os_proc.cpp

@@ -31,6 +31,13 @@
       - "fit.sh: line 2: set: pipefail : invalid option name"
       - "fit.sh:5: command not found: ^M"
       - 'python3: can''t open file ''/srv/fit.py\r'': [Errno 2] No such file or directory'
+      - 'run.sh: line 4: syntax error near unexpected token `$''do\r'''''  # bash
+      - '/usr/bin/env: ''python3\r'': No such file or directory'  # coreutils
+      - ": invalid optionne 2: set: -"  # bash
+      - 'FileNotFoundError: [Errno 2] No such file or directory: ''a.root\r'''  # Python
+      - ": not foundh: 2: run.sh:"  # dash
+      - "run.sh: 2: set: Illegal option -"  # dash
+      - "run.sh: line 9: exit: 0 : numeric argument required"  # bash
 
 - id: stderr-maybe-crlf
   cause: windows-line-endings
@@ -43,6 +50,7 @@
   examples:
     match:
       - "fit.sh: line 3: : command not found"
+      - "run.sh: line 2: set: pipefail: invalid option name"  # bash
 
 - id: stderr-interpreter-missing
   cause: windows-line-endings
@@ -58,11 +66,13 @@
   examples:
     match:
       - "exec /srv/fit.sh: no such file or directory"
+      - "standard_init_linux.go:228: exec user process caused: no such file or directory"  # runc
 
 - id: stderr-exec-format
   cause: exec-format
   title: cannot be executed
   priority: error
+  beats: stderr-library-missing
   when:
     text:
       any:
@@ -81,6 +91,14 @@
   examples:
     match:
       - {text: "exec /srv/run.sh: exec format error", says: ["no #! as", "#!/bin/bash"]}
+      - "run.sh: line 4: ./fit: cannot execute binary file"  # bash
+      - "./fit: error while loading shared libraries: libfit.so: wrong ELF class: ELFCLASS32"  # glibc
+      - "ImportError: /home/ana/fit.so: invalid ELF header"  # glibc
+      - './fit: 1: Syntax error: word unexpected (expecting ")")'  # dash
+      - './fit: 1: Syntax error: "(" unexpected ./fit: 1: ELF: not found'  # dash
+      - "Error: spawn ENOEXEC"  # Node.js
+    no_match:
+      - "ERROR: ld.so: object 'libfit.so' from LD_PRELOAD cannot be preloaded (wrong ELF class: ELFCLASS32): ignored."
 
 - id: stderr-python-read-by-shell
   cause: exec-format
@@ -96,6 +114,7 @@
   examples:
     match:
       - "./fit.py: line 1: import: command not found"
+      - "import-im6.q16: unable to open X server `' @ error/import.c/ImportImageCommand/359. ./fit.py: line 2: syntax error"  # ImageMagick
     no_match:
       - "fit.sh: line 1: importer: command not found"
 
@@ -136,6 +155,11 @@
     match:
       - "run.sh: line 9: 4412 Illegal instruction (core dumped) ./fit"
       - "*** caught illegal operation *** address 0x7f"
+      - Program received signal SIGILL  # gfortran
+      - "./fit: CPU ISA level is lower than required"  # glibc
+      - "Fatal glibc error: CPU does not support x86-64-v2"  # glibc
+      - "The TensorFlow library was compiled to use AVX instructions, but these aren't available on your machine."  # TensorFlow
+      - "Please verify that both the operating system and the processor support Intel(R) AVX2 instructions."  # Intel's compilers
 
 - id: stderr-command-not-found
   cause: command-not-found
@@ -216,6 +240,27 @@
       - {text: "tar (child): bzip2: Cannot exec: No such file or directory", says: bzip2}
       - text: 'File "/pool/execute/dir_7/lib/subprocess.py", line 9, in _execute_child raise error FileNotFoundError: [Errno 2] No such file or directory: ''hadd'''
         says: command hadd
+      - "run.sh: ./fit.py: /opt/conda/bin/python: bad interpreter: No such file or directory"  # bash
+      - "FileNotFoundError: [Errno 2] No such file or directory: 'condor_submit'"  # Python
+      - 'java.io.IOException: Cannot run program "condor_submit": error=2, No such file or directory'  # Java
+      - "/usr/bin/time: cannot run fit: No such file or directory"  # GNU time
+      - "make: g++: No such file or directory make: *** [Makefile:4: fit] Error 127"  # GNU make
+      - "ERROR: Unable to find condor_config_val: Specify GLITE_LOCATION or add Condor to your PATH"  # Pegasus: pegasus-configure-glite
+      - "sh: 1: condor_q: not found"  # dash
+      - cannot find nvidia-smi in PATH  # Torque: nvidia.c
+      - "ERROR: Unable to find curl/wget"  # Pegasus: pegasus-lite-common.sh
+      - "mpirun was unable to find the specified executable file, and therefore did not launch the job. Node: wn1 Executable: fit"  # Open MPI
+      - 'File "/var/lib/condor/execute/dir_412/glide_a1/condor_exec.exe", line 4 in _execute_child raise child_exception_type(errno_num, err_msg, err_filename) FileNotFoundError: [Errno 2] No such file or directory: ''hadd'''  # Python: subprocess.py
+      - '== CMSSW: File "/srv/job/fit.py", line 4 in _execute_child FileNotFoundError: [Errno 2] No such file or directory: ''hadd'''  # Python, as CRAB logs it
+      - "Running condor job JOBSUBJOBID=61.0@ap1 on slot1@glidein_412@wn1 in _execute_child FileNotFoundError: [Errno 2] No such file or directory: 'hadd'"  # Python, after a wrapper's banner
+      - "zsh: command not found: root"  # zsh
+      - "'fit' is not recognized as an internal or external command"  # cmd.exe
+      - "Command 'strace' not found"  # Ubuntu's command-not-found
+    no_match:
+      - "/usr/etc/gdb-backtrace.sh: line 116: gdb: command not found"
+      - "run.sh: line 3: Process: command not found"
+      - "run.sh: line 4: /cvmfs/sw.lab.test/bin/fit: No such file or directory"
+      - "job_wrapper.sh: line 4: /usr/bin/fit: No such file or directory"
 
 - id: stderr-module-unknown
   cause: command-not-found
@@ -232,6 +277,7 @@
   examples:
     match:
       - {text: "ERROR: Unable to locate a modulefile for 'gcc/9.1'", says: "gcc/9.1 does"}
+      - 'Lmod has detected the following error: The following module(s) are unknown: "root/6.30"'  # Lmod: err.txt
 
 - id: stderr-crash
   cause: job-crashed
@@ -276,9 +322,27 @@
       - "munmap_chunk(): invalid pointer"
       - "A fatal system signal has occurred: abort signal"
       - "*** G4Exception: Aborting execution ***"
+      - "subprocess.CalledProcessError: Command './fit' died with <Signals.SIGSEGV: 11>."  # Python: subprocess.py
+      - "Program terminated with signal 6, Aborted."  # gdb
+      - terminate called without an active exception  # libstdc++
+      - "run.sh: line 4: 412 Aborted ./fit"  # bash
+      - "[wn1:412] Signal: Aborted (6)"  # Open MPI
+      - "*** Break *** abort"  # ROOT
+      - "Fatal Python error: Aborted"  # Python
+      - "*** buffer overflow detected ***: terminated"  # glibc
+      - "Program received signal SIGFPE: Floating-point exception - erroneous arithmetic operation."  # gfortran
+      - "fit: fit.c:4: main: Assertion `n > 0' failed. Aborted"  # glibc
+      - "#4 <signal handler called>"  # gdb
+      - corrupted size vs. prev_size  # glibc
+      - "Abort trap: 6"  # bash on macOS
+      - "fit[412]: segfault at 0 ip 000055d0 sp 00007ffc error 4"  # Linux
+      - "#3 0x00007f2a in sig_dostack_then_abort ()"  # CMSSW
+      - "There was a crash. This is the entire stack trace of all threads:"  # ROOT: gdb-backtrace.sh
     no_match:
       - Installing handler for SIGSEGV
       - trap dump_state SIGABRT
+      - "g++: internal compiler error: Segmentation fault signal terminated program cc1plus"
+      - This could be caused by a segmentation fault while calling the function or by an excessive memory usage
 
 - id: stderr-python-exception
   cause: program-error
@@ -343,6 +407,13 @@
       - 'File "/pool/execute/dir_7/fit.py", line 3, in main ValueError: empty'
       - {text: "/pool/condor/dir_7/run.sh: line 9: INPUT: unbound variable", says: unbound variable}
       - "/pool/execute/dir_7/fit.R Error in f(x) : no cases Execution halted"
+      - "== CMSSW: An exception of category 'ProductNotFound' occurred while"  # CMSSW, as CRAB logs it
+      - 'Exception in thread "main" java.lang.NullPointerException at /var/lib/condor/execute/dir_412/Fit.java'  # Java
+      - "/var/lib/condor/execute/dir_412/fit.py: error: the following arguments are required: run"  # Python: argparse.py
+      - "At line 4 of file /var/lib/condor/execute/dir_412/fit.f90 Fortran runtime error: End of file"  # gfortran
+      - "forrtl: severe (24): end-of-file during read, unit 10, file /var/lib/condor/execute/dir_412/grid.dat"  # Intel's compilers
+      - "/var/lib/condor/execute/dir_412: Error in fit (line 4)"  # MATLAB
+      - "JOBSUBJOBID=61.0@ap1 Art has completed and will exit with status 1."  # art
     no_match:
       - 'File "/home/ana/fit.py", line 3, in main ValueError: empty'
       - "Error in f(x) : no cases Execution halted"
@@ -375,6 +446,7 @@
   examples:
     match:
       - MPI_ABORT was invoked on rank 4 in communicator MPI_COMM_WORLD with errorcode 1.
+      - "application called MPI_Abort(MPI_COMM_WORLD, 1) - process 0"  # MPICH: init_impl.c
 
 - id: stderr-mpi-too-few-cores
   cause: cpu-exceeded
@@ -409,6 +481,11 @@
   examples:
     match:
       - "/pool/execute/dir_7/run.sh curl: (6) Could not resolve host: data.lab.test"
+      - "/var/lib/condor/execute/dir_412/env: CondaHTTPError: HTTP 000 CONNECTION FAILED"  # conda: troubleshooting.rst
+      - 'File "/var/lib/condor/execute/dir_412/fit.py": Failed to establish a new connection: [Errno -3] Temporary failure in name resolution'  # urllib3
+      - 'File "/var/lib/condor/execute/dir_412/fit.py", line 4 OSError: [Errno 101] Network is unreachable'  # Python
+      - "slot1@wn1: Timed out trying to connect to internal docker host."  # Pegasus: wrapdocker
+      - 'File "/var/lib/condor/execute/dir_412/fit.py", line 4 urllib.error.HTTPError: HTTP Error 503: Service Unavailable'  # Python
     no_match:
       - "curl: (6) Could not resolve host: data.lab.test"
 
@@ -435,3 +512,4 @@
   examples:
     match:
       - "/pool/execute/dir_7/run.pl: step failed with status 32512"
+      - "condor_exec.exe in glide_a1: os.system returned 32512"  # Python's os.system

@@ -10,7 +10,6 @@
         any:
           - 'Unable to access the Singularity image'
           - 'Unable to find image \S+ locally.{0,200}(?:error|denied|not found)'
-          - 'Image path (?:\S+ )?(?:doesn.t|does not) exist'
           - 'squashfuse\S* (?:mount )?(?:failed|exited)'
     - text:
         any:
@@ -30,6 +29,14 @@
       - "FATAL: could not open image /srv/tools.sif: failed to retrieve path"
       - "FATAL: While performing build: no such base image"
       - "FATAL: Unsupported transport type: osdf"
+      - "ERROR Unable to access the Singularity image: /images/fit.sif"  # glideinWMS: singularity_lib.sh
+      - "Unable to find image 'lab/fit:latest' locally docker: Error response from daemon: pull access denied"  # Docker: request.go
+      - "squashfuse mount failed, falling back to extraction"  # Singularity: launcher_linux.go
+      - "Unable to download or build singularity image docker://lab/fit"  # OSPool: prepare-hook
+      - "Error: unable to access /cvmfs/singularity.opensciencegrid.org/lab/fit:latest"  # glideinWMS: singularity_lib.sh
+      - "FATAL: /images/fit.sif is not readable by the current user, check permissions"  # Apptainer: image.go
+      - "Unable to load image from fit.tar PegasusLite: exitcode 1"  # Pegasus: pegasus-lite-common.sh
+      - "Singularity/Apptainer: Failed to mount image"  # PanDA pilot: errorcodes.py
     no_match:
       - "fatal: error while pulling from origin"
       - "FATAL: site.yml is not readable by the current user"
@@ -50,6 +57,10 @@
   examples:
     match:
       - "ERROR: /home/ana/tools.sif is not in /cvmfs area. Exiting"
+      - "Error: Container images have to be loaded from /cvmfs"  # OSPool: user-job-wrapper.sh
+      - "FATAL: apptainer image is not in an allowed configured path"  # Apptainer: prepare_linux.go
+      - "ERROR If you get this error when you specified required OS, your VO does not support any valid image for that OS"  # glideinWMS: singularity_lib.sh
+      - "ERROR VO (or job) REQUIRED_OS and Entry GLIDEIN_REQUIRED_OS have no intersection. Cannot select a Singularity image."  # glideinWMS: singularity_lib.sh
     no_match:
       - "Container images have to be loaded from /cvmfs here"
 
@@ -88,7 +99,6 @@
         any:
           - 'Can''t open master pty'
           - '(?:apptainer|singularity)\S{0,12}:? .{0,30}(?:startup failed|failed to start|exited with)'
-          - '(?:check|set) /proc/sys/user/max_user_namespaces'
           - '(?-i:ABORT) ?: Retval = 255'
     - text:
         - {any: ['OCI runtime \w+ failed', 'Error response from daemon', 'connect to the Docker daemon']}
@@ -106,9 +116,6 @@
         any:
           - 'Apptainer: (?:general failure|Not mounting requested bind|No more available loop|Failed (?:invoking|to create))'
           - 'exec of singularity failed'
-    - text:
-        - '(?-i:ERROR) : Fork failed'
-        - {any: ['apptainer', 'singularity']}
   summary: The container runtime failed on that machine before your program ran.
   advice: If you bind folders, check that each exists on the worker. Otherwise tell the staff which machine it was.
   examples:
@@ -116,6 +123,17 @@
       - "FATAL: container creation failed: no loop devices available"
       - "ERROR : Failed to create container process: Operation not permitted"
       - "ERROR : Failed to create mount namespace: No space left on device"
+      - "Can't open master pty No such file or directory"  # HTCondor
+      - Apptainer runtime failed to start  # HTCondor: os_proc.cpp
+      - "ABORT : Retval = 255"  # OSG's docs
+      - "HTCJob61_0_slot1_PID412: Error response from daemon: OCI runtime create failed"  # Docker: request.go
+      - "condor_starter: Cannot connect to the Docker daemon at unix:///var/run/docker.sock"  # Docker: errors.go
+      - "ERROR : Installation issue: starter-suid doesn't have setuid bit set"  # Apptainer: starter.c
+      - "FATAL: Couldn't determine user account information: user: unknown userid 1000"  # Apptainer: apptainer.go
+      - "FATAL: Failed to create an image cache handle: mkdir /home/ana: read-only file system"  # Apptainer: actions.go
+      - "FATAL: failed to set working directory: no such file or directory"  # Apptainer: process_linux.go
+      - "Singularity/Apptainer: general failure"  # PanDA pilot: errorcodes.py
+      - "exec of singularity failed: exit code 255"  # glideinWMS: singularity_lib.sh
     no_match:
       - "Error response from daemon: pull access denied for shop/web"
       - "user.max_user_namespaces = 15000"

@@ -40,9 +40,24 @@
   examples:
     match:
       - "run.sh: line 5: ./fit: Permission denied"
+      - {text: "PermissionError: [Errno 13] Permission denied: 'out.root'", job: {ClusterId: 1}}  # Python
+      - "./condor_exec.exe: line 4: glide_a1/_condor_stdout: Permission denied"  # bash
+      - "PermissionError: [Errno 13] Permission denied: '/var/log/condor/fit.log'"  # Python
+      - "PermissionError: [Errno 13] Permission denied: '/afs/lab.test/user/ana'"  # Python
+      - "PermissionError: [Errno 13] Permission denied: '/eos/user/a/ana'"  # Python
+      - "mkdir: cannot create directory '/staging/ana': Permission denied"  # coreutils
+      - "cp: cannot create regular file '/nonexistent/a.root': Permission denied"  # coreutils
+      - "touch: cannot touch '/srv/a.root': Read-only file system"  # coreutils
+      - "PermissionError: [Errno 13] Permission denied: '/.local'"  # Python
+      - 'IOError: mkdir("/.julia"; mode=0o777): permission denied (EACCES)'  # Julia
     no_match:
       - "ana@git.lab.test: Permission denied (publickey)."
       - "mkdir /opt/shop/staging/tmp: Permission denied"
+      - "condor_exec.exe: git@git.lab.test: Permission denied (publickey)."
+      - "ReliSock::put_file: Failed to open file /var/lib/condor/execute/dir_412/a.root: Permission denied"
+      - "couldn't create dir /var/lib/condor/execute/dir_412: Permission denied"
+      - "Error from slot1@wn1: Failed to execute '/var/lib/condor/execute/dir_412/fit': (errno=13: 'Permission denied')"
+      - "Transfer output files failure: reading from file /var/lib/condor/execute/dir_412/a.root: Permission denied"
 
 - id: stderr-home-not-writable
   cause: permission-denied
@@ -60,6 +75,9 @@
     match:
       - Could not access the MCR component cache.
       - "NoWritableEnvsDirError: No writeable envs directories configured."
+      - "NotWritableError: The current user does not have write permissions to a required path."  # conda: exceptions.py
+      - '''lib = "/usr/local/lib/R/site-library"'' is not writable Error in install.packages("ape") : unable to install packages'  # R
+      - "RuntimeError: cannot cache function 'fit': no locator available for file '/opt/fit.py'"  # Numba
 
 - id: stderr-file-missing
   cause: input-missing
@@ -132,11 +150,20 @@
         says: "/srv/a.rds"
       - text: "/pool/execute/dir_7/fit.py: [Errno 2] No such file or directory: 'cuts.json' tar: plots: Cannot stat: No such file or directory"
         says: for cuts.json
+      - {text: "Error in <TFile::TFile>: file events.root does not exist", job: {ClusterId: 1}}  # ROOT
+      - "./condor_exec.exe: line 4: glide_a1/setup.sh: No such file or directory"  # bash
+      - "/var/lib/condor/execute/dir_412: Error: Unable to access jarfile fit.jar"  # Java
+      - {text: "java.io.FileNotFoundException: a.txt (No such file or directory)", job: {ClusterId: 1}}  # Java
+      - 'File "/var/lib/condor/execute/dir_412/fit.py", line 4 FileNotFoundError: grid.txt not found.'  # NumPy: _datasource.py
+      - 'File "/var/lib/condor/execute/dir_412/fit.py": unable to open file: name = ''a.h5'', errno = 2, error message = ''No such file or directory'''  # HDF5
+      - '---- search_path BEGIN Can''t find file "fit.fcl"'  # art
     no_match:
       - "FileNotFoundError: [Errno 2] No such file or directory: 'notes.txt'"
       - "/pool/execute/dir_7/run.sh: tar: plots: Cannot stat: No such file or directory"
       - "Error: Unable to access jarfile fit.jar"
       - "/pool/execute/dir_7/run.sh: line 4: 41 Killed ./fit gzip: out.txt: No such file or directory"
+      - "condor_exec.exe: rm: cannot remove 'a.root': No such file or directory"
+      - "/var/lib/condor/execute/dir_412: OSError: Failed to open file root://store.lab.test//a.root"
 
 - id: stderr-root-file-missing
   cause: input-missing
@@ -157,6 +184,8 @@
       - "Error in <TFile::TFile>: file events.root does not exist *** Break *** segmentation violation"
       - text: "category 'FileOpenError' Input file file:step1.root could not be opened. open() failed with system error 'No such file or directory'"
         says: for step1.root
+    no_match:
+      - "Fallback Input file root://store.lab.test//a.root could not be opened. Input file a.root could not be opened. open() failed with system error 'No such file or directory'"
 
 - id: stderr-geant4-data-missing
   cause: input-missing
@@ -174,6 +203,7 @@
   examples:
     match:
       - {text: "*** G4Exception : em0006 Environment variable G4LEDATA not defined", says: G4LEDATA}
+      - "*** G4Exception : PART70000 G4ENSDFSTATEDATA environment variable must be set"  # Geant4
 
 - id: stderr-file-missing-in-a-script
   cause: input-missing
@@ -188,6 +218,11 @@
   examples:
     match:
       - "run.sh: line 4: cuts.json: No such file or directory"
+      - "condor_exec.exe: tar: out: Cannot stat: No such file or directory"  # GNU tar
+      - "condor_exec.exe: rm: cannot remove 'a.root': No such file or directory"  # coreutils
+    no_match:
+      - "/Users/ana/run.sh: line 4: setup.sh: No such file or directory"
+      - 'File "/var/lib/condor/execute/dir_412/fit.py", line 4 RuntimeError: tar: out: Cannot stat: No such file or directory'
 
 - id: stderr-copy-source-missing
   cause: output-missing
@@ -206,6 +241,7 @@
   examples:
     match:
       - {text: "mv: cannot stat 'hists.root': No such file or directory", job: {ClusterId: 1}, says: hists.root}
+      - "mv: cannot stat '/var/lib/condor/execute/dir_412/out.root': No such file or directory"  # coreutils
 
 - id: stderr-output-folder-missing
   cause: output-path-missing
@@ -245,6 +281,8 @@
         says: "write out/a.txt"
       - text: "/pool/execute/dir_7/fit.py OSError: Cannot save file into a non-existent directory: 'plots'"
         says: folder plots
+      - {text: "cp: cannot open 'out/a.txt' for writing: No such file or directory", job: {ClusterId: 1}}  # coreutils
+      - "cp: cannot create regular file '/eos/user/a/ana/out/a.root': No such file or directory"  # coreutils
     no_match:
       - "cp: cannot create regular file 'plots/a.png': No such file or directory"
       - text: "WARNING: The directory '/.cache/pip' or its parent directory is not owned by the current user."
@@ -253,6 +291,7 @@
         job: {ClusterId: 1}
       - text: "pick(source, 'w') FileNotFoundError: [Errno 2] No such file or directory: 'in/a.csv'"
         job: {ClusterId: 1}
+      - 'File "/var/lib/condor/execute/dir_412/fit.py", line 4 with open(out, ''w'') as o, open(path) as i: FileNotFoundError: [Errno 2] No such file or directory: ''in/a.txt'''
 
 - id: stderr-archive-missing
   cause: input-missing
@@ -270,6 +309,9 @@
   examples:
     match:
       - "tar: env.tgz: Cannot open: No such file or directory run.sh: line 6: fit: command not found"
+      - {text: "tar: env.tar.gz: Cannot open: No such file or directory", job: {ClusterId: 1}}  # GNU tar
+      - "./condor_exec.exe: tar (child): /srv/env.tar.gz: Cannot open: No such file or directory"  # GNU tar
+      - "tar: /var/lib/condor/execute/dir_412/env.tar.gz: Cannot open: No such file or directory"  # GNU tar
     no_match:
       - "tar: photos.tgz: Cannot open: No such file or directory"
 
@@ -288,6 +330,8 @@
   examples:
     match:
       - "/usr/libexec/condor/job_wrapper.sh: line 31: /srv/fit.sh: No such file or directory"
+    no_match:
+      - "job_wrapper.sh: line 4: /cvmfs/sw.lab.test/fit: No such file or directory"
 
 - id: stderr-output-not-written
   cause: output-missing
@@ -306,6 +350,9 @@
   examples:
     match:
       - {text: "stageout: output file hists.root does not exist", says: hists.root}
+      - out.root is missing. Will fail stage-out  # CRAB
+      - "pegasus-transfer: Expected local file does not exist: out.root"  # Pegasus: transfer.py
+      - "crab on condor: ERROR: Output file out.root does not exist."  # CRAB
 
 - id: stderr-program-missing
   cause: executable-missing

@@ -28,7 +28,6 @@
           - '(?:error|fatal|failed): out of memory'
           - 'Out of memory!'
           - 'Out of memory\. Type'
-          - 'Allocation would exceed memory limit'
           - 'Could not reserve enough space for'
       not_text: {any: ['CUDA', 'JavaScript']}
     - text:
@@ -49,7 +48,6 @@
           - 'x(?:m|re)alloc: .{0,40}cannot allocate'
           - 'memory allocation of \d+ bytes failed'
           - 'Memory allocation still failed after'
-          - 'category .BadAlloc'
     - text:
         any:
           - '(?:operator new|TStorage::\w+)>: storage exhausted'
@@ -65,10 +63,38 @@
       - "slurmstepd: error: Detected 1 oom-kill event(s)"
       - "sort: couldn't allocate memory for buffer"
       - "Fatal in <operator new>: storage exhausted"
+      - MemoryError  # Python
+      - "numpy._core._exceptions._ArrayMemoryError: Unable to allocate 74.5 GiB for an array"  # NumPy: _exceptions.py
+      - "java.lang.OutOfMemoryError: unable to create native thread"  # Java
+      - "# There is insufficient memory for the Java Runtime Environment to continue."  # Java
+      - "Error: cannot allocate vector of size 74.5 Gb"  # R
+      - "Memory cgroup out of memory: Killed process 412 (fit)"  # Linux, as the PanDA pilot looks for it
+      - oom_kill 1  # Linux's memory.events, as HTCondor reads it
+      - "Error: Out of memory"  # HTCondor
+      - Could not reserve enough space for object heap  # Java
+      - "slurmstepd: error: Exceeded job memory limit"  # Slurm: jobacct_gather.c
+      - "88213.batch OUT_OF_MEMORY 0:125"  # Slurm: sacct
+      - "Error: vector memory limit of 16.0 Gb reached, see mem.maxVSize()"  # R
+      - "bash: xmalloc: cannot allocate 4096 bytes"  # bash
+      - "ResourceExhaustedError: failed to allocate memory"  # TensorFlow
+      - "fit invoked oom-killer: gfp_mask=0xcc0"  # Linux
+      - "oom-kill:constraint=CONSTRAINT_MEMCG"  # Linux
+      - "forrtl: severe (41): insufficient virtual memory"  # Intel's compilers
+      - "Out of memory!"  # Perl
+      - 'Out of memory. Type "help memory" for your options.'  # MATLAB
+      - "MATLAB:nomem"  # MATLAB
+      - "Requested 100000x100000 (74.5GB) array exceeds maximum array size preference"  # MATLAB
+      - "slurmstepd: error: StepId=88213.batch exceeded memory limit (4400000 > 4194304), being killed"  # Slurm: jobacct_gather.c
+      - "OpenBLAS error: Memory allocation still failed after 10 retries, giving up."  # OpenBLAS
+      - "ray.exceptions.OutOfMemoryError: Task was killed"  # Ray
     no_match:
       - "except MemoryError:"
       - oom_kill_disable 0 oom_kill 0
       - Detected 0 oom_kill events
+      - "ImportError: libgomp.so.1: cannot allocate memory in static TLS block"
+      - "[ERROR] Server responded with an error: [3008] cannot allocate memory"
+      - "RuntimeError: CUDA error: out of memory"
+      - "FATAL ERROR: out of memory in the JavaScript heap, error: out of memory"
 
 - id: stderr-java-heap
   cause: memory-exceeded
@@ -95,6 +121,7 @@
   examples:
     match:
       - "DataLoader worker (pid 41) is killed by signal: Bus error. It is possible that dataloader's workers are out of shared memory."
+      - "This might be caused by insufficient shared memory (shm)."  # PyTorch
 
 - id: stderr-gpu-memory
   cause: memory-exceeded
@@ -115,6 +142,12 @@
     match:
       - "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"
       - "XlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate 4096 bytes."
+      - "cupy.cuda.memory.OutOfMemoryError: Out of memory allocating 4,096 bytes"  # CuPy
+      - CUBLAS_STATUS_ALLOC_FAILED  # CuPy: cublas.pyx
+      - cudaErrorMemoryAllocation  # CUDA
+      - "OOM when allocating tensor with shape[4096,4096]"  # TensorFlow
+      - HIP out of memory. Tried to allocate 2.00 GiB  # PyTorch
+      - CUDA_ERROR_OUT_OF_MEMORY  # CUDA
 
 - id: stderr-killed
   cause: memory-exceeded
@@ -141,6 +174,13 @@
     match:
       - "run.sh: line 12: 3817 Killed python fit.py"
       - "mpirun noticed that process rank 3 with PID 0 on node wn4 exited on signal 9 (Killed)."
+      - "subprocess.CalledProcessError: Command './fit' died with <Signals.SIGKILL: 9>."  # Python: subprocess.py
+      - Command terminated by signal 9  # GNU time
+      - "YOUR APPLICATION TERMINATED WITH THE EXIT STRING: Killed (signal 9)"  # MPICH: mpiexec.c
+      - "The exit codes of the workers are {SIGKILL(-9)}"  # joblib: process_executor.py
+      - "exitcode : -9 (pid: 412)"  # PyTorch: errors/__init__.py
+      - "RuntimeError: DataLoader worker (pid 412) is killed by signal: Killed."  # PyTorch
+      - "= KILLED BY SIGNAL: 9 (Killed)"  # Intel MPI
 
 - id: stderr-gpu-unsuitable
   cause: gpu-unsuitable
@@ -177,6 +217,17 @@
       - "RuntimeError: CUDA driver version is insufficient for CUDA runtime version"
       - "RuntimeError: The NVIDIA driver on your system is too old (found version 11040)."
       - "RuntimeError: CUDA error: invalid device ordinal"
+      - "CUDA error: no kernel image is available for execution on the device"  # CUDA
+      - NVIDIA H100 with CUDA capability sm_90 is not compatible with the current PyTorch installation.  # PyTorch: __init__.py
+      - no CUDA-capable device is detected  # CUDA
+      - the provided PTX was compiled with an unsupported toolchain.  # CUDA
+      - forward compatibility was attempted on non supported HW  # CUDA
+      - CUBLAS_STATUS_ARCH_MISMATCH  # CuPy: cublas.pyx
+      - CUDA_ERROR_NO_DEVICE  # conda
+      - "Attempting to deserialize object on a CUDA device but torch.cuda.is_available() is False."  # PyTorch: serialization.py
+      - "RuntimeError: No CUDA GPUs are available"  # PyTorch
+      - "RuntimeError: Found no NVIDIA driver on your system."  # PyTorch
+      - FlashAttention only supports Ampere GPUs or newer.  # FlashAttention
 
 - id: stderr-gpu-failing
   cause: gpu-unsuitable
@@ -196,6 +247,11 @@
   examples:
     match:
       - "RuntimeError: CUDA error: uncorrectable ECC error encountered"
+      - "CUDA-capable device(s) is/are busy or unavailable"  # CUDA
+      - "Failed to initialize NVML: Driver/library version mismatch"  # Slurm: gpu_nvml.c
+      - "CUDA driver initialization failed, you might not have a CUDA gpu."  # PyTorch
+      - "NVRM: GPU has fallen off the bus."  # NVIDIA's driver
+      - "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver."  # NVIDIA's driver
 
 - id: stderr-time-limit
   cause: runtime-exceeded
@@ -211,6 +267,12 @@
   examples:
     match:
       - "run.sh: line 3: 771 CPU time limit exceeded ./simulate"
+      - "Exceeded maximum allowed time (ExceededResourceTime)."  # WMCore: WMExceptions.py
+      - "Not retrying job due to wall clock limit (job automatically killed on the worker node)"  # CRAB: RetryJob.py
+      - "slurmstepd: error: *** JOB 88213 ON wn1 CANCELLED AT 2026-03-14T09:26:53 DUE TO TIME LIMIT ***"  # Slurm
+      - "subprocess.CalledProcessError: Command './fit' died with <Signals.SIGXCPU: 24>."  # Python: subprocess.py
+      - "TERM_RUNLIMIT: job killed after reaching LSF run time limit."  # LSF
+      - "failed 37 : qmaster enforced h_rt limit"  # Grid Engine: execution_states.c
     no_match:
       - trap save_state SIGXCPU
 
@@ -226,6 +288,7 @@
   examples:
     match:
       - "run.sh: line 3: 771 File size limit exceeded ./simulate"
+      - "subprocess.CalledProcessError: Command './fit' died with <Signals.SIGXFSZ: 25>."  # Python: subprocess.py
 
 - id: stderr-quota
   cause: quota-exceeded
@@ -239,9 +302,7 @@
           - '\bEDQUOT\b'
           - '\[3021\]'
           - 'User quota exceeded'
-          - '(?:no|insufficient|out of) (?:disk|storage|space) quota'
           - '\(over quota\)'
-          - 'over (?:your |its )?(?:disk )?quota (?:in|on) /'
           - 'quota (?:space |not defined or )?(?:is )?exhausted'
     - text:
         any:
@@ -256,6 +317,13 @@
       - "cp: error writing '/home/ana/hist.root': Disk quota exceeded"
       - "ERROR: Failed to commit job submission into the queue. ERROR: Disk quota exceeded"
       - There is not enough quota left to fulfil the operation.
+      - "[ERROR] Server responded with an error: [3021] Unable to write /eos/ana/a.root"  # XRootD: XProtocol.hh
+      - "curl: (70) User quota exceeded"  # curl
+      - "afs: failed to store file (over quota)"  # OpenAFS: afs_vnop_write.c
+      - "Unable to get quota space - quota not defined or exhausted /eos/ana/a.root"  # EOS: XrdMgmOfsFile.cc
+      - Quota of Referenced RSE is exceeded.  # Rucio: exception.py
+      - The exit code of the job is 60323  # CRAB, with WMCore's WMExceptions.py
+      - "quota-error: inode=412 ran out of quota - setting cap to EDQUOT"  # EOS: eosfuse.cc
     no_match:
       - "429: insufficient quota for this model"
       - The exit code of task 60323 is 0
@@ -285,3 +353,11 @@
       - "FATAL: while extracting tools.sif: write /tmp/rootfs/a: no space left on device"
       - "OSError: 4096 requested and 512 written"
       - "tar: env/lib/a.so: Wrote only 4096 of 10240 bytes"
+      - "ReliSock::get_file: write() returned -1, errno = 28"  # HTCondor: reli_sock.cpp
+      - "sqlite3.OperationalError: database or disk is full"  # SQLite
+      - "OSError: Not enough free space to write 4096 bytes"  # NumPy: convert.c
+      - "a.root: write error (disk full?). Continue?"  # unzip
+      - "Error: ENOSPC: no space left on device, write"  # Node.js
+    no_match:
+      - "inotify_add_watch: ENOSPC: System limit for number of file watchers reached"
+      - "Failed to create user namespace: clone(): No space left on device"

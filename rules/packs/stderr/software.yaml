@@ -7,7 +7,7 @@
   beats: stderr-library-missing
   when:
     - text: 'version .?(?P<version>(?-i:[A-Z]{2,}[A-Za-z0-9]*_)[\w.]+).? not (?:found|defined)'
-    - text: {any: ['FATAL: kernel too old', 'requires glibc \d']}
+    - text: 'FATAL: kernel too old'
     - text: '(?P<version>(?:GLIBC(?:XX)?|CXXABI)_\d[\d.]*\d)\W? (?:is |was )?(?:not found|missing)'
   summary: The program needs {{ version or "a newer system" }}, which the worker lacks. It was built on a newer system or compiler.
   advice: >
@@ -16,6 +16,8 @@
   examples:
     match:
       - {text: "./fit: /lib64/libstdc++.so.6: version `CXXABI_1.3.9' not found (required by ./fit)", says: CXXABI_1.3.9}
+      - "FATAL: kernel too old"  # glibc
+      - "./fit: error while loading shared libraries: libCore.so: cannot open shared object file ./fit: /lib64/libc.so.6: version `GLIBC_2.34' not found (required by ./fit)"  # glibc
     no_match:
       - "version 'latest' not found"
 
@@ -49,7 +51,6 @@
         any:
           - '(?:Could not|Cannot|Unable to|Failed to) load (?:the )?(?:dynamic |shared )?library:? .?(?P<library>[\w./+-]*\.so[\d.]*)'
           - 'dyld\S* Library not loaded'
-          - 'Could not find version \S+ of the MATLAB (?:Compiler )?Runtime'
           - 'UnsatisfiedLinkError'
     - text:
         any:
@@ -68,8 +69,18 @@
       - "the job can't find libHist.so"
       - text: "Error in <TUnixSystem::FindDynamicLibrary>: libHist[.so | .dll] does not exist in /usr/lib"
         says: libHist
+      - "./fit: symbol lookup error: /opt/lib/libfit.so: undefined symbol: _ZN3Fit3runEv"  # glibc
+      - "libCore.so => not found"  # glibc
+      - "java.lang.UnsatisfiedLinkError: no fit in java.library.path"  # Java
+      - libLotMan.so not found in any of the known paths  # Pelican: lotman_linux.go
+      - "./fit: /lib/ld-linux.so.2: bad ELF interpreter: No such file or directory"  # bash on Red Hat
+      - "Could not load dynamic library 'libcudnn.so.8'"  # TensorFlow
+      - "dyld[412]: Library not loaded: libfit.dylib"  # macOS
     no_match:
       - "/usr/bin/ld: cannot find libHist.so"
+      - "libCore.so: cannot open shared object file: Transport endpoint is not connected"
+      - "warning: libfit.so, needed by libCore.so not found"
+      - "CMake Error: libfit.so not found"
 
 - id: stderr-python-module
   cause: python-import
@@ -102,6 +113,14 @@
     match:
       - {text: "ModuleNotFoundError: No module named 'awkward'", says: awkward}
       - {text: "ModuleNotFoundError: No module named 'encodings'", says: PYTHONHOME}
+      - "ImportError: cannot import name 'fit' from 'tools'"  # Python
+      - "Could not find platform independent libraries <prefix>"  # Python
+      - "Fatal Python error: init_fs_encoding: failed to get the Python codec of the filesystem encoding"  # Python
+      - "pkg_resources.DistributionNotFound: The 'fit' distribution was not found"  # setuptools: pkg_resources
+      - "importlib.metadata.PackageNotFoundError: No package metadata was found for fit"  # Python: importlib.metadata
+      - "ValueError: numpy.dtype size changed, may indicate binary incompatibility."  # NumPy: troubleshooting-importerror.rst
+      - A module that was compiled using NumPy 1.x cannot be run in NumPy 2.0.0 as it may crash.  # NumPy: troubleshooting-importerror.rst
+      - "RuntimeError: module compiled against API version 0x10 but this version of numpy is 0xe"  # NumPy 1
     no_match:
       - "plot.py:3: UserWarning: falling back to Agg: No module named 'tkinter'"
       - "except ModuleNotFoundError: pass"
@@ -141,6 +160,8 @@
     match:
       - {text: "EnvironmentNameNotFound: Could not find conda environment: fit", says: environment fit}
       - "CondaError: Run 'conda init' before 'conda activate'"
+      - "EnvironmentLocationNotFound: Not a conda environment: /home/ana/env"  # conda: exceptions.py
+      - "CommandNotFoundError: Your shell has not been properly configured to use 'conda activate'."  # conda: exceptions.py
 
 - id: stderr-language-package
   cause: missing-library
@@ -158,3 +179,5 @@
       - "Error in library(ape) : there is no package called 'ape'"
       - {text: "Error: package 'ape' required by 'phytools' could not be found", says: package ape}
       - {text: "ERROR: LoadError: ArgumentError: Package CSV not found in current path.", says: CSV}
+      - "Can't locate Bio/Seq.pm in @INC (you may need to install the Bio::Seq module)"  # Perl
+      - "namespace 'rlang' 1.0.6 is already loaded, but >= 1.1.0 is required"  # R

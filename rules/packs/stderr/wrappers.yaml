@@ -29,6 +29,11 @@
       - "kickstart[41]: FATAL: The main job specification is invalid or missing."
       - "slurmstepd: error: execve(): fit: No such file or directory"
       - Job wrapper finished with exit code 50110.
+      - "FATAL: Unable to execute the specified binary. It might not exist, have the correct permissions, or be of the right type for the current system."  # Pegasus: pegasus-kickstart.c
+      - Transform could not be downloaded  # PanDA pilot: errorcodes.py
+      - "Application not found: fit.sh, in JobWrapper"  # DIRAC
+      - Path to executable fit.sh not found  # DIRAC
+      - "GetExecutableAndArgumentsByExtention: failed to locate the executable, perl.exe, to handle files with extension '*.pl'."  # HTCondor: executable_scripts.WINDOWS.cpp
 
 - id: wrapper-input-missing
   cause: input-missing
@@ -44,17 +49,19 @@
           - 'No (?:matching )?replicas (?:were )?found'
           - 'Input (?:Data|Sandbox) (?:Not Available|Resolution failed)'
           - 'Failed (?:to download|Downloading) (?:the )?Input ?Sandbox'
-    - text:
-        any:
-          - 'MissingInputException'
-          - 'Unable to (?:determine a location|select any replica) for'
-          - 'file \S+ is not a valid input file'
-          - 'Failed in files upload'
+    - text: {any: ['MissingInputException', 'Failed in files upload']}
   summary: The wrapper did not find one of the job's input files.
   check: Check its name and that a copy exists. If it is another job's output, look at why that job did not write it.
   examples:
     match:
       - "pilot: Replica not found for data.0042.root"
+      - "Expected local file does not exist: /data/a.root"  # Pegasus: transfer.py
+      - Input file is missing in storage element  # PanDA pilot: errorcodes.py
+      - No replicas found  # Rucio
+      - Input data not available  # DIRAC: index.rst
+      - JobWrapper failed to download input sandbox  # DIRAC: JobWrapperUtilities.py
+      - MissingInputException in rule fit  # Snakemake
+      - Failed in files upload  # ARC: JobsList.cpp
 
 - id: wrapper-output-missing
   cause: output-missing
@@ -78,6 +85,12 @@
     match:
       - "pilot: Local output file is missing"
       - "==== Long exit code of the job is 60302 ===="
+      - "Output file(s) not found."  # WMCore: WMExceptions.py
+      - No output files present in the report  # WMCore: WMExceptions.py
+      - Found no output in job report  # PanDA pilot: errorcodes.py
+      - MissingOutputException in rule fit  # Snakemake: dag.py
+      - "Missing output file(s) `out.root` expected by process `fit`"  # Nextflow
+      - Output Data Not Found  # DIRAC
 
 - id: wrapper-memory
   cause: memory-exceeded
@@ -95,6 +108,8 @@
     match:
       - job 12 failed with exit code 50660
       - job 12 failed with exit code 8031
+      - Payload ran out of memory  # PanDA pilot: errorcodes.py
+      - Transform failed due to bad_alloc  # PanDA pilot: errorcodes.py
     no_match:
       - "exit code of cluster 50660: 0"
       - "scanner: error code 8030"
@@ -115,6 +130,8 @@
     match:
       - job 12 failed with exit code 50664
       - job 12 failed with exit code 8032
+      - Reached batch system time limit  # PanDA pilot: errorcodes.py
+      - Job has reached the CPU limit of the queue  # DIRAC: JobMinorStatus.py
 
 - id: wrapper-disk
   cause: disk-exceeded
@@ -132,6 +149,9 @@
   examples:
     match:
       - "pilot: User work directory too large"
+      - "work directory (/scratch/PanDA_61) is too large: 4400000 B (must be < 4194304 B)"  # PanDA pilot
+      - Payload log or stdout file too big  # PanDA pilot: errorcodes.py
+      - The exit code of the job is 50662  # CRAB, with WMCore's WMExceptions.py
 
 - id: wrapper-no-space
   cause: disk-full
@@ -144,6 +164,8 @@
   examples:
     match:
       - "pilot: Not enough local space"
+      - Job has insufficient disk space to continue  # DIRAC: JobMinorStatus.py
+      - "too little space left on local disk to run job: 4096 B (need > 2147483648 B)"  # PanDA pilot: monitoring.py
 
 - id: wrapper-storage
   cause: remote-file-access
@@ -166,11 +188,7 @@
           - 'not authorized to write to destination site'
           - '(?:adler32|checksum) mismatch on (?:in|out)put file'
     - text: 'Failed to (?:upload|put|get) (?:OutputData|output data(?:$|[.:])|file (?:to|from) (?:the )?(?:Storage(?: ?Element|\.|:|$)|SE\b))'
-    - text:
-        any:
-          - 'putAndRegister.{0,60}Failed'
-          - 'Some transfers failed!'
-          - 'pegasus-transfer.{0,100}(?:failed|non-zero)'
+    - text: {any: ['putAndRegister.{0,60}Failed', 'Some transfers failed!']}
       not_text: {any: ['\b0 failed', 'failed\W{1,4}(?:0\b|\{\})']}
   summary: The job could not read a file from remote storage, or could not write its output there.
   check: The wrapper's log names the file and the server. Try that by hand. If it works, the failure was passing, so run the job again.
@@ -178,10 +196,22 @@
     match:
       - job 12 failed with exit code 8028
       - "pilot: Failed to stage-out file"
+      - FileReadError  # WMCore
+      - Job failed to open local and fallback files.  # WMCore: WMExceptions.py
+      - Remote file open timed out  # PanDA pilot: errorcodes.py
+      - Xrdcp was unable to open file  # PanDA pilot: errorcodes.py
+      - Error in stageout  # WMCore
+      - User is not authorized to write to destination site.  # WMCore: WMExceptions.py
+      - adler32 mismatch on input file  # PanDA pilot: errorcodes.py
+      - Failed to upload OutputData  # DIRAC: JobWrapper.py
+      - "putAndRegister: Failed to put file"  # DIRAC
+      - "Some transfers failed! See above, and possibly stderr."  # Pegasus: transfer.py
+      - StageOut Failure  # WMCore: StageOutError.py
     no_match:
       - "pegasus-transfer: 9 succeeded, 0 failed"
       - "putAndRegister: {'Failed': {}}"
       - Failed to get file from storage service photos
+      - "putAndRegister: 12 done, 0 failed"
 
 - id: wrapper-no-software
   cause: cvmfs-unavailable
@@ -192,7 +222,6 @@
     - text:
         any:
           - 'CVMFS (?:issue detected|is not responding)'
-          - 'Mounting CVMFS\W+FAILED'
           - 'VO_CMS_SW_DIR not found'
           - 'Failed to source CMS Environment'
           - 'did not find functioning CMSSW'
@@ -205,6 +234,11 @@
     match:
       - Required application version not found at the site.
       - Job wrapper finished with exit code 10034.
+      - CVMFS issue detected.  # CRAB
+      - Directory VO_CMS_SW_DIR not found.  # WMCore: WMExceptions.py
+      - "Failed to source CMS Environment setup script such as cmssset_default.sh, grid system or site equivalent script."  # WMCore: WMExceptions.py
+      - Job did not find functioning CMSSW on worker node.  # WMCore: WMExceptions.py
+      - Software directory does not exist  # PanDA pilot: errorcodes.py
 
 - id: wrapper-stalled
   cause: job-stalled
@@ -216,6 +250,7 @@
   examples:
     match:
       - "pilot: Looping job killed by pilot"
+      - Watchdog identified this job as stalled  # DIRAC: JobMinorStatus.py
 
 - id: wrapper-pilot-lost
   cause: worker-disconnected
@@ -243,6 +278,7 @@
   examples:
     match:
       - Job wrapper finished with exit code 50665.
+      - "Not retrying job due to excessive idle time (job automatically killed on the grid scheduler)"  # CRAB: RetryJob.py
 
 - id: wrapper-cores
   cause: cpu-exceeded
@@ -269,6 +305,8 @@
   examples:
     match:
       - "ERROR: Unable to download a worker package for this platform (x86_64_rhel_9)."
+      - "ERROR: singularity_wrapper.sh: Unable to find GWMS_DIR! File not found. Quitting"  # glideinWMS: default_singularity_wrapper.sh
+      - The exit code of the job is 10042  # CRAB, with WMCore's WMExceptions.py
 
 - id: wrapper-program-crashed
   cause: job-crashed
@@ -283,11 +321,13 @@
   examples:
     match:
       - Job wrapper finished with exit code 50115.
+      - Job wrapper finished with exit code 139.  # CRAB: RetryJob.py
 
 - id: wrapper-program-error
   cause: program-error
   title: the program stopped on an error
   priority: topic
+  beats: general-remote-storage
   confidence: guess
   when:
     - text:
@@ -299,6 +339,9 @@
   examples:
     match:
       - {text: Job wrapper finished with exit code 8006., says: "8006"}
+      - "== CMSSW: Long exit code of the job is 8001"  # CRAB: CMSRunAnalysis.py
+      - "crab: End Fatal Exception. The exit code of the job is 8001"  # CRAB: CMSRunAnalysis.py
+      - "User Application failed (exit code = 1) No stageout will be done"  # CRAB
 
 - id: wrapper-program-failed
   cause: job-failed
@@ -329,6 +372,13 @@
       - {text: "PegasusLite: exitcode 2", says: exit code 2}
       - "./fit.sh COMPLETED with exit status 65"
       - "Job fit:NA:1 exited with return code 3 (backend HtCondor)"
+      - User task failed with exitcode 1  # Pegasus: pegasus-lite-common.sh
+      - Application Finished With Errors  # DIRAC: JobMinorStatus.py
+      - task exited with raw status 256  # Pegasus: exitcode.py
+      - "dagman reported non-zero exitcode: 1"  # Pegasus: exitcode.py
+      - "Error executing rule fit on cluster (jobid: 4, external: 61.0, jobscript: dagman.sh)"  # Snakemake
+      - "condor job 61.0: Task fit failed with exitcode 1"  # Pegasus
+      - "STATUS: workers failed to register to the executor"  # Parsl: executor.py
     no_match:
       - "PegasusLite: exitcode 0"
       - "./fit.sh COMPLETED with exit status 0"
@@ -350,13 +400,18 @@
           - 'Unknown error from collector query'
     - text: '(?:Command \W{1,2}condor_(?:submit|q|rm|status|history)\b.{0,400}|AuthenticatedSubprocess\) )timed out'
     - text: {any: ['Could not fetch schedd mapping', 'not able to submit the jobs to the Grid schedulers']}
-    - text: '\bCondor configuration (?:\S+ )?not found'
   summary: The tool found no schedd, or the schedd did not carry out its request.
   check: condor_status -schedd shows whether the pool's schedds are up. If they are, check your group and your credentials.
   examples:
     match:
       - "Error: No schedds satisfying the constraint were found"
       - "RuntimeError: Error when querying the schedd"
+      - "unable to get schedd's ad"  # HTCondor: annex.cpp
+      - The CRAB server backend was not able to contact the Grid scheduler.  # CRAB: DagmanKiller.py
+      - Unknown error from collector query.  # HTCondor: collector.cpp
+      - The CRAB server backend was not able to submit the jobs to the Grid schedulers.  # CRAB: DagmanSubmitter.py
+      - Could not fetch schedd mapping  # CERN's myschedd, in a public report
+      - "subprocess.TimeoutExpired: Command 'condor_q -json' timed out after 60 seconds"  # Python: subprocess.py
 
 - id: wrapper-bad-options
   cause: submit-syntax
@@ -375,6 +430,10 @@
   examples:
     match:
       - "jobsub_submit: error: unrecognized arguments: --memroy"
+      - "NameError: jobsub_submit needs -G group or $GROUP in the environment."  # jobsub_lite
+      - "Invalid schedd specified: ap9. Valid choices are ['ap1']"  # jobsub_lite: get_parser.py
+      - Invalid CRAB configuration parameter Data.splitting.  # CRAB: RESTUserWorkflow.py
+      - "TypeError: executable must start with file://"  # jobsub_lite: get_parser.py
 
 - id: wrapper-upload-too-large
   cause: transfer-too-large

@@ -41,6 +41,18 @@
       - {text: "cvmfs2: (sw.lab.test) EIO (05) on /lib/libHist.so", says: sw.lab.test}
       - "failed to load public key(s) (15 - signature verification failure)"
       - "/cvmfs/sw.lab.test/bin/fit: error while loading shared libraries: libHist.so: cannot open shared object file: Input/output error"
+      - "OSError: [Errno 107] Transport endpoint is not connected: '/cvmfs/sw.lab.test'"  # Python
+      - "Failed to initialize root file catalog (16 - file catalog failure)"  # CernVM-FS: mountpoint.cc
+      - "Probing /cvmfs/sw.lab.test... Failed!"  # CernVM-FS: cvmfs_config
+      - "failed to mount CVMFS on /mnt/sw"  # CernVM-FS: main
+      - "cvmfs is not mounted, nothing else to do"  # WMCore: TagCollector.py
+      - "cvmfs2: (sw.lab.test) failed to fetch /bin/fit (hash: 4f2a9c01d7, error 9 [host returned HTTP error])"  # CernVM-FS
+      - "CernVM-FS error: the repository is not reachable"  # CernVM-FS
+      - "mount: /cvmfs/sw.lab.test: unknown filesystem type 'cvmfs'."  # Apptainer: sif.go
+      - "Failed to create cache directory /var/lib/cvmfs/shared"  # CernVM-FS: mount.cvmfs.cc
+      - "failed to open inode: 412, CAS key 4f2a9c01d7, error code 5"  # CernVM-FS
+    no_match:
+      - "Unable to access /cvmfs/singularity.opensciencegrid.org/lab/fit:latest, the Singularity image"
 
 - id: storage-cvmfs-path-missing
   cause: cvmfs-unavailable
@@ -63,8 +75,11 @@
     match:
       - "run.sh: line 2: /cvmfs/sft.cern.ch/lcg/setup.sh: No such file or directory"
       - "go.sh: line 2: /cvmfs/sw.lab.test/setup.sh: No such file or directory fit: error while loading shared libraries: libHist.so"
+      - "FileNotFoundError: [Errno 2] No such file or directory: '/cvmfs/sw.lab.test/fit.cfg'"  # Python
     no_match:
       - "#6 0x7f in fit () at /cvmfs/sw.lab.test/fit.cc:4 4 /cvmfs/sw.lab.test/fit.cc: No such file or directory."
+      - "FATAL: could not open image /cvmfs/unpacked.cern.ch/fit: No such file or directory"
+      - "Singularity image /cvmfs/unpacked.cern.ch/fit: not found"
 
 - id: storage-cvmfs-upload-late
   cause: cvmfs-unavailable
@@ -81,6 +96,7 @@
   examples:
     match:
       - {text: "Max retries 30 exceeded to find sw/lab/4ab1/a.fcl on RCDS. Exiting now.", says: "(sw/lab/4ab1/a.fcl)"}
+      - "Max retries 20 to find RCDS tarball at lab/4f2a9c01 exceeded. Exiting now."  # jobsub_lite: tarfiles.py
 
 - id: storage-no-site-config
   cause: cvmfs-unavailable
@@ -124,7 +140,16 @@
     match:
       - "cat: /nfs/data/list.txt: Stale file handle"
       - "ls: cannot access '/staging/ana': Input/output error"
+      - "ls: cannot access '/eos/ana': Transport endpoint is not connected"  # glibc
+      - "cp: cannot stat '/lustre/a.root': Cannot send after transport endpoint shutdown"  # glibc
+      - "afs: Lost contact with file server 192.0.2.9 in cell lab.test"  # OpenAFS: afs_server.c
+      - "OSError: [Errno 110] Connection timed out: '/afs/lab.test/user/ana'"  # Python
+      - "OSError: [Errno 121] Remote I/O error: '/data/a.root'"  # Python
+      - "cat: /data/a.root: Remote I/O error"  # glibc
+      - "kernel: nfs: server fs1.lab.test not responding, still trying"  # Linux
+      - "mount.nfs: Connection timed out"  # nfs-utils
     no_match:
       - "[ERROR] Server responded with an error: [3007] Unable to read /eos/ana/a.root; Input/output error"
       - "GET https://lab.test/staging/ping Connection timed out"
       - "OSError: [Errno 121] Remote I/O error"
+      - "sbatch: error: Batch job submission failed: Transport endpoint is not connected"

@@ -32,6 +32,13 @@
     match:
       - "Failure getting osdf:///lab/ana/a.tar: server returned 404 Not Found"
       - "Failure getting osdf:///lab/ana/a.tar: object /lab/ana/a.tar not found at endpoint https://cache.lab.test"
+      - "stashcp /lab/a.root .: Specification.FileNotFound Error"  # Pelican: error_codes.go
+      - "pelican object get: 404: No sources found for the requested path"  # Pelican
+      - "ERROR[2026-03-14T09:26:53Z] Failure getting /lab/a.root: No namespace found for path."  # Pelican
+      - "Error while querying the Director: No servers found for the requested path '/lab/a.root'"  # Pelican: director.go
+    no_match:
+      - "ERROR[2026-03-14T09:26:53Z] Failure putting a.root: 404 Not Found"
+      - "pelican object put: upload failed: 404 Not Found"
 
 - id: osdf-local-file-missing
   cause: output-missing
@@ -72,6 +79,8 @@
     match:
       - text: 'Pelican Client Error: local object "/srv/plots" is a directory but recursive is not enabled'
         says: "/srv/plots"
+      - "remote path /lab/run7 is a collection; use a recursive transfer (--recursive on the command line) to download its contents"  # Pelican: handle_http.go
+      - "the provided path 'run7' is a directory, but a file is expected"  # Pelican: handle_http.go
 
 - id: osdf-object-exists
   cause: transfer-plugin-failed
@@ -110,8 +119,12 @@
     match:
       - "Pelican Client Error: Contact.ConnectionSetup Error: Error code 3006: dial tcp 192.0.2.1:8443: connect: permission denied"
       - "Pelican Client Error: request throttled by cache cache.lab.test:8443 (origin_slow); retry after 30s"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: the existing TCP connection was broken (potentially caused by server restart or NAT/firewall issue) ( URL file = osdf:///lab/a.root )"  # Pelican: error_helpers.go
     no_match:
       - "Pelican Client Error: Attempt #2: server returned 404 Not Found; Attempt #1: request throttled by cache"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: the existing TCP connection was broken; Specification.FileNotFound Error ( URL file = osdf:///lab/a.root )"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: the existing TCP connection was broken; remote object already exists ( URL file = osdf:///lab/a.root )"
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: the existing TCP connection was broken; no space left on device, or over quota ( URL file = osdf:///lab/a.root )"
 
 - id: osdf-refused
   cause: token-problem
@@ -127,6 +140,7 @@
   examples:
     match:
       - "Failure putting osdf:///lab/ana/a.tar: request failed (HTTP status 403)"
+      - "Authorization Error: Error code 4000: acquired token not valid for /lab/a.root"  # Pelican: page.mdx
 
 - id: osdf-unreachable
   cause: transfer-network
@@ -161,6 +175,17 @@
     match:
       - "Attempt #1: from cache.lab.test:8443: cancelled transfer, too slow"
       - "Failure getting osdf:///lab/ana/a.tar: Transfer.CacheOverloaded Error: Error code 6010: request throttled"
+      - "osdf:///lab/a.root: dial tcp 192.0.2.9:8443: i/o timeout"  # Go's network library, through Pelican
+      - "osdf:///lab/a.root: Contact.ConnectionSetup Error: connect: connection timed out"  # Pelican: error_codes.go
+      - "osdf:///lab/a.root: timeout awaiting response headers"  # Pelican: error_helpers.go
+      - "osdf:///lab/a.root: context deadline exceeded"  # Go's context library, through Pelican
+      - "osdf:///lab/a.root: connection reset by peer"  # Pelican: discovery.go
+      - "osdf:///lab/a.root: unexpected EOF"  # Pelican
+      - "osdf:///lab/a.root: Transfer.StoppedTransfer Error: no progress for more than 1m40s"  # Pelican: error_codes.go
+      - "osdf:///lab/a.root: request throttled by cache"  # Pelican: error_helpers.go
+      - "osdf:///lab/a.root: the existing TCP connection was broken (potentially caused by server restart or NAT/firewall issue)"  # Pelican: error_helpers.go
+      - "osdf:///lab/a.root: file size on disk 4096b does not match expected size 8192b"  # Globus: auth-pam.c
+      - "osdf:///lab/a.root: server returned 503 Service Unavailable"  # Pelican
 
 - id: storage-osdf-failed
   cause: remote-file-access
@@ -178,3 +203,4 @@
   examples:
     match:
       - "stashcp: all three attempts failed"
+      - "ERROR[2026-03-14T09:26:53Z] Failure getting osdf:///lab/a.root"  # Pelican: object_get.go

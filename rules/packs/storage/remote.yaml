@@ -5,18 +5,14 @@
   title: storage saw no credential
   priority: error
   confidence: guess
-  when:
-    text:
-      any:
-        - 'Auth failed.{0,200}(?:no|unable|cannot)\b.{0,30}proxy'
-        - 'Secgsi.{0,80}(?:prox(?:y|ies)|ErrParseBuffer)'
-        - 'crypto(?:ssl)?_X509CreateProxy'
+  when: {text: {any: ['Secgsi.{0,80}(?:prox(?:y|ies)|ErrParseBuffer)', 'crypto(?:ssl)?_X509CreateProxy']}}
   summary: The XRootD server could not authenticate you. Usually there is no valid proxy or token where the program runs.
   check: Print voms-proxy-info -all inside the job. It gets your proxy only with use_x509userproxy = true.
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
   examples:
     match:
       - "Secgsi: ErrParseBuffer: error getting user proxies"
+      - "260314 09:26:53 412 cryptossl_X509CreateProxy: unable to load EEC private key from file"  # XRootD
 
 - id: storage-xrootd-not-authenticated
   cause: remote-file-access
@@ -47,6 +43,7 @@
     match:
       - "[ERROR] Server responded with an error: [3010] Unable to create /store/user/bo/a.root; permission denied"
       - "gfal-ls error: 13 (Permission denied) - HTTP 403 : Permission refused"
+      - "(Davix::HttpRequest) Error: HTTP 403 : Permission refused"  # davix
 
 - id: storage-xrootd-no-file
   cause: remote-file-access
@@ -78,6 +75,7 @@
   examples:
     match:
       - "[ERROR] Server responded with an error: [3009] Unable to create /store/a.root; No space left on device"
+      - "gfal-copy error: 28 (No space left on device) - HTTP 507 : Insufficient Storage"  # davix
 
 - id: storage-file-exists
   cause: remote-file-access
@@ -92,6 +90,7 @@
     match:
       - text: "Run: [ERROR] Server responded with an error: [3018] Unable to create file /store/a.root; File exists"
         says: "/store/a.root"
+      - "gfal-copy error: 17 (File exists) - Destination davs://store.lab.test/a.root exists and overwrite is not set"  # gfal2-util: copy.py
     no_match:
       - plot.png exists and overwrite is not set
 
@@ -99,6 +98,7 @@
   cause: output-missing
   title: file to copy not found
   priority: symptom
+  beats: storage-xrootd-failed
   confidence: likely
   when:
     - {text: 'xrdcp: no such file or directory processing (?P<path>\S+)', not_text: 'line \d+: \d+ Killed'}
@@ -109,6 +109,10 @@
   examples:
     match:
       - {text: "xrdcp: No such file or directory processing hists.root", says: hists.root}
+      - "Run: [ERROR] Local error: no such file or directory: (source)"  # XRootD: XrdClStatus.cc
+      - "Could not stat the source: errno reported by local system call No such file or directory"  # gfal2: gfal_file_plugin_main.c
+    no_match:
+      - "run.sh: line 4: 412 Killed ./fit xrdcp: no such file or directory processing out.root"
 
 - id: storage-rucio-not-authenticated
   cause: auth-failed
@@ -126,6 +130,7 @@
   examples:
     match:
       - "ERROR Cannot authenticate. Details: x509 authentication failed for account=ana"
+      - "rucio.common.exception.CannotAuthenticate: Cannot authenticate to account ana with given credentials"  # Rucio: auth.py
 
 - id: storage-xrootd-failed
   cause: remote-file-access
@@ -177,7 +182,6 @@
             - '\.root\b'
             - '\((?:source|destination)\)'
             - 'OSError: \['
-    - text: '\d Xrd: \w+: .{0,40}(?:can.t open connection|Error c(?:reating logical c)?onnecti|Unable to connect|Access to server failed)'  # the old client
     - text: '(?:None|Not all) of the (?:requested|given) files have been (?:up|down)loaded'
     - {text: '%MSG-[we] XrdAdaptor\w*:', not_text: 'Data is (?:now )?served from'}
     - {text: {any: ['XrdAdaptor::', 'XrdCl::File::\w+\(.{0,200}(?:error|fail)']}, not_text: '#\d+ 0x'}  # a frame of a stack trace
@@ -190,10 +194,35 @@
       - "Error in <TNetXNGFile::Open>: [ERROR] Operation expired"
       - "OSError: [ERROR] No more replicas to try"
       - ERROR Not all of the given files have been uploaded.
+      - "Run: [ERROR] Server responded with an error: [3005] Unable to read /store/a.root"  # XRootD: XrdClXRootDResponses.hh
+      - "OSError: XRootD error: [ERROR] Invalid redirect URL"  # a public report
+      - "OSError: File did not vector_read properly"  # fsspec-xrootd, in a public report
+      - "Copy failed with mode 3rd pull: Transfer failed"  # gfal2
+      - "An exception of category 'FileOpenError' occurred while"  # CMSSW, in WMCore's sample reports
+      - "XrdCl::File::Open(name='root://store.lab.test//a.root', flags=0x10, permissions=0660) => error"  # CMSSW, in WMCore's sample reports
+      - "Failed to open file at URL root://store.lab.test//a.root."  # CMSSW, in WMCore's sample reports
+      - "gfal-copy error: 70 (Communication error on send)"  # gfal2-util: base.py
+      - "[ERROR] Error response: Input/output error"  # XRootD: XrdClStatus.cc
+      - "[2026-03-14 09:26:53.412 +0000][Error ][AsyncSock ] Socket error while handshaking"  # XRootD: XrdClLog.cc
+      - "gfal-copy exit status: 70"  # WMCore
+      - "Unable to open root://store.lab.test//a.root"  # XRootD: XrdOfs.cc
+      - WMCore.Storage.StageOutError.StageOutFailure  # WMCore
+      - rucio.common.exception.NoFilesDownloaded  # Rucio
+      - "xrdcp root://store.lab.test//store/a.root: [FATAL] Socket timeout (source)"  # XRootD
+      - "eos cp: [FATAL] Invalid address"  # XRootD
+      - "%MSG-w XrdAdaptor: file_open 14-Mar-2026 09:26:53 UTC pre-events"  # CMSSW, in WMCore's sample logs
+      - "[c] Calling XrdAdaptor::RequestManager::OpenHandler::open()"  # CMSSW, in WMCore's sample reports
+      - "---- FileOpenError BEGIN"  # CMSSW
+      - "ifdh cp failed at: Sat Mar 14 09:26:53 2026"  # ifdh
+      - "[SE][BringOnline][SRM_INVALID_REQUEST] httpg://srm.lab.test:8443/srm/managerv2"  # an SRM server, as DIRAC quotes it
+      - "Last server error 3011 ('No servers are available')"  # XRootD 3
+      - "03/14/26 09:26:53 (61.0) file stage out failed: no reply"  # HTCondor
+      - "uproot: OSError: [FATAL] Connection error: xrootd.lab.test"  # XRootD: XrdClStatus.cc
     no_match:
       - "%MSG-w XrdAdaptor: file_open Data is served from lab.test instead of original site T2_Lab"
       - "[ERROR] Invalid response from the ticket system"
       - "#4 0x7f in XrdAdaptor::RequestManager::handle()"
+      - "An exception of category 'FileOpenError' occurred while Input file file:a.root could not be opened."
 
 - id: storage-xrootd-status-alone
   cause: remote-file-access

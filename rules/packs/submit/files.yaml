@@ -24,10 +24,14 @@
       - {text: "ERROR: Executable file fit.sh does not exist", says: fit.sh}
       - {text: "ERROR: Executable file python fit.py -n 3 does not exist", says: [python fit.py -n 3., "arguments ="]}
       - "ERROR: Can't access executable file /home/ana/fit: No such file or directory"
+      - "ERROR: failed to transfer executable file fit.sh"  # HTCondor 23.9: submit.cpp
+      - "Submitting job(s) WARNING: Can't access executable file fit.sh: No such file or directory"  # HTCondor: submit.cpp
+      - "$ condor_submit fit.sub ERROR: Can't access executable file fit.sh: No such file or directory"  # HTCondor: submit.cpp
     no_match:
       - 'exec: "fit": executable file not found in $PATH'
       - "editor: can't find executable clang-format"
       - The executable file for this plugin was not found
+      - "ERROR: Can't access executable file fit.sh: Permission denied"
 
 - id: submit-executable-empty
   cause: exec-format
@@ -52,6 +56,8 @@
   examples:
     match:
       - {text: "ERROR: Executable file go.sh is a script with CRLF (DOS/Windows) line endings.", says: go.sh}
+    no_match:
+      - "Usage: condor_submit [options] -allow-crlf-script Allow submitting a script with CRLF line endings"
 
 - id: submit-quota
   cause: quota-exceeded
@@ -94,6 +100,11 @@
     match:
       - 'ERROR: Can''t open "/data/run/a.err" with flags 01101 (Permission denied)'
       - "WARNING: File /home/ana/a.out is not writable by condor."
+      - "ERROR: Failed to open command file (fit.sub) (Permission denied)"  # HTCondor: submit.cpp
+      - "ERROR: Can't access executable file fit.sh: Permission denied"  # HTCondor: submit.cpp
+      - "DCSchedd::spoolJobFiles:7002:File transfer failed for target job 61.0: TOOL at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>: error reading from /home/ana/a.root: (errno 13) Permission denied"  # HTCondor: dc_schedd.cpp
+      - "Error opening history file /var/lib/condor/spool/history: Permission denied"  # HTCondor: history.cpp
+      - "Error while trying to run job submit: Could not access file: fit.sub"  # HTCondor: htcondor_cli/job.py
 
 - id: submit-dag-file-not-written
   cause: permission-denied
@@ -123,6 +134,7 @@
     match:
       - {text: 'ERROR: Can''t open "/home/ana/cuts.json"  with flags 00 (No such file or directory)', says: cuts.json}
       - "ERROR: on Line 7 of fit.sub: can't open file runs.txt: No such file or directory"
+      - "ERROR: Cannot locate docker credentials file /home/ana/.docker/config.json: No such file or directory"  # HTCondor: submit_utils.cpp
 
 - id: submit-pattern-unmatched
   cause: input-missing
@@ -169,6 +181,7 @@
     match:
       - "ERROR: No such directory: /home/ana/run3"
       - "Could not change to node directory run3: Unable to chdir to run3: No such file or directory"
+      - "ERROR: Failed to change into DAG directory step1: Unable to chdir() to step1: No such file or directory"  # HTCondor: parse.cpp
     no_match:
       - "error: no such directory: build/docs"
 
@@ -191,6 +204,10 @@
       - "could not open submit file : a.sub - can't open file a.sub: No such file or directory"
       - "ERROR: Failed to open command file (job.sbu) (No such file or directory)"
       - {text: "Error while trying to run job submit: Could not find file: fit.sbu", says: fit.sbu}
+      - "ERROR: could not open submit file : fit.sub - No such file or directory"  # HTCondor: dagman_submit.cpp
+      - "ERROR: Could not open file fit.dag for input (cwd /home/ana) (errno 2, No such file or directory)"  # HTCondor: parse.cpp
+      - "ERROR: Failed to open fit.dag: No such file or directory"  # HTCondor
+      - "MultiLogFiles::FileReader::Open(): safe_fopen_wrapper_follow(fit.dag) failed with errno 2 (No such file or directory)"  # HTCondor: read_multiple_logs.cpp
 
 - id: submit-folder-for-file
   cause: submit-syntax

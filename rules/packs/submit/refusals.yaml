@@ -15,7 +15,7 @@
   cause: submit-policy
   title: root may not submit
   priority: decisive
-  when: {text: {any: ['as user/group 0', 'Submitting jobs as (?:user )?root', 'Setting (?:Owner|OsUser) to .?root']}}
+  when: {text: 'as user/group 0'}
   summary: Nothing was submitted, because HTCondor takes no jobs from root.
   advice: Submit as an ordinary user, also inside a container.
   examples:
@@ -42,7 +42,7 @@
     - text:
         - 'error: .{0,40}(?:may not|cannot) submit more than \d+ jobs'
         - {any: ['condor', 'jobsub', 'schedd', 'submission', 'at once', 'cluster']}
-      not_text: {any: ['sbatch', 'qsub', 'bsub']}
+      not_text: {any: ['sbatch', 'qsub', '\bbsub']}
   summary: Nothing was submitted, because that many jobs would pass the limit {{ limit or "on queued jobs" }}.
   advice: >
     Remove held jobs that you no longer need, submit fewer at once, or add max_materialize = 1000 so that the schedd
@@ -52,8 +52,17 @@
       - {text: "ERROR: Failed to create proc Number of submitted jobs would exceed MAX_JOBS_PER_OWNER", says: PER_OWNER}
       - "ERROR: you cannot submit more than 500 jobs at once"
       - "expected next ProcId to be 1000, but Schedd says -3"
+      - "MAX_JOBS_SUBMITTED exceeded, submit failed. Current total is 20000. Limit is 20000"  # HTCondor: condor_qmgr.h
+      - "ERROR: Failed to commit job submission into the queue. ERROR: You have too many idle jobs"  # made up
+      - "ERROR: too many jobs in the queue"  # made up
+      - "Submission rejected: the maximum number of jobs has been reached"  # made up
+      - "jobsub_submit: error: you cannot submit more than 500 jobs"  # made up
+      - "error: you cannot submit more than 500 jobs in one submission to a condor schedd, or one cluster"  # made up
     no_match:
       - "Error: you cannot submit more than 5 jobs on a trial account"
+      - "sbatch: error: you may not submit more than 500 jobs at once"
+      - "qsub: error: you may not submit more than 500 jobs at once"
+      - "bsub: error: you may not submit more than 500 jobs at once"
 
 - id: submit-user-not-enabled
   cause: submit-policy
@@ -80,6 +89,11 @@
   examples:
     match:
       - "ERROR: User ana@lab.test is disabled : left the group"
+      - "Unknown User ana@lab.test. Use condor_qusers to add user before submitting jobs."  # HTCondor: qmgmt.cpp
+      - "Failed to create new User record for ana@lab.test."  # HTCondor: qmgmt.cpp
+      - "ERROR: expected next ProcId to be 0, but Schedd says -5"  # HTCondor: dagman_submit.cpp
+      - "Submitting job(s) ERROR: Failed to create cluster SCHEDD:13:User ana@lab.test is disabled"  # HTCondor 10.0: submit.cpp
+      - "$ condor_submit fit.sub ERROR: Failed to connect to local queue manager User ana@lab.test is disabled"  # HTCondor: qmgmt.cpp
     no_match:
       - "ERROR: User bo@lab.test is disabled"
 
@@ -99,6 +113,8 @@
   examples:
     match:
       - {text: 'Failed to set attribute "AcctGroup" for job 61.0', says: AcctGroup}
+      - 'Update of protected attribute "Owner" is not allowed.'  # HTCondor
+      - Attempt to edit immutable attribute ClusterId in job 61.0  # HTCondor: qmgmt.cpp
 
 - id: submit-owner-refused
   cause: identity-not-mapped
@@ -128,6 +144,15 @@
     match:
       - 'ERROR: Failed to set Owner="ana" for job 31.0 (13)'
       - The given user is not allowed to own jobs
+      - "SetAttribute security violation: setting owner to bob when active owner is ana"  # HTCondor: qmgmt.cpp
+      - "OwnerCheck: reject read-only client"  # HTCondor: qmgmt.cpp
+      - "Setting OsUser to ghost, which is not a valid OS account"  # HTCondor: qmgmt.cpp
+      - "SetEffectiveOwner(bob) failed with errno=13: Permission denied."  # HTCondor
+      - Setting job owner to bob is not permitted  # HTCondor
+      - "UserCheck(bob) failed in DestroyProc for job 61.0"  # HTCondor
+    no_match:
+      - "OwnerCheck(ana) failed in SetAttribute for job 61.0 (110)"
+      - 'SetEffectiveOwner security violation: setting owner to ana when active owner is "condor"'
 
 - id: submit-refused-by-site
   cause: submit-policy
@@ -163,10 +188,20 @@
     match:
       - "ERROR: Failed to commit job submission into the queue. ERROR: Interactive jobs belong on ap3."
       - "Unable to commit transaction: SCHEDD:2:No interactive jobs here"
+      - Submit requirement NotVanilla not met.  # HTCondor
+      - Failed to apply a required job transform.  # HTCondor: qmgmt.cpp
+      - "Submitting job(s) ERROR: universe=local has been disabled by the administrator."  # HTCondor: submit_utils.cpp
+      - "ERROR: This pool does not accept standard universe jobs."  # HTCondor: ap-policy-configuration.rst
+      - "ERROR: Log file /nfs/ana/job.log is on NFS. This could cause log file corruption."  # HTCondor
+      - "Standard batch schedds cannot use /eos paths directly within the submit file."  # CERN's batch system, in a public report
+      - "SCHEDD:2:Local universe is not allowed"  # made up
+      - "SCHEDD:13:Project lab is suspended"  # HTCondor
+      - Non-supported submit file  # CERN's batch system, in a public report
     no_match:
       - This feature has been disabled by the administrator
       - "WARNING: Can't determine whether log file /home/ana/a.log is on NFS"
       - "ERROR: Project webshop is suspended"
+      - "ERROR: Failed to commit job submission into the queue. ERROR: AUTHENTICATE:1003:Failed to authenticate with any method"
 
 - id: submit-refused-by-schedd
   cause: submit-policy
@@ -200,6 +235,11 @@
   examples:
     match:
       - "ERROR: Failed to commit job submission into the queue."
+      - "Unable to commit transaction:"  # HTCondor: schedd.cpp
+      - QMGMT rejected job submission.  # HTCondor: qmgmt_receivers.cpp
+      - "ERROR: Failed to queue job."  # HTCondor: submit.cpp
+      - "ERROR: Failed set Cmd=fit.sh cluster 61 - aborting entire submit"  # HTCondor: submit.cpp
+      - "htcondor RuntimeError: Failed to commit transaction: the schedd hung up"  # made up
     no_match:
       - "error: failed to commit transaction (conflicting files)"
 
@@ -218,6 +258,7 @@
   examples:
     match:
       - "ERROR: Failed to create cluster"
+      - Cannot allocate a cluster id  # HTCondor: qmgmt_receivers.cpp
 
 - id: submit-no-late-materialization
   cause: submit-policy
@@ -233,3 +274,4 @@
   examples:
     match:
       - "ERROR: The SCHEDD is too old to support late materialization"
+      - "ERROR: Late materialization is not allowed by this SCHEDD"  # HTCondor: submit.cpp

@@ -60,8 +60,14 @@
     match:
       - text: "Failed to commit job submission into the queue. ERROR: Ask for at most 16 cores"
         says: request for cores
+      - "ERROR: Failed to commit job submission into the queue. ERROR: The job requests more than the maximum memory"  # made up
+      - "ERROR: Failed to commit job submission into the queue. ERROR: Memory requested exceeds the limit"  # made up
+      - "ERROR: Failed to commit job submission into the queue. ERROR: Disk requested is less than the minimum"  # made up
+      - "ERROR: Failed to commit job submission into the queue. ERROR: The job requested too little memory, or too much"  # made up
+      - "ERROR: Failed to commit job submission into the queue. ERROR: Job requested 512 MB of memory, but the minimum is 1024 MB"  # golang-htcondor's sample SUBMIT_REQUIREMENT
     no_match:
       - "Failed to commit job submission into the queue. ERROR: At most one log may be in /disk2"
+      - "ERROR: Failed to commit job submission into the queue. ERROR: Disk quota exceeded"
 
 - id: submit-site-forbids-path
   cause: submit-policy
@@ -78,6 +84,7 @@
   examples:
     match:
       - {text: "Failed to commit job submission into the queue. ERROR: Logs may not be in /pnfs", says: "in /pnfs"}
+      - "ERROR: Failed to commit job submission into the queue. ERROR: no job may use /afs paths"  # made up
 
 - id: submit-site-wants-bid
   cause: submit-policy
@@ -95,6 +102,7 @@
   examples:
     match:
       - "Jobs need a bid: use condor_submit_bid"
+      - "condor_submit_bid: the bid is too low"  # made up
     no_match:
       - "do I need a bid for condor_submit_bid?"
 
@@ -113,14 +121,23 @@
           - '\bonly\b.{0,60}\ballowed'
           - 'Submission from .{0,40}not supported'
           - 'JobFlavour.{0,40}not valid'
-    not_text: {any: ['sbatch', 'qsub', 'bsub', 'slurm', '\?$']}
+    not_text: {any: ['sbatch', 'qsub', '\bbsub', 'slurm', '\?$']}
   summary: This reads as one of the site's own rules for submissions.
   check: If condor_submit said so, nothing was submitted. Change what the message names, and submit again.
   examples:
     match:
       - "ERROR: Jobs that request more than 2 GPUs are not allowed"
+      - "ERROR: Submission of jobs is currently disabled"  # made up
+      - "ERROR: Jobs submitted here may not request GPUs"  # made up
+      - "ERROR: Only the vanilla universe is allowed"  # made up
+      - "ERROR: Submission from this access point is not supported"  # made up
+      - "ERROR: The JobFlavour of the job submitted is not valid"  # made up
     no_match:
       - "ERROR: only admins are allowed to do that"
+      - "sbatch: ERROR: Submission of jobs is not allowed by Slurm"
+      - "qsub: ERROR: Submission of jobs is not allowed"
+      - "bsub: ERROR: Submission of jobs is not allowed"
+      - "what does this mean, ERROR: Submission of jobs is not allowed?"
 
 - id: submit-setting-demanded
   cause: submit-policy
@@ -132,12 +149,7 @@
       not_text: &advice {any: ['\?', '\bI\b', '\b(?:exceed\w*|higher|larger|more)\b']}
     - text: '\b(?P<name>request_?(?:disk|memory|cpus|gpus)|Project_?Name|accounting_?group(?:_user)?|AcctGroup|JobFlavour|MaxRuntime)\W{0,2} (?:\w+ )?(?:is required|must be (?:set|specified|defined|one of)|(?:is|was) (?:not (?:set|specified|defined|valid|allowed)|missing))'
       not_text: *advice
-    - text:
-        any:
-          - '(?:\bNo|Missing|(?-i:Invalid)|Unknown) (?P<name>Project_?Name|AccountingGroup|AcctGroup|JobFlavour)\b'
-          - 'is missing (?:an? )?(?P<other>request_\w+)'
-      not_text: *advice
-  summary: This site takes a job only with a valid {{ name or other }}.
+  summary: This site takes a job only with a valid {{ name }}.
   check: If condor_submit said so, set it in the submit file, above the queue line. The site's documentation lists the values that it takes.
   examples:
     match:
@@ -145,6 +157,7 @@
       - "ERROR: +ProjectName is required here"
     no_match:
       - "do I have to set request_disk?"
+      - You must set request_memory to a larger value
 
 - id: submit-site-warns
   cause: submit-policy

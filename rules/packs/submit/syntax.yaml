@@ -19,6 +19,9 @@
   examples:
     match:
       - 'ERROR: "fit.sub" doesn''t contain any "queue" commands -- no jobs queued'
+      - 'WARNING: "fit.sub" has only empty "queue" commands -- no jobs queued'  # HTCondor: submit.cpp
+      - "ERROR: on Line 4 of submit file: no queue statement"  # HTCondor
+      - "ERROR: no 'queue' statement"  # HTCondor 23.9: dagman_submit.cpp
 
 - id: submit-bad-expression
   cause: submit-syntax
@@ -40,6 +43,10 @@
   examples:
     match:
       - {text: "ERROR: Parse error in expression: RequestDisk = 2 gigs ^^^", says: [RequestDisk, GB and TB]}
+      - "ERROR: Unable to insert expression: Requirements = (Memory >"  # HTCondor 8.4: submit.cpp
+      - "ERROR: could not insert SUBMIT_ATTR Site. did you forget to quote a string value?"  # HTCondor: submit_utils.cpp
+      - "classad.ClassAdParseError: Unable to parse string into a ClassAd."  # HTCondor: classad.cpp
+      - "From submit: Failed to parse the job ClassAd. This may reflect a problem with your submit file syntax."  # HTCondor
     no_match:
       - Parse error in expression at line 3 of page.html
 
@@ -66,6 +73,7 @@
   examples:
     match:
       - "ERROR: I don't know about the 'contianer' universe."
+      - "ERROR: Unknown Remote_Universe of 'vanila' specified"  # HTCondor: submit_utils.cpp
 
 - id: submit-bad-arguments
   cause: submit-syntax
@@ -90,6 +98,12 @@
   examples:
     match:
       - 'ERROR: Found illegal unescaped double-quote: "a b" The full arguments you specified were: -t "a b"'
+      - "ERROR: Unterminated double-quote."  # HTCondor: condor_arglist.cpp
+      - "ERROR: Unbalanced quote starting here: 'a b"  # HTCondor: condor_arglist.cpp
+      - "ERROR: Missing '=' after environment variable 'HOME'."  # HTCondor: env.cpp
+      - "ERROR: failed to insert arguments: Cannot represent 'a b' in V1 arguments syntax."  # HTCondor: dagman_utils.cpp
+      - 'ERROR: Failed to parse arguments string: a "b'  # HTCondor 8.8: user_proc.cpp
+      - "Unexpected characters following double-quote. Did you forget to escape the double-quote by repeating it?"  # HTCondor: condor_arglist.cpp
 
 - id: submit-unused-line
   cause: submit-syntax
@@ -105,6 +119,9 @@
   examples:
     match:
       - {text: "WARNING: the line 'requst_cpus = 4' was unused by condor_submit. Is it a typo?", says: requst_cpus}
+      - "WARNING: request_cpu is not a valid submit keyword, did you mean request_cpus?"  # HTCondor 8.8: submit_utils.cpp
+    no_match:
+      - "WARNING: the line 'reqest_memory = 2GB' was unused by condor_submit. Is it a typo? ERROR: Failed to connect to local queue manager"
 
 - id: submit-needs-units
   cause: submit-syntax
@@ -125,6 +142,7 @@
   examples:
     match:
       - "ERROR: request_disk=20 defaults to kilobytes, must contain a units suffix (i.e K, M, or B)"
+      - "WARNING: request_disk=20 defaults to kilobytes, should contain a units suffix (i.e K, M, or B)"  # HTCondor: submit_utils.cpp
     no_match:
       - "WARNING: request_disk=20 defaults to kilobytes, should contain a units suffix ERROR: Failed to queue job."
 
@@ -142,6 +160,10 @@
   examples:
     match:
       - "ERROR: No 'executable' parameter was provided"
+      - "ERROR: docker jobs require a docker_image"  # HTCondor 8.4: submit.cpp
+      - "ERROR: No machine_count specified!"  # HTCondor 8.4: submit.cpp
+      - "ERROR: grid_resource attribute not defined for grid universe job"  # HTCondor: submit_utils.cpp
+      - "ERROR: 'vm_disk' cannot be found. Please specify 'vm_disk' for the virtual machine in your submit description file."  # HTCondor: submit_utils.cpp
 
 - id: submit-bad-value
   cause: submit-syntax
@@ -209,11 +231,46 @@
       - "ERROR: transfer_output_remaps must be a quoted string, not: a = b"
       - "ERROR: invalid signal SIGSTPO"
       - "QMGMT:22:Got invalid attribute named run-no for job 61.0"
+      - "ERROR: max_retries=$(max_retries) is invalid. self reference is not allowed"  # HTCondor: submit_utils.cpp
+      - "ERROR: cannot declare both docker_image and container_image"  # HTCondor: submit_utils.cpp
+      - "ERROR: 'a b' is not a valid docker_image"  # HTCondor: submit_utils.cpp
+      - "ERROR: container_image must be a directory, have a docker:: prefix, or end in .sif."  # HTCondor: submit_utils.cpp
+      - "ERROR: docker universe does not allow use of container_image."  # HTCondor: submit_utils.cpp
+      - "ERROR: Notification must be 'Never', 'Always', 'Complete', 'Start', or 'Error'"  # HTCondor 8.4: submit.cpp
+      - "ERROR: Invalid value 'gt9' for grid type"  # HTCondor
+      - "ERROR: Invalid concurrency limit 'a b'"  # HTCondor 8.4: submit.cpp
+      - "ERROR: Invalid accounting_group: my group"  # HTCondor: submit_utils.cpp
+      - "ERROR: invalid value (maybe) for should_transfer_files. Please either specify YES, NO, or IF_NEEDED and try again."  # HTCondor
+      - "ERROR: you specified a value for both arguments and args."  # HTCondor 8.4: submit.cpp
+      - 'ERROR: you specified files you want Condor to transfer via "transfer_input_files", but you disabled should_transfer_files.'  # HTCondor: submit_utils.cpp
+      - 'ERROR: "when_to_transfer_output = ON_EXIT_OR_EVICT" and "should_transfer_files = IF_NEEDED" are incompatible.'  # HTCondor: submit_utils.cpp
+      - "ERROR: Failed to expand macros in: arguments"  # HTCondor 8.4: submit.cpp
+      - "ERROR: Used queue command without specifying an executable"  # HTCondor: submit.cpp
+      - "ERROR: No submit filename was provided, and 'fit.sub' was given as the output filename for -dump or -dry-run."  # HTCondor: submit.cpp
+      - "ERROR: You cannot use input, ouput, and error parameters in the submit description file for vm universe"  # HTCondor 8.4: submit.cpp
+      - "ERROR: 'big' is not valid for Image Size"  # HTCondor: submit_utils.cpp
+      - "ERROR: run_as_owner requires a valid CREDD_HOST configuration macro"  # HTCondor 8.4: submit.cpp
+      - "ERROR: retry_request_memory must have an increasing sequence of values, but 1024 is not greater than 2048"  # HTCondor: submit_utils.cpp
+      - "ERROR: 'Requirements = MY.Requirements' when there are not yet any Requirements"  # HTCondor: submit_utils.cpp
+      - "ERROR: Requested container service 'web' was not assigned a port, or the assigned port was not valid."  # HTCondor: submit_utils.cpp
+      - A VM_TYPE of vmware is no longer supported  # HTCondor: vmuniverse_mgr.cpp
+      - "ERROR: Interactive jobs cannot be materialized late"  # HTCondor: submit.cpp
+      - "Received invalid attribute value 'a b' for job 61.0; ignoring"  # HTCondor: qmgmt.cpp
+      - "ERROR: 'big' is not valid for Memory Usage"  # HTCondor 10.0: submit_utils.cpp
+      - "ERROR: job_machine_attrs_history_length=-1 is out of bounds 0 to 2147483647"  # HTCondor
+      - "ERROR: use_scitokens error. Value should be true, false, or auto."  # HTCondor: submit_utils.cpp
+      - "ERROR: In Java universe, you must specify the class name to run."  # HTCondor
+      - "ERROR: exit_requirements is deprecated. Please use on_exit_remove or on_exit_hold."  # HTCondor 8.8: submit_utils.cpp
+      - "ERROR: EC2 jobs require a 'ec2_ami_id' parameter"  # HTCondor 8.4: submit.cpp
+      - "ERROR: No resource identifier was found."  # HTCondor 8.4: submit.cpp
+      - "ERROR: 'vm_memory' is incorrectly specified For example, for vm memroy of 128 Megabytes, you need to use 128 in your submit description file."  # HTCondor: submit_utils.cpp
+      - "invalid attribute name '2x' for attrib=value assigment"  # HTCondor: submit.cpp
     no_match:
       - "port is invalid, must be a number"
       - "Invalid concurrency limit: 0"
       - "Value should be true, false, or auto"
       - EC2 jobs require an account
+      - "ERROR: Failed to commit job submission into the queue. ERROR: Invalid accounting_group: cms"
 
 - id: submit-dag-as-job
   cause: submit-syntax
@@ -236,7 +293,6 @@
         any:
           - 'Failed to parse command file'
           - 'invalid Queue statement'
-          - '(?-i:Illegal Line: )\D'
           - 'Failed to parse -a argument'
           - 'Error in submit file\W*(?:$|(?-i:[A-Z])|\d)'
     - text: {any: ['Failed to create (?:a )?(?:job|cluster|proc) ad', 'Submit:-?\d+:\S']}
@@ -267,8 +323,25 @@
       - {text: "ERROR: on Line 4 of submit file: ERROR: Failed to parse command file (line 4).", says: line 4}
       - 'Submit Error "fit.sub", Line 3: Illegal Identifier: <request cpus>'
       - "HTCondorValueError: Invalid queue arguments"
+      - invalid Queue statement  # HTCondor: dagman_submit.cpp
+      - "ERROR: Failed to parse -a argument line (#1)."  # HTCondor: submit.cpp
+      - Error in submit file  # HTCondor
+      - "HTCondorException: Failed to create job ad, errmsg=Submit:-1:Unexpected end of line"  # HTCondor: schedd.cpp of the bindings
+      - Invalid Queue count expression  # HTCondor: submit_utils.cpp
+      - Queue keyword conflict  # HTCondor: submit_utils.cpp
+      - Invalid TABLE options  # HTCondor
+      - "Reached end of file without finding closing brace ')' for Queue command on line 7"  # HTCondor: submit_utils.cpp
+      - "QUEUE FROM - (read from stdin) is not allowed in this context"  # HTCondor: submit_utils.cpp
+      - "ERROR: at Queue statement on Line 7"  # HTCondor: submit.cpp
+      - "ValueError: the queue statement can not be specified in a dictionary"  # HTCondor: _submit.py
+      - "ValueError: queue and count/itemdata are mutually exclusive"  # HTCondor: _schedd.py
+      - count argument supplied to queue method conflicts with count in submit QUEUE statement  # HTCondor 23.9: schedd.cpp
+      - Too many items in Queue itemdata element  # HTCondor 23.9: schedd.cpp
+      - "ValueError: itemdata keys must not contain newlines"  # HTCondor: _schedd.py
     no_match:
       - "broker: invalid queue arguments"
+      - "ERROR: on Line 9 of submit file: failed to get a ClusterId"
+      - "Submit warning: Submit:0:the line 'reqest_memory = 2GB' was unused by DAGMan"
 
 - id: submit-spool-failed
   cause: transfer-network
@@ -281,6 +354,7 @@
   examples:
     match:
       - "ERROR: Failed to spool job files."
+      - "DCSchedd::spoolJobFiles: Failed to send command (SPOOL_JOB_FILES) to the schedd"  # HTCondor: dc_schedd.cpp
 
 - id: submit-spooled-input-missing
   cause: input-missing
@@ -318,6 +392,7 @@
   examples:
     match:
       - {text: "ERROR: $INT() error: seed+ does not evaluate to an integer", says: "$INT()"}
+      - "iteration limit exceeded while macro expanding: $(a)"  # HTCondor: config.cpp
 
 - id: submit-several-queues
   cause: submit-syntax
@@ -343,12 +418,16 @@
         - '(?P<name>standard|globus|pvm|mpi) universe (?:is )?(?:no longer|not) sup+orted'
         - &refusal {any: ['error', 'exception', 'submit']}
     - text:
-        - {any: ['not support the (?P<name>standard) universe', 'no longer supports? .{0,20}universe']}
+        - 'not support the (?P<name>standard) universe'
         - *refusal
   summary: Nothing was submitted, because this HTCondor does not run {{ "the " ~ (name or old) if name or old else "that" }} universe.
   advice: Use universe = vanilla, or parallel for MPI. The standard universe and condor_compile are gone.
   examples:
     match:
       - {text: "ERROR: 'pvm' is not a supported universe.", says: the pvm universe}
+      - "ERROR: I don't know about the 'standard' universe."  # HTCondor 8.4: submit.cpp
+      - "Submitting job(s) ERROR: MPI Universe is no longer supported"  # HTCondor: starter.cpp
+      - "HTCondorException: MPI Universe is no longer supported"  # HTCondor: starter.cpp
+      - 'You are trying to submit a "standard" job to Condor. However, this installation of Condor does not support the Standard Universe.'  # HTCondor 9.0: submit_utils.cpp
     no_match:
       - "The standard universe is no longer supported, as the manual explains"
