@@ -8,6 +8,7 @@ import click
 from bot.terminal.options import config_option
 from handlers.core.settings import Settings
 from rules.engine.case import Source
+from rules.engine.coverage import gaps
 from rules.engine.examples import faults, warnings
 from rules.engine.rule import Example
 from rules.engine.rulebook import load_rulebook
@@ -33,9 +34,10 @@ def list_rules(settings: Settings) -> None:
 def test_rules(settings: Settings) -> None:
     """Run every rule's examples."""
     rulebook = load_rulebook(settings.site, settings.rules)
-    failed = {rule.id: found for rule in rulebook.rules if (found := list(faults(rulebook, rule)))}
-    for rule_id, found in failed.items():
-        click.echo("\n".join(f"{rule_id}: {fault}" for fault in found))
+    found = [*gaps(load_rulebook()), *((rule.id, fault) for rule in rulebook.rules for fault in faults(rulebook, rule))]
+    for rule_id, fault in found:
+        click.echo(f"{rule_id}: {fault}")
+    failed = {rule_id for rule_id, _ in found}
     for warning in warnings(rulebook):
         click.echo(f"warning: {warning}")
     click.echo(f"rules: {len(rulebook.rules) - len(failed)} passed, {len(failed)} failed")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rules.engine.priority import LEVELS
 from rules.engine.rule import Condition, Rule
 from rules.engine.rulebook import Rulebook
+from rules.text.documents import validated
 from rules.text.patterns import AnyOf, compiled
 
 _ESCAPES_AND_CLASSES = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]")
@@ -17,10 +18,17 @@ Alternative = tuple[str, tuple[str, ...], str]  # the key, its whole list, and o
 def gaps(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
     """Each fault, after the id of its rule. A list that several rules share needs its examples only once."""
     rules = [rule for rule in rulebook.rules if rule.when]
+    for rule in rules:
+        _check_patterns(rule)
     shown = {alternative for rule in rules for alternative in _shown(rule)}
     for rule in rules:
         for fault in (*_unshown(rule, shown), *_unexplained_order(rulebook, rule)):
             yield rule.id, fault
+
+
+def _check_patterns(rule: Rule) -> None:
+    """Loading leaves this out for built-in rules, and with one bad pattern no example can be tried."""
+    validated(Rule, rule.model_dump(by_alias=True, exclude_unset=True, exclude={"examples"}), f"rule {rule.id}")
 
 
 def _alternatives(key: str, texts: Iterable[AnyOf]) -> list[Alternative]:

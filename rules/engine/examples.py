@@ -41,9 +41,6 @@ def _faults_of_match(rulebook: Rulebook, rule: Rule, example: Example) -> Iterat
     if winner is not rule:
         yield f"must explain {example.text!r}, but {winner.id if winner else 'no rule'} does"
         return
-    for other, _ in rivals:
-        if _tie(rulebook, rule, other) and other.cause != rule.cause and rulebook.own.isdisjoint((rule.id, other.id)):
-            yield f"ties with {other.id} for {example.text!r}: name that under beats, or narrow one of the two"
     try:
         finding = word(rule, captures, case, rulebook.site, [case.job] if case.job else [])
     except _UNWORDABLE as error:

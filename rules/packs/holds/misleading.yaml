@@ -50,6 +50,7 @@
         code: 12
       - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /home/ana/'out/a.txt': (errno 2) No such file or directory"
       - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /home/ana/out/a.txt, b.txt = out/b.txt: (errno 2) No such file or directory"
+      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /eos/ana/a.txt, b.txt = b.txt: (errno 2) No such file or directory"
     no_match:
       - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /home/ana/my runs/lr=0.1/a.txt: (errno 2) No such file or directory"
 

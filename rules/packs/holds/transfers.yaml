@@ -326,6 +326,7 @@
   cause: transfer-plugin-failed
   title: transfer plug-in failed
   priority: error
+  beats: [stderr-library-missing, stderr-python-module]
   when:
     - {transfer: {plugin: true}, text: *url}
     - text: {any: ['Multi-file plugin at \S+ did not produce', 'FILETRANSFER: plugin \S+ returned [1-9]']}
@@ -340,6 +341,12 @@
       - text: "Multi-file plugin at /usr/libexec/condor/box_plugin.py did not produce valid response; missing TransferUrl"  # HTCondor: file_transfer.cpp
         source: hold
       - "FILETRANSFER: plugin /usr/libexec/condor/box_plugin.py returned 1 exit_by_signal: 0"  # HTCondor
+      - text: "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: FILETRANSFER:1:non-zero exit (1) from box_plugin.py. Error: ModuleNotFoundError: No module named 'requests' ( URL file = https://data.lab.test/a.root )"  # HTCondor: file_transfer.cpp, with Python's words
+        code: 13
+        subcode: 1
+      - text: "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: FILETRANSFER:1:non-zero exit (127) from curl_plugin. Error: libcurl.so.4: cannot open shared object file ( URL file = https://data.lab.test/a.root )"  # HTCondor: file_transfer.cpp, with glibc's words
+        code: 13
+        subcode: 127
 
 - id: transfer-checkpoint-upload
   cause: output-missing

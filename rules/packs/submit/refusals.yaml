@@ -158,6 +158,7 @@
   cause: submit-policy
   title: refused by the site
   priority: error
+  beats: [auth-no-method-worked, storage-cvmfs-broken]
   when:
     - text: 'Failed to commit job submission into the queue\.? ?(?:(?:ERROR:?|\|) ?\S.{6}|\w.{12})'
       not_text: 'into the queue\.? ?(?:ERROR:? )?(?:AUTHENTICATE|SECMAN|CEDAR|Failed to (?:connect|queue))'
@@ -197,6 +198,8 @@
       - "SCHEDD:2:Local universe is not allowed"  # made up
       - "SCHEDD:13:Project lab is suspended"  # HTCondor
       - Non-supported submit file  # CERN's batch system, in a public report
+      - "ERROR: Failed to commit job submission into the queue. ERROR: CVMFS is not available to jobs of this group"  # made up
+      - "ERROR: Failed to commit job submission into the queue. ERROR: Authentication is required to set attributes"  # HTCondor: submit.cpp
     no_match:
       - This feature has been disabled by the administrator
       - "WARNING: Can't determine whether log file /home/ana/a.log is on NFS"
