@@ -59,6 +59,8 @@ def _tie(rulebook: Rulebook, rule: Rule, other: Rule) -> bool:
 def warnings(rulebook: Rulebook) -> Iterator[str]:
     """What works, though maybe not as its author meant."""
     yield from unused_keys(rulebook)
+    if not rulebook.own:
+        return
     for rule, example in ((each, example) for each in rulebook.rules for example in each.examples.match):
         first, *others = [each for each, _ in rulebook.matches(example.case())] or [rule]
         if first.id in rulebook.own and rule.id not in rulebook.own:

@@ -55,7 +55,7 @@ def test_the_causes_are_those_that_the_rules_name():
 
 
 @pytest.mark.parametrize("site", ["generic", "lpc", "jlab", "ospool", "htcondor-ce"])
-def test_nothing_built_in_ties_or_goes_unused(site):
+def test_nothing_in_a_built_in_profile_goes_unused(site):
     assert list(warnings(load_rulebook(site))) == []
 
 
@@ -176,5 +176,5 @@ def test_a_site_says_what_its_causes_are(tmp_path):
 
 def test_every_need_has_its_advice():
     needs = {*_NEEDS.values()}
-    values = BOOK.by_id["idle-clause-unmet"].values | {"hints": needs, "remedy": None}
+    values = BOOK.by_id["idle-clause-unmet"].values | {"hints": needs, "remedy": None, "flocks_to": []}
     assert len(set(BOOK.finding("idle-clause-unmet", **values).advice)) == len(needs)

@@ -63,7 +63,7 @@
     each step.
   examples:
     match:
-      - text: "04/11/24 08:30:12 [4101] (311.0) blah_job_submit() failed: submission command failed (exit code = 1) (stdout:) (stderr:)"
+      - text: "04/11/24 08:30:12 [4101] (311.0) blah_job_submit() failed: submission command failed (exit code = 1) (stdout:) (stderr:)"  # HTCondor: infnbatchjob.cpp
         says: blah_debug_save_submit_info
       - "04/11/24 08:30:12 [4101] (311.0) gm state change: GM_SUBMIT -> GM_UNSUBMITTED"
       - 'GAHP[4105] -> 2 1 submission\ command\ failed\ (exit\ code\ =\ 255)\ (stdout:)\ (stderr:) N/A'
@@ -88,7 +88,7 @@
   advice: The GridmanagerLog has the whole error. GRIDMANAGER_DEBUG = D_ALWAYS:2 D_CAT logs each step.
   examples:
     match:
-      - "Attempts to submit failed: the resource gave no id"
+      - "Attempts to submit failed: the resource gave no id"  # HTCondor: arcjob.cpp
 
 - id: ce-batch-status-failed
   cause: ce-batch-status-failed
@@ -117,7 +117,7 @@
       commands: /usr/libexec/blahp/{{ system or 'SYSTEM' }}_status.sh {{ blah_id or 'SYSTEM/DATE/ID' }}
   examples:
     match:
-      - {text: Error parsing classad or job not found, code: 0}
+      - {text: Error parsing classad or job not found, code: 0}  # HTCondor: job_status.c
       - text: "GAHP[90] <- 'BLAH_JOB_STATUS 7 pbs/20240411/5521.head' GAHP[90] -> '7' '1' 'Error allocating memory' '0' 'N/A'\n"
         says: "pbs_status.sh pbs/20240411/5521.head"
       - "03/14/26 09:26:53 [412] (61.0) blah_job_status() failed: status command failed: slurm/20260314/88213"  # HTCondor: infnbatchjob.cpp
@@ -138,7 +138,7 @@
     GridmanagerLog shows the request before this reply.
   examples:
     match:
-      - "(52.0) blah_job_cancel() failed: Cancellation command failed (stdout:) (stderr:)"
+      - "(52.0) blah_job_cancel() failed: Cancellation command failed (stdout:) (stderr:)"  # HTCondor: infnbatchjob.cpp
       - "GAHP command 'BLAH_JOB_CANCEL' failed"
       - "03/14/26 09:26:53 [412] GAHP[415] -> '3' '1' 'cancellation command failed'"  # HTCondor: gahp-client.cpp
 
@@ -177,7 +177,7 @@
   advice: The batch system's records say which, for example sacct -j ID on Slurm. The id ends the job's GridJobId.
   examples:
     match:
-      - {text: Job removed from batch queue manually, code: 0}
+      - {text: Job removed from batch queue manually, code: 0}  # HTCondor: infnbatchjob.cpp
 
 - id: ce-batch-job-failed
   cause: job-failed

@@ -62,7 +62,7 @@
     - {label: On the CE, commands: [condor_ce_status -any, condor_ce_host_network_check]}
   examples:
     match:
-      - {text: "ERROR: Could not contact CE collector at 'ce.example.org:9619'.", says: firewall}
+      - {text: "ERROR: Could not contact CE collector at 'ce.example.org:9619'.", says: firewall}  # HTCondor-CE: condor_ce_trace
       - "ERROR: SECMAN:2003:TCP connection to collector ce.example.org:9619 failed."
       - "Please contact the site's system administrator to ensure that the CE you're trying to contact is functional."  # HTCondor-CE: condor_ce_trace
     no_match:
@@ -83,7 +83,7 @@
     the account must exist. With SCHEDD_DEBUG = D_SECURITY the SchedLog shows the identity that arrived.
   examples:
     match:
-      - "User scitokens@unmapped does not have permissions for WRITE. Please contact the CE's system administrator"
+      - "User scitokens@unmapped does not have permissions for WRITE. Please contact the CE's system administrator"  # HTCondor-CE: condor_ce_trace
       - "Authenticated using: SSL Remote Mapping: ssl@unmapped Authorized: FALSE"
       - "Please contact the site's system administrator to ensure that your user is mapped properly"  # HTCondor-CE: condor_ce_trace
     no_match:
@@ -98,7 +98,7 @@
   advice: Put a token in the file that BEARER_TOKEN_FILE names, or in /tmp/bt_u followed by your uid.
   examples:
     match:
-      - Could not read a bearer token or an X.509 proxy for job submission
+      - Could not read a bearer token or an X.509 proxy for job submission  # HTCondor-CE: condor_ce_trace
 
 - id: ce-test-job-stuck
   cause: ce-test-failed

@@ -29,10 +29,10 @@
       commands: grep -i fail /var/log/condor-ce/JobRouterLog /var/log/condor-ce/GridmanagerLog.* | tail
   examples:
     match:
-      - text: "HTCondor-CE held job due to no matching routes, route job limit, or route failure threshold; see 'HTCondor-CE Troubleshooting Guide'"
+      - text: "HTCondor-CE held job due to no matching routes, route job limit, or route failure threshold; see 'HTCondor-CE Troubleshooting Guide'"  # a public report
         code: 26
         says: [condor_ce_router_q, condor_ce_job_router_info]
-      - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to non-existent route or entry in JOB_ROUTER_ENTRIES.
+      - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to non-existent route or entry in JOB_ROUTER_ENTRIES.  # HTCondor-CE 3.2: 01-ce-router-defaults.conf.in
       - "The system macro SYSTEM_PERIODIC_HOLD expression '((JobStatus =?= 1 && time() - EnteredCurrentStatus > 1800) && RoutedToJobId is null)' evaluated to TRUE"  # HTCondor-CE: 01-ce-router-defaults.conf
       - "due to no matching routes, route job limit, or route failure threshold"  # HTCondor-CE: 01-ce-router.conf
     no_match:
@@ -67,12 +67,12 @@
     - &remove_by_hand {label: Remove it on the CE, if: not known and not gone, commands: "condor_ce_rm {{ id }}"}
   examples:
     match:
-      - {text: HTCondor-CE held job due to expired user proxy., code: 26, says: [safe to remove, condor_ce_rm]}
-      - text: HTCondor-CE held job due to expired user proxy.
+      - {text: HTCondor-CE held job due to expired user proxy., code: 26, says: [safe to remove, condor_ce_rm]}  # HTCondor-CE: 01-ce-router-defaults.conf
+      - text: HTCondor-CE held job due to expired user proxy.  # HTCondor-CE: 01-ce-router-defaults.conf
         code: 3
         job: {x509userproxy: "/home/ana/proxy"}
         says: [x509UserProxyExpiration, condor_release]
-      - CE job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to expired user proxy.
+      - CE job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to expired user proxy.  # HTCondor-CE: 01-ce-router.conf
       - "missing/expired user proxy"  # HTCondor-CE's guide
 
 - id: ce-proxy-missing
@@ -89,7 +89,7 @@
   examples:
     match:
       - {text: HTCondor-CE held job due to missing user proxy., code: 26, job: {}, says: safe to remove}
-      - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to missing user proxy.
+      - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to missing user proxy.  # HTCondor-CE: 01-ce-router.conf
 
 - id: ce-invalid-universe
   cause: ce-invalid-universe
@@ -108,8 +108,8 @@
     - {label: Remove, if: known, then: remove}
   examples:
     match:
-      - {text: HTCondor-CE held job due to invalid job universe., code: 26, job: {JobUniverse: 10}, says: is 10}
-      - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to invalid job universe.
+      - {text: HTCondor-CE held job due to invalid job universe., code: 26, job: {JobUniverse: 10}, says: is 10}  # HTCondor-CE: 01-ce-router-defaults.conf
+      - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to invalid job universe.  # HTCondor-CE: 01-ce-router.conf
       - "The pilot was held: invalid job universe"
       - invalid job universe.  # HTCondor-CE
     no_match:
@@ -125,7 +125,7 @@
   advice: Its stdout and stderr say why it ended. A release runs it again from the beginning.
   examples:
     match:
-      - {text: "The job's wall clock time is less than the minimum specified by the job (5) min", code: 3, subcode: 42}
+      - {text: "The job's wall clock time is less than the minimum specified by the job (5) min", code: 3, subcode: 42}  # HTCondor-CE: 01-ce-router-defaults.conf
 
 - id: ce-removed-after-hold
   cause: held-too-long
@@ -140,7 +140,7 @@
       commands: condor_ce_history {{ id }} -limit 1 -af LastHoldReason
   examples:
     match:
-      - text: CE job removed by SYSTEM_PERIODIC_REMOVE due to being in the hold state for 24 hours.
+      - text: CE job removed by SYSTEM_PERIODIC_REMOVE due to being in the hold state for 24 hours.  # HTCondor-CE: 01-ce-router-defaults.conf
         says: after 24 hours
 
 - id: ce-removed-no-retries
@@ -154,7 +154,7 @@
     ENABLE_JOB_RETRIES = True lets jobs restart.
   examples:
     match:
-      - CE job removed by SYSTEM_PERIODIC_REMOVE due to disabled job retries
+      - CE job removed by SYSTEM_PERIODIC_REMOVE due to disabled job retries  # HTCondor-CE: 01-ce-router-defaults.conf
 
 - id: ce-removed-walltime
   cause: runtime-exceeded
@@ -167,7 +167,7 @@
     hours by default. The stock message gives it in seconds, although it says minutes. Next time, set +maxWallTime.
   examples:
     match:
-      - "CE job removed by SYSTEM_PERIODIC_REMOVE due to job exceeded allowed walltime: 259200 minutes."
+      - "CE job removed by SYSTEM_PERIODIC_REMOVE due to job exceeded allowed walltime: 259200 minutes."  # Harvester: worker_errors.py
 
 - id: ce-removed-uncollected
   cause: ce-output-uncollected
@@ -178,7 +178,7 @@
   advice: Check that the access point that submitted it still runs and can reach the CE.
   examples:
     match:
-      - CE job removed by SYSTEM_PERIODIC_REMOVE due to job completed over 30 days ago.
+      - CE job removed by SYSTEM_PERIODIC_REMOVE due to job completed over 30 days ago.  # HTCondor-CE: 01-ce-router-defaults.conf
 
 - id: ce-removed-input
   cause: input-missing
@@ -193,7 +193,7 @@
   advice: The submitter's GridmanagerLog says why spooling did not finish.
   examples:
     match:
-      - CE job removed by SYSTEM_PERIODIC_REMOVE due to input files missing.
+      - CE job removed by SYSTEM_PERIODIC_REMOVE due to input files missing.  # HTCondor-CE: 01-ce-router-defaults.conf
 
 - id: ce-copy-withdrawn
   cause: ce-copy-removed

@@ -45,7 +45,7 @@
         - condor_status -schedd
   examples:
     match:
-      - "03/02/25 09:15:01 ERROR (schedd ce.example.org at pool cm.example.org:9618) Can't find address of schedd"
+      - "03/02/25 09:15:01 ERROR (schedd ce.example.org at pool cm.example.org:9618) Can't find address of schedd"  # HTCondor: submit_job.cpp
       - "03/14/26 09:26:53 ERROR (pool ce.lab.test) Can't find address of schedd"  # HTCondor: submit_job.cpp
       - "JobRouter: Can't find address of schedd"  # HTCondor: submit_job.cpp
 
@@ -64,7 +64,7 @@
       commands: [condor_ce_config_val JOB_ROUTER_SCHEDD2_SPOOL, condor_config_val SPOOL]
   examples:
     match:
-      - "JobRouter failure (src=41.0,dest=9.0,route=Local): giving up, because submitted job is still not in job queue mirror (submitted 610 seconds ago). Perhaps it has been removed?\n"
+      - "JobRouter failure (src=41.0,dest=9.0,route=Local): giving up, because submitted job is still not in job queue mirror (submitted 610 seconds ago). Perhaps it has been removed?\n"  # HTCondor: JobRouter.cpp
       - JOB_ROUTER_SCHEDD2_SPOOL in the HTCondor-CE configuration does not match SPOOL in the HTCondor configuration.  # HTCondor-CE: verify_ce_config.py
       - "No job_queue.log to follow for source schedd (SCHEDD1)"  # HTCondor: JobRouter.cpp
 
@@ -86,7 +86,7 @@
     match:
       - text: "03/02/25 09:15:01 JobRouter failure (src=712.0,route=Local_Condor): failed to submit job"
         says: "712.0 to route Local_Condor"
-      - "ERROR (schedd ce.example.org at pool ce.example.org:9618) Failed to commit job submission : Submit requirement NotRoot evaluated to non-boolean"
+      - "ERROR (schedd ce.example.org at pool ce.example.org:9618) Failed to commit job submission : Submit requirement NotRoot evaluated to non-boolean"  # HTCondor: submit_job.cpp
 
 - id: ce-route-throttled
   cause: ce-batch-submit-failed
@@ -126,8 +126,8 @@
       commands: condor_ce_job_router_info -config
   examples:
     match:
-      - {text: "route 'Gpu' from JOB_ROUTER_ROUTE_NAMES not found in the routing table.", says: "debug()"}
-      - "JobRouter CONFIGURATION ERROR: Missing Requirements in job route."
+      - {text: "route 'Gpu' from JOB_ROUTER_ROUTE_NAMES not found in the routing table.", says: "debug()"}  # HTCondor: JobRouter.cpp
+      - "JobRouter CONFIGURATION ERROR: Missing Requirements in job route."  # HTCondor: JobRouter.cpp
       - "JobRouter: route Local is not valid: no universe"  # HTCondor
       - "ERROR in route Local : unknown keyword"  # HTCondor
       - "JobRouter failure (route=Local): bad requirements."  # HTCondor
@@ -174,7 +174,7 @@
     - {label: See each route's jobs, commands: condor_ce_router_q}
   examples:
     match:
-      - "JobRouter: no routes can accept more jobs at the moment."
+      - "JobRouter: no routes can accept more jobs at the moment."  # HTCondor: JobRouter.cpp
 
 - id: ce-copy-removed
   cause: ce-copy-removed

@@ -12,7 +12,7 @@
   fixes: {label: Show the name that the site must register, commands: voms-proxy-info --identity}
   examples:
     match:
-      - "SECMAN:2007:Failed to received post-auth ClassAd"
+      - "SECMAN:2007:Failed to received post-auth ClassAd"  # HTCondor: condor_secman.cpp
 
 - id: auth-unmapped
   cause: identity-not-mapped
@@ -52,10 +52,10 @@
   examples:
     match:
       - "PERMISSION DENIED to ssl@unmapped from host 192.0.2.4 for command 1112 (QMGMT_WRITE_CMD), access level WRITE"
-      - "Failed to map SCITOKENS authenticated identity 'https://issuer.test,ana', failing authentication"
-      - "No OS user available for AP user ana@lab.test"
+      - "Failed to map SCITOKENS authenticated identity 'https://issuer.test,ana', failing authentication"  # HTCondor: condor_auth_ssl.cpp
+      - "No OS user available for AP user ana@lab.test"  # HTCondor: schedd.cpp
       - "globus_gss_assist: Gridmap lookup failure: Could not map /O=Lab/CN=Ana"
-      - 'ERROR: Could not initialize user_priv as "ana"'
+      - 'ERROR: Could not initialize user_priv as "ana"'  # HTCondor: jic_shadow.cpp
       - "03/14/26 09:26:53 DC_AUTHENTICATE: Success: user gsi@unmappeduser"  # HTCondor 8.8: authentication.cpp
       - "03/14/26 09:26:53 DC_AUTHENTICATE: authentication of <192.0.2.7:9618> did not result in a valid mapped user name, which is required for this command (1112 QMGMT_WRITE_CMD), so aborting."  # HTCondor: daemon_command.cpp
       - "globus_gss_assist_gridmap() failed authorization."  # Globus: globus_gatekeeper.c
@@ -91,8 +91,8 @@
   fixes: {label: See what is tried, commands: "_condor_TOOL_DEBUG=D_SECURITY condor_ping -debug -verbose WRITE"}
   examples:
     match:
-      - "PERMISSION DENIED to unauthenticated@unmapped from host 192.0.2.4 for command 2 (UPDATE_MASTER_AD)"
-      - "QMGT command failed: anonymous user not permitted"
+      - "PERMISSION DENIED to unauthenticated@unmapped from host 192.0.2.4 for command 2 (UPDATE_MASTER_AD)"  # HTCondor: authentication.cpp
+      - "QMGT command failed: anonymous user not permitted"  # HTCondor: qmgmt.cpp
       - Client is not authenticated and owner is undefined  # HTCondor: qmgmt.cpp
 
 - id: auth-not-authorized
@@ -123,7 +123,7 @@
     match:
       - text: 'SECMAN:2010:Received "DENIED" from server for user ana@lab.test using method IDTOKENS.'
         says: "ana@lab.test"
-      - "WARNING: Potential security problem, request refused"
+      - "WARNING: Potential security problem, request refused"  # HTCondor: daemon_core.cpp
       - "03/14/26 09:26:53 PERMISSION DENIED to ana@lab.test from host 192.0.2.7 for command 1112 (QMGMT_WRITE_CMD), access level WRITE: reason: WRITE authorization policy contains no matching ALLOW entry for this request"  # HTCondor: condor_ipverify.cpp
       - WRITE authorization policy denies all access  # HTCondor: condor_ipverify.cpp
       - "03/14/26 09:26:53 DC_AUTHENTICATE: Command not authorized, done!"  # HTCondor: daemon_command.cpp
@@ -171,7 +171,7 @@
   examples:
     match:
       - "GSI:5004:Failed to authenticate. Globus is reporting error (655360:17)"
-      - Failed to authenticate with client. Client does not trust our certificate.
+      - Failed to authenticate with client. Client does not trust our certificate.  # HTCondor 10.0: condor_auth_x509.cpp
       - "03/14/26 09:26:53 SSL: library failure: error:0A000086:SSL routines::certificate verify failed"  # HTCondor
       - "The remote host cm.lab.test presented an untrusted CA certificate with the following fingerprint:"  # HTCondor: ca_utils.cpp
       - "AUTHENTICATE:1003:Failed to authenticate with any method|AUTHENTICATE:1004:Failed to authenticate using SSL|SSL Authentication failed"  # HTCondor: condor_auth_ssl.cpp
@@ -256,7 +256,7 @@
   fixes: {label: See why each method fails, commands: "_condor_TOOL_DEBUG=D_SECURITY condor_ping -debug -verbose WRITE"}
   examples:
     match:
-      - "AUTHENTICATE:1003:Failed to authenticate with any method"
+      - "AUTHENTICATE:1003:Failed to authenticate with any method"  # HTCondor: authentication.cpp
       - "MUNGE:1000:Client error: 6: Socket communication error"
       - "03/14/26 09:26:53 AUTHENTICATE: no available authentication methods succeeded!"  # HTCondor: authentication.cpp
       - "03/14/26 09:26:53 DC_AUTHENTICATE: required authentication of 192.0.2.7 failed"  # HTCondor: daemon_command.cpp
@@ -296,7 +296,7 @@
   fixes: {label: See the methods and your tokens, commands: [condor_config_val -dump AUTHENTICATION_METHODS, condor_token_list]}
   examples:
     match:
-      - "SECMAN:2002:Configuration Problem: The security policy is invalid."
+      - "SECMAN:2002:Configuration Problem: The security policy is invalid."  # HTCondor: condor_secman.cpp
       - "03/14/26 09:26:53 SECMAN: ERROR: The security policy is invalid."  # HTCondor: condor_secman.cpp
 
 - id: auth-one-method-failed
@@ -322,7 +322,7 @@
   check: Try again in a few minutes. If it always fails so, a method hangs, and _condor_TOOL_DEBUG=D_SECURITY with -debug shows which.
   examples:
     match:
-      - "AUTHENTICATE:1006:exceeded 1700000020 deadline during authentication"
+      - "AUTHENTICATE:1006:exceeded 1700000020 deadline during authentication"  # HTCondor: authentication.cpp
 
 - id: auth-not-your-job
   cause: permission-denied
@@ -358,5 +358,5 @@
   check: It then authenticates anew, so this is harmless unless it goes on for the same host.
   examples:
     match:
-      - "DC_AUTHENTICATE: attempt to open invalid session cm:41:1700000000:3, failing"
+      - "DC_AUTHENTICATE: attempt to open invalid session cm:41:1700000000:3, failing"  # HTCondor: daemon_command.cpp
       - "03/14/26 09:26:53 DC_AUTHENTICATE: session ap1:412:1773480413:7 NOT FOUND; this session was requested by <192.0.2.7:9618>"  # HTCondor: daemon_command.cpp

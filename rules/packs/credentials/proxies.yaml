@@ -63,7 +63,7 @@
   fixes: {label: "Make a new proxy, then try again", commands: "{{ run.renew_proxy }}"}
   examples:
     match:
-      - "ERROR: proxy lifetime too short"
+      - "ERROR: proxy lifetime too short"  # HTCondor: submit_utils.cpp
       - "subject : /CN=Ana type : RFC3820 timeleft : 00:00:00"
       - "myproxy-logon: verification failed: certificate has expired"
       - Your proxy has less than 2 hours left
@@ -140,11 +140,11 @@
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
   examples:
     match:
-      - "ERROR: unable to read proxy file"
+      - "ERROR: unable to read proxy file"  # HTCondor: BPRclient.c
       - "Proxy not found: /tmp/x509up_u1042 (No such file or directory)"
       - "condor_ce_trace: could not find an X509 proxy"
       - "Cannot open file /tmp/x509up_u1042"
-      - "could not load PEM client certificate from /tmp/x509up_u1042"
+      - "could not load PEM client certificate from /tmp/x509up_u1042"  # curl
       - "Cannot update the configuration: No proxy found"
       - "x509userproxy: no proxy was found"
       - "ERROR: Can't determine proxy filename X509 user proxy is required for this job."  # HTCondor: submit_utils.cpp
@@ -191,7 +191,7 @@
       - "{{ run.check_proxy }}"
   examples:
     match:
-      - "AUTHENTICATE:1004:Failed to authenticate using GSI GSI:5003:Failed to authenticate. Globus is reporting error (851968:9)."
+      - "AUTHENTICATE:1004:Failed to authenticate using GSI GSI:5003:Failed to authenticate. Globus is reporting error (851968:9)."  # the CMS LPC's guide
       - "03/14/26 09:26:53 authenticate_self_gss: acquiring self credentials failed. Please check your Condor configuration file if this is a server process."  # HTCondor 10.0: condor_auth_x509.cpp
       - "Failed to authenticate. Globus is reporting error (851968:5). There is probably a problem with your credentials. (Did you run grid-proxy-init?)"  # HTCondor 10.0: condor_auth_x509.cpp
       - "Failed to authenticate. Globus is reporting error (851968:20). This indicates that you do not have a valid user proxy. Run grid-proxy-init."  # HTCondor 10.0: condor_auth_x509.cpp
@@ -219,7 +219,7 @@
   fixes: {label: Replace it, commands: [voms-proxy-destroy, *with_vo]}
   examples:
     match:
-      - "WARNING: unable to extract VOMS attributes (proxy: /tmp/x509up_u7, erro: 1). continuing"
+      - "WARNING: unable to extract VOMS attributes (proxy: /tmp/x509up_u7, erro: 1). continuing"  # HTCondor 8.4: submit.cpp
       - "VOMS extension not found!"  # VOMS: api_util.cc
       - {text: Job proxy has no VOMS attributes, source: hold}  # HTCondor 9.0: creamjob.cpp
     no_match:
@@ -252,7 +252,7 @@
   check: voms-proxy-info shows whether the proxy is valid. If it is, the two sides' OpenSSL versions may not agree, so tell the staff.
   examples:
     match:
-      - "ReliSock::put_x509_delegation(): delegation failed: X509Credential::Delegate() failed"
+      - "ReliSock::put_x509_delegation(): delegation failed: X509Credential::Delegate() failed"  # HTCondor: reli_sock.cpp
     no_match:
       - "ReliSock::put_x509_delegation(): delegation failed: unable to read proxy file: errno 2, No such file"
       - "ReliSock::put_x509_delegation(): delegation failed: the proxy has expired"

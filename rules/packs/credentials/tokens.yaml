@@ -54,7 +54,7 @@
   advice: Ask for a token whose audience is the service's host:port, or have the staff add yours to SCITOKENS_SERVER_AUDIENCE.
   examples:
     match:
-      - "Failed to verify token and generate ACLs: 'aud' claim verification failed"
+      - "Failed to verify token and generate ACLs: 'aud' claim verification failed"  # scitokens-cpp: scitokens_internal.h
       - token audience does not match this origin  # Pelican: authz.go
 
 - id: auth-token-refused
@@ -95,8 +95,8 @@
     IDTOKEN must come from this pool's own trust domain and key.
   examples:
     match:
-      - "SCITOKENS:2:Failed to deserialize scitoken: Unknown issuer"
-      - "SECMAN:79:The WRITE permission is not included in the authentication bounding set"
+      - "SCITOKENS:2:Failed to deserialize scitoken: Unknown issuer"  # HTCondor: condor_scitokens.cpp
+      - "SECMAN:79:The WRITE permission is not included in the authentication bounding set"  # HTCondor: condor_secman.cpp
       - "03/14/26 09:26:53 SCITOKENS:2:Failed to verify token and generate ACLs: no matching key"  # HTCondor: condor_scitokens.cpp
       - "03/14/26 09:26:53 Server has rejected our token!"  # HTCondor: condor_auth_ssl.cpp
       - "03/14/26 09:26:53 DC_AUTHENTICATE: authentication of <192.0.2.7:9618> was successful but resulted in a limited authorization which did not include this command (1112 QMGMT_WRITE_CMD), so aborting."  # HTCondor: daemon_command.cpp
@@ -152,7 +152,7 @@
     use_oauth_services or scitokens_file.
   examples:
     match:
-      - "ERROR: No Scitokens filename specified. Expected either scitokens_file or BEARER_TOKEN_FILE"
+      - "ERROR: No Scitokens filename specified. Expected either scitokens_file or BEARER_TOKEN_FILE"  # HTCondor: submit_utils.cpp
       - "oidc-token: Error: account not loaded"
       - "cat: /srv/.condor_creds/lab.use: No such file or directory"
       - "condor_docker_pat_producer: Failed to retrieve bearer token."  # HTCondor: condor_docker_pat_producer
@@ -228,8 +228,8 @@
   fixes: {label: See what is stored, commands: "{{ run.check_tokens }}"}
   examples:
     match:
-      - "ERROR: No credential stored for ana@LAB"
-      - "Account: ana@LAB Operation failed: bad password."
+      - "ERROR: No credential stored for ana@LAB"  # HTCondor: submit.cpp
+      - "Account: ana@LAB Operation failed: bad password."  # HTCondor: store_cred_main.cpp
       - You must specify box_oauth_permissions to use OAuth service box.
       - "ERROR: store_cred of Kerberos credential failed - Operation failed"  # HTCondor 23.9: submit_utils.cpp
       - "Failed to process job credential requests: 'ERROR: no credd'; BAILING OUT."  # HTCondor: submit.cpp
@@ -281,7 +281,7 @@
   fixes: {label: See why it fails, commands: "_condor_TOOL_DEBUG=D_SECURITY condor_ping -debug -verbose WRITE"}
   examples:
     match:
-      - {text: "AUTHENTICATE:1004:Failed to authenticate using IDTOKENS", says: condor_token_list}
+      - {text: "AUTHENTICATE:1004:Failed to authenticate using IDTOKENS", says: condor_token_list}  # HTCondor: authentication.cpp
     no_match:
       - "Failed to authenticate using SSL|AUTHENTICATE:1004:Failed to authenticate using SCITOKENS"
       - "registry: failed to authenticate using token"
@@ -304,7 +304,7 @@
   fixes: {label: See why it fails, commands: "_condor_TOOL_DEBUG=D_SECURITY condor_ping -debug -verbose WRITE"}
   examples:
     match:
-      - "Failed to authenticate using IDTOKENS|AUTHENTICATE:1004:Failed to authenticate using FS"
+      - "Failed to authenticate using IDTOKENS|AUTHENTICATE:1004:Failed to authenticate using FS"  # HTCondor: authentication.cpp
     no_match:
       - "AUTHENTICATE:1004:Failed to authenticate using IDTOKENS|AUTHENTICATE:1004:Failed to authenticate using KERBEROS|AUTHENTICATE:1004:Failed to authenticate using FS"
 
@@ -331,7 +331,7 @@
     condor_token_request_approve, before it lapses. condor_token_create must be able to read the signing key, so it needs root.
   examples:
     match:
-      - Remote daemon did not provide information for request ID 5512093.
+      - Remote daemon did not provide information for request ID 5512093.  # HTCondor: token_request_approve.cpp
       - "Failed to request a session token: DAEMON:1:the request was refused"  # HTCondor: token_fetch.cpp
       - "Remote token fetch failed with the following error: the request was refused"  # HTCondor: token_fetch.cpp
       - Remote schedd failed to return a token.  # HTCondor: dc_schedd.cpp

@@ -37,7 +37,7 @@
     you may be able to read the key (chmod 400). A revoked certificate has to be replaced.
   examples:
     match:
-      - "voms-proxy-init: the certificate has been revoked"
+      - "voms-proxy-init: the certificate has been revoked"  # Globus: globus_gsi_callback_error.c
       - "grid-proxy-init: Couldn't read user key: Bad passphrase"
       - "User credential is not valid!"  # VOMS: DefaultVOMSProxyInitBehaviour.java
       - "error:8006B3E8:lib(128):proxy_init_cred:processing key:sslutils.c:2580"  # VOMS: sslutils.c
@@ -101,7 +101,7 @@
     it is refused, check that you are in that group.
   examples:
     match:
-      - "htgettoken: no vault token in response from https://vault.lab.test:8200"
+      - "htgettoken: no vault token in response from https://vault.lab.test:8200"  # htgettoken: __init__.py
       - "htgettoken: Polling for response took longer than 2 minutes"  # htgettoken: __init__.py
       - "PermissionError: Failed validating token from '/usr/bin/htgettoken -a vault.lab.test -i lab'"  # jobsub_lite: fake_ifdh.py
       - BEARER_TOKEN_FILE contains a token with the wrong group or role.  # jobsub_lite: fake_ifdh.py

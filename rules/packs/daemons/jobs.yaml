@@ -34,7 +34,7 @@
   advice: It starts when other jobs finish. condor_userprio shows where you stand.
   examples:
     match:
-      - "Rejected 61.0 ana@lab.test <192.0.2.3:9618>: submitter limit exceeded"
+      - "Rejected 61.0 ana@lab.test <192.0.2.3:9618>: submitter limit exceeded"  # HTCondor: matchmaker.cpp
       - Group physics is using its quota 40 - halting negotiation
       - "03/14/26 09:26:53 Reached submitter resource limit: 0.000000 ... stopping"  # HTCondor: matchmaker.cpp
 
@@ -56,7 +56,7 @@
   fixes: {label: See the slot's side, commands: "{{ condor('q') }} -better-analyze -reverse -machine SLOT {{ id }}"}
   examples:
     match:
-      - "slot1: Request to claim resource refused."
+      - "slot1: Request to claim resource refused."  # HTCondor 10.0: command.cpp
       - "03/14/26 09:26:53 slot1: Slot Requirements not satisfied."  # HTCondor 10.0: Resource.cpp
       - "03/14/26 09:26:53 slot1: Job no longer matches partitionable slot after MODIFY_REQUEST_EXPR_ edits, retrying w/o edits"  # HTCondor: Resource.cpp
       - "03/14/26 09:26:53 slot1: Partitionable slot can't be split to allocate a dynamic slot large enough for the claim"  # HTCondor: Resource.cpp
@@ -101,7 +101,7 @@
   check: HTCondor tries again. If it repeats on many machines, the staff should check firewalls and the shared port.
   examples:
     match:
-      - 'ERROR "Error from slot2@node9: Could not initiate file transfer" at line 571'
+      - 'ERROR "Error from slot2@node9: Could not initiate file transfer" at line 571'  # HTCondor: jic_shadow.cpp
 
 - id: daemon-transfer-cut
   cause: transfer-network
@@ -120,8 +120,8 @@
   check: It also does so after an error of its own. The other side's log at that time says which, the ShadowLog or the StarterLog.
   examples:
     match:
-      - "ReliSock::put_file: failed to put 4096 bytes"
-      - "get_file(): ERROR: received 4096 bytes, expected 8192!"
+      - "ReliSock::put_file: failed to put 4096 bytes"  # HTCondor: reli_sock.cpp
+      - "get_file(): ERROR: received 4096 bytes, expected 8192!"  # HTCondor: reli_sock.cpp
       - "03/14/26 09:26:53 (61.0) (5120): Connection to transfer queue manager <192.0.2.7:9618> for a.root has gone bad."  # HTCondor: dc_transfer_queue.cpp
       - "03/14/26 09:26:53 Failed to receive filesize in ReliSock::get_file"  # HTCondor: reli_sock.cpp
       - "03/14/26 09:26:53 DoUpload: socket communication failure; exiting at line 3512"  # HTCondor: file_transfer.cpp
@@ -135,7 +135,7 @@
   advice: Jobs start as others finish. The staff can raise the limit.
   examples:
     match:
-      - "Reached MAX_JOBS_RUNNING: no more can run, 0 jobs matched, 40 jobs idle"
+      - "Reached MAX_JOBS_RUNNING: no more can run, 0 jobs matched, 40 jobs idle"  # HTCondor: schedd.cpp
       - "03/14/26 09:26:53 Swap space estimate reached! No more jobs can be run!"  # HTCondor: schedd.cpp
 
 - id: daemon-other-uid-domain
@@ -152,7 +152,7 @@
   advice: The staff should check that the account exists there, and UID_DOMAIN and TRUST_UID_DOMAIN on both machines.
   examples:
     match:
-      - "ERROR: the submitting host claims to be in our UidDomain (lab.test), yet its hostname (ap1) does not match."
+      - "ERROR: the submitting host claims to be in our UidDomain (lab.test), yet its hostname (ap1) does not match."  # HTCondor: jic_shadow.cpp
       - '03/14/26 09:26:53 ERROR: Uid for "ana" not found in passwd file and SOFT_UID_DOMAIN is False'  # HTCondor: jic_shadow.cpp
 
 - id: daemon-shadow-requeued
@@ -179,7 +179,7 @@
   advice: Create it, or take it out of transfer_input_files.
   examples:
     match:
-      - "ReliSock::put_file_with_permissions(): Failed to stat file '/home/ana/in.txt': No such file or directory"
+      - "ReliSock::put_file_with_permissions(): Failed to stat file '/home/ana/in.txt': No such file or directory"  # HTCondor: reli_sock.cpp
     no_match:
       - "ReliSock::put_file_with_permissions(): Failed to stat file '/var/lib/condor/execute/out.root': No such file or directory (errno: 2, si_error: 1)"
 
@@ -194,7 +194,7 @@
   advice: Most often the program failed before that, so read its stderr.
   examples:
     match:
-      - "ReliSock::put_file_with_permissions(): Failed to stat file '/pool/dir_7/a.root': No such file or directory"
+      - "ReliSock::put_file_with_permissions(): Failed to stat file '/pool/dir_7/a.root': No such file or directory"  # HTCondor: reli_sock.cpp
     no_match:
       - "03/14/26 09:26:53 (61.0) (5120): ReliSock::put_file_with_permissions(): Failed to stat file '/home/ana/dir_7/a.root': No such file or directory (errno: 2, si_error: 1)"
 
@@ -210,7 +210,7 @@
   fixes: {label: Release, if: "source == 'hold'", then: release}
   examples:
     match:
-      - "Job was evicted. Code 1024 Subcode 0 Reason: Error from slot1@wn: Failed to create scratch dir"
+      - "Job was evicted. Code 1024 Subcode 0 Reason: Error from slot1@wn: Failed to create scratch dir"  # HTCondor: starter.cpp
       - "03/14/26 09:26:53 couldn't create dir /var/lib/condor/execute/dir_412: Permission denied"  # HTCondor
     no_match:
       - "03/14/26 09:26:53 couldn't create dir /var/lib/condor/execute/dir_412: No space left on device"
@@ -225,8 +225,8 @@
   fixes: {label: Create it, if: path|dirname, commands: "mkdir -p {{ path|dirname }}"}
   examples:
     match:
-      - "MultiLogFiles:9001:Error (2, No such file or directory) opening file /home/ana/logs/7.log for creation or truncation"
-      - text: "Error (2, No such file or directory) opening file 7.log for creation or truncation"
+      - "MultiLogFiles:9001:Error (2, No such file or directory) opening file /home/ana/logs/7.log for creation or truncation"  # HTCondor: read_multiple_logs.cpp
+      - text: "Error (2, No such file or directory) opening file 7.log for creation or truncation"  # HTCondor: read_multiple_logs.cpp
         says: the working folder
 
 - id: daemon-iwd-missing
@@ -238,7 +238,7 @@
   advice: Bring the folder back, and {{ retry }}. Its hold reason names the folder.
   examples:
     match:
-      - "Path does not exist. He who travels without bounds Can't locate data."
+      - "Path does not exist. He who travels without bounds Can't locate data."  # HTCondor: baseshadow.cpp
 
 - id: daemon-reconnect-failed
   cause: worker-disconnected
@@ -262,7 +262,7 @@
   advice: It keeps trying until the job's lease is over. Then the job starts again elsewhere by itself.
   examples:
     match:
-      - "(61.0) (871): Attempt to reconnect failed: Failed to connect to <192.0.2.7:9618>"
+      - "(61.0) (871): Attempt to reconnect failed: Failed to connect to <192.0.2.7:9618>"  # HTCondor: remoteresource.cpp
       - "03/14/26 09:26:53 (61.0) (5120): This job cannot reconnect to starter, so job exiting"  # HTCondor: remoteresource.cpp
       - "03/14/26 09:26:53 (61.0) (5120): Exiting with JOB_RECONNECT_FAILED"  # HTCondor: baseshadow.cpp
       - "03/14/26 09:26:53 (61.0) (5120): locateStarter(): Failed to read reply ClassAd"  # HTCondor: remoteresource.cpp
@@ -287,7 +287,7 @@
   check: The lines just before this one in the StarterLog say why. If other machines run the job, tell the staff which one failed.
   examples:
     match:
-      - "Failed to initialize JobInfoCommunicator, aborting"
+      - "Failed to initialize JobInfoCommunicator, aborting"  # HTCondor: starter.cpp
       - "03/14/26 09:26:53 Failed to start main job, exiting"  # HTCondor: starter.cpp
       - "03/14/26 09:26:53 Skipping execution of Job 61.0 because of setup failure."  # HTCondor: starter.cpp
       - "03/14/26 09:26:53 UNABLE TO SET PERMISSIONS ON USER DIRECTORY"  # HTCondor: starter.cpp
@@ -302,4 +302,4 @@
   advice: Nothing is wrong with your job. Tell the staff which machine it was.
   examples:
     match:
-      - "Cannot find/execute USER_JOB_WRAPPER file /opt/site/wrap.sh"
+      - "Cannot find/execute USER_JOB_WRAPPER file /opt/site/wrap.sh"  # HTCondor: os_proc.cpp

@@ -12,7 +12,7 @@
   advice: Work on an access point, or set CONDOR_CONFIG to the pool's file. A container needs /etc/condor bound into it.
   examples:
     match:
-      - "Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source."
+      - "Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source."  # HTCondor: condor_config.cpp
       - "Condor error: can't find config source."  # HTCondor: condor_config.cpp
     no_match:
       - "UserWarning: Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source. Therefore, we are using a null condor_config."
@@ -27,7 +27,7 @@
   advice: Point it at the pool's file, or unset it to use this machine's own.
   examples:
     match:
-      - text: 'File specified in CONDOR_CONFIG environment variable: "/opt/condor_config" does not exist.'
+      - text: 'File specified in CONDOR_CONFIG environment variable: "/opt/condor_config" does not exist.'  # HTCondor: condor_configure
         says: "/opt/condor_config"
     no_match:
       - A file specified in CONDOR_CONFIG environment variable wins
@@ -52,7 +52,7 @@
   advice: The message names the file. If it is not your own ~/.condor/user_config, tell the staff.
   examples:
     match:
-      - "Configuration Error Line 12 while reading config source /etc/condor/config.d/50-site"
+      - "Configuration Error Line 12 while reading config source /etc/condor/config.d/50-site"  # HTCondor: condor_config.cpp
       - {text: 'Configuration Error "/etc/condor/config.d/50-site", Line 3: Illegal Identifier: <a b>', says: line 3}
       - "Configuration Error File </etc/condor/config.d/10-site>, fstat() failed: Permission denied (errno: 13)"  # HTCondor: condor_config.cpp
       - "Configuration error while interpreting AUTO_USE_ROLE_Submit : not a boolean"  # HTCondor: condor_config.cpp
@@ -75,7 +75,7 @@
   check: Run it by hand. Its own error is the cause, and is often about your credentials.
   examples:
     match:
-      - "Configuration Error Line 0 while reading config source /usr/bin/pick-schedd |"
+      - "Configuration Error Line 0 while reading config source /usr/bin/pick-schedd |"  # HTCondor: condor_config.cpp
 
 - id: daemon-bad-slots
   cause: configuration-error
@@ -112,7 +112,7 @@
   examples:
     match:
       - 'ERROR "Cannot open log file ''/var/log/condor/MasterLog''" at line 171'
-      - "DaemonCore: ERROR: Can't open address file /var/log/condor/.master_address.new"
+      - "DaemonCore: ERROR: Can't open address file /var/log/condor/.master_address.new"  # HTCondor: daemon_core_main.cpp
       - 'Could not open DebugFile "/var/log/condor/SchedLog"'  # HTCondor: dprintf.cpp
       - 'Can''t open "/var/log/condor/MasterLog"'  # HTCondor: dprintf.cpp
     no_match:
@@ -136,7 +136,7 @@
     access point, or set CONDOR_CONFIG to the pool's file.
   examples:
     match:
-      - "UserWarning: Therefore, we are using a null condor_config."
+      - "UserWarning: Therefore, we are using a null condor_config."  # HTCondor 8.8: __init__.py
       - "UserWarning: The environment variable CONDOR_CONFIG is unset and none of the default locations contain a condor_config file. Using /dev/null, instead."  # HTCondor: personal.py
       - ">>> import htcondor Neither the environment variable CONDOR_CONFIG, /etc/condor/, nor ~condor/ contain a condor_config source."  # HTCondor: condor_config.cpp
 
@@ -256,7 +256,7 @@
   check: Compare those with ip -brief address. If LOWPORT and HIGHPORT are set, their range may be used up.
   examples:
     match:
-      - Failed to bind to command ReliSock
+      - Failed to bind to command ReliSock  # HTCondor: daemon_core.cpp
 
 - id: daemon-program-missing
   cause: configuration-error
@@ -271,7 +271,7 @@
   examples:
     match:
       - "ERROR: can't find condor_dagman in PATH, aborting."
-      - 'Create_Process: Cannot access specified executable "/opt/condor/sbin/condor_starter": errno = 2 (No such file or directory)'
+      - 'Create_Process: Cannot access specified executable "/opt/condor/sbin/condor_starter": errno = 2 (No such file or directory)'  # HTCondor: daemon_core.cpp
       - "03/14/26 09:26:53 /usr/sbin/condor_rooster: Cannot execute (errno=2, No such file or directory)"  # HTCondor: masterDaemon.cpp
     no_match:
       - "/var/lib/condor/execute/dir_412/condor_exec: cannot execute binary file"
@@ -286,7 +286,7 @@
   check: The line before this one says why. Usually the program is not installed, or the machine is out of memory or processes.
   examples:
     match:
-      - "ERROR: Create_Process failed trying to start /usr/sbin/condor_startd"
+      - "ERROR: Create_Process failed trying to start /usr/sbin/condor_startd"  # HTCondor: masterDaemon.cpp
     no_match:
       - "Create_Process failed trying to start /var/lib/condor/execute/dir_412/condor_exec.exe"
 
@@ -304,7 +304,7 @@
   fixes: {label: Ask the schedd that had the job, commands: condor_history -name SCHEDD}
   examples:
     match:
-      - "Error: No history file is defined"
+      - "Error: No history file is defined"  # HTCondor 10.0: history.cpp
       - "Error: No passed search file and configuration key HISTORY is unset."  # HTCondor: history.cpp
       - "Error: Job Epoch History file is not configured"  # HTCondor: history.cpp
 
@@ -323,7 +323,7 @@
   advice: The staff should keep a copy of that file before they repair it, since it holds every queued job.
   examples:
     match:
-      - "Error: corrupt log record 88 (byte offset 5120) occurred inside closed transaction"
+      - "Error: corrupt log record 88 (byte offset 5120) occurred inside closed transaction"  # HTCondor: classad_log.cpp
       - 'ERROR "JOB QUEUE DAMAGED; header ad NEXT_CLUSTER_NUM invalid"'  # HTCondor: qmgmt.cpp
       - "Error: failed recovering from corrupt log record 654, errno=0"  # HTCondor: classad_log.cpp
       - 'ERROR "Failed to initialize job queue log!"'  # HTCondor: qmgmt.cpp
@@ -360,5 +360,5 @@
   check: It matters only if that host is then refused. If so, correct DNS or /etc/hosts, or list its address.
   examples:
     match:
-      - "WARNING: forward resolution of node4 doesn't match 192.0.2.4!"
+      - "WARNING: forward resolution of node4 doesn't match 192.0.2.4!"  # HTCondor: ipv6_hostname.cpp
       - "03/14/26 09:26:53 IPVERIFY: unable to resolve IP address of wn1.lab.test"  # HTCondor 7.0: condor_ipverify.C

@@ -15,7 +15,7 @@
     match:
       - "condor_submit: unknown option -fast"
       - 'condor_submit: "ap1" is not a valid address'
-      - "ERROR: unknown option -fast Usage: condor_submit_dag [options] dag_file"
+      - "ERROR: unknown option -fast Usage: condor_submit_dag [options] dag_file"  # HTCondor: condor_submit_dag.cpp
       - "Usage: condor_submit [options] [<attrib>=<value>] [- | <submit-file>]"  # HTCondor: submit.cpp
     no_match:
       - "$ condor_submit -help Usage: condor_submit [options]"
@@ -46,7 +46,7 @@
   examples:
     match:
       - "condor_q: invalid constraint: Owner = ana"
-      - "SyntaxError: Query constraints could not be parsed."
+      - "SyntaxError: Query constraints could not be parsed."  # HTCondor 8.8: collector.cpp
       - Parse error in constraint  # HTCondor: schedd.cpp
       - "Error: Parse error of: Memory >"  # HTCondor
       - "Error: could not parse constraint Owner =="  # HTCondor: history.cpp
@@ -70,8 +70,8 @@
   advice: "{{ tool }} -help lists those of this version."
   examples:
     match:
-      - "Error: unrecognized argument -hlod Usage: condor_q [options]"
-      - "$ condor_q -dag -limit Error: -limit requires another parameter"
+      - "Error: unrecognized argument -hlod Usage: condor_q [options]"  # HTCondor: queue.cpp
+      - "$ condor_q -dag -limit Error: -limit requires another parameter"  # HTCondor: queue.cpp
       - "condor_qedit : Error - no attributes specifed."  # HTCondor: qedit.cpp
       - "$ condor_rm -name ap1 You did not specify any jobs"  # HTCondor: rm.cpp
     no_match:
@@ -98,7 +98,7 @@
     match:
       - {text: "Couldn't find/remove all jobs in cluster 61", says: condor_q -global 61}
       - Job 61.0 not found
-      - "RuntimeError: Unable to edit jobs matching constraint"
+      - "RuntimeError: Unable to edit jobs matching constraint"  # HTCondor: schedd.cpp
       - "No such job: 61.0"  # HTCondor
       - "Error while trying to run job status: No job found for ID 61.0."  # HTCondor: htcondor_cli/job.py
     no_match:
@@ -133,7 +133,7 @@
     61 or 61.0.
   examples:
     match:
-      - "This log does not mention that job!"
+      - "This log does not mention that job!"  # HTCondor: wait.cpp
       - "Couldn't understand job number: fit"  # HTCondor: wait.cpp
       - "JobEventLog not initialized. Check the debug log, looking for ReadUserLog or FileModifiedTrigger."  # HTCondor 23.9: JobEventLog.cpp
 
@@ -147,7 +147,7 @@
   advice: Look at it with condor_ssh_to_job, where the site allows that.
   examples:
     match:
-      - "Failed to peek at file from starter: File fit.log requested but not authorized to be sent."
+      - "Failed to peek at file from starter: File fit.log requested but not authorized to be sent."  # HTCondor: starter.cpp
 
 - id: tool-transaction-misused
   cause: submit-syntax
@@ -175,7 +175,7 @@
   advice: Use condor_submit for this file.
   examples:
     match:
-      - "Error while trying to run job submit: Can only submit one job at a time"
+      - "Error while trying to run job submit: Can only submit one job at a time"  # HTCondor: job.py
 
 - id: tool-spooled-output-missing
   cause: output-missing
@@ -187,5 +187,5 @@
   advice: The job has not finished, or did not write that file. Check its state, and the names in transfer_output_files.
   examples:
     match:
-      - text: "DCSchedd::receiveJobSandbox:7003:File transfer failed: error reading from /spool/61/0/fit.root: (errno 2) No such file or directory"
+      - text: "DCSchedd::receiveJobSandbox:7003:File transfer failed: error reading from /spool/61/0/fit.root: (errno 2) No such file or directory"  # HTCondor: dc_schedd.cpp
         says: no fit.root

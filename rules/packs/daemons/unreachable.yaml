@@ -17,8 +17,8 @@
   fixes: {label: List the schedds, commands: condor_status -schedd}
   examples:
     match:
-      - "HTCondorLocateError: Unable to locate local daemon"
-      - "ERROR: Can't find address of local schedd"
+      - "HTCondorLocateError: Unable to locate local daemon"  # HTCondor: collector.cpp
+      - "ERROR: Can't find address of local schedd"  # HTCondor: prio.cpp
       - "Error: Can't find address for schedd"  # HTCondor: daemon.cpp
 
 - id: daemon-not-found
@@ -127,7 +127,7 @@
     match:
       - "CEDAR:6001:Failed to connect to <192.0.2.7:9618>"
       - "Failed to connect to <192.0.2.7:9618?sock=collector>"
-      - "Can't send RESCHEDULE command to condor scheduler"
+      - "Can't send RESCHEDULE command to condor scheduler"  # HTCondor: submit.cpp
       - "SECMAN:2003:TCP connection to collector cm.lab.test failed."  # HTCondor: condor_secman.cpp
       - "03/14/26 09:26:53 attempt to connect to <192.0.2.7:9618> failed: Connection refused (connect errno = 111)."  # HTCondor: sock.cpp
       - "03/14/26 09:26:53 sendMasterCommand: Failed to connect to master (<192.0.2.7:9618>)"  # HTCondor: dc_master.cpp
@@ -168,7 +168,7 @@
   check: Try again in a few minutes. If it fails at once every time, the daemon may be refusing you, and its log says why.
   examples:
     match:
-      - "SECMAN:2007:Failed to end classad message."
+      - "SECMAN:2007:Failed to end classad message."  # HTCondor: condor_secman.cpp
       - "CEDAR:6002:failed to send end of message"  # HTCondor: condor_error_codes.h
       - "03/14/26 09:26:53 Failed to send alive to <192.0.2.7:9618>, will try again..."  # HTCondor 7.0: daemon_core.C
       - Timeout when waiting for remote host  # HTCondor 23.9: bulk_query_iterator.cpp
@@ -242,9 +242,9 @@
   fixes: {label: Tell them apart, commands: condor_ping -debug -verbose WRITE}
   examples:
     match:
-      - "RuntimeError: Failed to connect to schedd."
-      - "htcondor2_impl.HTCondorException: Failed to receive history ad."
-      - "Unable to send history command to remote schedd;"
+      - "RuntimeError: Failed to connect to schedd."  # HTCondor: dc_schedd.cpp
+      - "htcondor2_impl.HTCondorException: Failed to receive history ad."  # HTCondor: htcondor2_impl.cpp
+      - "Unable to send history command to remote schedd;"  # HTCondor: history.cpp
       - 'ERROR: Failed to set Owner="ana" for job 31.0 (110)'
       - "-- Failed to fetch ads from: <192.0.2.7:9618> : ap1.lab.test"  # HTCondor: queue.cpp
       - "HTCondorIOError: Failed communication with collector."  # HTCondor: collector.cpp
@@ -303,9 +303,9 @@
   fixes: {label: See its state, commands: "{{ condor('q') }} {{ id }} -af:h JobStatus RemoteHost HoldReason"}
   examples:
     match:
-      - "slot1@node4: Failed to connect to starter"
-      - Job 61.0 does not support remote access.
-      - Failed to read response for peeking at logs.
+      - "slot1@node4: Failed to connect to starter"  # HTCondor: dc_starter.cpp
+      - Job 61.0 does not support remote access.  # HTCondor: schedd.cpp
+      - Failed to read response for peeking at logs.  # HTCondor: dc_starter.cpp
       - Failed to send GET_JOB_CONNECT_INFO to schedd  # HTCondor: dc_schedd.cpp
       - "slot1@wn1: condor_ssh_to_job_sshd_setup failed: ssh-keygen not found"  # HTCondor: starter.cpp
       - Failed to create pipe for condor_ssh_to_job_sshd_setup.  # HTCondor: starter.cpp
@@ -366,7 +366,7 @@
   check: Now and then this is harmless, and port scans cause it too. If it repeats for one host, that host's log at the same time says why.
   examples:
     match:
-      - "DaemonCore: Can't receive command request from 192.0.2.4 (perhaps a timeout?)"
+      - "DaemonCore: Can't receive command request from 192.0.2.4 (perhaps a timeout?)"  # HTCondor: daemon_command.cpp
       - "03/14/26 09:26:53 IO: Failed to read packet header"  # HTCondor: reli_sock.cpp
       - "03/14/26 09:26:53 (61.0) (5120): condor_read(): timeout reading 5 bytes from <192.0.2.7:9618>."  # HTCondor: condor_rw.cpp
       - "03/14/26 09:26:53 DaemonCommandProtocol: deadline for security handshake with <192.0.2.7:9618> has expired."  # HTCondor: daemon_command.cpp

@@ -114,7 +114,7 @@
   check: Get a new one and try again. httokendecode and condor_token_list show what you have.
   examples:
     match:
-      - "Attempting kerberos auth with https://vault.lab.test ... failed"
+      - "Attempting kerberos auth with https://vault.lab.test ... failed"  # htgettoken: __init__.py
     no_match:
       - "Attempting kerberos auth with https://vault.lab.test ... failed Storing bearer token in /tmp/bt_u1000"
 
@@ -170,7 +170,7 @@
   check: Check the URL letter by letter. If a job's script builds it from variables, print it there.
   examples:
     match:
-      - "HTTP request sent, awaiting response... 404 Not Found"
+      - "HTTP request sent, awaiting response... 404 Not Found"  # wget
       - "curl: (22) The requested URL returned error: 404"  # curl
 
 - id: bare-archive-cut-short
@@ -183,8 +183,8 @@
   check: Run tar -tf on the original. If that fails too, pack it again, and submit only once that has finished.
   examples:
     match:
-      - "tar: Unexpected EOF in archive"
-      - "gzip: stdin: unexpected end of file"  # tcsh
+      - "tar: Unexpected EOF in archive"  # tar
+      - "gzip: stdin: unexpected end of file"  # gzip
 
 - id: bare-folder-missing
   cause: output-path-missing
@@ -337,7 +337,7 @@
     match:
       - "Submitting job(s) ERROR: the moon is full"
       - "Shadow exception! Assertion ERROR on (result)"
-      - "ERROR: DAGMan lost track of node fit (ClusterId=61)."
+      - "ERROR: DAGMan lost track of node fit (ClusterId=61)."  # HTCondor: dag.cpp
       - "RuntimeError: condor_rm failed with exit code 1"
       - 'File "/env/lib/htcondor2/_schedd.py", line 90, in act return self._act(ids) TypeError: bad job spec'
       - "Error from slot1@wn1: Unknown reason"  # HTCondor

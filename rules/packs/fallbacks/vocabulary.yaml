@@ -322,7 +322,7 @@
   check: Check that your credential is in date. The log of the other side gives the reason.
   examples:
     match:
-      - "schedd ap1: authorization was denied"
+      - "schedd ap1: authorization was denied"  # Pelican: bootstrap.go
       - "GSS Major Status: General failure"  # Globus
       - "globus_credential: Error verifying credential: Failed to verify credential"  # Globus: grid-cert-diagnostics.1
       - "SECMAN:2001:Invalid command"  # HTCondor: condor_error_codes.h
@@ -430,7 +430,7 @@
   examples:
     match:
       - "Submitting job(s) ERROR: unrecognized value for job_colour"
-      - "ERROR: Cannot set hold to true when using -remote or -spool"
+      - "ERROR: Cannot set hold to true when using -remote or -spool"  # HTCondor: submit_utils.cpp
 
 - id: general-permission
   cause: permission-denied

@@ -35,7 +35,7 @@
       - "Error from slot1@wn: Error response from daemon: manifest for ana/sim:v9 not found: manifest unknown"
       - {text: "Singularity test failed:FATAL: could not open image /images/a.sif", code: 45}
       - "Cannot pull image ana/sim:v9"
-      - "Error from slot1@wn: no matching manifest for linux/amd64 in the manifest list entries"
+      - "Error from slot1@wn: no matching manifest for linux/amd64 in the manifest list entries"  # Nextflow: build-image.sh
       - "Error running docker job: pull access denied for lab/fit, repository does not exist or may require 'docker login'"  # Docker: image_pull.go
       - "held (45): FATAL: could not open image /data/fit.sif: image format not recognized"  # Apptainer: image.go
       - 'HoldReason = "Cannot start container: invalid image name: invalid reference format"'  # HTCondor: docker_proc.cpp, with Docker's words
@@ -54,7 +54,7 @@
   advice: Build it with --platform linux/amd64, push it under a new tag, and submit again.
   examples:
     match:
-      - "DockerProc::StartJob(): Image Architecture arm64 not compatible with this machine."
+      - "DockerProc::StartJob(): Image Architecture arm64 not compatible with this machine."  # HTCondor: docker_proc.cpp
       - "FATAL: image targets 'ppc64le', cannot run on 'amd64'"
 
 - id: hold-container
@@ -94,7 +94,7 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - {text: "Error running docker job: failed to create shim task", code: 6}
+      - {text: "Error running docker job: failed to create shim task", code: 6}  # HTCondor: docker_proc.cpp
       - {text: "Error from slot1@wn:", code: 35}
       - "Error from slot1@wn1: Singularity test failed:FATAL: container creation failed"  # HTCondor: os_proc.cpp
       - "Error from slot1@wn1: Unable to Launch Container"  # HTCondor: docker_proc.cpp

@@ -57,7 +57,7 @@
     - {label: Release, then: release}
   examples:
     match:
-      - "Failed to get expiration time of proxy: unable to read proxy file"
+      - "Failed to get expiration time of proxy: unable to read proxy file"  # HTCondor: proxymanager.cpp
       - {text: Failed to read proxy file, source: hold}  # HTCondor: globus_utils.cpp
       - {text: ARC job has no credentials, source: hold}  # HTCondor: arcjob.cpp
       - {text: x509userproxy is not set in the job ad, source: hold}  # HTCondor: an earlier gridmanager
@@ -137,7 +137,7 @@
     - {label: Release, then: release}
   examples:
     match:
-      - {text: Job credentials are not available, code: 4}
+      - {text: Job credentials are not available, code: 4}  # HTCondor: NTreceivers.cpp
       - {text: Kerberos ticket has expired, code: 26}
       - "writing to file /home/ana/a.out: (errno 127) Key has expired"
       - "reading from file /run/user/7/bt_u7: (errno 2) No such file or directory"
@@ -180,8 +180,8 @@
     The site's staff have to map you to an account there. On Windows, store your password with condor_store_cred add.
   examples:
     match:
-      - {text: "Unable to switch to user: ana", code: 23}
-      - "Error from slot2@wn4: error changing sandbox ownership to the user"
+      - {text: "Unable to switch to user: ana", code: 23}  # HTCondor: schedd.cpp
+      - "Error from slot2@wn4: error changing sandbox ownership to the user"  # HTCondor 9.0: glexec_privsep_helper.linux.cpp
       - {text: "Bad or missing credential for user: ana", source: hold}  # HTCondor: schedd.cpp
       - {text: Failed to access user account, source: hold}  # HTCondor
       - 'ERROR: Uid for "ana" not found in passwd database for a local job'  # HTCondor 23.9: jic_local.cpp
@@ -199,5 +199,5 @@
   advice: Run id to see your groups. Mend primary_unix_group in the submit file, and submit again.
   examples:
     match:
-      - Cannot install primary group atlas from supplemental groups.
+      - Cannot install primary group atlas from supplemental groups.  # HTCondor: baseshadow.cpp
       - {code: 49}

@@ -162,8 +162,8 @@
   examples:
     match:
       - "Failed to execute '/opt/sim/bin/sim' with arguments -n 3: (errno=2: 'No such file or directory')"
-      - "File '/home/ana/post.sh' is missing or not executable"
-      - 'Create_Process: Cannot access specified executable "/opt/fit": errno = 2 (No such file or directory)'
+      - "File '/home/ana/post.sh' is missing or not executable"  # HTCondor: schedd.cpp
+      - 'Create_Process: Cannot access specified executable "/opt/fit": errno = 2 (No such file or directory)'  # HTCondor: daemon_core.cpp
       - "FATAL: stat /srv/fit.sh: no such file or directory"
       - "Failed to execute /opt/sim/bin/sim: (errno=2: No such file or directory)"
       - 'Error from slot1@wn1: Failed to execute ''C:\fit\run.exe'': The system cannot find the file specified.'  # HTCondor: local_client.WINDOWS.cpp

@@ -23,9 +23,9 @@
   fixes: &release {label: Release, if: not restart.spooled, then: release}
   examples:
     match:
-      - text: "Transfer input files failure at access point ap1 while sending files to execution point slot1@wn2. Details: reading from file /home/ana/my data.txt: (errno 2) No such file or directory"
+      - text: "Transfer input files failure at access point ap1 while sending files to execution point slot1@wn2. Details: reading from file /home/ana/my data.txt: (errno 2) No such file or directory"  # HTCondor: pseudo_ops.cpp
         says: "/home/ana/my data.txt does not exist"
-      - "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /d/a: (errno 2) No such file or directory; STARTER failed to receive file(s)"
+      - "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /d/a: (errno 2) No such file or directory; STARTER failed to receive file(s)"  # HTCondor: file_transfer.cpp
       - "reading from file /home/ana/a.txt: (errno 2) No such file or directory"
       - {text: "Failed to expand 'inputs/' in transfer input file list.", source: hold}  # HTCondor: file_transfer.cpp
       - "Error from slot1@wn1: Failed to open '/home/ana/in.txt' as standard input: No such file or directory (errno 2)"  # HTCondor
@@ -170,9 +170,9 @@
     - *release
   examples:
     match:
-      - text: "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /h/my logs/1.out: (errno 2) No such file or directory"
+      - text: "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /h/my logs/1.out: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
         says: "mkdir -p '/h/my logs'"
-      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to create output directory (/h/a): No such file or directory (errno 2)"
+      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to create output directory (/h/a): No such file or directory (errno 2)"  # HTCondor: file_transfer.cpp
 
 - id: transfer-output-to-eos
   cause: shared-fs-unavailable
@@ -254,7 +254,7 @@
   examples:
     match:
       - "STARTER at 192.0.2.2 failed to write to file /pool/dir_3/in.tar: (errno 28) No space left on device"
-      - {text: "Error running docker job: write /var/lib/docker/x: no space left on device", code: 6}
+      - {text: "Error running docker job: write /var/lib/docker/x: no space left on device", code: 6}  # HTCondor: docker_proc.cpp
       - "Error from slot1@wn1: Underlying thin pool is out of space and not recovering"  # HTCondor: starter.cpp
       - "Error from slot1@wn1: Failed to create scratch dir: No space left on device"  # HTCondor: starter.cpp
       - "Error from slot1@wn1: Error accessing execute directory /scratch specified in the configuration setting EXECUTE: (errno=28) No space left on device"  # HTCondor: slot_builder.cpp
@@ -361,8 +361,8 @@
   advice: Name real files and folders inside the job's folder, with short names, no links to folders and no "..", and submit again.
   examples:
     match:
-      - "error sending /home/ana/env- Transfer of symlinks to directories is not supported."
-      - {text: "STARTER at 192.0.2.2 failed to send file(s); remaps resulted in a cycle: a", code: 12, subcode: 1}
+      - "error sending /home/ana/env- Transfer of symlinks to directories is not supported."  # HTCondor: file_transfer.cpp
+      - {text: "STARTER at 192.0.2.2 failed to send file(s); remaps resulted in a cycle: a", code: 12, subcode: 1}  # HTCondor: file_transfer.cpp
       - "reading from file /home/ana/loop: (errno 40) Too many levels of symbolic links"
       - {text: "Attempt to write to illegal sandbox path: ../a.root", source: hold}  # HTCondor: file_transfer.cpp
       - {text: "Remap of output file resulted in a URL: https://data.lab.test/a.root", source: hold}  # HTCondor: file_transfer.cpp

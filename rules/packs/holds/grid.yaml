@@ -39,7 +39,7 @@
   fixes: &release {label: Release, then: release}
   examples:
     match:
-      - Job disappeared from remote schedd
+      - Job disappeared from remote schedd  # HTCondor: condorjob.cpp
       - {text: "ARC job failed: LRMS error: (-1) Job missing from SLURM", source: hold}  # ARC: scan-SLURM-job.in
 
 - id: hold-globus
@@ -79,7 +79,7 @@
   fixes: *release
   examples:
     match:
-      - ARC job failed for unknown reason
+      - ARC job failed for unknown reason  # HTCondor: arcjob.cpp
       - {text: "CREAM error: Job has been deleted", code: 2}
       - {text: "ARC_JOB_NEW failed: 500 Internal Server Error", source: hold}  # HTCondor: gahp-client.cpp
       - {text: "ARC job failed: LRMS error: (-1) Job was cancelled", source: hold}  # HTCondor: arcjob.cpp
@@ -127,7 +127,7 @@
   fixes: *release
   examples:
     match:
-      - {text: Starter failed to initialize, code: 1007}
+      - {text: Starter failed to initialize, code: 1007}  # HTCondor: starter.cpp
 
 - id: hold-unspecified
   cause: unknown

@@ -49,7 +49,7 @@
       then: release
   examples:
     match:
-      - text: "Job has exceeded allocated disk (1.00 GB). Consider increasing the value of request_disk."
+      - text: "Job has exceeded allocated disk (1.00 GB). Consider increasing the value of request_disk."  # HTCondor: starter.cpp
         code: 34
         subcode: 104
         job: {RequestDisk: 1048576, DiskUsage: 1300000}
@@ -106,10 +106,10 @@
   examples:
     match:
       - {source: remove, clause: "JobRunCount > 10", job: {JobRunCount: 11}, says: "11 times, and the limit is 10"}
-      - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job restarting more than 10 times.
+      - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job restarting more than 10 times.  # Harvester: worker_errors.py
       - Job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to too many shadow starts
       - {text: Execution count 12, code: 26}
-      - "Match for cluster 61 has had 5 shadow exceptions, relinquishing."
+      - "Match for cluster 61 has had 5 shadow exceptions, relinquishing."  # HTCondor: schedd.cpp
       - {text: "Job removed by SYSTEM_PERIODIC_REMOVE due to ** NumJobStarts OR NumShadowStarts", source: remove}  # a site's SYSTEM_PERIODIC_REMOVE_REASON
       - {text: "Match for 61.0 has had 5 shadow exceptions, relinquishing.", source: hold}  # HTCondor: schedd.cpp
       - {text: "Job held: Second start not allowed", source: hold}  # INFN-CNAF, as Harvester's worker_errors.py lists it
@@ -163,12 +163,12 @@
         - "{{ group.release }}"
   examples:
     match:
-      - text: "The job exceeded allowed job duration of 2:00:00"
+      - text: "The job exceeded allowed job duration of 2:00:00"  # HTCondor: user_job_policy.cpp
         code: 46
         job: {AllowedJobDuration: 7200}
         says: [limit is 2 h, AllowedJobDuration 14400]
-      - {text: "The job exceeded allowed job duration of 00:", says: allowed to.}
-      - {text: "The job exceeded allowed execute duration of 1+00:00:00", says: allowed_execute_duration}
+      - {text: "The job exceeded allowed job duration of 00:", says: allowed to.}  # HTCondor: user_job_policy.cpp
+      - {text: "The job exceeded allowed execute duration of 1+00:00:00", says: allowed_execute_duration}  # HTCondor: user_job_policy.cpp
       - {text: "The job exceeded allowed job duration of 0:20:00 Disk (KB) : 25 1024 Memory (MB) : 3 128", code: 46}  # HTCondor: an event with its table of usage
 
 - id: policy-held-too-long
@@ -195,15 +195,15 @@
     and submit it again.
   examples:
     match:
-      - text: LPC job removed by SYSTEM_PERIODIC_REMOVE due to job held for more than 7 days.
+      - text: LPC job removed by SYSTEM_PERIODIC_REMOVE due to job held for more than 7 days.  # Harvester: worker_errors.py
         source: remove
         job: {LastHoldReason: no such input}
         says: "held for: no such input"
       - text: "The system macro SYSTEM_PERIODIC_REMOVE expression 'JobStatus == 5 && time() - EnteredCurrentStatus > 3600 * 24' evaluated to TRUE"
         says: limit is 1 d
-      - Job automatically removed for being in Held status
-      - Removed due to job being held
-      - "removed by SYSTEM_PERIODIC_REMOVE due to job held time exceeded (5 days)"
+      - Job automatically removed for being in Held status  # WMCore: SimpleCondorPlugin.py
+      - Removed due to job being held  # CRAB: DagmanCreator.py
+      - "removed by SYSTEM_PERIODIC_REMOVE due to job held time exceeded (5 days)"  # Harvester: worker_errors.py
     no_match:
       - "my jobs have been held for more than 2 days, any idea?"
       - {text: Job was held., code: 1}
@@ -297,10 +297,10 @@
         clause: "JobStatus == 2 && (time() - EnteredCurrentStatus) > 86400 * 2"
         job: {LastJobStatus: 2, JobCurrentStartExecutingDate: 1000, EnteredCurrentStatus: 177400}
         says: "2 d 1 h, and the limit is 2 d"
-      - {text: Maximum wallclock time exceeded, code: 26}
+      - {text: Maximum wallclock time exceeded, code: 26}  # usegalaxy.eu: condor_config.j2
       - {text: "Walltime exceeded: jobs must use less than 48 CPU hours", code: 26}
       - "Job ran longer than 48 hours. Details: https://wiki.lab.test/limits"
-      - Job runtime longer than reserved
+      - Job runtime longer than reserved  # Harvester: worker_errors.py
       - {text: Job did not finish in time, code: 21}
       - "Hold reason: Job ran for more than two hours"
       - "Error from slot3@wn9: runtime exceeded maximum (86400 seconds)"

@@ -77,9 +77,9 @@
         subcode: 102
         job: {RequestMemory: 2100, MemoryUsage: 2440}
         says: ["used 2,440 MB", RequestMemory 3072]
-      - text: "Job has gone over cgroup memory limit of 2048 megabytes. Last measured usage: 31 megabytes."
+      - text: "Job has gone over cgroup memory limit of 2048 megabytes. Last measured usage: 31 megabytes."  # HTCondor: vanilla_proc.cpp
         says: ["2,048 MB", JOB_ID RequestMemory 2560]
-      - text: Job has gone over memory limit of 900 megabytes.
+      - text: Job has gone over memory limit of 900 megabytes.  # HTCondor 10.0: vanilla_proc.cpp
         code: 34
         job: {RequestMemory: 900, MemoryUsage: 12}
         says: missed the peak
@@ -90,7 +90,7 @@
         says: "fixed memory limit of 8,192 MB"
       - Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to memory usage 2500000.
       - {text: LPC job removed by SYSTEM_PERIODIC_REMOVE due to job exceeding requested memory., says: was removed}
-      - Removed due to memory use
+      - Removed due to memory use  # CRAB: DagmanCreator.py
       - {text: "Job exceeded its memory limit; it used only 1 core", code: 26}
       - Job used more than 4096 MB of memory
       - "The job attribute PeriodicHold expression 'ResidentSetSize > RequestMemory * 1000' evaluated to TRUE"
@@ -231,7 +231,7 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - "Error from slot1_3@wn2: Worker node is out of memory"
+      - "Error from slot1_3@wn2: Worker node is out of memory"  # HTCondor: vanilla_proc.cpp
 
 - id: memory-request-too-high
   cause: memory-wasted

@@ -19,7 +19,7 @@
   examples:
     match:
       - {text: "uses too much memory (by user sam)", code: 1, job: {Owner: ana}, says: [by sam, Ask them]}
-      - "via condor_hold (by user ana@example.org)"
+      - "via condor_hold (by user ana@example.org)"  # HTCondor: CheckOutputFormats.pm
       - {text: "Please stop these (by user sam)", source: hold}
       - 'HoldReason = "Python-initiated action. (by user ana)"'
       - via condor_hold  # HTCondor
@@ -58,7 +58,7 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - {text: "submitted on hold at user's request", code: 15}
+      - {text: "submitted on hold at user's request", code: 15}  # HTCondor: submit_utils.cpp
 
 - id: hold-spooling
   cause: spooling
@@ -73,7 +73,7 @@
     From Python, call schedd.spool() after submit().
   examples:
     match:
-      - {text: Spooling input data files, code: 16}
+      - {text: Spooling input data files, code: 16}  # HTCondor: condorjob.cpp
     no_match:
       - Spooling input data files for 2 jobs...
 
@@ -186,7 +186,7 @@
   examples:
     match:
       - "The job attribute PeriodicRelease expression 'HoldReasonCode != 1 && Tries < 3' evaluated to UNDEFINED"
-      - "The job attribute PeriodicRemove expression 'MemoryUsage > RequestMemory' evaluated to UNDEFINED"
+      - "The job attribute PeriodicRemove expression 'MemoryUsage > RequestMemory' evaluated to UNDEFINED"  # a public report
       - {code: 27, says: "the site's"}
 
 - id: policy-age
@@ -244,7 +244,7 @@
   examples:
     match:
       - {text: Not at weekends, code: 26}
-      - Job removed by SYSTEM_PERIODIC_REMOVE due to unknown reasons.
+      - Job removed by SYSTEM_PERIODIC_REMOVE due to unknown reasons.  # Harvester: worker_errors.py
 
 - id: policy-of-machine
   cause: machine-policy
@@ -258,7 +258,7 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - "The startd put this job on hold. (At preemption time, WANT_HOLD evaluated to true: KeyboardIdle < 60)"
+      - "The startd put this job on hold. (At preemption time, WANT_HOLD evaluated to true: KeyboardIdle < 60)"  # HTCondor: Resource.cpp
       - {text: "Error from slot1@wn: not at weekends", code: 21}
       - {text: "Error from slot1@wn: reboot in 2 hours", code: 21}
       - {text: "Error from slot1@wn: the owner is back", code: 21, subcode: 102}

@@ -59,7 +59,7 @@
       - text: "Node Error: DAG node B (7.1.0) got ULOG_JOB_ABORTED event. (by user ana)"
         source: remove
         says: same node
-      - "DAG Abort: DAG is exiting and writing rescue file."
+      - "DAG Abort: DAG is exiting and writing rescue file."  # HTCondor: dagman_main.cpp
       - {text: "DAG Limit: Max number of held jobs was reached.", source: remove}  # HTCondor: dag.cpp
       - {text: "Startup Error: DAGMan failed to parse save file (fit.dag.save).", source: remove}  # HTCondor: dagman_main.cpp
 
@@ -72,5 +72,5 @@
   advice: Check that every input file can be read, submit again, and let condor_submit finish.
   examples:
     match:
-      - {text: Staging of job files failed, source: remove}
+      - {text: Staging of job files failed, source: remove}  # HTCondor: schedd.cpp
       - {text: Spooling is taking too long, source: remove}  # HTCondor: schedd.cpp

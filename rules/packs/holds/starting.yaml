@@ -17,7 +17,7 @@
   examples:
     match:
       - {text: "HOOK_PREPARE_JOB (/usr/libexec/prep) failed (exited with status 1)", code: 19}
-      - "PREPARE_JOB_BEFORE_TRANSFER (prep) failed (exited with status 3): no licence"
+      - "PREPARE_JOB_BEFORE_TRANSFER (prep) failed (exited with status 3): no licence"  # HTCondor: enum_utils.cpp
       - "Error from slot1@wn1: failed to execute HOOK_PREPARE_JOB (/usr/libexec/prepare)"  # HTCondor 10.0: StarterHookMgr.cpp
       - {text: Shadow prepare hook failed, source: hold}  # HTCondor: ShadowHookMgr.cpp
 
@@ -48,7 +48,7 @@
   advice: "{{ a_retry|capitalize }} would miss it again. Submit it with a later time, or with a deferral_window that allows a late start."
   examples:
     match:
-      - "Error from slot1@wn: Job 7.0 missed its execution time."
+      - "Error from slot1@wn: Job 7.0 missed its execution time."  # HTCondor: starter.cpp
       - {code: 20}
       - "Error from slot1@wn1: Invalid deferred execution time for Job 61.0."  # HTCondor: starter.cpp
 
@@ -75,7 +75,7 @@
   advice: Check the spelling. A submit variable takes one $. Give a default as $$(name:value), and submit again.
   examples:
     match:
-      - {text: "Cannot expand $$ expression (Proces).", says: "$$(Proces)"}
+      - {text: "Cannot expand $$ expression (Proces).", says: "$$(Proces)"}  # HTCondor: qmgmt.cpp
 
 - id: hold-no-shadow
   cause: universe-unsupported
@@ -91,7 +91,7 @@
   advice: Submit it again with universe = vanilla. The standard universe and condor_compile are gone.
   examples:
     match:
-      - {text: No condor_shadow installed that supports standard jobs, code: 24}
+      - {text: No condor_shadow installed that supports standard jobs, code: 24}  # HTCondor 9.0: schedd.cpp
       - {code: 17}
       - "Error from slot1@wn1: MPI Universe is no longer supported"  # HTCondor: starter.cpp
 
@@ -173,9 +173,9 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - text: "Cannot access initial working directory /data/ana/run 1: No such file or directory"
+      - text: "Cannot access initial working directory /data/ana/run 1: No such file or directory"  # HTCondor: daemon_core.cpp
         says: "/data/ana/run 1 cannot"
-      - 'Create_Process: Cannot access specified cwd "/data/run7": errno = 2'
+      - 'Create_Process: Cannot access specified cwd "/data/run7": errno = 2'  # HTCondor 7.0: daemon_core.C
       - {code: 14}
       - {text: Could not cd to initial working directory, source: hold}  # HTCondor: baseshadow.cpp
       - {text: "Globus error 4: the provided RSL 'directory' parameter is invalid", source: hold}  # HTCondor 9.0: globusjob.cpp
@@ -201,7 +201,7 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - text: 'Failed to execute ''/h/fit.sh'': Cannot access initial working directory "/data/run7" (errno=2: ''No such file or directory'')'
+      - text: 'Failed to execute ''/h/fit.sh'': Cannot access initial working directory "/data/run7" (errno=2: ''No such file or directory'')'  # HTCondor: daemon_core.cpp
         code: 6
         subcode: 2
         says: "folder /data/run7."
@@ -226,6 +226,6 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - {text: "Failed to initialize user log to /home/ana/logs/job.log", code: 22}
-      - 'WriteUserLog::initialize: safe_open_wrapper("/data/logs/7.log") failed - errno 2 (No such file or directory)'
+      - {text: "Failed to initialize user log to /home/ana/logs/job.log", code: 22}  # HTCondor 8.8: baseshadow.cpp
+      - 'WriteUserLog::initialize: safe_open_wrapper("/data/logs/7.log") failed - errno 2 (No such file or directory)'  # HTCondor: write_user_log.cpp
       - {text: Failed to initialize user, source: hold}  # HTCondor

@@ -186,7 +186,7 @@
   advice: An earlier run probably wrote it. If it is good, remove the job. Otherwise delete the file first, or use new names.
   examples:
     match:
-      - "Pelican Client Error: remote object already exists, upload aborted"
+      - "Pelican Client Error: remote object already exists, upload aborted"  # Pelican: handle_http.go
       - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: File exists ( URL file = https://data.lab.test/a.root )"  # glibc
 
 - id: transfer-plugin-absent
@@ -204,7 +204,7 @@
   advice: Check the spelling of the URL's start. If it is right, fetch the file in the job's script, or ask the staff.
   examples:
     match:
-      - "FILETRANSFER:1:FILETRANSFER: plugin for type htps not found!"
+      - "FILETRANSFER:1:FILETRANSFER: plugin for type htps not found!"  # HTCondor: file_transfer.cpp
       - text: "URL transfers are disabled by configuration. Cannot transfer URL file = https://data.lab.test/a.root ."  # HTCondor 9.0: file_transfer.cpp
         source: hold
       - {text: "FILETRANSFER:1:plugin /usr/libexec/condor/box_plugin.py is not operational", source: hold}  # HTCondor
@@ -256,10 +256,10 @@
     match:
       - "Pelican Client Error: from cache.example.org:8443: download completed but received size 8b does not match expected size 99b"
       - 'TransferError = "failed to query the director: dial tcp 192.0.2.5:443: connection refused"'
-      - "Error from slot1@wn: Input File transfer stalled for 900 seconds"
-      - {text: Failed to receive GoAhead message from 192.0.2.7., code: 18}
+      - "Error from slot1@wn: Input File transfer stalled for 900 seconds"  # HTCondor: jic_shadow.cpp
+      - {text: Failed to receive GoAhead message from 192.0.2.7., code: 18}  # HTCondor: file_transfer.cpp
       - "FILETRANSFER:1:File transfer plugin curl_plugin timed out after 72000 seconds."
-      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: context deadline exceeded ( URL file = osdf:///lab/a.root )"  # Docker: image_identity.go
+      - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: context deadline exceeded ( URL file = osdf:///lab/a.root )"  # Go's context library, through Pelican
       - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Send failure: Broken pipe ( URL file = https://data.lab.test/a.root )"  # curl
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: unexpected EOF ( URL file = osdf:///lab/a.root )"  # Pelican
       - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Failed to connect to data.lab.test port 443: No route to host ( URL file = https://data.lab.test/a.root )"  # curl
@@ -360,7 +360,7 @@
     upload failed on a full disk or the network, and the staff can see which in the ShadowLog.
   examples:
     match:
-      - {text: Starter failed to upload checkpoint, code: 36}
+      - {text: Starter failed to upload checkpoint, code: 36}  # HTCondor: jic_shadow.cpp
 
 - id: hold-checkpoint
   cause: checkpoint-failed
@@ -373,7 +373,7 @@
   advice: The program has to save its state and then exit with checkpoint_exit_code. Try that by hand.
   examples:
     match:
-      - Job did not exit as promised when sent its checkpoint signal. Promised exit was with exit code 85
+      - Job did not exit as promised when sent its checkpoint signal. Promised exit was with exit code 85  # HTCondor: vanilla_proc.cpp
       - {code: 36}
       - "Error from slot1@wn1: Found more than one MANIFEST file, aborting."  # HTCondor: jic_shadow.cpp
     no_match:
@@ -399,10 +399,10 @@
     - {label: Show the whole reason, commands: "{{ condor('q') }} {{ id }} -af HoldReason"}
   examples:
     match:
-      - "Transfer output files failure ... hists.root: No such file"
+      - "Transfer output files failure ... hists.root: No such file"  # IceProd: condor.py
       - Job was held. Code 12 Subcode 2
       - "Transfer output files failure at execution point slot1_2@wn…"
-      - "Error from slot1@wn: STARTER at 192.0.2.2 failed to send file(s) to <192.0"
+      - "Error from slot1@wn: STARTER at 192.0.2.2 failed to send file(s) to <192.0"  # HTCondor: file_transfer.cpp
       - Transfer output files failure  # HTCondor: pseudo_ops.cpp
       - "Error from slot1@wn1: STARTER at 192.0.2.7 failed to send file(s) to <192.0.2.7:9618>: error reading from /var/lib"  # HTCondor 10.0: file_transfer.cpp
     no_match:
@@ -428,7 +428,7 @@
   examples:
     match:
       - "held with code 13, subcode 2"
-      - "Error from slot1@wn: SHADOW at 192.0.2.1 failed to send file(s) to"
+      - "Error from slot1@wn: SHADOW at 192.0.2.1 failed to send file(s) to"  # HTCondor: file_transfer.cpp
       - Transfer input files failure  # HTCondor: pseudo_ops.cpp
       - Transfer input files failure at access point ap1  # HTCondor: pseudo_ops.cpp
       - "Error from slot1@wn1: SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>: error reading from /home"  # HTCondor 10.0: file_transfer.cpp
@@ -453,8 +453,8 @@
   fixes: *release
   examples:
     match:
-      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:9618>; SHADOW failed to receive file(s) from <192.0.2.2:4>"
-      - "Error from slot4@node2: Failed to transfer files"
+      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:9618>; SHADOW failed to receive file(s) from <192.0.2.2:4>"  # HTCondor: file_transfer.cpp
+      - "Error from slot4@node2: Failed to transfer files"  # HTCondor: pseudo_ops.cpp
       - "Error from slot1@wn1: SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>; STARTER at 192.0.2.7 failed to receive file /var/lib/condor/execute/dir_412/a.root"  # HTCondor 10.0: file_transfer.cpp
       - "Error from slot1@wn1: STARTER at 192.0.2.7 failed to send file(s) to <192.0.2.7:9618>; SHADOW at 192.0.2.1 - |Error: receiving file /home/ana/out.root"  # HTCondor: file_transfer.cpp
       - "Transfer output files failure at access point ap1 while receiving files from execution point slot1@wn1. Details: receiving file /home/ana/out.root"  # HTCondor: file_transfer.cpp

@@ -51,7 +51,7 @@
   examples:
     match:
       - "ERROR: scan.dag (line 9): Unknown Job merge"
-      - "ERROR: Unknown child node merge specified"
+      - "ERROR: Unknown child node merge specified"  # HTCondor: parse.cpp
       - {text: "scan.dag:4 Failed to parse RETRY command: Missing max retry value", says: at line 4}
       - "03/14/26 09:26:53 ERROR: plan (line 2): Missing end quote"
       - "Processing error at fit.dag:4"  # HTCondor
@@ -101,7 +101,7 @@
     match:
       - "Node fit_3 job proc (812.0.0) failed with status 2."
       - {text: "Error: Job proc (812.0.0) failed with status 2", says: ask me about 812.0}
-      - {text: "Node Name: fit Noop: false Error: POST Script failed with status 2", says: node fit failed}
+      - {text: "Node Name: fit Noop: false Error: POST Script failed with status 2", says: node fit failed}  # HTCondor: dag.cpp
       - {text: "# Nodes that failed: 2 # fit,plot,<ENDLIST>", says: node fit failed}
       - PRE Script of Node fit failed with status 1  # HTCondor
       - "ERROR: the following job(s) failed:"  # HTCondor: dagman_main.cpp
@@ -194,7 +194,7 @@
   advice: Give the options first and the DAG file last. The newest rescue file is used without any option.
   examples:
     match:
-      - "ERROR: no dag file specified; aborting."
+      - "ERROR: no dag file specified; aborting."  # HTCondor: condor_submit_dag.cpp
       - "Error: Unknown flag '-maxjob5' provided"  # HTCondor: dagman_utils.cpp
       - "ERROR: -dorescuefrom 2 specified, but rescue DAG file fit.dag.rescue002 does not exist!"  # HTCondor: dagman_utils.cpp
 
@@ -211,7 +211,7 @@
   advice: If condor_q shows no other run of it, delete {{ path or "the DAG's .lock file" }} and submit it again.
   examples:
     match:
-      - "Duplicate DAGMan PID 4101 is alive; this DAGMan should abort."
+      - "Duplicate DAGMan PID 4101 is alive; this DAGMan should abort."  # HTCondor 23.9: dagman_utils.cpp
       - "Aborting because it looks like another instance of DAGMan is currently running on this DAG; if that is not the case, delete the lock file (fit.dag.lock) and re-submit the DAG."  # HTCondor: dagman_main.cpp
 
 - id: dag-log-misplaced
@@ -227,7 +227,7 @@
   advice: Submit the DAG from a folder on a local disk other than /tmp, or set DAGMAN_DEFAULT_NODE_LOG in its CONFIG file.
   examples:
     match:
-      - "Warning: default node log file /tmp/scan.dag.nodes.log is in /tmp"
+      - "Warning: default node log file /tmp/scan.dag.nodes.log is in /tmp"  # HTCondor: dagman_main.cpp
       - "Error: log file /nfs/ana/fit.dag.nodes.log on NFS"  # HTCondor
 
 - id: dag-log-confused

@@ -30,7 +30,7 @@
     of the run, check the job's memory use; if on the same machine, tell the staff.
   examples:
     match:
-      - "Job disconnected too long: JobLeaseDuration (2400 seconds) expired"
+      - "Job disconnected too long: JobLeaseDuration (2400 seconds) expired"  # HTCondor: remoteresource.cpp
       - "024 (061.000.000) 03/14 09:26:53 Job reconnection failed"  # HTCondor: condor_event.cpp
       - "Can not reconnect to slot1@wn1, rescheduling job"  # HTCondor
       - "Job reconnect impossible: rescheduling job"  # HTCondor: condor_event.cpp
@@ -70,8 +70,8 @@
   advice: If it does, the job goes on where it was. If not, the job starts again by itself.
   examples:
     match:
-      - "Job disconnected, attempting to reconnect"
-      - "condor_read(): Socket closed when trying to read 5 bytes from startd slot2@node3"
+      - "Job disconnected, attempting to reconnect"  # HTCondor: condor_event.cpp
+      - "condor_read(): Socket closed when trying to read 5 bytes from startd slot2@node3"  # HTCondor: condor_rw.cpp
       - Socket between submit and execute hosts closed unexpectedly  # HTCondor: shadow.cpp
       - 'MyType = "JobDisconnectedEvent"'  # HTCondor: condor_event.cpp
       - "Event: ULOG_JOB_DISCONNECTED for HTCondor Node fit (61.0.0)"  # HTCondor: dag.cpp
@@ -178,9 +178,9 @@
     {% else %}Its stderr should say where. Run it by hand with the same input.{% endif %}
   examples:
     match:
-      - {text: "Job terminated. (0) Abnormal termination (signal 11)", says: segmentation}
+      - {text: "Job terminated. (0) Abnormal termination (signal 11)", says: segmentation}  # HTCondor: condor_event.cpp
       - "Node fit job proc (812.0.0) failed with signal 6."
-      - Command terminated by signal 6
+      - Command terminated by signal 6  # HTCondor 10.0: nordugrid_gahp.c
       - "Condor job 61.0 /home/ana/fit 3 died on signal 11"
       - "Job terminated of its own accord at 2026-03-14T09:26:53Z with signal 11."  # HTCondor: condor_event.cpp
       - "TerminatedBySignal = 11"  # HTCondor
@@ -197,7 +197,7 @@
   advice: Split the work into shorter jobs.
   examples:
     match:
-      - "(0) Abnormal termination (signal 24)"
+      - "(0) Abnormal termination (signal 24)"  # HTCondor: condor_event.cpp
 
 - id: event-file-size-limit
   cause: disk-exceeded
@@ -209,7 +209,7 @@
   advice: Write smaller files.
   examples:
     match:
-      - "(0) Abnormal termination (signal 25)"
+      - "(0) Abnormal termination (signal 25)"  # HTCondor: condor_event.cpp
 
 - id: event-told-to-stop
   cause: evicted
@@ -251,7 +251,7 @@
   check: Its stderr names which.
   examples:
     match:
-      - "(1) Normal termination (return value 127)"
+      - "(1) Normal termination (return value 127)"  # HTCondor: condor_event.cpp
       - "Job terminated of its own accord at 2026-03-14T09:26:53Z with exit-code 127."  # HTCondor 23.9: condor_event.cpp
       - "Node fit job proc (61.0.0) failed with status 127."  # HTCondor: dag.cpp
 
@@ -271,7 +271,7 @@
   check: Its stderr names it. It lacks its execute bit, or is built for another platform.
   examples:
     match:
-      - "(1) Normal termination (return value 126)"
+      - "(1) Normal termination (return value 126)"  # HTCondor: condor_event.cpp
       - "Job terminated of its own accord at 2026-03-14T09:26:53Z with exit-code 126."  # HTCondor 23.9: condor_event.cpp
       - "Node fit job proc (61.0.0) failed with status 126."  # HTCondor: dag.cpp
 
@@ -288,7 +288,7 @@
   advice: Transfer the DLL with it.
   examples:
     match:
-      - "(1) Normal termination (return value -1073741515)"
+      - "(1) Normal termination (return value -1073741515)"  # HTCondor: condor_event.cpp
       - "03/14/26 09:26:53 Node fit job proc (61.0.0) failed with status -1073741515."  # HTCondor: dag.cpp
       - condor_exec.exe exited with status -1073741515  # HTCondor: os_proc.cpp
 
@@ -304,7 +304,7 @@
   advice: "{% if status == '137' %}A kill from outside is most often for memory.{% else %}Its stderr should say where.{% endif %}"
   examples:
     match:
-      - {text: "(1) Normal termination (return value 139)", says: segmentation fault}
+      - {text: "(1) Normal termination (return value 139)", says: segmentation fault}  # HTCondor: condor_event.cpp
 
 - id: event-exit-code
   cause: job-failed
@@ -316,8 +316,8 @@
   advice: Its stderr should say why. Paste the end of that.
   examples:
     match:
-      - "(1) Normal termination (return value 3)"
-      - Job terminated of its own accord at noon with exit-code 3.
+      - "(1) Normal termination (return value 3)"  # HTCondor: condor_event.cpp
+      - Job terminated of its own accord at noon with exit-code 3.  # HTCondor 23.9: condor_event.cpp
 
 - id: event-starter-failed
   cause: start-failed

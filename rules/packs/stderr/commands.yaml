@@ -130,7 +130,7 @@
   check: The command file tells which it is. It says "with CRLF line terminators" if Windows line endings spoil the first line.
   examples:
     match:
-      - "run.sh: line 2: ./fit: cannot execute: required file not found"
+      - "run.sh: line 2: ./fit: cannot execute: required file not found"  # bash
 
 - id: stderr-illegal-instruction
   cause: job-crashed
@@ -276,7 +276,7 @@
   check: Print module avail inside a job. Workers often have other modules than the login node, or none, and a container avoids that.
   examples:
     match:
-      - {text: "ERROR: Unable to locate a modulefile for 'gcc/9.1'", says: "gcc/9.1 does"}
+      - {text: "ERROR: Unable to locate a modulefile for 'gcc/9.1'", says: "gcc/9.1 does"}  # Lmod: modulecmd.tcl
       - 'Lmod has detected the following error: The following module(s) are unknown: "root/6.30"'  # Lmod: err.txt
 
 - id: stderr-crash
@@ -318,7 +318,7 @@
     crash it, compare their systems.
   examples:
     match:
-      - "run.sh: line 7: 2210 Segmentation fault (core dumped) ./fit"
+      - "run.sh: line 7: 2210 Segmentation fault (core dumped) ./fit"  # IceProd: condor.py
       - "munmap_chunk(): invalid pointer"
       - "A fatal system signal has occurred: abort signal"
       - "*** G4Exception: Aborting execution ***"
@@ -499,7 +499,7 @@
   check: Put export USER=nobody HOME=$PWD at the top of the job's script. Python's getpass, which PyTorch calls, then looks no further.
   examples:
     match:
-      - "KeyError: 'getpwuid(): uid not found: 1207'"
+      - "KeyError: 'getpwuid(): uid not found: 1207'"  # Python
 
 - id: stderr-shell-status-127
   cause: command-not-found

@@ -28,7 +28,7 @@
     match:
       - "FATAL: could not open image /srv/tools.sif: failed to retrieve path"
       - "FATAL: While performing build: no such base image"
-      - "FATAL: Unsupported transport type: osdf"
+      - "FATAL: Unsupported transport type: osdf"  # Apptainer: actions.go
       - "ERROR Unable to access the Singularity image: /images/fit.sif"  # glideinWMS: singularity_lib.sh
       - "Unable to find image 'lab/fit:latest' locally docker: Error response from daemon: pull access denied"  # Docker: request.go
       - "squashfuse mount failed, falling back to extraction"  # Singularity: launcher_linux.go
@@ -56,7 +56,7 @@
   advice: Use an image under /cvmfs, and check the job's REQUIRED_OS if it sets one. The staff can say which images the site takes.
   examples:
     match:
-      - "ERROR: /home/ana/tools.sif is not in /cvmfs area. Exiting"
+      - "ERROR: /home/ana/tools.sif is not in /cvmfs area. Exiting"  # OSPool: itb-default_singularity_wrapper.sh
       - "Error: Container images have to be loaded from /cvmfs"  # OSPool: user-job-wrapper.sh
       - "FATAL: apptainer image is not in an allowed configured path"  # Apptainer: prepare_linux.go
       - "ERROR If you get this error when you specified required OS, your VO does not support any valid image for that OS"  # glideinWMS: singularity_lib.sh
@@ -120,9 +120,9 @@
   advice: If you bind folders, check that each exists on the worker. Otherwise tell the staff which machine it was.
   examples:
     match:
-      - "FATAL: container creation failed: no loop devices available"
-      - "ERROR : Failed to create container process: Operation not permitted"
-      - "ERROR : Failed to create mount namespace: No space left on device"
+      - "FATAL: container creation failed: no loop devices available"  # Apptainer: master_linux.go
+      - "ERROR : Failed to create container process: Operation not permitted"  # Apptainer: starter.c
+      - "ERROR : Failed to create mount namespace: No space left on device"  # Apptainer: starter.c
       - "Can't open master pty No such file or directory"  # HTCondor
       - Apptainer runtime failed to start  # HTCondor: os_proc.cpp
       - "ABORT : Retval = 255"  # OSG's docs

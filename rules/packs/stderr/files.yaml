@@ -273,7 +273,7 @@
   check: A job starts in an empty folder, and may not see yours. Make the folder in the job's script, with mkdir -p.
   examples:
     match:
-      - text: "cp: cannot create regular file 'plots/a.png': No such file or directory"
+      - text: "cp: cannot create regular file 'plots/a.png': No such file or directory"  # coreutils
         job: {ClusterId: 1}
         says: "plots/a.png"
       - text: 'with open("out/a.txt", "w") as f: FileNotFoundError: [Errno 2] No such file or directory: ''out/a.txt'''

@@ -61,7 +61,7 @@
       - "ERROR: LoadError: OutOfMemoryError()"
       - "memory allocation of 4096 bytes failed Aborted (core dumped)"
       - "slurmstepd: error: Detected 1 oom-kill event(s)"
-      - "sort: couldn't allocate memory for buffer"
+      - "sort: couldn't allocate memory for buffer"  # MIT Kerberos: kproplog.c
       - "Fatal in <operator new>: storage exhausted"
       - MemoryError  # Python
       - "numpy._core._exceptions._ArrayMemoryError: Unable to allocate 74.5 GiB for an array"  # NumPy: _exceptions.py
@@ -107,7 +107,7 @@
   advice: Start Java with a larger -Xmx, and set request_memory about a fifth above it.
   examples:
     match:
-      - "java.lang.OutOfMemoryError: GC overhead limit exceeded"
+      - "java.lang.OutOfMemoryError: GC overhead limit exceeded"  # Java
 
 - id: stderr-shared-memory
   cause: memory-exceeded
@@ -214,7 +214,7 @@
   check: Run nvidia-smi in the job. If it shows no card, set request_gpus. Otherwise set gpus_minimum_capability, gpus_maximum_capability or gpus_minimum_runtime to what the build supports.
   examples:
     match:
-      - "RuntimeError: CUDA driver version is insufficient for CUDA runtime version"
+      - "RuntimeError: CUDA driver version is insufficient for CUDA runtime version"  # CUDA
       - "RuntimeError: The NVIDIA driver on your system is too old (found version 11040)."
       - "RuntimeError: CUDA error: invalid device ordinal"
       - "CUDA error: no kernel image is available for execution on the device"  # CUDA
@@ -223,7 +223,7 @@
       - the provided PTX was compiled with an unsupported toolchain.  # CUDA
       - forward compatibility was attempted on non supported HW  # CUDA
       - CUBLAS_STATUS_ARCH_MISMATCH  # CuPy: cublas.pyx
-      - CUDA_ERROR_NO_DEVICE  # conda
+      - CUDA_ERROR_NO_DEVICE  # CUDA
       - "Attempting to deserialize object on a CUDA device but torch.cuda.is_available() is False."  # PyTorch: serialization.py
       - "RuntimeError: No CUDA GPUs are available"  # PyTorch
       - "RuntimeError: Found no NVIDIA driver on your system."  # PyTorch
@@ -246,7 +246,7 @@
   check: If the job has request_gpus and leaves CUDA_VISIBLE_DEVICES alone, run it again elsewhere, and tell the staff which machine it was.
   examples:
     match:
-      - "RuntimeError: CUDA error: uncorrectable ECC error encountered"
+      - "RuntimeError: CUDA error: uncorrectable ECC error encountered"  # CUDA
       - "CUDA-capable device(s) is/are busy or unavailable"  # CUDA
       - "Failed to initialize NVML: Driver/library version mismatch"  # Slurm: gpu_nvml.c
       - "CUDA driver initialization failed, you might not have a CUDA gpu."  # PyTorch
@@ -287,7 +287,7 @@
   advice: Raise request_disk, or write smaller files.
   examples:
     match:
-      - "run.sh: line 3: 771 File size limit exceeded ./simulate"
+      - "run.sh: line 3: 771 File size limit exceeded ./simulate"  # zsh
       - "subprocess.CalledProcessError: Command './fit' died with <Signals.SIGXFSZ: 25>."  # Python: subprocess.py
 
 - id: stderr-quota
@@ -316,7 +316,7 @@
     match:
       - "cp: error writing '/home/ana/hist.root': Disk quota exceeded"
       - "ERROR: Failed to commit job submission into the queue. ERROR: Disk quota exceeded"
-      - There is not enough quota left to fulfil the operation.
+      - There is not enough quota left to fulfil the operation.  # Rucio: exception.py
       - "[ERROR] Server responded with an error: [3021] Unable to write /eos/ana/a.root"  # XRootD: XProtocol.hh
       - "curl: (70) User quota exceeded"  # curl
       - "afs: failed to store file (over quota)"  # OpenAFS: afs_vnop_write.c

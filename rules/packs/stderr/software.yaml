@@ -111,8 +111,8 @@
     along or use a container. Add your own modules to transfer_input_files.{% endif %}
   examples:
     match:
-      - {text: "ModuleNotFoundError: No module named 'awkward'", says: awkward}
-      - {text: "ModuleNotFoundError: No module named 'encodings'", says: PYTHONHOME}
+      - {text: "ModuleNotFoundError: No module named 'awkward'", says: awkward}  # a public report
+      - {text: "ModuleNotFoundError: No module named 'encodings'", says: PYTHONHOME}  # a public report
       - "ImportError: cannot import name 'fit' from 'tools'"  # Python
       - "Could not find platform independent libraries <prefix>"  # Python
       - "Fatal Python error: init_fs_encoding: failed to get the Python codec of the filesystem encoding"  # Python
@@ -158,7 +158,7 @@
     see your home, send the environment along with conda-pack, or use a container.
   examples:
     match:
-      - {text: "EnvironmentNameNotFound: Could not find conda environment: fit", says: environment fit}
+      - {text: "EnvironmentNameNotFound: Could not find conda environment: fit", says: environment fit}  # conda: exceptions.py
       - "CondaError: Run 'conda init' before 'conda activate'"
       - "EnvironmentLocationNotFound: Not a conda environment: /home/ana/env"  # conda: exceptions.py
       - "CommandNotFoundError: Your shell has not been properly configured to use 'conda activate'."  # conda: exceptions.py

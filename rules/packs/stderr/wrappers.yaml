@@ -84,7 +84,7 @@
   examples:
     match:
       - "pilot: Local output file is missing"
-      - "==== Long exit code of the job is 60302 ===="
+      - "==== Long exit code of the job is 60302 ===="  # CRAB: gWMS-CMSRunAnalysis.sh
       - "Output file(s) not found."  # WMCore: WMExceptions.py
       - No output files present in the report  # WMCore: WMExceptions.py
       - Found no output in job report  # PanDA pilot: errorcodes.py
@@ -148,7 +148,7 @@
   advice: Write less, delete files as the job goes, or split the work.
   examples:
     match:
-      - "pilot: User work directory too large"
+      - "pilot: User work directory too large"  # PanDA pilot: errorcodes.py
       - "work directory (/scratch/PanDA_61) is too large: 4400000 B (must be < 4194304 B)"  # PanDA pilot
       - Payload log or stdout file too big  # PanDA pilot: errorcodes.py
       - The exit code of the job is 50662  # CRAB, with WMCore's WMExceptions.py
@@ -232,7 +232,7 @@
   check: If it fails at every site, the release or its architecture does not exist.
   examples:
     match:
-      - Required application version not found at the site.
+      - Required application version not found at the site.  # WMCore: WMExceptions.py
       - Job wrapper finished with exit code 10034.
       - CVMFS issue detected.  # CRAB
       - Directory VO_CMS_SW_DIR not found.  # WMCore: WMExceptions.py
@@ -249,7 +249,7 @@
   advice: The end of its output shows where it hung. Often it was waiting for remote storage, and another run will do.
   examples:
     match:
-      - "pilot: Looping job killed by pilot"
+      - "pilot: Looping job killed by pilot"  # PanDA pilot: errorcodes.py
       - Watchdog identified this job as stalled  # DIRAC: JobMinorStatus.py
 
 - id: wrapper-pilot-lost
@@ -289,7 +289,7 @@
   advice: Make numCores in CRAB agree with the number of threads that the program starts.
   examples:
     match:
-      - "Not retrying job due to CPU limit (using more CPU than Wall Clock)"
+      - "Not retrying job due to CPU limit (using more CPU than Wall Clock)"  # CRAB: RetryJob.py
 
 - id: wrapper-not-set-up
   cause: start-failed
@@ -304,7 +304,7 @@
   check: Run the job again. If it fails on the same machine or site each time, tell the staff which.
   examples:
     match:
-      - "ERROR: Unable to download a worker package for this platform (x86_64_rhel_9)."
+      - "ERROR: Unable to download a worker package for this platform (x86_64_rhel_9)."  # Pegasus: pegasus-lite-common.sh
       - "ERROR: singularity_wrapper.sh: Unable to find GWMS_DIR! File not found. Quitting"  # glideinWMS: default_singularity_wrapper.sh
       - The exit code of the job is 10042  # CRAB, with WMCore's WMExceptions.py
 
@@ -370,7 +370,7 @@
   examples:
     match:
       - {text: "PegasusLite: exitcode 2", says: exit code 2}
-      - "./fit.sh COMPLETED with exit status 65"
+      - "./fit.sh COMPLETED with exit status 65"  # jobsub_lite: simple.sh
       - "Job fit:NA:1 exited with return code 3 (backend HtCondor)"
       - User task failed with exitcode 1  # Pegasus: pegasus-lite-common.sh
       - Application Finished With Errors  # DIRAC: JobMinorStatus.py
@@ -404,8 +404,8 @@
   check: condor_status -schedd shows whether the pool's schedds are up. If they are, check your group and your credentials.
   examples:
     match:
-      - "Error: No schedds satisfying the constraint were found"
-      - "RuntimeError: Error when querying the schedd"
+      - "Error: No schedds satisfying the constraint were found"  # jobsub_lite: condor.py
+      - "RuntimeError: Error when querying the schedd"  # HTCondor 8.2: schedd.cpp
       - "unable to get schedd's ad"  # HTCondor: annex.cpp
       - The CRAB server backend was not able to contact the Grid scheduler.  # CRAB: DagmanKiller.py
       - Unknown error from collector query.  # HTCondor: collector.cpp

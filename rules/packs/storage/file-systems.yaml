@@ -37,9 +37,9 @@
     match:
       - "ls: cannot access '/cvmfs/sft.cern.ch': Transport endpoint is not connected"
       - "ls: cannot access '/mnt/cvmfs/sw.lab.test': Too many levels of symbolic links"
-      - "(sw.lab.test) failed to download repository manifest (7 - proxy connection problem)"
+      - "(sw.lab.test) failed to download repository manifest (7 - proxy connection problem)"  # CernVM-FS: manifest_fetch.cc
       - {text: "cvmfs2: (sw.lab.test) EIO (05) on /lib/libHist.so", says: sw.lab.test}
-      - "failed to load public key(s) (15 - signature verification failure)"
+      - "failed to load public key(s) (15 - signature verification failure)"  # CernVM-FS: loader.h
       - "/cvmfs/sw.lab.test/bin/fit: error while loading shared libraries: libHist.so: cannot open shared object file: Input/output error"
       - "OSError: [Errno 107] Transport endpoint is not connected: '/cvmfs/sw.lab.test'"  # Python
       - "Failed to initialize root file catalog (16 - file catalog failure)"  # CernVM-FS: mountpoint.cc
@@ -48,7 +48,7 @@
       - "cvmfs is not mounted, nothing else to do"  # WMCore: TagCollector.py
       - "cvmfs2: (sw.lab.test) failed to fetch /bin/fit (hash: 4f2a9c01d7, error 9 [host returned HTTP error])"  # CernVM-FS
       - "CernVM-FS error: the repository is not reachable"  # CernVM-FS
-      - "mount: /cvmfs/sw.lab.test: unknown filesystem type 'cvmfs'."  # Apptainer: sif.go
+      - "mount: /cvmfs/sw.lab.test: unknown filesystem type 'cvmfs'."  # util-linux
       - "Failed to create cache directory /var/lib/cvmfs/shared"  # CernVM-FS: mount.cvmfs.cc
       - "failed to open inode: 412, CAS key 4f2a9c01d7, error code 5"  # CernVM-FS
     no_match:

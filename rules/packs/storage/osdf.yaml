@@ -77,7 +77,7 @@
   advice: Pack it with tar, or add ?recursive to the URL (--recursive by hand). {{ a_retry|capitalize }} alone would fail again.
   examples:
     match:
-      - text: 'Pelican Client Error: local object "/srv/plots" is a directory but recursive is not enabled'
+      - text: 'Pelican Client Error: local object "/srv/plots" is a directory but recursive is not enabled'  # Pelican: main.go
         says: "/srv/plots"
       - "remote path /lab/run7 is a collection; use a recursive transfer (--recursive on the command line) to download its contents"  # Pelican: handle_http.go
       - "the provided path 'run7' is a directory, but a file is expected"  # Pelican: handle_http.go
@@ -91,7 +91,7 @@
   advice: Use a new name. Caches keep the old content for a while even after the object is deleted.
   examples:
     match:
-      - "Failure putting a.tar: remote object already exists, upload aborted"
+      - "Failure putting a.tar: remote object already exists, upload aborted"  # Pelican: handle_http.go
 
 - id: osdf-server-trouble
   cause: transfer-network
@@ -118,7 +118,7 @@
   examples:
     match:
       - "Pelican Client Error: Contact.ConnectionSetup Error: Error code 3006: dial tcp 192.0.2.1:8443: connect: permission denied"
-      - "Pelican Client Error: request throttled by cache cache.lab.test:8443 (origin_slow); retry after 30s"
+      - "Pelican Client Error: request throttled by cache cache.lab.test:8443 (origin_slow); retry after 30s"  # Pelican: error_helpers.go
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: the existing TCP connection was broken (potentially caused by server restart or NAT/firewall issue) ( URL file = osdf:///lab/a.root )"  # Pelican: error_helpers.go
     no_match:
       - "Pelican Client Error: Attempt #2: server returned 404 Not Found; Attempt #1: request throttled by cache"
@@ -184,7 +184,7 @@
       - "osdf:///lab/a.root: Transfer.StoppedTransfer Error: no progress for more than 1m40s"  # Pelican: error_codes.go
       - "osdf:///lab/a.root: request throttled by cache"  # Pelican: error_helpers.go
       - "osdf:///lab/a.root: the existing TCP connection was broken (potentially caused by server restart or NAT/firewall issue)"  # Pelican: error_helpers.go
-      - "osdf:///lab/a.root: file size on disk 4096b does not match expected size 8192b"  # Globus: auth-pam.c
+      - "osdf:///lab/a.root: file size on disk 4096b does not match expected size 8192b"  # Pelican: handle_http.go
       - "osdf:///lab/a.root: server returned 503 Service Unavailable"  # Pelican
 
 - id: storage-osdf-failed

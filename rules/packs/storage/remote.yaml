@@ -11,7 +11,7 @@
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
   examples:
     match:
-      - "Secgsi: ErrParseBuffer: error getting user proxies"
+      - "Secgsi: ErrParseBuffer: error getting user proxies"  # XRootD: XrdSecProtocolgsi.cc
       - "260314 09:26:53 412 cryptossl_X509CreateProxy: unable to load EEC private key from file"  # XRootD
 
 - id: storage-xrootd-not-authenticated
@@ -26,7 +26,7 @@
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
   examples:
     match:
-      - "Run: [FATAL] Auth failed: No protocols left to try (source)"
+      - "Run: [FATAL] Auth failed: No protocols left to try (source)"  # XRootD: XrdClXRootDTransport.cc
 
 - id: storage-xrootd-refused
   cause: remote-file-access
@@ -193,7 +193,7 @@
     match:
       - "Error in <TNetXNGFile::Open>: [ERROR] Operation expired"
       - "OSError: [ERROR] No more replicas to try"
-      - ERROR Not all of the given files have been uploaded.
+      - ERROR Not all of the given files have been uploaded.  # Rucio: exception.py
       - "Run: [ERROR] Server responded with an error: [3005] Unable to read /store/a.root"  # XRootD: XrdClXRootDResponses.hh
       - "OSError: XRootD error: [ERROR] Invalid redirect URL"  # a public report
       - "OSError: File did not vector_read properly"  # fsspec-xrootd, in a public report

@@ -23,7 +23,7 @@
     match:
       - {text: "ERROR: Executable file fit.sh does not exist", says: fit.sh}
       - {text: "ERROR: Executable file python fit.py -n 3 does not exist", says: [python fit.py -n 3., "arguments ="]}
-      - "ERROR: Can't access executable file /home/ana/fit: No such file or directory"
+      - "ERROR: Can't access executable file /home/ana/fit: No such file or directory"  # HTCondor: submit.cpp
       - "ERROR: failed to transfer executable file fit.sh"  # HTCondor 23.9: submit.cpp
       - "Submitting job(s) WARNING: Can't access executable file fit.sh: No such file or directory"  # HTCondor: submit.cpp
       - "$ condor_submit fit.sub ERROR: Can't access executable file fit.sh: No such file or directory"  # HTCondor: submit.cpp
@@ -55,7 +55,7 @@
   fixes: {label: "Convert it, then submit again", commands: "sed -i 's/\\r$//' {{ path or 'SCRIPT' }}"}
   examples:
     match:
-      - {text: "ERROR: Executable file go.sh is a script with CRLF (DOS/Windows) line endings.", says: go.sh}
+      - {text: "ERROR: Executable file go.sh is a script with CRLF (DOS/Windows) line endings.", says: go.sh}  # HTCondor: submit.cpp
     no_match:
       - "Usage: condor_submit [options] -allow-crlf-script Allow submitting a script with CRLF line endings"
 
@@ -99,7 +99,7 @@
   examples:
     match:
       - 'ERROR: Can''t open "/data/run/a.err" with flags 01101 (Permission denied)'
-      - "WARNING: File /home/ana/a.out is not writable by condor."
+      - "WARNING: File /home/ana/a.out is not writable by condor."  # HTCondor: submit.cpp
       - "ERROR: Failed to open command file (fit.sub) (Permission denied)"  # HTCondor: submit.cpp
       - "ERROR: Can't access executable file fit.sh: Permission denied"  # HTCondor: submit.cpp
       - "DCSchedd::spoolJobFiles:7002:File transfer failed for target job 61.0: TOOL at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>: error reading from /home/ana/a.root: (errno 13) Permission denied"  # HTCondor: dc_schedd.cpp
@@ -116,7 +116,7 @@
   check: Try to create a file there. A full disk or quota has the same effect.
   examples:
     match:
-      - "ERROR: unable to create submit file scan.dag.condor.sub"
+      - "ERROR: unable to create submit file scan.dag.condor.sub"  # HTCondor: dagman_utils.cpp
     no_match:
       - "ERROR: unable to create submit file scan.dag.condor.sub: No space left on device"
 
@@ -148,7 +148,7 @@
   check: It is only a warning, and other patterns still make their jobs. A pattern starts at the folder where you submit.
   examples:
     match:
-      - "WARNING: 'runs/*.cfg' does not match any files"
+      - "WARNING: 'runs/*.cfg' does not match any files"  # HTCondor: submit_glob.cpp
     no_match:
       - "3 job(s) submitted to cluster 7. WARNING: 'runs/*.cfg' does not match any files"
 
@@ -179,8 +179,8 @@
   advice: Create it, or correct initialdir.
   examples:
     match:
-      - "ERROR: No such directory: /home/ana/run3"
-      - "Could not change to node directory run3: Unable to chdir to run3: No such file or directory"
+      - "ERROR: No such directory: /home/ana/run3"  # HTCondor 8.4: submit.cpp
+      - "Could not change to node directory run3: Unable to chdir to run3: No such file or directory"  # HTCondor: dagman_submit.cpp
       - "ERROR: Failed to change into DAG directory step1: Unable to chdir() to step1: No such file or directory"  # HTCondor: parse.cpp
     no_match:
       - "error: no such directory: build/docs"
@@ -201,8 +201,8 @@
   advice: Check the name and the current folder. In a DAG, a node's path starts at its DIR, or where the DAG was submitted.
   examples:
     match:
-      - "could not open submit file : a.sub - can't open file a.sub: No such file or directory"
-      - "ERROR: Failed to open command file (job.sbu) (No such file or directory)"
+      - "could not open submit file : a.sub - can't open file a.sub: No such file or directory"  # HTCondor: dagman_submit.cpp
+      - "ERROR: Failed to open command file (job.sbu) (No such file or directory)"  # HTCondor: submit.cpp
       - {text: "Error while trying to run job submit: Could not find file: fit.sbu", says: fit.sbu}
       - "ERROR: could not open submit file : fit.sub - No such file or directory"  # HTCondor: dagman_submit.cpp
       - "ERROR: Could not open file fit.dag for input (cwd /home/ana) (errno 2, No such file or directory)"  # HTCondor: parse.cpp

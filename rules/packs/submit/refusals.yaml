@@ -9,7 +9,7 @@
   advice: Name the variables that you need (getenv = HOME, X509_USER_PROXY), or set them up in the job's script.
   examples:
     match:
-      - "ERROR: getenv = true command not allowed because administrator has set SUBMIT_ALLOW_GETENV = false"
+      - "ERROR: getenv = true command not allowed because administrator has set SUBMIT_ALLOW_GETENV = false"  # HTCondor: submit_utils.cpp
 
 - id: submit-as-root
   cause: submit-policy
@@ -20,7 +20,7 @@
   advice: Submit as an ordinary user, also inside a container.
   examples:
     match:
-      - "ERROR: Submitting jobs as user/group 0 (root) is not allowed for security reasons."
+      - "ERROR: Submitting jobs as user/group 0 (root) is not allowed for security reasons."  # HTCondor 8.8: submit.cpp
 
 - id: submit-too-many-jobs
   cause: submit-limit
@@ -49,9 +49,9 @@
     makes the jobs as others finish.
   examples:
     match:
-      - {text: "ERROR: Failed to create proc Number of submitted jobs would exceed MAX_JOBS_PER_OWNER", says: PER_OWNER}
+      - {text: "ERROR: Failed to create proc Number of submitted jobs would exceed MAX_JOBS_PER_OWNER", says: PER_OWNER}  # HTCondor: schedd_client.cpp
       - "ERROR: you cannot submit more than 500 jobs at once"
-      - "expected next ProcId to be 1000, but Schedd says -3"
+      - "expected next ProcId to be 1000, but Schedd says -3"  # HTCondor: dagman_submit.cpp
       - "MAX_JOBS_SUBMITTED exceeded, submit failed. Current total is 20000. Limit is 20000"  # HTCondor: condor_qmgr.h
       - "ERROR: Failed to commit job submission into the queue. ERROR: You have too many idle jobs"  # made up
       - "ERROR: too many jobs in the queue"  # made up
@@ -143,7 +143,7 @@
   examples:
     match:
       - 'ERROR: Failed to set Owner="ana" for job 31.0 (13)'
-      - The given user is not allowed to own jobs
+      - The given user is not allowed to own jobs  # HTCondor: submit.cpp
       - "SetAttribute security violation: setting owner to bob when active owner is ana"  # HTCondor: qmgmt.cpp
       - "OwnerCheck: reject read-only client"  # HTCondor: qmgmt.cpp
       - "Setting OsUser to ghost, which is not a valid OS account"  # HTCondor: qmgmt.cpp
@@ -187,8 +187,8 @@
   advice: The site's own words above say which. Change the submit file to suit, and submit again.
   examples:
     match:
-      - "ERROR: Failed to commit job submission into the queue. ERROR: Interactive jobs belong on ap3."
-      - "Unable to commit transaction: SCHEDD:2:No interactive jobs here"
+      - "ERROR: Failed to commit job submission into the queue. ERROR: Interactive jobs belong on ap3."  # HTCondor: submit.cpp
+      - "Unable to commit transaction: SCHEDD:2:No interactive jobs here"  # HTCondor: schedd.cpp
       - Submit requirement NotVanilla not met.  # HTCondor
       - Failed to apply a required job transform.  # HTCondor: qmgmt.cpp
       - "Submitting job(s) ERROR: universe=local has been disabled by the administrator."  # HTCondor: submit_utils.cpp
@@ -237,7 +237,7 @@
   check: The lines that follow this one, or the SchedLog at that time, give its reason.
   examples:
     match:
-      - "ERROR: Failed to commit job submission into the queue."
+      - "ERROR: Failed to commit job submission into the queue."  # HTCondor: submit.cpp
       - "Unable to commit transaction:"  # HTCondor: schedd.cpp
       - QMGMT rejected job submission.  # HTCondor: qmgmt_receivers.cpp
       - "ERROR: Failed to queue job."  # HTCondor: submit.cpp
@@ -260,7 +260,7 @@
   check: See how many you have with condor_q -totals. The SchedLog gives the reason.
   examples:
     match:
-      - "ERROR: Failed to create cluster"
+      - "ERROR: Failed to create cluster"  # HTCondor 10.0: submit.cpp
       - Cannot allocate a cluster id  # HTCondor: qmgmt_receivers.cpp
 
 - id: submit-no-late-materialization
@@ -276,5 +276,5 @@
   advice: Take max_materialize and max_idle out of the submit file, and -factory off the command.
   examples:
     match:
-      - "ERROR: The SCHEDD is too old to support late materialization"
+      - "ERROR: The SCHEDD is too old to support late materialization"  # HTCondor: submit.cpp
       - "ERROR: Late materialization is not allowed by this SCHEDD"  # HTCondor: submit.cpp

@@ -13,7 +13,7 @@
   advice: Nothing is wrong with your job. Use another schedd, or wait for the time that the site has announced.
   examples:
     match:
-      - "Failed to commit job submission into the queue. ERROR: ap2 is draining for an upgrade"
+      - "Failed to commit job submission into the queue. ERROR: ap2 is draining for an upgrade"  # HTCondor: submit_job.cpp
 
 - id: submit-site-wants-group
   cause: submit-policy
@@ -30,7 +30,7 @@
     it is spelt right, ask the staff to add you to it.
   examples:
     match:
-      - "Failed to commit job submission into the queue. ERROR: Invalid accounting_group lab.test"
+      - "Failed to commit job submission into the queue. ERROR: Invalid accounting_group lab.test"  # HTCondor: submit_job.cpp
     no_match:
       - "Failed to commit job submission into the queue. ERROR: Logs may not be in /pnfs/project/ana"
       - "Failed to commit job submission into the queue. ERROR: No interactive jobs here [ana@ap1 project]$"
@@ -58,7 +58,7 @@
   advice: Change the request to suit the message, and check its unit. A bare number is MB of memory, but KB of disk.
   examples:
     match:
-      - text: "Failed to commit job submission into the queue. ERROR: Ask for at most 16 cores"
+      - text: "Failed to commit job submission into the queue. ERROR: Ask for at most 16 cores"  # HTCondor: submit_job.cpp
         says: request for cores
       - "ERROR: Failed to commit job submission into the queue. ERROR: The job requests more than the maximum memory"  # made up
       - "ERROR: Failed to commit job submission into the queue. ERROR: Memory requested exceeds the limit"  # made up
@@ -83,7 +83,7 @@
   advice: Check the folder that you submit from, and the paths of executable, log, output, error and the transferred files.
   examples:
     match:
-      - {text: "Failed to commit job submission into the queue. ERROR: Logs may not be in /pnfs", says: "in /pnfs"}
+      - {text: "Failed to commit job submission into the queue. ERROR: Logs may not be in /pnfs", says: "in /pnfs"}  # HTCondor: submit_job.cpp
       - "ERROR: Failed to commit job submission into the queue. ERROR: no job may use /afs paths"  # made up
 
 - id: submit-site-wants-bid
@@ -169,4 +169,4 @@
   check: The lines after this one say which. A site often warns for a while before it starts to refuse.
   examples:
     match:
-      - "WARNING: Committed job submission into the queue with the following warning(s):"
+      - "WARNING: Committed job submission into the queue with the following warning(s):"  # HTCondor: submit.cpp

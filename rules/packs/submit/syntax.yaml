@@ -18,7 +18,7 @@
     file, it may have stopped early, for example for want of a proxy: look at the file.
   examples:
     match:
-      - 'ERROR: "fit.sub" doesn''t contain any "queue" commands -- no jobs queued'
+      - 'ERROR: "fit.sub" doesn''t contain any "queue" commands -- no jobs queued'  # HTCondor: submit.cpp
       - 'WARNING: "fit.sub" has only empty "queue" commands -- no jobs queued'  # HTCondor: submit.cpp
       - "ERROR: on Line 4 of submit file: no queue statement"  # HTCondor
       - "ERROR: no 'queue' statement"  # HTCondor 23.9: dagman_submit.cpp
@@ -42,7 +42,7 @@
     A comment must be on a line of its own, and a macro that is not defined becomes empty.
   examples:
     match:
-      - {text: "ERROR: Parse error in expression: RequestDisk = 2 gigs ^^^", says: [RequestDisk, GB and TB]}
+      - {text: "ERROR: Parse error in expression: RequestDisk = 2 gigs ^^^", says: [RequestDisk, GB and TB]}  # HTCondor 8.4: submit.cpp
       - "ERROR: Unable to insert expression: Requirements = (Memory >"  # HTCondor 8.4: submit.cpp
       - "ERROR: could not insert SUBMIT_ATTR Site. did you forget to quote a string value?"  # HTCondor: submit_utils.cpp
       - "classad.ClassAdParseError: Unable to parse string into a ClassAd."  # HTCondor: classad.cpp
@@ -59,7 +59,7 @@
   advice: To add to an earlier line of the submit file, write {{ macro or "its name as $(NAME)" }}.
   examples:
     match:
-      - {text: "Is Circular. Did you intend to use $(Rank) ?", says: "write $(Rank)"}
+      - {text: "Is Circular. Did you intend to use $(Rank) ?", says: "write $(Rank)"}  # HTCondor: submit_utils.cpp
 
 - id: submit-unknown-universe
   cause: submit-syntax
@@ -72,7 +72,7 @@
   advice: Most jobs want universe = vanilla, or container.
   examples:
     match:
-      - "ERROR: I don't know about the 'contianer' universe."
+      - "ERROR: I don't know about the 'contianer' universe."  # HTCondor 8.4: submit.cpp
       - "ERROR: Unknown Remote_Universe of 'vanila' specified"  # HTCondor: submit_utils.cpp
 
 - id: submit-bad-arguments
@@ -97,7 +97,7 @@
     Write a quote that belongs to the text twice.
   examples:
     match:
-      - 'ERROR: Found illegal unescaped double-quote: "a b" The full arguments you specified were: -t "a b"'
+      - 'ERROR: Found illegal unescaped double-quote: "a b" The full arguments you specified were: -t "a b"'  # HTCondor: condor_arglist.cpp
       - "ERROR: Unterminated double-quote."  # HTCondor: condor_arglist.cpp
       - "ERROR: Unbalanced quote starting here: 'a b"  # HTCondor: condor_arglist.cpp
       - "ERROR: Missing '=' after environment variable 'HOME'."  # HTCondor: env.cpp
@@ -118,7 +118,7 @@
   advice: Check its spelling. An attribute of your own or of the site's needs a + in front.
   examples:
     match:
-      - {text: "WARNING: the line 'requst_cpus = 4' was unused by condor_submit. Is it a typo?", says: requst_cpus}
+      - {text: "WARNING: the line 'requst_cpus = 4' was unused by condor_submit. Is it a typo?", says: requst_cpus}  # HTCondor 8.4: submit.cpp
       - "WARNING: request_cpu is not a valid submit keyword, did you mean request_cpus?"  # HTCondor 8.8: submit_utils.cpp
     no_match:
       - "WARNING: the line 'reqest_memory = 2GB' was unused by condor_submit. Is it a typo? ERROR: Failed to connect to local queue manager"
@@ -141,7 +141,7 @@
   advice: Write it as {{ name or "request_memory" }} = 2GB. Without a unit, memory is in MB and disk in KB.
   examples:
     match:
-      - "ERROR: request_disk=20 defaults to kilobytes, must contain a units suffix (i.e K, M, or B)"
+      - "ERROR: request_disk=20 defaults to kilobytes, must contain a units suffix (i.e K, M, or B)"  # HTCondor: submit_utils.cpp
       - "WARNING: request_disk=20 defaults to kilobytes, should contain a units suffix (i.e K, M, or B)"  # HTCondor: submit_utils.cpp
     no_match:
       - "WARNING: request_disk=20 defaults to kilobytes, should contain a units suffix ERROR: Failed to queue job."
@@ -227,10 +227,10 @@
   advice: The message names it. Correct that line and submit again.
   examples:
     match:
-      - "ERROR: max_retries=many is invalid, must eval to an integer."
-      - "ERROR: transfer_output_remaps must be a quoted string, not: a = b"
+      - "ERROR: max_retries=many is invalid, must eval to an integer."  # HTCondor: submit_utils.cpp
+      - "ERROR: transfer_output_remaps must be a quoted string, not: a = b"  # HTCondor 8.4: submit.cpp
       - "ERROR: invalid signal SIGSTPO"
-      - "QMGMT:22:Got invalid attribute named run-no for job 61.0"
+      - "QMGMT:22:Got invalid attribute named run-no for job 61.0"  # HTCondor: qmgmt.cpp
       - "ERROR: max_retries=$(max_retries) is invalid. self reference is not allowed"  # HTCondor: submit_utils.cpp
       - "ERROR: cannot declare both docker_image and container_image"  # HTCondor: submit_utils.cpp
       - "ERROR: 'a b' is not a valid docker_image"  # HTCondor: submit_utils.cpp
@@ -280,7 +280,7 @@
   summary: Nothing was submitted, because that file is a DAG. Give it to condor_submit_dag.
   examples:
     match:
-      - "ERROR: A DAG file was provided. Please provide a submit file or use condor_submit_dag."
+      - "ERROR: A DAG file was provided. Please provide a submit file or use condor_submit_dag."  # HTCondor: submit.cpp
 
 - id: submit-bad-line
   cause: submit-syntax
@@ -320,7 +320,7 @@
     script given in place of the submit file.
   examples:
     match:
-      - {text: "ERROR: on Line 4 of submit file: ERROR: Failed to parse command file (line 4).", says: line 4}
+      - {text: "ERROR: on Line 4 of submit file: ERROR: Failed to parse command file (line 4).", says: line 4}  # HTCondor: submit.cpp
       - 'Submit Error "fit.sub", Line 3: Illegal Identifier: <request cpus>'
       - "HTCondorValueError: Invalid queue arguments"
       - invalid Queue statement  # HTCondor: dagman_submit.cpp
@@ -353,7 +353,7 @@
   check: Check that all input files exist and can be read, then try again with -debug.
   examples:
     match:
-      - "ERROR: Failed to spool job files."
+      - "ERROR: Failed to spool job files."  # HTCondor: submit.cpp
       - "DCSchedd::spoolJobFiles: Failed to send command (SPOOL_JOB_FILES) to the schedd"  # HTCondor: dc_schedd.cpp
 
 - id: submit-spooled-input-missing
@@ -376,7 +376,7 @@
   advice: Drop that condition, and set request_{{ name|lower }}.
   examples:
     match:
-      - "WARNING: your Requirements expression refers to TARGET.Memory. This is obsolete."
+      - "WARNING: your Requirements expression refers to TARGET.Memory. This is obsolete."  # HTCondor 8.4: submit.cpp
 
 - id: submit-bad-macro
   cause: submit-syntax
@@ -424,7 +424,7 @@
   advice: Use universe = vanilla, or parallel for MPI. The standard universe and condor_compile are gone.
   examples:
     match:
-      - {text: "ERROR: 'pvm' is not a supported universe.", says: the pvm universe}
+      - {text: "ERROR: 'pvm' is not a supported universe.", says: the pvm universe}  # HTCondor: submit_utils.cpp
       - "ERROR: I don't know about the 'standard' universe."  # HTCondor 8.4: submit.cpp
       - "Submitting job(s) ERROR: MPI Universe is no longer supported"  # HTCondor: starter.cpp
       - "HTCondorException: MPI Universe is no longer supported"  # HTCondor: starter.cpp
