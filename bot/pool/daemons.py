@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
 from handlers.core.ports.pool import AdKind, JobFile
+from rules.model.finding import Act
 from rules.model.job import JobId, Schedd
 
 ClassAd = Any  # the bindings have no types
-Act = Literal["release", "hold", "remove"]
 # When a schedd's policy removes a held or idle job, EnteredCurrentStatus keeps its old value.
 LEFT_THE_QUEUE = "(JobFinishedHookDone ?: EnteredCurrentStatus)"
 # A job that waits in the queue once it has ended, as a spooled one does, is written to history days after that time.

@@ -11,9 +11,10 @@ from typing import Any
 import classad2
 import htcondor2
 
-from bot.pool.daemons import Act, ClassAd
+from bot.pool.daemons import ClassAd
 from bot.pool.job_files import read_job_file
 from handlers.core.ports.pool import AdKind, JobFile, PoolError, Refused, StarterUnreachable
+from rules.model.finding import Act
 from rules.model.job import JobId, Schedd
 from rules.text.plain_text import decode
 from rules.text.units import clip

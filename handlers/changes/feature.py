@@ -6,6 +6,7 @@ from handlers.changes.exclude import exclude
 from handlers.changes.follow import follow_through
 from handlers.changes.pasted import run_pasted
 from handlers.changes.preview import open_preview, unconfirmable
+from handlers.changes.restart import restart
 from handlers.changes.rights import need_link
 from handlers.changes.targets import change_jobs
 from handlers.changes.undo import undo
@@ -80,7 +81,7 @@ CHANGES = Feature(
         _change(
             ["set", "raise", "increase", "bump"],
             "set 1234.0 memory 4GB and release",
-            "Change memory, disk, cpus or requirements",
+            "Change memory, disk, cpus, priority or requirements",
             words.read_set,
             common=True,
         ),
@@ -90,6 +91,13 @@ CHANGES = Feature(
             "Keep jobs off a site or a machine",
             words.read_exclude,
             exclude,
+        ),
+        _change(
+            ["restart", "vacate"],
+            "restart 1234.0",
+            "Stop running jobs, and let them start again",
+            partial(words.read_act, "vacate"),
+            restart,
         ),
         _change(["stream"], "stream 1234.0", "Get output back while the next attempt runs", words.read_stream),
         Command(

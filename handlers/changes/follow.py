@@ -21,6 +21,7 @@ from handlers.present.findings import present
 from handlers.send import outbox
 from handlers.send.people import context_of
 from rules.model.codes import HoldCode
+from rules.model.edits import PRIORITY
 from rules.model.job import Job, JobId, JobKey, Status
 from rules.model.sorting import runs_of
 from rules.runs import exits
@@ -40,7 +41,7 @@ _ATTRIBUTES = (
 def _is_followed(batch: Batch) -> bool:
     if batch.first_job().id.is_factory:
         return False
-    return batch.then == "release" or (batch.status is Status.IDLE and not batch.then)
+    return batch.then == "release" or (batch.status is Status.IDLE and not batch.then and [*batch.new] != [PRIORITY])
 
 
 def follow_for(ctx: Context, made: AppliedChange) -> Follow | None:

@@ -27,7 +27,16 @@ from handlers.send.audit import refusals_recorded
 from handlers.send.people import people_of
 from rules.expr.expressions import clauses
 from rules.expr.requirements import lacking
-from rules.model.edits import DERIVED, EDITABLE, PROXY_EXPIRY, REQUIREMENTS, RETRIES, SUBMIT_COMMANDS, read_value
+from rules.model.edits import (
+    DERIVED,
+    EDITABLE,
+    PRIORITY,
+    PROXY_EXPIRY,
+    REQUIREMENTS,
+    RETRIES,
+    SUBMIT_COMMANDS,
+    read_value,
+)
 from rules.model.job import ACTIVE, Job, Schedd, Status, literal
 from rules.model.sorting import runs_of
 from rules.text.units import agree, clip, count, duration, listing
@@ -109,7 +118,7 @@ def preview(ctx: Context, wanted: ChangeRequest, jobs: Sequence[Job], notes: Seq
         ctx.person.id, draft.batches, wanted.rule, wanted.undoes, rest, is_undone_in_part(ctx, wanted), wanted.why
     )
     change = ctx.store.changes.propose(plan, ctx.now)
-    risky = checks.warnings or any(batch.then == "remove" or batch.restarts for batch in draft.batches)
+    risky = checks.warnings or any(batch.then in ("remove", "vacate") or batch.restarts for batch in draft.batches)
     buttons = [
         Confirm(change).button("Confirm", style="danger" if risky else "primary", once=True, life=CONFIRMATION_LIFE),
         Cancel().button("Cancel", once=True, life=CONFIRMATION_LIFE),
@@ -184,12 +193,14 @@ def _consequences(ctx: Context, draft: Draft, wanted: ChangeRequest) -> Iterator
         yield "A released job starts from the beginning, unless it saves checkpoints."
     if jobs_where(Status.HELD, None):
         yield "Held jobs stay held." if len(draft.jobs) > 1 else "It stays held."
-    if stopped := [job for status in ACTIVE for job in jobs_where(status, "release", "hold", "remove")]:
+    if stopped := [job for status in ACTIVE for job in jobs_where(status, "release", "hold", "remove", "vacate")]:
         yield f"This loses {_running_time(ctx, stopped)}."
     if running := jobs_where(Status.RUNNING, None):
         yield "For a running job the edit affects only the next attempt."
         if _can_restart(ctx, wanted):
             yield f"To apply it now I can hold, edit and release, which loses {_running_time(ctx, running)}."
+    if any(PRIORITY in batch.new for batch in draft.batches):
+        yield "This orders the owner's jobs on that schedd, highest first. It wins no turn from other users."
     if any(batch.then == "remove" for batch in draft.batches):
         yield "A removal cannot be undone."
     if any(batch.then == "hold" and batch.manages_dag for batch in draft.batches):

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.model.edits import REQUIREMENTS
-from rules.model.finding import Change
+from rules.model.finding import Act, Change
 from rules.model.job import Account, Ad, Job, JobId, JobKey, Schedd, Status
 from rules.model.sorting import runs_of
 from rules.text.units import DAY
 
-Act = Literal["release", "hold", "remove"]
 Verdict = Literal["worked", "held again", "failed", "unknown"]
 ProblemKind = Literal["", "refused", "recording", "interrupted"]
 Runs = Sequence[tuple[int, int, int]]  # cluster, first and last process

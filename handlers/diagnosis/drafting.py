@@ -6,7 +6,7 @@ from functools import cache
 
 from handlers.core.change_request import ChangeRequest, Order
 from handlers.core.context import Context
-from handlers.core.plan import Act, Batch, ids_of
+from handlers.core.plan import Batch, ids_of
 from handlers.diagnosis.dags import is_manager
 from handlers.lookup.holders import other_holder
 from handlers.lookup.proxy_expiry import newest_expiry
@@ -14,9 +14,9 @@ from handlers.present.allowed import attributes_of
 from rules.expr import requirements
 from rules.model import job_edits
 from rules.model.codes import HoldCode
-from rules.model.edits import PROXY_EXPIRY, REQUIREMENTS, BadEdit, check_value
-from rules.model.finding import Change
-from rules.model.job import Job, JobKey, Status, literal
+from rules.model.edits import PRIORITY, PROXY_EXPIRY, REQUIREMENTS, BadEdit, check_value
+from rules.model.finding import Act, Change
+from rules.model.job import ACTIVE, Job, JobKey, Status, literal
 from rules.model.sorting import runs_of
 
 ATTRIBUTES = (
@@ -156,6 +156,10 @@ def _step(job: Job, new: dict[str, str], change: Change, restart: bool) -> Step 
         return why
     if then == "release" and job.ad.integer("HoldReasonCode") == HoldCode.SPOOLING_INPUT and status is Status.HELD:
         return "held only until the input has been spooled"
+    if then == "vacate" and (status is not Status.RUNNING or is_manager(job)):
+        return "DAGMan itself, which stays as it is" if is_manager(job) else f"{status.word}, not running"
+    if [*change.values] == [PRIORITY] and status in ACTIVE and not is_manager(job):
+        return "started already"
     if restart and status is Status.RUNNING and not is_manager(job):
         then = "release"
     elif (then == "release" and status is not Status.HELD) or (then == "hold" and status is Status.HELD):

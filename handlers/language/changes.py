@@ -4,12 +4,11 @@ import re
 from dataclasses import replace
 
 from handlers.core.invocation import Invocation, JobSelector
-from handlers.core.plan import Act
 from handlers.core.reply import Refusal, code
 from handlers.language.change_targets import targets_in
 from handlers.language.job_words import parse, tidy
 from rules.model.edits import EDITABLE, REQUIREMENTS, STREAMS, BadEdit, editable, read_value
-from rules.model.finding import Change
+from rules.model.finding import Act, Change
 from rules.model.holders import LONGEST_REASON
 from rules.text.units import clip, listing
 

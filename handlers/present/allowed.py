@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from handlers.core.sections.actions import ActionSettings
-from rules.model.edits import EDITABLE, NOUNS, PROXY_EXPIRY, REQUIREMENTS, STREAMS, amount_of
+from rules.model.edits import EDITABLE, NOUNS, PRIORITY, PROXY_EXPIRY, REQUIREMENTS, STREAMS, amount_of
 from rules.model.finding import Change
 
-_ACTIONS = NOUNS | dict.fromkeys(STREAMS, "stream") | {REQUIREMENTS: "requirements"}
+_ACTIONS = NOUNS | dict.fromkeys(STREAMS, "stream") | {REQUIREMENTS: "requirements", PRIORITY: "priority"}
 
 
 def attributes_of(change: Change) -> list[str]:
@@ -21,7 +21,9 @@ def why_off(actions: ActionSettings, attributes: Iterable[str], acts: Iterable[s
     for name in attributes:
         if _ACTIONS.get(name) in actions.disabled or (name == PROXY_EXPIRY and not actions.copy_proxy_expiry):
             return f"The operator has turned off editing {name} through me."
-    return next((f"The operator has turned off {act} through me." for act in acts if act in actions.disabled), "")
+    # Whoever has turned off hold does not want running jobs stopped.
+    names = (name for act in acts for name in (("restart", "hold") if act == "vacate" else (act,)))
+    return next((f"The operator has turned off {name} through me." for name in names if name in actions.disabled), "")
 
 
 def why_too_much(actions: ActionSettings, values: Mapping[str, int]) -> str:

@@ -8,7 +8,8 @@ from rules.model.job import JobId, JobKey
 from rules.model.sorting import grouped
 from rules.text.units import clusters_named, count, kibibytes, listing
 
-PAST = {"release": "released", "hold": "held", "remove": "removed"}
+PAST = {"release": "released", "hold": "held", "remove": "removed", "vacate": "told to restart"}
+_VERBS: dict[str | None, str] = {"vacate": "restart"}
 _WITHOUT_FIGURES = {REQUIREMENTS: "new Requirements", PROXY_EXPIRY: "renewed proxy expiry"}
 
 
@@ -52,7 +53,7 @@ def steps(batches: Sequence[Batch]) -> str:
     """As in "RequestMemory 2,100 → 3,072, then release"."""
     first = batches[0]
     edits = ", ".join(edit_words(batches))
-    return ", then ".join(filter(None, ["hold" if first.restarts else "", edits, first.then]))
+    return ", then ".join(filter(None, ["hold" if first.restarts else "", edits, _VERBS.get(first.then, first.then)]))
 
 
 def tried_sentence(made: AppliedChange, job: JobKey) -> str:

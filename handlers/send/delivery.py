@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TypeVar
 
 from pydantic import ConfigDict, TypeAdapter
@@ -88,7 +88,10 @@ def _with_details(message: Message, *, shows_all: bool) -> Message:
         more = [card.details] if card.details else details(card.parts, card.buttons)
         own = card.buttons if shows_all else card.buttons[: _BUTTONS_ON_A_CARD - len(more)]
         cards.append(replace(card, buttons=[*own, *more], details=None))
-    return replace(message, cards=cards, buttons=[*details([*message.parts, *message.footer]), *message.buttons])
+    buttons = list(message.buttons)
+    place = len(list(takewhile(lambda button: button.style != "default", buttons)))  # the fix comes first
+    buttons[place:place] = details([*message.parts, *message.footer])
+    return replace(message, cards=cards, buttons=buttons)
 
 
 def _safe_parts(parts: Sequence[Part]) -> list[Part]:

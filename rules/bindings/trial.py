@@ -31,6 +31,7 @@ def first_hit(job: Job, edits: Mapping[str, str], then: str | None, site: SitePo
         job = _held(job, int(now))
         steps.append((job, now + _BRIEF_HOLD))
     job = _released(job, int(now)) if then == "release" else job
+    job = _entering(job, Status.IDLE, int(now), _stopped(job, int(now))) if then == "vacate" else job
     steps.append((job, now))
     if job.status is Status.IDLE:
         steps.append((_started(job, int(now)), now))
@@ -43,15 +44,16 @@ def _entering(job: Job, status: Status, now: int, values: Mapping[str, Value]) -
     return job.changed({**state, **values})
 
 
+def _stopped(job: Job, now: int) -> dict[str, Value]:
+    """The run that ends is added to the wall-clock time, which for DAGMan has stood still until then."""
+    ran = now - (job.ad.number("JobCurrentStartDate") or now) if job.status in ACTIVE else 0
+    return {"RemoteWallClockTime": (job.ad.number("RemoteWallClockTime") or 0) + ran, "ShadowBday": None}
+
+
 def _held(job: Job, now: int) -> Job:
-    """The run that a hold ends is added to the wall-clock time, which for DAGMan has stood still until then."""
-    ad = job.ad
-    ran = now - (ad.number("JobCurrentStartDate") or now) if job.status in ACTIVE else 0
     values: dict[str, Value] = dict(zip(_HOLD, ("via condor_hold", HoldCode.USER_REQUEST.value, 0), strict=True))
-    values |= {"NumHolds": (ad.integer("NumHolds") or 0) + 1, "ShadowBday": None}
-    return _entering(
-        job, Status.HELD, now, values | {"RemoteWallClockTime": (ad.number("RemoteWallClockTime") or 0) + ran}
-    )
+    values["NumHolds"] = (job.ad.integer("NumHolds") or 0) + 1
+    return _entering(job, Status.HELD, now, values | _stopped(job, now))
 
 
 def _released(job: Job, now: int) -> Job:

@@ -13,7 +13,7 @@ from rules.model.sorting import grouped, runs_of
 _FEW_IDS = 8
 _MOST_TERMS = 4
 _IDS_PER_COMMAND = 4000
-_TOOLS = {"release": "release", "hold": "hold", "remove": "rm"}
+_TOOLS = {"release": "release", "hold": "hold", "remove": "rm", "vacate": "vacate_job"}
 
 
 def condor(tool: str, schedd: Schedd, *arguments: str) -> str:

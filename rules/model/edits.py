@@ -1,23 +1,25 @@
 """What the bot may edit in a job, and sizes as people write them."""
 
 import math
+import re
 
 from rules.text.units import clip, count, kibibytes, listing, megabytes, read_quantity, read_size
 
 MEMORY, DISK, CPUS, REQUIREMENTS = "RequestMemory", "RequestDisk", "RequestCpus", "Requirements"
 STREAMS = ("StreamOut", "StreamErr")
-EDITABLE = (MEMORY, DISK, CPUS, REQUIREMENTS, *STREAMS)
+PRIORITY = "JobPrio"
+EDITABLE = (MEMORY, DISK, CPUS, REQUIREMENTS, *STREAMS, PRIORITY)
 PROXY_EXPIRY = "x509UserProxyExpiration"  # only ever copied from another job
 RETRIES = "TransformOnEvict"
 DERIVED = (RETRIES, f"Retry{MEMORY}Index", f"Retry{DISK}Index")  # edited only to keep a new request in force
 WRITABLE = (*EDITABLE, *DERIVED, PROXY_EXPIRY)
 SUBMIT_COMMANDS = {MEMORY: "request_memory", DISK: "request_disk", CPUS: "request_cpus"}
-SUBMIT_COMMANDS |= {"StreamOut": "stream_output", "StreamErr": "stream_error"}
+SUBMIT_COMMANDS |= {"StreamOut": "stream_output", "StreamErr": "stream_error", PRIORITY: "priority"}
 NOUNS = {MEMORY: "memory", DISK: "disk", CPUS: "cpus"}
 
 _NAMES = {name.lower(): name for name in EDITABLE} | {noun: name for name, noun in NOUNS.items()}
 _NAMES |= {"mem": MEMORY, "ram": MEMORY, "cpu": CPUS, "cores": CPUS, "requirement": REQUIREMENTS}
-_NAMES |= {"streamoutput": "StreamOut", "streamerror": "StreamErr"}
+_NAMES |= {"streamoutput": "StreamOut", "streamerror": "StreamErr", "priority": PRIORITY, "prio": PRIORITY}
 _AD_UNIT = {MEMORY: "m", DISK: "k"}
 _ABSURD = {MEMORY: 8 * 1024**2, DISK: 100 * 1024**3, CPUS: 1024}
 _EXAMPLES = {MEMORY: "4GB or 4096", DISK: "20GB", CPUS: "4"}
@@ -45,6 +47,10 @@ def read_value(attribute: str, words: str) -> bool | int:
         if words not in ("true", "false"):
             raise BadEdit(f"{attribute} is true or false, not {clip(words, 60) or 'empty'}.")
         return words == "true"
+    if attribute == PRIORITY:
+        if not re.fullmatch(r"[-+]?[0-9]{1,9}", words):
+            raise BadEdit("A priority is a whole number, such as 10 or -5. Your jobs with the highest start first.")
+        return int(words)
     if attribute == CPUS:
         amount = found[0] if (found := read_quantity(words, "cpus?|cores?")) else None
     else:
@@ -59,7 +65,7 @@ def read_value(attribute: str, words: str) -> bool | int:
 
 
 def check_value(attribute: str, value: bool | int) -> None:
-    if attribute not in (*NOUNS, *STREAMS) or type(value) is not (bool if attribute in STREAMS else int):
+    if attribute not in (*NOUNS, *STREAMS, PRIORITY) or type(value) is not (bool if attribute in STREAMS else int):
         raise BadEdit(f"I do not set {attribute_called(attribute)} to {value}.")
     if attribute in NOUNS and value <= 0:
         raise BadEdit(f"{attribute} must be more than zero.")

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.model.job import Job
 
+Act = Literal["release", "hold", "remove", "vacate"]
 Confidence = Literal["sure", "likely", "guess"]
 
 
@@ -17,7 +18,7 @@ class Change:
     requirements: str = ""  # replaces the whole expression
     drop_clause: str = ""  # taken out of each job's own Requirements
     add_clause: str = ""  # appended to each job's own Requirements
-    then: Literal["release", "hold", "remove"] | None = None
+    then: Act | None = None
 
     @property
     def edits(self) -> bool:

@@ -329,3 +329,39 @@ def test_undo_reaches_the_earlier_change_of_a_job_whose_later_one_was_undone(lab
     confirmed(bot, "undo")
     assert states(lab, job) == [(5, 64), (5, 64)]
     assert "no change to undo" in bot.ask("undo").text
+
+
+def test_a_restart_starts_a_running_job_anew_without_a_hold(lab, start_bot):
+    job, waiting, bot = lab.submit(), lab.submit(NEVER), start_bot(lab)
+    wait_until(lambda: lab.ad(job).get("NumJobStarts") == 1)
+    preview = bot.ask(f"restart {job} {waiting}")
+    assert f"{waiting}: idle, not running" in preview.text
+    assert "of running time" in preview.text
+    assert "told to restart" in bot.press(preview.button("Confirm")).text
+    wait_until(lambda: lab.ad(job).get("NumJobStarts") == 2)
+    assert not lab.ad(job).get("NumHolds")
+
+    elsewhere = bot.press(bot.ask(f"restart {job}").button("On another machine"))
+    assert "No machine would match" in elsewhere.text
+    bot.press(elsewhere.button("Confirm"))
+    lab.wait_for(job, 1)
+    assert "TARGET.Machine =!=" in requirements(lab, job)
+    assert "turned off hold" in start_bot(lab, actions={"disabled": ["hold"]}).ask(f"restart {running(lab)}").text
+
+
+def running(lab):
+    job = lab.submit()
+    lab.wait_for(job, 2)
+    return job
+
+
+def test_a_priority_is_set_by_the_bot_or_its_command_and_undone(lab, start_bot):
+    job, bot = lab.submit(NEVER), start_bot(lab)
+    assert "JobPrio 0 → 10" in confirmed(bot, f"set {job} priority 10").text
+    assert lab.ad(job)["JobPrio"] == 10
+    confirmed(bot, "undo")
+    assert lab.ad(job)["JobPrio"] == 0
+    [command] = [part.text for part in bot.ask(f"set {job} priority -5").reply.parts if part.kind == "code"]
+    lab.run(*command.split(), user="alice")
+    assert lab.ad(job)["JobPrio"] == -5
+    assert "whole number" in bot.ask(f"set {job} priority high").text

@@ -169,7 +169,8 @@ def _stage(job: Job | None, batch: Batch) -> str:
         return "done" if batch.then == "remove" else "skipped"
     held, moved, new = job.status is Status.HELD, _has_moved(job, batch), _canonical(batch)
     stopped = batch.restarts and held and job.ad.get("HoldReasonCode") == HoldCode.USER_REQUEST
-    acted = {None: True, "release": moved and not stopped, "hold": moved and held, "remove": False}[batch.then]
+    shows = {None: True, "release": moved and not stopped, "hold": moved and held, "remove": False, "vacate": moved}
+    acted = shows[batch.then]
     if acted and _has(job, new):
         return "done"
     if stopped or any(_has(job, {name: text}) and text != batch.old[name] for name, text in new.items()):

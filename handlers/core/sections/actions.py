@@ -8,7 +8,9 @@ from pydantic import BeforeValidator
 from rules.model.edits import CPUS, DISK, MEMORY, read_value
 from rules.text.documents import Section, Several
 
-ActionName = Literal["release", "hold", "remove", "memory", "disk", "cpus", "requirements", "stream"]
+ActionName = Literal[
+    "release", "hold", "remove", "memory", "disk", "cpus", "requirements", "stream", "restart", "priority"
+]
 
 
 def _size(attribute: str, value: object) -> int:
