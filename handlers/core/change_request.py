@@ -36,6 +36,15 @@ class ChangeRequest(Payload):
         return self.button(f"{label.rstrip('…')}…")
 
 
+@dataclass(frozen=True)
+class RerunRequest(Payload):
+    """Jobs that have ended, each to be submitted again with its order's edits."""
+
+    action: ClassVar = "rerun"
+
+    orders: Sequence[Order] = ()
+
+
 def order(jobs: Sequence[Job], change: Change) -> Order:
     places = by_schedd(jobs).items()
     return Order([(schedd.pool, schedd.name, runs_of([job.id for job in own])) for schedd, own in places], change)

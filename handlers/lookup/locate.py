@@ -11,7 +11,7 @@ from handlers.core.payloads import LinkFirst
 from handlers.core.ports.pool import Found, Gap, Selection
 from handlers.core.reply import Ambiguous, NotFound, Part, Refusal, note, text, unchecked
 from handlers.lookup import routed
-from rules.model import job_edits, usage
+from rules.model import job_edits, reruns, usage
 from rules.model.job import Account, Job, JobId, Schedd, Status, by_schedd
 from rules.policy import deadlines
 from rules.runs import exits, start_loops
@@ -37,7 +37,7 @@ class Located:
 def brief_attributes(ctx: Context, *, for_hold_causes: bool = False) -> list[str]:
     """Enough to sort many jobs by state and cause. Each one that the jobs have adds some 3% to a listing's time."""
     subjects = [usage.ATTRIBUTES, exits.ATTRIBUTES, deadlines.ATTRIBUTES, routed.ATTRIBUTES, ctx.rulebook.attributes]
-    subjects.append(job_edits.RETRY_ATTRIBUTES)
+    subjects += [job_edits.RETRY_ATTRIBUTES, reruns.ATTRIBUTES]
     return [*_BRIEF, *chain.from_iterable(subjects), *(() if for_hold_causes else start_loops.ATTRIBUTES)]
 
 

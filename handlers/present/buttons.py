@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from handlers.core.change_request import ChangeRequest, order
+from handlers.core.change_request import ChangeRequest, RerunRequest, order
 from handlers.core.context import Context
 from handlers.core.invocation import runs
 from handlers.core.reply import Button, Field, Form
@@ -11,6 +11,7 @@ from handlers.present.allowed import is_allowed, within_caps
 from rules.model.edits import CPUS, DISK, MEMORY, NOUNS, amount_of
 from rules.model.finding import Change, Finding, Fix
 from rules.model.job import Job
+from rules.runs.exits import went_wrong
 
 _LONGEST_LABEL = 29  # before its ellipsis
 _HINTS = {MEMORY: "Such as 4GB. A bare number is MB.", DISK: "Such as 20GB. A bare number is KiB.", CPUS: "Such as 4."}
@@ -18,6 +19,15 @@ _HINTS = {MEMORY: "Such as 4GB. A bare number is MB.", DISK: "Such as 20GB. A ba
 
 def change_button(label: str, jobs: Sequence[Job], change: Change, rule: str = "") -> Button:
     return ChangeRequest([order(jobs, change)], rule).offer(label)
+
+
+def rerun_button(jobs: Sequence[Job], change: Change | None = None) -> list[Button]:
+    """One, if any of the jobs failed or was removed."""
+    change = change or Change()
+    ended = [job for job in jobs if job.is_live and went_wrong(job)]
+    sizes = [amount_of(name, value) for name, value in change.values.items() if name in NOUNS]
+    label = f"Rerun with {sizes[0]}…" if len(sizes) == 1 else "Rerun…"
+    return [RerunRequest([order(ended, change)]).button(label)] if ended else []
 
 
 def fix_buttons(ctx: Context, finding: Finding) -> list[Button]:

@@ -41,11 +41,12 @@ OWN: Kinds = {
     **dict.fromkeys(("MATCH_EXP_JOB_GLIDEIN_Site", "RoutedToJobId", "RoutedFromJobId", "GridJobId"), str),
     **dict.fromkeys(("Out", "Err", "UserLog"), str),
     "ExitBySignal": bool,
+    "RerunOfProc": int,
 }
 # The second is kept once for all the jobs that agree in it.
 SHARED: Kinds = {
     **dict.fromkeys(("Owner", "User", "JobBatchName", WORKFLOW_RUN, "Cmd", "Iwd"), str),
-    **dict.fromkeys(("DAGManJobId", "JobUniverse"), int),
+    **dict.fromkeys(("DAGManJobId", "JobUniverse", "RerunOfCluster"), int),
 }
 _ALSO_SHARED = ("JobSubmitFile", "StreamOut", "ShouldTransferFiles", "JobSuccessExitCode", "DAG_NodesTotal")
 _NEVER = frozenset({"args", "arguments", "env", "environment"})

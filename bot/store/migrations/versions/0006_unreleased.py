@@ -81,6 +81,7 @@ def _create_history() -> None:
         sa.Column("proc", sa.BigInteger, primary_key=True),
         sa.Column("at", sa.Double, nullable=False),
         sa.Column("traits", sa.BigInteger, nullable=False),
+        sa.Column("RerunOfProc", sa.BigInteger),
         *_columns(
             sa.BigInteger,
             "JobStatus LastJobStatus ExitCode ExitSignal QDate JobCurrentStartDate JobCurrentStartExecutingDate "
@@ -107,7 +108,7 @@ def _create_history() -> None:
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True, autoincrement=False),
         sa.Column("schedd", sa.Integer, nullable=False),
         sa.Column("at", sa.Double, nullable=False),
-        *_columns(sa.BigInteger, "DAGManJobId JobUniverse"),
+        *_columns(sa.BigInteger, "DAGManJobId JobUniverse RerunOfCluster"),
         *_columns(sa.Text, "Owner User JobBatchName WorkflowRun Cmd Iwd"),
         sa.Column("rest", sa.Text, nullable=False),
         sa.Index("job_traits_by_time", "schedd", "at"),
