@@ -6,19 +6,26 @@ from dataclasses import dataclass, replace
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
+from handlers.core.ports.pool import PoolError, Selection
 from handlers.core.reply import Ambiguous, Part, Refusal, note, unchecked
 from handlers.diagnosis.analyse import diagnose
 from handlers.language.job_words import parse, tidy
-from handlers.lookup.locate import locate, schedds_called
+from handlers.lookup.locate import locate, reread, schedds_called
 from handlers.present.jobs import whereabouts
 from rules.model.finding import Finding
-from rules.model.job import Job, Schedd
+from rules.model.job import Job, Schedd, Status
+from rules.model.workflows import workflow_run
 from rules.paste.passages import is_talk
 from rules.paste.submit_checks import nothing_fits
 from rules.paste.submit_file import SubmitFile
-from rules.text.units import count
+from rules.runs import exits
+from rules.runs.records import WORKFLOW_RUN
+from rules.text.units import DAY, count
 
 _MOST_JOBS = 20
+_MOST_WORKERS = 2000
+_WORKER_KILLED = "wrapper-worker-died"
+_OF_A_WORKER = (WORKFLOW_RUN, "JobStatus", "LastJobStatus", "EnteredCurrentStatus", "RemoveReason", *exits.ATTRIBUTES)
 _SEARCHED = 8000  # characters of the message
 # Elsewhere in a program's output, such a number is a version or a time.
 _NAMED = re.compile(
@@ -35,12 +42,14 @@ class Live:
     asked: bool = False  # so the answer tells of the pool
 
 
-def live_jobs(ctx: Context, message: str, pasted: Sequence[Job]) -> Live:
+def live_jobs(ctx: Context, message: str, pasted: Sequence[Job], clusters: Sequence[int]) -> Live:
     message = tidy(message[:_SEARCHED])
     spoken = parse("\n".join(filter(is_talk, message.splitlines()))).jobs.refs
     refs = [ref for ref in spoken if ref.proc is not None and re.search(r"\bjobs?\b|\bheld\b|\bidle\b", message)]
     refs += [JobRef(int(cluster), int(proc)) for cluster, proc in _NAMED.findall(message)]
     refs += [JobRef(*job.id) for job in pasted]
+    named = {ref.cluster for ref in refs}
+    refs += [JobRef(cluster) for cluster in clusters if cluster not in named]
     schedd = _known_schedd(ctx, message) if refs else ""
     unique = {(ref.cluster, ref.proc): replace(ref, schedd=ref.schedd or schedd) for ref in reversed(refs)}
     if not unique:
@@ -57,6 +66,34 @@ def live_jobs(ctx: Context, message: str, pasted: Sequence[Job]) -> Live:
     troubled = {job.key for finding in findings for job in finding.jobs}
     now = [note(f"{job.id} now: {whereabouts(ctx, job)}") for job in located.jobs if job.key not in troubled]
     return Live(findings, located.jobs, [*now[:3], *located.notes], asked=True)
+
+
+def dask_workers(ctx: Context, findings: Sequence[Finding]) -> Live:
+    """Dask only sees that its workers are gone. They are the asker's jobs, and those of its latest run say why."""
+    if not (ctx.accounts and any(finding.rule == _WORKER_KILLED for finding in findings)):
+        return Live()
+    theirs = Selection(accounts=ctx.accounts)
+    try:
+        queued = ctx.pool.queue(replace(theirs, defined=["DaskWorkerName"]), limit=_MOST_WORKERS)
+        past = ctx.pool.history(replace(theirs, defined=[WORKFLOW_RUN]), _OF_A_WORKER, since=ctx.now - DAY)
+    except PoolError:
+        return Live(notes=[unchecked("This rests on the paste alone: I could not look at your workers.")])
+    runs = {job: workflow_run(job.ad) for job in queued.jobs} | {job: job.ad.text(WORKFLOW_RUN) for job in past.jobs}
+    workers = sorted((job for job, run in runs.items() if run.startswith("dask/")), key=lambda job: -job.entered_at)
+    if not workers:
+        return Live(notes=[note("I found no Dask worker among your jobs of the last day.")], asked=True)
+    latest = [job for job in workers if runs[job] == runs[workers[0]] and _has_died(job)]
+    if not latest:
+        calm = "HTCondor stopped none of your latest Dask workers, so their stderr has the cause."
+        return Live(notes=[note(calm)], asked=True)
+    jobs = reread(ctx, latest[:_MOST_JOBS])
+    return Live(diagnose(ctx, jobs), jobs, asked=True)
+
+
+def _has_died(worker: Job) -> bool:
+    """Dask removes all its workers when it closes."""
+    was_held = Status.HELD in (worker.status, worker.ad.integer("LastJobStatus"))
+    return was_held or (exits.went_wrong(worker) and "(by user " not in worker.ad.text("RemoveReason"))
 
 
 def _known_schedd(ctx: Context, message: str) -> str:

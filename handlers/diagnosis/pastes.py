@@ -8,31 +8,43 @@ from handlers.core.diagnosis import Diagnosis
 from handlers.core.reply import Refusal, Reply, note, text
 from handlers.diagnosis.analyse import analyse
 from handlers.diagnosis.enrich import enriched
-from handlers.diagnosis.pasted_jobs import Live, live_jobs, machines_for
+from handlers.diagnosis.pasted_jobs import Live, dask_workers, live_jobs, machines_for
 from handlers.language.intent import LONGEST_QUESTION
 from handlers.language.job_words import parse, tidy
 from handlers.lookup.uploads import Files
 from handlers.present.findings import present
 from rules.model.finding import Finding
-from rules.model.job import Job
+from rules.model.job import Job, JobId
+from rules.paste.prose import told_finding
 from rules.paste.ranking import is_vague, root_cause_first
 from rules.paste.report import Report, report_on
 
 _MOST_WORKED_OUT = 200
+_NO_ERROR = (
+    "I recognise no batch problem in this. That does not show that all is well. "
+    "If a job failed, send me its id or its event log, which says how it ended."
+)
 _REASON_COMPARED = 120  # characters; evidence is cut beyond them
 
 
-def explain(ctx: Context, message: str, files: Files | None = None, *, use_pool: bool = True) -> Reply | None:
-    """None if the message is no paste, but a question or chatter. Raises Refusal if it has only unreadable files."""
+def explain(
+    ctx: Context, message: str, files: Files | None = None, *, use_pool: bool = True, asked: bool = True
+) -> Reply | None:
+    """None if the message is no paste, but a question or chatter. Raises Refusal if it has only unreadable files.
+
+    A message that is only overheard has not `asked`.
+    """
     of_files, unread = (files.report, files.unread) if files else (None, [])
-    paste = of_files or ctx.services.texts.read(len(message), report_on, ctx.rulebook, message)
+    paste = of_files or ctx.services.texts.read(len(message), report_on, ctx.rulebook, message, asked=asked)
     paste = replace(paste, jobs=_worked_out(ctx, paste.jobs))
     use_pool = use_pool and ctx.may_ask_pool
     of_ads = analyse(ctx, paste.jobs, paste.slots)
     findings, calm = _joined(ctx, of_ads.findings, paste.findings), paste.all_clear
     if not (findings or calm) and (of_files or not use_pool):  # `why` makes more of a typed table, from the pool
         findings, calm = paste.table_findings, paste.table_summary
-    if not (findings or calm or of_files or paste.jobs):
+    if not (findings or calm or paste.jobs) and paste.told and (of_files or not use_pool):
+        findings = [paste.told]
+    if not (findings or calm or of_files or paste.jobs or (use_pool and asked and paste.clusters and "\n" in message)):
         if unread and not parse(tidy(message[:LONGEST_QUESTION])).jobs.refs:
             raise Refusal(unread[0].text, *unread[1:])
         return None
@@ -41,10 +53,8 @@ def explain(ctx: Context, message: str, files: Files | None = None, *, use_pool:
     diagnosis = enriched(ctx, Diagnosis(findings))
     reply = present(ctx, diagnosis)
     if not (findings or of_ads.remarks):
-        nothing = "I recognise no batch problem in this. That does not show that all is well."
-        reply = reply.plus(
-            map(text, calm or [nothing if paste.jobs or not paste.empty_files else "The file is empty."])
-        )
+        nothing = _NO_ERROR if paste.jobs or not (of_files and paste.empty_files) else "The file is empty."
+        reply = reply.plus(map(text, calm or [nothing]))
     notes = [*(part for live in lives for part in live.notes), *map(note, paste.caveats), *unread]
     jobs = [job for live in lives for job in live.jobs]
     faults = [finding for finding in diagnosis.findings if finding.cause != "none"]  # some rules explain a healthy line
@@ -56,6 +66,13 @@ def explain(ctx: Context, message: str, files: Files | None = None, *, use_pool:
     )
 
 
+def guess_from(ctx: Context, message: str) -> Reply | None:
+    """For a report of trouble in words alone, where there is no job to look at."""
+    if not (told := told_finding(ctx.rulebook, message)):
+        return None
+    return replace(present(ctx, Diagnosis([told])), tells_of_pool=False)
+
+
 def _worked_out(ctx: Context, jobs: list[Job]) -> list[Job]:
     first, others = jobs[:_MOST_WORKED_OUT], jobs[_MOST_WORKED_OUT:]
     ads = ctx.services.texts.worked_out([job.ad for job in first])
@@ -64,18 +81,22 @@ def _worked_out(ctx: Context, jobs: list[Job]) -> list[Job]:
 
 def _joined(ctx: Context, fuller: Sequence[Finding], others: Sequence[Finding]) -> list[Finding]:
     """Where both explain the same thing, the one that rests on the whole ad knows more, and has the buttons."""
-    known = {job.id for finding in fuller for job in finding.jobs}
+    known: dict[JobId, list[tuple[Finding, set[JobId]]]] = {}
+    for finding in fuller:
+        for job_id in (ids := {job.id for job in finding.jobs}):
+            known.setdefault(job_id, []).append((finding, ids))
+    rivals = list({id(finding): (finding, ids) for own in known.values() for finding, ids in own}.values())
     new = [
         other
         for other in others
-        if not any(_covers(finding, other) for finding in fuller)
-        and not (is_vague(other) and other.jobs and known.issuperset(job.id for job in other.jobs))
+        if not any(_covers(*each, other) for each in (known.get(other.jobs[0].id, ()) if other.jobs else rivals))
+        and not (is_vague(other) and other.jobs and all(job.id in known for job in other.jobs))
     ]
     return root_cause_first(ctx.rulebook, [*fuller, *new])
 
 
-def _covers(finding: Finding, other: Finding) -> bool:
-    if not finding.jobs or {job.id for job in other.jobs} - {job.id for job in finding.jobs}:
+def _covers(finding: Finding, ids: set[JobId], other: Finding) -> bool:
+    if any(job.id not in ids for job in other.jobs):
         return False
     ad = finding.jobs[0].ad
     reason = " ".join((ad.text("HoldReason") or ad.text("RemoveReason")).split())[:_REASON_COMPARED]
@@ -84,4 +105,8 @@ def _covers(finding: Finding, other: Finding) -> bool:
 
 def _from_pool(ctx: Context, message: str, paste: Report, findings: Sequence[Finding]) -> list[Live]:
     pasted = [*(job for finding in findings for job in finding.jobs), *paste.jobs]
-    return [live_jobs(ctx, message, pasted), *(machines_for(ctx, file) for file in paste.submit_files)]
+    return [
+        live_jobs(ctx, message, pasted, paste.clusters),
+        dask_workers(ctx, findings),
+        *(machines_for(ctx, file) for file in paste.submit_files),
+    ]

@@ -5,7 +5,7 @@ from handlers.core.ports.pool import FileProblem, JobFile
 from handlers.core.reply import Refusal
 from rules.model.finding import Finding
 from rules.model.job import Job
-from rules.paste.messages import findings_in
+from rules.paste.stderr import findings_of_job
 from rules.runs.eventlog import Event, Kind, parse_events
 
 _LONGEST_LOG = 2_000_000
@@ -36,7 +36,7 @@ def events_in(ctx: Context, log: JobFile, job: Job) -> list[Event]:
 
 
 def findings_of(ctx: Context, stderr: JobFile, job: Job) -> list[Finding]:
-    return ctx.services.texts.read(len(stderr.text), findings_in, ctx.rulebook, stderr.text, job)
+    return ctx.services.texts.read(len(stderr.text), findings_of_job, ctx.rulebook, stderr.text, job)
 
 
 def is_missing(ctx: Context, job: Job, attribute: str) -> bool:

@@ -29,7 +29,7 @@ class Files:
         self.unread.append(note(f"I did not read {name}: {why}"))
 
 
-def read_files(services: Services, message: str, uploads: Sequence[Upload]) -> Files:
+def read_files(services: Services, message: str, uploads: Sequence[Upload], *, asked: bool = True) -> Files:
     files = Files()
     room = MOST_FILES * LARGEST_FILE if services.unix_user else LARGEST_MESSAGE
     if wanted := _within_limits(uploads, room, files):
@@ -37,7 +37,9 @@ def read_files(services: Services, message: str, uploads: Sequence[Upload]) -> F
             with services.texts.turn(sum(upload.size for upload in wanted)):
                 if contents := _screened(services, wanted, room, files):
                     size = len(message) + sum(map(len, contents))
-                    files.report = services.texts.read(size, report_on, services.rulebook, message, contents)
+                    files.report = services.texts.read(
+                        size, report_on, services.rulebook, message, contents, asked=asked
+                    )
         except TooMuch as error:
             files.skip("what you attached", error)
     return files

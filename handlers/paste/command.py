@@ -6,7 +6,7 @@ from handlers.core.command import Command
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, text
-from handlers.diagnosis.pastes import explain
+from handlers.diagnosis.pastes import explain, guess_from
 from handlers.diagnosis.why import why
 
 
@@ -16,6 +16,8 @@ def _run(ctx: Context, asked: Invocation) -> Reply:
         return reply
     if asked.jobs.refs and ctx.may_ask_pool:
         return why(ctx, asked)
+    if reply := guess_from(ctx, pasted):
+        return reply
     ask = "Paste or upload an error, a hold reason, a log, an ad, the output of condor_q or a submit file."
     return Reply(
         [text(f"I recognise no batch problem in that. {ask}" if asked.arguments else ask)], tells_of_pool=False

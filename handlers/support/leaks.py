@@ -23,7 +23,7 @@ def screened(services: Services, request: Request, responder: Responder) -> tupl
     if platform_of(request.person.id) == TERMINAL:  # nothing has left the caller's machine
         return replace(request, text=words), None
     safe = replace(request, text=redact(words))
-    files = read_files(services, safe.text, safe.uploads) if safe.uploads else None
+    files = read_files(services, safe.text, safe.uploads, asked=safe.via != "overheard") if safe.uploads else None
     if kinds := list(dict.fromkeys([*kinds_of_secret(words), *(files.secrets if files else ())])):
         _warn(services, request, responder, kinds)
     return safe, files

@@ -85,7 +85,7 @@ def _response(
 
 def _explained(ctx: Context, request: Request, files: Files | None) -> Reply | None:
     with suppress(Refusal):  # a screenshot or a large file was not meant for the bot
-        return explain(ctx, request.text, files)
+        return explain(ctx, request.text, files, asked=False)
     return None
 
 

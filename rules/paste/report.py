@@ -80,7 +80,7 @@ class Report:
     told: Finding | None  # for a report in words alone
 
 
-def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = (), *, asked: bool = False) -> Report:
+def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = (), *, asked: bool) -> Report:
     """The files become text one at a time. Unless the bot was `asked`, it takes no program's error for a job's."""
     paste = read_paste(chain([message], map(decode, files)))
     return Report(

@@ -2,7 +2,7 @@
 
 - id: dag-nodes-failed
   cause: job-failed
-  title: "{{ 'node' if nodes|length == 1 else 'nodes' }} {{ nodes|listing(3) }}"
+  title: "{{ 'node' if nodes|length == 1 else 'nodes' }} {{ nodes|listing(10) }}{{ '' if explained else ': ' ~ {'job': how, 'PRE': 'PRE script failed', 'POST': 'POST script failed', 'submit': 'not submitted', 'unknown': 'failed'}.get(failed, failed) }}"
   values: {nodes: [fit], failed: job, retried: false, how: exit code 1, errors: [], submit_file: "", explained: false}
   summary: >
     {% set one = nodes|length == 1 %}
