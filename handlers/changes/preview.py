@@ -15,7 +15,6 @@ from handlers.core.plan import Plan, ids_of, merged, size_of
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import CONFIRMATION_LIFE, Button, Part, Refusal, Reply, code, headline, note, text
 from handlers.core.request import Click
-from handlers.diagnosis.dags import is_manager
 from handlers.diagnosis.drafting import Draft, ForStaff, attributes_for, draft_of, keys_of, steps_for
 from handlers.diagnosis.vetting import without_refused
 from handlers.language.job_words import tidy
@@ -25,6 +24,7 @@ from handlers.present.buttons import ask_staff_buttons, other_value_buttons
 from handlers.present.changes import alike, name_runs, ranges, steps
 from handlers.send.audit import refusals_recorded
 from handlers.send.people import people_of
+from rules.campaigns.identity import is_manager
 from rules.expr.expressions import clauses
 from rules.expr.requirements import lacking
 from rules.model.edits import (

@@ -37,6 +37,9 @@ class JobSelector:
     states: tuple[Status, ...] = ()  # the one that was asked about first
     cause: tuple[str, ...] = ()  # words for what they are held for
     names: tuple[str, ...] = ()  # words that may be a batch's name
+    name: str = ""  # one that surely is a campaign's or a node's, or a part of it
+    machine: str = ""  # where they ran
+    longer_than: float | None = None  # in seconds of running
     traits: tuple[Trait, ...] = ()
     number: Literal["job", "unsaid", "many"] = "unsaid"  # "my job", "it" or nothing, "them"
     maybe: tuple[JobId, ...] = ()  # "7.0, 1" may be meant as 7.0 and 7.1

@@ -15,6 +15,7 @@ from handlers.diagnosis.memory import with_growth
 from handlers.diagnosis.running import examine_running, has_just_started
 from handlers.diagnosis.unrouted import examine_unrouted, waiting_for_routers
 from handlers.lookup.locate import reread
+from rules.campaigns.identity import is_manager
 from rules.model.finding import Finding
 from rules.model.job import ACTIVE, Ad, Job, Status
 from rules.model.sorting import grouped
@@ -37,7 +38,7 @@ def diagnose(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
 
 def _examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None) -> Diagnosis:
     """For jobs that do not wait for a job router. What has stopped comes before what still may run."""
-    managers = [job for job in jobs if dags.is_manager(job)]
+    managers = [job for job in jobs if is_manager(job)]
     nodes = dags.nodes_of(ctx, managers)
     jobs = list({job.key: job for job in [*nodes.jobs, *jobs]}.values()) if nodes.jobs else jobs
     by_status = grouped(jobs, attrgetter("status"))
@@ -72,4 +73,4 @@ def _others_answer_for(job: Job, status: Status) -> bool:
     """A routed job's copy does, and a DAG's nodes."""
     if status is Status.IDLE:
         return job.is_live and job.ad.get("Managed") == "External" and "RoutedToJobId" in job.ad
-    return status in (Status.RUNNING, Status.COMPLETED) and job.is_live and dags.is_manager(job)
+    return status in (Status.RUNNING, Status.COMPLETED) and job.is_live and is_manager(job)

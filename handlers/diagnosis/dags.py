@@ -9,7 +9,7 @@ from handlers.core.ports.pool import Selection
 from handlers.core.reply import Part, headline, note, text
 from handlers.lookup import files
 from handlers.lookup.locate import MOST_FROM_HISTORY, Located, brief_attributes, gap_notes, reread
-from rules.model.codes import Universe
+from rules.campaigns.identity import is_manager
 from rules.model.finding import Finding
 from rules.model.job import Ad, Job, Status
 from rules.runs.exits import went_wrong
@@ -18,12 +18,6 @@ from rules.text.units import clip, count, listing
 _MOST_DAGS = 5
 _ERROR = re.compile(r"\bERROR\b.*|Warning: .*(?=\n.*ERROR: Warning is fatal)")
 _LONGEST_REPORT = 200_000
-
-
-def is_manager(job: Job) -> bool:
-    return job.ad.get("JobUniverse") == Universe.SCHEDULER and (
-        "DAG_NodesTotal" in job.ad or job.ad.text("Cmd").endswith("condor_dagman")
-    )
 
 
 def nodes_of(ctx: Context, managers: Sequence[Job]) -> Located:

@@ -7,10 +7,10 @@ from functools import cache
 from handlers.core.change_request import ChangeRequest, Order
 from handlers.core.context import Context
 from handlers.core.plan import Batch, ids_of
-from handlers.diagnosis.dags import is_manager
 from handlers.lookup.holders import other_holder
 from handlers.lookup.proxy_expiry import newest_expiry
 from handlers.present.allowed import attributes_of
+from rules.campaigns.identity import is_manager
 from rules.expr import requirements
 from rules.model import job_edits
 from rules.model.codes import HoldCode

@@ -6,8 +6,8 @@ from dataclasses import replace
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.diagnosis import idle
-from handlers.diagnosis.dags import is_manager
 from handlers.lookup.locate import Located, owned_history, owned_jobs
+from rules.campaigns.identity import is_manager
 from rules.model.job import Job, Status, having
 from rules.runs.exits import went_wrong
 

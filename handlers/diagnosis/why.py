@@ -8,7 +8,6 @@ from handlers.core.invocation import Invocation, runs
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import Part, Refusal, Reply, note, text
 from handlers.diagnosis import idle
-from handlers.diagnosis.dags import is_manager
 from handlers.diagnosis.enrich import enriched
 from handlers.diagnosis.memory import chart
 from handlers.diagnosis.routed_jobs import analyse_with_copies
@@ -18,6 +17,7 @@ from handlers.lookup.locate import locate, refs_of, schedds_called
 from handlers.present.attributes import main_facts
 from handlers.present.findings import present
 from handlers.present.jobs import mark_of, states
+from rules.campaigns.identity import is_manager
 from rules.model.job import Job, JobId, Status
 from rules.runs import exits
 from rules.text.units import clip

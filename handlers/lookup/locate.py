@@ -115,7 +115,7 @@ def owned_jobs(
     ctx: Context, asked: Invocation, statuses: Sequence[Status] = (), attributes: Sequence[str] = ()
 ) -> Located:
     """The queued jobs of the asker, or of the user who is named."""
-    selection = Selection(accounts=_accounts(ctx, asked), statuses=statuses)
+    selection = Selection(accounts=accounts_meant(ctx, asked), statuses=statuses)
     wanted = [*brief_attributes(ctx, for_hold_causes=set(statuses) == {Status.HELD} and not attributes), *attributes]
     found = ctx.pool.queue(selection, wanted, on=schedds_called(ctx, asked.jobs.schedd))
     return _theirs(ctx, asked, found)
@@ -123,7 +123,7 @@ def owned_jobs(
 
 def owned_history(ctx: Context, asked: Invocation, statuses: Sequence[Status] = ()) -> Located:
     """Those of their jobs that left the queue in the last day."""
-    selection, reach = Selection(accounts=_accounts(ctx, asked), statuses=statuses), min(DAY, ctx.settings.history)
+    selection, reach = Selection(accounts=accounts_meant(ctx, asked), statuses=statuses), min(DAY, ctx.settings.history)
     on = schedds_called(ctx, asked.jobs.schedd)
     found = ctx.pool.history(selection, brief_attributes(ctx), on=on, since=ctx.now - reach, limit=MOST_FROM_HISTORY)
     located = _theirs(ctx, asked, found)
@@ -132,7 +132,7 @@ def owned_history(ctx: Context, asked: Invocation, statuses: Sequence[Status] = 
     return Located(located.jobs, [*located.notes, note(words)])
 
 
-def _accounts(ctx: Context, asked: Invocation) -> Sequence[Account]:
+def accounts_meant(ctx: Context, asked: Invocation) -> Sequence[Account]:
     accounts = [Account(pool.name, asked.jobs.user) for pool in ctx.settings.pools] if asked.jobs.user else ctx.accounts
     if not accounts and ctx.staff and not asked.jobs.mine:
         raise Refusal("Whose jobs? Say status NAME, or give me a job id.", buttons=[runs("Everyone's", "triage")])

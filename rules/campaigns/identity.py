@@ -1,0 +1,124 @@
+"""Which jobs belong together: a batch name, a cluster, a DAG with its rescue runs, or one run of a workflow tool."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.model import reruns, workflows
+from rules.model.codes import Universe
+from rules.model.job import Job, Schedd, Status
+from rules.model.sorting import grouped
+from rules.runs.records import OUTCOME, WORKFLOW_RUN, Outcome, outcome_of
+
+_IN_EVERY_AD = ("Owner", "User", "JobBatchName", "DAGManJobId", "DAGNodeName", "JobUniverse", "QDate", "Cmd")
+OF_QUEUED = (*_IN_EVERY_AD, reruns.OF_CLUSTER, *workflows.ATTRIBUTES)
+OF_FINISHED = (*_IN_EVERY_AD, reruns.OF_CLUSTER, "Iwd", WORKFLOW_RUN, OUTCOME)
+
+Kind = Literal["batch", "cluster", "dag", "workflow"]
+Cluster = tuple[Schedd, int]
+
+
+@dataclass(frozen=True)
+class Campaign:
+    kind: Kind
+    name: str
+    clusters: Sequence[Job]  # one job stands for each, oldest first
+
+    @property
+    def is_active(self) -> bool:
+        return any(job.in_queue for job in self.clusters)
+
+    @property
+    def submitted(self) -> float:
+        return _age(self.clusters[0])[0]
+
+    @property
+    def last_submitted(self) -> float:
+        return _age(self.clusters[-1])[0]
+
+    @property
+    def runs(self) -> list[Job]:
+        """A DAG's managers, oldest first, without those of inner DAGs."""
+        return [job for job in self.clusters if is_manager(job) and "DAGManJobId" not in job.ad]
+
+
+def is_manager(job: Job) -> bool:
+    return job.ad.get("JobUniverse") == Universe.SCHEDULER and (
+        "DAG_NodesTotal" in job.ad or job.ad.text("Cmd").endswith("condor_dagman")
+    )
+
+
+def cluster_of(job: Job) -> Cluster:
+    return job.schedd, job.id.cluster
+
+
+def outcome(job: Job) -> Outcome | None:
+    """None while it has not ended."""
+    if recorded := job.ad.text(OUTCOME):
+        return Outcome(recorded)
+    return outcome_of(job) if job.status in (Status.COMPLETED, Status.REMOVED) else None
+
+
+def step_name(job: Job) -> str:
+    """Of a DAG's node, or of a Snakemake job, which is its rule's name and its number."""
+    return job.ad.text("DAGNodeName") or (job.ad.text("JobBatchName") if _run(job).startswith("snakemake/") else "")
+
+
+def campaigns_of(jobs: Iterable[Job]) -> list[Campaign]:
+    """Those still in the queue first, and then the newest. One job of each cluster is enough."""
+    firsts: dict[Cluster, Job] = {}
+    for job in jobs:
+        if (known := firsts.get(cluster := cluster_of(job))) is None or (job.in_queue and not known.in_queue):
+            firsts[cluster] = job
+    keys: dict[Cluster, tuple[Kind, str, Hashable]] = {}
+    unfinished: dict[Hashable, int] = {}  # by a DAG's file: the first of the runs that a rescue would carry on
+    ordered = sorted(firsts.values(), key=_age)
+    for job in ordered:
+        name = job.ad.text("JobBatchName")
+        parent = job.ad.integer("DAGManJobId") or job.ad.integer(reruns.OF_CLUSTER)
+        key: tuple[Kind, str, Hashable]
+        if parent and (job.schedd, parent) in keys and firsts[job.schedd, parent].owner == job.owner:
+            key = keys[job.schedd, parent]
+        elif "DAGManJobId" in job.ad:
+            key = "dag", _dag_name(name, parent), (job.schedd, parent)
+        elif is_manager(job):
+            file = job.schedd, job.owner, job.ad.text("Iwd"), _dag_name(name, job.id.cluster)
+            key = "dag", file[-1], (job.schedd, unfinished.setdefault(file, job.id.cluster))
+            if outcome(job) in (Outcome.SUCCEEDED, None):
+                del unfinished[file]
+        elif run := _run(job):
+            key = "workflow", run.partition("/")[0], run
+        elif name:
+            key = "batch", name, job.schedd.pool
+        else:
+            key = "cluster", f"cluster {parent or job.id.cluster}", job.schedd
+        keys[cluster_of(job)] = key
+    groups = grouped(ordered, lambda job: (*keys[cluster_of(job)], job.owner))
+    found = [Campaign(kind, name, own) for (kind, name, *_), own in groups.items()]
+    return sorted(found, key=lambda each: (each.is_active, _age(each.clusters[-1])), reverse=True)
+
+
+def latest_tries(campaign: Campaign, jobs: Sequence[Job]) -> list[Job]:
+    """Without the jobs that a retry, a rescue run or a rerun has taken the place of."""
+    steps: dict[Cluster, tuple[str, ...]] = {}
+    for job in campaign.clusters:  # two inner DAGs may use the same names
+        if name := step_name(job):
+            steps[cluster_of(job)] = (*steps.get((job.schedd, job.ad.integer("DAGManJobId") or 0), ()), name)
+    steps |= dict.fromkeys(map(cluster_of, campaign.runs), ())
+    newest = {step: cluster for cluster, step in steps.items()}
+    replaced = {cluster for cluster, step in steps.items() if newest[step] != cluster}
+    current = sorted((job for job in jobs if not replaced or cluster_of(job) not in replaced), key=lambda job: job.id)
+    return reruns.latest_tries(current) if any(reruns.OF_CLUSTER in job.ad for job in campaign.clusters) else current
+
+
+def _age(job: Job) -> tuple[float, int]:
+    return job.ad.number("QDate") or 0, job.id.cluster
+
+
+def _run(job: Job) -> str:
+    return job.ad.text(WORKFLOW_RUN) or (workflows.workflow_run(job.ad) if job.in_queue else "")
+
+
+def _dag_name(batch_name: str, manager: int | None) -> str:
+    """DAGMan calls its batch FILE+CLUSTER, unless it is given a name."""
+    return batch_name.removesuffix(f"+{manager}") or f"DAG {manager}"
