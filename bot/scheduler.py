@@ -17,6 +17,7 @@ from rules.text.units import duration
 log = logging.getLogger(__name__)
 
 _MISSED_RUNS = 3
+_RETRY_SECONDS = 30
 _SECONDS_BETWEEN_COLLECTIONS = 20
 
 
@@ -24,6 +25,7 @@ class Scheduler:
     def __init__(self, services: Services, tasks: Sequence[PeriodicTask], in_charge: Callable[[], bool]) -> None:
         self._services, self._in_charge = services, in_charge
         self._succeeded = dict.fromkeys(tasks, time.monotonic())
+        self._hindrances: dict[PeriodicTask, str | None] = dict.fromkeys(tasks)
         self._stopping = threading.Event()
         turns: list[tuple[Callable[[], object], float]] = [
             (partial(self._run, task), task.every(services.settings)) for task in tasks
@@ -45,26 +47,32 @@ class Scheduler:
         """By the monotonic clock, which nobody sets. A turn that falls while the work goes on is left out."""
         is_periodic.set(True)
         first = time.monotonic()
-        work()
-        while not self._stopping.wait(seconds - (time.monotonic() - first) % seconds):
-            work()
+        while True:
+            pause = min(seconds, _RETRY_SECONDS) if isinstance(work(), str) else seconds  # a text is a hindrance
+            if self._stopping.wait(pause - (time.monotonic() - first) % pause):
+                return
 
-    def _run(self, task: PeriodicTask) -> None:
+    def _run(self, task: PeriodicTask) -> str | None:
         new_reference()
         try:
             if not self._in_charge():
-                return
+                return None
             with DUTY_SECONDS.labels(task.name).time():
-                task.run(self._services)
+                hindrance = task.run(self._services)
         except Exception:
             log.exception("%s failed, and will be tried again", task.name)
-        else:
+            return None
+        if hindrance and hindrance != self._hindrances[task]:
+            log.warning("%s", hindrance)
+        self._hindrances[task] = hindrance
+        if not hindrance:
             self._succeeded[task] = time.monotonic()
             DUTY_SUCCESS.labels(task.name).set_to_current_time()
+        return hindrance
 
     def problems(self) -> list[str]:
         settings = self._services.settings
-        return [
+        return [*filter(None, self._hindrances.values())] + [
             f"{task.name} has not finished for {duration(age)}"
             for task, succeeded in self._succeeded.items()
             if (age := time.monotonic() - succeeded)

@@ -13,9 +13,16 @@ groups:
         labels: {severity: critical}
         annotations: {summary: condorbot cannot do its work. /readyz says why.}
       - alert: CondorbotSweepStalled
-        expr: time() - max(condorbot_duty_last_success_timestamp_seconds{duty="sweep"}) > 1800
+        expr: >
+          time() - max(condorbot_duty_last_success_timestamp_seconds{duty="sweep"}) > 1800
+          or absent_over_time(condorbot_duty_last_success_timestamp_seconds{duty="sweep"}[30m])
         labels: {severity: critical}
         annotations: {summary: Nobody has been warned of a deadline for 30 minutes.}
+      - alert: CondorbotScheddNotSwept
+        expr: time() - max by (pool, schedd) (condorbot_schedd_last_sweep_timestamp_seconds) > 900
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: "Nobody with jobs on {{ $labels.schedd }} is being warned."}
       - alert: CondorbotErrors
         expr: sum(increase(condorbot_errors_total[30m])) > 5
         labels: {severity: warning}

@@ -26,6 +26,7 @@ policy-expression-undefined: {label: had a policy that cannot be evaluated}
 deferral-missed: {label: missed the start time}
 held-by-user: {label: got held by hand, chain: intended, state: parked}
 submitted-on-hold: {label: got submitted on hold, chain: intended, state: parked}
+paused: {label: paused by design, chain: intended, state: parked}
 spooling: {label: got held while input arrives, chain: intended, state: parked}
 spooling-failed: {label: never got the spooled input}
 removed-by-user: {label: got removed by hand, chain: intended}

@@ -1,18 +1,21 @@
 """The Forecaster that handlers ask."""
 
+import operator
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from functools import reduce
 
 from prometheus_client import Gauge
 
 from bot.pool.remote import forecasting, sweeping
 from bot.pool.schedds import Schedds, lane_of
 from bot.pool.startds import Startds
+from bot.pool.sweep_constraint import WHOLE, Share
 from handlers.core.ports.alerts import QueueScan, ScanRequest
-from handlers.core.ports.pool import Gap
-from rules.model.job import ACTIVE, Job, JobKey, Schedd, by_schedd
+from handlers.core.ports.pool import Gap, PoolError
+from rules.model.job import ACTIVE, Job, Schedd, by_schedd
 from rules.model.site import Limits
-from rules.policy.deadlines import Deadline, Outlook, SitePolicy
+from rules.policy.deadlines import Outlook, SitePolicy
 from rules.policy.machines import Machines
 
 LAST_SWEEP = Gauge(
@@ -31,16 +34,17 @@ class PoolForecaster:
     def machine_policies(self, pool: str) -> list[tuple[int, SitePolicy]]:
         machines = self._startds.machines(pool)
         lane = lane_of(Schedd(pool, "machines"), self._patience.lookup)
-        return self._schedds.workers.run(lane, forecasting.machine_policies, machines) if machines.slots else []
-
-    def deadlines(self, jobs: Sequence[Job], now: float, profile: Limits) -> Mapping[JobKey, Deadline]:
-        return self.outlook(jobs, now, profile).deadlines
+        try:
+            return self._schedds.workers.run(lane, forecasting.machine_policies, machines) if machines.slots else []
+        except PoolError:
+            return [(len(machines.slots), SitePolicy((), assumed=True))]
 
     def outlook(self, jobs: Sequence[Job], now: float, profile: Limits) -> Outlook:
         found = Outlook()
         for schedd, own in by_schedd(job for job in jobs if job.in_queue and job.schedd.name).items():
             patience = self._patience.listing if any(job.partial for job in own) else self._patience.lookup
-            hosts = {job.ad.text("RemoteHost") for job in own if job.status in ACTIVE} - {""}
+            local = (job for job in own if job.status in ACTIVE and not job.ad.text("RemotePool"))
+            hosts = {job.ad.text("RemoteHost") for job in local} - {""}
             machines = self._startds.machines(schedd.pool, hosts) if hosts else Machines()
             found |= self._schedds.read(schedd, patience, forecasting.outlook, own, now, profile, machines)
         return found
@@ -48,11 +52,21 @@ class PoolForecaster:
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]:
         machines = {pool: self._startds.machines(pool) for pool in {schedd.pool for schedd in request.windows}}
 
-        def survey(schedd: Schedd) -> Future[QueueScan]:
+        def survey(schedd: Schedd, share: Share = WHOLE) -> Future[QueueScan | None]:
             lane = lane_of(schedd, self._patience.listing)
-            return self._schedds.workers.submit(lane, sweeping.survey, schedd, request, machines[schedd.pool])
+            return self._schedds.workers.submit(lane, sweeping.survey, schedd, request, machines[schedd.pool], share)
 
-        queues, gaps = self._schedds.gather(list(request.windows), survey)
+        def in_parts(schedd: Schedd, share: Share) -> QueueScan:
+            scans = (survey(schedd, part).result() or in_parts(schedd, part) for part in share.split())
+            return reduce(operator.add, scans)
+
+        found, gaps = self._schedds.gather(list(request.windows), survey)
+        queues = {}
+        for schedd, scan in found.items():
+            try:
+                queues[schedd] = scan or in_parts(schedd, WHOLE)
+            except PoolError as error:
+                gaps.append(Gap(schedd.pool, "schedd", str(error), schedd.name))
         for schedd in request.windows:
             last = LAST_SWEEP.labels(schedd.pool, schedd.name)  # 0 until it has answered
             if schedd in queues:

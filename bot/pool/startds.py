@@ -1,14 +1,16 @@
 """Knows what each kind of machine does to its jobs. One machine of a kind is asked, and its answer kept."""
 
 import logging
+import math
 import random
 import threading
 import time
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 
-from bot.pool.remote import startds
+from bot.pool.remote import R, startds
 from bot.pool.schedds import Schedds
 from bot.pool.workers import Lane
 from handlers.core.ports.pool import PoolError
@@ -17,8 +19,9 @@ from rules.policy.machines import Machine, MachinePolicy, Machines, Slot, parent
 
 log = logging.getLogger(__name__)
 
-_LISTING_SECONDS = 300  # for questions; each sweep lists the slots afresh
-_POLICY_TURNS = 6  # sweeps for which a kind's answer, or its silence, is kept
+_SWEEPS_KEPT = 6  # a kind's answer or its silence, and the list of a large pool that has no glideins
+_LISTED_EACH_TIME = 500
+_MOST_NAMED = 50
 _MOST_KINDS = 200
 _LANES = 4
 
@@ -38,16 +41,14 @@ class _Reading:
 class Startds:
     def __init__(self, schedds: Schedds) -> None:
         self._workers, self._settings, self._deadlines = schedds.workers, schedds.settings, schedds.deadlines
-        self._listed: dict[str, tuple[float, list[Slot], dict[str, tuple[str, int]]]] = {}
-        self._readings: dict[str, dict[str, _Reading]] = {}  # by pool and kind
+        self._listed: dict[str, tuple[float, list[Slot]]] = {}
+        self._readings: defaultdict[str, dict[str, _Reading]] = defaultdict(dict)  # by pool and kind
+        self._kept_for = _SWEEPS_KEPT * self._settings.alerts.every
         self._lock = threading.Lock()
 
     def machines(self, pool: str, hosts: Collection[str] | None = None) -> Machines:
         """All of a pool's, or those with these slots. Machines that are slow to answer count as unread for now."""
-        slots, retiring = self._slots(pool, fresh=hosts is None)
-        if hosts is not None:
-            parents = set(map(parent_slot, hosts))
-            slots = [slot for slot in slots if slot.name in parents]
+        slots = self._slots(pool, hosts)
         kinds = sorted(grouped(slots, lambda slot: slot.kind).values(), key=len, reverse=True)[:_MOST_KINDS]
         readings = {own[0].kind: self._reading(pool, own) for own in kinds}
         if first := [each for each in readings.values() if each.earlier is None]:
@@ -56,26 +57,43 @@ class Startds:
         plain = {kind: Machine(reading.policy) for kind, reading in readings.items()}
         found = {slot.name: plain.get(slot.kind, Machine()) for slot in slots}
         found |= {slot.name: Machine(found[slot.name].policy, slot.times) for slot in slots if slot.times}
-        return Machines(found, retiring)
+        return Machines(found, self._ask(pool, {}, startds.retiring) if slots else {})
 
-    def _slots(self, pool: str, *, fresh: bool) -> tuple[list[Slot], dict[str, tuple[str, int]]]:
-        at, slots, retiring = self._listed.get(pool, (-float("inf"), [], {}))
-        if fresh or time.monotonic() - at > _LISTING_SECONDS:
-            lane = Lane(f"collector of {pool}", self._deadlines.listing)
-            try:
-                slots, retiring = self._workers.run(lane, startds.slots, self._settings.pool(pool).collector)
-            except PoolError as error:
-                log.warning("the collector of %s %s, so I go by the machines that it listed before", pool, error)
-            with self._lock:
-                self._listed[pool], kinds = (time.monotonic(), slots, retiring), {slot.kind for slot in slots}
-                self._readings[pool] = {k: each for k, each in self._readings.get(pool, {}).items() if k in kinds}
-        return slots, retiring
+    def _slots(self, pool: str, hosts: Collection[str] | None) -> list[Slot]:
+        """A question goes by the last sweep's list if it can."""
+        at, slots = self._listed.get(pool, (-math.inf, []))
+        is_recent = time.monotonic() - at < self._kept_for
+        if hosts is None:
+            is_settled = len(slots) > _LISTED_EACH_TIME and not any(slot.times for slot in slots)
+            return slots if is_recent and is_settled else self._list(pool)
+        names = set(map(parent_slot, hosts))
+        known = [slot for slot in slots if slot.name in names]
+        if is_recent and len(known) == len(names):
+            return known
+        if len(names) > _MOST_NAMED:
+            return [slot for slot in self._list(pool) if slot.name in names]
+        return self._ask(pool, known, startds.slots, sorted(names))
+
+    def _list(self, pool: str) -> list[Slot]:
+        slots = self._ask(pool, self._listed.get(pool, (0, []))[1], startds.slots)
+        with self._lock:
+            self._listed[pool], kinds = (time.monotonic(), slots), {slot.kind for slot in slots}
+            self._readings[pool] = {kind: each for kind, each in self._readings[pool].items() if kind in kinds}
+        return slots
+
+    def _ask(self, pool: str, otherwise: R, task: Callable[..., R], *arguments: object) -> R:
+        lane = Lane(f"collector of {pool}", self._deadlines.lookup if arguments else self._deadlines.listing)
+        try:
+            return self._workers.run(lane, task, self._settings.pool(pool).collector, *arguments)
+        except PoolError as error:
+            log.warning("the collector of %s %s, so I go by the machines that it listed before", pool, error)
+            return otherwise
 
     def _reading(self, pool: str, slots: Sequence[Slot]) -> _Reading:
         slot, now = random.choice(slots), time.monotonic()  # so that one dead machine does not speak for its kind
         with self._lock:
             old = self._readings[pool].get(slot.kind)
-            if not old or (old.asked.done() and now - old.at > _POLICY_TURNS * self._settings.alerts.every):
+            if not old or (old.asked.done() and now - old.at > self._kept_for):
                 lane = Lane(f"startds {hash(slot.kind) % _LANES}", self._deadlines.lookup, rests=False)
                 asked = self._workers.submit(lane, startds.policy, self._settings.pool(pool).collector, slot)
                 self._readings[pool][slot.kind] = _Reading(asked, now, old.policy if old else None)

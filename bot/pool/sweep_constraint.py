@@ -4,6 +4,7 @@ It is made from the site's policy and from numbers. Of a job's own expressions i
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from bot.pool.constraints import among
 from bot.pool.daemons import LEFT_THE_QUEUE
@@ -22,6 +23,7 @@ _HAS_OWN_POLICY = (
     ' || size(unparse(PeriodicVacate)) > size("false")'
 )
 _MOST_CLUSTERS = 2048  # that are named one by one
+_PARTS = 11  # a prime, so that ids which go up in steps still spread
 _MOST_SLOTS = 100
 # A warning is due in the last half of a limit at the earliest, and the schedd's figure is some minutes old.
 _MORE_CPU = {name: f"(4 * {name})" for name in CPU_TIMES}
@@ -36,6 +38,23 @@ _NEAR_SLOT_SIZE = (
     "{1} > {0} * {2} && (DiskUsage_RAW ?: {1}) < {2}".format(SAMPLED_SHARE, *_SLOT_SIZES["disk"])
     + " && (DiskUsage != RequestDisk || unparse(RequestDisk) == string(RequestDisk))",
 )
+
+
+class Share(NamedTuple):
+    """One of so many parts of a queue, for a sweep that finds more than one call can bring."""
+
+    number: int
+    of: int
+
+    def split(self) -> list["Share"]:
+        return [Share(self.number + step * self.of, _PARTS * self.of) for step in range(_PARTS)]
+
+    def within(self, constraint: str) -> str:
+        part = f"(ClusterId + (ProcId ?: 0)) % {self.of} == {self.number}"
+        return f"{part} && ({constraint})" if self.of > 1 else constraint
+
+
+WHOLE = Share(0, 1)
 
 
 def queue_constraint(
@@ -63,7 +82,7 @@ def _near_machine_limits(bounds: Sequence[Bound], retiring: Collection[str], req
             seconds = max(bound.seconds, limit.policy.grace)
             horizon = request.now + request.stages.earliest(limit.topic, Status.RUNNING, seconds)
             yield f"{bound.since} <= {int(horizon - seconds)}"
-            yield from ["MaxJobRetirementTime isnt undefined"] if limit.policy.grace else []
+            yield from ["(MaxJobRetirementTime ?: JobMaxVacateTime) isnt undefined"] if limit.policy.grace else []
         elif bound.share is not None and limit.topic in _SLOT_SIZES:
             used, size = _SLOT_SIZES[limit.topic]
             yield f"{used} > {SAMPLED_SHARE * bound.share:.2f} * min({{{size}, Request{limit.topic}}})"

@@ -1,6 +1,7 @@
 """Slack's people, channels and messages."""
 
 import logging
+import time
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
@@ -12,7 +13,7 @@ from bot.slack import render
 from bot.slack.api import Api
 from bot.slack.channels import Channels
 from bot.slack.people import People
-from handlers.core.ports.chat import ChatError
+from handlers.core.ports.chat import ChatError, NoDirectChannel
 from handlers.core.reply import Message, Part
 from handlers.core.request import Audience, Person, Posted
 
@@ -27,6 +28,7 @@ class SlackChat:
         self.me, self.channels = self.people.me, Channels(api, self.people)
         self.roster = self.people.roster
         self._direct = cache(self._open)
+        self._opens_from = 0.0
 
     def person(self, person_id: str) -> Person:
         return self.people.person(bare(person_id))
@@ -49,6 +51,7 @@ class SlackChat:
         sent = self.api.call(
             "chat.postMessage", channel=bare(channel), thread_ts=thread or None, **render.content(shown), **LITERAL
         )
+        channel = f"slack:{sent['channel']}"
         self.attach(channel, files_of(message), thread)
         return Posted(channel, sent["ts"])
 
@@ -72,4 +75,12 @@ class SlackChat:
                     self.api.call("chat.postMessage", **place, **render.content(Message([NOT_ATTACHED])))
 
     def _open(self, user_id: str) -> str:
-        return f"slack:{self.api.call('conversations.open', users=user_id)['channel']['id']}"
+        """Slack opens only 50 a minute."""
+        if time.monotonic() >= self._opens_from:
+            try:
+                return f"slack:{self.api.call('conversations.open', users=user_id)['channel']['id']}"
+            except ChatError as error:
+                if error.retry_after is None:
+                    raise
+                self._opens_from = time.monotonic() + error.retry_after
+        raise NoDirectChannel("Slack opens no more DMs for now", retry_after=self._opens_from - time.monotonic())

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.store.database import Database, metadata
 from bot.store.outbox import put
-from handlers.core.alert_records import Checkpoint, Preferences, QueuedMessage, Renewal, SentAlert, Watch
+from handlers.core.alert_records import BlindSpot, Checkpoint, Preferences, QueuedMessage, Renewal, SentAlert, Watch
 from handlers.core.ports.alerts import AlertStore
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ preferences = _table("alert_preferences", "person", forget="person")
 watches = _table("watches", "person", "jobs", retention="messages", forget="person")
 renewals = _table("proxy_renewals", "file", retention="messages")
 checkpoints = _table("sweeps", "schedd", retention="messages")
+blind_spots = _table("blind_spots", "subject", retention="messages")
 
 
 class _Records(Generic[T]):
@@ -60,4 +61,5 @@ def stored_alerts(database: Database) -> AlertStore:
         _Records(database, watches, Watch),
         _Records(database, renewals, Renewal),
         _Records(database, checkpoints, Checkpoint),
+        _Records(database, blind_spots, BlindSpot),
     )

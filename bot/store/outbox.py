@@ -5,7 +5,7 @@ import threading
 import sqlalchemy as sa
 
 from bot.store.database import Database, metadata
-from handlers.core.alert_records import QueuedMessage
+from handlers.core.alert_records import QueuedMessage, Rank
 from handlers.core.request import Posted, platform_of
 
 outbox = sa.Table(
@@ -24,6 +24,8 @@ outbox = sa.Table(
     sa.Column("failures", sa.Integer, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("person", sa.Text, nullable=False, server_default=""),
+    sa.Column("rank", sa.Integer, nullable=False, server_default="1"),
+    sa.Column("deadline", sa.Double),
     info={"retention": "messages", "forget": "person"},
 )
 pauses = sa.Table(
@@ -32,7 +34,7 @@ pauses = sa.Table(
     sa.Column("platform", sa.Text, primary_key=True),
     sa.Column("until", sa.Double, nullable=False),
 )
-_FIELDS = ("key", "message", "direct", "thread_of", "due", "person", "version", "failures")
+_FIELDS = ("key", "message", "direct", "thread_of", "due", "person", "version", "failures", "rank", "deadline")
 
 
 class StoredOutbox:
@@ -51,13 +53,23 @@ class StoredOutbox:
             return QueuedMessage(to=row.recipient, posted=posted, **{name: getattr(row, name) for name in _FIELDS})
         return None
 
-    def due(self, now: float) -> list[str]:
+    def due(self, now: float, down_to: Rank = Rank.NEWS) -> list[tuple[str, str]]:
         # News goes before updates, which matters when a platform lets only so many through.
-        order = (outbox.c.posted_id.is_not(None), outbox.c.at, outbox.c.key)
-        query = sa.select(outbox.c.key, outbox.c.recipient).where(outbox.c.due <= now).order_by(*order)
+        is_posted = outbox.c.posted_id.is_not(None)
+        order = (is_posted, outbox.c.rank, outbox.c.deadline.asc().nulls_last(), outbox.c.at, outbox.c.key)
+        query = sa.select(*outbox.c["key", "recipient", "direct"], is_posted).where(
+            outbox.c.due <= now, outbox.c.rank <= down_to.value
+        )
         with self._database.transaction() as connection:
             paused = set(connection.scalars(sa.select(pauses.c.platform).where(pauses.c.until > now)))
-            return [key for key, recipient in connection.execute(query) if platform_of(recipient) not in paused]
+            rows = connection.execute(query.order_by(*order)).all()
+        return [(key, to) for key, to, *how in rows if paused.isdisjoint((platform_of(to), _traffic(to, *how)))]
+
+    def is_stuck(self, tries: int) -> bool:
+        failing = outbox.c.due.is_not(None) & outbox.c.direct & outbox.c.posted_id.is_(None)
+        [[since]] = self._database.rows(sa.select(sa.func.max(outbox.c.at)).where(failing, outbox.c.failures >= tries))
+        sent = sa.select(outbox.c.key).where(outbox.c.posted_id.is_not(None), outbox.c.due.is_(None))
+        return since is not None and not self._database.rows(sent.where(outbox.c.at >= since).limit(1))
 
     def unposted(self) -> dict[str, float]:
         self._record()
@@ -81,12 +93,18 @@ class StoredOutbox:
     def postpone(self, key: str, until: float, failures: int) -> None:
         self._database.run(outbox.update().where(outbox.c.key == key).values(due=until, failures=failures))
 
-    def pause(self, platform: str, until: float) -> None:
-        self._database.run(self._database.upsert(pauses, platform=platform, until=until))
+    def pause(self, queued: QueuedMessage, until: float) -> None:
+        traffic = _traffic(queued.to, queued.direct, queued.posted is not None)
+        self._database.run(self._database.upsert(pauses, platform=traffic, until=until))
+
+
+def _traffic(recipient: str, is_direct: bool, is_posted: bool) -> str:
+    return platform_of(recipient) + (" updates" if is_posted else "" if is_direct else " channels")
 
 
 def put(database: Database, queued: QueuedMessage, now: float, rewrite: sa.ColumnElement[bool]) -> sa.Insert:
     """Adds it, for the caller's transaction. One with the same key is rewritten if the condition holds."""
     row = {name: getattr(queued, name) for name in _FIELDS} | {"recipient": queued.to, "thread": "", "at": now}
     later = {"message": queued.message, "version": outbox.c.version + 1, "due": queued.due, "at": now}
+    later |= {"rank": queued.rank, "deadline": queued.deadline}
     return database.insert(outbox).values(row).on_conflict_do_update(index_elements=["key"], set_=later, where=rewrite)

@@ -1,14 +1,16 @@
 """An alert: one cause, and all of one person's jobs that share it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from handlers.core.alert_records import Rank
 from handlers.core.context import Context
 from handlers.core.ports.alerts import QueueScan, ScanWindow
 from handlers.core.ports.pool import Gap
 from handlers.core.reply import Message
 from handlers.core.sections.alerts import AlertSettings
 from rules.model.job import Job, JobKey, Schedd
+from rules.policy.clauses import Clause
 from rules.policy.deadlines import Ceiling, Deadline
 
 # The kinds that a person can mute, most urgent first, with the word for each.
@@ -37,6 +39,11 @@ class Alert:
     describe: Callable[[Context], Message | None]  # it may ask the pool; None if there is nothing to say after all
     deadline: float | None = None
     leads: Sequence[float] = ()  # for a countdown, the time left at each stage
+    describe_briefly: Callable[[Context], Message] | None = None  # without asking the pool, if `describe` does
+
+    @property
+    def is_last_call(self) -> bool:
+        return bool(self.leads) and max(self.stages.values()) >= sum(lead > 0 for lead in self.leads)
 
     @property
     def key(self) -> str:
@@ -56,11 +63,20 @@ class PoolScan:
     jobs: Sequence[Job]
     deadlines: Mapping[JobKey, Deadline]
     ceilings: Mapping[JobKey, Sequence[Ceiling]]
+    hold_causes: Mapping[JobKey, str]  # of the held jobs that do not just pause themselves
+    clauses: Mapping[JobKey, Clause]  # that held them
 
 
-Told = Callable[[str], Collection[str]]  # for a kind, the tags that the person has been told of
+Told = Callable[[str], Mapping[str, int]]  # for a kind, the stage that the person has been told of for each tag
 
 
 def urgency(kind: str) -> int:
     """0 for the most urgent."""
     return list(KINDS).index(kind) if kind in KINDS else len(KINDS)
+
+
+def rank_of(kind: str, is_last_call: bool) -> Rank:
+    """A job near its memory or disk may get no other warning."""
+    if is_last_call or kind in ("memory-limit", "disk-limit"):
+        return Rank.LAST_WARNING
+    return Rank.NEWS if kind in ("newly-held", "removed") else Rank.USUAL

@@ -43,11 +43,11 @@ def notify(
             own = new.get(each, [])
             at = recipient.earliest_ping(own) if each == key and own else now
             if _words(own) != _words(old.get(each, [])) or (each == waiting and max(at, now) < unsent[each]):
-                messages.append(recipient.addressed(each, _composed(own), at))
+                messages.append(recipient.addressed(each, _composed(own), at, own))
     kept = without_old(after, now, unsent)
     if not messages and kept == before:
         return
-    with outbox.sending:  # only now, since the wording above may wait for a schedd
+    with outbox.sending(key):  # only now, since the wording above may wait for a schedd
         if not (waiting and outbox.posted(services, waiting)):
             services.store.alerts.sent(settings.rehearsal).keep(kept or None, now, recipient.id, messages=messages)
             return
@@ -86,7 +86,8 @@ def _composed(alerts: Sequence[SentAlert]) -> Message:
         buttons += [runs("Snooze 8 h", "snooze", arguments="8h"), MuteClusters(clusters).button("Mute these jobs")]
     about = [job for section in sections for job in section.about]
     mark = (sections[0].mark or "warning") if sections else "done"
-    return replace(message, cards=message.cards[:_MOST_CARDS], mark=mark, about=about).plus(lines, buttons)
+    times = {phrase: at for section in sections for phrase, at in section.times.items()}
+    return replace(message, cards=message.cards[:_MOST_CARDS], mark=mark, about=about, times=times).plus(lines, buttons)
 
 
 def _by_cause(sections: Sequence[Message], status: Status) -> Message:

@@ -1,24 +1,26 @@
 """limits: the site's policy in plain words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import Gap, PoolError
-from handlers.core.reply import Part, Reply, headline, note, text
+from handlers.core.reply import Part, Reply, headline, note, text, unchecked
 from handlers.diagnosis.enrich import first_deadline
 from handlers.lookup.locate import gap_notes, locate, schedds_called
+from handlers.present.deadlines import fate
 from handlers.present.jobs import name_jobs
 from rules.expr.alternatives import joined
-from rules.expr.expressions import attribute_tests, required_value
+from rules.expr.expressions import attribute_tests, gist, required_value, without_scopes
 from rules.model.codes import Universe
 from rules.model.edits import PROXY_EXPIRY
 from rules.model.job import Schedd, Status
 from rules.model.sorting import grouped
-from rules.policy.clauses import Clause
+from rules.policy.clauses import GLIDEIN_END, Clause
 from rules.policy.deadlines import Bound, SitePolicy
 from rules.policy.limits import CLOCK, is_timed, on_one_clock
-from rules.text.units import clip, duration, kibibytes, listing, megabytes
+from rules.text.units import clip, count, duration, kibibytes, listing, megabytes
 
 _MOST_POLICIES = 4
 _STATES = {Status.RUNNING: "running", Status.HELD: "on hold", Status.IDLE: "idle"}
@@ -48,8 +50,28 @@ def show_limits(ctx: Context, asked: Invocation) -> Reply:
         parts.append(note("Other schedds differ again. Name one, as in: limits on schedd NAME"))
     if not policies:
         parts.append(text("I could not read any schedd's policy."))
-    footnote = note("A job's own periodic expressions, and the machine that it runs on, can stop it sooner.")
+    for pool in dict.fromkeys(schedd.pool for schedd in policies):
+        parts += _on_machines(ctx, pool)
+    footnote = note("A job's own periodic expressions can stop it sooner.")
     return Reply([*parts, *([footnote] if policies else []), *gap_notes(gaps)])
+
+
+def _on_machines(ctx: Context, pool: str) -> list[Part]:
+    kinds = ctx.services.forecaster.machine_policies(pool)
+    slots = Counter[tuple[str, ...]]()
+    for number, policy in kinds:
+        slots[_lines(policy)] += number
+    parts, total = [], slots.total()
+    for lines, number in [each for each in slots.most_common() if each[0]][:_MOST_POLICIES]:
+        parts += [
+            headline("On every machine" if number == total else f"On {number:,} of {total:,} slots"),
+            *map(text, lines),
+        ]
+    if unread := sum(number for number, policy in kinds if policy.assumed):
+        parts.append(
+            unchecked(f"I could not read the policy of {unread:,} of {count(total, 'slot')}, which may stop jobs too.")
+        )
+    return parts
 
 
 def _described(schedds: Sequence[Schedd], policy: SitePolicy) -> list[Part]:
@@ -68,24 +90,26 @@ def _lines(policy: SitePolicy) -> tuple[str, ...]:
     groups = grouped(policy.bounds, lambda bound: (bound.limit.policy.action, _condition(bound)))
     return tuple(
         "\n".join(
-            [f"A job{condition} is {'removed' if action == 'remove' else 'held'}:"]
-            + [f"• {words}" for words in dict.fromkeys(map(_plainly, bounds))]
+            [f"A job{condition} is {fate(action)}:"] + [f"• {words}" for words in dict.fromkeys(map(_plainly, bounds))]
         )
         for (action, condition), bounds in groups.items()
     )
 
 
 def _has_figure(bound: Bound) -> bool:
-    return any(figure is not None for figure in (bound.seconds, bound.amount, bound.share))
+    return any(figure is not None for figure in (bound.seconds, bound.amount, bound.share, bound.cpu))
 
 
 def _condition(bound: Bound) -> str:
     if not (_has_figure(bound) or _is_plain_time(bound)):
         return ""
-    clauses = [
-        each for each in bound.conditions if not _is_vanilla(each) and (_has_figure(bound) or not is_timed(each))
-    ]
+    clauses = [each for each in bound.conditions if not _is_usual(each) and (_has_figure(bound) or not is_timed(each))]
     return f" with {clip(joined(tuple(clauses)), 200)}" if clauses else ""
+
+
+def _is_usual(clause: str) -> bool:
+    """It is true of vanilla jobs, as is the test with which the stock policies leave out virtual machines."""
+    return _is_vanilla(clause) or gist(clause) == gist(f"JobUniverse != {Universe.VM}")
 
 
 def _is_vanilla(clause: str) -> bool:
@@ -111,6 +135,16 @@ def _plainly(bound: Bound) -> str:
     topic, states = bound.limit.topic, [word for state, word in _STATES.items() if state in bound.states]
     doing = listing(states, last="or") if len(states) < len(_STATES) else "in one state"
     vanilla = " (vanilla universe only)" if any(map(_is_vanilla, bound.conditions)) else ""
+    policy = bound.limit.policy
+    if bound.limit.is_unforeseeable:
+        clause = "a policy that is too long to evaluate" if bound.limit.too_long else without_scopes(bound.limit.text)
+        return f"at a time that I cannot forecast, by {clip(clause, 300)}"
+    if policy.name == GLIDEIN_END:
+        return "when its glidein ends"
+    if bound.cpu is not None:
+        return f"after {duration(bound.cpu)} of CPU time{vanilla}"
+    if bound.seconds is not None and policy.grace > bound.seconds:
+        return f"after {duration(policy.grace)} running{vanilla}"
     if bound.seconds is not None and bound.since != "enteredcurrentstatus":
         if states == ["running"] and bound.since not in _SINCE:
             return f"after {duration(bound.seconds)} running{vanilla}"
@@ -126,7 +160,8 @@ def _plainly(bound: Bound) -> str:
         return "when its proxy expires"
     if bound.share is not None:
         percent = round(100 * bound.share)
-        return f"when it uses more than {f'{percent}% of ' * (percent != 100)}the {topic} that it requested{vanilla}"
+        whose = "in its slot" if "provisioned" in bound.limit.text.lower() else "that it requested"
+        return f"when it uses more than {f'{percent}% of ' * (percent != 100)}the {topic} {whose}{vanilla}"
     if bound.amount is not None and topic == "restarts":
         return f"when it has started more than {bound.amount:.0f} times{vanilla}"
     if bound.amount is not None:

@@ -12,7 +12,7 @@ from handlers.core.alert_records import job_tag
 from handlers.core.context import Context
 from handlers.core.reply import Button, Message, Part, Payload, code, headline, note, text
 from handlers.lookup.proxy_expiry import Proxy, file_of
-from handlers.present.deadlines import enforcer, when
+from handlers.present.deadlines import enforcer, verb, when
 from handlers.present.jobs import name_jobs
 from rules.model.job import Job, Status
 from rules.model.sorting import grouped
@@ -84,7 +84,7 @@ def _expiring(proxies: Sequence[Proxy], jobs: Sequence[Job], hit: Deadline | Non
     facts = f"{who} {agree(len(jobs), 'depends')} on {listing([proxy.path for proxy in proxies], 2)}"
     facts += f" ({dependents(jobs)})."
     if hit and hit.at > ctx.now:
-        facts += f" {enforcer(hit, one)} {hit.action}s {agree(len(jobs), 'it')} on {ctx.moment(hit.at)}."
+        facts += f" {enforcer(hit, one)} {verb(hit.action)}s {agree(len(jobs), 'it')} on {ctx.moment(hit.at)}."
     else:
         facts += " Without a valid proxy a job cannot use grid storage."
     parts = [

@@ -1,5 +1,6 @@
 """proxy: when a person's proxies expire. Also the button by which they say that they have renewed one."""
 
+import shlex
 from dataclasses import replace
 
 from handlers.alerts.proxy_alerts import MOST_FILES, ProxyRenewed, dependents, renewal_command, renewed_button
@@ -7,13 +8,14 @@ from handlers.alerts.proxy_release import release_offer
 from handlers.core.alert_records import Renewal
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobSelector
-from handlers.core.reply import Reply, headline, note, text
+from handlers.core.reply import Part, Reply, code, folded, headline, note, text
 from handlers.core.request import Click
 from handlers.lookup import proxy_expiry
 from handlers.lookup.locate import locate, owned_jobs
 from handlers.lookup.proxy_expiry import Proxy, proxies_of
 from handlers.present.deadlines import when
 from handlers.present.jobs import name_jobs
+from rules.model.job import Status
 
 
 def show_proxy(ctx: Context, asked: Invocation) -> Reply:
@@ -30,7 +32,7 @@ def show_proxy(ctx: Context, asked: Invocation) -> Reply:
     found = sorted(proxies_of(ctx.services, jobs).values(), key=lambda proxy: (bool(proxy.renewed), proxy.expiry))
     reply = Reply([], jobs=[job for proxy in found for job in proxy.jobs])
     for proxy in found[:MOST_FILES]:
-        reply = reply.plus([headline(proxy_sentence(ctx, proxy)), text(_use(proxy))])
+        reply = reply.plus([headline(proxy_sentence(ctx, proxy)), text(_use(proxy)), *_basis(ctx, proxy)])
         if (proxy.renewed or proxy.expiry > ctx.now) and all(map(ctx.may_change, proxy.jobs)):
             stale = [job for job in proxy.jobs if proxy.is_newer_than(job)]
             if offer := release_offer(ctx, proxy, stale):
@@ -50,6 +52,18 @@ def proxy_sentence(ctx: Context, proxy: Proxy) -> str:
         how = "was written again" if proxy.renewed == "file" else "was reported renewed"
         return f"The proxy {how} {when(ctx, proxy.seen)}. I cannot see its new expiry until a job starts with it."
     return f"The proxy {'expires' if proxy.expiry > ctx.now else 'expired'} {when(ctx, proxy.expiry)}."
+
+
+def _basis(ctx: Context, proxy: Proxy) -> list[Part]:
+    if proxy.renewed or proxy.is_in_sight:
+        return []
+    is_running = any(job.status is Status.RUNNING for job in proxy.jobs)
+    read = "up to 15 minutes ago" if is_running else f"on {ctx.moment(proxy.seen)}"
+    check = f"X509_USER_PROXY={shlex.quote(proxy.path)} {ctx.rulebook.site.commands['check_proxy']}"
+    words = (
+        f"That is what the file held when HTCondor last read it, {read}. I cannot see if it has been replaced since."
+    )
+    return [note(words), *folded([code(check)])]
 
 
 def _use(proxy: Proxy) -> str:

@@ -1,14 +1,15 @@
 """The person whom alerts go to: their words, their quiet hours and their address."""
 
 import logging
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta, tzinfo
 from functools import cached_property
 from typing import ClassVar
 
-from handlers.alerts.alert import KINDS, Alert
-from handlers.core.alert_records import Preferences, QueuedMessage, SentAlert, cluster_tag
+from handlers.alerts.alert import KINDS, Alert, rank_of
+from handlers.core.alert_records import Preferences, QueuedMessage, Rank, SentAlert, cluster_tag
 from handlers.core.context import Context, Services
 from handlers.core.ports.chat import ChatError
 from handlers.core.ports.store import StoreError
@@ -36,6 +37,7 @@ class Recipient:
     services: Services
     id: str
     preferences: Preferences
+    is_hurried: bool = False  # others are waiting, so the pool is not asked for more
 
     @cached_property
     def ctx(self) -> Context:
@@ -49,13 +51,15 @@ class Recipient:
 
     def section(self, alert: Alert, earlier: int) -> str:
         """As it is stored. `earlier` is the number of jobs that it no longer lists."""
+        alert = replace(alert, describe=alert.describe_briefly or alert.describe) if self.is_hurried else alert
+        self.ctx.times.clear()
         message = described(self.ctx, alert) if self.ctx.person.member else None
         if message is None:
             return ""
         more = [note(f"And {count(earlier, 'job')} before that, for the same reason.")] if earlier else []
         clusters = list(dict.fromkeys(map(cluster_tag, alert.jobs)))[:_MOST_MUTED_AT_ONCE]
         mute = [MuteClusters(clusters).button("")] if alert.kind in KINDS else []
-        return stored(replace(message.plus(more, mute), about=[job.id for job in alert.jobs[:1]]))
+        return stored(replace(message.plus(more, mute), about=[job.id for job in alert.jobs[:1]], times=self.ctx.times))
 
     def timeless_section(self, sent: SentAlert) -> str:
         """Without its prose, which says how much time was left when it was written."""
@@ -76,9 +80,22 @@ class Recipient:
         morning = _end_of_quiet(awake, self.preferences.quiet, self.ctx.zone)
         return awake if any(passes_before(sent, morning) for sent in alerts) else morning
 
-    def addressed(self, key: str, message: Message, due: float) -> QueuedMessage:
+    def addressed(self, key: str, message: Message, due: float, alerts: Sequence[SentAlert] = ()) -> QueuedMessage:
         """In a rehearsal it goes to the staff instead, with no buttons."""
-        queued, settings = QueuedMessage(key, self.id, stored(message), due=due, person=self.id), self.services.settings
+        settings = self.services.settings
+        rank, deadline = min(
+            ((rank_of(each.kind, each.last_call), each.deadline or math.inf) for each in alerts if not each.outcome),
+            default=(Rank.USUAL, math.inf),
+        )
+        queued = QueuedMessage(
+            key,
+            self.id,
+            stored(message),
+            due=due,
+            person=self.id,
+            rank=rank.value,
+            deadline=deadline if deadline < math.inf else None,
+        )
         if not settings.alerts.rehearsal:
             return queued
         staff = settings.staff_channel or next(iter(settings.staff), "")

@@ -102,7 +102,7 @@ class Reconciler:
             shown=len(alert.jobs),
             incidents=self.pool.incidents,
             deadline=alert.deadline,
-            last_call=bool(alert.leads) and max(alert.stages.values()) >= sum(lead > 0 for lead in alert.leads),
+            last_call=alert.is_last_call,
             outcome="",
             ended=self.pool.now if is_event else None,
         )
@@ -115,7 +115,13 @@ def _covers(sent: SentAlert, alert: Alert, stage: int, now: float) -> bool:
     if alert.leads:
         lead = alert.leads[min(stage, len(alert.leads)) - 1]
         return not sent.outcome and now - sent.at < max(lead, _SHORTEST_JOIN)
+    if sent.outcome and not _jobs_in(alert.stages) <= _jobs_in(sent.told):  # only jobs that come and go reopen it
+        return False
     return now - sent.joined < _TRICKLE and now - sent.at < DAY
+
+
+def _jobs_in(tags: Collection[str]) -> set[str]:
+    return {tag.rpartition("#")[0] for tag in tags}
 
 
 def told_stages(alerts: Sequence[SentAlert], kind: str) -> dict[str, int]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from handlers.alerts.alert import Alert, PoolScan, Told, urgency
-from handlers.alerts.causes import new_holds, removals
+from handlers.alerts.causes import hold_causes, new_holds, removals
 from handlers.alerts.countdowns import countdowns
 from handlers.alerts.proxy_alerts import proxy_alerts
 from handlers.alerts.usage import Samples, near_ceilings
@@ -39,7 +39,10 @@ def scan_pool(services: Services, checkpoints: Mapping[str, Checkpoint], watches
     deadlines = {key: each for queue in queues.values() for key, each in queue.deadlines.items() if jobs[key].in_queue}
     ceilings = {key: each for queue in queues.values() for key, each in queue.ceilings.items() if jobs[key].in_queue}
     gaps = [*directory.gaps, *gaps, *unread]
-    return PoolScan(now, settings, windows, queues, departed, gaps, work, deadlines, ceilings)
+    clauses = {key: each for queue in queues.values() for key, each in queue.clauses.items()}
+    paused = {key for queue in queues.values() for key, release in queue.releases.items() if release.by_design}
+    causes = hold_causes(services.rulebook, [job for job in work if job.key not in paused] if paused else work, clauses)
+    return PoolScan(now, settings, windows, queues, departed, gaps, work, deadlines, ceilings, causes, clauses)
 
 
 def _window(services: Services, schedd: Schedd, last: Checkpoint | None, watches: Sequence[Watch]) -> ScanWindow:
@@ -87,7 +90,7 @@ def due_alerts(
     scan: PoolScan, samples: Samples, proxies: Mapping[str, Proxy], jobs: Sequence[Job], told: Told
 ) -> list[Alert]:
     """For the jobs of one account or person, most urgent first."""
-    # The limits are on a routed job's copy, while its source mirrors a hold and would be told twice.
+    # A routed job's source mirrors a hold, which would be told twice. Each of the two has limits of its own.
     sources = without_copies(jobs)
     alerts = [
         *countdowns(jobs, scan),
@@ -103,4 +106,4 @@ def due_by_account(services: Services, scan: PoolScan, jobs: Sequence[Job]) -> d
     """As for someone who has been told nothing yet."""
     proxies = with_all_their_jobs(services, proxies_of(services, jobs).values())
     by_account = sorted(grouped(jobs, lambda job: job.account).items())
-    return {account: due for account, own in by_account if (due := due_alerts(scan, {}, proxies, own, lambda _: ()))}
+    return {account: due for account, own in by_account if (due := due_alerts(scan, {}, proxies, own, lambda _: {}))}

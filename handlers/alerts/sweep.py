@@ -1,9 +1,12 @@
 """The sweep. Its checkpoints are saved last, so that a sweep that dies is done again."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
+from itertools import groupby
 
-from handlers.alerts.alert import Alert, PoolScan, Told
+from handlers.alerts.alert import Alert, PoolScan, Told, rank_of
+from handlers.alerts.blind_spots import report_blind_spots
 from handlers.alerts.causes import new_holds, removed_by_policy
 from handlers.alerts.compose import notify
 from handlers.alerts.holds_told import holds_told
@@ -15,7 +18,7 @@ from handlers.alerts.scan import due_alerts, save_checkpoints, scan_pool
 from handlers.alerts.unlinked import list_for_staff
 from handlers.alerts.usage import Samples
 from handlers.alerts.watch_alerts import WatchEvent, advance_watches, watch_events
-from handlers.core.alert_records import Preferences, SentAlert, cluster_tag, job_tag, schedd_tag
+from handlers.core.alert_records import Preferences, Rank, SentAlert, cluster_tag, job_tag, schedd_tag
 from handlers.core.context import Services
 from handlers.core.request import platform_of
 from handlers.diagnosis.incidents import established
@@ -27,15 +30,20 @@ from rules.model.usage import Usage
 from rules.policy.deadlines import Sample
 from rules.runs.trend import TREND_WINDOW
 
+# After so many seconds of writing, the rest are told only what the sweep has at hand.
+_UNHURRIED = {Rank.LAST_WARNING: 2, Rank.USUAL: 30, Rank.NEWS: 30}
+
 Detect = Callable[[Sequence[Job], Told], list[Alert]]
 
 
-def sweep(services: Services) -> None:
+def sweep(services: Services) -> str | None:
+    """Says so if it could see nothing."""
     store = services.store.alerts
     checkpoints, watches = store.checkpoints.read(), list(store.watches.read().values())
     sent = store.sent(services.settings.alerts.rehearsal).read()
 
     scan = scan_pool(services, checkpoints, watches)
+    report_blind_spots(services, scan, checkpoints)
     linked, unlinked = jobs_by_person(services, scan.jobs)
     samples = _sample_usage(services, scan)
     proxies = _check_proxies(services, scan, linked, sent)
@@ -45,6 +53,7 @@ def sweep(services: Services) -> None:
     list_for_staff(services, scan, unlinked)
     save_checkpoints(services, scan, checkpoints, due)
     outbox.flush(services)
+    return None if scan.queues else "no schedd can be swept"
 
 
 def _sample_usage(services: Services, scan: PoolScan) -> Samples:
@@ -94,19 +103,36 @@ def _notify_everyone(
         {job_tag(job).rpartition("#")[0] for job in scan.jobs if removed_by_policy(job)},
         tuple(incident.id for incident in established(services)),
     )
-    all_due = []
-    for person in sorted(linked.keys() | sent.keys() | events.keys()):
-        if platform_of(person) in services.chats:
-            recipient = Recipient(services, person, preferences.get(person, Preferences()))
-            jobs, before = linked.get(person, ()), sent.get(person, [])
-            told = cache(partial(told_stages, before))
-            due = unmuted = detect(jobs, told)
-            if muted := recipient.preferences.muted_clusters:
-                unmuted = detect([job for job in jobs if cluster_tag(job) not in muted], told)
-            wanted = [each for alert in unmuted for each in _wanted(recipient, alert, scan, told)]
-            notify(recipient, before, due, wanted + [event.alert for event in events.get(person, ())], state, unsent)
-            all_due += due
-    return all_due
+    people = [
+        each for each in sorted(linked.keys() | sent.keys() | events.keys()) if platform_of(each) in services.chats
+    ]
+    told = {person: cache(partial(told_stages, sent.get(person, []))) for person in people}
+    due = {person: detect(linked.get(person, ()), told[person]) for person in people}
+    urgency = {person: _urgency(due[person], told[person]) for person in people}
+    began = services.clock()
+
+    def tell(person: str, is_hurried: bool) -> None:
+        recipient = Recipient(services, person, preferences.get(person, Preferences()), is_hurried)
+        unmuted = due[person]
+        if muted := recipient.preferences.muted_clusters:
+            unmuted = detect([job for job in linked.get(person, ()) if cluster_tag(job) not in muted], told[person])
+        wanted = [each for alert in unmuted for each in _wanted(recipient, alert, scan, told[person])]
+        wanted += [event.alert for event in events.get(person, ())]
+        notify(recipient, sent.get(person, []), due[person], wanted, state, unsent)
+
+    for rank, own in groupby(sorted(people, key=urgency.__getitem__), lambda person: urgency[person][0]):
+        for person in own:  # the outbox sends meanwhile
+            tell(person, services.clock() - began > _UNHURRIED[rank])
+        if rank is Rank.LAST_WARNING:  # writing to the others would slow these down
+            outbox.flush(services, Rank.LAST_WARNING)
+    return [alert for own in due.values() for alert in own]
+
+
+def _urgency(due: Sequence[Alert], told: Told) -> tuple[Rank, float]:
+    """Of what the person has not heard yet."""
+    news = (each for each in due if any(stage > told(each.kind).get(tag, 0) for tag, stage in each.stages.items()))
+    ranks = ((rank_of(alert.kind, alert.is_last_call), alert.deadline or math.inf) for alert in news)
+    return min(ranks, default=(Rank.NEWS, math.inf))
 
 
 def _wanted(recipient: Recipient, alert: Alert, scan: PoolScan, told: Told) -> list[Alert]:

@@ -9,7 +9,7 @@ from handlers.core.alert_records import job_tag
 from handlers.core.context import Context
 from handlers.core.invocation import runs
 from handlers.core.reply import Message, folded, headline, note, text
-from handlers.present.deadlines import ASSUMED, enforcer
+from handlers.present.deadlines import ASSUMED, enforcer, verb
 from handlers.present.jobs import name_by_batch, name_jobs
 from rules.model.job import Job, JobKey
 from rules.model.sorting import grouped
@@ -71,14 +71,15 @@ def _usage(jobs: Sequence[Job], worst: _Reading, ctx: Context) -> Message:
     ceiling, job = worst.ceiling, worst.job
     memory, usage = ceiling.resource == "memory", Usage(job.ad)
     amount = megabytes if memory else kibibytes
-    verb = agree(len(jobs), "is")
     state = "on course for" if worst.crossing else "over" if worst.share > 1 else "near"
     facts = f"{job.id} on {job.schedd.name} uses {amount(ceiling.used)}, {int(100 * worst.share)}% of"
     if ceiling.action:
         by = enforcer(ceiling)
-        facts += f" the {amount(ceiling.allowed)} above which {by[0].lower()}{by[1:]} {ceiling.action}s it."
+        facts += f" the {amount(ceiling.allowed)} above which {by[0].lower()}{by[1:]} {verb(ceiling.action)}s it."
     else:
-        facts += f" the {amount(ceiling.allowed)} that it asked for. Its machine may stop it if it goes over."
+        asked = job.ad.integer(f"Request{ceiling.resource}") == ceiling.allowed
+        facts += f" the {amount(ceiling.allowed)} {'that it asked for' if asked else 'in its slot'}."
+        facts += " Its machine may stop it if it goes over."
     if worst.crossing:
         facts += (
             f" At its recent rate it gets there in about {duration(worst.crossing - ctx.now)}; that is an estimate."
@@ -90,7 +91,7 @@ def _usage(jobs: Sequence[Job], worst: _Reading, ctx: Context) -> Message:
         more = usage.more_memory if memory else f"{(usage.more_disk or 0) // 1024**2}GB"
         advice += f" if not, submit it with request_{ceiling.resource} = {more}. A running job cannot be given more."
     parts = [
-        headline(f"{name_by_batch(jobs)} {verb} {state} the {ceiling.resource} limit."),
+        headline(f"{name_by_batch(jobs)} {agree(len(jobs), 'is')} {state} the {ceiling.resource} limit."),
         text(facts),
         *folded([text(advice)], "crowded"),
     ]

@@ -30,7 +30,7 @@ def offer_to_forget(ctx: Context, asked: Invocation) -> Reply:
 
 
 def forget(ctx: Context, pressed: Forget, click: Click) -> Reply:
-    with outbox.sending:  # a message on its way would store its buttons afterwards
+    with outbox.sending():  # a message on its way would store its buttons afterwards
         ctx.store.housekeeping.forget(ctx.person.id)
     parts = [text("Done: I have forgotten you.")]
     if ctx.settings.accounts_of(ctx.person.id):

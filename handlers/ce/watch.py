@@ -1,4 +1,4 @@
-"""Tells the staff when a CE's daemon vanishes or a route starts failing: once, and again when it is over."""
+"""Tells the staff when a CE's daemon vanishes or a route fails or holds jobs: once, and again when it is over."""
 
 from dataclasses import dataclass, replace
 
@@ -13,12 +13,15 @@ from handlers.diagnosis.unrouted import waiting_for_routers
 from handlers.lookup.router_state import Survey
 from handlers.send import outbox
 from rules.ce.routes import USUAL_UPDATE_INTERVAL, Router
+from rules.model.codes import HoldCode
 from rules.model.job import Status
 from rules.text.units import count, duration
 
 _COLLECTOR = "collector"
 _COLLECTOR_PATIENCE = 600
 _MOST_GIVEN_BACK = 200
+_MOST_HELD = 2000
+_FULL = " (full)"
 _FAILING = ("refused", "failing")
 
 
@@ -75,7 +78,8 @@ def _look(ctx: Context, pool: str, routers: list[Router], known: list[str]) -> S
     if seen.keys() - {"master"} or not routers:
         return dict.fromkeys(subject for subject in known if subject.startswith("route ")) | seen
     for router in routers:
-        seen |= _failing_routes(Survey(ctx, router), name)
+        survey = Survey(ctx, router)
+        seen |= _failing_routes(survey, name) | _full_routes(survey, name)
     return seen
 
 
@@ -103,6 +107,24 @@ def _failing_routes(survey: Survey, ce_name: str) -> Sightings:
     return seen
 
 
+def _full_routes(survey: Survey, ce_name: str) -> Sightings:
+    """A full route is no trouble until jobs are held for waiting on it."""
+    ctx, source = survey.ctx, survey.router.source
+    if not (full := {route: state.limit for route, state in survey.states.items() if state.limit}):
+        return {f"route {route}{_FULL}": None for route, state in survey.states.items() if state.use is None}
+    selection = Selection(statuses=[Status.HELD], where={"HoldReasonCode": [HoldCode.SYSTEM_POLICY.value]})
+    attributes = ["HoldReason", "Managed", "RoutedToJobId", "RoutedBy", "JobUniverse", "EnteredCurrentStatus"]
+    found = ctx.pool.queue(selection, attributes, on=[source], limit=_MOST_HELD)
+    groups = [each for each in waiting_for_routers(ctx, found.jobs) if each.verdict.kind == "full"]
+    seen: Sightings = {} if found.answered else {f"route {route}{_FULL}": None for route in full}
+    for route, limit in full.items():
+        if held := sum(len(each.jobs) for each in groups if each.verdict.route == route):
+            words = headline(f"Route {route} of {ce_name} is full, and jobs are being held for waiting on it.")
+            parts = [words, text(f"It is at its {limit}, with {count(held, 'job')} held so far.")]
+            seen[f"route {route}{_FULL}"] = Sighting(parts, runs("Routes", "routes", arguments=source.pool), patience=0)
+    return seen
+
+
 def _go_on(services: Services, trouble: Trouble, sighting: Sighting) -> None:
     if trouble.told:
         return
@@ -116,7 +138,9 @@ def _end(services: Services, trouble: Trouble) -> None:
     if trouble.told:
         name = name_of(services.settings, trouble.pool)
         subject, lasted = trouble.subject, duration(services.clock() - trouble.since)
-        if subject.startswith("route "):
+        if subject.endswith(_FULL):
+            words = f"Jobs are no longer held for the full {subject.removesuffix(_FULL)} of {name}, after {lasted}."
+        elif subject.startswith("route "):
             words = f"I see no more failures on {subject} of {name}. They began {lasted} ago."
         else:
             words = f"The {subject} of {name} is back, after {lasted}."
@@ -127,8 +151,4 @@ def _end(services: Services, trouble: Trouble) -> None:
 def _tell_staff(services: Services, trouble: Trouble, message: Message, event: str) -> None:
     """A channel may hold others than staff, so there the log's lines stay behind the button."""
     key = f"ce/{trouble.pool}/{trouble.subject}/{trouble.since:.0f}/{event}"
-    if services.settings.staff_channel:
-        outbox.tell_staff(services, key, message)
-    else:
-        for person in services.settings.staff:
-            outbox.send(services, person, message, key=f"{key}/{person}")
+    outbox.alert_staff(services, key, message)

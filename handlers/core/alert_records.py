@@ -1,9 +1,18 @@
 """What alerts keep between sweeps. These are stored as JSON, so a new field needs a default."""
 
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from handlers.core.request import Posted
 from rules.model.job import Job, Schedd
+
+
+class Rank(IntEnum):
+    """Which messages leave first."""
+
+    LAST_WARNING = 0
+    USUAL = 1
+    NEWS = 2  # of what has happened already
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,8 @@ class QueuedMessage:
     version: int = 0
     failures: int = 0
     person: str = ""  # whose `forget me` deletes it
+    rank: int = Rank.USUAL
+    deadline: float | None = None  # of two with one rank, the sooner leaves first
 
 
 @dataclass(frozen=True)
@@ -90,6 +101,15 @@ class Checkpoint:
     history: float  # when that was last read
     thorough: float  # when jobs' own policies were last scanned
     following: dict[int, tuple[int, ...]] = field(default_factory=dict)  # by JobStatus, clusters to look at each time
+
+
+@dataclass(frozen=True)
+class BlindSpot:
+    """A schedd or a collector that the sweeps get no answer from."""
+
+    since: float
+    missed: int = 0
+    told: bool = False
 
 
 def schedd_tag(schedd: Schedd) -> str:

@@ -46,7 +46,7 @@ class Action(Generic[P]):
 @dataclass(frozen=True)
 class PeriodicTask:
     name: str
-    run: Callable[[Services], None]
+    run: Callable[[Services], str | None]  # it returns what kept it from doing any of its work, if anything did
     every: Callable[[Settings], float]  # seconds
 
 

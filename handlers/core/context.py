@@ -71,6 +71,7 @@ class Context:
     place: Place | None = None
     topic: Sequence[JobRef] = ()  # the jobs that this conversation was last about
     in_the_open: bool = False  # others saw the request, and expect to see the answer
+    times: dict[str, float] = field(default_factory=dict, compare=False)  # those worded so far, as in Message.times
 
     @property
     def settings(self) -> Settings:

@@ -1,16 +1,16 @@
 """All that looking at some jobs brings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from handlers.core.reply import Button, Card, Part
 from rules.model.finding import Finding
-from rules.model.job import Job, JobKey
-from rules.policy.deadlines import Deadline
+from rules.model.job import Job
+from rules.policy.deadlines import Outlook
 from rules.runs.trend import Trend
 
-Deadlines = Mapping[JobKey, Deadline] | None  # None if they could not be checked
+Deadlines = Outlook | None  # None if they could not be checked
 
 
 class Curve(NamedTuple):
@@ -29,7 +29,7 @@ class Diagnosis:
     buttons: Sequence[Button] = ()
     # These are added by `enriched`, once all the jobs have been analysed.
     notices: Sequence[Card] = ()  # of incidents
-    deadlines: Deadlines = field(default_factory=dict)
+    deadlines: Deadlines = field(default_factory=Outlook)
 
     def __add__(self, other: "Diagnosis") -> "Diagnosis":
         return Diagnosis(

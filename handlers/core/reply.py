@@ -166,6 +166,7 @@ class Message:
     footer: Sequence[Part] = ()  # after the cards
     mark: Mark = ""
     about: Sequence[JobId] = ()  # some of the jobs that an unprompted message tells of
+    times: Mapping[str, float] = field(default_factory=dict)  # its phrases that end in the time left, as in "(in 2 h)"
 
     @property
     def all_parts(self) -> list[Part]:

@@ -4,6 +4,7 @@ import heapq
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Deadlines, Diagnosis
@@ -14,11 +15,12 @@ from handlers.diagnosis.vetting import vetted
 from handlers.present.deadlines import deadline_sentence
 from rules.model.job import Job, Status, columns
 from rules.model.sorting import grouped
+from rules.policy.deadlines import Outlook
 
 log = logging.getLogger(__name__)
 
 _MOST_FINDINGS = 12
-_MOST_TRIED = 25
+_MOST_TRIED, _MOST_RUNNING = 25, 2000
 
 
 def enriched(ctx: Context, diagnosis: Diagnosis) -> Diagnosis:
@@ -34,7 +36,7 @@ def deadlines_of(ctx: Context, groups: Iterable[Sequence[Job]]) -> Deadlines:
     """Enough of them to tell which job of each group a policy hits first."""
     tried = list({job.key: job for jobs in groups for job in _longest_waiting(jobs)}.values())
     try:
-        return ctx.services.forecaster.deadlines(tried, ctx.now, ctx.rulebook.site.limits) if tried else {}
+        return ctx.services.forecaster.outlook(tried, ctx.now, ctx.rulebook.site.limits) if tried else Outlook()
     except PoolError:
         return None
 
@@ -45,14 +47,21 @@ def first_deadline(ctx: Context, jobs: Sequence[Job]) -> str:
 
 
 def _longest_waiting(jobs: Sequence[Job]) -> list[Job]:
-    """Jobs of one cluster and state fall under the same limit, so the one that has been so longest is hit first."""
+    """Jobs of one cluster and state fall under the same limit, so the one that has been so longest is hit first.
+
+    Running jobs differ in their machines and their use of the CPU, so many more of those are tried.
+    """
     jobs = [
         job for job in jobs if job.in_queue and job.is_live and job.status not in (Status.REMOVED, Status.COMPLETED)
     ]
     oldest: dict[object, tuple[float, Job]] = {}
     for job, since in zip(jobs, *columns(jobs, "EnteredCurrentStatus"), strict=True):
-        kind, since = (job.schedd.name, job.id.cluster, job.status), since if type(since) is int else 0
+        kind = job.key if job.status is Status.RUNNING else (job.schedd.name, job.id.cluster, job.status)
+        since = since if type(since) is int else 0
         if kind not in oldest or since < oldest[kind][0]:
             oldest[kind] = since, job
-    by_state = grouped(oldest.values(), lambda entry: entry[1].status).values()
-    return [job for own in by_state for _, job in heapq.nsmallest(_MOST_TRIED, own, key=lambda entry: entry[0])]
+    return [
+        job
+        for state, own in grouped(oldest.values(), lambda entry: entry[1].status).items()
+        for _, job in heapq.nsmallest(_MOST_RUNNING if state is Status.RUNNING else _MOST_TRIED, own, key=itemgetter(0))
+    ]

@@ -1,7 +1,7 @@
 """The causes of held and removed jobs."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -12,13 +12,15 @@ from handlers.diagnosis.raised import without_raised
 from handlers.lookup.files import findings_of
 from handlers.lookup.holders import other_holder
 from handlers.lookup.locate import reread
+from handlers.present.deadlines import when
 from rules.engine.case import Case
 from rules.engine.grouping import group_by_rule, group_holds
 from rules.model.codes import POLICY_HOLDS, HoldCode
 from rules.model.finding import Finding
 from rules.model.holders import Holder
-from rules.model.job import Job, columns
+from rules.model.job import Job, JobKey, columns
 from rules.model.sorting import grouped
+from rules.policy.deadlines import Release
 from rules.runs import script
 
 _MOST_READ_WHOLE = 5
@@ -32,6 +34,9 @@ _RULES_THAT_HIDE_A_FAILURE = (
 
 def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """One public finding for each cause, the commonest first. What the job's own files add comes before it."""
+    pauses = _pauses(ctx, jobs)
+    if paused := {job for finding in pauses for job in finding.jobs}:
+        jobs = [job for job in jobs if job not in paused]
     [codes] = columns(jobs, "HoldReasonCode")
     shell_commands = (job for job, code in zip(jobs, codes, strict=True) if code == HoldCode.USER_REQUEST)
     holders = {job: holder for job in shell_commands if (holder := other_holder(ctx.services, job))}
@@ -48,7 +53,26 @@ def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
             causes.append([*_from_stderr(ctx, finding.jobs[0]), finding])
         else:
             causes += [[each] for each in without_raised(ctx, finding, case)]
-    return [finding for own in sorted(causes, key=lambda own: -len(own[-1].jobs)) for finding in own]
+    return [finding for own in sorted(causes, key=lambda own: -len(own[-1].jobs)) for finding in own] + pauses
+
+
+def _pauses(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
+    """Of jobs that hold and release themselves. One stands for all of its cluster that were held in the same way."""
+    [codes] = columns(jobs, "HoldReasonCode")
+    own = (job for job, code in zip(jobs, codes, strict=True) if code == HoldCode.JOB_POLICY and job.is_live)
+    kinds = grouped(
+        (job for job in own if job.ad.expression("PeriodicRelease")),
+        lambda job: (job.schedd, job.id.cluster, *map(job.ad.get, ("HoldReason", "HoldReasonSubCode", "ExitCode"))),
+    ).values()
+    releases: Mapping[JobKey, Release] = {}
+    with suppress(PoolError):
+        firsts = [kind[0] for kind in kinds]
+        releases = ctx.services.forecaster.outlook(firsts, ctx.now, ctx.rulebook.site.limits).releases
+    paused = [(found.at, kind) for kind in kinds if (found := releases.get(kind[0].key)) and found.by_design]
+    if not paused:
+        return []
+    again = when(ctx, paused[0][0]) if paused[0][0] > ctx.now else "at any moment"
+    return [ctx.rulebook.finding("hold-pauses-itself", [job for _, kind in paused for job in kind], again=again)]
 
 
 def _held_by(ctx: Context, holder: Holder, jobs: Sequence[Job]) -> Finding:

@@ -22,7 +22,7 @@ from rules.model.job import Ad, Job
 from rules.runs import start_loops
 from rules.text.units import clip, count, duration
 
-_DECIDING = ("Requirements", "AutoClusterId", "JobUniverse", "ConcurrencyLimits", *REQUESTS)
+_DECIDING = ("Requirements", "AutoClusterId", "JobUniverse", "ConcurrencyLimits", "AccountingGroup", *REQUESTS)
 ATTRIBUTES = (*_DECIDING, *waiting.ATTRIBUTES, *start_loops.ATTRIBUTES)
 _MOST_KINDS = 25
 _ON_THE_SCHEDD = "idle, to run on the schedd's own machine, which limits how many such jobs run at once."
@@ -94,18 +94,31 @@ def _examine_kind(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None)
     details = _clause_table(job, analysis)
     if not analysis.fit.fitting:
         glideins = ctx.settings.pool(job.schedd.pool).profile(ctx.rulebook.site).glideins
-        return Diagnosis([never_matched(rulebook, analysis, jobs, glideins=glideins), *findings], details=details)
+        unmatched = never_matched(rulebook, analysis, jobs, glideins=glideins, flocks_to=_other_pools(ctx, job))
+        return Diagnosis([unmatched, *findings], details=details)
     return (Diagnosis(findings) if findings else _could_run(ctx, jobs, analysis)) + Diagnosis(details=details)
+
+
+def _other_pools(ctx: Context, job: Job) -> list[str]:
+    """Those that it may flock to."""
+    names = job.ad.text("FlockTo")
+    with suppress(PoolError):
+        names += " " + (ctx.services.inspector.setting(job.schedd, "FLOCK_TO") if job.is_live else "")
+    return list(dict.fromkeys(names.replace(",", " ").split()))
 
 
 def _could_run(ctx: Context, jobs: Sequence[Job], analysis: Analysis) -> Diagnosis:
     job, fit = jobs[0], analysis.fit
     waited = now_for(ctx, job) - job.entered_at
     overdue = waited > waiting.A_FEW_CYCLES
-    everyone, schedd = [], Ad()
+    everyone, quotas, schedd = [], [], Ad()
     if job.is_live:
         with suppress(PoolError):
             everyone = standings_in(ctx, job.schedd.pool)
+            if job.ad.text("AccountingGroup"):
+                quotas = priority.quotas_over(
+                    job, ctx.pool.advertised(job.schedd.pool, "Accounting", priority.ACCOUNTING)
+                )
             schedds = ctx.pool.advertised(job.schedd.pool, "Schedd", ["Name", "MaxJobsRunning", "TotalRunningJobs"])
             schedd = next((ad for ad in schedds if ad.text("Name") == job.schedd.name), schedd)
     own = next((each for each in everyone if each.name == priority.submitter_of(job)), None)
@@ -115,11 +128,12 @@ def _could_run(ctx: Context, jobs: Sequence[Job], analysis: Analysis) -> Diagnos
     if limited := (
         waiting.concurrency_limited(ctx.rulebook, jobs, has_room=bool(fit.free) and overdue)
         or waiting.schedd_limited(ctx.rulebook, jobs, schedd)
+        or waiting.group_limited(ctx.rulebook, jobs, quotas)
         or waiting.submitter_limited(ctx.rulebook, jobs, own, has_room=bool(fit.free))
     ):
         return Diagnosis([limited])
     if not fit.free:
-        return Diagnosis([waiting.busy(ctx.rulebook, analysis, jobs, rank)])
+        return Diagnosis([waiting.busy(ctx.rulebook, analysis, jobs, rank, _other_pools(ctx, job))])
     if overdue:
         said = waiting.refusal(job.ad)
         return Diagnosis([ctx.rulebook.finding("idle-unexplained", jobs, free=fit.free, refusal=said, standing=rank)])

@@ -7,10 +7,11 @@ from dataclasses import replace
 from handlers.core.context import Context
 from handlers.core.ports.pool import PoolError
 from handlers.lookup import files
+from handlers.lookup.attempts import attempts_of
 from rules.model.finding import Finding
 from rules.model.job import Ad, Job
 from rules.paste.messages import findings_in
-from rules.runs import start_loops
+from rules.runs import attempts, start_loops
 
 _LONGEST_SHADOW_LOG = 1_000_000
 
@@ -18,7 +19,7 @@ _LONGEST_SHADOW_LOG = 1_000_000
 def diagnose_loop(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """What makes the starts fail, where that shows, and then the loop itself. The first job's ad is whole."""
     job = jobs[0]
-    public = job.ad.text("VacateReason")
+    public = job.ad.text("VacateReason") or "".join(map(attempts.reason, attempts_of(ctx, job)))
     loop = start_loops.loop_finding(ctx.rulebook, jobs, public)
     logged = start_loops.last_trouble(files.events_in(ctx, files.event_log(ctx, job), job))
     never_ran_with_proxy = bool(job.ad.text("x509userproxy")) and not job.ad.integer("NumJobStarts")

@@ -8,12 +8,13 @@ from handlers.core.reply import Part, headline, note, owner_only, text
 from handlers.diagnosis.enrich import first_deadline
 from handlers.diagnosis.loops import diagnose_loop
 from handlers.diagnosis.memory import curve_of, growing
+from handlers.lookup.attempts import attempts_of
 from handlers.lookup.files import event_log, events_in
 from handlers.lookup.locate import reread
 from handlers.present.jobs import now_for, they_are
 from rules.model.job import Job, Status
 from rules.model.usage import Usage
-from rules.runs import exits, progress, start_loops
+from rules.runs import attempts, exits, progress, start_loops
 from rules.runs.trend import FEWEST_READINGS
 from rules.text.units import DAY, MINUTE, clip, count, duration, megabytes
 
@@ -90,6 +91,10 @@ def _restarts(ctx: Context, job: Job) -> list[Part]:
         return [text(f"{words}. An earlier run {exits.how_it_ended(*failure)}.")]
     if reason := job.ad.text("VacateReason") or job.ad.text("LastHoldReason"):
         return [text(f"{words}, last after: {clip(reason, 200)}")]
+    last = attempts_of(ctx, job)
+    told = [text(f"{words}. Its last attempt {attempts.in_words(each)}.") for each in last]
+    if any(map(attempts.reason, last)):
+        return told
     logged = start_loops.last_trouble(events_in(ctx, event_log(ctx, job), job))
     why = owner_only([text(f"Its log gives the reason: {clip(logged, 200)}")]) if logged else []
-    return [text(f"{words}; its ad does not say why."), *why]
+    return [*(told or [text(f"{words}; its ad does not say why.")]), *why]

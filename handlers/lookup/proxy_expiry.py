@@ -29,6 +29,7 @@ class Proxy:
     expiry: float
     seen: float  # when the file is known to have had that expiry, or to have been renewed
     renewed: Literal["", "file", "owner"] = ""  # who says that it has been renewed since, until a time unknown
+    is_in_sight: bool = False  # the file's modification time can be read, so a change would show
 
     @property
     def path(self) -> str:
@@ -92,13 +93,18 @@ def _weigh(services: Services, file: str, jobs: list[Job], stored: Renewal | Non
         reports.append((stored.seen, stored.seen, stored.expiry))
     # A new proxy can be shorter than the old one, so the latest expiry wins only among the newest reports.
     newest = max(earliest for earliest, _, _ in reports)
-    expiry, seen = max((expiry, latest) for _, latest, expiry in reports if latest >= newest - _REFRESH)
+    slack = 0 if (newest, newest) in (report[:2] for report in reports) else _REFRESH  # a submission's time is exact
+    expiry, seen = max((expiry, latest) for _, latest, expiry in reports if latest >= newest - slack)
     surely_seen = max(earliest for earliest, _, reported in reports if reported == expiry)
     proxy = Proxy(file, jobs, expiry, seen)
     if stored and stored.claimed and stored.expiry >= expiry and stored.seen >= surely_seen:
         return replace(proxy, seen=stored.seen, renewed="owner")
     modified = services.pool.read_file(jobs[0], "x509userproxy", 0).modified
-    return replace(proxy, seen=modified, renewed="file") if int(modified) > surely_seen else proxy
+    return (
+        replace(proxy, seen=modified, renewed="file")
+        if int(modified) > surely_seen
+        else replace(proxy, is_in_sight=bool(modified))
+    )
 
 
 def _noted_between(job: Job, now: float) -> tuple[float, float]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice, takewhile
 from typing import TypeVar
 
@@ -13,13 +13,13 @@ from pydantic import ConfigDict, TypeAdapter
 
 from handlers.core.context import Context, Services
 from handlers.core.payloads import Share, Unfold
-from handlers.core.ports.chat import Chat, ChatError, Responder
+from handlers.core.ports.chat import Chat, ChatError, NoDirectChannel, Responder
 from handlers.core.ports.store import StoreError
 from handlers.core.reply import Button, Message, Part, Reply, aligned, note
 from handlers.core.request import TERMINAL, Posted, platform_of
 from handlers.send import topics
 from rules.text.secrets import redact
-from rules.text.units import clip
+from rules.text.units import clip, time_left
 
 log = logging.getLogger(__name__)
 
@@ -39,11 +39,25 @@ _STORED = TypeAdapter(list[Message], config=ConfigDict(ser_json_bytes="base64", 
 def to_json(message: Message) -> str:
     """For a message that is kept to be sent later."""
     plain = Message(message.parts, message.buttons, cards=message.cards, footer=message.footer, mark=message.mark)
-    return _STORED.dump_json([replace(plain, about=message.about).with_parts(_safe_parts)], warnings=False).decode()
+    return _STORED.dump_json(
+        [replace(plain, about=message.about, times=message.times).with_parts(_safe_parts)], warnings=False
+    ).decode()
 
 
 def from_json(stored: str) -> Message:
     return _STORED.validate_json(stored)[0]
+
+
+def with_times_as_of(message: Message, now: float) -> Message:
+    """For one that was written a while ago."""
+
+    def reworded(part: Part) -> Part:
+        words = part.text
+        for phrase, at in message.times.items() if part.kind != "quote" else ():
+            words = words.replace(phrase, f"{phrase.rpartition('(')[0]}({time_left(at - now)})")
+        return replace(part, text=words)
+
+    return message.with_parts(lambda parts: list(map(reworded, parts)))
 
 
 def for_channel(message: M) -> M:
@@ -101,6 +115,7 @@ def _safe_parts(parts: Sequence[Part]) -> list[Part]:
     return safe
 
 
+@lru_cache(1024)  # a stored message is made safe at each step
 def _plain(words: str) -> str:
     return redact(_CONTROLS.sub("", words))
 
@@ -189,16 +204,18 @@ def tell(services: Services, person_id: str, message: Message, *, key: str = "")
         if not (channel and error.permanent) or (opened := _open_direct(services, person_id)) == channel:
             raise
         posted = chat.post(opened, outgoing, key=key)
+    if posted.channel != channel:  # it is stored, since Slack opens only 50 a minute
+        with suppress(StoreError):
+            services.store.conversations.keep_direct_channel(person_id, posted.channel, services.clock())
     topics.note_direct_message(services, person_id, posted.channel, message)
     return posted
 
 
 def _open_direct(services: Services, person_id: str) -> str:
-    """It is stored, since Slack opens only 50 a minute."""
-    channel = _chat_for(services, person_id).direct_channel(person_id)
-    with suppress(StoreError):
-        services.store.conversations.keep_direct_channel(person_id, channel, services.clock())
-    return channel
+    try:
+        return _chat_for(services, person_id).direct_channel(person_id)
+    except NoDirectChannel:
+        return person_id
 
 
 def announce(services: Services, channel: str, message: Message, *, thread: str = "", key: str = "") -> Posted:

@@ -12,7 +12,7 @@ from rules.expr.expressions import without_scopes
 from rules.model.codes import HoldCode
 from rules.model.job import Ad, Job, Status
 from rules.policy.clauses import MACHINE_POLICIES, Policy
-from rules.policy.deadlines import Bound, Deadline, Doubt, SitePolicy, is_spooling
+from rules.policy.deadlines import Bound, Deadline, Doubt, SitePolicy, Why, is_spooling
 from rules.policy.limits import CLOCK, CPU_TIMES, STARTS, is_unforeseeable, periodic_policies
 from rules.policy.machines import Machine
 
@@ -71,11 +71,14 @@ def _hits(
 
 
 def _after_retirement(hit: _Hit, policy: Policy, ad: Ad) -> _Hit:
-    """A job may ask for less retirement time than its machine gives."""
+    """A job may ask for less retirement time than its machine gives, or for another time in which to leave."""
     if not policy.grace:
         return hit
     asked, start = ad.number("MaxJobRetirementTime"), ad.number("JobCurrentStartDate") or 0
-    grace = policy.grace if asked is None else min(asked, policy.grace)
+    retirement, leaving = policy.grace + policy.vacate_time, ad.number("JobMaxVacateTime")
+    grace = (retirement if asked is None else min(asked, retirement)) - (
+        policy.vacate_time if leaving is None else leaving
+    )
     return _Hit(start + grace, grace) if start + grace > hit.at else hit
 
 
@@ -152,9 +155,8 @@ def is_held_by_design(job: Job) -> bool:
     return bool(holds_itself) and all(bound.limit.topic == "runtime" for bound in holds_itself)
 
 
-def doubts(job: Job, site: SitePolicy, machine: Machine | None = None) -> list[Doubt]:
+def doubt(job: Job, site: SitePolicy, machine: Machine | None = None) -> Doubt | None:
     """What may stop the job at a time that cannot be told."""
-    found = []
     for bound in applying(job, site.bounds, machine):
         limit = bound.limit
         if job.status not in bound.states or not (why := _why_unforeseen(bound, job)):
@@ -163,17 +165,17 @@ def doubts(job: Job, site: SitePolicy, machine: Machine | None = None) -> list[D
         clauses = (each for each in limit.clauses if not is_unforeseeable(each, on_machine=on_machine))
         settled = ((each, bindings_for(each, job.ad)) for each in clauses)
         if all(holds(*each) for each in settled if not (reads_clock(each[1]) or CPU_TIMES & dict(each[1]).keys())):
-            found.append(Doubt(limit.policy.name, limit.policy.action, without_scopes(limit.text), why))
-    return found
+            return Doubt(limit.policy.name, limit.policy.action, without_scopes(limit.text), why)
+    return None
 
 
-def _why_unforeseen(bound: Bound, job: Job) -> str:
+def _why_unforeseen(bound: Bound, job: Job) -> Why | None:
     limit = bound.limit
     if limit.too_long:
         return "too long"
     if limit.is_unforeseeable:  # what it reads moves only while a job runs, or with the time of day
-        return "unforeseeable" if job.status is Status.RUNNING or limit.is_timed else ""
+        return "unforeseeable" if job.status is Status.RUNNING or limit.is_timed else None
     if limit.counts_cpu and job.status is Status.RUNNING:
-        return "" if any(map(job.ad.number, CPU_TIMES)) or job.ad.number("StatsLifetimeStarter") else "no reading"
+        return None if any(map(job.ad.number, (*CPU_TIMES, "StatsLifetimeStarter"))) else "no CPU time yet"
     hidden_clock = limit.policy.is_sites and not limit.is_timed and reads_clock(bindings_for(limit.text, job.ad))
-    return "unforeseeable" if hidden_clock else ""
+    return "unforeseeable" if hidden_clock else None

@@ -1,6 +1,7 @@
 """Rewrites a startd's policy in terms of the job, so that it can be run forward like a schedd's.
 
 A machine stops a job once PREEMPT is true and the job has had its retirement time. WANT_HOLD then makes that a hold.
+The signal to stop comes MachineMaxVacateTime before the retirement ends.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -66,7 +67,13 @@ def machine_policy(config: Mapping[str, str], slot: Ad) -> MachinePolicy:
     caps_memory = bool(config.get("BASE_CGROUP")) and config.get("CGROUP_MEMORY_LIMIT_POLICY", "").lower() == "hard"
     if len(preempt) > LONGEST_EXPRESSION:
         return MachinePolicy((Policy("PREEMPT", "vacate", preempt),), caps_memory)
-    return MachinePolicy(tuple(_policies(preempt, hold, setting("MAXJOBRETIREMENTTIME", default="0"))), caps_memory)
+    policies = _policies(preempt, hold, setting("MAXJOBRETIREMENTTIME", default="0"), vacate_time(slot))
+    return MachinePolicy(tuple(policies), caps_memory)
+
+
+def vacate_time(slot: Ad) -> int:
+    seconds = evaluate(slot.stored("MachineMaxVacateTime") or "0", classad2.ClassAd())
+    return max(0, int(seconds)) if isinstance(seconds, int | float) else 0
 
 
 def _for_the_job(text: str, slot: Ad, lasting: Collection[str], depth: int) -> str:
@@ -91,7 +98,7 @@ def _for_the_job(text: str, slot: Ad, lasting: Collection[str], depth: int) -> s
     return TOKEN.sub(swap, text)
 
 
-def _policies(preempt: str, hold: str, retirement: str) -> Iterator[Policy]:
+def _policies(preempt: str, hold: str, retirement: str, leaving: int) -> Iterator[Policy]:
     ways = alternatives(preempt)
     for way in ways:
         if not all(is_true(clause, classad2.ClassAd()) for clause in way if _is_constant(clause)):
@@ -101,17 +108,19 @@ def _policies(preempt: str, hold: str, retirement: str) -> Iterator[Policy]:
         clauses: Alternative = ("JobStatus == 2", *(clause for clause in way if not _is_constant(clause)))
         waits, holds = _assuming(tree(retirement), given), _assuming(tree(hold), given)
         grace = evaluate(waits, classad2.ClassAd()) if _is_constant(waits) else 0
-        grace = max(0, grace) if isinstance(grace, int | float) else 0
+        grace = max(0, grace - leaving) if isinstance(grace, int | float) else 0
         if not _is_constant(waits):
-            clauses += (f"time() - {_START} > ({waits})",)
+            clauses += (f"time() - {_START} > ({waits}) - {leaving}",)
         elif grace and not any(map(is_timed, way)):
             clauses += (f"time() - {_START} > 0",)
         if grace >= _NEVER:
             continue
         if not _is_constant(holds):
-            yield Policy("WANT_HOLD", "hold", joined((*clauses, hold)), grace)
+            yield Policy("WANT_HOLD", "hold", joined((*clauses, hold)), grace, leaving)
         is_held = _is_constant(holds) and is_true(holds, classad2.ClassAd())
-        yield Policy("WANT_HOLD" if is_held else "PREEMPT", "hold" if is_held else "vacate", joined(clauses), grace)
+        yield Policy(
+            "WANT_HOLD" if is_held else "PREEMPT", "hold" if is_held else "vacate", joined(clauses), grace, leaving
+        )
 
 
 def _is_constant(text: str) -> bool:

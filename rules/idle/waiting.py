@@ -57,11 +57,14 @@ def group_limited(rulebook: Rulebook, jobs: Sequence[Job], quotas: Sequence[Quot
     return None
 
 
-def busy(rulebook: Rulebook, analysis: Analysis, jobs: Sequence[Job], standing: str) -> Finding:
+def busy(
+    rulebook: Rulebook, analysis: Analysis, jobs: Sequence[Job], standing: str, flocks_to: Sequence[str] = ()
+) -> Finding:
     job, fit = jobs[0], analysis.fit
     requests = [amount(name, job.ad.get(name)) for name in ("RequestCpus", "RequestMemory") if job.ad.number(name)]
     remedies = [remedy for remedy in analysis.remedies if _is_plausible(remedy, job)]
     values: Values = {"machines": fit.machines, "fitting": fit.fitting, "requests": requests, "standing": standing}
+    values["flocks_to"] = flocks_to
     values |= {"remedy": action(remedies[0]), "free": remedies[0].fit.free} if remedies else {}
     return rulebook.finding("idle-pool-busy", jobs, fixes=[fix_for(remedy, jobs) for remedy in remedies], **values)
 

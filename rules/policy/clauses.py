@@ -69,7 +69,8 @@ class Policy:
     name: str  # the configuration key or job attribute
     action: Action
     expression: str
-    grace: float = 0  # a machine's retirement time: the job may run so long all the same
+    grace: float = 0  # on a machine, the job may run so long all the same
+    vacate_time: float = 0  # the rest of its retirement time, which comes after the signal to stop
 
     @property
     def is_sites(self) -> bool:

@@ -21,7 +21,8 @@ ATTRIBUTES = (
 # For the jobs that have a policy which needs them.
 MORE_ATTRIBUTES = (
     *("PeriodicHoldSubCode", "OnExitHold", "ExitCode", "ExitBySignal", "NumHolds", "ManagedManager"),
-    *("MaxJobRetirementTime", "StatsLifetimeStarter", "RemoteUserCpu", "RemoteSysCpu", "RemoteWallClockTime"),
+    *("MaxJobRetirementTime", "JobMaxVacateTime"),
+    *("StatsLifetimeStarter", "RemoteUserCpu", "RemoteSysCpu", "RemoteWallClockTime"),
 )
 
 
@@ -50,6 +51,9 @@ class Deadline:
         return self.imposed or self.policy.startswith(CONFIG_PREFIX) or self.policy in MACHINE_POLICIES
 
 
+Why = Literal["unforeseeable", "too long", "no CPU time yet"]
+
+
 @dataclass(frozen=True)
 class Doubt:
     """A clause that applies to a job, and may turn true at any time."""
@@ -57,7 +61,7 @@ class Doubt:
     policy: str
     action: Action
     clause: str
-    why: str  # "unforeseeable", "too long", or "no reading" of its CPU time yet
+    why: Why
 
 
 @dataclass(frozen=True)
@@ -71,16 +75,16 @@ class Release:
 @dataclass(frozen=True)
 class Outlook:
     deadlines: Mapping[JobKey, Deadline] = field(default_factory=dict)
-    doubts: Sequence[Doubt] = ()
+    doubts: Mapping[JobKey, Doubt] = field(default_factory=dict)
     releases: Mapping[JobKey, Release] = field(default_factory=dict)
-    unread_machines: bool = False
+    on_unread_machines: frozenset[JobKey] = frozenset()
 
     def __or__(self, other: "Outlook") -> "Outlook":
         return Outlook(
             {**self.deadlines, **other.deadlines},
-            list(dict.fromkeys([*self.doubts, *other.doubts])),
+            {**self.doubts, **other.doubts},
             {**self.releases, **other.releases},
-            self.unread_machines or other.unread_machines,
+            self.on_unread_machines | other.on_unread_machines,
         )
 
 

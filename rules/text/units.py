@@ -93,3 +93,8 @@ def clusters_named(ids: Iterable[int]) -> str:
     clusters = sorted(set(ids))
     noun = "" if clusters[0] >= 1000 else "cluster " if len(clusters) == 1 else "clusters "
     return noun + listing(clusters, 3)
+
+
+def time_left(seconds: float) -> str:
+    """As in "in 2 h", or "5 min ago"."""
+    return f"in {duration(seconds)}" if seconds > 0 else f"{duration(-seconds)} ago" if seconds <= -1 else "just now"

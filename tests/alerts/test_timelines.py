@@ -126,7 +126,7 @@ def test_a_named_policy_on_wall_clock_time_needs_no_configuration(world):
 def test_an_unreadable_policy_gives_way_to_the_profile(world):
     world.pool.policy = None
     world.put("1.0", RUNNING, since=43 * HOUR)
-    assert "I could not read the schedd's own policy" in world.sweep()[0].text
+    assert "by the site's profile" in world.sweep()[0].text
     assert "from the site's profile" in world.bot.ask("limits").text
 
 
@@ -379,7 +379,7 @@ def test_messages_leave_while_a_sweep_waits_for_a_schedd_and_its_news_still_ping
     world.sweep()
     world.chat.error = None
     world.put("2.0", HELD, **OUT_OF_MEMORY)
-    deadlines, sent_meanwhile = world.services.forecaster.deadlines, []
+    deadlines, sent_meanwhile = world.services.forecaster.outlook, []
 
     def slow_deadlines(*arguments):
         sender = threading.Thread(target=outbox.flush, args=[world.services], daemon=True)
@@ -388,7 +388,7 @@ def test_messages_leave_while_a_sweep_waits_for_a_schedd_and_its_news_still_ping
         sent_meanwhile.append(len(world.chat.sent))
         return deadlines(*arguments)
 
-    monkeypatch.setattr(world.services.forecaster, "deadlines", slow_deadlines)
+    monkeypatch.setattr(world.services.forecaster, "outlook", slow_deadlines)
     first, second = world.sweep(5 * MINUTE)
     assert sent_meanwhile[0] == 1
     assert "1.0" in first.text and "2.0" not in first.text

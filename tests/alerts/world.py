@@ -64,12 +64,15 @@ class Daemons:
     def queue(self, schedd, constraint, projection, limit=-1, *, clusters=False):
         found = self._matching(self.jobs.values(), constraint)
         self.scans.append((constraint, len(found)))
-        return found
+        return found[: None if limit < 0 else limit]
 
     def history(self, schedd, constraint, projection, limit, stop):
         newest_first = (ad for _, ad in reversed(self.past))
         scanned = takewhile(lambda ad: not (stop and classad2.ExprTree(stop).eval(ad) is True), newest_first)
         return self._matching(scanned, constraint)[: None if limit < 0 else limit]
+
+    def epochs(self, *arguments):
+        return []
 
     def disabled_users(self, schedd):
         return {}

@@ -4,7 +4,7 @@ import pytest
 
 from handlers.ce.feature import CE
 from handlers.send.outbox import flush
-from tests.ce.recorded_ce import list_daemons, log_line, pair, record_ce, settings
+from tests.ce.recorded_ce import NOT_ROUTED, list_daemons, log_line, pair, record_ce, settings
 from tests.kit.bot import FakeClock
 from tests.kit.recording import NOW, job
 
@@ -95,3 +95,17 @@ REFUSED = {"HoldReason": "submission command failed (exit code = 1)", "EnteredCu
 def test_a_failing_route_shows_in_the_queue_without_any_log(start_bot, tmp_path, queue):
     [told] = minutes_pass(start_bot(record_ce(tmp_path / "ce", queue), **settings()), 1, 1)
     assert told.startswith("Route Atlas of the CE fails")
+
+
+def test_a_full_route_is_told_once_it_holds_jobs(start_bot, ce):
+    running = [*pair("1.0", "11.0", 2), *pair("2.0", "12.0", 2)]
+    waiting = job("3.0", 1, VO="atlas")
+    held = job("3.0", 5, VO="atlas", HoldReason=NOT_ROUTED, HoldReasonCode=26)
+    bot = start_bot(record_ce(ce, [*running, waiting]), **settings())
+    assert minutes_pass(bot, 5) == []
+    record_ce(ce, [*running, held])
+    [told] = minutes_pass(bot, 5, 5)
+    assert "Route Atlas" in told and "is full, and jobs are being held" in told and "MaxJobs" in told
+    record_ce(ce, running)
+    [ended] = minutes_pass(bot, 5)
+    assert "no longer held for the full route Atlas" in ended

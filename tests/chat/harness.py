@@ -175,7 +175,7 @@ class Served:
 
     def is_ready(self):
         with suppress(httpx2.HTTPError):
-            return self.get("/readyz").is_success
+            return self.get("/readyz").text in ("ready\n", "no schedd can be swept\n")  # many tests need no pool
 
     @property
     def log(self):

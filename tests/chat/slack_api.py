@@ -206,6 +206,8 @@ class SlackApi(Workspace, Wire):
         return self._page(self.channels[self._visible(arguments["channel"])], arguments, self.user_id)
 
     def chat_postmessage(self, arguments):
+        if arguments["channel"].startswith("U"):  # a person's id stands for their DM
+            arguments |= {"channel": self.conversations_open({"users": arguments["channel"]})["channel"]["id"]}
         channel = self._channel(arguments["channel"])
         if channel in map(direct, self.deactivated):
             raise Refusal("is_archived")

@@ -47,6 +47,7 @@ def test_metrics_name_no_person_or_job_and_cover_the_alert_rules(bot, job):
     bot.wait_until(lambda: all(f"\n{name}" in bot.get("/metrics").text for name in wanted), wanted)
     bot.wait_until(lambda: 'condorbot_findings_total{cause="submitted-on-hold"}' in bot.get("/metrics").text)
     labels = " ".join(re.findall(r"^condorbot_\w+\{(.*)\}", bot.get("/metrics").text, re.MULTILINE))
+    labels = labels.replace(f'schedd="{SCHEDD1}"', "")  # which is the one place for a schedd's name
     assert not re.search(rf"alice|{bot.service.user_id('alice')}|{SCHEDD1}|\"{job}\"", labels)
     assert bot.get("/healthz").status_code == 200
 
@@ -112,6 +113,23 @@ def test_a_killed_bot_leaves_no_worker(lab, job, tmp_path):
 def is_alive(pid):
     with suppress(OSError):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+
+
+def test_a_sweep_that_sees_nothing_is_no_success(lab, tmp_path):
+    def last(metric):
+        return max(map(float, re.findall(rf"{metric}.* (.*)", bot.get("/metrics").text)), default=0)
+
+    success = 'last_success_timestamp_seconds{duty="sweep"'
+    options = {"pools": {"schedds": SCHEDD1}, "alerts": {"every": 1}, "deadlines": {"lookup": 60, "listing": 3}}
+    with Served("slack-http", lab, tmp_path, **options) as bot:
+        bot.wait_until(lambda: last(success))
+        with lab.frozen("schedd"):
+            bot.wait_until(lambda: "no schedd can be swept" in bot.get("/readyz").text)
+            before = last(success), last("condorbot_schedd_last_sweep_timestamp_seconds{")
+            bot.sam.next(f"I cannot sweep {SCHEDD1}")
+            assert all(before) and before == (last(success), last("condorbot_schedd_last_sweep_timestamp_seconds{"))
+        bot.sam.next("swept again")
+        bot.wait_until(lambda: bot.get("/readyz").is_success)
 
 
 def test_readyz_knows_of_a_stalled_sweep(lab, tmp_path):

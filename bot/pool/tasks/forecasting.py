@@ -9,7 +9,7 @@ from bot.pool.tasks import reading
 from handlers.core.ports.pool import PoolError, Selection
 from rules.bindings.bounds import bounds_of, site_policy
 from rules.bindings.clauses_ahead import NOW, names_in
-from rules.bindings.forecast import applying, deadline, doubts, is_held_by_design, release_time
+from rules.bindings.forecast import applying, deadline, doubt, is_held_by_design, release_time
 from rules.model.job import Job, JobKey, Schedd, Status
 from rules.model.site import Limits
 from rules.policy.clauses import CONFIG_PREFIX, site_policies
@@ -46,9 +46,9 @@ def outlook(
         jobs = [*(job for job in jobs if not job.partial), *again]
     return Outlook(
         {job.key: hit for job in jobs if (hit := deadline(job, site, now, machines.of(job)))},
-        list(dict.fromkeys(doubt for job in jobs for doubt in doubts(job, site, machines.of(job)))),
+        {job.key: found for job in jobs if (found := doubt(job, site, machines.of(job)))},
         releases(jobs, now),
-        any(machine and not machine.policy for machine in map(machines.of, jobs)),
+        frozenset(job.key for job in jobs if (machine := machines.of(job)) and not machine.policy),
     )
 
 

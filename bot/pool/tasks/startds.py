@@ -1,36 +1,39 @@
 """Tasks that find the kinds of machine in a pool, and read the policy of one."""
 
 import re
+from collections.abc import Sequence
 
 from bot.pool.daemons import Daemons
 from handlers.core.ports.pool import PoolError
 from rules.bindings.ads import to_plain
-from rules.bindings.machine_policy import CONFIG_NAMES, OWN_TIMES, machine_policy
+from rules.bindings.machine_policy import CONFIG_NAMES, OWN_TIMES, machine_policy, vacate_time
 from rules.model.job import Ad, literal
 from rules.policy.machines import MachinePolicy, Slot
 from rules.text.hashing import hashed
 
 # No ad has PREEMPT, but the stock policies repeat their conditions in MaxJobRetirementTime.
 _OF_A_KIND = ("SlotTypeID", "CondorVersion", "OpSysAndVer", "TotalGPUs", "MaxJobRetirementTime", "GLIDEIN_Site")
-_RETIRING = ("DynamicSlot", "Activity", "JobId", "MyCurrentTime", "RetirementTimeRemaining")
+_RETIRING = ("Name", "JobId", "MyCurrentTime", "RetirementTimeRemaining", "MachineMaxVacateTime")
 _ASKED_SINGLY = 16  # in a pool of so few startds, each is a kind of its own
 
 
-def slots(daemons: Daemons, collector: str) -> tuple[list[Slot], dict[str, tuple[str, int]]]:
-    """The static and partitionable slots, and for each slot whose job is being retired, that job and its end."""
-    wanted = ["Name", "MyAddress", *_OF_A_KIND, *_RETIRING, *OWN_TIMES]
-    listed = daemons.advertised(collector, "Startd", 'DynamicSlot =!= true || Activity == "Retiring"', wanted)
-    ads = [to_plain(ad) for ad in listed]
+def slots(daemons: Daemons, collector: str, names: Sequence[str] = ()) -> list[Slot]:
+    """The static and partitionable slots: those that are named, or else all."""
+    constraint = f"member(Name, {{{', '.join(map(literal, names))}}})" if names else "DynamicSlot =!= true"
+    listed = daemons.advertised(collector, "Startd", constraint, ["Name", "MyAddress", *_OF_A_KIND, *OWN_TIMES])
+    ads = [ad for ad in map(to_plain, listed) if ad.text("MyAddress")]
     is_small = len({ad.text("MyAddress") for ad in ads}) <= _ASKED_SINGLY
-    whole = [ad for ad in ads if ad.text("MyAddress") and not ad.flag("DynamicSlot")]
-    retiring = {
-        ad.text("Name"): (ad.text("JobId"), now + left)
+    return [_slot(ad, is_small) for ad in ads]
+
+
+def retiring(daemons: Daemons, collector: str) -> dict[str, tuple[str, int]]:
+    """For each slot whose job is being retired, that job and when it is told to stop."""
+    ads = map(to_plain, daemons.advertised(collector, "Startd", 'Activity == "Retiring"', _RETIRING))
+    return {
+        ad.text("Name"): (ad.text("JobId"), now + left - vacate_time(ad))
         for ad in ads
-        if ad.text("Activity") == "Retiring"
-        and (now := ad.integer("MyCurrentTime"))
-        and (left := ad.integer("RetirementTimeRemaining")) is not None
+        if (now := ad.integer("MyCurrentTime")) and (left := ad.integer("RetirementTimeRemaining")) is not None
     }
-    return [_slot(ad, is_small) for ad in whole], retiring
 
 
 def _slot(ad: Ad, is_small: bool) -> Slot:

@@ -4,11 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
-from handlers.core.alert_records import Checkpoint, Preferences, QueuedMessage, Renewal, SentAlert, Watch
+from handlers.core.alert_records import (
+    BlindSpot,
+    Checkpoint,
+    Preferences,
+    QueuedMessage,
+    Rank,
+    Renewal,
+    SentAlert,
+    Watch,
+)
 from handlers.core.ports.pool import Gap
 from handlers.core.request import Posted
 from rules.model.job import Job, JobKey, Schedd
 from rules.model.site import Limits
+from rules.policy.clauses import Clause
 from rules.policy.deadlines import Ceiling, Deadline, Outlook, Release, Sample, SitePolicy
 from rules.policy.warning_leads import WarningLeads
 
@@ -44,6 +54,17 @@ class QueueScan:
     ceilings: Mapping[JobKey, Sequence[Ceiling]] = field(default_factory=dict)
     factories: Sequence[int] = ()  # watched clusters that will still make jobs
     releases: Mapping[JobKey, Release] = field(default_factory=dict)
+    clauses: Mapping[JobKey, Clause] = field(default_factory=dict)  # that held jobs
+
+    def __add__(self, other: "QueueScan") -> "QueueScan":
+        return QueueScan(
+            [*self.jobs, *other.jobs],
+            {**self.deadlines, **other.deadlines},
+            {**self.ceilings, **other.ceilings},
+            [*self.factories, *other.factories],
+            {**self.releases, **other.releases},
+            {**self.clauses, **other.clauses},
+        )
 
 
 class Forecaster(Protocol):
@@ -54,8 +75,6 @@ class Forecaster(Protocol):
 
     def machine_policies(self, pool: str) -> list[tuple[int, SitePolicy]]:
         """Each with its number of slots. That of the machines which could not be read is `assumed`."""
-
-    def deadlines(self, jobs: Sequence[Job], now: float, profile: Limits) -> Mapping[JobKey, Deadline]: ...
 
     def outlook(self, jobs: Sequence[Job], now: float, profile: Limits) -> Outlook:
         """When time alone brings a policy down on each job. Partial jobs must hold policy.deadlines.ATTRIBUTES.
@@ -75,8 +94,11 @@ class Outbox(Protocol):
 
     def get(self, key: str) -> QueuedMessage | None: ...
 
-    def due(self, now: float) -> list[str]:
-        """Keys, oldest first, but none for a platform that is paused."""
+    def due(self, now: float, down_to: Rank = Rank.NEWS) -> list[tuple[str, str]]:
+        """Keys and recipients, the most urgent first, but none that a pause holds back."""
+
+    def is_stuck(self, tries: int) -> bool:
+        """Whether a DM has failed so often, and nothing that was queued since has been sent."""
 
     def unposted(self) -> dict[str, float]:
         """The keys of the messages that wait to be posted, and when each is due."""
@@ -86,7 +108,8 @@ class Outbox(Protocol):
 
     def postpone(self, key: str, until: float, failures: int) -> None: ...
 
-    def pause(self, platform: str, until: float) -> None: ...
+    def pause(self, queued: QueuedMessage, until: float) -> None:
+        """Holds back its like: a platform limits updates, posts in channels and DMs separately."""
 
 
 class Records(Protocol[T]):
@@ -105,6 +128,7 @@ class AlertStore:
     watches: Records[Watch]  # by person and Watch.key
     renewals: Records[Renewal]  # by proxy file
     checkpoints: Records[Checkpoint]  # by POOL/schedd
+    blind_spots: Records[BlindSpot]  # by POOL/schedd, or POOL for its collector
 
     def sent(self, rehearsal: bool) -> Records[list[SentAlert]]:
         return self.rehearsed if rehearsal else self.live

@@ -14,6 +14,10 @@ class ChatError(Exception):
         self.retry_after = retry_after  # the service asked for this pause, in seconds
 
 
+class NoDirectChannel(ChatError):
+    """A DM cannot be opened just now, but a post that has the person's id as its channel reaches them."""
+
+
 class Responder(Protocol):
     """Answers one request or click. Each method raises ChatError."""
 

@@ -56,6 +56,7 @@
     fitting: 12
     requests: [1 CPU, "4,096 MB of memory"]
     standing: &standing The priority of alice is 500 (lower is better).
+    flocks_to: [cm.example.org]
     remedy: ask for 2,048 MB of memory
     free: 3
   summary: >-
@@ -64,6 +65,7 @@
     room now{% if requests %} for {{ requests|join(' and ') }}{% endif %}.
   advice:
     - Nothing is wrong with it.
+    - "{% if flocks_to %}Its schedd also flocks to {{ flocks_to|listing }}, so it may start there.{% endif %}"
     - "{{ standing }}"
     - "{% if remedy %}If the job allows it, {{ remedy }}: then {{ free|count('machine') }} could start it now.{% endif %}"
 

@@ -14,6 +14,14 @@ down_revision = "0005"
 def upgrade() -> None:
     op.add_column("support_answers", sa.Column("private", sa.Boolean, nullable=False, server_default=sa.true()))
     op.add_column("outbox", sa.Column("person", sa.Text, nullable=False, server_default=""))
+    op.add_column("outbox", sa.Column("rank", sa.Integer, nullable=False, server_default="1"))
+    op.add_column("outbox", sa.Column("deadline", sa.Double))
+    op.create_table(
+        "blind_spots",
+        sa.Column("subject", sa.Text, primary_key=True),
+        sa.Column("record", sa.Text, nullable=False),
+        sa.Column("at", sa.Double, nullable=False),
+    )
     op.create_table(
         "direct_channels",
         sa.Column("person", sa.Text, primary_key=True),
