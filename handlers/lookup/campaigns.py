@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
-from handlers.core.ports.pool import Selection
+from handlers.core.ports.pool import Gap, Selection
 from handlers.core.reply import Ambiguous, NotFound, Part, Refusal
 from handlers.lookup import routed
 from handlers.lookup.locate import (
@@ -97,7 +97,7 @@ def jobs_of(ctx: Context, campaign: Campaign, attributes: Sequence[str] = (), *,
     ]
     kept = {name.lower() for name in records.kept(brief_attributes(ctx))}
     recorded = [name for name in (*wanted, records.OUTCOME) if name.lower() in kept]
-    jobs, gaps = list[Job](), []
+    jobs, gaps = list[Job](), list[Gap]()
     for schedd, own in by_schedd(campaign.clusters).items():
         if active := [job.id.cluster for job in own if job.in_queue]:
             queued = ctx.pool.queue(Selection(clusters=active), wanted, on=[schedd])
