@@ -13,7 +13,9 @@ def load_settings(path: Path | None) -> Settings:
     if path is None:
         return Settings()
     settings = validated(Settings, read_yaml(path) or {}, path)
-    return settings.model_copy(update={"rules": tuple(path.parent / folder.expanduser() for folder in settings.rules)})
+    rules, file = tuple(path.parent / folder.expanduser() for folder in settings.rules), settings.directory.file
+    directory = settings.directory.model_copy(update={"file": file and path.parent / file.expanduser()})
+    return settings.model_copy(update={"rules": rules, "directory": directory})
 
 
 def variable(name: str) -> str:

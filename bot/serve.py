@@ -3,17 +3,21 @@
 import logging
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
+from functools import partial
 
 import click
 
 from bot.config import service_database_url
+from bot.demo import demo_services, demo_settings, throw_away_database
 from bot.front_end import FrontEnd, Route
 from bot.listener import Listener, listen_address
 from bot.logs import log_as_service
+from bot.mail.chat import mail_chat
 from bot.metrics import READY, ErrorCounter, MeasuredDesk
+from bot.owners.finder import owners_for
 from bot.platforms import NO_PLATFORM, front_ends
 from bot.pool.allocation import collect_garbage_rarely, return_large_blocks
 from bot.reloading import RuleWatcher
@@ -23,6 +27,9 @@ from bot.store.lock import lock_for
 from bot.terminal.options import config_option
 from bot.wiring import open_services
 from handlers.app.registry import PERIODIC_TASKS
+from handlers.core.context import Services
+from handlers.core.ports.chat import Chat
+from handlers.core.ports.owners import MAIL, Owners
 from handlers.core.ports.store import StoreError
 from handlers.core.settings import Settings
 from rules.engine.rulebook import load_rulebook
@@ -36,22 +43,38 @@ _STANDBY = "standby: another condorbot is working on this database"
 
 @click.command()
 @config_option
-def serve(settings: Settings) -> None:
+@click.option("--demo", is_flag=True, help="Answer from a recorded pool, and keep nothing. It needs no HTCondor.")
+def serve(settings: Settings, demo: bool) -> None:
     """Run the bot on Slack, Mattermost or both."""
+    settings = demo_settings(settings) if demo else settings
     load_rulebook(settings.site, settings.rules)  # a standby must fail now, and not when it is needed
     platforms = front_ends()
     if not platforms:
         raise click.ClickException(f"no chat platform is configured. {NO_PLATFORM}")
-    with closing(Database(service_database_url())) as database:
+    mail = mail_chat(settings)
+    place = throw_away_database() if demo else nullcontext(service_database_url())
+    with place as url, closing(Database(url)) as database:
         secrets = [secret for front_end in platforms for secret in front_end.secrets]
-        log_as_service(secrets)
+        log_as_service([*secrets, *(mail.server.secrets if mail else ())])
         logging.getLogger().addHandler(ErrorCounter())
-        _Service(settings, platforms, database).run()
+        opening = demo_services if demo else partial(_real_services, owners_for(settings, platforms), mail)
+        _Service(partial(opening, settings, database), platforms, database).run()
+
+
+@contextmanager
+def _real_services(
+    owners: Owners | None, mail: Chat | None, settings: Settings, database: Database
+) -> Iterator[Services]:
+    with open_services(settings, database) as services:
+        services.owners, services.chats = owners, {MAIL: mail} if mail else {}
+        yield services
 
 
 class _Service:
-    def __init__(self, settings: Settings, platforms: Sequence[FrontEnd], database: Database) -> None:
-        self._settings, self._platforms, self._database = settings, platforms, database
+    def __init__(
+        self, opening: Callable[[], AbstractContextManager[Services]], platforms: Sequence[FrontEnd], database: Database
+    ) -> None:
+        self._opening, self._platforms = opening, platforms
         self._address = listen_address()
         self._lock = lock_for(database)
         self._stopping, self._reload = threading.Event(), threading.Event()
@@ -84,8 +107,8 @@ class _Service:
     def _work(self, listener: Listener) -> None:
         # On leaving, in reverse: take nothing new, finish what is under way, then end the workers.
         with ExitStack() as stack:
-            services = stack.enter_context(open_services(self._settings, self._database))
-            services.chats = {front_end.platform: front_end.chat for front_end in self._platforms}
+            services = stack.enter_context(self._opening())
+            services.chats = {**{each.platform: each.chat for each in self._platforms}, **services.chats}
             answering = stack.enter_context(ThreadPoolExecutor(_ANSWERS_AT_ONCE, "answer"))
 
             def background(work: Callable[[], object]) -> None:

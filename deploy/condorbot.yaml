@@ -37,6 +37,18 @@ pools:
 # Example: people's accounts, so that they need not link them.
 #accounts: {"slack:U045EF6GH": alice}
 
+# Example: how to find the owner of an account that nobody has linked, so that they are warned from the first day.
+# Give a pattern for the address, a CSV file of account and address or chat name, or both. See docs/reaching.md.
+#directory:
+#  email: "{user}@example.org"
+#  file: people.csv
+#  # With true, whoever is found may also read and change that account's jobs. Only for a chat behind your own sign-on.
+#  trusted: false
+
+# Example: who mails a warning to an owner who is not in chat. It needs CONDORBOT_SMTP_URL too.
+#mail:
+#  sender: "Batch help <help@example.org>"
+
 # Who may see a job's state and cause: members, linked (people who have linked an account) or owner.
 #visibility: members
 

@@ -9,6 +9,7 @@ import click
 from bot.config import load_settings, service_database_url
 from bot.doctor.chat import chat_checks
 from bot.doctor.pool import pool_checks
+from bot.doctor.reach import directory_checks, mail_checks
 from bot.front_end import Check
 from bot.store.database import Database
 from bot.terminal.options import config_path, config_path_option
@@ -54,6 +55,8 @@ def _checks(path: Path | None) -> Iterator[Check]:
         "database": _database_checks,
         "pools": pool_checks,
         "chat": chat_checks,
+        "directory": directory_checks,
+        "mail": mail_checks,
     }
     for subject, checks in parts.items():
         try:

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from bot.store.database import Database, metadata
 from handlers.core.alert_records import QueuedMessage, Rank
+from handlers.core.ports.owners import MAIL
 from handlers.core.request import Posted, platform_of
 
 outbox = sa.Table(
@@ -67,6 +68,7 @@ class StoredOutbox:
 
     def is_stuck(self, tries: int) -> bool:
         failing = outbox.c.due.is_not(None) & outbox.c.direct & outbox.c.posted_id.is_(None)
+        failing &= ~outbox.c.recipient.startswith(f"{MAIL}:")  # a mail server may put one address off for hours
         [[since]] = self._database.rows(sa.select(sa.func.max(outbox.c.at)).where(failing, outbox.c.failures >= tries))
         sent = sa.select(outbox.c.key).where(outbox.c.posted_id.is_not(None), outbox.c.due.is_(None))
         return since is not None and not self._database.rows(sent.where(outbox.c.at >= since).limit(1))

@@ -12,8 +12,9 @@ from handlers.core.settings import Settings
 
 RECORDING = Path(__file__).with_name("demo-pool")
 RECORDED_AT = 1_798_200_000
-_USER = "alice"
-_LABEL = f"This is a recorded pool with the LPC's policy, and you are {_USER}. Nothing in it can be changed."
+USER = "alice"
+SETTINGS = {"site": "lpc", "workers": 2, "deadlines": {"lookup": 60, "listing": 60}}
+_LABEL = f"This is a recorded pool with the LPC's policy, and you are {USER}. Nothing in it can be changed."
 _IDEAS = "Try: why is 76596545.0 held · status · why 76596550 · why is 76596590.0 idle · why 4391.0 · why 4420.0"
 
 
@@ -22,10 +23,10 @@ _IDEAS = "Try: why is 76596545.0 held · status · why 76596550 · why is 765965
 @click.argument("words", metavar="[TEXT]", nargs=-1)
 def demo(in_json: bool, words: tuple[str, ...]) -> None:
     """Chat with a recorded pool. With TEXT, answer once."""
-    settings = Settings.model_validate({"site": "lpc", "workers": 2, "deadlines": {"lookup": 60, "listing": 60}})
+    settings = Settings.model_validate(SETTINGS)
     click.secho(_LABEL, dim=True, err=in_json)
     with terminal_services(settings, clock=lambda: RECORDED_AT, recording=RECORDING) as services:
-        conversation = Conversation(services, _USER)
+        conversation = Conversation(services, USER)
         if words:
             answer_once(conversation, " ".join(words), in_json=in_json)
         else:

@@ -2,9 +2,11 @@ from handlers.accounts.audit_trail import show_audit
 from handlers.accounts.link import CheckLink, check_link, link, link_then
 from handlers.accounts.links import list_links, unlink, whoami
 from handlers.accounts.proof import poll
+from handlers.accounts.stop_mail import take_mail_wishes
 from handlers.core.command import Action, Command, Feature, PeriodicTask
 from handlers.core.payloads import LinkFirst
 from handlers.send.audit import audited
+from handlers.send.people import refresh_directory
 
 ACCOUNTS = Feature(
     "Accounts",
@@ -23,5 +25,9 @@ ACCOUNTS = Feature(
         ),
     ],
     actions=[Action(LinkFirst, link_then, access="member"), Action(CheckLink, check_link, access="member")],
-    tasks=[PeriodicTask("link-proofs", poll, lambda settings: 4)],
+    tasks=[
+        PeriodicTask("link-proofs", poll, lambda settings: 4),
+        PeriodicTask("directory", refresh_directory, lambda settings: 5),
+        PeriodicTask("mail-wishes", take_mail_wishes, lambda settings: settings.alerts.every),
+    ],
 )

@@ -15,11 +15,11 @@ from handlers.core.request import Click
 from handlers.lookup.locate import gap_notes
 from handlers.send.audit import record_refusal
 from handlers.send.people import plain_name
+from handlers.send.strangers import signal_command
 from rules.text.hashing import hashed
 from rules.text.secrets import redact
 from rules.text.units import duration, listing
 
-_COMMAND = "condor_submit /dev/null executable=/bin/true hold=true 'MY.ChatLink=\"CODE\"' -queue 1"
 _MOST_OPEN = 5
 
 
@@ -59,7 +59,7 @@ def _begin(ctx: Context, then: LinkFirst) -> Reply:
     return Reply(
         [
             headline(f"Run this as yourself on {where}:"),
-            code(ctx.rulebook.site.commands.get("link", _COMMAND).replace("CODE", value)),
+            code(signal_command(ctx.services, value)),
             text(
                 f"It lets {who} see and change that account's jobs through me. It queues one held job that never "
                 "runs; I will notice it, remove it and write to you."
@@ -103,5 +103,6 @@ def invite(ctx: Context, reply: Reply) -> Reply:
         return reply
     if not ctx.store.links.first_invitation(ctx.person.id, ctx.now):
         return reply
-    words = "Link your HTCondor account, and I can fix your jobs and warn you before a limit kills one."
+    more = "read their output" if ctx.found else "warn you before a limit kills one"
+    words = f"Link your HTCondor account, and I can fix your jobs and {more}."
     return reply.plus([note(words)], [LinkFirst().button("Link my account")])

@@ -22,6 +22,8 @@ def whoami(ctx: Context, asked: Invocation) -> Reply:
     role = " You are staff, so you may act on anyone's jobs." if ctx.staff else ""
     if not ctx.accounts:
         words = f"You are {ctx.person.id}, with no HTCondor account linked.{role}"
+        if found := list(ctx.services.found_for(ctx.person.id)):
+            words += f" The site's directory gives you as {_names(ctx, found)}, which is enough to be warned."
         return Reply([text(words)], [runs("Link my account", "link")], route="private", tells_of_pool=False)
     return _private(f"You are {ctx.person.id}, and to HTCondor {_names(ctx, list(ctx.accounts))}.{role}")
 
@@ -79,6 +81,10 @@ def unlink(ctx: Context, asked: Invocation) -> Reply:
     if configured:
         sentences.append(
             f"The link to {_names(ctx, configured)} is in my configuration, which only the operator can change."
+        )
+    if vouched_for := meant([account for account, is_trusted in ctx.services.found_for(person).items() if is_trusted]):
+        sentences.append(
+            f"The site's directory still gives the rights of {_names(ctx, vouched_for)}: ask the operator."
         )
     return _private(" ".join(sentences) or "There is no such link.")
 

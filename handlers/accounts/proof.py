@@ -37,8 +37,9 @@ def open_claims(services: Services) -> list[Claim]:
     return [claim for claim in claims if claim not in expired]
 
 
-def find_proofs(services: Services, *, trusted: bool = True) -> Found:
-    schedds = [schedd for schedd in services.pool.directory().schedds if is_trusted(services, schedd) == trusted]
+def find_proofs(services: Services, *, trusted: bool | None = True) -> Found:
+    """With None, on every schedd."""
+    schedds = [each for each in services.pool.directory().schedds if trusted in (None, is_trusted(services, each))]
     selection = Selection(statuses=[Status.HELD], defined=[ATTRIBUTE])
     return services.pool.queue(selection, [ATTRIBUTE, "EnteredCurrentStatus", "HoldReasonCode"], on=schedds)
 
@@ -74,21 +75,21 @@ def settle(ctx: Context, claim: Claim, jobs: Sequence[Job]) -> list[Message]:
 
 
 def _clear_away(ctx: Context, jobs: Sequence[Job]) -> list[Part]:
-    left = [job for job in jobs if not _removed(ctx, job)]
+    reason = f"It has linked {ctx.person.id} through condorbot"
+    left = [job for job in jobs if not remove_signal(ctx.services, job, reason)]
     if not left:
         return [note("I have removed the proof job. If that is not your account, say unlink.")]
     return [note("Please remove the proof job:"), code(*(condor("rm", job.schedd, str(job.id)) for job in left))]
 
 
-def _removed(ctx: Context, job: Job) -> bool:
+def remove_signal(services: Services, job: Job, reason: str) -> bool:
     hold = job.ad.integer("HoldReasonCode")
-    if ctx.settings.actions.read_only or hold != HoldCode.SUBMITTED_ON_HOLD:  # any other job may be real work
+    if services.settings.actions.read_only or hold != HoldCode.SUBMITTED_ON_HOLD:  # any other job may be real work
         return False
     entered = job.ad.integer("EnteredCurrentStatus") or 0
     batch = Batch(job.schedd, job.account.user, job.status, hold, runs_of([job.id]), entered, {}, {}, "remove")
     try:
-        reason = f"It has linked {ctx.person.id} through condorbot"
-        return bool(ctx.services.editor.apply([batch], reason, as_staff=True)[0].done)
+        return bool(services.editor.apply([batch], reason, as_staff=True)[0].done)
     except PoolError as error:
         log.warning("could not remove the proof job %s: %s %s", job.id, job.schedd.name, error)
         return False

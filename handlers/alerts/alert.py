@@ -68,6 +68,7 @@ class PoolScan:
 
 
 Told = Callable[[str], Mapping[str, int]]  # for a kind, the stage that the person has been told of for each tag
+Detect = Callable[[Sequence[Job], Told], list[Alert]]
 
 
 def urgency(kind: str) -> int:

@@ -43,7 +43,7 @@ def notify(
             own = new.get(each, [])
             at = recipient.earliest_ping(own) if each == key and own else now
             if _words(own) != _words(old.get(each, [])) or (each == waiting and max(at, now) < unsent[each]):
-                messages.append(recipient.addressed(each, _composed(own), at, own))
+                messages.append(recipient.addressed(each, _composed(own, whole=recipient.by_mail), at, own))
     kept = without_old(after, now, unsent)
     if not messages and kept == before:
         return
@@ -65,7 +65,8 @@ def _one_of_each_kind_first(alerts: Sequence[SentAlert]) -> list[SentAlert]:
     return [sent for rank in zip_longest(*kinds.values()) for sent in rank if sent]
 
 
-def _composed(alerts: Sequence[SentAlert]) -> Message:
+def _composed(alerts: Sequence[SentAlert], *, whole: bool) -> Message:
+    """`whole` is for mail, which has no button for the rest."""
     current = _one_of_each_kind_first([sent for sent in alerts if not sent.outcome])
     sections = [from_json(sent.section) for sent in current]
     mutes = (button for section in sections for button in section.buttons if button.action == MuteClusters.action)
@@ -78,6 +79,9 @@ def _composed(alerts: Sequence[SentAlert]) -> Message:
         message = _by_cause(sections, Status.HELD if "newly-held" in kinds else Status.REMOVED)
     else:
         message = sections[0] if len(sections) == 1 else Message([], cards=[*chain(*map(_as_cards, sections))])
+    times = {phrase: at for section in sections for phrase, at in section.times.items()}
+    if whole:
+        return replace(message, times=times)
     lines = [text(f"Also: {card.parts[0].text}") for card in message.cards[_MOST_CARDS:] if card.parts]
     buttons = [runs("All my jobs", "overview")] if lines else []
     lines += [text(f"{sent.outcome}: {sent.title}.") for sent in alerts if sent.outcome]
@@ -86,7 +90,6 @@ def _composed(alerts: Sequence[SentAlert]) -> Message:
         buttons += [runs("Snooze 8 h", "snooze", arguments="8h"), MuteClusters(clusters).button("Mute these jobs")]
     about = [job for section in sections for job in section.about]
     mark = (sections[0].mark or "warning") if sections else "done"
-    times = {phrase: at for section in sections for phrase, at in section.times.items()}
     return replace(message, cards=message.cards[:_MOST_CARDS], mark=mark, about=about, times=times).plus(lines, buttons)
 
 

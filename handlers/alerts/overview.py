@@ -86,7 +86,10 @@ def send_digests(services: Services) -> None:
         recipient = Recipient(services, person, own)
         if (timezone := recipient.ctx.person.timezone) != own.timezone:
             store.keep(replace(store.read(person).get(person, own), timezone=timezone), services.clock(), person)
-        if not (key := _digest_due(services, person, replace(own, timezone=timezone))) or not recipient.ctx.accounts:
+        if (
+            not (key := _digest_due(services, person, replace(own, timezone=timezone)))
+            or not recipient.ctx.own_accounts
+        ):
             continue
         try:
             located = _own_jobs(recipient.ctx)
@@ -106,4 +109,4 @@ def _digest_due(services: Services, person: str, own: Preferences) -> str:
     key = f"digest/{person}/{local.date()}"
     if local.hour * 60 + local.minute < own.digest or services.store.outbox.get(key):
         return ""
-    return key if services.accounts_of(person) else ""
+    return key if services.accounts_of(person) or services.found_for(person) else ""

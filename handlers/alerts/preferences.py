@@ -49,8 +49,13 @@ def described(ctx: Context) -> list[Part]:
     muted = sorted({KINDS[kind] for kind in own.muted_kinds if kind in KINDS})
     clusters = [tag.rpartition("/")[2] for tag in reversed(own.muted_clusters)]
     zone = f" ({ctx.person.timezone})" if ctx.zone else " (my own time zone, since I do not know yours)"
+    is_known = ctx.accounts or ctx.services.found_for(ctx.person.id)
     lines = [
-        "Alerts are off." if muted == _WORDS else "Alerts are on." if ctx.accounts else "No account is linked yet.",
+        "Alerts are off."
+        if own.stopped or muted == _WORDS
+        else "Alerts are on."
+        if is_known
+        else "No account is linked yet.",
         f"Muted: {listing(muted, 10)}." if muted and muted != _WORDS else "",
         f"Muted clusters: {listing(clusters)}." if clusters else "",
         f"Snoozed until {ctx.moment(own.snoozed_until)}." if own.snoozed_until > ctx.now else "",
@@ -137,9 +142,11 @@ def mute(ctx: Context, asked: Invocation) -> Reply:
         jobs = locate(ctx, asked, history=False).jobs
         return _mute_clusters(ctx, list(map(cluster_tag, jobs)))
     kinds = tuple(dict.fromkeys([*_own(ctx).muted_kinds, *_kinds(asked.arguments)]))
-    return _change(
-        ctx, "The site's limits still apply, now without a warning. Undo this with unmute.", muted_kinds=kinds
+    stopped = KINDS.keys() <= set(kinds)
+    remark = (
+        f"The site's limits still apply, now without a warning. Undo this with {'alerts on' if stopped else 'unmute'}."
     )
+    return _change(ctx, remark, muted_kinds=kinds, stopped=stopped)
 
 
 def mute_button(ctx: Context, pressed: MuteClusters, click: Click) -> Reply:
@@ -162,8 +169,8 @@ def unmute(ctx: Context, asked: Invocation) -> Reply:
         )
     kinds = _kinds(asked.arguments or "all")
     if len(kinds) == len(KINDS):
-        return _change(ctx, muted_kinds=(), muted_clusters=(), snoozed_until=0)
-    return _change(ctx, muted_kinds=tuple(kind for kind in own.muted_kinds if kind not in kinds))
+        return _change(ctx, muted_kinds=(), muted_clusters=(), snoozed_until=0, stopped=False)
+    return _change(ctx, muted_kinds=tuple(kind for kind in own.muted_kinds if kind not in kinds), stopped=False)
 
 
 def _kinds(typed: str) -> list[str]:

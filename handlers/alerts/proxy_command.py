@@ -8,7 +8,8 @@ from handlers.alerts.proxy_release import release_offer
 from handlers.core.alert_records import Renewal
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobSelector
-from handlers.core.reply import Part, Reply, code, folded, headline, note, text
+from handlers.core.payloads import LinkFirst
+from handlers.core.reply import Part, Refusal, Reply, code, folded, headline, note, text
 from handlers.core.request import Click
 from handlers.lookup import proxy_expiry
 from handlers.lookup.locate import locate, owned_jobs
@@ -74,12 +75,15 @@ def _use(proxy: Proxy) -> str:
 
 
 def renewed(ctx: Context, pressed: ProxyRenewed, click: Click) -> Reply:
+    if not ctx.accounts:
+        words = "That would silence the warning for everyone, so I need to know that the jobs are yours."
+        raise Refusal(words, buttons=[LinkFirst(Invocation("proxy")).offer()])
     located = owned_jobs(ctx, Invocation("proxy"), attributes=proxy_expiry.ATTRIBUTES)
     current = proxies_of(ctx.services, [job for job in located.jobs if proxy_expiry.file_of(job) in pressed.expiries])
     reply = Reply([text("Thank you. I will not warn you of that expiry again, unless a running job still reports it.")])
     for file, expiry in pressed.expiries.items():
         proxy = current.get(file)
-        if proxy is None and not located.notes:
+        if proxy is None and not (located.notes and _is_linked_to(ctx, file)):
             continue
         if proxy is None or proxy.expiry <= expiry:
             ctx.store.alerts.renewals.keep(Renewal(expiry, ctx.now, claimed=True), ctx.now, file)
@@ -87,3 +91,8 @@ def renewed(ctx: Context, pressed: ProxyRenewed, click: Click) -> Reply:
         if proxy and (offer := release_offer(ctx, proxy, proxy.jobs)):
             reply = reply.plus(offer.parts, offer.buttons)
     return replace(reply.plus(located.notes), route="private")
+
+
+def _is_linked_to(ctx: Context, file: str) -> bool:
+    """A proxy file's key begins with its account."""
+    return any(file.startswith((f"{account.user} ", f"{account.user}@")) for account in ctx.accounts)

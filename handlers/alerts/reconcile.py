@@ -74,7 +74,7 @@ class Reconciler:
             reason, kept = "its jobs have changed", last
         elif last and last.letter == self.key:
             reason, kept = "an earlier stage is still unsent", replace(last, stage=max(stage, last.stage), joined=now)
-        elif last and any(_covers(sent, alert, stage, now) for sent in earlier):
+        elif last and not self.recipient.by_mail and any(_covers(sent, alert, stage, now) for sent in earlier):
             reason, kept = "a recent message covers it", replace(last, joined=now)
         else:
             log.info("%s: new at stage %d", alert.kind, stage)

@@ -1,15 +1,17 @@
 """The sweep. Its checkpoints are saved last, so that a sweep that dies is done again."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
 
-from handlers.alerts.alert import Alert, PoolScan, Told, rank_of
+from handlers.alerts.alert import Alert, Detect, PoolScan, Told, rank_of
 from handlers.alerts.blind_spots import report_blind_spots
 from handlers.alerts.causes import new_holds, removed_by_policy
 from handlers.alerts.compose import notify
 from handlers.alerts.holds_told import holds_told
+from handlers.alerts.mailing import NOT_MAILED, Mailed, gathered_until
 from handlers.alerts.proxy_alerts import proxy_stage, proxy_tag
 from handlers.alerts.proxy_release import may_be_held_for
 from handlers.alerts.recipient import Recipient
@@ -24,7 +26,7 @@ from handlers.core.request import platform_of
 from handlers.diagnosis.incidents import established
 from handlers.lookup.proxy_expiry import Proxy, proxies_of, remember, with_all_their_jobs
 from handlers.send import outbox
-from handlers.send.people import jobs_by_person
+from handlers.send.people import by_recipient, reach_of, refresh_directory
 from rules.model.job import Job, Status
 from rules.model.usage import Usage
 from rules.policy.deadlines import Sample
@@ -32,8 +34,7 @@ from rules.runs.trend import TREND_WINDOW
 
 # After so many seconds of writing, the rest are told only what the sweep has at hand.
 _UNHURRIED = {Rank.LAST_WARNING: 2, Rank.USUAL: 30, Rank.NEWS: 30}
-
-Detect = Callable[[Sequence[Job], Told], list[Alert]]
+_WAIT_FOR_PEOPLE = 30  # seconds, after a start
 
 
 def sweep(services: Services) -> str | None:
@@ -42,16 +43,22 @@ def sweep(services: Services) -> str | None:
     checkpoints, watches = store.checkpoints.read(), list(store.watches.read().values())
     sent = store.sent(services.settings.alerts.rehearsal).read()
 
+    refresh_directory(services)
+    knows_owners = not services.owners or services.owners.is_ready(_WAIT_FOR_PEOPLE)
     scan = scan_pool(services, checkpoints, watches)
     report_blind_spots(services, scan, checkpoints)
-    linked, unlinked = jobs_by_person(services, scan.jobs)
+    ways = reach_of(services, scan.jobs)
+    linked = by_recipient(ways)
     samples = _sample_usage(services, scan)
     proxies = _check_proxies(services, scan, linked, sent)
     events = watch_events(scan, watches)
-    due = _notify_everyone(services, scan, partial(due_alerts, scan, samples, proxies), linked, sent, events)
+    # Until the owners are known, no alert counts as over, and the next sweep looks at the same time again.
+    checked = scan if knows_owners else replace(scan, queues={})
+    due = _notify_everyone(services, checked, partial(due_alerts, scan, samples, proxies), linked, sent, events)
     advance_watches(services, events)
-    list_for_staff(services, scan, unlinked)
-    save_checkpoints(services, scan, checkpoints, due)
+    if knows_owners:
+        list_for_staff(services, scan, ways)
+        save_checkpoints(services, scan, checkpoints, due)
     outbox.flush(services)
     return None if scan.queues else "no schedd can be swept"
 
@@ -109,7 +116,7 @@ def _notify_everyone(
     told = {person: cache(partial(told_stages, sent.get(person, []))) for person in people}
     due = {person: detect(linked.get(person, ()), told[person]) for person in people}
     urgency = {person: _urgency(due[person], told[person]) for person in people}
-    began = services.clock()
+    began, mailed = services.clock(), Mailed(sent, unsent)
 
     def tell(person: str, is_hurried: bool) -> None:
         recipient = Recipient(services, person, preferences.get(person, Preferences()), is_hurried)
@@ -117,6 +124,9 @@ def _notify_everyone(
         if muted := recipient.preferences.muted_clusters:
             unmuted = detect([job for job in linked.get(person, ()) if cluster_tag(job) not in muted], told[person])
         wanted = [each for alert in unmuted for each in _wanted(recipient, alert, scan, told[person])]
+        wanted = list(mailed.news(wanted, detect, told[person]))
+        if recipient.by_mail:
+            recipient.not_before = gathered_until(wanted, sent.get(person, []), unsent, scan.now)
         wanted += [event.alert for event in events.get(person, ())]
         notify(recipient, sent.get(person, []), due[person], wanted, state, unsent)
 
@@ -137,7 +147,8 @@ def _urgency(due: Sequence[Alert], told: Told) -> tuple[Rank, float]:
 
 def _wanted(recipient: Recipient, alert: Alert, scan: PoolScan, told: Told) -> list[Alert]:
     """A job that is held again after a fix is for the fix's own message to tell."""
-    if alert.kind in recipient.preferences.muted_kinds:
+    own = recipient.preferences
+    if own.stopped or alert.kind in own.muted_kinds or (recipient.by_mail and alert.kind in NOT_MAILED):
         return []
     if alert.kind == "newly-held" and (heard := holds_told(recipient.services, recipient.id, alert.jobs)):
         return list(new_holds([job for job in alert.jobs if job.key not in heard], scan, told))

@@ -37,6 +37,10 @@ def forget(ctx: Context, pressed: Forget, click: Click) -> Reply:
         parts.append(
             note("The site's configuration still links you to an account, so alerts go on. Staff can change that.")
         )
+    elif ctx.services.found_for(ctx.person.id):
+        parts.append(
+            note("The site's directory still names you, so I may warn you again. To stop that, say alerts off.")
+        )
     return Reply(parts, route="replace", tells_of_pool=False)
 
 

@@ -68,7 +68,7 @@ def not_understood(ctx: Context, message: str, commands: Sequence[Command]) -> R
     parts = [text("I did not understand that. Give me a job's id, such as 1234.0, or paste the exact error.")]
     if near := nearest(message, _offered(ctx, commands)):
         parts += [note("Or try:"), _examples(near)]
-    buttons = [runs("My jobs", "status")] if ctx.may_ask_pool and ctx.accounts else []
+    buttons = [runs("My jobs", "status")] if ctx.may_ask_pool and ctx.own_accounts else []
     return Reply(parts, [*buttons, runs("All commands", "help", arguments="all")], tells_of_pool=False)
 
 

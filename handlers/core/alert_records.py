@@ -63,6 +63,8 @@ class Preferences:
     quiet: tuple[int, int] | None = None  # from and until, in minutes after midnight
     digest: int | None = None  # likewise
     timezone: str = ""  # as last seen, so that the chat service need not be asked
+    stopped: bool = False  # they want nothing unasked
+    first_message: str = ""  # the key of the DM that told someone without a link what the bot is
 
 
 @dataclass(frozen=True)

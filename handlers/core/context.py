@@ -12,6 +12,7 @@ from handlers.core.ports.ce import Routers
 from handlers.core.ports.changes import Editor
 from handlers.core.ports.chat import Chat, Clock
 from handlers.core.ports.jobs import Inspector, Matcher
+from handlers.core.ports.owners import MAIL, Owners
 from handlers.core.ports.paste import Texts
 from handlers.core.ports.pool import Pool
 from handlers.core.ports.store import Store
@@ -38,13 +39,21 @@ class Services:
     texts: Texts
     carry_on: "Callable[[Context, LinkFirst], Reply | None]"  # with any command, which no feature may import
     chats: Mapping[str, Chat] = field(default_factory=dict)  # by platform
+    owners: Owners | None = None  # if the site has a directory
+    footnote: str = ""  # under every message
     unix_user: str = ""  # who runs the terminal front end; empty under `serve`
 
     def accounts_of(self, person_id: str) -> list[Account]:
         if platform_of(person_id) == TERMINAL:
             # HTCondor itself checks the caller's credentials, so here a name needs no proof.
             return [Account(pool.name, person_id.partition(":")[2]) for pool in self.settings.pools]
-        return list(dict.fromkeys([*self.settings.accounts_of(person_id), *self.store.links.accounts_of(person_id)]))
+        linked = [*self.settings.accounts_of(person_id), *self.store.links.accounts_of(person_id)]
+        vouched_for = [account for account, is_trusted in self.found_for(person_id).items() if is_trusted]
+        return list(dict.fromkeys([*linked, *vouched_for]))
+
+    def found_for(self, person_id: str) -> Mapping[Account, bool]:
+        """The accounts that the directory gives them, each with whether that counts as a link."""
+        return self.owners.accounts_of(person_id) if self.owners else {}
 
     def linked_people(self) -> list[tuple[str, Account]]:
         configured = [
@@ -55,7 +64,9 @@ class Services:
     def context(self, person: Person, place: Place | None = None, topic: Sequence[JobRef] = ()) -> "Context":
         person = replace(person, member=self.settings.admits(person))
         accounts = self.accounts_of(person.id) if person.member else []
-        return Context(self, person, accounts, person.member and person.id in self.settings.staff, place, topic)
+        found = list(self.found_for(person.id)) if person.member and self.settings.visibility == "members" else []
+        staff = person.member and person.id in self.settings.staff
+        return Context(self, person, accounts, staff, place, topic, found=found)
 
     def own_context(self) -> "Context":
         """For work that nobody asked for. It owns no job, so nothing private gets into what it writes."""
@@ -66,12 +77,13 @@ class Services:
 class Context:
     services: Services
     person: Person
-    accounts: Sequence[Account]
+    accounts: Sequence[Account]  # proven, so rights hang on them
     staff: bool
     place: Place | None = None
     topic: Sequence[JobRef] = ()  # the jobs that this conversation was last about
     in_the_open: bool = False  # others saw the request, and expect to see the answer
     times: dict[str, float] = field(default_factory=dict, compare=False)  # those worded so far, as in Message.times
+    found: Sequence[Account] = ()  # by the directory, where every member may see their jobs anyway
 
     @property
     def settings(self) -> Settings:
@@ -108,15 +120,26 @@ class Context:
         return any(account.owns(job) for account in self.accounts)
 
     @property
+    def own_accounts(self) -> Sequence[Account]:
+        """Whose jobs "my jobs" are. It proves nothing."""
+        return self.accounts or self.found
+
+    def is_theirs(self, job: Job) -> bool:
+        """For choosing and wording. Rights go by `owns`."""
+        return any(account.owns(job) for account in self.own_accounts)
+
+    @property
     def may_ask_pool(self) -> bool:
         return self.person.member and (self.settings.visibility == "members" or self.staff or bool(self.accounts))
 
     def may_see(self, job: Job) -> bool:
         """Its state and its cause: what condor_q shows everyone."""
-        return self.may_ask_pool and (self.settings.visibility != "owner" or self.may_read(job))
+        return self.may_ask_pool and (self.settings.visibility != "owner" or self.owns(job) or self.may_read(job))
 
     def may_read(self, job: Job) -> bool:
-        """Its output, logs, arguments and environment."""
+        """Its output, logs, arguments and environment. Mail is not private enough for them."""
+        if platform_of(self.person.id) == MAIL:
+            return False
         return self.staff or self.owns(job) or self.person.id == f"{TERMINAL}:{self.services.unix_user}"
 
     def may_change(self, job: Job) -> bool:

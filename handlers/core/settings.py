@@ -10,6 +10,7 @@ from handlers.core.request import Person
 from handlers.core.sections.actions import ActionSettings
 from handlers.core.sections.alerts import AlertSettings
 from handlers.core.sections.ce import CeSettings
+from handlers.core.sections.directory import DirectorySettings, MailSettings
 from handlers.core.sections.support import SupportSettings
 from rules.model.job import Account
 from rules.model.site import Site
@@ -118,6 +119,8 @@ class Settings(Section):
     rules: Several[Path] = ()
     pools: Annotated[tuple[PoolSettings, ...], BeforeValidator(_named_pools), Field(min_length=1)] = (PoolSettings(),)
     accounts: dict[ChatId, Several[Annotated[str, AfterValidator(_account_name)]]] = Field(default_factory=dict)
+    directory: DirectorySettings = DirectorySettings()
+    mail: MailSettings = MailSettings()
     staff: Several[ChatId] = ()
     staff_channel: ChatId | None = None
     support_channels: Several[ChatId] = ()
@@ -143,7 +146,19 @@ class Settings(Section):
             for account in self.accounts_of(person):
                 if account.pool not in names:
                     raise ValueError(f"accounts.{person}: no pool is called '{account.pool}': use one of {names}")
+        if not set(self.directory.pools) <= set(names):
+            raise ValueError(f"directory.pools: each must be one of {names}")
         return self
+
+    @model_validator(mode="after")
+    def _mail_has_addresses(self) -> Self:
+        if self.mail.sender and not self.directory.is_set:
+            raise ValueError("mail: I know no addresses: set directory.email or directory.file")
+        return self
+
+    @property
+    def directory_pools(self) -> tuple[str, ...]:
+        return self.directory.pools or (self.pools[0].name,)
 
     def pool(self, name: str) -> PoolSettings:
         """A pool that has left the configuration has the defaults, which trust nothing."""

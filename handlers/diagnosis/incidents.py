@@ -90,10 +90,10 @@ def _what_is_known(ctx: Context, incident: Incident) -> list[str]:
 
 
 def _note(ctx: Context, finding: Finding, incident: Incident, jobs: Sequence[Job]) -> Card:
-    whose = ("your " if ctx.owns(jobs[0]) else "the ") + ("job's" if len(jobs) == 1 else "jobs'")
+    whose = ("your " if ctx.is_theirs(jobs[0]) else "the ") + ("job's" if len(jobs) == 1 else "jobs'")
     words = _what_is_known(ctx, incident)
     held = [job for job in jobs if job.status is Status.HELD]
-    if held and ctx.owns(held[0]):
+    if held and ctx.is_theirs(held[0]):
         words.append("Once it is mended, I will send you a release button.")
     # It names the jobs, since the answer may also be about others that are at fault.
     parts = [headline(f"{name_jobs(jobs)}: this is not {whose} fault."), text(" ".join(words))]

@@ -105,7 +105,7 @@ def _known_schedd(ctx: Context, message: str) -> str:
 
 
 def machines_for(ctx: Context, file: SubmitFile) -> Live:
-    pool = ctx.settings.pool(ctx.accounts[0].pool) if ctx.accounts else ctx.settings.pools[0]
+    pool = ctx.settings.pool(ctx.own_accounts[0].pool) if ctx.own_accounts else ctx.settings.pools[0]
     if file.value("universe").lower() in ("grid", "local", "scheduler"):
         return Live(notes=[note("Its universe does not use this pool's machines, so I did not match it.")])
     job = replace(file.as_job(), schedd=Schedd(pool.name, "submit file"))

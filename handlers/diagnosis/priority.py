@@ -21,7 +21,7 @@ def priority(ctx: Context, asked: Invocation) -> Reply:
     named = asked.jobs.user or lone_name(asked)
     for pool in ctx.settings.pools:
         users = [named] if named and sees_others(ctx) else []
-        users = users or [account.user for account in ctx.accounts if account.pool == pool.name]
+        users = users or [account.user for account in ctx.own_accounts if account.pool == pool.name]
         parts += [note(f"Pool {pool.name}")] if len(ctx.settings.pools) > 1 else []
         parts += _in_pool(ctx, standings_in(ctx, pool.name), users)
     advice = (

@@ -133,7 +133,9 @@ def owned_history(ctx: Context, asked: Invocation, statuses: Sequence[Status] = 
 
 
 def accounts_meant(ctx: Context, asked: Invocation) -> Sequence[Account]:
-    accounts = [Account(pool.name, asked.jobs.user) for pool in ctx.settings.pools] if asked.jobs.user else ctx.accounts
+    accounts = (
+        [Account(pool.name, asked.jobs.user) for pool in ctx.settings.pools] if asked.jobs.user else ctx.own_accounts
+    )
     if not accounts and ctx.staff and not asked.jobs.mine:
         raise Refusal("Whose jobs? Say status NAME, or give me a job id.", buttons=[runs("Everyone's", "triage")])
     if not accounts:
@@ -196,7 +198,7 @@ def _search(
     certain: bool,
 ) -> Found:
     def has_own(jobs: Sequence[Job], ref: JobRef) -> bool:
-        return any(ref.names(job.id) and ctx.owns(job) for job in jobs)
+        return any(ref.names(job.id) and ctx.is_theirs(job) for job in jobs)
 
     enough = None if certain else lambda jobs: all(has_own(jobs, ref) for ref in refs)
     queued = ctx.pool.queue(_selection(refs), attributes, on=on, limit=_limit(refs), enough=enough)
@@ -206,7 +208,7 @@ def _search(
         for ref in refs
         if not (
             has_own(queued.jobs, ref)
-            if ctx.accounts and not ctx.staff
+            if ctx.own_accounts and not ctx.staff
             else any(ref.names(job.id) for job in queued.jobs)
         )
     ]
@@ -227,7 +229,7 @@ def _search(
         limit=_limit(unsettled) or MOST_FROM_HISTORY,
     )
     in_queue = {job.id.cluster for job in queued.jobs}
-    gone = [job for job in past.jobs if ctx.owns(job) or job.id.cluster not in in_queue]
+    gone = [job for job in past.jobs if ctx.is_theirs(job) or job.id.cluster not in in_queue]
     return Found([*queued.jobs, *gone], [*queued.gaps, *past.gaps], queued.answered)
 
 
@@ -242,7 +244,7 @@ def _limit(refs: Sequence[JobRef]) -> int | None:
 
 def _choose(ctx: Context, ref: JobRef, found: Found, asked: Invocation, certain: bool) -> list[Job]:
     candidates = by_schedd(job for job in found.jobs if ref.names(job.id))
-    own = {schedd: jobs for schedd, jobs in candidates.items() if ctx.owns(jobs[0])}
+    own = {schedd: jobs for schedd, jobs in candidates.items() if ctx.is_theirs(jobs[0])}
     candidates = own or candidates
     candidates = {schedd: jobs for schedd, jobs in candidates.items() if jobs[0].in_queue} or candidates
     unheard = certain and not own and any(gap.kind == "schedd" for gap in found.gaps)

@@ -69,6 +69,7 @@ def for_channel(message: M) -> M:
 def sendable(services: Services, message: Message, recipient: str = "", asker: str = "") -> Message:
     """Redacted and bounded, with its buttons stored. Without a `recipient` it is for a channel."""
     message = (message if recipient else for_channel(message)).with_parts(_safe_parts)
+    message = message.plus([note(services.footnote)] if services.footnote else [])
     message = _with_details(message, shows_all=platform_of(recipient) == TERMINAL)
     buttons = [
         replace(

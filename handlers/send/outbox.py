@@ -16,6 +16,7 @@ from handlers.core.ports.store import StoreError
 from handlers.core.reply import Message
 from handlers.core.request import Posted, platform_of
 from handlers.send.delivery import announce, check_members_only, from_json, revise, tell, to_json, with_times_as_of
+from handlers.send.strangers import introduced
 
 log = logging.getLogger(__name__)
 
@@ -154,6 +155,8 @@ def _deliver(services: Services, queued: QueuedMessage) -> Posted:
     message, key = with_times_as_of(from_json(queued.message), services.clock()), f"{queued.key}/{queued.version}"
     if not queued.direct:
         check_members_only(services, queued.to)
+    elif not services.settings.alerts.rehearsal:
+        message = introduced(services, queued, message)
     if queued.posted:
         revise(services, queued.posted, message, queued.to if queued.direct else "")
         return queued.posted

@@ -74,7 +74,7 @@ def _response(
         return Reply(unread, tells_of_pool=False), "asked"
     is_aside = request.is_reply and not was_asked  # "my jobs were held too" is said to whoever began the thread
     missing = None if asked or findings or is_aside else what_is_missing(request.text)
-    if missing == "job" and ctx.accounts:
+    if missing == "job" and ctx.own_accounts:
         heard = parse(tidy(request.text))
         own = _about_jobs(ctx, heard.of(replace(heard.jobs, refs=(), mine=True, user="")))
         if own and own.findings:

@@ -95,7 +95,8 @@ class Served:
     `pool` is a Lab or None. In the settings, "chat:alice" and "chat:support" stand for ids on the platform in use.
     """
 
-    def __init__(self, mode, pool, folder, *, environment=None, **settings):
+    def __init__(self, mode, pool, folder, *, environment=None, options=(), **settings):
+        self.options = options
         self.service = Mattermost() if mode == "mattermost" else Slack(socket_mode=mode == "slack-socket")
         self.mode, self.platform, self.folder, self.process = mode, self.service.platform, folder, None
         self.url = self.service.bot_url = f"http://127.0.0.1:{free_port()}"
@@ -147,7 +148,7 @@ class Served:
 
     def start(self, wait=True):
         with (self.folder / "serve.log").open("a") as log:
-            command = [sys.executable, "-m", "bot", "serve"]
+            command = [sys.executable, "-m", "bot", "serve", *self.options]
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log, process_group=0)
         if wait:
             self.wait_until(self.is_ready, "the bot to be ready")

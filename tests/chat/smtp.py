@@ -1,5 +1,6 @@
 """A real SMTP server on loopback."""
 
+import logging
 import ssl
 from email import message_from_bytes, policy
 
@@ -8,6 +9,8 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from tests.kit.waiting import free_port
+
+logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd warns of its own deprecations at each login
 
 LOGIN = "bot%40example.org:p%2Fss%23word"
 
@@ -47,7 +50,10 @@ class Smtp:
 
     @property
     def mails(self):
-        return [message_from_bytes(envelope.content, policy=policy.default) for envelope in self.envelopes]
+        return self.since(0)
+
+    def since(self, number):
+        return [message_from_bytes(envelope.content, policy=policy.default) for envelope in self.envelopes[number:]]
 
     def _log_in(self, server, session, envelope, mechanism, given):
         self.logins += 1

@@ -1,0 +1,1 @@
+"""E-mail, as one more platform behind the outbox. It only sends."""

@@ -1,0 +1,1 @@
+"""Finds the owners of accounts that nobody has linked, by the `directory` in the configuration."""
