@@ -70,9 +70,9 @@ def live_jobs(ctx: Context, message: str, pasted: Sequence[Job], clusters: Seque
 
 def dask_workers(ctx: Context, findings: Sequence[Finding]) -> Live:
     """Dask only sees that its workers are gone. They are the asker's jobs, and those of its latest run say why."""
-    if not (ctx.accounts and any(finding.rule == _WORKER_KILLED for finding in findings)):
+    if not (ctx.own_accounts and any(finding.rule == _WORKER_KILLED for finding in findings)):
         return Live()
-    theirs = Selection(accounts=ctx.accounts)
+    theirs = Selection(accounts=ctx.own_accounts)
     try:
         queued = ctx.pool.queue(replace(theirs, defined=["DaskWorkerName"]), limit=_MOST_WORKERS)
         past = ctx.pool.history(replace(theirs, defined=[WORKFLOW_RUN]), _OF_A_WORKER, since=ctx.now - DAY)

@@ -116,9 +116,9 @@ def with_name_resolved(ctx: Context, asked: Invocation, *, certain: bool, lone_w
     """
     meant = asked.jobs
     guesses = [word for word in (" ".join(meant.names), *meant.names, lone_word) if word]
-    if meant.refs or not (meant.name or (guesses and (ctx.accounts or meant.user))):
+    if meant.refs or not (meant.name or (guesses and (ctx.own_accounts or meant.user))):
         return asked
-    if not (certain or ctx.accounts or meant.user):
+    if not (certain or ctx.own_accounts or meant.user):
         return asked
     own = own_campaigns(ctx, asked)
     for name in [meant.name] if meant.name else dict.fromkeys(guesses):
