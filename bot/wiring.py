@@ -33,7 +33,7 @@ from handlers.core.context import Services
 from handlers.core.ports.chat import Clock
 from handlers.core.ports.store import Store
 from handlers.core.settings import Settings
-from handlers.lookup.locate import brief_attributes
+from handlers.lookup.locate import recorded_attributes
 from rules.engine.rulebook import load_rulebook
 
 
@@ -68,7 +68,9 @@ def open_services(
     with closing(Workers(settings.workers, environment, recording)) as workers:
         schedds = Schedds(settings, workers)
         followed = None if unix_user or recording else StoredHistory(database)
-        history = History(schedds, followed, scratch_history, clock, lambda: brief_attributes(services.own_context()))
+        history = History(
+            schedds, followed, scratch_history, clock, lambda: recorded_attributes(services.own_context())
+        )
         services: Services = Services(
             settings=settings,
             rulebook=rulebook,

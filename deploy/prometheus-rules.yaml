@@ -34,3 +34,8 @@ groups:
         for: 15m
         labels: {severity: warning}
         annotations: {summary: A fifth of the calls to HTCondor fail. condorbot doctor names the daemon.}
+      - alert: CondorbotHistoryBehind
+        expr: max(condorbot_history_behind) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations: {summary: A schedd's backlog of finished jobs cannot be read. The log says why.}

@@ -12,12 +12,12 @@ ClassAd = Any  # the bindings have no types
 # When a schedd's policy removes a held or idle job, EnteredCurrentStatus keeps its old value.
 LEFT_THE_QUEUE = "(JobFinishedHookDone ?: EnteredCurrentStatus)"
 # A job that waits in the queue once it has ended, as a spooled one does, is written to history days after that time.
-_LEFT_AT_ONCE = 'StageInStart is undefined && member(unparse(LeaveJobInQueue), {"false", ""})'
+LEFT_AT_ONCE = 'StageInStart is undefined && member(unparse(LeaveJobInQueue), {"false", ""})'
 
 
 def left_before(when: float) -> str:
     """Where a scan of history can stop."""
-    return f"{LEFT_THE_QUEUE} < {int(when)} && {_LEFT_AT_ONCE}"
+    return f"{LEFT_THE_QUEUE} < {int(when)} && {LEFT_AT_ONCE}"
 
 
 class Daemons(Protocol):

@@ -23,13 +23,13 @@ from rules.model.job import Schedd
 
 log = logging.getLogger(__name__)
 
-NEWEST, PAGE, BACKLOG = 2000, 10_000, 250_000  # the most records of one read, for each kind of read
+NEWEST, PAGE, BACKLOG = 2000, 5000, 200_000  # the most records of one read, for each kind of read
 _BACKLOG_PATIENCE = 3  # times the deadline of a listing
 _MOST_PERIODS = 20
 
-RECORDS = Counter("condorbot_history_records", "Finished jobs read from history", ["pool", "schedd"])
-MISSES = Counter("condorbot_history_misses", "Times that history was gone before it was read", ["pool", "schedd"])
-BEHIND = Gauge("condorbot_history_behind", "1 while a backlog of history is unread", ["pool", "schedd"])
+RECORDS = Counter("condorbot_history_records", "Finished jobs read from history", ["pool"])
+MISSES = Counter("condorbot_history_misses", "Times that history was gone before it was read", ["pool"])
+BEHIND = Gauge("condorbot_history_behind", "Schedds with a backlog of unread history")
 
 
 class Follower:
@@ -39,9 +39,6 @@ class Follower:
         self._moving = threading.Lock()
         self._backlogs: dict[Schedd, Iterator[Missed | None]] = {}
         self._reach: dict[Schedd, int] = {}
-
-    def positions(self) -> dict[Schedd, Position]:
-        return self._store.positions()
 
     def catch_up(self, on: Sequence[Schedd]) -> tuple[list[Schedd], list[Gap]]:
         """Reads what has just left the queue. Returns the schedds that answered."""
@@ -59,7 +56,7 @@ class Follower:
             if (new := _advanced(old, page)) != old:
                 with self._moving:  # if another thread has moved it meanwhile, the next read goes on from there
                     if self._store.positions().get(schedd, Position()) == old:
-                        self._move(schedd, new)
+                        self._store.move(schedd, new)
         return list(pages), gaps
 
     def follow(self) -> list[Missed]:
@@ -81,17 +78,17 @@ class Follower:
                 # A scan that is given up goes on running on the schedd, so the next one is shorter.
                 self._reach[turn] = max(PAGE, self._reach.get(turn, BACKLOG) // 2)
                 log.warning("the backlog of history on %s is still unread: it %s", turn.name, error)
+        positions = self._store.positions()
+        BEHIND.set(sum(positions[schedd].is_behind for schedd in answered if schedd in positions))
         return missed
 
     def _read_backlog(self, schedd: Schedd, back_to: Sequence[Mark] | None) -> Iterator[Missed | None]:
         """Lists the records first, and then reads them in pages. It pauses after each read."""
         most, oldest = self._reach.get(schedd, BACKLOG), self._clock() - self._settings.history
-        marks = self._read(schedd, history.marks, back_to or (), most)
-        lost: list[float] = []
-        if not _reaches(marks, back_to, most):
-            # Some of the oldest may have waited in the queue for days, which their times do not show.
-            end = max((mark.left_at for mark in marks[-10:]), default=self._clock())
-            lost = [back_to[0].left_at if back_to else oldest, end]
+        listed = self._read(schedd, history.marks, back_to or (), most)
+        marks, lost = listed.marks, list[float]()
+        if not _reaches(listed, back_to):
+            lost = [back_to[0].left_at if back_to else 0, listed.start]
         for start in range(0, len(marks), PAGE):
             if wanted := [mark for mark in marks[start : start + PAGE] if not 0 < mark.left_at < oldest]:
                 yield None
@@ -105,10 +102,10 @@ class Follower:
             periods = [each for each in (*position.missed, period) if each and each[1] > oldest]
             if len(periods) > _MOST_PERIODS:
                 periods[:2] = [(min(periods[0][0], periods[1][0]), max(periods[0][1], periods[1][1]))]
-            self._move(schedd, replace(position, head=head, complete=head, missed=tuple(periods)))
+            self._store.move(schedd, replace(position, head=head, complete=head, missed=tuple(periods)))
         self._reach.pop(schedd, None)
         if period:
-            MISSES.labels(schedd.pool, schedd.name).inc()
+            MISSES.labels(schedd.pool).inc()
             yield Missed(schedd, *period)
 
     def _read(self, schedd: Schedd, task: ScheddTask[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
@@ -120,20 +117,16 @@ class Follower:
 
     def _add(self, schedd: Schedd, page: Page) -> None:
         self._store.add(schedd, page.records, self._clock())
-        RECORDS.labels(schedd.pool, schedd.name).inc(len(page.records.jobs))
-
-    def _move(self, schedd: Schedd, position: Position) -> None:
-        self._store.move(schedd, position)
-        BEHIND.labels(schedd.pool, schedd.name).set(position.is_behind)
+        RECORDS.labels(schedd.pool).inc(len(page.records.jobs))
 
 
-def _reaches(marks: Sequence[Mark], back_to: Sequence[Mark] | None, most: int) -> bool:
-    return back_to[0] in marks if back_to else len(marks) < most
+def _reaches(page: Page, back_to: Sequence[Mark] | None) -> bool:
+    return back_to[0] in page.marks if back_to else not page.is_cut
 
 
 def _advanced(old: Position, page: Page) -> Position:
     """A read that does not reach back proves no loss yet: a rotation in the middle of it hides a whole file."""
-    reached = _reaches(page.marks, old.head, NEWEST)
+    reached = _reaches(page, old.head)
     head = tuple([*page.marks, *(old.head[1:] if reached else ())][:2])
     is_complete = reached and old.head == (old.complete or ())
     return replace(old, domain=page.domain or old.domain, head=head, complete=head if is_complete else old.complete)

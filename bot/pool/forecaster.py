@@ -72,6 +72,3 @@ class PoolForecaster:
             if schedd in queues:
                 last.set_to_current_time()
         return queues, gaps
-
-    def departed(self, request: ScanRequest) -> tuple[Mapping[Schedd, Sequence[Job]], Sequence[Gap]]:
-        return self._schedds.read_all(list(request.windows), self._patience.listing, sweeping.departed, request)

@@ -5,8 +5,10 @@ question, and the same query runs on a scratch store of those.
 """
 
 import logging
+import math
+from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -18,7 +20,8 @@ from handlers.core.ports.chat import Clock
 from handlers.core.ports.history import FinishedJobs, Position
 from handlers.core.ports.pool import Found, Gap, Missed, Selection, Tallied
 from handlers.core.ports.store import StoreError
-from rules.model.job import Job, JobKey, Schedd, by_schedd
+from rules.model.job import Account, Job, JobKey, Schedd, by_schedd
+from rules.policy.clauses import Clause
 from rules.runs import records
 from rules.text.units import HOUR
 
@@ -36,11 +39,11 @@ class History:
         store: FinishedJobs | None,
         scratch: Callable[[], AbstractContextManager[FinishedJobs]],
         clock: Clock,
-        needed: Callable[[], Sequence[str]],
+        kept: Callable[[], Sequence[str]],
     ) -> None:
-        """Without a `store` nothing is followed. `needed` gives the attributes that the rules sort jobs by."""
+        """Without a `store` nothing is followed. `kept` gives the attributes of a record, which the rules add to."""
         self._schedds, self._store, self._scratch = schedds, store, scratch
-        self._kept: Callable[[], list[str]] = lambda: records.kept(needed())
+        self._kept = kept
         self._follower = Follower(schedds, store, clock, self._kept) if store else None
 
     def follow(self) -> list[Missed]:
@@ -63,11 +66,11 @@ class History:
             lambda store, schedd: store.find(schedd, selection, names, since, most), selection, names, on, since, most
         )
         jobs = [job for own in found.values() for job in own]
-        if selection.ids and not selection.clusters and {job.id for job in jobs} >= set(selection.ids):
+        if _are_all(selection, jobs):
             gaps = [gap for gap in gaps if gap.kind != "missed"]
         answered = [schedd for schedd in found if not _failed(schedd, gaps)]
         if not is_kept:
-            ads, unread = self.with_ads([job for job in jobs if job.schedd in answered], attributes)
+            ads, unread = self._with_ads([job for job in jobs if job.schedd in answered], attributes)
             jobs, gaps = [*ads, *(job for job in jobs if job.schedd not in answered)], [*gaps, *unread]
         return Found(jobs, gaps, answered)
 
@@ -78,11 +81,20 @@ class History:
         answered = [schedd for schedd in found if not _failed(schedd, gaps)]
         return Tallied([tally for own in found.values() for tally in own], gaps, answered)
 
-    def completed(self, jobs: Sequence[Job], attributes: Sequence[str]) -> list[Job]:
-        """Those that can still be had with these attributes."""
-        return [new for new, old in zip(self.with_ads(jobs, attributes)[0], jobs, strict=True) if new is not old]
+    def fired_clauses(self, jobs: Sequence[Job]) -> dict[JobKey, Clause]:
+        """Each was worked out when its job was read, by the policy of that time."""
+        clauses = {job.key: clause for job in jobs if (clause := records.recorded_clause(job))}
+        for schedd, own in by_schedd(job for job in jobs if job.key not in clauses).items():
+            selection, since = Selection(ids=[job.id for job in own]), min(job.left_at for job in own) - _DISORDER
+            found = self.find(selection, [records.FIRED_CLAUSE], [schedd], since, None).jobs
+            clauses |= {job.key: clause for job in found if (clause := records.recorded_clause(job))}
+        return clauses
 
-    def with_ads(self, jobs: Sequence[Job], attributes: Sequence[str] | None) -> tuple[list[Job], list[Gap]]:
+    def forget(self, accounts: Sequence[Account]) -> None:
+        if self._store and accounts:
+            self._store.forget(accounts)
+
+    def _with_ads(self, jobs: Sequence[Job], attributes: Sequence[str] | None) -> tuple[list[Job], list[Gap]]:
         """The scan goes back no further than the oldest of them. A job whose ad has rotated away stays as it is."""
         ads, gaps = dict[JobKey, Job](), list[Gap]()
         for schedd, own in by_schedd(jobs).items():
@@ -106,7 +118,7 @@ class History:
         directory = self._schedds.directory()
         wanted = directory.schedds if on is None else on
         try:
-            found, gaps = self._from_store(query, wanted, since)
+            found, gaps = self._from_store(query, selection, wanted, since)
         except StoreError as error:
             log.warning("asking the schedds for their history, as the database cannot be used: %s", error)
             found, gaps = {}, []
@@ -116,27 +128,47 @@ class History:
             gaps += unread
             with self._scratch() as store:
                 for schedd, page in pages.items():
-                    store.add(schedd, page.records, float("inf"))
-                    found[schedd] = query(store, replace(schedd, domain=page.domain))
+                    known = replace(schedd, domain=page.domain)
+                    with suppress(StoreError):  # what it does hold may have rotated away on the schedd
+                        if self._store:
+                            store.add(known, self._store.records(known, selection, since, limit), math.inf)
+                    store.add(known, page.records, math.inf)
+                    found[schedd] = query(store, known)
                     if page.is_cut:
-                        gaps.append(Missed(schedd, since, page.records.jobs[-1].left_at).gap)
+                        gaps.append(Gap(schedd.pool, "cut", f"{MOST_SEARCHED:,}", schedd.name))
         return dict(sorted(found.items())), [*(directory.gaps if on is None else ()), *gaps]
 
     def _from_store(
-        self, query: Callable[[FinishedJobs, Schedd], T], wanted: Sequence[Schedd], since: float
+        self, query: Callable[[FinishedJobs, Schedd], T], selection: Selection, wanted: Sequence[Schedd], since: float
     ) -> tuple[dict[Schedd, T], list[Gap]]:
         """What is known of a schedd that does not answer is given too, beside its gap."""
-        if not (self._follower and self._store):
+        if not (self._follower and (store := self._store)):
             return {}, []
-        _, gaps = self._follower.catch_up(wanted)
+        settled = {schedd for schedd in wanted if not selection.clusters and store.has_all(schedd, selection.ids)}
+        gaps = self._follower.catch_up([schedd for schedd in wanted if schedd not in settled])[1]
         listed = {schedd: schedd for schedd in self._schedds.directory().schedds}
-        positions, found = self._store.positions(), {}
+        positions, found = store.positions(), {}
         for schedd in wanted:
             position = positions.get(schedd, Position())
-            if not position.is_behind or _failed(schedd, gaps):
-                found[schedd] = query(self._store, replace(listed.get(schedd, schedd), domain=position.domain))
-                gaps += [Missed(schedd, start, end).gap for start, end in position.missed if end >= since]
+            is_whole = schedd in settled or not (position.is_behind or store.has_forgotten(schedd, selection, since))
+            if is_whole or _failed(schedd, gaps):
+                found[schedd] = query(store, replace(listed.get(schedd, schedd), domain=position.domain))
+            if schedd not in settled and (periods := [each for each in position.missed if each[1] >= since]):
+                gaps.append(Missed(schedd, min(periods)[0], max(end for _, end in periods)).gap)
         return found, gaps
+
+
+def _are_all(selection: Selection, jobs: Sequence[Job]) -> bool:
+    """Whether they are all the jobs that it names, so that none can be among the missed."""
+    found = Counter(job.id.cluster for job in jobs)
+    samples = {job.id.cluster: job for job in jobs}
+    return (
+        bool(selection.ids or selection.clusters)
+        and {job.id for job in jobs} >= set(selection.ids)
+        and all(
+            each in samples and found[each] == samples[each].ad.get("TotalSubmitProcs") for each in selection.clusters
+        )
+    )
 
 
 def _failed(schedd: Schedd, gaps: Sequence[Gap]) -> bool:

@@ -1,5 +1,6 @@
 """What one read of a schedd's history brings, and how such reads are run."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ class Page:
     records: Records
     marks: Sequence[Mark] = ()  # newest first
     is_cut: bool = False
+    start: float = math.inf  # all older records were written by then
 
 
 def scan(

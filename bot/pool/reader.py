@@ -19,7 +19,7 @@ from handlers.core.ports.pool import (
     Selection,
     Tallied,
 )
-from rules.model.job import Ad, Job, JobKey, Schedd, by_schedd
+from rules.model.job import Account, Ad, Job, JobKey, Schedd, by_schedd
 from rules.model.packed_jobs import PackedJobs
 from rules.policy.clauses import Clause
 
@@ -71,20 +71,18 @@ class PoolReader:
     def follow_history(self) -> Sequence[Missed]:
         return self._history.follow()
 
+    def forget_history(self, accounts: Sequence[Account]) -> None:
+        self._history.forget(accounts)
+
     def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
         return self._schedds.ask_collector(self._settings.pool(pool), kind, attributes).result()
 
     def fired_clauses(self, jobs: Sequence[Job]) -> dict[JobKey, Clause]:
-        clauses: dict[JobKey, Clause] = {}
-        for schedd, own in by_schedd(jobs).items():
-            known = [job for job in own if not job.partial]
-            queued = [job.id for job in own if job.partial and job.in_queue]
-            deadline = self._deadlines.listing
+        clauses = self._history.fired_clauses([job for job in jobs if job.partial and not job.in_queue])
+        for schedd, own in by_schedd(job for job in jobs if job.in_queue or not job.partial).items():
+            known, queued = [job for job in own if not job.partial], [job.id for job in own if job.partial]
             with suppress(PoolError):  # the reason alone still gets an answer
-                if gone := [job for job in own if job.partial and not job.in_queue]:
-                    wanted = self._schedds.read(schedd, deadline, reading.policy_attributes)
-                    known += self._history.completed(gone, wanted)
-                clauses |= self._schedds.read(schedd, deadline, reading.fired_clauses, known, queued)
+                clauses |= self._schedds.read(schedd, self._deadlines.listing, reading.fired_clauses, known, queued)
         return clauses
 
     def read_file(self, job: Job, attribute: str, limit: int) -> JobFile:

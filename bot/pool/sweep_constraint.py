@@ -90,11 +90,6 @@ def _near_machine_limits(bounds: Sequence[Bound], retiring: Collection[str], req
             yield "true"
 
 
-def history_constraint(window: ScanWindow) -> str:
-    """HTCondor signs every removal that a person or DAGMan asked for."""
-    return _any_of([*_clusters(window.watched), 'JobStatus == 3 && !regexp("[(]by user ", RemoveReason ?: "")'])
-
-
 def _terms(state: Status, site: SitePolicy, request: ScanRequest, window: ScanWindow) -> Iterator[str]:
     recent = f"EnteredCurrentStatus > {int(window.held_since)}"
     if state is Status.HELD:

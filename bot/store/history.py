@@ -3,22 +3,34 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.store.database import Database, Repository, metadata
-from bot.store.history_tables import TABLES, column_of, conditions, finished_jobs, followed_schedds, job_traits
+from bot.store.history_tables import (
+    MOST_IDS,
+    TABLES,
+    bucket_of,
+    column_of,
+    conditions,
+    finished_jobs,
+    followed_schedds,
+    forgotten_jobs,
+    job_traits,
+    one_of,
+    owned_by,
+)
 from handlers.core.ports.history import Mark, Position
 from handlers.core.ports.pool import Selection, Tally
-from rules.model.job import Ad, Job, JobId, Schedd, Value
-from rules.runs.records import OWN, SHARED, Records
+from rules.model.job import Account, Ad, Job, JobId, Schedd, Value
+from rules.runs.records import OWN, SHARED, Record, Records, Traits
 
 _ROWS_AT_ONCE = 1000  # for one transaction, since SQLite has one writer at a time
 _JOB_COLUMNS = ("cluster", "proc", "at", "traits", *OWN)
-_ALWAYS_READ = {"jobstatus", "enteredcurrentstatus", "jobfinishedhookdone"}
+_ALWAYS_READ = {"jobstatus", "enteredcurrentstatus", "jobfinishedhookdone", "totalsubmitprocs"}
 
 
 @dataclass
@@ -72,12 +84,8 @@ class StoredHistory(Repository):
     ) -> list[Job]:
         asked = _ALWAYS_READ | {name.lower() for name in (*attributes, *selection.where)}
         names = [name for name in OWN if name.lower() in asked]
-        jobs = finished_jobs.c
-        where, left_at = conditions(self._number(schedd), schedd, selection, since)
-        query = sa.select(jobs.traits, jobs.cluster, jobs.proc, *(jobs[name] for name in names)).where(*where)
-        query = query.order_by(left_at.desc(), jobs.cluster.desc(), jobs.proc.desc()).limit(limit)
-        rows = self._database.read(query)
-        shared = self._traits({row[0] for row in rows})
+        rows = self._newest(schedd, selection, ["traits", "cluster", "proc", *names], since, limit)
+        shared = {key: _as_ad(traits) for key, traits in self._traits({row[0] for row in rows}).items()}
         keys, found = ("ClusterId", "ProcId", *names), []
         for traits, *values in rows:
             if ad := shared.get(traits):  # unless it has just been purged
@@ -86,15 +94,23 @@ class StoredHistory(Repository):
                 found.append(Job(schedd, JobId(values[0], values[1]), Ad(own, ad.expressions), False, True))
         return found
 
-    def _traits(self, keys: set[int]) -> dict[int, Ad]:
+    def records(self, schedd: Schedd, selection: Selection, since: float, limit: int | None) -> Records:
+        rows = self._newest(schedd, selection, _JOB_COLUMNS, since, limit)
+        shared = self._traits({row.traits for row in rows})
+        return Records([Record._make((*row[:4], row[4:])) for row in rows if row.traits in shared], shared)
+
+    def _newest(
+        self, schedd: Schedd, selection: Selection, columns: Sequence[str], since: float, limit: int | None
+    ) -> Sequence[Any]:
+        jobs = finished_jobs.c
+        where, left_at = conditions(self._number(schedd), schedd, selection, since)
+        query = sa.select(*(jobs[name] for name in columns)).where(*where)
+        return self._database.read(query.order_by(left_at.desc(), jobs.cluster.desc(), jobs.proc.desc()).limit(limit))
+
+    def _traits(self, keys: set[int]) -> dict[int, Traits]:
         query = sa.select(job_traits.c.id, job_traits.c.rest, *(job_traits.c[name] for name in SHARED))
-        query = query.where(job_traits.c.id.in_(sa.bindparam("keys", sorted(keys), literal_execute=True)))
-        found = {}
-        for key, rest, *values in self._database.read(query) if keys else ():
-            others, expressions = _rest(rest)
-            named = {name: value for name, value in zip(SHARED, values, strict=True) if value is not None}
-            found[key] = Ad(named | others, expressions)
-        return found
+        rows = self._database.read(query.where(one_of(job_traits.c.id, keys))) if keys else ()
+        return {key: Traits(tuple(values), rest) for key, rest, *values in rows}
 
     def tally(self, schedd: Schedd, selection: Selection, by: Sequence[str], since: float) -> list[Tally]:
         jobs, columns = finished_jobs.c, [column_of(name) for name in by]
@@ -108,13 +124,41 @@ class StoredHistory(Repository):
             if count
         ]
 
+    def has_all(self, schedd: Schedd, ids: Sequence[JobId]) -> bool:
+        return bool(ids) and sum(each.count for each in self.tally(schedd, Selection(ids=ids), (), 0)) == len(set(ids))
+
+    def forget(self, accounts: Sequence[Account]) -> None:
+        jobs = finished_jobs.c
+        for schedd, position in self.positions().items():
+            number, its_own = self._number(schedd), [each for each in accounts if each.pool == schedd.pool]
+            theirs = [job_traits.c.schedd == number, *owned_by(its_own, replace(schedd, domain=position.domain))]
+            their_jobs = jobs.traits.in_(sa.select(job_traits.c.id).where(*theirs))
+            latest = sa.select(jobs.cluster, sa.func.max(jobs.at)).where(their_jobs).group_by(jobs.cluster)
+            if holes := {row[0]: row[1] for row in self._database.read(latest)}:
+                holes |= dict.fromkeys(map(bucket_of, its_own), max(holes.values()))
+                rows = [{"schedd": number, "key": key, "at": at} for key, at in holes.items()]
+                with self._database.transaction() as connection:
+                    connection.execute(self._unless_older(forgotten_jobs, ["at"]), rows)
+                self._delete(finished_jobs, their_jobs)
+            self._delete(job_traits, *theirs)
+
+    def has_forgotten(self, schedd: Schedd, selection: Selection, since: float) -> bool:
+        clusters = {each for each in (*selection.clusters, *(job.cluster for job in selection.ids)) if each < MOST_IDS}
+        if not (keys := clusters or set(map(bucket_of, selection.accounts))):
+            return False
+        holes = forgotten_jobs.c
+        named = holes.schedd == self._number(schedd), one_of(holes.key, keys), holes.at >= since
+        return bool(self._database.read(sa.select(holes.key).where(*named).limit(1)))
+
     def purge(self, before: float) -> None:
         for number in [row.id for row in self._database.read(sa.select(followed_schedds.c.id))]:
-            for table in (finished_jobs, job_traits):
-                old = sa.select(*table.primary_key).where(table.c.schedd == number, table.c.at < before)
-                while self._database.read(old.limit(1)):
-                    some = sa.tuple_(*table.primary_key).in_(old.limit(_ROWS_AT_ONCE))
-                    self._database.run(table.delete().where(some))
+            for table in (finished_jobs, job_traits, forgotten_jobs):
+                self._delete(table, table.c.schedd == number, table.c.at < before)
+
+    def _delete(self, table: sa.Table, *where: sa.ColumnElement[bool]) -> None:
+        keys = sa.select(*table.primary_key).where(*where).correlate(None)
+        while self._database.read(keys.limit(1)):
+            self._database.run(table.delete().where(sa.tuple_(*table.primary_key).in_(keys.limit(_ROWS_AT_ONCE))))
 
 
 @contextmanager
@@ -122,6 +166,12 @@ def scratch_history() -> Iterator[StoredHistory]:
     with closing(Database(None)) as database:
         metadata.create_all(database.engine, TABLES, checkfirst=False)
         yield StoredHistory(database)
+
+
+def _as_ad(traits: Traits) -> Ad:
+    others, expressions = _rest(traits.rest)
+    named = {name: value for name, value in zip(SHARED, traits.values, strict=True) if value is not None}
+    return Ad(named | others, expressions)
 
 
 @lru_cache(maxsize=256)

@@ -9,9 +9,10 @@ from bot.store.database import metadata
 from handlers.core.ports.pool import Selection
 from rules.model.job import Account, Schedd
 from rules.runs.records import OWN, SHARED
+from rules.text.hashing import hashed
 
 _TYPES: dict[type, Any] = {int: sa.BigInteger, float: sa.Double, bool: sa.Boolean, str: sa.Text}
-_IDS = 2**31  # HTCondor's are below this
+MOST_IDS = 2**31  # HTCondor's are below this
 Condition = sa.ColumnElement[bool]
 
 followed_schedds = sa.Table(
@@ -47,7 +48,15 @@ job_traits = sa.Table(
     sa.Index("job_traits_by_time", "schedd", "at"),
     sa.Index("job_traits_by_owner", "schedd", "Owner", "at"),
 )
-TABLES = (followed_schedds, finished_jobs, job_traits)
+# Where `forget me` has left holes, so that nobody takes those jobs for ones that never were. It names no one.
+forgotten_jobs = sa.Table(
+    "forgotten_jobs",
+    metadata,
+    sa.Column("schedd", sa.Integer, primary_key=True),
+    sa.Column("key", sa.BigInteger, primary_key=True),  # a cluster, or the `bucket_of` an account
+    sa.Column("at", sa.Double, nullable=False),
+)
+TABLES = (followed_schedds, finished_jobs, job_traits, forgotten_jobs)
 _COLUMNS = {
     "clusterid": finished_jobs.c.cluster,
     "procid": finished_jobs.c.proc,
@@ -62,6 +71,11 @@ def column_of(attribute: str) -> sa.Column[Any]:
     return _COLUMNS[attribute.lower()]
 
 
+def bucket_of(account: Account) -> int:
+    """A negative number that one account in 256 has."""
+    return -1 - int(hashed(account.user.partition("@")[0])[:2], 16)
+
+
 def conditions(
     number: int, schedd: Schedd, selection: Selection, since: float
 ) -> tuple[list[Condition], sa.ColumnElement[float]]:
@@ -72,10 +86,10 @@ def conditions(
     jobs, traits = finished_jobs.c, job_traits.c
     tests: list[tuple[sa.Column[Any], Condition]]
     tests = [(column_of(name), column_of(name).is_not(None)) for name in selection.defined]
-    tests += [(column_of(name), _one_of(column_of(name), values)) for name, values in selection.where.items()]
+    tests += [(column_of(name), one_of(column_of(name), values)) for name, values in selection.where.items()]
     own = [test for column, test in tests if column.table is finished_jobs]
     shared = [test for column, test in tests if column.table is job_traits]
-    shared += _owned_by(selection.accounts, schedd) if selection.accounts else ()
+    shared += owned_by(selection.accounts, schedd) if selection.accounts else ()
     if selection.statuses:
         own.append(jobs.JobStatus.in_([int(status) for status in selection.statuses]))
     if selection.changed_since is not None:
@@ -95,17 +109,19 @@ def conditions(
 
 def _among(selection: Selection) -> Iterator[Condition]:
     jobs = finished_jobs.c
-    ids = [job for job in selection.ids if job.cluster < _IDS and 0 <= job.proc < _IDS]
-    clusters = [cluster for cluster in selection.clusters if cluster < _IDS]
-    yield _one_of(jobs.cluster, {*clusters, *(job.cluster for job in ids)})
+    ids = [job for job in selection.ids if job.cluster < MOST_IDS and 0 <= job.proc < MOST_IDS]
+    clusters = [cluster for cluster in selection.clusters if cluster < MOST_IDS]
+    yield one_of(jobs.cluster, {*clusters, *(job.cluster for job in ids)})
     if ids:
-        named = _one_of(jobs.cluster * sa.literal(_IDS, sa.BigInteger) + jobs.proc, {c * _IDS + p for c, p in ids})
-        yield named | _one_of(jobs.cluster + 0, clusters) if clusters else named
+        named = one_of(
+            jobs.cluster * sa.literal(MOST_IDS, sa.BigInteger) + jobs.proc, {c * MOST_IDS + p for c, p in ids}
+        )
+        yield named | one_of(jobs.cluster + 0, clusters) if clusters else named
     if ids and not clusters:
         yield jobs.proc.between(min(job.proc for job in ids), max(job.proc for job in ids))
 
 
-def _one_of(column: sa.ColumnElement[Any], values: Iterable[Any]) -> Condition:
+def one_of(column: sa.ColumnElement[Any], values: Iterable[Any]) -> Condition:
     """Whole numbers are written out, as a statement takes only so many parameters."""
     values = list(values)
     if all(type(value) is int for value in values):
@@ -113,7 +129,7 @@ def _one_of(column: sa.ColumnElement[Any], values: Iterable[Any]) -> Condition:
     return column.in_(values)
 
 
-def _owned_by(accounts: Iterable[Account], schedd: Schedd) -> Iterator[Condition]:
+def owned_by(accounts: Iterable[Account], schedd: Schedd) -> Iterator[Condition]:
     """As Account.owns, but by Owner alone where the schedd's domain is not known."""
     traits = job_traits.c
     names = [account.user for account in accounts if account.pool == schedd.pool]

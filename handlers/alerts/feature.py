@@ -1,4 +1,5 @@
 from handlers.alerts import preferences
+from handlers.alerts.history import follow_history
 from handlers.alerts.limits_command import show_limits
 from handlers.alerts.overview import overview, send_digests
 from handlers.alerts.proxy_alerts import ProxyRenewed
@@ -55,6 +56,7 @@ ALERTS = Feature(
     actions=[Action(ProxyRenewed, renewed), Action(MuteClusters, preferences.mute_button, access="member")],
     tasks=[
         PeriodicTask("sweep", sweep, lambda settings: settings.alerts.every),
+        PeriodicTask("history", follow_history, lambda settings: min(settings.alerts.every, 20)),
         PeriodicTask("digests", send_digests, lambda settings: settings.alerts.every),
         PeriodicTask("outbox", flush, lambda settings: 2),
     ],

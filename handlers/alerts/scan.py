@@ -1,11 +1,11 @@
 """One look at every schedd, from its last checkpoint on, and the alerts that follow from it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from handlers.alerts.alert import Alert, PoolScan, Told, urgency
 from handlers.alerts.causes import hold_causes, new_holds, removals
 from handlers.alerts.countdowns import countdowns
+from handlers.alerts.history import departed_jobs
 from handlers.alerts.proxy_alerts import proxy_alerts
 from handlers.alerts.usage import Samples, near_ceilings
 from handlers.core.alert_records import Checkpoint, Watch, schedd_tag
@@ -20,6 +20,7 @@ from rules.model.sorting import grouped
 from rules.policy.clauses import CONFIG_PREFIX
 from rules.policy.deadlines import is_spooling
 from rules.policy.warning_leads import SAMPLED_SHARE
+from rules.runs.records import recorded_clause
 from rules.text.units import DAY, HOUR, MINUTE
 
 _FIRST_LOOK_BACK, _LONGEST_LOOK_BACK = HOUR, 7 * DAY
@@ -32,7 +33,7 @@ def scan_pool(services: Services, checkpoints: Mapping[str, Checkpoint], watches
     attributes = [*brief_attributes(services.own_context()), *proxy_expiry.ATTRIBUTES]
     request = ScanRequest(now, settings.stages, services.rulebook.site.limits, attributes, windows)
     queues, gaps = services.forecaster.scan(request)
-    departed, unread = services.forecaster.departed(replace(request, windows={each: windows[each] for each in queues}))
+    departed, unread = departed_jobs(services, {each: windows[each] for each in queues})
     # A job that left between the two calls is in both, and the history is the later word.
     jobs = {job.key: job for own in (*(each.jobs for each in queues.values()), *departed.values()) for job in own}
     work = [job for job in jobs.values() if not is_spooling(job) and "ChatLink" not in job.ad]  # no link's proof
@@ -40,6 +41,7 @@ def scan_pool(services: Services, checkpoints: Mapping[str, Checkpoint], watches
     ceilings = {key: each for queue in queues.values() for key, each in queue.ceilings.items() if jobs[key].in_queue}
     gaps = [*directory.gaps, *gaps, *unread]
     clauses = {key: each for queue in queues.values() for key, each in queue.clauses.items()}
+    clauses |= {job.key: each for own in departed.values() for job in own if (each := recorded_clause(job))}
     paused = {key for queue in queues.values() for key, release in queue.releases.items() if release.by_design}
     causes = hold_causes(services.rulebook, [job for job in work if job.key not in paused] if paused else work, clauses)
     return PoolScan(now, settings, windows, queues, departed, gaps, work, deadlines, ceilings, causes, clauses)

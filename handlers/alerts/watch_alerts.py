@@ -21,7 +21,6 @@ from rules.text.units import count, listing
 
 STARTED, FAILED, FINISHED = "started", "failed", "finished"
 _STAGES = {STARTED: 1, FAILED: 2, FINISHED: 3}
-_MOST_SUMMED_UP = 20_000
 _SUCCEEDED = "succeeded"
 
 
@@ -115,11 +114,10 @@ def _summary(watch: Watch, seen: Sequence[Job], ctx: Context) -> Message:
             brief_attributes(ctx),
             on=[Schedd(watch.pool, watch.schedd)],
             since=watch.submitted - 1,
-            limit=1 if one else _MOST_SUMMED_UP,
         )
         jobs |= {job.id: job for job in past.jobs}
         total = 1 if one else max((job.ad.integer("TotalSubmitProcs") or 0 for job in jobs.values()), default=1)
-        if past.gaps or len(jobs) < total:
+        if not past.answered or len(jobs) < total:
             notes = [note(f"I could not find {'the others' if jobs else 'how it ended'} in the schedd's history.")]
     outcomes = grouped(sorted(jobs.values(), key=lambda job: job.id), _outcome)
     failed = [job for outcome, own in outcomes.items() if outcome != _SUCCEEDED for job in own]

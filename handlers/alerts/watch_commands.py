@@ -21,7 +21,7 @@ def watch(ctx: Context, asked: Invocation) -> Reply:
         return Reply(
             [text(f"You are watching {names}." if current else "Which job or cluster? For example: watch 1234")]
         )
-    located = locate(ctx, asked)
+    located = locate(ctx, asked, as_recorded=True)
     queued = [job for job in located.jobs if job.in_queue]
     if not queued:
         raise Refusal("That has left the queue already.", buttons=[runs("What happened", "why", located.jobs)])

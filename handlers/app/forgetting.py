@@ -17,7 +17,10 @@ class Forget(Payload):
 def offer_to_forget(ctx: Context, asked: Invocation) -> Reply:
     return Reply(
         [
-            text("I will delete your account links, alerts, watches and conversations. Your jobs are not touched."),
+            text(
+                "I will delete your account links, alerts, watches and conversations, and my record of your finished "
+                "jobs. The jobs themselves are not touched."
+            ),
             note(
                 f"The audit trail of changes to jobs stays for {duration(ctx.settings.retention.audit)}. "
                 "What has been posted in chat stays there."
@@ -30,6 +33,7 @@ def offer_to_forget(ctx: Context, asked: Invocation) -> Reply:
 
 
 def forget(ctx: Context, pressed: Forget, click: Click) -> Reply:
+    ctx.pool.forget_history(ctx.accounts)
     with outbox.sending():  # a message on its way would store its buttons afterwards
         ctx.store.housekeeping.forget(ctx.person.id)
     parts = [text("Done: I have forgotten you.")]

@@ -125,7 +125,7 @@ def _jobs_now(services: Services, batch: Batch, ids: Sequence[JobId], since: flo
         found.append(
             services.pool.history(Selection(ids=gone), _ATTRIBUTES, on=on, since=since - HOUR, limit=len(gone))
         )
-    for gap in (gap for each in found for gap in each.gaps):
+    for gap in (gap for each in found for gap in each.gaps if gap.kind != "missed"):
         raise PoolError(gap.reason)
     return [job for each in found for job in each.jobs]
 

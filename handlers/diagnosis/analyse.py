@@ -14,7 +14,7 @@ from handlers.diagnosis.idle import examine_idle
 from handlers.diagnosis.memory import with_growth
 from handlers.diagnosis.running import examine_running, has_just_started
 from handlers.diagnosis.unrouted import examine_unrouted, waiting_for_routers
-from handlers.lookup.locate import reread
+from handlers.lookup.locate import in_full
 from rules.campaigns.identity import is_manager
 from rules.model.finding import Finding
 from rules.model.job import ACTIVE, Ad, Job, Status
@@ -55,7 +55,7 @@ def _examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = Non
     stopped += examine_reruns(ctx, reruns)
     stopped += Diagnosis(dags.own_failures(ctx, managers, nodes.jobs))
     removed = states.get(Status.REMOVED, [])
-    stopped += Diagnosis(diagnose_removed(ctx, reread(ctx, removed) if len(removed) <= _A_FEW else removed))
+    stopped += Diagnosis(diagnose_removed(ctx, in_full(ctx, removed) if len(removed) <= _A_FEW else removed))
     diagnosis = sum((with_growth(ctx, finding) for finding in stopped.findings), replace(stopped, findings=()))
     if Status.IDLE in states:
         diagnosis += examine_idle(ctx, states[Status.IDLE], slots)

@@ -10,7 +10,7 @@ from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import FileProblem
 from handlers.core.reply import Part, headline, note, owner_only, quote, text
 from handlers.lookup import files
-from handlers.lookup.locate import reread, whole
+from handlers.lookup.locate import in_full, whole
 from handlers.present.jobs import name_jobs, now_for
 from rules.model.finding import Finding
 from rules.model.job import Job
@@ -63,7 +63,7 @@ def _by_exit(ctx: Context, jobs: Sequence[Job]) -> Finding:
 
 def _with_stderr(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     """A sample is read. If all of it has one cause, the other jobs probably share it."""
-    sample = reread(ctx, [job for job in jobs[:: -(-len(jobs) // _MOST_READ)] if ctx.may_read(job)])
+    sample = in_full(ctx, [job for job in jobs[:: -(-len(jobs) // _MOST_READ)] if ctx.may_read(job)])
     causes: dict[str, Finding] = {}
     remarks: list[Part] = []
     for job in sample:
@@ -124,7 +124,7 @@ def _went_well(ctx: Context, jobs: Sequence[Job]) -> list[Part]:
         peak, asked = max((usage.memory or 0, usage.memory_request or 0) for usage in (Usage(job.ad) for job in jobs))
         use = f" The largest used {megabytes(peak)} of its {megabytes(asked)}." if peak and asked else ""
         return [text(f"{name_jobs(jobs)} finished without an error.{use}"), advice]
-    job = whole(ctx, jobs[0])
+    [job] = in_full(ctx, jobs)
     now, exit_code = now_for(ctx, job), job.ad.integer("ExitCode")
     seconds = progress.run_time(job, now)
     words = f"{job.id} finished {duration(now - (job.ad.number('EnteredCurrentStatus') or now))} ago"

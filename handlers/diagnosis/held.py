@@ -11,7 +11,7 @@ from handlers.core.ports.pool import PoolError
 from handlers.diagnosis.raised import without_raised
 from handlers.lookup.files import findings_of
 from handlers.lookup.holders import other_holder
-from handlers.lookup.locate import reread
+from handlers.lookup.locate import in_full
 from handlers.present.deadlines import when
 from rules.engine.case import Case
 from rules.engine.grouping import group_by_rule, group_holds
@@ -102,7 +102,7 @@ def diagnose_removed(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
 def _led_by_whole_ads(ctx: Context, groups: Sequence[Sequence[Job]]) -> list[tuple[Job, Sequence[Job]]]:
     """Each group's first job, and its others. Those of the largest groups are read whole, in one query."""
     firsts = [group[0] for group in groups]
-    firsts[:_MOST_READ_WHOLE] = reread(ctx, firsts[:_MOST_READ_WHOLE])
+    firsts[:_MOST_READ_WHOLE] = in_full(ctx, firsts[:_MOST_READ_WHOLE])
     return [(first, group[1:]) for first, group in zip(firsts, groups, strict=True)]
 
 

@@ -55,7 +55,7 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
         clusters = [ref.cluster for ref in refs_of(ctx, asked) if ref.proc is None]
         attributes = () if asked.jobs.status is Status.HELD else idle.ATTRIBUTES
         try:
-            located = locate(ctx, asked, attributes=attributes)
+            located = locate(ctx, asked, attributes=attributes, as_recorded=not in_detail)
         except Refusal as refusal:
             return _factories_alone(ctx, asked, clusters) or refusal.reply
         if asked.jobs.status is Status.REMOVED or not any(job.status in asked.jobs.states for job in located.jobs):

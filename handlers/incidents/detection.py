@@ -14,10 +14,11 @@ from rules.incidents.failures import Failure, failures_among, succeeded
 from rules.incidents.outbreaks import Outbreak, contrasted, kind_of, outbreaks, users
 from rules.model import usage
 from rules.model.job import Job, Status
+from rules.runs.records import OUTCOME, Outcome
 from rules.text.fingerprints import fingerprint
 from rules.text.units import DAY
 
-_MOST_FROM_HISTORY = 2000  # on each schedd
+_MOST_FROM_HISTORY = 10_000  # failures, and successes, on each schedd
 _DISMISSAL_LASTS = _FORGOTTEN_AFTER = DAY
 _suspicion = attrgetter("scope", "shape", "proof")
 
@@ -25,9 +26,7 @@ _suspicion = attrgetter("scope", "shape", "proof")
 def look_for_incidents(services: Services) -> None:
     now, store = services.clock(), services.store.support.incidents
     since = now - services.settings.support.incident_window
-    ended = services.pool.history(
-        Selection(statuses=[Status.COMPLETED]), failing.ATTRIBUTES, since=since, limit=_MOST_FROM_HISTORY
-    ).jobs
+    ended = [*_ended(services, Outcome.FAILED, since), *_ended(services, Outcome.SUCCEEDED, since)]
     successes = [job for job in ended if succeeded(job)]
     failures = [*held_since(services, since)[0], *failures_among(services.rulebook, ended)]
     for incident in store.current(closed_since=since):
@@ -39,6 +38,11 @@ def look_for_incidents(services: Services) -> None:
         if incident.is_established or _suspicion(incident) not in dismissed:
             announce_opening(services, store.open(incident, _affected(outbreak.failures), now), outbreak.failures)
     outbox.flush(services)
+
+
+def _ended(services: Services, outcome: Outcome, since: float) -> Sequence[Job]:
+    selection = Selection(statuses=[Status.COMPLETED], where={OUTCOME: [outcome.value]})
+    return services.pool.history(selection, failing.ATTRIBUTES, since=since, limit=_MOST_FROM_HISTORY).jobs
 
 
 def held_since(services: Services, since: float) -> tuple[list[Failure], set[tuple[str, str]]]:

@@ -28,7 +28,7 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     if name := lone_name(asked):
         is_schedd = any(name in (each.name, re.split("[.@]", each.name)[0]) for each in ctx.pool.directory().schedds)
         asked = asked.of(replace(asked.jobs, schedd=name) if is_schedd else replace(asked.jobs, user=name))
-    located = locate(ctx, asked) if asked.jobs.refs else owned_jobs(ctx, asked)
+    located = locate(ctx, asked, as_recorded=True) if asked.jobs.refs else owned_jobs(ctx, asked)
     jobs = located.jobs
     if asked.jobs.refs and len(jobs) == 1:
         return explain_jobs(ctx, jobs).plus(located.notes)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from itertools import chain
 
 from handlers.core.context import Context
@@ -14,12 +15,13 @@ from handlers.lookup import routed
 from rules.model import job_edits, reruns, usage
 from rules.model.job import Account, Job, JobId, Schedd, Status, by_schedd
 from rules.policy import deadlines
-from rules.runs import exits, start_loops
+from rules.policy.clauses import own_policies
+from rules.runs import exits, records, start_loops
 from rules.text.units import DAY, count, duration, listing
 
 MOST_REFS = 1000
 _MOST_WHOLE_ADS = 20
-MOST_FROM_HISTORY = 5000
+MOST_FROM_HISTORY = 50_000
 _BRIEF = (
     *("EnteredCurrentStatus", "QDate", "JobBatchName", "DAGManJobId", "JobUniverse"),
     *("HoldReason", "HoldReasonCode", "HoldReasonSubCode", "RemoveReason", "x509UserProxyExpiration"),
@@ -39,6 +41,29 @@ def brief_attributes(ctx: Context, *, for_hold_causes: bool = False) -> list[str
     subjects = [usage.ATTRIBUTES, exits.ATTRIBUTES, deadlines.ATTRIBUTES, routed.ATTRIBUTES, ctx.rulebook.attributes]
     subjects += [job_edits.RETRY_ATTRIBUTES, reruns.ATTRIBUTES]
     return [*_BRIEF, *chain.from_iterable(subjects), *(() if for_hold_causes else start_loops.ATTRIBUTES)]
+
+
+def recorded_attributes(ctx: Context) -> list[str]:
+    """All that is kept of a finished job."""
+    return records.kept([*brief_attributes(ctx), *ctx.rulebook.quoted_attributes])
+
+
+def _records_suffice(ctx: Context) -> bool:
+    """Not if a site's rule quotes a job's arguments or environment."""
+    return records.can_keep(ctx.rulebook.quoted_attributes)
+
+
+def in_full(ctx: Context, jobs: Sequence[Job]) -> list[Job]:
+    """With all that a diagnosis needs. The record of a finished job has that, and spares its schedd a scan."""
+
+    def needs_its_ad(job: Job) -> bool:
+        has_own_policy = job.status is Status.REMOVED and bool(own_policies(job.ad))
+        return job.in_queue or has_own_policy or not _records_suffice(ctx)
+
+    ads = [job for job in jobs if needs_its_ad(job)]
+    brief = [job for job in jobs if not (needs_its_ad(job) or records.is_full(job))]
+    read = {job.key: job for job in (*reread(ctx, ads), *reread(ctx, brief, recorded_attributes(ctx)))}
+    return [read.get(job.key, job) for job in jobs]
 
 
 def whole(ctx: Context, job: Job) -> Job:
@@ -72,11 +97,12 @@ def locate(
     attributes: Sequence[str] = (),
     history: bool = True,
     certain: bool = False,
+    as_recorded: bool = False,
 ) -> Located:
     """Raises Refusal if it finds none, or cannot tell which is meant.
 
     A few jobs come whole, and many with the brief and the given `attributes`.
-    `certain` is for changes: every schedd is heard out first.
+    `certain` is for changes: every schedd is heard out first. With `as_recorded`, a finished job comes as its record.
     """
     refs = refs_of(ctx, asked)
     if not refs:
@@ -85,11 +111,13 @@ def locate(
         raise Refusal(f"That is more than {MOST_REFS:,} job ids. Name their clusters instead.")
     few = len(refs) <= _MOST_WHOLE_ADS and all(ref.proc is not None for ref in refs)
     wanted = None if few else [*brief_attributes(ctx), *attributes]
+    kept, as_recorded = recorded_attributes(ctx), as_recorded and _records_suffice(ctx)
+    of_finished = [name for name in wanted if name in kept] if wanted else kept if as_recorded else None
     jobs: list[Job] = []
     notes: list[Part] = []
     for hint in dict.fromkeys(ref.schedd for ref in refs):
         named = [ref for ref in refs if ref.schedd == hint]
-        found = _search(ctx, named, wanted, schedds_called(ctx, hint), history, certain)
+        found = _search(ctx, named, wanted, of_finished, schedds_called(ctx, hint), history, certain)
         chosen = {ref: _choose(ctx, ref, found, asked, certain) for ref in named}
         jobs += [job for own in chosen.values() for job in own]
         if missing := [ref for ref, own in chosen.items() if not own]:
@@ -105,10 +133,11 @@ def locate(
 
 def one_job(ctx: Context, asked: Invocation) -> tuple[Job, list[Part]]:
     """The first of the jobs named, whole, with what the answer should add about that."""
-    located = locate(ctx, asked)
+    located = locate(ctx, asked, as_recorded=True)
     job = whole(ctx, min(located.jobs, key=lambda job: job.id))
     others = [note(f"That is the first of {len(located.jobs):,} jobs. Name another to see it.")]
-    return job, [*(others if len(located.jobs) > 1 else []), *located.notes]
+    recorded = [unchecked(f"I could not get its whole ad from {job.schedd.name}, so I go by my own record of it.")]
+    return job, [*others * (len(located.jobs) > 1), *recorded * (job.partial and not job.in_queue), *located.notes]
 
 
 def owned_jobs(
@@ -184,15 +213,25 @@ def gap_notes(gaps: Sequence[Gap]) -> list[Part]:
         "schedd": "{schedd} {reason}, so I could not check its jobs.",
         "collector": "The collector of pool {pool} {reason}, so I could not find its schedds.",
         "empty": "The collector of pool {pool} lists no schedds. It may have just restarted: try again shortly.",
+        "missed": "I could not read all of the history of {schedd} from {0} to {1} UTC, so jobs may be missing.",
+        "cut": "I read only the last {reason} of these finished jobs on {schedd}.",
     }
-    notes = [unchecked(sentences[gap.kind].format_map(vars(gap))) for gap in dict.fromkeys(gaps)]
+    notes = [
+        unchecked(sentences[gap.kind].format(*map(_day_and_time, gap.period), **vars(gap)))
+        for gap in dict.fromkeys(gaps)
+    ]
     return notes if len(notes) <= 4 else [*notes[:3], unchecked(f"{len(notes) - 3} more could not be asked.")]
+
+
+def _day_and_time(when: float) -> str:
+    return f"{datetime.fromtimestamp(when, UTC):%-d %b %H:%M}"
 
 
 def _search(
     ctx: Context,
     refs: Sequence[JobRef],
     attributes: Sequence[str] | None,
+    of_finished: Sequence[str] | None,
     on: Sequence[Schedd] | None,
     history: bool,
     certain: bool,
@@ -223,7 +262,7 @@ def _search(
         return queued
     past = ctx.pool.history(
         _selection(unsettled),
-        attributes,
+        of_finished,
         on=elsewhere,
         since=ctx.now - ctx.settings.history,
         limit=_limit(unsettled) or MOST_FROM_HISTORY,

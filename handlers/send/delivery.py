@@ -18,14 +18,12 @@ from handlers.core.ports.store import StoreError
 from handlers.core.reply import Button, Message, Part, Reply, aligned, note
 from handlers.core.request import TERMINAL, Posted, platform_of
 from handlers.send import topics
-from rules.text.secrets import redact
+from rules.text.secrets import redact, without_arguments
 from rules.text.units import clip, time_left
 
 log = logging.getLogger(__name__)
 
 _CONTROLS = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-# HTCondor copies a job's arguments into its hold reason, which anyone may see. The reason may have been cut short.
-_ARGUMENTS = re.compile(r"(?<=' with arguments )(?:.{0,2000}(?=: (?:\(errno|invalid interpreter))|[^\n]*)")
 _LONGEST_PROSE = 1500
 _LONGEST_CODE = 2800
 _MOST_PARTS = 40
@@ -122,7 +120,7 @@ def _plain(words: str) -> str:
 
 
 def shown(words: str, *, owner_only: bool) -> str:
-    return _plain(words if owner_only else _ARGUMENTS.sub("…", words))
+    return _plain(words if owner_only else without_arguments(words))
 
 
 def _safe(part: Part) -> Part:

@@ -1,5 +1,6 @@
 """The catalogue of all that the bot can find: it finds the rule that explains a case, and words each finding."""
 
+import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -52,6 +53,12 @@ class Rulebook:
         """The job attributes that decide which rule applies, and which fix suits."""
         tested = {name for name, _ in self.tests}
         return tuple(sorted({*tested, *_ALWAYS_NEEDED, *usage.ATTRIBUTES, *release_effect.ATTRIBUTES}))
+
+    @cached_property
+    def quoted_attributes(self) -> tuple[str, ...]:
+        """The job attributes that the wording of the site's rules names."""
+        texts = (repr(rule) for rule in self.rules if rule is not built_in_rules().get(rule.id))
+        return tuple(sorted({name for text in texts for name in re.findall(r"\bjob(?:\.|\[\W+)(\w+)", text)}))
 
     @cached_property
     def only_own(self) -> "Rulebook":

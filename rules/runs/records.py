@@ -1,16 +1,18 @@
 """What is kept of a job that has left the queue. It never holds arguments or environment."""
 
 import json
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.model import workflows
-from rules.model.job import Job, Status, Value
+from rules.model.job import Job, JobKey, Status, Value
+from rules.policy.clauses import Clause
 from rules.runs import exits
 from rules.text.hashing import hashed
+from rules.text.secrets import redact, without_arguments
 
 
 class Outcome(StrEnum):
@@ -20,8 +22,8 @@ class Outcome(StrEnum):
     CANCELLED = "cancelled"  # HTCondor signs every removal that a person or DAGMan asked for
 
 
-# Two attributes that no ad has. They are worked out for the record.
-OUTCOME, WORKFLOW_RUN = "JobOutcome", "WorkflowRun"
+# Attributes that no ad has. They are worked out for the record.
+WORKED_OUT = OUTCOME, WORKFLOW_RUN, FIRED_CLAUSE = "JobOutcome", "WorkflowRun", "FiredClause"
 
 Kinds = dict[str, type]
 
@@ -32,14 +34,14 @@ OWN: Kinds = {
     **dict.fromkeys(("EnteredCurrentStatus", "JobFinishedHookDone", "LastVacateTime"), int),
     **dict.fromkeys(("RequestMemory", "MemoryUsage", "ResidentSetSize_RAW", "MemoryProvisioned"), int),
     **dict.fromkeys(("RequestDisk", "DiskUsage", "DiskUsage_RAW", "DiskProvisioned"), int),
-    **dict.fromkeys(("RequestCpus", "RequestGPUs", "TotalSubmitProcs", "x509UserProxyExpiration"), int),
+    **dict.fromkeys(("RequestCpus", "RequestGPUs", "JobRunCount", "TotalSubmitProcs", "x509UserProxyExpiration"), int),
     **dict.fromkeys(("NumJobStarts", "NumShadowStarts", "NumShadowExceptions", "NumHolds", "NumJobCompletions"), int),
     **dict.fromkeys(("HoldReasonCode", "HoldReasonSubCode", "LastHoldReasonCode", "LastHoldReasonSubCode"), int),
     **dict.fromkeys(("RemoteWallClockTime", "RemoteUserCpu", "RemoteSysCpu", "GPUsAverageUsage"), float),
     **dict.fromkeys((OUTCOME, "RemoveReason", "HoldReason", "LastHoldReason", "DAGNodeName"), str),
     **dict.fromkeys(("LastRemoteHost", "MATCH_GLIDEIN_Site", "MachineAttrGLIDEIN_Site0"), str),
     **dict.fromkeys(("MATCH_EXP_JOB_GLIDEIN_Site", "RoutedToJobId", "RoutedFromJobId", "GridJobId"), str),
-    **dict.fromkeys(("Out", "Err", "UserLog"), str),
+    **dict.fromkeys(("Out", "Err", "UserLog", FIRED_CLAUSE), str),
     "ExitBySignal": bool,
     "RerunOfProc": int,
 }
@@ -48,13 +50,12 @@ SHARED: Kinds = {
     **dict.fromkeys(("Owner", "User", "JobBatchName", WORKFLOW_RUN, "Cmd", "Iwd"), str),
     **dict.fromkeys(("DAGManJobId", "JobUniverse", "RerunOfCluster"), int),
 }
-_ALSO_SHARED = ("JobSubmitFile", "StreamOut", "ShouldTransferFiles", "JobSuccessExitCode", "DAG_NodesTotal")
+_ALSO_SHARED = ("JobSubmitFile", "DAGManNodesLog", "StreamOut", "ShouldTransferFiles", "JobSuccessExitCode")
 _NEVER = frozenset({"args", "arguments", "env", "environment"})
 # These differ from job to job, and mean nothing once it has left.
 _STALE = frozenset({"shadowbday", "transferoutfinished", "jobmaterializenextprocid", "servertime"})
 _IN_COLUMNS = frozenset(name.lower() for name in ("ClusterId", "ProcId", *OWN, *SHARED))
 _REASONS = frozenset({"RemoveReason", "HoldReason", "LastHoldReason"})
-_QUOTED_ARGUMENTS = re.compile(r"(?<= with arguments ).*?(?=: \(errno=|: [A-Z][a-z]+ [^:]*$|$)", re.DOTALL)
 _LONGEST_NAME, _LONGEST_TEXT = 500, 4096  # a name must fit into an index
 _NAMES = frozenset({"Owner", "User", "JobBatchName"})
 _LARGEST = 2**63
@@ -88,12 +89,21 @@ def kept(extra: Iterable[str]) -> list[str]:
     return [name for name in dict.fromkeys([*OWN, *SHARED, *_ALSO_SHARED, *extra]) if name.lower() not in _NEVER]
 
 
+def can_keep(attributes: Iterable[str]) -> bool:
+    return _NEVER.isdisjoint(map(str.lower, attributes))
+
+
+def is_full(job: Job) -> bool:
+    """Whether it was read with all that is kept. No listing asks for Err, which every job has."""
+    return "Err" in job.ad and OUTCOME in job.ad
+
+
 def sources(attributes: Sequence[str]) -> list[str]:
     """What must be read of an ad to record these."""
     needed = [*attributes, "EnteredCurrentStatus", "JobFinishedHookDone"]
     needed += [*exits.ATTRIBUTES, "RemoveReason"] if OUTCOME in attributes else []
     needed += workflows.ATTRIBUTES if WORKFLOW_RUN in attributes else []
-    return [name for name in needed if name not in (OUTCOME, WORKFLOW_RUN)]
+    return [name for name in needed if name not in WORKED_OUT]
 
 
 def outcome_of(job: Job) -> Outcome:
@@ -102,23 +112,27 @@ def outcome_of(job: Job) -> Outcome:
     return Outcome.FAILED if exits.went_wrong(job) else Outcome.SUCCEEDED
 
 
-def records_of(jobs: Iterable[Job], attributes: Sequence[str]) -> Records:
+def records_of(jobs: Iterable[Job], attributes: Sequence[str], clauses: Mapping[JobKey, Clause]) -> Records:
+    """`clauses` are those that removed them."""
     names = [name for name in attributes if name.lower() not in _NEVER and name.lower() not in _STALE]
     others = [name for name in names if name.lower() not in _IN_COLUMNS]
     wanted = {name.lower() for name in names}
     records, ids = Records(), dict[Traits, int]()
     for job in jobs:
-        ad, worked_out = (
-            job.ad,
-            {OUTCOME: outcome_of(job).value, WORKFLOW_RUN: workflows.workflow_run(job.ad) or None, "Owner": job.owner},
-        )
+        ad, clause = job.ad, clauses.get(job.key)
+        worked_out: dict[str, Value] = {
+            OUTCOME: outcome_of(job).value,
+            WORKFLOW_RUN: workflows.workflow_run(ad) or None,
+            FIRED_CLAUSE: _as_text(clause) if clause else None,
+            "Owner": job.owner,
+        }
         own, shared = (
             tuple(_fitted(name, kind, worked_out.get(name, ad.get(name))) for name, kind in kinds.items())
             for kinds in (OWN, SHARED)
         )
-        values = {name: _clipped(value) for name in others if (value := ad.get(name)) is not None}
-        texts = {name: text[:_LONGEST_TEXT] for name, text in ad.expressions.items() if name.lower() in wanted}
-        traits = Traits(shared, json.dumps([values, texts], separators=(",", ":"), sort_keys=True))
+        values = {name: _harmless(value) for name in others if (value := ad.get(name)) is not None}
+        texts = {name: text for name, text in ad.expressions.items() if name.lower() in wanted and _is_short(text)}
+        traits = Traits(shared, _json([values, texts]))
         if traits not in ids:
             ids[traits] = int(hashed(repr((job.schedd.pool, job.schedd.name, traits)))[:15], 16)
             records.traits[ids[traits]] = traits
@@ -126,12 +140,31 @@ def records_of(jobs: Iterable[Job], attributes: Sequence[str]) -> Records:
     return records
 
 
+def recorded_clause(job: Job) -> Clause | None:
+    text = job.ad.text(FIRED_CLAUSE)
+    return Clause(*json.loads(text)) if text else None
+
+
+def _as_text(clause: Clause) -> str | None:
+    values = {name: value for name, value in clause.values.items() if name.lower() not in _NEVER}
+    text = _json([clause.text, clause.policy, values, clause.elapsed])
+    return text if _is_short(text) else None
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), sort_keys=True)
+
+
+def _is_short(text: str) -> bool:
+    return len(text) <= _LONGEST_TEXT
+
+
 def _fitted(name: str, kind: type, value: Value) -> Value:
     """An owner can put a value of any type and size into an ad."""
     if isinstance(value, str):
         if kind is not str:
             return None
-        text = _QUOTED_ARGUMENTS.sub("…", value[:_LONGEST_TEXT]) if name in _REASONS else value
+        text = _without_secrets(value[:_LONGEST_TEXT]) if name in _REASONS else value
         return text[: _LONGEST_NAME if name in _NAMES else _LONGEST_TEXT]
     if value is None or kind is str or not -_LARGEST < value < _LARGEST:
         return None
@@ -139,5 +172,10 @@ def _fitted(name: str, kind: type, value: Value) -> Value:
     return fitted
 
 
-def _clipped(value: Value) -> Value:
-    return value[:_LONGEST_TEXT] if isinstance(value, str) else value
+@lru_cache(maxsize=256)
+def _without_secrets(text: str) -> str:
+    return redact(without_arguments(text))
+
+
+def _harmless(value: Value) -> Value:
+    return _without_secrets(value[:_LONGEST_TEXT]) if isinstance(value, str) else value

@@ -1,5 +1,6 @@
 """Credentials in text, found so that they are never repeated or stored."""
 
+import re
 from typing import Any
 
 import re2
@@ -36,6 +37,12 @@ _PLACEHOLDER = re2.compile(
     r"""(?:<[a-z_-]+>|x{3,}|\*+|your[-_][a-z_-]*|true|false|none|null|required|optional)[,)@]*"""
     r"|://[^:]*:pass(?:word)?@|token=\d{1,9}[,)]?"
 )
+# HTCondor copies a job's arguments into its hold reason, which anyone may see. The reason may have been cut short.
+_ARGUMENTS = re.compile(r"(?<=' with arguments )(?:.{0,2000}(?=: (?:\(errno|invalid interpreter))|[^\n]*)")
+
+
+def without_arguments(text: str) -> str:
+    return _ARGUMENTS.sub("…", text)
 
 
 def kinds_of_secret(text: str) -> list[str]:

@@ -1,9 +1,9 @@
-"""The tasks of a sweep: one scan of a schedd's queue, and the newest end of its history."""
+"""The task of a sweep: one scan of a schedd's queue."""
 
 from collections.abc import Sequence
 
-from bot.pool.daemons import Daemons, left_before
-from bot.pool.sweep_constraint import Share, history_constraint, queue_constraint
+from bot.pool.daemons import Daemons
+from bot.pool.sweep_constraint import Share, queue_constraint
 from bot.pool.tasks.forecasting import attributes_of, read_policy, releases
 from bot.pool.tasks.reading import projection, with_domain
 from handlers.core.ports.alerts import QueueScan, ScanRequest
@@ -19,7 +19,6 @@ from rules.policy.clauses import Clause
 from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, SitePolicy
 from rules.policy.machines import Machines
 
-_MOST_FROM_HISTORY = 10_000
 _MOST_AT_ONCE = 25_000
 _MOST_JUDGED = 5
 
@@ -63,12 +62,3 @@ def _fired_clauses(jobs: Sequence[Job], site: SitePolicy) -> dict[JobKey, Clause
         clauses += [by_reason.get(job.ad.text("HoldReason")) for job in own[len(clauses) :]]
         found |= {job.key: clause for job, clause in zip(own, clauses, strict=True) if clause}
     return found
-
-
-def departed(daemons: Daemons, schedd: Schedd, request: ScanRequest) -> list[Job]:
-    schedd, window = with_domain(daemons, schedd), request.windows[schedd]
-    wanted = projection(request.attributes)
-    ads = daemons.history(
-        schedd, history_constraint(window), wanted, _MOST_FROM_HISTORY, left_before(window.left_since)
-    )
-    return sorted(to_jobs(ads, schedd, in_queue=False, partial=True), key=lambda job: job.id)

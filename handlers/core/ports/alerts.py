@@ -84,9 +84,6 @@ class Forecaster(Protocol):
 
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]: ...
 
-    def departed(self, request: ScanRequest) -> tuple[Mapping[Schedd, Sequence[Job]], Sequence[Gap]]:
-        """Jobs that have just left the queue: those that a policy removed, and watched ones."""
-
 
 class Outbox(Protocol):
     def add(self, queued: QueuedMessage, now: float, *, rewrite: bool = False) -> None:

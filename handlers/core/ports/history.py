@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from handlers.core.ports.pool import Selection, Tally
-from rules.model.job import Job, Schedd
+from rules.model.job import Account, Job, JobId, Schedd
 from rules.runs.records import Records
 
 
@@ -48,6 +48,17 @@ class FinishedJobs(Protocol):
     ) -> list[Job]:
         """Newest first."""
 
+    def records(self, schedd: Schedd, selection: Selection, since: float, limit: int | None) -> Records:
+        """The same jobs, as `add` takes them."""
+
     def tally(self, schedd: Schedd, selection: Selection, by: Sequence[str], since: float) -> list[Tally]: ...
+
+    def has_all(self, schedd: Schedd, ids: Sequence[JobId]) -> bool:
+        """False for none."""
+
+    def forget(self, accounts: Sequence[Account]) -> None: ...
+
+    def has_forgotten(self, schedd: Schedd, selection: Selection, since: float) -> bool:
+        """Whether it may name forgotten jobs, by their ids or their owner."""
 
     def purge(self, before: float) -> None: ...

@@ -54,7 +54,7 @@ class Gap:
     """A part of the pools that an answer does not cover."""
 
     pool: str
-    kind: Literal["schedd", "collector", "empty", "missed"]
+    kind: Literal["schedd", "collector", "empty", "missed", "cut"]  # the last two are of history: lost, or too much
     reason: str = ""
     schedd: str = ""
     period: tuple[float, float] = (0, 0)  # in which finished jobs were missed
@@ -168,6 +168,9 @@ class Pool(Protocol):
 
     def follow_history(self) -> Sequence[Missed]:
         """Reads on in every schedd's history, and drops what is too old. Returns what it has just found to be lost."""
+
+    def forget_history(self, accounts: Sequence[Account]) -> None:
+        """Deletes the records of their finished jobs. Questions about those then go to the schedds."""
 
     def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
         """Ads from a collector. Raises PoolError."""

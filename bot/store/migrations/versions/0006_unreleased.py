@@ -97,7 +97,7 @@ def _create_history() -> None:
             "ResidentSetSize_RAW MemoryProvisioned RequestDisk DiskUsage DiskUsage_RAW DiskProvisioned "
             "RequestCpus RequestGPUs TotalSubmitProcs x509UserProxyExpiration NumJobStarts NumShadowStarts "
             "NumShadowExceptions NumHolds NumJobCompletions HoldReasonCode HoldReasonSubCode LastHoldReasonCode "
-            "LastHoldReasonSubCode",
+            "LastHoldReasonSubCode JobRunCount",
         ),
         *_columns(sa.Double, "RemoteWallClockTime RemoteUserCpu RemoteSysCpu GPUsAverageUsage"),
         *_columns(sa.Boolean, "ExitBySignal"),
@@ -105,7 +105,7 @@ def _create_history() -> None:
             sa.Text,
             "JobOutcome RemoveReason HoldReason LastHoldReason DAGNodeName LastRemoteHost MATCH_GLIDEIN_Site "
             "MachineAttrGLIDEIN_Site0 MATCH_EXP_JOB_GLIDEIN_Site RoutedToJobId RoutedFromJobId GridJobId Out Err "
-            "UserLog",
+            "UserLog FiredClause",
         ),
         sa.Index("finished_jobs_by_time", "schedd", "at"),
         sa.Index("finished_jobs_by_traits", "traits"),
@@ -121,6 +121,12 @@ def _create_history() -> None:
         sa.Column("rest", sa.Text, nullable=False),
         sa.Index("job_traits_by_time", "schedd", "at"),
         sa.Index("job_traits_by_owner", "schedd", "Owner", "at"),
+    )
+    op.create_table(
+        "forgotten_jobs",
+        sa.Column("schedd", sa.Integer, primary_key=True),
+        sa.Column("key", sa.BigInteger, primary_key=True),
+        sa.Column("at", sa.Double, nullable=False),
     )
 
 
