@@ -18,6 +18,7 @@ _COMMANDS = {
     "setup": "bot.setup.command:setup",
     "schema": "bot.setup.schema:schema",
     "doctor": "bot.doctor.command:doctor",
+    "model": "bot.model.command:model",
     "rules": "bot.terminal.rules:rules",
 }
 

@@ -15,7 +15,9 @@ def load_settings(path: Path | None) -> Settings:
     settings = validated(Settings, read_yaml(path) or {}, path)
     rules, file = tuple(path.parent / folder.expanduser() for folder in settings.rules), settings.directory.file
     directory = settings.directory.model_copy(update={"file": file and path.parent / file.expanduser()})
-    return settings.model_copy(update={"rules": rules, "directory": directory})
+    folder = settings.language.folder
+    language = settings.language.model_copy(update={"folder": folder and path.parent / folder.expanduser()})
+    return settings.model_copy(update={"rules": rules, "directory": directory, "language": language})
 
 
 def variable(name: str) -> str:

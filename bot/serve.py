@@ -108,6 +108,7 @@ class _Service:
         # On leaving, in reverse: take nothing new, finish what is under way, then end the workers.
         with ExitStack() as stack:
             services = stack.enter_context(self._opening())
+            services.classifier.probabilities("")  # so that no question waits for it to load
             services.chats = {**{each.platform: each.chat for each in self._platforms}, **services.chats}
             answering = stack.enter_context(ThreadPoolExecutor(_ANSWERS_AT_ONCE, "answer"))
 

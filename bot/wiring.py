@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from bot.model.loading import LazyClassifier
 from bot.pool.editor import PoolEditor
 from bot.pool.forecaster import PoolForecaster
 from bot.pool.history import History
@@ -83,6 +84,7 @@ def open_services(
             forecaster=PoolForecaster(schedds),
             routers=PoolRouters(schedds),
             texts=WorkerTexts(workers, settings.deadlines.lookup, alone=bool(unix_user)),
+            classifier=LazyClassifier(settings.language),
             carry_on=carry_on,
             unix_user=unix_user,
         )

@@ -8,6 +8,7 @@ import click
 
 from bot.config import load_settings, service_database_url
 from bot.doctor.chat import chat_checks
+from bot.doctor.language import language_checks
 from bot.doctor.pool import pool_checks
 from bot.doctor.reach import directory_checks, mail_checks
 from bot.front_end import Check
@@ -52,6 +53,7 @@ def _checks(path: Path | None) -> Iterator[Check]:
     yield Check("configuration", "ok", str(path or "no file, so the defaults"))
     parts: dict[str, Callable[[Settings], Iterator[Check]]] = {
         "rules": _rule_checks,
+        "language": language_checks,
         "database": _database_checks,
         "pools": pool_checks,
         "chat": chat_checks,

@@ -11,9 +11,11 @@ from pathlib import Path
 
 import click
 
+from bot.model.command import make_ready
 from bot.setup import files
 from bot.setup.host import FOLDER, STATE, UNIT, USER, StepFailed, run
 from bot.setup.schema import configuration_schema
+from handlers.core.sections.language import LanguageSettings
 
 _PROGRAM = Path(sysconfig.get_path("scripts")) / "condorbot"
 _RIGHTS = "60-condorbot.conf"
@@ -81,7 +83,15 @@ def _set_up(read_only: bool, lock: bool | None, collector: str, container: bool)
         left.append(f"Give the bot its rights on any {'other ' * bool(schedd)}access point, with a copy of {rights}.")
     if not any((FOLDER / "tokens.d").iterdir()):
         left += _make_token(read_only, container)
-    return left
+    return left if container else [*left, *_fetch_model()]
+
+
+def _fetch_model() -> list[str]:
+    try:
+        click.echo(make_ready(LanguageSettings()))
+    except click.ClickException as error:
+        return [f"For better understanding, run {_PROGRAM} model fetch once this is mended: {error.message}"]
+    return []
 
 
 def _local_schedd() -> str:

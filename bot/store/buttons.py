@@ -29,12 +29,13 @@ _JSON = TypeAdapter(Button)
 class StoredButtons(Repository):
     def issue(self, new: Sequence[Button], now: float) -> list[Button]:
         issued = [replace(button, token=secrets.token_hex(16)) for button in new]
-        common = {"message": secrets.token_hex(8), "used": False, "at": now}
+        message = next((button.series for button in new if button.series), secrets.token_hex(8))
+        common = {"message": message, "used": False, "at": now}
         rows = [
             {
                 "token_hash": hashed(button.token),
                 "person": button.person or button.asker,
-                "button": _JSON.dump_json(button, exclude={"token"}).decode(),
+                "button": _JSON.dump_json(button, exclude={"token", "series"}).decode(),
                 **common,
             }
             for button in issued
@@ -50,6 +51,17 @@ class StoredButtons(Repository):
     def use_up(self, token: str) -> bool:
         with self._database.transaction() as connection:
             return use_up(connection, token)
+
+    def is_open(self, series: str, since: float) -> bool:
+        query = sa.select(buttons.c.at).filter_by(message=series, used=False).where(buttons.c.at >= since)
+        return bool(self._database.rows(query.limit(1)))
+
+    def withdraw(self, series: str) -> bool:
+        with self._database.transaction() as connection:
+            return (
+                connection.execute(buttons.update().filter_by(message=series, used=False).values(used=True)).rowcount
+                > 0
+            )
 
 
 def use_up(connection: sa.Connection, token: str) -> bool:

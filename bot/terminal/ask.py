@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import asdict
 
 import click
 
@@ -9,6 +10,7 @@ from bot.terminal.conversation import Conversation
 from bot.terminal.options import config_option, json_option
 from bot.terminal.render import as_text, json_answer
 from bot.terminal.session import terminal_services
+from handlers.core.reply import Reply
 from handlers.core.settings import Settings
 
 _user_option = click.option("--user", metavar="ACCOUNT", help='Who "I" am. By default, the Unix user.')
@@ -47,7 +49,9 @@ def answer_once(conversation: Conversation, text: str, *, in_json: bool = False,
         else:
             hint = ["Nothing has changed yet. To go ahead, ask again with --yes."]
     whole = "\n\n".join([*(as_text(message, styled=not in_json) for message in messages), *hint])
-    click.echo(json.dumps(json_answer(whole, reply.findings if reply else ()), indent=2) if in_json else whole)
+    reply = reply or Reply([])
+    answer = json_answer(whole, reply.findings) | {"understood": asdict(reply.understood)}
+    click.echo(json.dumps(answer, indent=2) if in_json else whole)
 
 
 def converse(conversation: Conversation) -> None:

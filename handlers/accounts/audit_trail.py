@@ -1,7 +1,5 @@
 """audit: the staff's command that reads the audit trail."""
 
-import re
-
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, note, table, text
@@ -14,7 +12,7 @@ _FILLER = frozenset({"for", "of", "by", "job", "jobs", "cluster", "user", "trail
 def show_audit(ctx: Context, asked: Invocation) -> Reply:
     words = [word.lstrip("@") for word in asked.arguments.split()[:10] if word.lower() not in _FILLER]
     # Entries name jobs by ranges, so a job is looked up by its cluster.
-    about = [f" {word.partition('.')[0]}." if re.fullmatch(r"\d+(\.\d+)?", word) else word for word in words]
+    about = [f" {word.partition('.')[0]}." if word.replace(".", "", 1).isdecimal() else word for word in words]
     entries = ctx.store.changes.audit(about, _SHOWN + 1)
     if not entries:
         return Reply([text(f"The audit trail has nothing{' about that' if about else ''}.")], route="private")

@@ -28,8 +28,9 @@ class CheckLink(Payload):
 
 
 def link(ctx: Context, asked: Invocation) -> Reply:
-    if then := re.match(r"then\s+(.+)", asked.arguments, re.IGNORECASE | re.DOTALL):
-        return link_then(ctx, LinkFirst(about=tuple(ctx.topic), text=redact(then[1])))
+    first, *then = asked.arguments.split(maxsplit=1) or [""]
+    if first.lower() == "then" and then:
+        return link_then(ctx, LinkFirst(about=tuple(ctx.topic), text=redact(then[0])))
     return link_for_another(ctx, asked) if MENTION.search(asked.arguments) else _begin(ctx, LinkFirst())
 
 

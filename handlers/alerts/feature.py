@@ -15,28 +15,10 @@ ALERTS = Feature(
     "Alerts",
     commands=[
         Command(
-            ["limits", "limit", "policy", "deadlines"],
-            "limits",
-            "When the site holds or removes jobs",
-            show_limits,
-            cue=r"^(?:what|which)\b.{0,30}\b(?:limits?|policy)\W*$|^how long (?:can|may)\b.{0,30}\b(?:run|stay|be)\b"
-            r"|^how much (?:disk|memory)(?: space)? (?:can|may)\b|^what(?:'?s| is) the max\w* (?:run|wall) ?time",
+            ["limits", "limit", "policy", "deadlines"], "limits", "When the site holds or removes jobs", show_limits
         ),
-        Command(
-            ["proxy", "proxies"],
-            "proxy",
-            "When your grid proxy expires, and which jobs need it",
-            show_proxy,
-            cue=r"^(?:when|how long|is|has|check|show)\b.{0,25}\b(?:my|the) (?:\w+ )?proxy\b(?!.*\b(?:held|why)\b)",
-        ),
-        Command(
-            ["watch", "notify me"],
-            "watch 1234",
-            "A DM when it starts, fails or finishes",
-            watch,
-            cue=r"^(?:(?:let me know|ping me|alert me) (?:when|if|once)|when .*\d.* (?:finishes|starts|is done))",
-            common=True,
-        ),
+        Command(["proxy", "proxies"], "proxy", "When your grid proxy expires, and which jobs need it", show_proxy),
+        Command(["watch", "notify me"], "watch 1234", "A DM when it starts, fails or finishes", watch, common=True),
         Command(["unwatch", "stop watching"], "unwatch 1234", "Stop watching it", unwatch, changes=True),
         Command(["overview", "home"], "overview", "Your jobs, deadlines and preferences", overview, access="member"),
         Command(

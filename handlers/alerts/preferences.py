@@ -1,8 +1,8 @@
 """alerts, snooze, mute and unmute: what a person wants to hear, and when."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from handlers.alerts.alert import KINDS
@@ -13,13 +13,14 @@ from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
 from handlers.core.reply import Button, Part, Refusal, Reply, headline, note, table, text
 from handlers.core.request import Click
+from handlers.language.times import times_of_day, wait_in
+from handlers.language.tokens import tokenise
 from handlers.lookup.locate import locate
-from rules.text.units import DAY, listing, read_duration
+from rules.text.units import DAY, HOUR, listing
 
 _MOST_MUTED = 1000
 _LONGEST_SNOOZE = 30 * DAY
-_CLOCK = r"(\d{1,2})(?:[:.h](\d\d))?\s*(am|pm|h)?"
-_OFF = re.compile(r"\b(?:off|no|none|never|stop|disable)\b")
+_OFF = {"off", "no", "none", "never", "stop", "disable"}
 _WORDS = sorted(set(KINDS.values()))
 _USAGE = table(
     [
@@ -38,7 +39,7 @@ def alerts(ctx: Context, asked: Invocation) -> Reply:
     if first in ("on", "off"):
         return (mute if first == "off" else unmute)(ctx, Invocation("alerts", arguments=rest or "all"))
     if first in _SETTERS:
-        return _SETTERS[first](ctx, replace(asked, arguments=rest))
+        return _SETTERS[first](ctx, replace(asked, arguments=rest, name=first))
     if first and first not in ("settings", "preferences", "status", "show") and asked.name:
         raise Refusal("I do not know that setting. These are what you can change:", _USAGE)
     return Reply([headline("Your alerts"), *described(ctx), _USAGE], buttons(ctx), route="private")
@@ -85,13 +86,6 @@ def _hour(minutes: int) -> str:
     return "{:02}:{:02}".format(*divmod(minutes, 60))
 
 
-def _minutes(hour: str, minute: str | None, half: str | None) -> int:
-    if int(hour) > (12 if half in ("am", "pm") else 24) or int(minute or 0) > 59:
-        raise Refusal("That is no time of day. Write it as 07:30 or 10pm.")
-    hours = int(hour) % 12 + 12 * (half == "pm") if half in ("am", "pm") else int(hour) % 24
-    return hours * 60 + int(minute or 0)
-
-
 def _change(ctx: Context, remark: str = "", **changes: Any) -> Reply:
     if ctx.in_terminal:
         raise Refusal("Alerts go to Slack or Mattermost, so set this there.")
@@ -105,32 +99,35 @@ def _own(ctx: Context) -> Preferences:
 
 
 def quiet(ctx: Context, asked: Invocation) -> Reply:
-    words = asked.arguments.lower()
-    if _OFF.search(words):
+    if _OFF & tokenise(asked.arguments).words:
         return _change(ctx, quiet=None)
-    match = re.search(rf"(?<![\d:]){_CLOCK}\s*(?:-+|to|until|till|and|\s)\s*{_CLOCK}(?![\d:])", words)
-    hours = (_minutes(*match.groups()[:3]), _minutes(*match.groups()[3:])) if match else None
-    if hours is None or hours[0] == hours[1]:
+    hours = tuple(times_of_day(tokenise(asked.arguments.replace("-", " , ").replace(" to ", " , "))))
+    if len(hours) != 2 or hours[0] == hours[1]:
         raise Refusal("From when until when? For example: alerts quiet 22:00-07:00")
     return _change(ctx, "I still write in quiet hours if a deadline would pass first.", quiet=hours)
 
 
 def digest(ctx: Context, asked: Invocation) -> Reply:
-    words = asked.arguments.lower()
-    if _OFF.search(words):
+    tokens = tokenise(asked.arguments)
+    if _OFF & tokens.words:
         return _change(ctx, digest=None)
-    match = re.search(rf"(?<![\d:]){_CLOCK}(?![\d:])", words)
-    if not match and words not in ("", "on", "daily"):
+    times = times_of_day(tokens)
+    if not times and tokens.words - {"on", "daily"}:
         raise Refusal("At what time? For example: alerts digest 09:00")
-    at = _minutes(*match.groups()) if match else 9 * 60
+    at = times[0] if times else 9 * 60
     return _change(ctx, "It comes only on days when you have jobs in the queue.", digest=at)
 
 
 def snooze(ctx: Context, asked: Invocation) -> Reply:
-    words = re.sub(r"\b(?:my|alerts?|for)\b", "", asked.arguments.lower()).strip(" .!")
-    if _OFF.search(words):
+    tokens = tokenise(asked.arguments)
+    seconds = wait_in(tokens, datetime.fromtimestamp(ctx.now, ctx.zone))
+    if asked.name and seconds is None and _OFF & tokens.words:
         return _change(ctx, snoozed_until=0)
-    seconds = read_duration(words or "8h") or 0
+    if seconds is None:
+        is_unread = tokens.of_kind("number", "figure", "job", "size") or (
+            asked.name and tokens.words - {"my", "alerts"}
+        )
+        seconds = 0 if is_unread else 8 * HOUR
     if not 0 < seconds <= _LONGEST_SNOOZE:
         raise Refusal("For how long, up to 30 days? For example: snooze 8h")
     remark = "What is still current then comes in one message. A last warning still comes in time."
@@ -174,7 +171,7 @@ def unmute(ctx: Context, asked: Invocation) -> Reply:
 
 
 def _kinds(typed: str) -> list[str]:
-    words = {word.rstrip("s") for word in re.findall(r"[a-z-]+", typed.lower().replace("holds", "held"))}
+    words = {word.rstrip("s") for word in tokenise(typed.lower().replace("holds", "held")).words}
     kinds = [kind for kind, word in KINDS.items() if words & {kind, word.rstrip("s")}]
     if not kinds and not words & {"all", "everything", "alert"}:
         raise Refusal(f"Which? Give a cluster, all, or one of {listing(_WORDS, 20, 'or')}.")

@@ -1,89 +1,123 @@
 """From a message to the handler that answers it."""
 
-import re
-from collections.abc import Sequence
-from contextlib import nullcontext
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any
 
 from handlers.app import registry
-from handlers.app.faq import general_answer
-from handlers.app.help import not_understood, suggest
+from handlers.app.choices import ask_which, caveats, not_now, not_understood
 from handlers.changes.preview import open_preview
 from handlers.core.command import Access, Action
 from handlers.core.context import Context
-from handlers.core.invocation import Invocation, JobRef
+from handlers.core.invocation import Invocation
 from handlers.core.payloads import LinkFirst, Say
 from handlers.core.ports.pool import PoolError
-from handlers.core.reply import Refusal, Reply, text
+from handlers.core.reply import Refusal, Reply, Understood, text
 from handlers.core.request import Click
 from handlers.diagnosis.pastes import explain
-from handlers.diagnosis.why import why
-from handlers.language.intent import Intent, intent_of
+from handlers.language.changes import read_change
+from handlers.language.conditions import unkept_in
+from handlers.language.intent import intent_of, pasted_part
 from handlers.language.job_words import parse
-from handlers.language.suggest import Suggestion
-from handlers.language.understanding import Meaning, meaning_of
+from handlers.language.meaning import Meaning
+from handlers.language.understanding import Listener
 from handlers.lookup.uploads import Files
 from handlers.send.audit import gist, refusals_recorded
 from rules.engine import faq
+from rules.model.edits import BadEdit
 from rules.text.units import clip
 
-_ANOTHER_JOB = re.compile(r"(?:(?:and|what about|how about|job) ){1,3}\d{1,10}\.\d{1,7} ?\??", re.IGNORECASE)
+log = logging.getLogger(__name__)
+
+_LONGEST_FOLLOW_UP = 200
+_PART_OF = {"code": "faq", "digest": "alerts", "quiet hours": "alerts", "agree": "thanks", "yes": "", "never mind": ""}
 
 
-def meant_by(message: str, topic: Sequence[JobRef], *, by_staff: bool) -> Meaning | None:
-    intent = intent_of(message, registry.COMMANDS)
-    if (
-        intent
-        and "help" in intent.command.names
-        and (intent.asked.jobs.refs or len(intent.asked.arguments.split()) > 2)
-    ):
-        rest = intent.asked.arguments if intent.by == "name" else message  # "help, my job 12.0 is stuck"
-        within = intent_of(rest, registry.COMMANDS)
-        if not (within and within.command.changes):  # "help remove 1234" removes nothing
-            message, intent = rest, within
-    commands = [each for each in registry.COMMANDS if by_staff or each.access != "staff"]
-    if intent and "explain" in intent.command.names and intent.asked.arguments and not intent.asked.jobs.refs:
-        return meaning_of(message, topic, commands) or intent  # "explain fair share"
-    return intent or meaning_of(message, topic, commands)
+def listener(ctx: Context) -> Listener:
+    return Listener(registry.COMMANDS, ctx.services.classifier, ctx.staff or ctx.in_terminal, ctx.topic, ctx.turn)
 
 
 def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
-    meaning = meant_by(
-        message if message.strip() or files else "help", ctx.topic, by_staff=ctx.staff or ctx.in_terminal
-    )
-    if (files or _may_be_a_paste(message, meaning)) and (explained := explain(ctx, message, files)):
-        return explained
-    match meaning:
-        case Intent(_, asked):
-            return run(ctx, asked)
-        case Suggestion() as suggestion:
-            return suggest(suggestion, registry.COMMANDS)
-        case faq.Entry() as entry:
-            return general_answer(entry, ctx.rulebook.site, registry.COMMANDS)
-    return not_understood(ctx, message, registry.COMMANDS)
+    message = message if message.strip() or files else "help"
+    if files or _may_be_a_paste(message):
+        with _telling(Understood("explain")):
+            if explained := explain(ctx, pasted_part(message), files):
+                return replace(explained, understood=Understood("explain"))
+    try:
+        meaning = listener(ctx).understand(message)
+    except BadEdit as error:
+        raise Refusal(f"{error} I changed nothing.") from None
+    understood = public_names(meaning)
+    with _telling(understood):
+        return replace(_follow(ctx, meaning, message), understood=understood)
+
+
+def _follow(ctx: Context, meaning: Meaning, message: str) -> Reply:
+    if not (asked := meaning.asked):
+        return ask_which(ctx, meaning.choices, message) if meaning.choices else not_understood(ctx, message)
+    unkept = unkept_in(asked, is_change=registry.COMMANDS_BY_NAME[asked.command].previews)
+    if unkept.condition:
+        return not_now(asked, unkept.condition)
+    if meaning.replaces:
+        ctx.store.buttons.withdraw(ctx.turn.series)
+    if meaning.wanted:
+        check_access(ctx, "member")
+        return replace(open_preview(ctx, meaning.wanted), asked=asked)
+    return run(ctx, asked).led_by(*caveats(unkept))
+
+
+def public_names(meaning: Meaning) -> Understood:
+    def name(asked: Invocation) -> str:
+        declines = asked.command == "faq" and faq.entries()[asked.arguments].declines
+        return "" if declines else _PART_OF.get(asked.command, asked.command)
+
+    choices = (name(asked) or "faq" for asked in meaning.choices)
+    return Understood((meaning.asked and name(meaning.asked)) or None, tuple(dict.fromkeys(choices)))
+
+
+@contextmanager
+def _telling(understood: Understood) -> Iterator[None]:
+    """A refusal, too, says what was understood."""
+    try:
+        yield
+    except (Refusal, PoolError) as error:
+        refusal = error if isinstance(error, Refusal) else could_not_check(error)
+        refusal.reply = replace(refusal.reply, understood=understood)
+        raise refusal from None
+
+
+def could_not_check(error: PoolError) -> Refusal:
+    log.warning("the pool %s", error)
+    return Refusal(f"I could not check that: the pool {error}. Try again in a minute.")
 
 
 def run(ctx: Context, asked: Invocation, click: Click | None = None) -> Reply:
     command = registry.COMMANDS_BY_NAME[asked.command]
     with refusals_recorded(ctx, gist(asked)) if command.changes or command.access == "staff" else nullcontext():
         check_access(ctx, command.access, asked)
-    return command.run(ctx, asked)
+        asked = read_change(asked)
+    try:
+        reply = registry.COMMANDS_BY_NAME[asked.command].run(replace(ctx, topic=()) if asked.jobs.name else ctx, asked)
+    except Refusal as refusal:
+        refusal.reply = replace(refusal.reply, asked=asked)
+        raise
+    return replace(reply, asked=asked)
 
 
 def carry_on(ctx: Context, then: LinkFirst) -> Reply | None:
     """What the person had asked for before they had a link."""
     ctx = replace(ctx, topic=then.about or parse(then.topic).jobs.refs or ctx.topic)
-    intent = intent_of(then.text, registry.COMMANDS)
-    asked = then.asked or (intent.asked if intent else None)
-    command = registry.COMMANDS_BY_NAME[asked.command] if asked else None
-    # It may come from a button that someone else made appear, so nothing may take effect unconfirmed.
-    if asked and command and command.changes and not command.previews:
-        words = clip(asked.message or asked.command, 200)
-        return Reply([text(f"You are linked, so you can now say: {words}")], route="private")
     try:
         if then.wish:
             return open_preview(ctx, then.wish)
+        asked = then.asked or (listener(ctx).understand(then.text).asked if then.text else None)
+        command = registry.COMMANDS_BY_NAME[asked.command] if asked else None
+        # It may come from a button that someone else made appear, so nothing may take effect unconfirmed.
+        if asked and command and command.changes and not command.previews:
+            words = clip(asked.message or asked.command, 200)
+            return Reply([text(f"You are linked, so you can now say: {words}")], route="private")
         return run(ctx, then.asked) if then.asked else answer(ctx, then.text) if then.text else None
     except Refusal as refusal:
         return refusal.reply
@@ -91,25 +125,31 @@ def carry_on(ctx: Context, then: LinkFirst) -> Reply | None:
         return Reply([text(f"I could not carry on with what you had asked: the pool {error}. Try again in a minute.")])
 
 
-def _may_be_a_paste(message: str, intent: Meaning | None) -> bool:
-    """A command's name can also start a paste: "why does it say …", "log = job.log", "Details: reading from …"."""
-    if not isinstance(intent, Intent) or intent.by != "name" or intent.command.run is why:
+def _may_be_a_paste(message: str) -> bool:
+    """A command's name can also start a paste: "log = job.log", "Details: reading from …"."""
+    if not (asked := intent_of(message, registry.COMMANDS)) or asked.command == "why":
         return True
-    return not intent.command.changes and bool(re.search(r"\n|^\w+ *[:=]", message.strip()))
+    after_name = message.strip()[len(asked.name) :].lstrip(" ")
+    is_plain = "\n" not in message.strip() and not after_name.startswith((":", "="))
+    return not (is_plain or registry.COMMANDS_BY_NAME[asked.command].changes)
 
 
-def is_follow_up(message: str) -> bool:
+def is_follow_up(ctx: Context, message: str) -> bool:
     """Whether an unaddressed message, in a thread where the bot answered this person, is meant for the bot."""
-    if _ANOTHER_JOB.fullmatch(message.strip()):
-        return True
-    intent = intent_of(message, registry.COMMANDS)
-    if intent is None or len(message) > 100 or "@" in message:
+    if len(message) > _LONGEST_FOLLOW_UP or "@" in message:
         return False
-    if intent.command.access == "anyone" and not intent.command.for_the_bot:
+    try:
+        meaning = listener(ctx).understand(message)
+    except (Refusal, BadEdit):
         return False
-    return message.rstrip().endswith("?") or (
-        intent.by == "name" and (len(message.split()) <= 4 or bool(intent.asked.jobs.refs))
-    )
+    if not (asked := meaning.asked):
+        return False
+    command = registry.COMMANDS_BY_NAME[asked.command]
+    if asked.command == "never mind":
+        return bool(ctx.turn.series)
+    if command.access == "anyone" and not command.for_the_bot:
+        return False
+    return bool(meaning.amends or asked.name or message.rstrip().endswith("?") or command.for_the_bot)
 
 
 def check_access(ctx: Context, access: Access, asked: Invocation | None = None) -> None:

@@ -10,7 +10,8 @@ from dataclasses import replace
 
 from handlers.accounts.link import invite
 from handlers.app import registry
-from handlers.app.answer import COMMAND_ACTIONS, answer, check_access, is_follow_up
+from handlers.app.answer import COMMAND_ACTIONS, answer, check_access, could_not_check, is_follow_up
+from handlers.app.conversation import last_turn, note_turn
 from handlers.app.pace import Pace
 from handlers.app.quoting import with_quoted
 from handlers.core.context import Context, Services
@@ -68,7 +69,7 @@ class Dispatcher:
         def respond(ctx: Context) -> Reply | None:
             return overhear(ctx, safe, files) if overheard else answer(ctx, safe.text, files)
 
-        return self._serve(request.person, request.place, topic, responder, respond, request.via, request.text)
+        return self._serve(request.person, request.place, topic, responder, respond, request.via)
 
     def press(self, click: Click, responder: Responder) -> Reply | None:
         new_reference()
@@ -108,7 +109,7 @@ class Dispatcher:
             log.warning("%s pressed a button of %s", person.id, button.person)
             raise Refusal("That button is someone else's. Ask me yourself for one of your own.")
         if button.once and issued.used:
-            raise Refusal("That has been answered already.")
+            raise Refusal("That has been answered already, or a newer one has replaced it.")
         if button.life is not None and self.services.clock() > issued.at + button.life:
             raise Refusal("That has expired, and I changed nothing. Ask me again for a fresh one.")
         return button
@@ -121,19 +122,18 @@ class Dispatcher:
         responder: Responder,
         work: Callable[[Context], Reply | None],
         via: str,
-        words: str = "",
     ) -> Reply | None:
         try:
             if not self._pace.admits(person.id, time.monotonic()):
                 if via != "overheard":
                     responder.privately(Message([text("That is more than I answer in a minute. Try again shortly.")]))
                 return None
-            ctx = self.services.context(person, place, topic.jobs.refs if topic else ())
-            ctx = replace(ctx, in_the_open=via in ("mention", "overheard"))
+            ctx = replace(self._context(person, place, topic), in_the_open=via in ("mention", "overheard"))
             with nullcontext() if via == "overheard" else _showing_progress(responder):
                 reply = _finished(ctx, work)
             if reply:
-                topics.note_answer(ctx, place, words, reply)
+                reply = note_turn(ctx, place, reply)
+                topics.note_answer(ctx, place, reply)
                 _deliver(ctx, reply, responder, via)
                 log.info("answered %s by %s with %s", person.id, via, [finding.rule for finding in reply.findings])
             return reply
@@ -151,8 +151,16 @@ class Dispatcher:
         return apology
 
     def _is_follow_up(self, request: Request, topic: Topic | None) -> bool:
-        answered_them_here = topic is not None and topic.person == request.person.id
-        return answered_them_here and is_follow_up(request.text) and not left_to_staff(self.services, request.place)
+        if topic is None or topic.person != request.person.id:
+            return False
+        with suppress(StoreError):
+            ctx = self._context(request.person, request.place, topic)
+            return is_follow_up(ctx, request.text) and not left_to_staff(self.services, request.place)
+        return False
+
+    def _context(self, person: Person, place: Place, topic: Topic | None) -> Context:
+        ctx = self.services.context(person, place, topic.jobs.refs if topic else ())
+        return replace(ctx, turn=last_turn(ctx, place))
 
     def _is_repeat(self, request: Request) -> bool:
         try:
@@ -197,8 +205,7 @@ def _finished(ctx: Context, work: Callable[[Context], Reply | None]) -> Reply | 
     except Refusal as refusal:
         return refusal.reply
     except PoolError as error:
-        log.warning("the pool %s", error)
-        return Reply([text(f"I could not check that: the pool {error}. Try again in a minute.")])
+        return could_not_check(error).reply
     if reply is None:
         return None
     for finish in _FINISHERS:

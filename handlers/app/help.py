@@ -1,20 +1,21 @@
-"""help, and the answer to what was not understood."""
+"""help, and the small talk."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from handlers.core.command import Command, Feature
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
-from handlers.core.reply import Button, Part, Reply, code, headline, note, table, text
-from handlers.language.intent import intent_of, nearest
-from handlers.language.suggest import Suggestion
+from handlers.core.reply import Part, Reply, headline, note, table, text
 from rules.model.sorting import grouped
+from rules.text.spelling import near_spellings
 
 
 def show_help(ctx: Context, asked: Invocation, features: Sequence[Feature]) -> Reply:
     commands = _offered(ctx, (command for feature in features for command in feature.commands))
     topic = asked.arguments.lower()
-    if named := [command for command in commands if topic in command.names]:
+    names = [name for command in commands for name in command.names]
+    meant = {topic, *topic.split()[:1]} & {*names} or {*near_spellings(topic[:40], names, most=3)}
+    if topic != "all" and (named := [command for command in commands if meant & {*command.names}]):
         return Reply([_examples(named)], tells_of_pool=False)
     by_title = grouped(features, lambda feature: feature.title).items()
     areas = {title: _offered(ctx, (one for each in own for one in each.commands)) for title, own in by_title}
@@ -26,8 +27,6 @@ def show_help(ctx: Context, asked: Invocation, features: Sequence[Feature]) -> R
     if areas:
         parts = [part for title, own in areas.items() for part in (headline(title), _examples(own))]
         return Reply(parts, tells_of_pool=False)
-    if near := nearest(topic, commands):
-        return Reply([_examples(near)], [runs("All commands", "help", arguments="all")], tells_of_pool=False)
     return Reply(
         [
             headline("I find out what is wrong with HTCondor jobs, and help to fix them."),
@@ -51,25 +50,15 @@ def point_to_confirm(ctx: Context, asked: Invocation) -> Reply:
     return Reply([text("I changed nothing. Only a preview's Confirm button does that.")], tells_of_pool=False)
 
 
-def suggest(suggestion: Suggestion, commands: Sequence[Command]) -> Reply:
-    if not suggestion.typed:
-        words = "I changed nothing, since I am not sure of the details. Say it like this:"
-        return Reply([text(words), code(suggestion.shown)], tells_of_pool=False)
-    question = text(f'I changed nothing. Did you mean "{suggestion.shown}"?')
-    return Reply([question], buttons_that_type({"Yes": suggestion.typed}, commands), tells_of_pool=False)
-
-
-def buttons_that_type(lines: Mapping[str, str], commands: Sequence[Command]) -> list[Button]:
-    """By label. Each line starts with a command's name."""
-    return [intent.asked.button(label) for label, line in lines.items() if (intent := intent_of(line, commands))]
-
-
-def not_understood(ctx: Context, message: str, commands: Sequence[Command]) -> Reply:
-    parts = [text("I did not understand that. Give me a job's id, such as 1234.0, or paste the exact error.")]
-    if near := nearest(message, _offered(ctx, commands)):
-        parts += [note("Or try:"), _examples(near)]
-    buttons = [runs("My jobs", "status")] if ctx.may_ask_pool and ctx.own_accounts else []
-    return Reply(parts, [*buttons, runs("All commands", "help", arguments="all")], tells_of_pool=False)
+def never_mind(ctx: Context, asked: Invocation) -> Reply:
+    dropped = ctx.turn.series and ctx.store.buttons.withdraw(ctx.turn.series)
+    was_change = ctx.turn.asked and ctx.turn.asked.change
+    words = (
+        "All right. No preview is open. To take back a change that you confirmed, say undo."
+        if was_change
+        else "All right."
+    )
+    return Reply([text("Cancelled. I changed nothing." if dropped else words)], tells_of_pool=False)
 
 
 def _offered(ctx: Context, commands: Iterable[Command]) -> list[Command]:

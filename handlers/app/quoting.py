@@ -15,8 +15,8 @@ def with_quoted(request: Request) -> Request:
         return request
     words = f"{request.text}\n{quoted.text}"
     if request.via != "overheard":
-        intent = intent_of(request.text, registry.COMMANDS)
-        if intent and intent.by == "name" and _ABOUT_THE_QUOTED.isdisjoint(intent.command.names):
+        asked = intent_of(request.text, registry.COMMANDS)
+        if asked and asked.command not in _ABOUT_THE_QUOTED:
             return request
         words = f"explain {words}"
     return replace(request, text=words, uploads=(*request.uploads, *quoted.uploads), quoted=None)

@@ -1,9 +1,10 @@
-"""The table of all that the bot does. Help is made from it, and cues are tried in its order."""
+"""The table of all that the bot does. Help is made from it."""
 
 from handlers.accounts.feature import ACCOUNTS
 from handlers.alerts.feature import ALERTS
+from handlers.app.faq import general_answer
 from handlers.app.forgetting import Forget, forget, offer_to_forget, purge
-from handlers.app.help import agree, point_to_confirm, show_help, thank
+from handlers.app.help import agree, never_mind, point_to_confirm, show_help, thank
 from handlers.app.share import share, unfold
 from handlers.ce.feature import CE
 from handlers.changes.feature import CHANGES
@@ -19,22 +20,27 @@ GENERAL = Feature(
     "About me",
     commands=[
         Command(
-            ["help", "?", "commands", "usage", "hi", "hello", "hey"],
+            ["help", "?", "commands", "hi", "hello", "hey"],
             "help all",
             "Every command",
             lambda ctx, asked: show_help(ctx, asked, FEATURES),
-            cue=r"^what (can|do) you do|^(how do i use (you|this|the|condor)? ?(bot)?|i need help|who are you"
-            r"|good (morning|afternoon|evening)|ping|are you there)\W*$",
             access="anyone",
         ),
         Command(
             ["forget me"], "forget me", "Delete what I keep about you", offer_to_forget, access="anyone", changes=True
         ),
-        Command(["thanks", "thank you", "thx"], "", "", thank, access="anyone"),
+        Command(["thanks", "thank you", "thx"], "", "Nothing more", thank, access="anyone"),
+        Command([], "", "Nothing more", agree, access="anyone", label="agree"),
+        Command([], "", "How to confirm", point_to_confirm, access="anyone", label="yes"),
+        Command(["never mind", "nevermind", "nvm"], "", "Drop the open preview", never_mind, access="anyone"),
         Command(
-            [], "", "", agree, cue=r"^(ok|okay|good|great|cool|got it|that worked|it works|bye)\W*$", access="anyone"
+            [],
+            "",
+            "",
+            lambda ctx, asked: general_answer(asked.arguments, ctx.rulebook.site, COMMANDS),
+            access="anyone",
+            label="faq",
         ),
-        Command([], "", "", point_to_confirm, cue=r"^(yes|confirm|do it|go ahead)( please)?\W*$", access="anyone"),
     ],
     actions=[
         Action(Share, share, access="anyone"),
@@ -45,6 +51,6 @@ GENERAL = Feature(
 )
 
 FEATURES: tuple[Feature, ...] = (JOBS, CHANGES, ACCOUNTS, ALERTS, PASTE, SUPPORT, INCIDENTS, CE, GENERAL)
-COMMANDS = [command for feature in FEATURES for command in feature.commands]
+COMMANDS: list[Command] = [command for feature in FEATURES for command in feature.commands]
 COMMANDS_BY_NAME = {command.name: command for command in COMMANDS}
 PERIODIC_TASKS = [task for feature in FEATURES for task in feature.tasks]

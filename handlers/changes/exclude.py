@@ -8,7 +8,7 @@ from handlers.changes.targets import find
 from handlers.core.change_request import ChangeRequest, order
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
-from handlers.core.reply import Refusal, Reply
+from handlers.core.reply import Refusal, Reply, code
 from rules.model.finding import Change
 from rules.model.job import Job, literal
 from rules.text.spelling import near_spellings
@@ -25,9 +25,19 @@ def exclude(ctx: Context, asked: Invocation) -> Reply:
     kind, _, typed = asked.arguments.partition(" ")
     attribute, remembered = _ATTRIBUTES[kind]
     located = find(ctx, asked, remembered)
+    if typed == "*":
+        typed = _where_they_ran(kind, located.jobs, remembered)
     name = _real_name(kind, typed.rpartition("@")[2], _known(ctx, located.jobs, attribute, remembered))
     change = replace(asked.change or Change(), add_clause=f"TARGET.{attribute} =!= {literal(name)}")
     return preview(ctx, ChangeRequest([order(located.jobs, change)]), located.jobs, located.notes)
+
+
+def _where_they_ran(kind: str, jobs: Sequence[Job], remembered: Sequence[str]) -> str:
+    places = {next(filter(None, map(job.ad.text, remembered)), "").rpartition("@")[2] for job in jobs} - {"", "Unknown"}
+    if len(places) != 1:
+        ran = f"They ran on {listing(sorted(places))}." if places else ""
+        raise Refusal(f"Which {kind}? {ran}".strip(), code(f"exclude {kind} NAME for {jobs[0].id}"))
+    return places.pop()
 
 
 def _known(ctx: Context, jobs: Sequence[Job], attribute: str, remembered: Sequence[str]) -> list[str]:

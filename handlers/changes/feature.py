@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from functools import partial
 
 from handlers.changes.confirm import Cancel, Confirm, cancel, confirm, recover
 from handlers.changes.exclude import exclude
@@ -15,9 +14,8 @@ from handlers.core.command import Action, Command, Feature, PeriodicTask
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.payloads import LinkFirst
-from handlers.core.reply import Reply, text
-from handlers.diagnosis.why import why
-from handlers.language import changes as words
+from handlers.core.reply import Reply
+from handlers.language.changes import is_a_question
 from handlers.send.audit import audited
 
 Run = Callable[[Context, Invocation], Reply]
@@ -27,7 +25,7 @@ _A_QUESTION = "That was a question, so I changed nothing. To go ahead, say it wi
 def _unless_a_question(run: Run) -> Run:
     def checked(ctx: Context, asked: Invocation) -> Reply:
         reply = run(ctx, asked)
-        return unconfirmable(ctx, reply, _A_QUESTION) if words.is_a_question(asked.message) else reply
+        return unconfirmable(ctx, reply, _A_QUESTION) if is_a_question(asked.message) else reply
 
     return audited(checked)
 
@@ -36,70 +34,39 @@ def _change(
     names: list[str],
     example: str,
     summary: str,
-    read: Callable[[Invocation], Invocation],
     run: Run = change_jobs,
     *,
     common: bool = False,
-    cue: str = "",
 ) -> Command:
     def linked(ctx: Context, asked: Invocation) -> Reply:
         need_link(ctx, LinkFirst(asked))
-        if asked.command == "hold" and (rest := words.after_hold_on(asked)):
-            return why(ctx, rest) if rest.jobs.refs else Reply([text("Take your time.")], tells_of_pool=False)
-        return run(ctx, asked if asked.change else read(asked))
+        return run(ctx, asked)
 
     checked = _unless_a_question(linked)
-    return Command(names, example, summary, checked, cue, access="member", changes=True, previews=True, common=common)
+    return Command(names, example, summary, checked, access="member", changes=True, previews=True, common=common)
 
 
 CHANGES = Feature(
     "Fixing jobs",
     commands=[
         _change(
-            ["release", "unhold"],
-            "release my held jobs",
-            "Let held jobs try again; also by id or cause",
-            partial(words.read_act, "release"),
-            cue=words.before_jobs("resume|unpause"),
-            common=True,
+            ["release", "unhold"], "release my held jobs", "Let held jobs try again; also by id or cause", common=True
         ),
-        _change(
-            ["hold"],
-            "hold 1234",
-            "Stop jobs until you release them",
-            partial(words.read_act, "hold"),
-            cue=words.before_jobs("pause|stop"),
-        ),
-        Command(["hold reason", "hold reasons", "hold code", "hold status", "remove reason"], "", "", why),  # questions
+        _change(["hold"], "hold 1234", "Stop jobs until you release them"),
         _change(
             ["remove", "rm", "kill", "delete", "cancel job", "cancel jobs"],
             "remove 1234.0 1234.1",
             "Take jobs out of the queue",
-            partial(words.read_act, "remove"),
-            cue=words.before_jobs("cancel"),
         ),
         _change(
             ["set", "raise", "increase", "bump"],
             "set 1234.0 memory 4GB and release",
             "Change memory, disk, cpus, priority or requirements",
-            words.read_set,
             common=True,
         ),
-        _change(
-            ["exclude", "avoid"],
-            "exclude site NAME for 1234",
-            "Keep jobs off a site or a machine",
-            words.read_exclude,
-            exclude,
-        ),
-        _change(
-            ["restart", "vacate"],
-            "restart 1234.0",
-            "Stop running jobs, and let them start again",
-            partial(words.read_act, "vacate"),
-            restart,
-        ),
-        _change(["stream"], "stream 1234.0", "Get output back while the next attempt runs", words.read_stream),
+        _change(["exclude", "avoid"], "exclude site NAME for 1234", "Keep jobs off a site or a machine", exclude),
+        _change(["restart", "vacate"], "restart 1234.0", "Stop running jobs, and let them start again", restart),
+        _change(["stream"], "stream 1234.0", "Get output back while the next attempt runs"),
         Command(
             [f"{tools}_{tool}" for tools in ("condor", "condor_ce") for tool in ("qedit", "release", "hold", "rm")],
             "condor_qedit 1234.0 RequestMemory 4096",
@@ -109,7 +76,7 @@ CHANGES = Feature(
             changes=True,
             previews=True,
         ),
-        _change(["undo"], "undo", "Restore the values from before your last change", words.read_undo, undo),
+        _change(["undo"], "undo", "Restore the values from before your last change", undo),
     ],
     actions=[
         Action(ChangeRequest, open_preview, access="member"),

@@ -125,7 +125,7 @@ def preview(ctx: Context, wanted: ChangeRequest, jobs: Sequence[Job], notes: Seq
     ]
     buttons = [replace(button, person=ctx.person.id) for button in buttons]
     buttons += [*checks.better[:2], *_other_ways(ctx, draft, wanted), *ask_staff_buttons(ctx, for_staff)]
-    return Reply(parts, buttons, jobs=draft.jobs, route="private")
+    return Reply(parts, buttons, jobs=draft.jobs, route="private", previews=wanted)
 
 
 def unconfirmable(ctx: Context, reply: Reply, why: str) -> Reply:

@@ -12,7 +12,6 @@ from rules.model.finding import Change
 from rules.model.job import Job, Status, literal
 from rules.model.sorting import grouped
 
-ELSEWHERE = "elsewhere"  # as the arguments
 _VACATE = Change(then="vacate")
 
 
@@ -22,7 +21,7 @@ def restart(ctx: Context, asked: Invocation) -> Reply:
         return preview(ctx, ChangeRequest([order(located.jobs, Change(then="release"))]), located.jobs, located.notes)
     here = ChangeRequest([order(located.jobs, _VACATE)])
     elsewhere = ChangeRequest([order(jobs, _off(machine)) for machine, jobs in grouped(located.jobs, _machine).items()])
-    if asked.arguments == ELSEWHERE:
+    if asked.avoid:
         return preview(ctx, elsewhere, located.jobs, located.notes)
     reply = preview(ctx, here, located.jobs, located.notes)
     return reply.plus(buttons=[elsewhere.offer("On another machine")] if any(map(_machine, located.jobs)) else [])

@@ -1,20 +1,21 @@
 """Finds the jobs that a change means. Where that takes a guess, it asks."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.changes.kin import factories, factories_of, with_nodes
 from handlers.changes.preview import preview
 from handlers.changes.rights import check_owner
-from handlers.core.change_request import ChangeRequest, order
+from handlers.core.change_request import ChangeRequest
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import NotFound, Refusal, Reply
 from handlers.diagnosis.drafting import attributes_for
+from handlers.diagnosis.growth import orders_for
 from handlers.diagnosis.held import diagnose_held
 from handlers.language.change_targets import unclear
+from handlers.language.tokens import tokenise
 from handlers.lookup.locate import Located, locate, owned_jobs, refs_of, schedds_called
 from handlers.present.jobs import name_jobs
 from rules.model.finding import Change, Finding
@@ -23,13 +24,20 @@ from rules.text.units import count, listing
 
 
 def change_jobs(ctx: Context, asked: Invocation) -> Reply:
-    located = find(ctx, asked)
-    wanted = ChangeRequest([order(located.jobs, asked.change or Change())], why=asked.reason)
+    located = find(ctx, asked, list(asked.growth))
+    wanted = ChangeRequest(orders_for(located.jobs, asked), why=asked.reason)
     return preview(ctx, wanted, located.jobs, located.notes)
 
 
 def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     meant, change = asked.jobs, asked.change or Change()
+    if (
+        meant.name
+        or meant.machine
+        or meant.longer_than
+        or (meant.traits and not (meant.refs and meant.traits == ("dag",)))
+    ):
+        raise unclear(meant.name or meant.machine or " ".join(meant.traits) or "running time")
     statuses, attributes = meant.states, [*attributes_for([change]), *also]
     if meant.schedd and not meant.refs:
         ctx = replace(ctx, topic=_topic_on(ctx, meant.schedd))
@@ -120,4 +128,4 @@ def _held_for(ctx: Context, jobs: Sequence[Job], words: Sequence[str]) -> list[J
 
 
 def _vocabulary(finding: Finding) -> set[str]:
-    return set(re.findall(r"[a-z0-9]+", f"{finding.cause} {finding.title}".lower()))
+    return tokenise(f"{finding.cause} {finding.title}".replace("-", " ")).words

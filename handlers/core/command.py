@@ -17,22 +17,21 @@ P = TypeVar("P", bound=Payload)
 
 @dataclass(frozen=True, eq=False)
 class Command:
-    names: Sequence[str]  # a message that starts with one runs it; with none, only its cue does
+    names: Sequence[str]  # a message that starts with one runs it, if the rest parses as its arguments
     example: str
     summary: str
     run: Callable[[Context, Invocation], Reply]
-    cue: str = ""  # a pattern that also selects it, anywhere in a short message
-    overrules: str = ""  # a pattern that selects it even after the name of a command that changes nothing
     access: Access = "pool"
-    changes: bool = False  # it changes something, so it is never chosen by a near spelling
+    changes: bool = False  # it changes something, so it is never run on a guess
     previews: bool = False  # and yet only after a confirmation
     for_the_bot: bool = False  # open to anyone, and yet needs no mention in a thread: nobody says it to a colleague
     common: bool = False  # shown in the short help
+    label: str = ""  # for one without names, which only the classifier chooses
 
     @property
     def name(self) -> str:
         """Stored with buttons, so it stays."""
-        return self.names[0] if self.names else self.run.__name__
+        return self.names[0] if self.names else self.label
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from handlers.core.ports.ce import Routers
 from handlers.core.ports.changes import Editor
 from handlers.core.ports.chat import Chat, Clock
 from handlers.core.ports.jobs import Inspector, Matcher
+from handlers.core.ports.language import Classifier
 from handlers.core.ports.owners import MAIL, Owners
 from handlers.core.ports.paste import Texts
 from handlers.core.ports.pool import Pool
@@ -19,6 +20,7 @@ from handlers.core.ports.store import Store
 from handlers.core.reply import Reply
 from handlers.core.request import TERMINAL, Person, Place, platform_of
 from handlers.core.settings import Settings
+from handlers.core.turn import Turn
 from rules.engine.rulebook import Rulebook
 from rules.model.job import Account, Job
 from rules.text import units
@@ -37,6 +39,7 @@ class Services:
     forecaster: Forecaster
     routers: Routers
     texts: Texts
+    classifier: Classifier
     carry_on: "Callable[[Context, LinkFirst], Reply | None]"  # with any command, which no feature may import
     chats: Mapping[str, Chat] = field(default_factory=dict)  # by platform
     owners: Owners | None = None  # if the site has a directory
@@ -84,6 +87,7 @@ class Context:
     in_the_open: bool = False  # others saw the request, and expect to see the answer
     times: dict[str, float] = field(default_factory=dict, compare=False)  # those worded so far, as in Message.times
     found: Sequence[Account] = ()  # by the directory, where every member may see their jobs anyway
+    turn: Turn = field(default_factory=Turn)
 
     @property
     def settings(self) -> Settings:

@@ -1,7 +1,7 @@
 """What is asked, and of which jobs. A message is parsed into these once; buttons and topics store them as they are."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
 from handlers.core.reply import Button, Payload
@@ -59,6 +59,14 @@ class JobSelector:
 
 
 @dataclass(frozen=True)
+class Growth:
+    """A new value that rests on each job's own, as in "double it" and "2GB more"."""
+
+    factor: float = 1
+    extra: float = 0  # in the ad's unit
+
+
+@dataclass(frozen=True)
 class Invocation(Payload):
     action: ClassVar = "run"
 
@@ -66,6 +74,8 @@ class Invocation(Payload):
     jobs: JobSelector = JobSelector()
     arguments: str = ""  # what followed the command's name, or the whole message if the name did not lead
     change: Change | None = None  # for a command that changes jobs, once its arguments have been read
+    growth: Mapping[str, Growth] = field(default_factory=dict)  # by attribute, beside the change's own values
+    avoid: str = ""  # a machine that they are not to run on again, or "*" for each job's last
     reason: str = ""  # given for a hold
     name: str = ""  # the command's name that led the message
     message: str = ""  # as it was typed; empty for a button

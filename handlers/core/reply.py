@@ -115,6 +115,7 @@ class Button:
     asker: str = ""  # whose words it may hold, for `forget me`
     once: bool = False  # it uses up every such button of its message
     life: float | None = None  # in seconds
+    series: str = ""  # by which all such buttons of its message can be withdrawn
     token: str = ""
 
 
@@ -213,6 +214,12 @@ class Message:
 
 
 @dataclass(frozen=True)
+class Understood:
+    command: str | None = None  # None if the bot asks or declines
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Reply(Message):
     findings: Sequence[Finding] = ()
     jobs: Sequence[Job] = ()  # what a follow-up will refer to
@@ -221,6 +228,9 @@ class Reply(Message):
     route: Literal["fitting", "private", "public", "replace"] = "fitting"
     tells_of_pool: bool = True  # false if anyone may see it, guests and outsiders too
     backup: str = ""  # the key of a copy in the outbox, which goes out unless this is delivered
+    understood: Understood = Understood()
+    asked: Payload | None = None  # the Invocation that it answers
+    previews: Payload | None = None  # the ChangeRequest that it shows
 
 
 class Refusal(Exception):

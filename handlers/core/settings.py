@@ -11,6 +11,7 @@ from handlers.core.sections.actions import ActionSettings
 from handlers.core.sections.alerts import AlertSettings
 from handlers.core.sections.ce import CeSettings
 from handlers.core.sections.directory import DirectorySettings, MailSettings
+from handlers.core.sections.language import LanguageSettings
 from handlers.core.sections.support import SupportSettings
 from rules.model.job import Account
 from rules.model.site import Site
@@ -132,6 +133,7 @@ class Settings(Section):
     retention: Retention = Retention()
     actions: ActionSettings = ActionSettings()
     alerts: AlertSettings = AlertSettings()
+    language: LanguageSettings = LanguageSettings()
     support: SupportSettings = SupportSettings()
 
     @model_validator(mode="after")

@@ -22,13 +22,6 @@ from rules.runs import exits
 from rules.runs.comparison import Difference, differences
 from rules.text.units import count, duration, listing
 
-WORKED_BEFORE = (
-    r"(?<!never )(?<!not )(?<!n't )\b(?:worked|w(?:as|ere) working|(?:it|they|this|same \w+) ran"
-    r"|(?:worked|ran|w(?:as|ere)(?: working| running)?)(?: just)? (?:fine|ok|okay|well|perfectly))"
-    r" (?:until )?(?:yesterday|before|earlier|last \w+|this morning)\b|\bused to (?:work|run)\b"
-    r"|(?<!never )(?<!not )(?<!n't )\b(?:worked(?: fine)?|ran fine) (?:on \w{3,6}day|\w+ (?:days?|weeks?) ago)\b"
-    r"|\b(?:yesterday|last week),? (?:it|they|this|the same \w+) (?:still )?(?:worked|ran fine)\b"
-)
 _MOST_FROM_HISTORY = 200
 _MOST_CHANGES = 6
 

@@ -10,6 +10,7 @@ from handlers.core.ports.pool import PoolError, Selection
 from handlers.core.reply import Ambiguous, Part, Refusal, note, unchecked
 from handlers.diagnosis.analyse import diagnose
 from handlers.language.job_words import parse, tidy
+from handlers.language.tokens import tokenise
 from handlers.lookup.locate import locate, reread, schedds_called
 from handlers.present.jobs import whereabouts
 from rules.model.finding import Finding
@@ -45,7 +46,8 @@ class Live:
 def live_jobs(ctx: Context, message: str, pasted: Sequence[Job], clusters: Sequence[int]) -> Live:
     message = tidy(message[:_SEARCHED])
     spoken = parse("\n".join(filter(is_talk, message.splitlines()))).jobs.refs
-    refs = [ref for ref in spoken if ref.proc is not None and re.search(r"\bjobs?\b|\bheld\b|\bidle\b", message)]
+    is_of_jobs = spoken and tokenise(message).words & {"job", "jobs", "held", "idle"}
+    refs = [ref for ref in spoken if ref.proc is not None and is_of_jobs]
     refs += [JobRef(int(cluster), int(proc)) for cluster, proc in _NAMED.findall(message)]
     refs += [JobRef(*job.id) for job in pasted]
     named = {ref.cluster for ref in refs}

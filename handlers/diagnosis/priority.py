@@ -3,7 +3,7 @@
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.reply import Part, Reply, headline, note, table, text
-from handlers.language.job_words import lone_name
+from handlers.language.intent import lone_name
 from rules.idle import priority as shares
 from rules.idle.priority import Standing
 

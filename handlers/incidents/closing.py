@@ -1,6 +1,5 @@
 """Staff confirm and close incidents. Closing offers each owner the release of their jobs."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,6 +12,7 @@ from handlers.core.request import Click
 from handlers.diagnosis.incidents import CloseIncident, ConfirmIncident, hit_by, incident_name
 from handlers.incidents.announcements import announce_confirmation, update
 from handlers.incidents.detection import held_since, look_for_incidents
+from handlers.language.tokens import tokenise
 from handlers.present.buttons import buttons_for
 from handlers.present.jobs import name_jobs
 from handlers.send import outbox
@@ -24,9 +24,6 @@ from rules.model.job import Ad, Job, JobId, Schedd, Status
 from rules.text.units import count, listing
 
 _RELEASE = Change(then="release")
-_ONE_INCIDENT = re.compile(
-    r"#?(\d{1,9})(?:,? please)?(?:[,.:] \S+ (?:is|was|has been) (?:fixed|mended|repaired|back))?\W*", re.IGNORECASE
-)
 
 
 def confirm(ctx: Context, pressed: ConfirmIncident, click: Click) -> Reply:
@@ -47,10 +44,11 @@ def close_by_button(ctx: Context, pressed: CloseIncident, click: Click) -> Reply
 
 
 def close_by_command(ctx: Context, asked: Invocation) -> Reply:
-    if not (number := _ONE_INCIDENT.fullmatch(asked.arguments)):
+    said = [token for token in tokenise(asked.arguments) if token.kind != "mark" and token.word != "please"]
+    if [token.kind for token in said] != ["number"] or said[0].amount > 10**9:
         names = [text(incident_name(incident)) for incident in ctx.store.support.incidents.current()]
         raise Refusal("Which one? For example: close incident 3" if names else "No incident is open.", *names)
-    return _close(ctx, _open_incident(ctx, int(number[1])))
+    return _close(ctx, _open_incident(ctx, int(said[0].amount)))
 
 
 def _open_incident(ctx: Context, incident_id: int) -> Incident:

@@ -1,32 +1,31 @@
 """What an exit code, a signal, an errno or a hold code means, where no job is named."""
 
 import os
-import re
 from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
 from handlers.core.invocation import Invocation
-from handlers.core.reply import Reply, note, text
+from handlers.core.reply import Refusal, Reply, note, text
+from handlers.language.tokens import tokenise
 from handlers.present.findings import present
 from rules.engine.case import Case
 from rules.runs.exits import exit_finding
 
-CODE_ASKED = (
-    r"^(?:(?:what(?:'?s| is| does| do)|meaning of) (?:an? |the )?|(?=(?:\w+ code|errno|signal) \d{1,3}(?![\d.])))"
-    r"(?P<kind>exit|return|signal|hold|errno)(?![a-z ]* (?:of|for|on) )[ a-z]{0,14}"
-    r"(?P<code>\d{1,4})(?:(?:/|,? subcode )(?P<subcode>\d{1,4}))?(?:(?: [a-z]+)? mean)?\W*$"
-)
+_KINDS = {"errno": "errno", "signal": "signal", "sig": "signal", "hold": "hold", "holdreasoncode": "hold"}
 
 
 def explain_code(ctx: Context, asked: Invocation) -> Reply:
-    match = re.search(CODE_ASKED, asked.arguments, re.IGNORECASE)
-    assert match, "only this pattern leads here"
-    kind, number = match["kind"].lower(), int(match["code"])
+    tokens = tokenise(asked.arguments.replace("/", " "))
+    kind = next((_KINDS[token.word] for token in tokens if token.word in _KINDS), "exit")
+    numbers = [int(token.amount) for token in tokens.of_kind("number") if token.amount < 10_000]
+    if not numbers:
+        raise Refusal("Which code? For example: what does exit code 137 mean")
+    number, subcode, *_ = *numbers, 0
     if kind == "errno":
         return Reply([text(f"On Linux, errno {number} is: {os.strerror(number)}.")], tells_of_pool=False)
     if kind == "hold":
-        finding = ctx.rulebook.explain(Case("", "hold", number, int(match["subcode"] or 0) or None))
+        finding = ctx.rulebook.explain(Case("", "hold", number, subcode or None))
     elif number:
         finding = exit_finding(ctx.rulebook, *((None, number) if kind == "signal" else (number, None)))
     else:

@@ -1,6 +1,5 @@
 """pool and sites: what the machines have."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -8,6 +7,8 @@ from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import PoolError, Selection
 from handlers.core.reply import Part, Reply, aligned, headline, note, table, text
+from handlers.language.tokens import tokenise
+from handlers.language.words import EVERYDAY
 from handlers.lookup.locate import gap_notes
 from rules.idle.remedies import amount
 from rules.model.job import Ad, JobId, Value, literal
@@ -17,31 +18,24 @@ _RESOURCES = {"Cpus": "cores", "Memory": "memory, GB", "GPUs": "GPUs"}
 _SIZES = (*_RESOURCES, "Disk")
 _SITE = "GLIDEIN_Site"
 _MOST_SITES = 25
-_FILLER = re.compile(
-    r"[ai]|is|do|me|of|at|in|on|to|it|or|with|ha(?:ve|s|ving)|wh(?:ich|at|ere|o)|that|sites?|the|and|are|there"
-    r"|does|list|show|any(?:where)?"
-    r"|can|find|available|(?:support|offer|provide|mount)s?|machines?|nodes?|places?|please|for|lot|run|jobs?|out",
-    re.IGNORECASE,
-)
+_FILLER = EVERYDAY - {"gpu", "gpus", "memory", "disk", "cvmfs", "container"} | {
+    *("having", "sites", "show", "anywhere", "can", "find", "available", "places", "slots", "each", "per", "free"),
+    *(verb + s for verb in ("support", "offer", "provide", "mount", "advertise") for s in ("", "s")),
+}
 _NO_JOB = JobId(2**31 - 1, 0)
-
-HEALTH_ASKED = (
-    r"^(?:is|are) (?:the )?(?:pool|cluster|farm|(?:ht)?condor|(?:schedd )?\S*schedd\S*|schedd \S+)"
-    r" (?:down|up|ok|alive|working|broken|responding)\b"
-)
 
 
 def pool(ctx: Context, asked: Invocation) -> Reply:
     attributes = ["Machine", "State", "PartitionableSlot", "OpSysAndVer", "Arch", *_SIZES]
     attributes += [f"TotalSlot{name}" for name in _SIZES]
     of_gpus = "gpu" in asked.arguments.lower()
-    health = _health(ctx) if re.search(HEALTH_ASKED, asked.arguments, re.IGNORECASE) else []
+    health = _health(ctx) if asked.arguments == "answers" else []
     sizes = _for_each_pool(ctx, attributes, (), lambda name, slots: [*_capacity(slots, of_gpus), *_demand(ctx, name)])
     return Reply([*health, *sizes])
 
 
 def sites(ctx: Context, asked: Invocation) -> Reply:
-    words = [word for word in re.findall(r"[A-Za-z][\w*.]*", asked.arguments) if not _FILLER.fullmatch(word)]
+    words = [each.text for each in tokenise(asked.arguments).of_kind("word") if each.word not in _FILLER]
     like = [word.strip(".").replace(".", "_") for word in words[:4]]
     return Reply(_for_each_pool(ctx, [_SITE], like, lambda _, slots: _by_site(slots, like)))
 

@@ -1,11 +1,12 @@
 """show: a job's attributes as they are stored."""
 
-import re
 from fnmatch import fnmatch
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, headline, note, owner_only, text
+from handlers.language.job_words import slots_in
+from handlers.language.tokens import tokenise
 from handlers.lookup.locate import one_job
 from handlers.present.attributes import MAIN, attribute_lines
 from rules.model.privacy import is_public
@@ -16,7 +17,21 @@ _FILES = ("Cmd", "Args", "Arguments", "Iwd", "Out", "Err", "UserLog", "StreamOut
 _FILLER = {
     *("me", "the", "of", "for", "job", "jobs", "and", "its", "my", "cluster", "ad", "attributes", "please"),
     *("what", "is", "are", "condor_q", "condor_history", "a", "full", "whole", "values"),
-    *("ads", "class", "classad", "classads", "attribute", "who", "whose", "owns", "submitted"),
+    *(
+        "ads",
+        "class",
+        "classad",
+        "classads",
+        "attribute",
+        "who",
+        "whose",
+        "owns",
+        "submitted",
+        "on",
+        "schedd",
+        "-name",
+        "--name",
+    ),
 }
 _EVERYTHING = {"all", "everything", "-long", "-l", "long", "*"}
 
@@ -44,7 +59,6 @@ def show(ctx: Context, asked: Invocation) -> Reply:
 
 
 def _words(asked: Invocation) -> list[str]:
-    rest = re.sub(r"(?:\bon\s+(?:schedd\s+)?|--?name\s+|\bschedd\s+)\S+", " ", asked.arguments)
-    words = (word.strip("?.:'\"") for word in re.split(r"[\s,]+", rest))
-    named = (word for word in words if re.fullmatch(r"-l|-long|[A-Za-z_*][\w*]*", word))
-    return [word for word in named if word.lower() not in _FILLER][:30]
+    named = [each.text for each in slots_in(tokenise(asked.arguments), names=False).rest if each.kind == "word"]
+    named = [f"*{word}" if f"*{word}" in asked.arguments else word for word in named]
+    return [word for word in named if word.lower() not in _FILLER][:30] or ["*"] * ("*" in asked.arguments.split())

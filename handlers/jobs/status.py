@@ -1,6 +1,5 @@
 """status: a user's jobs by batch and state, with the causes of the held ones."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +10,7 @@ from handlers.core.reply import Card, Part, Reply, folded, headline, note, table
 from handlers.diagnosis.batches import batch_title, batches_of, hold_causes, sure_fix
 from handlers.diagnosis.enrich import first_deadline
 from handlers.diagnosis.why import explain_jobs
-from handlers.language.job_words import lone_name
+from handlers.language.intent import lone_name
 from handlers.lookup.clusters import unmade
 from handlers.lookup.locate import locate, owned_jobs
 from handlers.present.findings import one_line, why_button
@@ -26,7 +25,9 @@ _COLUMNS = {"running": Status.RUNNING, "idle": Status.IDLE, "held": Status.HELD}
 
 def status(ctx: Context, asked: Invocation) -> Reply:
     if name := lone_name(asked):
-        is_schedd = any(name in (each.name, re.split("[.@]", each.name)[0]) for each in ctx.pool.directory().schedds)
+        is_schedd = any(
+            name in (each.name, each.name.replace("@", ".").partition(".")[0]) for each in ctx.pool.directory().schedds
+        )
         asked = asked.of(replace(asked.jobs, schedd=name) if is_schedd else replace(asked.jobs, user=name))
     located = locate(ctx, asked, as_recorded=True) if asked.jobs.refs else owned_jobs(ctx, asked)
     jobs = located.jobs

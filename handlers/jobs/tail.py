@@ -1,6 +1,5 @@
 """tail: the end of a job's output, or why there is none to show."""
 
-import re
 from dataclasses import replace
 
 from handlers.core.context import Context
@@ -8,6 +7,7 @@ from handlers.core.diagnosis import Diagnosis
 from handlers.core.invocation import Invocation, runs
 from handlers.core.ports.pool import PoolError, StarterUnreachable, TimedOut
 from handlers.core.reply import Part, Reply, code, headline, note, owner_only, quote, text
+from handlers.language.tokens import tokenise
 from handlers.lookup import files
 from handlers.lookup.locate import one_job
 from handlers.present.findings import present
@@ -17,7 +17,7 @@ from rules.text.units import clip
 
 _BYTES = 8000
 _LINES = 20
-_STDERR = re.compile(r"\b(?:std)?err(?:ors?)?\b", re.IGNORECASE)
+_STDERR = {"stderr", "err", "error", "errors", "traceback", "stack"}
 _NOT_RUNNING = {
     Status.HELD: "is held, so no worker has live output of it",
     Status.IDLE: "is idle, so it has no live output yet",
@@ -25,7 +25,7 @@ _NOT_RUNNING = {
 
 
 def tail(ctx: Context, asked: Invocation) -> Reply:
-    stream = "stderr" if _STDERR.search(asked.arguments) else "stdout"
+    stream = "stderr" if _STDERR & tokenise(asked.arguments).words else "stdout"
     job, notes = one_job(ctx, asked)
     files.require_reader(ctx, job, "output")
     running = job.in_queue and job.status in ACTIVE

@@ -1,71 +1,164 @@
 """Reads how a change names its jobs. A question may skim, but here "all except 12.3" must not mean 12.3."""
 
-import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
-from handlers.core.invocation import Invocation, JobSelector
+from handlers.core.invocation import JobSelector
 from handlers.core.reply import Refusal
-from handlers.language.job_words import LONGEST_RANGE, parse
+from handlers.language import words
+from handlers.language.job_words import id_places, slots_in
+from handlers.language.tokens import LONGEST_RANGE, Tokens
 from rules.model.job import JobId, Status
 from rules.text.units import clip
 
-_STATES = {"held": Status.HELD, "hold": Status.HELD, "idle": Status.IDLE, "running": Status.RUNNING}
-_EXCEPTIONS = re.compile(r"\b(?:except|but|not|no|without|unless|excluding|other|besides|apart)\b|n't\b", re.IGNORECASE)
-_FILLER = re.compile(
-    r"my|mine|our|all|every|everything|the|these|those|this|that|them|it|jobs?|clusters?|ids?|and|of|on|in|at|from"
-    r"|for|to|by|only|just|which|are|is|were|was|with|because|due|cause|reason|please|pls|thanks|now|again|schedd|user"
-    r"|name|ran|went|have|has|a|an|s|x"
-)
-_RANGE = re.compile(
-    r"(?<![\w.])(\d{1,10})\.(\d{1,7})\s*(?:-+|\.{2,3}|to|through|thru)\s*(?:(\d{1,10})\.)?(\d{1,7})(?!\.?\w)",
-    re.IGNORECASE,
-)
-_ID = re.compile(r"#?(\d+)(?:\.\d+(?:-\d+)?|\.[*x])?(?:#\d+)?(?![\w.-]*\w)")
-_IN_A_LIST = re.compile(r"(?:[\s,;&+*_\"'()]|\b(?:and|jobs?|clusters?|on|at|in|from|the|schedd)\b|--?name)*")
-_BARE_AFTER_A_JOB = re.compile(r"(\d{1,10})\.[\d-]+\s*(?:,\s*and|,|and|&)\s*(\d{1,7})(?!\.?\w)")
+_IN_A_LIST = {
+    *",;&+()",
+    "and",
+    "job",
+    "jobs",
+    "cluster",
+    "clusters",
+    "on",
+    "at",
+    "in",
+    "from",
+    "the",
+    "schedd",
+    "-name",
+}
+_NARROWS = {"that", "thats", "which", "with", "where", "whose", "older", "only", "from", "of", "jobs", "ones", "procs"}
+_SPARES = {"not", "except", "keep", "leave", "dont", "apart", "spare", "excluding", "without"}
+_QUEUED = {word: state for word, state in words.STATES.items() if state is not Status.REMOVED}
 
 
-def targets_in(words: str) -> JobSelector:
-    """Raises Refusal."""
-    if exception := _EXCEPTIONS.search(words):
-        raise Refusal(f'I do not follow "{exception[0]}" in a change. Name the jobs that you do mean.')
-    asked = parse(_RANGE.sub(_as_one_range, words))
-    before, *after = _around_ids(asked)
-    if any(not _IN_A_LIST.fullmatch(gap) for gap in after[:-1]) or any(re.match(r"\s*of\b", gap) for gap in after):
-        raise unclear(words)
-    said = re.findall(r"[^\W_]+", re.sub(r"\bfor me\b", " ", " ".join([before, *after])))
-    pronouns, all_of = {"them", "these", "those"} & {*said}, {"all", "every", "everything", "mine"} & {*said}
-    many = pronouns or all_of or {"jobs", "clusters"} & {*said}
-    rest = [word for word in said if not _FILLER.fullmatch(word)]
-    return JobSelector(
-        asked.jobs.refs,
-        asked.jobs.schedd,
-        user=asked.jobs.user,
-        mine=bool(all_of or "my" in said) and not pronouns,
-        states=tuple(dict.fromkeys(_STATES[word] for word in rest if word in _STATES)),
-        cause=tuple(word for word in rest if word not in _STATES),
-        number="many" if many else "job" if "job" in said else "unsaid",
-        maybe=tuple(JobId(int(cluster), int(proc)) for cluster, proc in _BARE_AFTER_A_JOB.findall(asked.arguments)),
+def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool = False) -> JobSelector:
+    """`request` is without its verb and values. With `ended`, jobs that have left the queue may be meant.
+
+    Raises Refusal.
+    """
+    request = _without_remark(request)
+    _refuse_exceptions(request, remarks)
+    _check_ids(request)
+    slots, said = slots_in(request), request.words
+    rest = _telling(slots.rest)
+    if (slots.jobs.refs or said & {"it", "them"}) and not _narrows(request):  # "pull the plug on 61"
+        rest = Tokens(each for each in rest if each.kind != "word" or each.word in {*_QUEUED, *words.CAUSES, "me"})
+    if (
+        (said & words.SHARES and _narrows(request))
+        or request.find(*(f"{each} of" for each in words.SHARES))
+        or any(token.kind != "word" for token in rest)
+    ):
+        raise unclear(request.typed())
+    states = words.STATES if ended else _QUEUED
+    traits = set(slots.jobs.traits) & ({"failed", "slow", "dag", "latest"} if ended else {"dag", "latest"})
+    told = {*states, *(word for trait in traits for word in words.TRAITS.get(trait, words.LATEST | {"submitted"}))}
+    unknown = [token for token in rest if token.word not in told or token.word in words.CAUSES]
+    pronouns, all_of = said & words.PLURAL_PRONOUNS, said & words.EVERYTHING
+    jobs = replace(
+        slots.jobs,
+        mine=bool(all_of or "my" in said) and not (pronouns or request.find("of it")),
+        states=tuple(dict.fromkeys(states[token.word] for token in rest if token.word in states)),
+        cause=tuple(dict.fromkeys(words.CAUSES.get(token.word, token.word) for token in unknown)),
+        names=(),
+        traits=tuple(sorted(traits)),
+        number="many"
+        if pronouns or all_of or said & {"jobs", "clusters", "ones"}
+        else "job"
+        if "job" in said
+        else "unsaid",
+        maybe=tuple(_procs_perhaps(request)),
     )
+    is_a_name = unknown and (
+        len(request) == 1 or unknown[0].word in slots.jobs.names or request.word(0) in ("for", "of")
+    )
+    if is_a_name and not (jobs.refs or jobs.name or unknown[2:] or {each.word for each in unknown} & words.EVERYDAY):
+        jobs = replace(jobs, name=" ".join(token.text for token in unknown), cause=())  # "hold the toys"
+    return _with_remarks(jobs, request, remarks)
 
 
-def unclear(words: str, hint: str = "") -> Refusal:
+def unclear(said: str, hint: str = "") -> Refusal:
     return Refusal(
-        f'I do not know which jobs you mean by "{clip(" ".join(words.split()), 80)}", so I changed nothing. '
+        f'I do not know which jobs you mean by "{clip(" ".join(said.split()), 80)}", so I changed nothing. '
         + (hint or "Name them as in 1234.0, 1234.0-9, 1234 or my held jobs.")
     )
 
 
-def _as_one_range(match: re.Match[str]) -> str:
-    cluster, first, other, last = match.groups()
-    if other not in (None, cluster) or not 0 <= int(last) - int(first) < LONGEST_RANGE:
-        raise unclear(match[0], f"A range runs upwards within one cluster, over {LONGEST_RANGE:,} jobs at most.")
-    return f"{cluster}.{first}-{last}"
+def _telling(rest: Tokens) -> Tokens:
+    """Without the words that pick no jobs out."""
+    idle = {at for phrase in words.IDLE_PHRASES for at in rest.find(phrase)}
+    for at, token in enumerate(rest):
+        is_aim = token.word in _QUEUED and (rest.word(at + 1) == "again" or rest.word(at - 1) in ("to", "it", "them"))
+        is_a_while = token.kind == "span" and rest.word(at - 1) in ("for", "in")
+        is_filler = token.word in words.FILLER | words.PARTICLES and token.word != "me"
+        if is_aim or is_a_while or token.kind in ("mark", "clock") or (is_filler and token.word not in ("dag",)):
+            idle.add(at)
+    return rest.without(idle)
 
 
-def _around_ids(asked: Invocation) -> list[str]:
-    """The text before, between and after the ids, without the names of users and schedds."""
-    words = asked.arguments.lower().replace("\0", " ")
-    for name in filter(None, (asked.jobs.user, asked.jobs.schedd, *(ref.schedd for ref in asked.jobs.refs))):
-        words = re.sub(rf"(?<![\w.@-]){re.escape(name.lower())}(?![\w@-])", " ", words)
-    clusters = {str(ref.cluster) for ref in asked.jobs.refs}
-    return _ID.sub(lambda id: "\0" if id[1] in clusters else id[0], words).split("\0")
+def _narrows(request: Tokens) -> bool:
+    """Whether it may pick some jobs out of those that it names."""
+    last = max(id_places(request), default=-1)
+    picks = {"jobs", "ones", "procs", "those", "rest", "part", "nodes", *words.EVERYTHING, *words.TRAITS["failed"]}
+    return bool(request.words & picks or request.part(last + 1).words & _NARROWS - {"of"})
+
+
+def _without_remark(request: Tokens) -> Tokens:
+    """The "wrong config" of "kill 8847 wrong config"."""
+    last = max(id_places(request), default=None)
+    if last is None:
+        return request
+    tail = request.part(last + 1)
+    narrowing = {*_NARROWS, *_QUEUED, *words.CAUSES, *words.EXCEPTIONS, *words.SHARES, "on", "at"}
+    is_remark = tail.kind(0) == "word" and not tail.words & narrowing and not tail.of_kind("number", "job", "span")
+    return request.part(0, last + 1) if is_remark else request
+
+
+def _refuse_exceptions(request: Tokens, remarks: Sequence[Tokens]) -> None:
+    exceptions = [token for token in request if token.word in words.EXCEPTIONS]
+    named = {ref.cluster: ref for ref in slots_in(request).jobs.refs}
+    for remark in (each for each in remarks if each.word(0) in _SPARES):
+        spared = slots_in(remark).jobs
+        is_apart = named and spared.refs and not any(ref.cluster in named for ref in spared.refs)  # "12, not 13"
+        if not is_apart and (spared.refs or spared.name or spared.names or remark.words & {*_QUEUED, "ones", "one"}):
+            exceptions.append(remark[0])
+    if exceptions:
+        raise Refusal(f'I do not follow "{exceptions[0].text}" in a change. Name the jobs that you do mean.')
+
+
+def _check_ids(request: Tokens) -> None:
+    places = list(id_places(request))
+    for token in (request[at] for at in places if not request[at].refs):
+        raise unclear(token.text, f"A range runs upwards within one cluster, over {LONGEST_RANGE:,} jobs at most.")
+    for one, other in pairwise(places):
+        if slots_in(request.part(one, other)).rest.words - _IN_A_LIST - {"--name"}:
+            raise unclear(request.typed())
+
+
+def _procs_perhaps(request: Tokens) -> list[JobId]:
+    """Of "7.0, 1", which may be meant as 7.0 and 7.1."""
+    listed = [token for token in request if token.word not in (",", "and", "&")]
+    pairs = (pair for pair in pairwise(listed) if (pair[0].kind, pair[1].kind) == ("job", "number"))
+    return [JobId(job.refs[0].cluster, int(number.amount)) for job, number in pairs if number.amount < 10**7]
+
+
+def _with_remarks(jobs: JobSelector, request: Tokens, remarks: Sequence[Tokens]) -> JobSelector:
+    """ "It" may be named in a remark: "8847 is garbage, delete it". Otherwise a remark's jobs are not meant."""
+    told = [slots_in(remark) for remark in remarks]
+    with_ids = [each for each in told if each.jobs.refs]
+    whole = " ".join(clause.typed() for clause in (request, *remarks))
+    if jobs.refs or jobs.name or jobs.user or "my" in request.words:
+        clusters = {ref.cluster for ref in jobs.refs if ref.proc is None}
+        for each in with_ids:
+            is_among = any(ref.cluster in clusters and ref.proc is not None for ref in each.jobs.refs)
+            if is_among or not jobs.refs or not _telling(each.rest):  # it may be one to spare, or one more to change
+                raise unclear(whole)
+        return jobs
+    if len({each.jobs.refs for each in with_ids}) > 1:
+        raise unclear(whole)
+    for each in with_ids or [each for each in told if each.jobs.name]:
+        return replace(jobs, refs=each.jobs.refs, name=each.jobs.name, schedd=jobs.schedd, mine=False)
+    held = (
+        each for each in told if each.jobs.mine and each.jobs.states == (Status.HELD,) and "jobs" in each.rest.words
+    )
+    return replace(jobs, mine=True, states=(Status.HELD,)) if any(held) else jobs

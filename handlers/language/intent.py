@@ -1,135 +1,213 @@
-"""Decides which command a message asks for."""
+"""The first step, which needs no model: a leading command name counts if the rest parses as its arguments."""
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from rapidfuzz import fuzz
 from rapidfuzz.distance import DamerauLevenshtein
 
 from handlers.core.command import Command
 from handlers.core.invocation import Invocation
-from handlers.language.job_words import parse, tidy
+from handlers.language import words
+from handlers.language.clauses import after_lead, is_order
+from handlers.language.job_words import parse, slots_in, tidy, tokens_of
+from handlers.language.tokens import Token, Tokens, tokenise
+from handlers.language.tool_lines import as_invocation, from_tool_name
+from handlers.language.values import attributes_in
+from rules.model.edits import REQUIREMENTS
 
 LONGEST_QUESTION = 8000  # anything longer is a paste
-_LONGEST_CUED = 200
-_LONGEST_OVERRULED = 600
-_ALIKE = 80  # per cent
-_SMALL_WORDS = {
-    "how",
-    "who",
-    "what",
-    "which",
-    "where",
-    "there",
-    "their",
-    "they",
-    "about",
-    "again",
-    "until",
-    "while",
-    "help",
+_AGAIN = "failed failures removed crashed hung stuck stragglers off somewhere else elsewhere with double"
+_KINDS = "alerts alert off on holds hold held deadlines removals runtime memory disk proxy"
+# The words that a command takes beside jobs. With "#", it also takes figures and times.
+_OWN_WORDS = {
+    command: frozenset(own.split())
+    for command, own in {
+        "why": " ".join([*words.NEGATIONS, *words.STARTING, *words.TRAITS["failed"], "stuck wrong keep keeps last"]),
+        "tail": "# stdout stderr out err error output lines last -f -n",
+        "set": "# and release then only request",
+        "stream": "output stdout stderr release then",
+        "undo": "last latest previous change edit fix",
+        "rerun": f"# {_AGAIN}",
+        "restart": f"# {_AGAIN}",
+        "snooze": "# off alerts until till tomorrow",
+        "mute": _KINDS,
+        "unmute": _KINDS,
+        "close incident": "#",
+        "trace": "# slurm pbs lsf sge",
+        **dict.fromkeys(("stats", "report", "recent", "users", "usage"), "# last today yesterday week month"),
+    }.items()
 }
-_PLEASANTRIES = re.compile(
-    r"(?:(?:/condor|hi|hey|hello|good (?:morning|afternoon|evening)|(?:condor)?bot|please|pls|plz|ok|okay|and|so|now"
-    r"|then|also|just|(?:can|could|would|will) (?:you|u)|tell me|hold on(?=\W+(?:why|what)))\b[\s,:!.]*|[*_\"'>]+\s*)*",
-    re.IGNORECASE,
-)
-_ASKS_WHY = re.compile(
-    r"\b(?:why|what(?:'?s| is| went) wrong|hold reason)\b"
-    r"|^(?!.*\b(?:when|if|once|until)\b).*\d (?:is|are) (?:still )?(?:idle|held|stuck)\b",
-    re.IGNORECASE,
-)
-_ONLY_JOBS = re.compile(
-    r"(?:(?:all|my|the|held|idle|jobs?|cluster|it|them|and|please|pls|[\d.,]++)(?: |$))+", re.IGNORECASE
-)
-_BEFORE_A_PASTED_COMMAND = re.compile(r"\A(?:#[^\n]*+\n\s*+)*(?:[^\n]{0,100}?[$%#>] +)?(?=condor_\w+ )")
+_TAKE_ANY_TEXT = ("I need a person", "announce", "teach", "digest", "quiet hours")
+_TAKE_A_FEW_WORDS = ("unlink", "revoke", "links", "audit")
+_FIRST_WORDS = {  # after one of which the command reads the rest itself
+    "alerts": ("on", "off", "quiet", "digest", "snooze", "mute", "unmute", "settings"),
+    "sites": ("with",),
+    "link": ("then",),
+    "exclude": tuple(words.PLACES),
+}
 
 
-@dataclass(frozen=True)
-class Intent:
-    command: Command
-    asked: Invocation
-    by: Literal["name", "cue", "spelling", "likeness"]
-
-
-def intent_of(message: str, commands: Sequence[Command]) -> Intent | None:
+def intent_of(message: str, commands: Sequence[Command]) -> Invocation | None:
     text = tidy(message[:LONGEST_QUESTION])
-    text = _BEFORE_A_PASTED_COMMAND.sub("", text)
-    lead = _PLEASANTRIES.match(text)
-    text = text[lead.end() :] if lead and lead.end() < len(text) else text
     names = {name: command for command in commands for name in command.names}
-
-    def intent(command: Command, name: str, rest: str, by: Literal["name", "cue", "spelling"]) -> Intent:
-        return Intent(command, replace(parse(rest.strip()), command=command.name, name=name, message=message), by)
-
-    name, rest = _leading_name(text, names)
-    if len(text) <= _LONGEST_OVERRULED and not (name and names[name].changes):
-        for command in commands:
-            if command.overrules and command is not names.get(name) and re.search(command.overrules, text, re.I):
-                return intent(command, "", text, "cue")
-        # "pool seems broken, why is 12.0 idle"
-        if name not in ("", "why", "details", "explain") and _asks_why_of_jobs(rest):
-            return intent(names["why"], "", text, "cue")
-    if name:
-        return intent(names[name], name, rest, "name")
-    if is_short(text):
-        for command in commands:
-            if command.cue and re.search(command.cue, text, re.IGNORECASE):
-                return intent(command, "", text, "cue")
-        word, _, rest = text.partition(" ")
-        near = {names[name] for name in names if _is_typo(word.lower().strip("?!.,:"), name)}
-        near = {command for command in near if command.common} or near
-        if len(near) == 1 and not (command := near.pop()).changes:
-            return intent(command, command.names[0], rest, "spelling")
+    if line := from_tool_name(text):
+        if asked := as_invocation(line):
+            return replace(asked, message=message) if asked.command in names else None
+        text = line
+    for asked in (led_by_name(text, commands), _led_by_slip(text, names), _led_by_verb(text, names)):
+        if asked and _parses(asked, names):
+            return replace(_with_lone_name(asked), message=message)
     return None
 
 
-def is_short(text: str) -> bool:
-    """Enough so to be understood by a cue or by likeness."""
-    return len(text) <= _LONGEST_CUED and "\n" not in text
-
-
-def misspelt_change(message: str, commands: Sequence[Command]) -> Command | None:
-    """The command that changes jobs, if the message is a slip for its name and then only names jobs."""
-    if len(message) > _LONGEST_CUED:
+def led_by_name(text: str, commands: Sequence[Command]) -> Invocation | None:
+    """By the longest name that the text starts with, whatever follows. `text` is tidy."""
+    tokens = tokenise(text)
+    start = after_lead(tokens, words.PLEASANTRIES)
+    if start == len(tokens):  # "hello"
+        start = 0 if len(tokens.of_kind("word")) == 1 else start
+    if tokens.word(start) == "?" and start:
         return None
-    word, _, rest = tidy(message).lower().partition(" ")
-    if not _ONLY_JOBS.fullmatch(rest):
+    ahead = [token.word for token in tokens[start : start + 4]]
+    named = ((name, command) for command in commands for name in command.names)
+    for name, command in sorted(named, key=lambda each: -len(each[0])):
+        own = name.lower().replace("'", "").split()
+        if ahead[: len(own)] == own:
+            return _invocation(command, name, text[tokens[start + len(own) - 1].end :])
+    return None
+
+
+def _invocation(command: Command, name: str, rest: str) -> Invocation:
+    rest = rest.lstrip('*_:,?!."').strip() if not rest[:1].isspace() else rest.strip()
+    return replace(parse(rest), command=command.name, name=name)
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    tokens = tokenise(text)
+    start = after_lead(tokens, words.PLEASANTRIES)
+    return (tokens.word(start), text[tokens[start].end :]) if start < len(tokens) else ("", "")
+
+
+def _led_by_slip(text: str, names: Mapping[str, Command]) -> Invocation | None:
+    word, rest = _first_word(text)
+    if word in words.EVERYDAY | words.VERBS or word in names:
         return None
-    # "removed 12.0?" is a question, and no slip.
-    slips = (each for each in commands for name in each.names if _is_typo(word, name) and not word.startswith(name))
-    return next((command for command in slips if command.changes), None)
+    near = {command for name, command in names.items() if _is_slip(word, name, careful=command.changes)}
+    near = {command for command in near if command.common} or near
+    if len(near) != 1 or ((command := near.pop()).changes and not command.previews):
+        return None
+    return _invocation(command, command.name, rest)
 
 
-def _asks_why_of_jobs(text: str) -> bool:
-    return bool(_ASKS_WHY.search(text) and (parse(text).jobs.refs or re.search(r"\bjobs?\b", text, re.IGNORECASE)))
-
-
-def _leading_name(text: str, names: Iterable[str]) -> tuple[str, str]:
-    """The longest name that the text starts with, and the rest of the text."""
-    for name in sorted(names, key=len, reverse=True):
-        words = r"\s+".join(map(re.escape, name.split()))
-        if match := re.match(rf'{words}[*_:,?!."]*(?:\s+|$)', text, re.IGNORECASE):
-            return name, text[match.end() :]
-    return "", text
-
-
-def _is_typo(word: str, name: str) -> bool:
+def _is_slip(word: str, name: str, *, careful: bool) -> bool:
+    distance = DamerauLevenshtein.distance(word, name)
     if len(name) <= 4:  # short words are all near each other, so only swapped or doubled letters count
-        return set(word) == set(name) and DamerauLevenshtein.distance(word, name) == 1
-    return DamerauLevenshtein.distance(word, name) <= 1 + (len(name) > 7)
+        return (set(word) == set(name) or (word == f"{name}s" and not careful)) and distance == 1
+    if word.endswith("ed"):  # "removed 12.0?" is a question
+        return False
+    if careful or len(name) == 5:  # "remote" and "track" are other words
+        return distance == 1 and set(word) <= set(name) and not (careful and word.startswith(name))
+    return distance <= 1 + (len(name) > 7)
 
 
-def nearest(message: str, commands: Sequence[Command], most: int = 3) -> list[Command]:
-    """Those whose name or summary has a word like one of the message's. There may be none."""
-    words = {*re.findall(r"[a-z]{3,}", message[:_LONGEST_CUED].lower())} - _SMALL_WORDS
+def _led_by_verb(text: str, names: Mapping[str, Command]) -> Invocation | None:
+    """Some verbs mean a change only when jobs follow: "pause 12.0", but not "pause 2 days" or "cancel"."""
+    word, rest = _first_word(text)
+    for name in ("release", "hold", "remove", "rerun", "restart"):
+        if word in words.CHANGE_VERBS[name] and name in names and word not in names:
+            asked = _invocation(names[name], word, rest)
+            return asked if asked.jobs.refs or "jobs" in tokenise(rest).words else None
+    return None
 
-    def likeness(command: Command) -> float:
-        topics = re.findall(r"[a-z]{5,}", command.summary.lower())
-        by_name = (fuzz.ratio(word, name, score_cutoff=_ALIKE) for word in words for name in command.names)
-        by_topic = (0.8 * fuzz.ratio(word, topic, score_cutoff=_ALIKE) for word in words for topic in topics)
-        return max([0, *by_name, *by_topic])
 
-    return sorted(filter(likeness, commands), key=likeness, reverse=True)[:most]
+def _parses(asked: Invocation, names: Mapping[str, Command]) -> bool:
+    command, tokens = asked.command, tokens_of(asked.arguments)
+    said = tokens.of_kind("word")
+    starts_with_id = tokens.kind(int(tokens.word(0) in words.CALLS_IT_A_JOB)) in ("job", "number") and asked.jobs.refs
+    if command == "condor_qedit":  # and not "condor_rm doesn't work"
+        return len(said) < len(tokens.of_kind("word", "job", "number")) or "-" in asked.arguments or not _is_talk(said)
+    if command in _TAKE_ANY_TEXT or tokens.word(0) in _FIRST_WORDS.get(command, ()):
+        return True
+    if command in _TAKE_A_FEW_WORDS or (command == "link" and "@" in asked.arguments):
+        return len(said) <= 3
+    if command == "help":
+        return asked.name in ("help", "?") and (tokens.word(0) in names or len(said) < 2) if said else True
+    if command == "explain":
+        return (
+            bool({"\n", ":", "="} & tokens.words)
+            or len(said) > 12
+            or not (_prose(asked, tokens, ()) or asked.jobs.name)
+        )
+    if command == "show":
+        return bool(starts_with_id) or not (
+            _prose(asked, tokens, attributes_named(tokens)) or "jobs" in tokens.words or asked.jobs.user
+        )
+    if command == "set" and REQUIREMENTS in attributes_in(tokens).values():
+        return True
+    if names[command].previews and asked.name in names and starts_with_id:  # what follows the id is a remark
+        return is_order(tokenise(f"{command} {asked.arguments}"))
+    if command == "set" and tokens and not attributes_in(tokens):
+        return False
+    if command == "restart" and tokens.words & words.TRAITS["failed"]:  # that is a rerun
+        return False
+    if tokens.find("the hold", "in to") or (command != "show" and tokens.word(0) == "me"):
+        return False
+    own = {tokens.word(at) for at in attributes_in(tokens)} if command in ("set", "rerun") else set()
+    prose = _prose(asked, tokens, own)
+    is_a_name = len(prose) == 1 and prose.kind(0) == "word" and prose.word(0) not in words.EVERYDAY
+    return not prose or (is_a_name and bool(_stands_alone(tokens) or (command == "why" and asked.jobs.states)))
+
+
+def _is_talk(said: Sequence[Token]) -> bool:
+    return len(said) > 1 or any(token.word in {*words.EVERYDAY, "syntax"} for token in said)
+
+
+def attributes_named(tokens: Tokens) -> list[str]:
+    """By their shape, as RequestMemory, Iwd and Request* are."""
+    shaped = (token for token in tokens[:30] if token.kind == "word" and token.word not in words.FILLER | {"i"})
+    return [token.text for token in shaped if token.text[0].isupper() or "*" in token.text or token.text[0] == "-"]
+
+
+def _prose(asked: Invocation, tokens: Tokens, also: Iterable[str]) -> Tokens:
+    """What is neither jobs nor another of the command's arguments."""
+    own = _OWN_WORDS.get(asked.command, frozenset())
+    known = {
+        *words.FILLER,
+        *words.STATES,
+        *own,
+        *map(str.lower, also),
+        *(("out", *words.CAUSES) if asked.jobs.cause else ()),
+    }
+    rest = slots_in(tokens).rest
+    return Tokens(
+        token
+        for token in rest
+        if token.kind != "mark" and (token.word not in known if token.kind == "word" else "#" not in own)
+    )
+
+
+def _stands_alone(tokens: Tokens) -> str:
+    said = [token.text for token in tokens if token.kind != "mark" and token.word not in ("of", "for", "on", "please")]
+    return said[0] if len(said) == 1 else ""
+
+
+def _with_lone_name(asked: Invocation) -> Invocation:
+    """The skim of "why skim". After status and priority, it may also be a person's."""
+    name = lone_name(asked)
+    if not name or asked.jobs.name or name.lower() in _OWN_WORDS.get(asked.command, ()) or asked.command == "show":
+        return asked
+    is_open = asked.command in ("status", "priority")
+    return asked.of(replace(asked.jobs, names=(name.lower(),), name="" if is_open else name))
+
+
+def lone_name(asked: Invocation) -> str:
+    """The bob of "status bob"."""
+    word = _stands_alone(tokenise(asked.arguments)) if asked.name else ""
+    return word if word[:1].isalpha() and word.lower() not in words.EVERYDAY and not asked.jobs.refs else ""
+
+
+def pasted_part(message: str) -> str:
+    """Without the "please explain:" before it."""
+    tokens = tokenise(message[:80])
+    at = after_lead(tokens, words.PLEASANTRIES)
+    return message[tokens[at].end :].lstrip(":,").removeprefix(" ") if tokens.word(at) == "explain" else message

@@ -1,83 +1,32 @@
-"""Picks the jobs, schedds and states out of what a person typed or pasted."""
+"""Picks the jobs, schedds and people out of what a person typed or pasted."""
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from handlers.core.invocation import Invocation, JobRef, JobSelector, Trait
+from handlers.language import words
+from handlers.language.tokens import Tokens, tokenise
 from rules.model.job import Status
 from rules.text.plain_text import normalise
 from rules.text.queue_rows import BATCH_ROW, JOB_ROW
-from rules.text.units import SIZE_UNIT, TIME_UNIT
 
 _AS_TYPED = str.maketrans({"—": "--", "–": "-", "`": "", "\r": ""})
-_ID = r"(?P<cluster>\d{1,10})\.(?P<proc>\d{1,7})"
-_GLOBAL_ID = rf"(?P<schedd>[\w.@-]{{1,200}})#{_ID}#\d+"
-_START = r"(?:(?<=\b[Jj]ob)|(?<![^\W_])(?<![.@/:+=-])(?<!\w_))"
-_JOB = rf"{_START}{_ID}(?:-(?P<last>\d{{1,7}})|\.\d{{3}}(?=\))|\.000)?(?![^\W_]|\.\d)"
-_CLUSTER = rf"{_START}(?<!\d,)(?P<cluster>\d{{1,10}})(?:\.[*x])?(?![^\W_]|[.:/,]\d|-\w)"
-_UNIT = re.compile(rf"\s?(?:%|(?:{SIZE_UNIT}|{TIME_UNIT}|bytes?|months?|times|cpus|cores|am|pm)\b)", re.IGNORECASE)
-_COUNTED = re.compile(
-    r"\s?(?:(?:(?:held|idle|running|failed|more|other) )?jobs?|cpu|core|gpus?|lines?|threads|nodes|machines|slots|files"
-    r"|events|attempts|retries|of (?:my|them|th[eo]se))\b",
-    re.IGNORECASE,
-)
-_NOT_A_JOB = re.compile(
-    r"(?:code|errno|signal|version|python|htcondor|last|top|than|\bline|exit(?:s|ed)?(?: with)?|return(?:s|ed| value)"
-    r"|(?:with|exit) status)\W{0,3}$",
-    re.IGNORECASE,
-)
-_SPELT_OUT = re.compile(r"(?<![\d.])(\d{1,10}),? +(?:proc(?:ess|id)?|subjob)[ =#]{1,3}(?=\d)", re.IGNORECASE)
-_SAID_TO_BE_ONE = re.compile(r"(?:jobs?|clusters?|clusterid|id|batch|dag)\W{0,4}$", re.IGNORECASE)
-_SCHEDD = re.compile(
-    r"(?:(?<!\S)(?:on|at|from|in)\s+(?:the\s+)?(?:schedd\s+)?|(?<!\S)(?P<sure>--?name\s+|schedd[:=\s]\s*))"
-    r"(?!(?:is|was|are|has|does|did|says?|said|seems?|and|or|but|for|to|the|that|it|my|i|on)(?![\w.@/-]))"
-    r"[\"'*_]?(?P<name>[^\W_](?:[\w.@/-]*[^\W_])?)",
-    re.IGNORECASE,
-)
-_HOST_LIKE = re.compile(r"(?!slot\d|glidein_|cmssw)(?=[a-z]).*(?:[\d.@/]|schedd)", re.IGNORECASE)
 _QUEUE_FRAME = re.compile(
     r"^\W*(?:Total for .*|\d+ jobs; .*|(?:ID|OWNER)\s+(?:OWNER|BATCH_NAME)\s.*)$|(?<=\s):\s<.*$", re.MULTILINE
 )
-_STATES = {
-    Status.HELD: r"held|hold|hled|helt",
-    Status.IDLE: r"idle|waiting|pending|queued|when (?:will|do|does)\b.{0,25}\b(?:start|run)|start (?:faster|sooner)"
-    r"|(?:not|\w+n'?t|never|nothing|none)\b.{0,30}\b(?:run|runn?ing|start\w*)",
-    Status.REMOVED: r"removed|killed|aborted|disappear\w*|vanish\w*",
-    Status.RUNNING: r"running",
-}
-_MINE = re.compile(r"\b(?:my|mine|our|i (?:have|(?:just )?(?:submitted|sent)))\b", re.IGNORECASE)
-_USER = re.compile(
-    r"\b(?:(?:user|(?:jobs of|(?:^|(?:the|are) )(?:(?:held|idle) )?jobs (?:for|from))"
-    r"(?= [a-z][\w.@-]*(?:\W*$| held| idle| on hold| not)))"
-    r"\s+(?P<named>[a-z][\w.@-]*\w)|(?P<owner>[a-z][\w.-]*)'s\s+(?:\w+\s+)?jobs?\b)"
-    r"|^what(?:'?s| is) (?P<runner>[a-z][\w.-]*) running\W*$"
-    r"|^condor_q(?: +(?:-name +\S+|-(?:hold|held|idle|run|nobatch|dag|global|sub\w*)))* +(?P<owned>[a-z][\w.@-]*)"
-    r"(?: +-\w+)*$",
-    re.IGNORECASE,
-)
-_NOT_USERS = re.compile(
-    r"what|how|where|it|that|this|there|cluster|dag|mine|ours|me|us|still|now|currently|not|actually|condor"
-    r"|every(?:one|body)|priority|log|request|hold|hours|days|ages|memory|cause|batch|state|status|site|schedd"
-    r"|(?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day",
-    re.IGNORECASE,
-)
-_LONE_NAME = re.compile(
-    r"(?:of |for )?(?!(?:all|me|mine|jobs?|now|please|pls|report|update|today|it|them)\b)([a-z][\w.@-]*\w)\W*"
-)
-LONGEST_RANGE = 1000
-_TRAITS: dict[Trait, str] = {
-    "failed": r"\b(?:fail|crash|die[ds]?\b|segfault|errors\b)",
-    "ended": r"\b(?:finish|exit|done\b|complete|succe|output|where did|history)",
-    "to size": r"\bshould i request\b",
-    "latest": r"\b(?:last|latest|newest|recent|new) (?:job|cluster|submission|batch|dag)\b"
-    r"|\bjust (?:submitted|sent)\b|\bsubmitted an? (?:job|dag)\b",
-    "gpu": r"\bgpu jobs?\b",
-    "slow": r"^(?!.*\bstart).*\b(?:slow(?:ly)?|taking (?:so long|forever|ages))\b",
-    "dag": r"\bdags?\b",
-}
-_BATCH_NAME = re.compile(r"\b(?:my|is|are|batch|the) (?!jobs?\b)(?=([\w.+-]*\w))")  # "why is skim held", "my skim jobs"
+_LISTING = {",", "and", "&", "or", "vs", "+"}
+_NO_SCHEDDS = words.EVERYDAY | words.SAYS_OF_A_SUBJECT | {"says"}
+_LONGER = ("more than", "longer than", "over", "at least", ">")
+_FOR_A_CAUSE = {"for", "of", "over", "from", "on", "to", "with", "hit", "exceeded"}
+
+
+@dataclass(frozen=True)
+class Slots:
+    jobs: JobSelector
+    rest: Tokens  # what is no id, name, person or place
 
 
 def tidy(text: str) -> str:
@@ -87,70 +36,236 @@ def tidy(text: str) -> str:
 
 def parse(text: str) -> Invocation:
     """As a question of why, until a command is chosen. `text` is tidy, and short enough to be a question."""
-    prose = _QUEUE_FRAME.sub("", _SPELT_OUT.sub(r"\1.", text))
-    prose = JOB_ROW.sub(r"\g<cluster>.\g<proc>", prose)
-    prose = BATCH_ROW.sub(lambda row: " ".join(f"cluster {id}" for id in row.group("cluster", "to") if id), prose)
-    hints = [
-        (hint.start(), hint["name"])
-        for hint in _SCHEDD.finditer(prose)
-        if hint["sure"] or _HOST_LIKE.match(hint["name"]) or "schedd" in hint[0].lower()
-    ]
-    found = sorted(_refs(prose), key=lambda at_and_ref: at_and_ref[0])
+    return Invocation("why", slots_in(tokens_of(text)).jobs, text, message=text)
+
+
+def tokens_of(text: str) -> Tokens:
+    """Of a row of condor_q, only the ids are left."""
+    prose = JOB_ROW.sub(r"\g<cluster>.\g<proc>", _QUEUE_FRAME.sub("", text))
+    return tokenise(
+        BATCH_ROW.sub(lambda row: " ".join(f"cluster {id}" for id in row.group("cluster", "to") if id), prose)
+    )
+
+
+def slots_in(tokens: Tokens, *, names: bool = True) -> Slots:
+    ids, schedds = list(id_places(tokens)), dict(_schedds(tokens))
+    machine, user = _machine(tokens), _user(tokens)
+    used = {*ids, *schedds, *machine, *user}
+    name = [at for at in _name(tokens) if names and at not in used]
+    longer = [at for at, token in enumerate(tokens) if token.kind == "span" and _is_a_least(tokens, at)][:1]
+    hints = [(at, tokens[at].text) for at in schedds]
     # "A and B on X, C on Y" names schedds after their jobs, and a pasted table names them before.
-    hints_lead = bool(hints and found and hints[0][0] < found[0][0])
-    refs = [replace(ref, schedd=ref.schedd or _hint_for(at, hints, hints_lead)) for at, ref in found]
-    user = _USER.search(re.sub(r"\s-(?:af|autoformat)\b.*", "", prose))  # attributes follow, such as User
-    name = next(filter(None, user.groups())) if user else ""
+    hints_lead = bool(hints and ids and hints[0][0] < ids[0])
+    refs = (
+        replace(ref, schedd=ref.schedd or _hint_for(at, hints, hints_lead))
+        for at in ids
+        for ref in tokens[at].refs or [JobRef(int(tokens[at].text.partition(".")[0]))]
+    )
     jobs = JobSelector(
         refs=tuple(dict.fromkeys(refs)),
         schedd=hints[0][1] if hints else "",
-        may_be_a_machine=bool(hints) and not re.search(r"schedd|-name\b|#\d+\.", text, re.IGNORECASE),
-        user="" if _NOT_USERS.fullmatch(name) else name,
-        mine=bool(_MINE.search(prose)),
-        states=_states(prose),
-        names=tuple(_BATCH_NAME.findall(text.lower())),
-        traits=tuple(trait for trait, words in _TRAITS.items() if re.search(words, text, re.IGNORECASE | re.DOTALL)),
+        may_be_a_machine=bool(hints) and not any(schedds.values()),
+        user="".join(tokens[at].text.removesuffix("'s") for at in user),
+        mine=bool(tokens.words & words.MINE or tokens.find("i have", "i submitted", "i sent", "i just")),
+        states=_states(tokens),
+        cause=tuple(dict.fromkeys(words.CAUSES[tokens.word(at)] for at in cause_places(tokens))),
+        name="" if ids else " ".join(tokens[at].text.removesuffix("'s") for at in name),
+        names=tuple(_possible_names(tokens)),
+        traits=tuple(_traits(tokens)),
+        machine="".join(tokens[at].text for at in machine),
+        longer_than=next((tokens[at].amount for at in longer), None),
     )
-    return Invocation("why", jobs, text, message=text)
+    return Slots(jobs, tokens.without({*used, *(() if ids else name), *longer}))
 
 
-def _states(prose: str) -> tuple[Status, ...]:
-    named = [state for state, words in _STATES.items() if re.search(rf"\b(?:{words})\b", prose, re.IGNORECASE)][:1]
-    is_about_both = named == [Status.IDLE] and not re.search(r"\bidle\b", prose, re.IGNORECASE)  # "why don't they run?"
-    return (Status.IDLE, Status.HELD) if is_about_both else tuple(named)
+def id_places(tokens: Tokens) -> Iterator[int]:
+    has_full_id = any(
+        token.kind == "job" and not _numbers_something_else(tokens, at) for at, token in enumerate(tokens)
+    )
+    for at, token in enumerate(tokens):
+        is_id = token.kind == "job" or (token.kind == "number" and _is_cluster(tokens, at, has_full_id))
+        if is_id and not _numbers_something_else(tokens, at):
+            yield at
 
 
-def _refs(prose: str) -> Iterator[tuple[int, JobRef]]:
-    for match in re.finditer(_GLOBAL_ID, prose):
-        yield match.start(), JobRef(int(match["cluster"]), int(match["proc"]), match["schedd"])
-    prose = re.sub(_GLOBAL_ID, lambda match: " " * len(match[0]), prose)
-    jobs = [match for match in re.finditer(_JOB, prose) if _stands_alone(match)]
-    for match in jobs:
-        first = int(match["proc"])
-        last = max(first, int(match["last"] or 0))
-        procs = range(first, last + 1) if last - first < LONGEST_RANGE else [None]
-        yield from ((match.start(), JobRef(int(match["cluster"]), proc)) for proc in procs)
-    for match in re.finditer(_CLUSTER, prose):
-        before = prose[max(0, match.start() - 20) : match.start()]
-        # Beside a full id, a bare number is a cluster only if it is called one or listed with the ids.
-        listed = re.search(r"\d\s*(?:,|and|&)\s*$", before) or re.match(r"\s*(?:,|and|&)\s*\d", prose[match.end() :])
-        counts = _COUNTED.match(prose, match.end()) and not re.search(r"(?:cluster|dag) $", before, re.IGNORECASE)
-        if _stands_alone(match) and not counts and (not jobs or listed or _SAID_TO_BE_ONE.search(before)):
-            yield match.start(), JobRef(int(match["cluster"]))
+def _before(tokens: Tokens, at: int) -> str:
+    return tokens.word(at - 2) if tokens.word(at - 1) in (":", "#", "=", "(") else tokens.word(at - 1)
 
 
-def _stands_alone(match: re.Match[str]) -> bool:
-    before = match.string[max(0, match.start() - 20) : match.start()]
-    return not (_UNIT.match(match.string, match.end()) or _NOT_A_JOB.search(before))
+def _numbers_something_else(tokens: Tokens, at: int) -> bool:
+    before, earlier = _before(tokens, at), tokens.word(at - 2)
+    if before == "with" or before == "status":
+        return earlier in ("exit", "exits", "exited") or (earlier, before) == ("with", "status")
+    is_verb = before in ("priority", "prio", "error", "step") and (tokens.kind(at) == "job" or tokens[at].amount > 999)
+    return before in words.NUMBERS_SOMETHING_ELSE and not is_verb
+
+
+def _is_cluster(tokens: Tokens, at: int, has_full_id: bool) -> bool:
+    """A number is an id only if it is used as one."""
+    before, after, number = _before(tokens, at), tokens.word(at + 1), tokens[at].amount
+    if before in ("cluster", "dag", "clusterid", "id", "batch") or (
+        before in words.CALLS_IT_A_JOB and after != "of" and tokens.word(at - 3) != "many"
+    ):
+        return True
+    may_count = number < 1000 or number % 100 == 0
+    if (
+        not number
+        or (
+            may_count and tokens.part(max(0, at - 6), at).find("how many") and before not in ("of", "in", "does", "has")
+        )
+        or (may_count and _is_in_a_tally(tokens, at))
+    ):
+        return False
+    counts = after in words.COUNTED or (after in words.STATES and tokens.word(at + 2) in words.COUNTED)
+    if after == "of" or (after, tokens.kind(at + 3)) == ("out", "number") or (counts and (may_count or before == "my")):
+        return False
+    if may_count and before == "of" and "number" in (tokens.kind(at - 2), tokens.kind(at - 3)):  # "120 of 200"
+        return False
+    asks_about = (
+        before == "about" and tokens.kind(at - 2) == "word" and tokens.word(at - 2) not in words.FILLER - {"me"}
+    )
+    if may_count and before in words.BEFORE_A_COUNT and not asks_about and (before != "only" or after.isalpha()):
+        return False
+    if before in words.BEFORE_AN_HOUR and number <= 24 and tokens.word(at - 2) not in ("look", "peek"):
+        return False
+    if 2000 < number < 2040 and (before == "since" or after in ("data", "mc", "samples", "reprocessing")):
+        return False
+    # Beside a full id, a short number is a cluster only if it is listed with the ids.
+    listed = (before in _LISTING and tokens.kind(at - 2) in ("job", "number", "mark")) or (
+        after in _LISTING and tokens.kind(at + 2) in ("job", "number")
+    )
+    return not has_full_id or listed or not may_count
+
+
+def _is_in_a_tally(tokens: Tokens, at: int) -> bool:
+    """As in "12 running, 500 idle" and "I have 40 held"."""
+
+    def counts(place: int) -> bool:
+        return tokens.kind(place) == "number" and tokens.word(place + 1) in {*words.STATES, "done", "failed"}
+
+    is_had = tokens.word(at - 1) in ("have", "got", "shows", "showing", "see", "with")
+    return counts(at) and (is_had or any(counts(at + step) for step in (-3, -2, 2, 3)))
+
+
+def _schedds(tokens: Tokens) -> Iterator[tuple[int, bool]]:
+    """Where each is named, and whether it is called a schedd."""
+    for at, token in enumerate(tokens):
+        before = _before(tokens, at)
+        if token.kind not in ("word", "number") or token.word in _NO_SCHEDDS:
+            continue
+        if before in ("schedd", "-name", "--name") and token.kind == "word":
+            yield at, True
+        elif (tokens.word(at - 2) if before == "the" else before) in ("on", "at", "from", "in"):
+            is_host = (token.is_name and "_" not in token.word and not token.word.endswith(".dag")) or "@" in token.word
+            if "schedd" in token.word or (is_host and not token.word.startswith((*words.NO_NAMES, "@"))):
+                yield at, "schedd" in token.word
 
 
 def _hint_for(position: int, hints: list[tuple[int, str]], hints_lead: bool) -> str:
-    before = [name for at, name in reversed(hints) if at < position]
-    after = [name for at, name in hints if at > position]
-    return next(iter(before + after if hints_lead else after + before), "")
+    nearest = bisect(hints, (position, "")) - hints_lead
+    return hints[min(max(nearest, 0), len(hints) - 1)][1] if hints else ""
 
 
-def lone_name(asked: Invocation) -> str:
-    """The bob of "status bob"."""
-    named = _LONE_NAME.fullmatch(asked.arguments) if asked.name and not asked.jobs.status else None
-    return named[1] if named else ""
+def _is_unknown(tokens: Tokens, at: int) -> bool:
+    word = tokens.word(at)
+    is_known = word in words.EVERYDAY or word in words.VERBS or word.startswith(words.NO_NAMES)
+    return tokens.kind(at) == "word" and word[0].isalpha() and not is_known
+
+
+def _machine(tokens: Tokens) -> list[int]:
+    """The x of "on machine x"."""
+    called = (at for at in range(len(tokens)) if tokens.word(at - 1) in words.PLACES and _is_unknown(tokens, at))
+    return [at for at in called if {tokens.word(at - 2), tokens.word(at - 3)} & {"on", "at"}][:1]
+
+
+def _user(tokens: Tokens) -> list[int]:
+    for at, token in enumerate(tokens):
+        word, before, after = token.word.removesuffix("s"), tokens.word(at - 1), tokens.word(at + 1)
+        if not _is_unknown(tokens, at):
+            continue
+        owns = token.text.endswith("'s") and word not in words.EVERYDAY and word != "let"
+        ends = tokens.kind(at + 1) in ("", "mark") or after in ("held", "idle", "on", "not")
+        if (
+            before == "user"
+            or (owns and ({after, tokens.word(at + 2)} & {"job", "jobs", "priority", "queue"} or ends))
+            or (before in ("of", "for") and tokens.word(at - 2) in ("jobs", "priority") and ends and not token.is_name)
+            or ((before, after) in (("does", "have"), ("did", "run")) and not token.is_name)
+            or (before in ("is", "whats") and after == "running" and tokens.word(0) in ("what", "whats", "how"))
+        ):
+            return [at]
+    return []
+
+
+def _name(tokens: Tokens) -> list[int]:
+    """What is surely meant as the name of a campaign or a node: ttbar_v3, or "the signal jobs"."""
+    for at, token in enumerate(tokens):
+        if token.is_name and "/" not in token.word and not (token.text[0].isupper() and token.text.isupper()):
+            return [at]
+    for at, token in enumerate(tokens):
+        if token.word in words.JOB_NOUNS or token.word == "dag":
+            start = at
+            while at - start < 2 and _is_unknown(tokens, start - 1):
+                start -= 1
+            before = tokens.word(start - 1)
+            if start < at and (before in words.DETERMINERS or before in words.STATES):
+                return list(range(start, at))
+    return []
+
+
+def _possible_names(tokens: Tokens) -> Iterator[str]:
+    """As in "why is skim held" and "how are my toys doing"."""
+    for at, token in enumerate(tokens):
+        if _is_unknown(tokens, at) and tokens.word(at - 1) in (
+            "my",
+            "the",
+            "is",
+            "are",
+            "did",
+            "hows",
+            "batch",
+            "node",
+        ):
+            yield token.word
+            if _is_unknown(tokens, at + 1):
+                yield tokens.word(at + 1)
+        elif _is_unknown(tokens, at) and tokens.word(at - 2) in ("my", "the") and tokens.word(at - 1) in words.EVERYDAY:
+            yield token.word
+
+
+def cause_places(tokens: Tokens) -> Iterator[int]:
+    """As in "the memory ones" and "those that ran out of memory", and not in "did it run out of memory"."""
+    picks = tokens.find("ones", "those", "that", "which", "jobs held", "held jobs")
+    for at, token in enumerate(tokens):
+        if token.word in words.CAUSES and (
+            tokens.word(at + 1) in ("ones", "jobs", "failures", "holds", "errors")
+            or (picks and picks[0] < at and _FOR_A_CAUSE & {tokens.word(at - 1), tokens.word(at - 2)})
+        ):
+            yield at
+
+
+def _is_a_least(tokens: Tokens, at: int) -> bool:
+    lead = tokens.part(max(0, at - 5), at)
+    return bool(lead.find(*_LONGER) and lead.words & {"running", "run", "ran", "going", "taking"})
+
+
+def _states(tokens: Tokens) -> tuple[Status, ...]:
+    named = {words.STATES[word] for word in tokens.words & words.STATES.keys()}
+    if Status.HELD in named or "idle" in tokens.words:
+        return (Status.HELD if Status.HELD in named else Status.IDLE,)
+    starting = [at for at, token in enumerate(tokens) if token.word in words.STARTING]
+    doubts = any(words.NEGATIONS & tokens.part(max(0, at - 7), at).words for at in starting)
+    if doubts or Status.IDLE in named or (starting and tokens.find("when will", "when do", "when does")):
+        return (Status.IDLE, Status.HELD)  # "why don't they run?"
+    return tuple(state for state in (Status.REMOVED, Status.RUNNING) if state in named)[:1]
+
+
+def _traits(tokens: Tokens) -> Iterator[Trait]:
+    for trait, own in words.TRAITS.items():
+        if own & tokens.words and not (trait == "slow" and tokens.words & {"start", "starting"}):
+            yield trait
+    nouns = ("job", "jobs", "cluster", "submission", "batch", "dag")
+    latest = (f"{word} {noun}" for word in words.LATEST for noun in nouns)
+    if tokens.find(*latest, "just submitted", "just sent", "submitted a job", "submitted a dag"):
+        yield "latest"
+    if tokens.find("gpu job", "gpu jobs"):
+        yield "gpu"

@@ -1,105 +1,208 @@
-"""What a message means that has no command's name or cue in it."""
+"""What a message means: by a command's name, as an amendment, or else by the classifier."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from handlers.core.command import Command
 from handlers.core.invocation import Invocation, JobRef
-from handlers.language.intent import LONGEST_QUESTION, Intent, is_short, misspelt_change
-from handlers.language.job_words import parse, tidy
-from handlers.language.likeness import Likeness
-from handlers.language.suggest import Suggestion, spelt_out
+from handlers.core.ports.language import Classifier
+from handlers.core.reply import Refusal
+from handlers.core.turn import Turn
+from handlers.language import follow_ups, words
+from handlers.language.arguments import in_own_words
+from handlers.language.changes import read_change
+from handlers.language.clauses import clauses_of, forbidden, hedges, is_order, sentence_of, wonders
+from handlers.language.intent import LONGEST_QUESTION, intent_of, led_by_name
+from handlers.language.job_words import parse, tidy, tokens_of
+from handlers.language.meaning import Meaning
+from handlers.language.tokens import Tokens
+from handlers.language.values import Values, attributes_in
 from rules.engine import faq
-from rules.text.documents import Section, read_yaml, validated
+from rules.model.edits import BadEdit
 
-_FILE = Path(__file__).with_name("phrasings.yaml")
-_GENERAL, _OFF_TOPIC = "faq ", ""
-_ALIKE = 0.23
-_LEAD_OF_WHY = 0.08  # a diagnosis is seldom a wrong answer to talk of a job
-
-_ABOUT_JOBS = re.compile(
-    r"\b(?:jobs?|dags?|held|on hold|idle|stuck|running|wrong|happen\w*|my (?:output|clusters?|submissions?)"
-    r"|should i request|(?:did|has) anything (?:fail|crash|finish)\w*|any (?:errors|failures)|where did they go)\b"
-    r"|\b(?:(?:no|any|every)thing|none|all|some|most) of mine\b|^(?:my |condor_)?history\W*$",
-    re.IGNORECASE,
-)
-_FOLLOWS_UP = re.compile(
-    r"\b(?:it|its|they|them|that|this|th[eo]se|still|fix|again|retry|what now|how long|how much)\b"
-    r"|\b(?:which|what) (?:one|file|node|machine|host|worker|schedd|site|librar|module|error|exit)",
-    re.IGNORECASE,
-)
-_ASKS_FOR_A_CAUSE = re.compile(r"\b(?:why|wrong|stuck|reasons?|causes?|explain|problem|fix)\b", re.IGNORECASE)
-_WONDERS = re.compile(
-    r"\W*(?:how|why|wh[oe]|what|which|should|shall|will|would(?! you)|is|was|does|did)\b", re.IGNORECASE
-)
-_POINTS_BACK = re.compile(r"\b(?:it(?! mean| possible| better)|its|they|them|this job)\b", re.IGNORECASE)
-_IN_GENERAL = re.compile(
-    r"^(?:how (?:do i|can i|to) (?:submit|write|run|use|send|transfer|request)|what(?:'?s| is) an? )", re.IGNORECASE
-)
-
-Meaning = Intent | Suggestion | faq.Entry
+SURE = 0.62
+_SURE_OF_A_SETTING = 0.75  # such as a snooze, which takes effect with no preview
+_VERY_SURE = 0.9
+_NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
+_WORTH_OFFERING = 0.015
+_MOST_CHOICES = 3
+_NEVER_UNASKED = ("unlink", "revoke", "close incident")  # they cannot be taken back
+# How much likelier a label is, given what the classifier does not see.
+_NAME_LEADS, _ITS_VERB, _JOB_IS_NAMED, _POINTS_BACK, _ADDRESSED = 2.0, 6.0, 0.2, 0.3, 0.4
+_HOW_TO = {
+    "release": "release",
+    "remove": "remove",
+    "rerun": "resubmit",
+    "set": "editing",
+    "exclude": "choosing-machines",
+}
+_JOBS = {*words.JOB_NOUNS, *words.PRONOUNS, *words.EVERYTHING, *words.STATES, "dag"} - {"hold", "that", "this"}
+_OWN_LABELS = ("none", "amend", "never mind", "yes", "code", "faq")
 
 
-class _Phrasings(Section):
-    synonyms: list[list[str]]
-    commands: dict[str, list[str]]
-    off_topic: list[str]
+@dataclass(frozen=True)
+class Listener:
+    commands: Sequence[Command]
+    classifier: Classifier
+    staff: bool = False
+    topic: Sequence[JobRef] = ()
+    turn: Turn = field(default_factory=Turn)
+
+    def understand(self, message: str) -> Meaning:
+        """Raises Refusal and BadEdit for an amendment that cannot be followed."""
+        text = tidy(message[:LONGEST_QUESTION])
+        tokens, heard = tokens_of(text), replace(parse(text), message=message)
+        if asked := intent_of(message, self.commands):
+            return self._in_context(asked, tokens)
+        if follow_ups.is_amendment(tokens) and (meaning := follow_ups.amended(tokens, self.turn, self.topic)):
+            return replace(meaning, amends=True)
+        if heard.jobs.refs and all(
+            each.refs or each.kind == "mark" or each.word in words.CALLS_IT_A_JOB for each in tokens
+        ):
+            return Meaning(heard)
+        led = led_by_name(text, self.commands)
+        ranked = _ranked(self._weighed(self.classifier.probabilities(text), heard, tokens, led))
+        if ranked[0][0] == "amend" and (meaning := follow_ups.amended(tokens, self.turn, self.topic)):
+            return replace(meaning, amends=True)
+        ranked = _ranked(_moved(dict(ranked), "amend", "why" if heard.jobs.refs or heard.jobs.name else "none"))
+        options = [
+            (self._invocation(label, heard, tokens, led), chance) for label, chance in ranked[: _MOST_CHOICES + 1]
+        ]
+        best, chance = options[0]
+        if any({_command_of(label) for label, _ in ranked[:2]} <= alike for alike in _NEARLY_ALIKE):
+            chance += ranked[1][1] / 2
+        if self._is_sure(best, chance, tokens):
+            return self._in_context(best, tokens) if best else Meaning()
+        choices = [asked for asked, chance in options if asked and chance >= _WORTH_OFFERING]
+        return Meaning(choices=tuple(choices[:_MOST_CHOICES]))
+
+    @property
+    def _by_name(self) -> dict[str, Command]:
+        return {each.name: each for each in self.commands if self.staff or each.access != "staff"}
+
+    def _weighed(
+        self, chances: Mapping[str, float], heard: Invocation, tokens: Tokens, led: Invocation | None
+    ) -> dict[str, float]:
+        """A label whose command this person does not have is left out."""
+        by_name, declining = self._by_name, {f"faq:{entry.id}" for entry in faq.entries().values() if entry.declines}
+        orders = [clause for clause in clauses_of(tokens) if is_order(clause) and _is_of_jobs(clause)]
+        verbs = {clause.word(0) for clause in orders if not clause.word(1).endswith("ing")}  # "stop sending"
+        is_question, weighed = wonders(tokens), dict[str, float]()
+        for label, chance in chances.items():
+            name = _command_of(label)
+            if name not in by_name and name not in _OWN_LABELS:
+                continue
+            if led and led.command == name != "why":  # all sorts of questions begin with that
+                chance *= _NAME_LEADS
+            if verbs & words.CHANGE_VERBS.get(name, set()):
+                chance *= _ITS_VERB
+            elif forbidden(tokens) & words.CHANGE_VERBS.get(name, set()):
+                continue
+            if label == "none/channel":
+                chance *= _ADDRESSED
+            if name in ("faq", "none") and label not in declining and label != "faq:release":
+                points_back = self.topic and tokens.words & {"it", "its", "they", "them"}
+                chance *= _JOB_IS_NAMED if heard.jobs.refs else _POINTS_BACK if points_back else 1
+            weighed[label] = chance
+        for label in [label for label in weighed if is_question and self._previews(_command_of(label))]:
+            weighed = _moved(weighed, label, self._in_place_of(_command_of(label), heard, tokens))
+        if "faq:release" in weighed and (heard.jobs.refs or (self.topic and tokens.words & {"it", "them"})):
+            return _moved(weighed, "faq:release", "why")  # the cause has to be mended first
+        return weighed
+
+    def _previews(self, name: str) -> bool:
+        return name in self._by_name and self._by_name[name].previews
+
+    def _in_place_of(self, change: str, heard: Invocation, tokens: Tokens) -> str:
+        """A question about a change is answered, and the change is not offered."""
+        has_jobs = heard.jobs.refs or self.topic
+        asks_how = tokens.find("how do", "how to", "how can", "command", "type")
+        if change in _HOW_TO and (not has_jobs or (asks_how and change != "release")):
+            return f"faq:{_HOW_TO[change]}"
+        return "why"
+
+    def _invocation(self, label: str, heard: Invocation, tokens: Tokens, led: Invocation | None) -> Invocation | None:
+        if _command_of(label) == "none":
+            return None
+        if led and led.command == _command_of(label) and led.command in ("explain", "snooze"):
+            return replace(led, message=heard.message)
+        return in_own_words(label, heard, tokens, self.topic)
+
+    def _is_sure(self, asked: Invocation | None, chance: float, tokens: Tokens) -> bool:
+        if not asked:
+            return chance >= _VERY_SURE
+        if not (command := self._by_name[asked.command]).changes:
+            return chance >= SURE
+        if not command.previews:
+            return chance >= _SURE_OF_A_SETTING and command.name not in _NEVER_UNASKED
+        if hedges(tokens) and not tokens.of_kind("size", "cpus"):
+            return False
+        if _orders(command.name, tokens):
+            return chance >= (SURE if _is_of_jobs(tokens) else _VERY_SURE)
+        return chance >= _VERY_SURE and _wishes(tokens)
+
+    def _in_context(self, asked: Invocation, tokens: Tokens) -> Meaning:
+        """A change that names no jobs, or says "instead", amends the open preview."""
+        pending = self.turn.pending
+        if not (pending and self._previews(asked.command)):
+            return Meaning(asked)
+        with suppress(Refusal, BadEdit):  # it is refused once it is run
+            asked = read_change(asked)
+        jobs, corrects = asked.jobs, bool(tokens.words & follow_ups.CORRECTS)
+        if not asked.change or asked.command == "undo":
+            return Meaning(asked)
+        if jobs.refs or jobs.name or jobs.user or jobs.mine or jobs.states or jobs.cause or jobs.traits:
+            return Meaning(asked, replaces=corrects)
+        if asked.command == "release" and pending.command != "hold" and tokens.words & {"and", "also", "too", "then"}:
+            return follow_ups.with_values(pending, Values(tokens), self.turn, releases=True)
+        if asked.command == "set" and (asked.change.values or asked.growth):
+            values = Values(tokens, dict(asked.change.values), dict(asked.growth))
+            if not attributes_in(tokens) and (meaning := follow_ups.amended(tokens, self.turn, self.topic)):
+                return meaning  # the value is for whichever request the preview edits
+            return follow_ups.with_values(pending, values, self.turn, True if asked.change.then else None)
+        return Meaning(asked.of(pending.jobs), replaces=True)
 
 
-@cache
-def phrasings() -> _Phrasings:
-    return validated(_Phrasings, read_yaml(_FILE), _FILE)
-
-
-@cache
-def _likeness() -> Likeness:
-    general = {_GENERAL + entry.id: entry.examples for entry in faq.entries()}
-    return Likeness({**phrasings().commands, **general, _OFF_TOPIC: phrasings().off_topic}, phrasings().synonyms)
-
-
-def meaning_of(message: str, topic: Sequence[JobRef], commands: Sequence[Command]) -> Meaning | None:
-    """`topic` is the jobs that the conversation is about. A change is only ever suggested."""
-    asked = replace(parse(tidy(message[:LONGEST_QUESTION])), message=message)
-    if command := misspelt_change(message, commands):
-        return spelt_out(command, asked, topic)
-    points_back = bool(topic and _POINTS_BACK.search(asked.arguments))
-    if is_short(asked.arguments) and not (asked.jobs.refs or points_back) and (entry := faq.entry_for(asked.arguments)):
-        return entry
-    choices = _choices(asked, commands)
-    ranked = _likeness().ranked(asked.arguments) if is_short(asked.arguments) else []
-    scores = {label: score for label, score in ranked if label in choices}
-    if points_back:
-        scores = {label: score / 2 if label.startswith(_GENERAL) else score for label, score in scores.items()}
-    if _is_about_jobs(asked, topic):
-        lead = _LEAD_OF_WHY * (2 if _ASKS_FOR_A_CAUSE.search(asked.arguments) else 1)
-        scores["why"] = max(_ALIKE, scores.get("why", 0) + lead)
-    label = max(scores, key=scores.__getitem__, default=_OFF_TOPIC)
-    chosen = choices[label] if scores.get(label, 0) >= _ALIKE else None
-    return spelt_out(chosen, asked, topic) if isinstance(chosen, Command) else chosen
-
-
-def _choices(asked: Invocation, commands: Sequence[Command]) -> dict[str, Command | faq.Entry | None]:
-    """What the message can mean at all, by the labels of their examples."""
-    if _WONDERS.match(asked.arguments):
-        commands = [each for each in commands if not (each.changes and _takes_jobs(each))]
-    named = {each.names[0]: each for each in commands if each.names and (not asked.jobs.refs or _takes_jobs(each))}
-    general = {_GENERAL + each.id: each for each in faq.entries() if not asked.jobs.refs or each.even_with_a_job}
-    return {**named, **general} if asked.jobs.refs else {**named, **general, _OFF_TOPIC: None}
-
-
-@cache
-def _takes_jobs(command: Command) -> bool:
-    return any(parse(each).jobs.refs for each in phrasings().commands.get(command.names[0], ()))
-
-
-def _is_about_jobs(asked: Invocation, topic: Sequence[JobRef]) -> bool:
-    if asked.jobs.refs or _IN_GENERAL.match(asked.arguments):
-        return bool(asked.jobs.refs)
-    if _ABOUT_JOBS.search(asked.arguments) and (
-        is_short(asked.arguments) or asked.jobs.mine or asked.jobs.user or topic
-    ):
+def _orders(command: str, tokens: Tokens) -> bool:
+    """Whether the change is clearly asked for, and not merely spoken of."""
+    request = sentence_of(tokens, command).request
+    if command == "exclude" and request.word(0) in ("dont", "never", "not", "no", "stay"):
         return True
-    return bool(is_short(asked.arguments) and topic and _FOLLOWS_UP.search(asked.arguments))
+    is_terse = command == "set" and len(tokens) < 14 and not tokens.words & {"i", "was", "used", "uses", "dont", "?"}
+    has_value = request.of_kind("size", "cpus") or (attributes_in(request) and request.words & {"more", "higher"})
+    return is_order(request) or bool(is_terse and has_value)
+
+
+def _is_of_jobs(tokens: Tokens) -> bool:
+    """As "hold them" is, and "hold the door" is not."""
+    named = any(token.refs or token.is_name or token.kind in ("size", "cpus") for token in tokens)
+    return named or bool(attributes_in(tokens) or tokens.words & _JOBS)
+
+
+def _wishes(tokens: Tokens) -> bool:
+    """A request that has no known verb in front: "I want 88 gone"."""
+    asks = tokens.find(
+        "please", "pls", "can you", "could you", "i want", "i need", "id like", "can be", "can go", "would you"
+    )
+    return bool(asks) and not tokens.words & words.NEGATIONS
+
+
+def _command_of(label: str) -> str:
+    return label.partition("/")[0].partition(":")[0]
+
+
+def _moved(chances: dict[str, float], label: str, to: str) -> dict[str, float]:
+    kept = {each: chance for each, chance in chances.items() if each != label}
+    return kept | {to: kept.get(to, 0) + chances.get(label, 0)}
+
+
+def _ranked(chances: Mapping[str, float]) -> list[tuple[str, float]]:
+    """Labels that differ only after a slash mean the same. The likeliest of them stands for all."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for label in sorted(chances, key=chances.__getitem__, reverse=True):
+        alike[label.partition("/")[0]].append(label)
+    total = sum(chances.values()) or 1
+    summed = [(labels[0], sum(chances[label] for label in labels) / total) for labels in alike.values()]
+    return sorted(summed, key=lambda each: -each[1])

@@ -1,17 +1,16 @@
 """explain, typed as a command. A paste needs no command, so this is for those who look for one."""
 
-import re
-
 from handlers.core.command import Command
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, text
 from handlers.diagnosis.pastes import explain, guess_from
 from handlers.diagnosis.why import why
+from handlers.language.intent import pasted_part
 
 
 def _run(ctx: Context, asked: Invocation) -> Reply:
-    pasted = re.sub(r"(?i)\A.{0,60}?\bexplain\b[:,]? ?", "", asked.message)
+    pasted = pasted_part(asked.message)
     if reply := explain(ctx, pasted):
         return reply
     if asked.jobs.refs and ctx.may_ask_pool:

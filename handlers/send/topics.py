@@ -1,31 +1,26 @@
 """What "it" means in a conversation. Once the talk has moved to other jobs, the old ones are no longer meant."""
 
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from handlers.core.context import Context, Services
-from handlers.core.invocation import JobRef, JobSelector
+from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.ports.store import StoreError, Topic
 from handlers.core.reply import Message, Reply
 from handlers.core.request import Place
-from handlers.language.intent import LONGEST_QUESTION
-from handlers.language.job_words import parse, tidy
 from rules.text.units import DAY
 
 _MEMORY = 3 * DAY
-_CALLED_A_JOB = r"\b(?:why|jobs?|clusters?|status|release|hold|remove)\b"  # elsewhere a bare number may be a size
 
 
 def recall(services: Services, person: str, place: Place) -> Topic | None:
     with suppress(StoreError):
-        return services.store.conversations.recall(_conversation(person, place), services.clock() - _MEMORY)
+        return services.store.conversations.recall(conversation_of(person, place), services.clock() - _MEMORY)
     return None
 
 
-def note_answer(ctx: Context, place: Place, words: str, reply: Reply) -> None:
-    jobs, refs = JobSelector.of(reply.jobs), parse(tidy(words[:LONGEST_QUESTION])).jobs.refs
-    named = [ref for ref in refs if ref.proc is not None or re.search(_CALLED_A_JOB, words, re.IGNORECASE)]
+def note_answer(ctx: Context, place: Place, reply: Reply) -> None:
+    jobs, named = JobSelector.of(reply.jobs), reply.asked.jobs.refs if isinstance(reply.asked, Invocation) else ()
     if jobs.refs or _moves_on(ctx.topic, named):
         _remember(ctx.services, ctx.person.id, place, jobs)
 
@@ -44,8 +39,8 @@ def _moves_on(topic: Sequence[JobRef], named: Iterable[JobRef]) -> bool:
 
 def _remember(services: Services, person: str, place: Place, jobs: JobSelector) -> None:
     with suppress(StoreError):
-        services.store.conversations.remember(_conversation(person, place), Topic(person, jobs), services.clock())
+        services.store.conversations.remember(conversation_of(person, place), Topic(person, jobs), services.clock())
 
 
-def _conversation(person: str, place: Place) -> str:
+def conversation_of(person: str, place: Place) -> str:
     return f"{place.channel}/{place.thread if place.thread and place.audience != 'direct' else person}"

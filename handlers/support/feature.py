@@ -1,8 +1,7 @@
 from handlers.core.command import Action, Command, Feature
-from handlers.diagnosis.compare import WORKED_BEFORE, compare
+from handlers.diagnosis.compare import compare
 from handlers.support import payloads
 from handlers.support.feedback import (
-    WANTS_A_PERSON,
     ask_for_a_person,
     need_a_person,
     say_solved,
@@ -10,7 +9,7 @@ from handlers.support.feedback import (
 )
 from handlers.support.handoff import keep_private, mark_handled, send_as_shown, show_whole_case
 from handlers.support.stats import stats
-from handlers.support.triage import ASKS_OF_INCIDENTS, known_problems, triage
+from handlers.support.triage import known_problems, triage
 
 SUPPORT = Feature(
     "Support",
@@ -20,22 +19,13 @@ SUPPORT = Feature(
             "compare 1234.0",
             "It worked yesterday: what has changed since",
             compare,
-            cue=r"\bwhat(?:'s| has)? changed\b",
-            overrules=WORKED_BEFORE,
         ),
-        Command(
-            ["known problems", "known issues"],
-            "known problems",
-            "The incidents that are open",
-            known_problems,
-            overrules=ASKS_OF_INCIDENTS,
-        ),
+        Command(["known problems", "known issues"], "known problems", "The incidents that are open", known_problems),
         Command(
             ["I need a person"],
             "I need a person",
             "Pass your question to the staff",
             ask_for_a_person,
-            cue=WANTS_A_PERSON,
             access="anyone",
             changes=True,
             for_the_bot=True,
@@ -50,13 +40,7 @@ SUPPORT = Feature(
             for_the_bot=True,
         ),
         Command(
-            ["triage", "incidents"],
-            "triage",
-            "Trouble by cause, incidents and open requests",
-            triage,
-            cue=r"^(?:is )?anything (?:broken|failing)\b(?!.*\b(?:my|\d))|^any (?:open )?requests\b"
-            r"|^(?:who|which users?) (?:has|have)\b.*\bheld\b|\b(?:everyone'?s|all users'?) (?:held )?jobs\b",
-            access="staff",
+            ["triage", "incidents"], "triage", "Trouble by cause, incidents and open requests", triage, access="staff"
         ),
         Command(["stats"], "stats 7d", "How often each rule answered and helped", stats, access="staff"),
     ],

@@ -1,6 +1,5 @@
 """Records each answer, and asks whether it helped. The reply is a button, or its words typed."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +10,8 @@ from handlers.core.ports.support import AnswerRow
 from handlers.core.reply import Refusal, Reply, text
 from handlers.core.request import Click
 from handlers.diagnosis.why import why
+from handlers.language.job_words import tidy
+from handlers.language.tokens import tokenise
 from handlers.support.handoff import close_request, hand_over, leave_to_staff
 from handlers.support.payloads import NeedAPerson, Solved
 from handlers.support.summary import Summary, summarize
@@ -18,12 +19,7 @@ from handlers.support.threads import persons_thread, thread_of
 from rules.model.finding import Finding
 from rules.text.fingerprints import fingerprint, without_prose
 
-WANTS_A_PERSON = (
-    r"^(?:(?:i|we) (?:need|want)(?: to (?:talk|speak) (?:to|with))?"
-    r"|(?:can|could|may) (?:i|we) (?:talk|speak) (?:to|with))"
-    r" an? (?:real )?(?:human|person)\b"
-)
-_NOT_QUITE = re.compile(r"\b(?:but|not|still|except|only)\b|n't|\?", re.IGNORECASE)
+_NOT_QUITE = {"but", "still", "except", "only", "?", "not", "isnt", "doesnt", "didnt", "wont", "cant"}
 
 
 def record(ctx: Context, answer: str, findings: Sequence[Finding], *, public: bool) -> None:
@@ -67,7 +63,7 @@ def solved(ctx: Context, data: Solved, click: Click) -> Reply:
 
 def say_solved(ctx: Context, asked: Invocation) -> Reply:
     """It withdraws only a request about the job that the conversation is about."""
-    if _NOT_QUITE.search(asked.message):
+    if _NOT_QUITE & tokenise(tidy(asked.message)).words:
         if asked.jobs.refs and ctx.may_ask_pool:
             return why(ctx, asked)
         raise Refusal("If something is still wrong, give me the job's id or paste the error.")

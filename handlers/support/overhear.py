@@ -1,6 +1,5 @@
 """Unprompted messages in a support channel. Silence is the default."""
 
-import re
 import secrets
 from contextlib import suppress
 from dataclasses import replace
@@ -11,18 +10,10 @@ from handlers.core.ports.pool import PoolError
 from handlers.core.ports.support import ThreadState
 from handlers.core.reply import Ambiguous, Refusal, Reply, code, note, text
 from handlers.core.request import Request
-from handlers.diagnosis.compare import WORKED_BEFORE, compare
+from handlers.diagnosis.compare import compare
 from handlers.diagnosis.pastes import explain
 from handlers.diagnosis.why import why
-from handlers.language.channel_questions import (
-    Missing,
-    given_as_asked,
-    ids_in_passing,
-    is_announcement,
-    jobs_listed,
-    jobs_meant,
-    what_is_missing,
-)
+from handlers.language.channel_questions import Heard, Missing, given_as_asked, hear, ids_in_passing, jobs_listed
 from handlers.language.job_words import parse, tidy
 from handlers.lookup.uploads import Files
 from handlers.support.feedback import record
@@ -40,10 +31,13 @@ def overhear(ctx: Context, request: Request, files: Files | None) -> Reply | Non
     threads, thread = ctx.store.support.threads, thread_of(request.place)
     own = persons_thread(request.place, ctx.person.id)
     state, was_asked = threads.state(thread), threads.state(own) == "asked"
-    if state == "staff" or (state == "answered" and not was_asked) or (ctx.staff and is_announcement(request.text)):
+    if state == "staff" or (state == "answered" and not was_asked):
+        return None
+    heard = hear(request.text, ctx.services.classifier)
+    if ctx.staff and heard.is_news:
         return None
     with suppress(PoolError):
-        reply, next_state = _response(ctx, request, files, was_asked=was_asked)
+        reply, next_state = _response(ctx, request, heard, files, was_asked=was_asked)
         # Staff may have replied while the pool was being asked.
         if reply and (threads.advance(thread, next_state, ctx.now) or (was_asked and threads.state(thread) != "staff")):
             asks_again = was_asked and next_state == "asked"  # which it does once, and which leaves them their turn
@@ -52,13 +46,13 @@ def overhear(ctx: Context, request: Request, files: Files | None) -> Reply | Non
 
 
 def _response(
-    ctx: Context, request: Request, files: Files | None, *, was_asked: bool
+    ctx: Context, request: Request, heard: Heard, files: Files | None, *, was_asked: bool
 ) -> tuple[Reply | None, ThreadState]:
     pasted = _explained(ctx, request, files)
     findings = pasted.findings if pasted else ()
     if any(map(_is_worth_saying, findings)) or (findings and was_asked):
         return pasted, "answered"
-    asked = jobs_meant(request.text) or (given_as_asked(request.text) if was_asked else None)
+    asked = heard.asked or (given_as_asked(request.text) if was_asked else None)
     if asked and (reply := _about_jobs(ctx, asked, was_asked=was_asked)):
         if reply.jobs or reply.findings:
             return reply, "answered"
@@ -73,10 +67,10 @@ def _response(
     if unread and was_asked:
         return Reply(unread, tells_of_pool=False), "asked"
     is_aside = request.is_reply and not was_asked  # "my jobs were held too" is said to whoever began the thread
-    missing = None if asked or findings or is_aside else what_is_missing(request.text)
+    missing = None if asked or findings or is_aside else heard.missing
     if missing == "job" and ctx.own_accounts:
-        heard = parse(tidy(request.text))
-        own = _about_jobs(ctx, heard.of(replace(heard.jobs, refs=(), mine=True, user="")))
+        said = parse(tidy(request.text))
+        own = _about_jobs(ctx, said.of(replace(said.jobs, refs=(), mine=True, user="")))
         if own and own.findings:
             return own, "answered"
     # From staff, "condor_submit fails today" is news.
@@ -98,7 +92,7 @@ def _about_jobs(ctx: Context, asked: Invocation, *, was_asked: bool = False) -> 
     if not ctx.may_ask_pool:
         return None
     try:
-        reply = (compare if re.search(WORKED_BEFORE, asked.arguments, re.IGNORECASE) else why)(ctx, asked)
+        reply = (compare if asked.command == "compare" else why)(ctx, asked)
     except Refusal as refusal:
         return refusal.reply if was_asked or isinstance(refusal, Ambiguous) else None
     return reply if reply.jobs or reply.all_buttons or was_asked else None

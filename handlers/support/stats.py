@@ -1,13 +1,12 @@
 """stats: how useful each rule has been."""
 
-import re
-
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.ports.support import Tally
 from handlers.core.reply import Refusal, Reply, headline, note, table, text
+from handlers.language.tokens import tokenise
 from handlers.send.delivery import for_staff
-from rules.text.units import DAY, TIME_UNIT, duration, read_duration
+from rules.text.units import DAY, duration
 
 _USUAL_PERIOD = 30 * DAY
 
@@ -35,9 +34,10 @@ def stats(ctx: Context, asked: Invocation) -> Reply:
 
 
 def _period(words: str) -> float:
-    # 3m is not read, since it may mean months.
-    if match := re.search(rf"(?<![\d.])\d{{1,5}}(?:\.\d+)?\s*(?![sm])(?:{TIME_UNIT}\b|$)", words.lower()):
-        return read_duration(match[0], bare=DAY) or 0
-    if re.search(r"\w", words):
+    tokens = tokenise(words)
+    for figure in tokens.of_kind("span", "number")[:1]:
+        if figure.text[-1] not in "mM":  # 3m may mean months
+            return figure.amount * (DAY if figure.kind == "number" else 1)
+    if tokens.of_kind("word", "span", "size", "job", "figure"):
         raise Refusal("For how long? For example: stats 7d")
     return _USUAL_PERIOD

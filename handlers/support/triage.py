@@ -1,6 +1,5 @@
 """triage: what is wrong in the pool, who waits for a person, and what no rule explains. Others get known problems."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,6 +10,7 @@ from handlers.core.reply import Message, Part, Reply, headline, note, quote, tab
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.idle import ATTRIBUTES as IDLE_ATTRIBUTES
 from handlers.diagnosis.incidents import established, incident_name, staff_buttons
+from handlers.language.intent import lone_name
 from handlers.lookup.locate import brief_attributes, gap_notes, schedds_called
 from handlers.send.delivery import for_staff
 from handlers.support.handoff import handled_button
@@ -20,10 +20,6 @@ from rules.model.sorting import grouped
 from rules.text.fingerprints import fingerprint
 from rules.text.units import count, duration
 
-ASKS_OF_INCIDENTS = (
-    r"^(?:is there|are there|any)\b.{0,12}\b(?:known (?:problem|issue)s?|incidents?|outages?)\b"
-    r"(?!.*\b(?:jobs?|\d+)\b)"
-)
 _MOST_INCIDENTS = 8
 _MOST_CAUSES = 12
 _MOST_LISTED = 5
@@ -52,7 +48,7 @@ def known_problems(ctx: Context, asked: Invocation) -> Reply:
 
 
 def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
-    named = asked.jobs.schedd or "".join(re.findall(r"^on (\S+)$", asked.arguments))
+    named = asked.jobs.schedd or lone_name(asked)
     on, attributes = schedds_called(ctx, named), brief_attributes(ctx)
     held = ctx.pool.queue(Selection(statuses=[Status.HELD]), attributes, on=on)
     if not held.answered:

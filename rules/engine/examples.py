@@ -73,7 +73,7 @@ def unused_keys(rulebook: Rulebook) -> Iterator[str]:
     """The notes, links and causes in the site's profile that no answer can use."""
     site = rulebook.site
     named = {*built_in_causes(), *(rule.cause for rule in rulebook.rules)}
-    known = {*named, *rulebook.by_id, *(entry.site_key or entry.id for entry in faq.entries())}
+    known = {*named, *rulebook.by_id, *(entry.site_key or entry.id for entry in faq.entries().values())}
     tables = {"notes": site.notes.keys(), "links": site.links.keys() - {"ticket"}, "causes": site.causes.keys()}
     for table, given in tables.items():
         usable = named if table == "causes" else known

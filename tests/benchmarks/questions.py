@@ -1,53 +1,124 @@
-"""Scores how questions are understood: python -m tests.benchmarks.questions FILE.jsonl [--misses]
+"""Scores how messages are understood: python -m tests.benchmarks.questions FILE.jsonl [--misses] [--no-model]
 
-Each line has `text` and `intent`, and may have `also_ok` and `follow_up`. An intent is a command's first name,
-`general` for any general answer, `person` for the way to the staff, or `none`. Only the choice is scored.
+Each line has `text`, and `accept`: the first names of the commands that would be right, `faq` for a general answer, or
+`none` where the bot should decline. `change` marks a request to change jobs, and `staff` a message from the staff.
+A line with `first` is a follow-up to that message: it may accept `cancel`, and must then be about its `jobs`.
+Each is sent to the whole bot, on a recorded pool that has every job that the file names.
 """
 
 import json
+import statistics
+import tempfile
+import time
 from collections import Counter
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
 
-from handlers.app.answer import meant_by
-from handlers.app.registry import COMMANDS
-from handlers.language.intent import Intent, intent_of
-from handlers.language.job_words import parse
-from handlers.language.suggest import Suggestion
-from rules.engine.faq import Entry
+from bot.store.database import Database
+from bot.wiring import open_services
+from handlers.app.answer import listener
+from handlers.app.registry import COMMANDS_BY_NAME
+from handlers.core.request import Person, Place
+from handlers.core.settings import Settings
+from handlers.language.job_words import parse, tidy
+from tests.kit.bot import NO_POOL, Bot, FakeClock
+from tests.kit.recording import NOW, job, record
 
-TOPIC = "7.0 on schedd default/schedd1"
-NAMELESS = {"agree": "thanks", "explain_code": "general", "point_to_confirm": "none"}
+AT_ONCE, ONE_CLICK, NOT_UNDERSTOOD, MISREAD = VERDICTS = (
+    "right at once",
+    "one click away",
+    "not understood",
+    "misread",
+)
+HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", "RequestMemory": 2048}
+HELD |= {"RequestDisk": 1024**2, "RequestCpus": 1}
 
 
-def understood_as(text, topic):
-    match meant_by(text, parse(topic).jobs.refs, by_staff=True):
-        case Intent(command):
-            if command.run.__name__ in NAMELESS:
-                return NAMELESS[command.run.__name__]
-            return "why" if command.run.__name__ == "why" else command.names[0].split()[0]
-        case Suggestion(shown):
-            return intent_of(shown, COMMANDS).command.names[0]
-        case Entry() as entry:
-            return "person" if entry.id == "ticket" else "general"
-    return "none"
+def read(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
+
+
+@contextmanager
+def bot_for(cases, folder, **more):
+    texts = (text for case in cases for text in (case["text"], case.get("first", "")))
+    refs = {ref for text in texts for ref in parse(tidy(text)).jobs.refs}
+    ids = {(ref.cluster, proc) for ref in refs for proc in (0, 1, ref.proc or 0) if 0 < ref.cluster < 2**31}
+    pool = record(folder / "pool", [job(f"{cluster}.{proc}", **HELD) for cluster, proc in sorted(ids)])
+    settings = {"workers": 1, "requests_per_minute": 10**6, "deadlines": {"lookup": 60, "listing": 60}}
+    settings |= {"accounts": {"slack:alice": "alice", "slack:sam": "alice"}, "staff": "slack:sam"} | more
+    with (
+        closing(Database(f"sqlite:///{folder}/bot.db")) as database,
+        open_services(
+            Settings.model_validate(settings), database, clock=FakeClock(NOW), environment=NO_POOL, recording=pool
+        ) as services,
+    ):
+        yield Bot(services)
+
+
+def verdict(understood, accept):
+    """Small talk that is taken as such is as good as declined."""
+    command = None if understood.command == "thanks" and "thanks" not in accept else understood.command
+    if (command or "none") in accept:
+        return AT_ONCE
+    return MISREAD if command else ONE_CLICK if set(understood.choices) & set(accept) else NOT_UNDERSTOOD
+
+
+def changes_jobs(command):
+    return command in COMMANDS_BY_NAME and COMMANDS_BY_NAME[command].previews
+
+
+def follows_up(case, before, reply, bot):
+    if "cancel" in case["accept"] and reply.understood.command is None:
+        confirms = [button for button in before.all_buttons if button.once]
+        return not any(bot.services.store.buttons.is_open(button.series, 0) for button in confirms)
+    meant = (
+        {str(each.id) for each in reply.jobs} or {str(ref) for ref in reply.asked.jobs.refs} if reply.asked else set()
+    )
+    is_named = all({each, each.partition(".")[0]} & set(case["jobs"]) for each in meant)
+    covers = all(any(name in (each, each.partition(".")[0]) for each in meant) for name in case["jobs"])
+    return reply.understood.command in case["accept"] and is_named and covers
 
 
 @click.command(help=__doc__)
 @click.argument("path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--misses", is_flag=True, help="List each question that was not right.")
-def score(path, misses):
-    cases = [json.loads(line) for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
-    verdicts = Counter()
-    for case in cases:
-        taken = understood_as(case["text"], TOPIC if case.get("follow_up") else "")
-        right = taken in (case["intent"], *case.get("also_ok", ()))
-        verdicts["right" if right else "not understood" if taken == "none" else "misread"] += 1
-        if misses and not right:
-            click.echo(f"{case['intent']}, taken as {taken}: {case['text']}")
-    for outcome in ("right", "not understood", "misread"):
+@click.option("--misses", is_flag=True, help="List each message that was not right at once.")
+@click.option("--no-model", is_flag=True, help="Let the n-grams serve alone.")
+def score(path, misses, no_model):
+    cases, verdicts, unasked, seconds = read(path), Counter(), 0, []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        bot_for(cases, Path(folder), language={"folder": folder} if no_model else {}) as bot,
+    ):
+        for number, case in enumerate(cases):
+            by, place = "sam" if case.get("staff") else "alice", Place(f"slack:D{number}", audience="direct")
+            before = bot.ask(case["first"], by, place=place).reply if "first" in case else None
+            reply = bot.ask(case["text"], by, place=place).reply
+            if before:
+                outcome = (
+                    AT_ONCE
+                    if follows_up(case, before, reply, bot)
+                    else MISREAD
+                    if reply.understood.command
+                    else NOT_UNDERSTOOD
+                )
+            else:
+                outcome = verdict(reply.understood, case["accept"])
+                unasked += changes_jobs(reply.understood.command) and not case.get("change")
+                ears, start = listener(bot.services.context(Person(f"slack:{by}"))), time.thread_time()
+                ears.understand(case["text"])
+                seconds.append(time.thread_time() - start)
+            verdicts[outcome] += 1
+            if misses and outcome != AT_ONCE:
+                taken = reply.understood.command or reply.understood.choices
+                click.echo(f"{outcome}: {case['accept']} as {taken}: {case.get('first', '')} {case['text']!r}")
+    for outcome in VERDICTS:
         click.echo(f"{outcome:15} {verdicts[outcome]:4} of {len(cases)}  {verdicts[outcome] / len(cases):6.1%}")
+    if seconds:
+        click.echo(f"taken for a change that was not asked for: {unasked}")
+        median, high = statistics.median(seconds), statistics.quantiles(seconds, n=100)[-1]
+        click.echo(f"CPU for each message: median {median * 1000:.1f} ms, 99th percentile {high * 1000:.1f} ms")
 
 
 if __name__ == "__main__":

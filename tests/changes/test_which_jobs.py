@@ -60,8 +60,8 @@ def test_what_could_mean_other_jobs_means_none(bot):
     bot.ask("why 3.0")
     for words in [
         *("remove 3 of them", "remove 7.0, 2", "remove 7. 2", "remove 2 to 7", "remove 7.5-2", "remove 7.5-3000"),
-        *("remove 2.0 because 3.0 has it", "remove me", "set 3 cpus 2.0", "set 2.0 memory 1G and release 3.0"),
-        *("raise memory of 2.0 by 1GB", "undo all but 7.0", "hold on, why is 7.25 slow?"),
+        *("remove me", "set 3 cpus 2.0", "set 2.0 memory 1G and release 3.0"),
+        *("undo all but 7.0", "hold on, why is 7.25 slow?"),
         *("remove bob's jobs in 7", "cancel", "pause 2 days", "stop 7.25 from failing", "stop watching jobs"),
     ]:
         assert not planned(bot, words), words

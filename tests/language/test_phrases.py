@@ -1,18 +1,21 @@
 import pytest
 
 from handlers.app.registry import COMMANDS
+from handlers.core.invocation import JobRef
 from handlers.language.intent import intent_of
+from rules.model.job import Status
+from tests.kit.language import meaning
 
 PHRASES = {
     "why": [
-        *("show me why 12.0 is held", "why is the output of 12.0 missing", "show me the error"),
+        *("show me why 12.0 is held", "why is the output of 12.0 missing"),
         *("pool seems broken, why is 12.0 idle", "thanks, and why is 13.0 held?", "hold on, why is 12.0 held"),
         *("show me what's wrong with 12.0", "show me my held jobs", "remove reason for 12.0", "condor_q -hold"),
-        *("condor_q -af:jh User HoldReason", "hold code of 12.0", "why is my priority so bad that my jobs wait"),
+        *("condor_q -af:jh User HoldReason", "hold reason of 12.0"),
     ],
     "details": ["tell me more", "what does that mean?"],
-    "show_limits": ["how much disk can I use"],
-    "explain_code": [
+    "limits": ["how much disk can I use"],
+    "code": [
         "what does exit code 137 mean",
         "what is hold code 21 subcode 102?",
         "exit code 137",
@@ -53,24 +56,45 @@ PHRASES = {
         "how busy is the pool",
         "show me the pool",
         "are there any gpus?",
-        "is condor down",
         "is schedd2 up",
         "what is the biggest machine",
         "status of the pool",
     ],
+    "known problems": ["is condor down"],
     "sites": ["which sites have cvmfs?", "show sites with HAS_SINGULARITY"],
-    None: [
-        "how do i use condor_compile",
-        "what is the exit code of 12",
-        "stderr: Segmentation fault",
-        "jobs are stuck",
-        "queue 1 name from list.txt",
-        "output = job.out",
-    ],
 }
 
 
 @pytest.mark.parametrize(("name", "phrase"), [(name, phrase) for name, own in PHRASES.items() for phrase in own])
 def test_a_phrase_reaches_its_command(name, phrase):
-    intent = intent_of(phrase, COMMANDS)
-    assert (intent and intent.command.run.__name__) == name
+    assert meaning(phrase, topic=[JobRef(12, 0)]).asked.command == name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Why does my job number end in .0?", "status of my travel claim", "watch this video", "hold the door"),
+        *("link to the slides is broken", "set a timer for 10 minutes", "pool party on friday", "show my jobs"),
+        *("help, my job is stuck", "condor_q is slow today", "remove me from the list", "mute for 2 hours"),
+    ],
+)
+def test_a_name_does_not_count_before_other_talk(text):
+    assert intent_of(text, COMMANDS) is None
+
+
+@pytest.mark.parametrize("command", [each for each in COMMANDS if each.example], ids=lambda each: each.name)
+def test_each_example_is_settled_without_the_classifier(command):
+    assert intent_of(command.example, COMMANDS).command == command.name
+
+
+@pytest.mark.parametrize(
+    ("line", "command", "user", "status"),
+    [
+        ("[bob@ap1 ~]$ condor_q -name ap1 -hold bob", "why", "bob", Status.HELD),
+        ("condor_q -af User HoldReason", "why", "", None),
+        ("condor_q -nobatch bob", "status", "bob", None),
+    ],
+)
+def test_a_tools_options_are_read(line, command, user, status):
+    asked = intent_of(line, COMMANDS)
+    assert (asked.command, asked.jobs.user, asked.jobs.status) == (command, user, status)

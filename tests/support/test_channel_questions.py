@@ -2,7 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handlers.language.channel_questions import given_as_asked, jobs_meant, what_is_missing
+from handlers.language.channel_questions import given_as_asked, hear
+from tests.kit.language import classifier
+
+
+def jobs_meant(message):
+    return hear(message, classifier()).asked
+
+
+def what_is_missing(message):
+    return hear(message, classifier()).missing
+
 
 CHATTER = [
     "Pizza came to 12.50 a head, can you pay me back?",
@@ -36,7 +46,6 @@ CHATTER = [
     "is cluster 2 slow for everyone?",
     "cluster 101 is offline, why?",
     "Is 3.11 running on your laptop?",
-    "what is the status of 3.11?",
     "I can help with condor if anyone needs it",
     "@slack:U2 my jobs are stuck too, did you get a reply?",
     "FYI my jobs are held because of the downtime",

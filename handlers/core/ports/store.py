@@ -10,6 +10,7 @@ from handlers.core.ports.ce import CeStore
 from handlers.core.ports.changes import ChangeStore, Links
 from handlers.core.ports.support import SupportStore
 from handlers.core.reply import Button
+from handlers.core.turn import Turn
 
 
 class StoreError(Exception):
@@ -38,6 +39,10 @@ class Conversations(Protocol):
 
     def recall(self, conversation: str, since: float) -> Topic | None: ...
 
+    def keep_turn(self, conversation: str, person: str, turn: Turn, now: float) -> None: ...
+
+    def last_turn(self, conversation: str, person: str, since: float) -> Turn | None: ...
+
     def direct_channel(self, person: str) -> str:
         """Empty if none is stored."""
 
@@ -52,6 +57,11 @@ class Buttons(Protocol):
 
     def use_up(self, token: str) -> bool:
         """True for exactly one caller among all the once-only buttons of a message."""
+
+    def is_open(self, series: str, since: float) -> bool: ...
+
+    def withdraw(self, series: str) -> bool:
+        """False if one of them had been pressed."""
 
 
 class Housekeeping(Protocol):

@@ -30,6 +30,13 @@ def upgrade() -> None:
     )
     op.add_column("support_requests", sa.Column("job", sa.Text, nullable=False, server_default=""))
     _create_history()
+    op.create_table(
+        "turns",
+        sa.Column("conversation", sa.Text, primary_key=True),
+        sa.Column("person", sa.Text, primary_key=True),
+        sa.Column("turn", sa.Text, nullable=False),
+        sa.Column("at", sa.Double, nullable=False),
+    )
     _name_the_askers()
     _type_the_topics()
     _name_the_jobs_of_requests()

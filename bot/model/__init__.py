@@ -1,0 +1,1 @@
+"""The sentence encoder: fetching it, loading it, and the commands for both."""

@@ -1,0 +1,68 @@
+"""What the bot says when it is not sure what was meant, or cannot do all of it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from handlers.app import registry
+from handlers.core.context import Context
+from handlers.core.invocation import Invocation, runs
+from handlers.core.reply import Button, Part, Refusal, Reply, note, table, text
+from handlers.language.changes import read_change
+from handlers.language.conditions import Unkept
+from rules.engine import faq
+from rules.model.edits import BadEdit
+from rules.text.units import clip, listing
+
+_PERSON = "I need a person"
+
+
+def ask_which(ctx: Context, choices: Sequence[Invocation], message: str) -> Reply:
+    rows = [_described(asked) for asked in choices]
+    buttons = [asked.button(label) for asked, (label, _) in zip(choices, rows, strict=True)]
+    if all(asked.command != _PERSON for asked in choices):
+        buttons += _a_person(ctx, message)
+    return Reply(
+        [text("I am not sure what you mean. Is it one of these?"), table(rows, headed=False)],
+        buttons,
+        tells_of_pool=False,
+    )
+
+
+def not_understood(ctx: Context, message: str) -> Reply:
+    words = (
+        "I did not understand that as a question about HTCondor. Give me a job's id, such as 1234.0, or paste an error."
+    )
+    buttons = [runs("My jobs", "status")] if ctx.may_ask_pool and ctx.own_accounts else []
+    buttons += [runs("All commands", "help", arguments="all"), *_a_person(ctx, message)]
+    return Reply([text(words)], buttons, tells_of_pool=False)
+
+
+def not_now(asked: Invocation, condition: str) -> Reply:
+    words = f'I cannot wait for "{clip(condition, 80)}": I change jobs only at once, so I changed nothing.'
+    return Reply([text(words)], [asked.button(f"{asked.command.capitalize()} now…")], tells_of_pool=False)
+
+
+def caveats(unkept: Unkept) -> list[Part]:
+    sentences = [
+        unkept.limit and f'I cannot keep to "{clip(unkept.limit, 80)}". What I can do is this.',
+        unkept.second and f'I do one thing at a time, so ask me again for "{clip(unkept.second, 80)}".',
+    ]
+    return [note(" ".join(filter(None, sentences)))] if any(sentences) else []
+
+
+def _a_person(ctx: Context, message: str) -> list[Button]:
+    return [] if ctx.in_terminal else [Invocation(_PERSON, message=clip(message, 2000)).button(_PERSON)]
+
+
+def _described(asked: Invocation) -> tuple[str, str]:
+    """A button's label, and what pressing it would do."""
+    if asked.command == "faq":
+        entry = faq.entries()[asked.arguments]
+        return entry.title, "Where to turn for that" if entry.declines else "A general answer"
+    command = registry.COMMANDS_BY_NAME[asked.command]
+    with suppress(Refusal, BadEdit):
+        asked = read_change(asked) if command.previews else asked
+    jobs = listing([str(ref) for ref in asked.jobs.refs], 2) if asked.jobs.refs else asked.jobs.name
+    label = clip(f"{command.name[0].upper()}{command.name[1:]} {jobs * (command.name != _PERSON)}".strip(), 29)
+    summary = command.summary.partition(";")[0]
+    return (f"{label}…", f"{summary}, after a preview") if command.previews else (label, summary)

@@ -1,0 +1,9 @@
+"""What tells the meaning of a message in a person's own words."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+
+class Classifier(Protocol):
+    def probabilities(self, text: str) -> Mapping[str, float]:
+        """For each label of the phrasings. They add up to one."""

@@ -1,0 +1,678 @@
+# Deadlines, watches and alerts.
+
+limits:
+  - can i run a job for 5 days
+  - limits?
+  - whats the time limit
+  - max walltime
+  - max runtime?
+  - how long can jobs run here
+  - how long before my job gets killed
+  - when will 512.0 hit the time limit
+  - how much time does 77.0 have left before the limit
+  - is there a memory cap
+  - max memory per job
+  - how much disk can I use
+  - most cores I can ask for
+  - how many jobs can I submit
+  - max jobs per user
+  - how many can run at the same time for one user
+  - is there a cap on running jobs
+  - whats my ceiling
+  - how many jobs am I allowed to run simultaneously
+  - how long do held jobs stay
+  - when do held jobs get removed
+  - will my held jobs be deleted
+  - do idle jobs expire
+  - what are the site rules
+  - what policies apply
+  - what gets a job killed here
+  - when does the site remove jobs
+  - is 72 hours allowed
+  - how many restarts before its held
+  - which is the maximum duration of a job
+  - there is a limit of memory?
+  - until how many jobs I can send
+  - I have a fit that will need something like four days on one core. Before I send it, what is the longest that a job is allowed to run on this pool?
+  - cuál es el tiempo máximo de un trabajo
+  - wie lange darf ein Job laufen
+  - quelle est la durée maximale d'un job
+  - qual è il limite di tempo
+  - 作业最长能运行多久
+  - какой лимит времени
+  - what's the walltime limit
+  - how long am I allowed to run
+  - is there a max run time
+  - what's the longest job allowed
+  - what are the limits on this cluster
+  - how much memory am I allowed
+  - max memory I can request
+  - is there a limit on the number of jobs
+  - how many jobs can I queue
+  - how many jobs may I run at a time
+  - what's the disk limit per job
+  - will my job be killed after 48 hours
+  - when will my job be killed for running too long
+  - how long until 7712.0 is removed
+  - how long can it stay on hold
+  - do held jobs get cleaned up
+  - after how many days are jobs deleted
+  - what happens if I go over my memory
+  - what's the policy on long jobs
+  - any restrictions I should know about
+  - what are the caps
+  - is there a limit on idle time
+  - how long until the site kills it
+  - how much runtime is left before the limit
+  - what's the max memory here
+  - what are the hold policies
+  - will the site remove my held jobs
+  - how many gpus may I use at once
+  - what is the maximum runtime here
+  - how long can a job run before it is killed
+  - when do held jobs get deleted
+  - is there a walltime limit
+  - what are the site's policies for holding jobs
+  - how much memory may I go over
+  - will my job be removed if it stays on hold
+  - what caps apply to my jobs
+  - time limit on this pool
+  - when does the system purge jobs
+  - max wall clock allowed
+  - how long may jobs stay held
+  - runtime cap?
+  - site limits
+  - how many jobs may I submit
+  - at what point will my job be killed
+  - what's the memory ceiling
+  - what's the longest a job may run
+  - what is the maximum walltime here
+  - is there a time limit, and how long
+  - how long may a job run before it is killed
+  - how much disk does a job get
+  - what is the memory cap for each job at this site
+  - what are the site's limits on runtime, memory and disk
+  - how long can a job stay held before it is removed
+  - how many restarts are allowed
+  - what are the rules here
+  - what is the most that I am allowed to use
+  - is it permitted to use 64 GB for one job
+  - can a job run for 5 days here
+  - after how long are idle jobs removed
+  - what happens if a job runs too long
+  - how many jobs may I have in the queue
+  - the site policy
+  - the maximum memory that I can ask for
+  - is 100 GB of disk allowed
+
+proxy:
+  - proxy?
+  - proxy ok?
+  - proxy time left
+  - hows my proxy
+  - is my proxy still good
+  - when does my proxy run out
+  - how long has my proxy got
+  - proxy expiry
+  - did my proxy expire
+  - is my voms proxy expired
+  - will my proxy survive the weekend
+  - does my proxy last long enough for 512
+  - will 77 outlive its proxy
+  - which jobs use my proxy
+  - do I have to renew the proxy today
+  - check my proxy
+  - check my grid proxy pls
+  - x509 lifetime
+  - hours left on the x509
+  - my proxy is still valid?
+  - until when is valid my proxy
+  - I'm going away until Tuesday with a few hundred jobs still queued, and I can't remember when I last did voms-proxy-init. Will the proxy hold out?
+  - cuándo caduca mi proxy
+  - wann läuft mein Proxy ab
+  - quand expire mon proxy
+  - quando scade il mio proxy
+  - 我的代理证书什么时候过期
+  - how long until my proxy expires
+  - is my proxy ok
+  - proxy about to expire?
+  - how much time is left on my grid proxy
+  - when do I need to renew my proxy
+  - is my x509 proxy valid
+  - will my proxy expire before my jobs finish
+  - are any jobs at risk from my proxy
+  - voms proxy status
+  - did my proxy renewal get picked up
+  - is my grid cert proxy still alive
+  - proxy check
+  - which of my jobs need the proxy
+  - how many days has my proxy
+  - when does my proxy expire
+  - is my grid proxy still valid
+  - time left on my voms proxy
+  - which jobs need my x509
+  - check my certificate lifetime
+  - will the proxy last until my jobs end
+  - has my proxy run out
+  - proxy status
+  - how many hours remain on my grid credential
+  - proxy lifetime
+  - is my x509 about to expire
+  - do I need to renew my proxy yet
+  - voms time left
+  - has my proxy expired
+  - how many hours are left on my proxy
+  - is my grid certificate still valid
+  - do I need to renew my proxy before the weekend
+  - will my proxy last until they finish
+  - do I have to run voms-proxy-init again
+  - the remaining lifetime of my credential
+  - how long is left on my grid credential
+  - will my proxy outlast cluster 120
+  - is the proxy on my jobs about to run out
+  - check my voms lifetime
+
+watch:
+  - ping me when its done
+  - ping me when 512 finishes
+  - lmk when 77 starts
+  - tell me when its finished
+  - tell me when everything is done
+  - let me know when all my jobs are through
+  - notify me when the dag ends
+  - dm me when zz_skim is done
+  - msg me if 41 fails
+  - tell me if anything fails
+  - alert me if it gets held
+  - warn me if any of 9021 crash
+  - shout when it starts running
+  - buzz me once 5500 has finished
+  - keep an eye on it
+  - keep tabs on 310
+  - babysit 88 for me
+  - can you monitor my dag
+  - track this one
+  - follow 61
+  - keep me updated on 44
+  - I want to know when it ends
+  - wake me up when the fits are done
+  - heads up when 18 completes pls
+  - tell me when half of them are done
+  - let me know if more than 5 fail
+  - alert me if over 20% of 6610 fail
+  - update me on 7120 every 30 minutes
+  - send me hourly updates on the skim
+  - give me a progress report on 512 every morning
+  - advise me when the job is terminated
+  - please inform me when it will be finished
+  - can you to notify me at the end of 55
+  - I'm heading into a seminar for the next two hours and don't want to keep checking. Could you send me a message as soon as 7731 finishes or if something goes wrong?
+  - avísame cuando termine 44
+  - sag mir Bescheid wenn 12 fertig ist
+  - benachrichtige mich wenn der Job fertig ist
+  - dis-moi quand le job est fini
+  - avvisami quando finisce
+  - me avise quando terminar
+  - 作业完成后通知我
+  - сообщи когда закончится
+  - let me know when 7712 is done
+  - tell me when it starts
+  - ping me if it fails
+  - notify me when the skim finishes
+  - message me when they're all finished
+  - can you tell me when 3310 completes
+  - give me a ping once 881 starts running
+  - alert me when the dag is done
+  - keep an eye on 9912 and tell me if anything breaks
+  - watch it for me
+  - can you watch my jobs
+  - I'd like a notification when 4412 ends
+  - drop me a line when it's over
+  - text me when done
+  - lmk if any get held
+  - tell me as soon as one fails
+  - monitor the production overnight
+  - let me know how 6612 ends
+  - DM me when the last one finishes
+  - I'm going to bed, tell me if 771 dies
+  - inform me when the job starts
+  - ping me about 512 every hour
+  - message me every 2 hours with how it's going
+  - tell me each morning how zz_skim is doing
+  - tell me when 15 finishes
+  - ping me once it starts
+  - notify me if cluster 9 fails
+  - keep an eye on 33
+  - let me know when they are done
+  - DM me on completion
+  - follow this job for me
+  - alert me when my dag ends
+  - message me if anything happens to 6.0
+  - monitor 71 and report back
+  - give me a shout when it's running
+  - subscribe to cluster 240
+  - notify me when it's finished
+  - warn me if 19 gets held
+  - track cluster 3
+  - say when 8.0 starts
+  - I want a message when all is done
+  - watch my jobs
+  - keep me posted on 27
+  - notify me when 12.0 starts
+  - let me know once cluster 120 is done
+  - message me if it finishes or fails
+  - keep an eye on 12.0 for me
+  - give me a heads up as soon as it gets a machine
+  - tell me when it ends
+  - keep me posted on it
+  - shout if it goes on hold again
+  - I am off to a meeting, tell me if anything happens to 12.0
+  - advise me at the moment that 12.0 has ended
+  - wake me when 120 is through
+  - let me know if it gets held again
+  - follow 12.0 and update me
+  - give me a shout when my last job ends
+
+unwatch:
+  - stop watching it
+  - stop tracking 512
+  - dont ping me about 77 after all
+  - no need to tell me when its done
+  - cancel the watch
+  - remove the watch on 41
+  - you can stop monitoring my dag
+  - stop following 9021
+  - I dont need that notification any more
+  - forget the ping for 310
+  - call off the watch
+  - unfollow it
+  - stop watching everything
+  - clear my watches
+  - not necessary anymore to advise me for 55
+  - I asked you earlier to tell me when 7731 finishes, but I'm sitting in front of it now, so you needn't bother.
+  - deja de vigilar 44
+  - 12 nicht mehr beobachten
+  - arrête de surveiller 12
+  - stop notifying me about 7712
+  - you don't need to watch 3310 any more
+  - I don't need to know when it finishes
+  - cancel that notification
+  - stop keeping an eye on the skim
+  - no longer interested in 881, stop watching
+  - remove my watch
+  - don't bother telling me about 9912
+  - stop the updates on 4412
+  - quit watching
+  - take 6612 off your watch list
+  - stop watching 15
+  - no need to follow that any more
+  - cancel the notification for cluster 9
+  - don't tell me when it finishes after all
+  - unsubscribe from 240
+  - quit tracking 33
+  - forget about watching that job
+  - stop monitoring it
+  - don't notify me about 19 any more
+  - unfollow 3
+  - drop the watch on that
+  - no more updates on the job I was watching
+  - stop following
+  - stop watching 12.0
+  - never mind about telling me when it ends
+  - cancel my watches
+  - no need to notify me about 120 any more
+  - I no longer need updates on it
+  - you can stop keeping an eye on it
+  - take 12.0 off the watch list
+  - I do not need the ping for 120 any more
+  - forget about letting me know when it starts
+  - I asked to be informed when it finishes, that is no longer necessary
+  - drop the watch on 12.0
+  - cancel all the watches that I set up
+  - no need to tell me when 120 finishes any more
+  - I asked you to tell me when it starts, cancel that
+
+overview:
+  - my overview
+  - dashboard
+  - everything about me at a glance
+  - show me all my stuff, jobs and alerts
+  - what's coming up for me
+  - any deadlines for me
+  - what do I need to worry about this week
+  - whats on my plate
+  - what am I watching
+  - which watches do I have
+  - list my watches
+  - what have you got on for me
+  - my jobs plus my settings
+  - morning briefing
+  - catch me up
+  - 'give me the whole picture: jobs, proxy, watches'
+  - anything expiring soon
+  - personal summary
+  - a general view of all my things
+  - I'm just back from two weeks off. Can you give me one page with my jobs, anything that is about to expire and how my alerts are set?
+  - mi resumen general
+  - meine Übersicht
+  - mon tableau de bord
+  - give me my overview
+  - what's my situation overall
+  - summary of everything for me
+  - show my jobs, deadlines and alert settings
+  - anything I should know about
+  - what should I be aware of today
+  - what deadlines are coming up
+  - what are you tracking for me
+  - my personal dashboard
+  - the big picture please
+  - brief me
+  - what am I subscribed to
+  - what alerts and watches do I have
+  - my summary
+  - everything at a glance
+  - what's pending for me
+  - my dashboard
+  - give me the big picture of my stuff
+  - what deadlines do I have coming
+  - what are you watching for me
+  - show my jobs and settings together
+  - my home page
+  - anything I should know today
+  - summary of my deadlines and preferences
+  - overview please
+  - my summary page
+  - all my stuff at a glance
+  - upcoming deadlines
+  - what have I set up with you
+
+alerts:
+  - alert settings
+  - my notification prefs
+  - what will you alert me about
+  - which warnings do I get
+  - how do I change my notifications
+  - are my alerts on
+  - what have I muted
+  - when are my quiet hours
+  - do I get a digest
+  - configure alerts
+  - can I choose what you ping me for
+  - too many notifications, what are my options
+  - how I can regulate the notifications
+  - configuración de alertas
+  - meine Benachrichtigungen einstellen
+  - mes préférences de notification
+  - show my alert preferences
+  - what are my notification settings
+  - what notifications am I signed up for
+  - I want to change my alerts
+  - manage my notifications
+  - which alerts do you send
+  - how do I get fewer alerts
+  - what's my digest time
+  - am I snoozed
+  - what alerts do I get
+  - show my notification settings
+  - change my alert preferences
+  - no pings between midnight and six
+  - configure notifications
+  - morning report please
+  - notification preferences
+  - which alerts are on
+  - what are my alert settings
+  - only alert me about holds
+  - can you warn me automatically whenever any of my jobs is held
+  - turn on warnings before my proxy expires
+  - which notifications do I get
+  - use my time zone for the alerts
+  - how do I configure what you notify me about
+  - I want fewer notifications
+  - warn me earlier about the time limit
+
+alerts/digest:
+  - send me a daily summary
+  - turn the digest off
+  - I want one message a day at 9
+  - daily digest at 8
+  - batch my alerts into one a day
+  - send me a daily digest at 9:00
+  - one summary every morning instead of each message
+  - switch the digest off
+  - daily summary please
+  - send me a digest every morning
+  - one summary a day at 8
+  - digest at 9am
+  - I'd like a morning report each day
+  - move my digest to 7:30
+  - stop the daily summary
+  - no more digest
+  - turn on the daily digest
+  - can I get a recap every day at 18:00
+  - bundle the alerts into a daily message
+  - resumen diario a las 9
+  - tägliche Zusammenfassung um 8
+
+alerts/quiet hours:
+  - don't message me at night
+  - set quiet hours 22 to 7
+  - quiet hours off
+  - only message me during work hours
+  - no messages between 10pm and 7am
+  - do not write to me at night or at weekends
+  - change my quiet hours
+  - no pings at night
+  - dont dm me between 23 and 7
+  - no messages from 10pm to 8am
+  - dont wake me up at night
+  - nothing before 9am please
+  - no alerts after 6pm
+  - only ping me between 9 and 17
+  - keep nights quiet
+  - set my quiet time to 21:00-06:00
+  - turn off quiet hours
+  - you can message me at night again
+  - stop messaging me in the evenings
+  - please not send messages during the night
+  - Your warnings are useful, but my phone went off at three this morning. Could you keep them for the daytime, say not between 22 and 8?
+  - no me escribas por la noche
+  - nachts bitte keine Nachrichten
+  - pas de messages la nuit
+
+snooze:
+  - shh for 2h
+  - quiet for an hour
+  - be quiet till monday
+  - no pings today
+  - no alerts for 3 days
+  - pause notifications for the afternoon
+  - mute yourself for 4 hours
+  - stop pinging me until tomorrow
+  - dnd 2h
+  - do not disturb until 5pm
+  - zip it for a bit
+  - not now
+  - remind me in 5 hours
+  - later please
+  - hold the alerts until next week
+  - I'm in a meeting, no messages for 90 minutes
+  - im on vacation for two weeks, no alerts
+  - give it a rest for today
+  - silence until the morning
+  - take a break from warning me this weekend
+  - please no notification during two days
+  - I'm giving a talk this afternoon with my laptop on the projector, so please don't send me anything for the next three hours.
+  - silencio por dos horas
+  - zwei Stunden Ruhe bitte
+  - pas d'alertes pendant deux heures
+  - 暂停通知两小时
+  - no alerts for the next 4 hours
+  - mute for 2 hours
+  - silence alerts until tomorrow
+  - stop the pings for today
+  - pause alerts for the weekend
+  - don't bother me for a day
+  - I'm at a conference this week, no notifications
+  - be quiet for a while
+  - hush until 9am
+  - shut up for an hour
+  - leave me in peace until monday
+  - can you stop messaging me for 3 hours
+  - hold notifications till tonight
+  - quiet please, 30 min
+  - going on holiday, pause the alerts for 10 days
+  - shut up until tomorrow
+  - no more pings tonight
+  - no more DMs this weekend
+  - no messages until monday
+  - go quiet for the afternoon
+  - stop pinging me for an hour
+  - sleep for 8 hours
+  - snooze everything till tomorrow
+  - I'm off for the week, no pings
+  - be quiet for two hours
+  - pause alerts until tomorrow
+  - no notifications this weekend
+  - leave me alone for a day
+  - I'm on holiday for a week, hold the alerts
+  - silence for 30 minutes
+  - do not disturb until monday
+  - hush for a while
+  - stop pinging me this afternoon
+  - snooze for 3h
+  - no alerts till the evening
+  - shush for today
+  - mute everything for a week
+  - give me a break from alerts for an hour
+  - be quiet until tomorrow
+  - not now, remind me later
+  - remind me about 12.0 in 3 hours
+  - pause the alerts for 2 days
+  - nag me about it after lunch
+  - I will deal with it tomorrow
+  - no alerts for the rest of the day
+  - I am on holiday for a week, hold the messages
+  - leave me alone for an hour
+  - I am on vacation, hold the pings until I am back
+  - be quiet about 12.0 until monday
+  - give me a break from alerts this afternoon
+  - ask me again later
+
+mute:
+  - stop alerting me about 512
+  - shut up about 77
+  - enough about 41
+  - I know about 9021, stop telling me
+  - dont warn me about that cluster again
+  - no more pings for 310
+  - 88 is meant to be held, stop nagging
+  - ignore 61
+  - quit bugging me about this
+  - silence 44
+  - stop the proxy reminders
+  - no more memory warnings
+  - I dont want hold alerts
+  - turn off runtime warnings
+  - disable the alerts about removed jobs
+  - stop spamming me
+  - turn off all alerts
+  - never message me again
+  - opt me out of the warnings
+  - I don't want more messages for the cluster 55
+  - Those jobs in 7731 are held on purpose while I wait for a new calibration, so there is no need to keep warning me about them.
+  - no más avisos sobre 44
+  - keine Meldungen mehr zu 12
+  - plus d'alertes pour 12
+  - stop sending alerts for 7712
+  - no more notifications about 3310
+  - I know 881 is failing, stop pinging me
+  - mute that cluster
+  - don't alert me about the test jobs
+  - stop warning me about my proxy
+  - I don't want to hear about held jobs
+  - stop reminding me about 9912
+  - turn off the alerts for zz_skim
+  - silence the hold warnings
+  - quit nagging about memory
+  - disable proxy alerts
+  - I know, stop telling me
+  - stop going on about the proxy
+  - enough with the proxy warnings
+  - quit reminding me about my proxy
+  - I don't need alerts about memory
+  - no more about 512 please, I know
+  - stop pinging me
+  - stop messaging me
+  - no more alerts please
+  - turn off notifications
+  - stop the alerts for this cluster
+  - no more alerts about cluster 15
+  - silence the proxy warnings
+  - stop telling me about held jobs
+  - I don't care about 77, stop the alerts
+  - turn off memory alerts
+  - ignore that cluster in notifications
+  - stop nagging about that batch
+  - disable runtime warnings
+  - too many messages about 9
+  - mute cluster 6
+  - never warn me about proxies
+  - no alerts for those jobs
+  - silence that kind of alert
+  - stop the hold notifications
+  - stop nagging me about this one
+  - never mention 12.0 again
+  - silence all alerts for 120 for good
+  - I know about 120, ignore it permanently
+  - I do not care about that cluster, no more warnings
+  - shut up about it
+  - stop sending me messages
+  - you are too noisy, switch all the pings off for good
+  - 120 is supposed to fail, stop alerting on it
+  - no more alerts about 12.0, ever
+  - turn off the memory warnings
+  - deactivate all the notifications
+
+unmute:
+  - alerts back on
+  - unmute everything
+  - turn notifications back on
+  - you can talk again
+  - ok you can ping me now
+  - im back
+  - back from vacation, resume alerts
+  - end the snooze
+  - wake up, I want warnings again
+  - start alerting on 512 again
+  - I want the proxy warnings back
+  - reenable alerts
+  - undo the mute
+  - stop being quiet
+  - reactivate please the notifications
+  - I silenced you last week during the workshop, but that is over now and I would like to get the warnings again.
+  - reactiva las alertas
+  - Benachrichtigungen wieder einschalten
+  - réactive les alertes
+  - turn my alerts back on
+  - resume alerts
+  - unsilence 7712
+  - I want notifications again
+  - you can message me again
+  - cancel snooze
+  - stop snoozing
+  - enable the proxy alerts again
+  - bring back the warnings
+  - start notifying me again about 3310
+  - I'm back from holiday
+  - turn alerts back on
+  - resume notifications
+  - I'm back, alert me again
+  - cancel the snooze
+  - re-enable warnings for 15
+  - you can ping me again
+  - end do not disturb
+  - restore my alerts
+  - unsnooze
+  - start warning me again
+  - lift the mute
+  - switch notifications on again

@@ -1,0 +1,591 @@
+# Following a campaign, and running its jobs again.
+
+progress:
+  - are my jobs done yet
+  - progress of my submissions
+  - have all my jobs finished
+  - how far along is my production
+  - how many have completed so far
+  - how's my batch going
+  - how many are done and how many are left in 120
+  - how far along is cluster 120
+  - progress report on my production
+  - what percentage of 120 has finished
+  - are they done yet
+  - how is 120 coming along
+  - will it finish before tomorrow
+  - where do things stand with my submission
+  - how far along is 5120
+  - hows 5120 going
+  - hows the wjets skim going
+  - how is zz_ntuple_v4 coming along
+  - how's my production doing
+  - how is the dag doing
+  - how far has the dag got
+  - dag progress
+  - where is my dag at
+  - how many nodes are done
+  - which nodes are left
+  - which dag nodes are still to run
+  - whats left to run
+  - how many left
+  - how many to go
+  - how many are done
+  - how many finished so far
+  - how many of 6610 are complete
+  - what fraction is done
+  - percent complete?
+  - '% done on 7120'
+  - is it nearly done
+  - almost finished?
+  - is 4410 done yet
+  - is the skim finished
+  - done yet?
+  - are we there yet
+  - when will 4410 be done
+  - when will they all finish
+  - when do you expect it to end
+  - how much longer
+  - how long till its finished
+  - time remaining
+  - eta on 9021
+  - whats the eta for my fits
+  - estimated completion time
+  - expected finish of my campaign
+  - will it be done by tomorrow morning
+  - will they finish tonight
+  - can I expect the results before friday
+  - will 6120 make it before the deadline at 5pm
+  - how long does a job of 4410 usually take
+  - typical runtime of these jobs
+  - average time per job
+  - how long are they taking each
+  - whats the throughput
+  - how fast is it going
+  - any stragglers
+  - which ones are lagging behind
+  - are any of them hung
+  - which jobs are taking much longer than the rest
+  - any stuck ones in 5120
+  - whats the failure rate of 7731
+  - how many failed vs succeeded
+  - are the failures concentrated on one machine
+  - which machines did the failed ones run on
+  - is one host causing all the failures
+  - did every job produce its output
+  - are any outputs missing
+  - is the output complete
+  - did the rerun go through
+  - how did the resubmission go
+  - did the retried jobs succeed this time
+  - how is my nextflow pipeline doing
+  - how's the snakemake run getting on
+  - update on my campaign
+  - progress bar for 812
+  - chart of the progress
+  - plot how 4410 is going
+  - how much is advanced my production
+  - in how much time my jobs will be finished
+  - when is ending the cluster 5512
+  - how many percent is completed
+  - I have to show these plots at the group meeting tomorrow at ten, and the ntuples are still being made in cluster 6620. Do you think they will be ready in time?
+  - I launched the full 2018 reprocessing on Friday, about three thousand jobs. How much of it has been done and roughly how long will the rest take?
+  - cuánto falta para que termine
+  - cómo va mi producción
+  - wann ist 412 fertig
+  - wie weit ist mein Cluster
+  - quand est-ce que ça finit
+  - où en est ma production
+  - quanto manca alla fine
+  - a che punto è il cluster 77
+  - quando vai terminar
+  - 还要多久才能完成
+  - 进度怎么样了
+  - когда закончится расчёт
+  - how's the skim doing
+  - hows it going with 7712
+  - how is my campaign doing
+  - how are the fits coming
+  - hows the ntuple production
+  - how is mc_prod_2024 doing
+  - how far is 3310
+  - how far through is it
+  - how much of 881 is done
+  - what's the progress on the toys
+  - any progress on 9912
+  - progress?
+  - how many jobs are left in 4412
+  - how many still to go
+  - how many have finished
+  - how many succeeded
+  - done/failed/running for 6612
+  - is my dag finished
+  - has 771 finished
+  - did my jobs finish?
+  - are they all done
+  - is everything finished
+  - is the production complete
+  - when's it going to be done
+  - when will my jobs finish
+  - how long until the skim is done
+  - how long to go
+  - how much time is left on 5512
+  - roughly when will the last job end
+  - any estimate for when 7712 completes
+  - will it be finished by 5
+  - done by monday?
+  - can I go to bed or will it finish soon
+  - is it on track
+  - what's the completion rate
+  - how many jobs per hour are finishing
+  - median runtime in 3310
+  - how long do the jobs take
+  - what's the longest job in 881
+  - are there slow ones holding it up
+  - which ones are hanging
+  - any hung jobs
+  - stragglers in 9912?
+  - how many have failed so far
+  - are the failures all from one host
+  - failures by machine
+  - do the failures come from a single site
+  - which steps of the dag are still waiting
+  - what stage is my dag in
+  - did they all write their outputs
+  - did the second attempt work
+  - how are the reruns doing
+  - at which point is my production
+  - it remains how many jobs
+  - cuándo termina mi cluster
+  - wie lange dauert es noch
+  - combien de jobs sont terminés
+  - quando finiscono i miei job
+  - 什么时候能跑完
+  - 完成了多少
+  - how is zz_skim doing
+  - how's zz_skim
+  - zz_skim done?
+  - where is zz_skim at
+  - is my snakemake run getting anywhere
+  - how far is the law workflow
+  - how's the dask cluster doing with the tasks
+  - how is the nextflow run doing
+  - how is my workflow going
+  - which of the dag's nodes are still to go
+  - what hasn't run yet in the dag
+  - which steps are not done yet
+  - which of my jobs are much slower than the others
+  - are there stragglers in my jobs
+  - list the stragglers
+  - are the failed ones all on one node
+  - did they all fail on the same machine
+  - is it always the same host where they fail
+  - do all the jobs have their output
+  - is any output file missing or empty
+  - did the ones I resubmitted succeed
+  - have the reruns finished ok
+  - are the retries working
+  - how close to done is it
+  - nearly there?
+  - how many more hours
+  - when do i get my results
+  - will it be through by the morning
+  - think it'll be done before I leave at 6?
+  - rough guess when 512 ends
+  - how many are through
+  - how much of it is left
+  - what's left
+  - is the last job done
+  - has everything come back
+  - hows my mc going
+  - hey, hows the reprocessing getting on? need it for tomorrow
+  - progres on 512
+  - hw far is 512
+  - wen will it be done
+  - My supervisor keeps asking when the new samples will be ready. They are in cluster 8120, could you give me a realistic estimate?
+  - Morning! I left zz_skim running overnight, and I'm on the bus without my laptop. How many are done and did any fail?
+  - I need to know whether to wait up for these or go to sleep, how much longer does 512 need?
+  - show me a chart of 512
+  - graph of 512 over time
+  - plot the completion of zz_skim
+  - will this be done by the meeting on thursday
+  - ready before the weekend?
+  - can I count on it finishing tonight
+  - where are we with the production
+  - how's 512 progressing
+  - 512 progress
+  - progress report
+  - status of the skim, how much is left
+  - how many more to go
+  - how many completed out of the total
+  - is it half way yet
+  - how long do you think the rest will take
+  - time to completion for 512
+  - estimated finish time
+  - when does the last one end
+  - finished yet?
+  - is 512 complete
+  - all done?
+  - did 512 finish
+  - is my dag done yet
+  - how many dag nodes have succeeded
+  - what's the success rate so far
+
+recent:
+  - what finished today
+  - what ended lately
+  - what completed since last night
+  - anything finish while I was asleep
+  - what finished while i was away
+  - what did I run last week
+  - what did i run on monday
+  - what ran over the weekend
+  - my recent jobs
+  - recently finished jobs
+  - show my history
+  - my job history
+  - history
+  - list my completed jobs
+  - which jobs have left the queue
+  - what came back this morning
+  - last few clusters I ran
+  - what have I run lately
+  - results of last night's jobs
+  - how did yesterday's jobs end
+  - what got done in the last 24 hours
+  - jobs that ended in the past hour
+  - my finished jobs pls
+  - past jobs
+  - what was the cluster I ran two days ago
+  - overnight summary
+  - recap of yesterday
+  - which of my batches completed this week
+  - which jobs are terminated yesterday
+  - I want see my old jobs
+  - what did bob run yesterday
+  - I was off for three days and have lost track of what I had submitted. Can you tell me which of my things finished in the meantime and how they ended?
+  - qué trabajos terminaron ayer
+  - was ist über Nacht fertig geworden
+  - quels jobs ont fini cette nuit
+  - quali job sono finiti ieri
+  - 昨天完成了哪些作业
+  - what finished recently
+  - anything finished since this morning
+  - did anything complete overnight
+  - what's finished in the last few hours
+  - which jobs completed today
+  - what ended yesterday
+  - show recently completed jobs
+  - what did I submit last week
+  - what jobs did I run this week
+  - my last 10 jobs
+  - latest finished jobs
+  - what happened overnight
+  - what happened with my jobs over the weekend
+  - summary of what ran last night
+  - anything done since lunch
+  - list what has ended
+  - completed jobs
+  - finished jobs
+  - what left the queue today
+  - what was the last thing I ran
+  - which jobs have finished in the night
+  - did any of my jobs finish last night
+  - what wrapped up today
+  - what's come back since I left
+  - anything new finished
+  - what was completed over the holidays
+  - show what ended in the last 3 days
+  - wat finished today
+  - I just got in. What finished while I was away, and did it all go well?
+  - what did I have finish today
+  - recent completions
+  - last jobs that ended
+  - what's ended recently, any failures
+  - how did last night's batch turn out
+  - show my job history for this week
+  - what finished in the last hour
+  - give me yesterday's results
+  - list jobs completed since monday
+  - what were my last few clusters
+
+usage:
+  - how much memory did 6.0 use
+  - peak memory of 50.2
+  - how much memory would be enough
+  - how much disk should I ask for
+  - how much memory should I request
+  - how much memory did it use
+  - how much ram did 4410 need
+  - how much memory is 77.0 using
+  - peak memory of 512
+  - max rss of those jobs
+  - mem usage 6610
+  - memory footprint of my jobs
+  - whats the actual memory use
+  - how much disk did they use
+  - disk usage of 812
+  - how much scratch did 31.0 take
+  - how many cores does it really use
+  - is it using all 8 cores
+  - did they need that many cpus
+  - is my job really multithreaded
+  - cpu efficiency
+  - whats my cpu efficiency
+  - how efficient are my jobs
+  - cpu utilisation of 7120
+  - is the gpu being used
+  - gpu utilisation of 91.0
+  - how much gpu memory did it use
+  - am I over requesting
+  - am i asking for too much memory
+  - am I wasting resources
+  - requested vs used for 4410
+  - compare what I asked for with what was used
+  - was 8GB overkill
+  - could I get away with less memory
+  - is 2GB enough for these
+  - what should I request for these next time
+  - what should request_memory be for 5120
+  - how much memory should I ask for for the skim
+  - how much disk do these jobs need
+  - right size my requests
+  - recommend requests based on the last run
+  - what resources do my fits need
+  - tune my requests
+  - resource usage of dy_skim
+  - memory distribution over the cluster 6610
+  - how many cpu hours did 812 burn
+  - how much wall time did they use
+  - how much memory is consumed by my job
+  - how many RAM my jobs have used really
+  - which memory I should to demand for these jobs
+  - I just guessed 16GB when I wrote the submit file and I suspect it is far too much. Could you look at what cluster 5531 really used, so that I can ask for something sensible?
+  - cuánta memoria usó mi trabajo
+  - wie viel Speicher hat 412 gebraucht
+  - combien de mémoire mon job a-t-il utilisé
+  - quanta memoria ha usato il job
+  - 我的作业用了多少内存
+  - сколько памяти использовала задача
+  - how much memory do my jobs actually use
+  - what was the peak memory of 7712.0
+  - how much ram is 3310 eating
+  - memory usage?
+  - mem used by 881
+  - how close to the memory limit did they get
+  - how much of the 8GB did it use
+  - did 9912 use the memory I asked for
+  - am I requesting too much
+  - are my requests sensible
+  - is my memory request too high
+  - do I really need 4 cpus
+  - are my jobs using their cores
+  - what's the cpu usage of 4412
+  - efficiency of the skim jobs
+  - how efficient was 6612
+  - is my gpu sitting idle
+  - what should I ask for next time
+  - how much memory should I give these
+  - what's a good memory request for zz_skim
+  - suggest better requests for 771
+  - can I lower my memory request
+  - how much disk did 5512 need
+  - disk used vs requested
+  - what did my jobs consume
+  - resource report for 7712
+  - how many core hours have I used
+  - do I over-request disk
+  - would 2GB have been enough
+  - max memory across the cluster 3310
+  - how much memory it has taken
+  - my jobs use how much of RAM
+  - what should I ask for next time for the toys
+  - what requests should the skim jobs have in future
+  - is 512.3 actually using the cpu
+  - how much cpu is it getting
+  - what's the load of 77.0
+  - am I being wasteful with memory
+  - high water mark of the memory
+  - how much ram did it really take
+  - are all the cores busy in 512
+  - is 16GB too much for these jobs
+  - do they need that much disk
+  - what would you suggest I request for 512
+  - memory usge of 512
+  - how much mem did they need
+  - what did 512 use
+  - The admins wrote to me that my jobs are inefficient and reserve much more than they use. Is that true, and what should I put instead?
+  - I'm about to send ten times as many of the same jobs as 7731, and I want to get the requests right first. What did the test batch need?
+  - did I waste memory on that last batch
+  - did I overdo the memory
+  - is 2GB too little for these
+  - is 4GB enough
+  - was my disk request too high
+  - how much memory did 512.0 end up using
+  - what was the max memory
+  - actual vs requested
+  - memory efficiency of 512
+  - cpu time vs wall time for 512
+  - how well do my jobs use their cpus
+  - am I using the gpu at all
+  - what's the right request_memory for this campaign
+  - how many cpus should these ask for
+  - optimise my requests
+  - what's the 95th percentile of memory in 512
+  - how much scratch do they write
+
+rerun:
+  - redo only the ones that failed
+  - rerun the failed ones
+  - submit the same job again
+  - restart a DAG from where it failed
+  - resubmit the failed ones
+  - resubmit them
+  - rerun the failures
+  - re-run what failed in 77
+  - redo the failed jobs
+  - run the failed ones again
+  - retry the failures of 41
+  - retry the ones that crashed
+  - send the removed ones again
+  - requeue the jobs that died
+  - relaunch the missing ones
+  - submit the dead ones again
+  - resub 9021
+  - resubmit the oom jobs with 6GB
+  - rerun the memory ones but with 4
+  - run the ones that were killed again with more memory
+  - redo those with double the memory
+  - retry just the transfer failures
+  - rerun the ones that timed out
+  - resubmit the segfaults on another machine
+  - resubmit the failed wjets jobs
+  - redo the failures of zz_skim
+  - fill in the gaps of 310
+  - recover the failed jobs
+  - bring back the removed jobs
+  - give the failed ones another go
+  - have another go at the ones that exited with 1
+  - rescue the dag
+  - submit the rescue dag
+  - restart my dag from where it failed
+  - resume the failed dag
+  - continue the dag from the rescue file
+  - rerun the failed nodes
+  - retry node merge2
+  - redo node fit7 with 8GB
+  - give node skim3 more disk and run it again
+  - what do I type to get this dag going again
+  - command to resubmit those?
+  - give me the commands to rerun the failed ones
+  - can you send again the jobs which are failed
+  - please relaunch the failed jobs of 55
+  - make run again the crashed jobs
+  - About thirty of the jobs in 7731 were removed for going over their memory, and the rest are fine. Could you submit just those thirty again with 5GB?
+  - The storage was down for an hour last night and a bunch of my jobs failed because of it. It is back now, so I'd like to run the failed ones again.
+  - reenvía los trabajos fallidos
+  - fehlgeschlagene Jobs neu einreichen
+  - relance les jobs en échec
+  - risottometti i job falliti
+  - 重新提交失败的作业
+  - перезапусти упавшие задачи
+  - resubmit the failed jobs in 7712
+  - rerun everything that failed
+  - can you resubmit the ones that died
+  - rerun 3310
+  - run 881.4 again
+  - resubmit the removed jobs with more memory
+  - retry the failed ones with 8GB
+  - redo the ones that ran out of disk
+  - resubmit the oom ones with double memory
+  - re-run the crashed jobs
+  - send the failures back in
+  - submit the failed jobs again please
+  - try the failed ones again
+  - rerun only the ones that hit the time limit
+  - rerun the xrootd ones
+  - resubmit whatever didn't finish
+  - requeue the failed jobs of the skim
+  - launch the missing jobs again
+  - rerun my dag
+  - resubmit the dag
+  - restart the failed dag
+  - pick the dag up where it stopped
+  - use the rescue file
+  - run the rescue dag for 9912
+  - rerun node reco2 with more memory
+  - retry the failed node
+  - do the failed ones again but not on node17
+  - resubmit those
+  - rerun them with 6 gigs
+  - how do I rerun those
+  - what's the command to resubmit these
+  - give node fit2 more memory and rerun it
+  - run those again but with 8GB
+  - same jobs again with more disk
+  - resubmit them with double the memory
+  - redo the removed ones
+  - can the failed ones be sent again please
+  - resbumit the failed ones
+  - retry the failed
+  - rerun the failed jobs with 4GB
+  - redo 512.3 and 512.9
+  - resubmit the ones that got removed
+  - can you run the failures again
+  - do the 20 failed ones again
+  - re-queue the failures
+  - submit them again
+  - try the ones that crashed one more time
+  - rescue my dag
+
+restart:
+  - restart it
+  - restart the hung ones
+  - bounce 512.3
+  - kick 77.1, its stuck
+  - kick it so that it starts over
+  - vacate it
+  - evict 41.0
+  - vacate the stragglers
+  - start 9.3 over
+  - make it start from scratch
+  - stop it and start it again
+  - kill and restart 310.2
+  - turn it off and on again
+  - reboot that job
+  - move 88.0 to another machine
+  - restart it on a different node
+  - get 61.0 off that machine and start it elsewhere
+  - its hung, restart it somewhere else
+  - reschedule the running job
+  - requeue the running job 44.0
+  - give the stuck ones a kick
+  - migrate 18.0
+  - force 512.0 to restart
+  - cycle the frozen jobs
+  - can you make restart the job 55.0, it is blocked
+  - 7731.20 has been sitting on the same event for nine hours while its siblings took twenty minutes. Can you throw it off that machine so that it starts again?
+  - reinicia el trabajo 44.0
+  - starte Job 12.0 neu
+  - redémarre le job 12.0
+  - riavvia il job 12.0
+  - 重启作业 12.0
+  - restart 7712.3
+  - can you restart the stuck job
+  - restart the stragglers
+  - kick the hung jobs
+  - it's frozen, restart it
+  - start 3310.2 again from scratch
+  - bounce the stuck ones
+  - evict it and let it start elsewhere
+  - move it to a different machine
+  - kick 9912.3 off that node
+  - restart the ones that have been running over 8 hours
+  - give 4412.0 a kick, it's hanging
+  - force a restart of the running jobs
+  - restart them somewhere else
+  - requeue 512.4, it's hung
+  - restart the hung ones on another machine
+  - kick the stuck job
+  - give 512.4 a fresh start
+  - bump it off that node and let it restart

@@ -1,0 +1,754 @@
+# Requests to change jobs. A question about a change belongs with the question that it is.
+
+release:
+  - let them go
+  - let it run
+  - let 512 go
+  - unhold them all
+  - un-hold 77.0
+  - take 41 off hold
+  - get them out of hold
+  - resume 9021
+  - unpause everything
+  - unfreeze my jobs
+  - ok go ahead and release
+  - pls release 310
+  - can you release the held ones
+  - release whatever is held
+  - fixed it, release them
+  - renewed my proxy, let them run
+  - made the directory, try them again
+  - file is there now, retry the held jobs
+  - quota sorted, resume
+  - carry on with 88
+  - continue 61
+  - let the paused jobs continue
+  - kick the held ones back into the queue
+  - free my held jobs
+  - release the ones held for memory
+  - release the proxy ones
+  - let the wjets jobs go again
+  - release zz_skim
+  - I want 44 released
+  - 18 can run again
+  - they can go now
+  - put them back to idle
+  - I have corrected the problem, you can liberate the jobs
+  - please to release my jobs
+  - can you deblock my jobs
+  - make them start again from hold
+  - The storage is back and I have checked that the input files are readable again, so please let everything in 7731 that was held have another go.
+  - I had paused these earlier while fixing the config. That's done now, so they can carry on.
+  - libera mis trabajos
+  - reanuda el cluster 44
+  - gib meine Jobs wieder frei
+  - Job 12 fortsetzen
+  - relâche mes jobs
+  - débloque le job 12
+  - rilascia i miei job
+  - sblocca il job 12
+  - 释放我的作业
+  - возобнови мои задачи
+  - please release 7712
+  - release all my held jobs please
+  - can you unhold 3310
+  - go ahead and release them
+  - let the held jobs run again
+  - I fixed the path, let them go
+  - proxy renewed, release everything
+  - ok the disk is cleaned up, resume my jobs
+  - get 881 going again
+  - take my jobs off hold
+  - un-pause 9912
+  - start the held ones again
+  - retry the held jobs
+  - put 4412 back in the queue
+  - let 6612 continue
+  - could you free the held jobs in 771
+  - try them again, the file exists now
+  - I've created the missing folder so they should work now, release please
+  - resume the skim
+  - resume everything
+  - unblock my jobs
+  - unstick 5512
+  - the problem is fixed so let them all have another try
+  - I fixed the permissions. Can you give the held jobs another go?
+  - lift the hold on 7712
+  - remove the hold from 3310
+  - clear the hold
+  - stop holding them
+  - would you mind releasing my jobs
+  - mind unholding 512?
+  - can you let them run again
+  - need 512 released
+  - unhold pls
+  - ok they can be released now
+  - try releasing them
+  - release em
+  - set them free
+  - get them running again, I fixed it
+  - fixed the typo, go again with the held ones
+  - I've freed up quota so release everything that was held
+  - let my held jobs go
+  - unhold 15
+  - try 62.0 again
+  - resume my jobs
+  - I fixed the file, retry them
+  - take them off hold
+  - put the held ones back in the queue
+  - unpause cluster 9
+  - give those another go
+  - free everything that was held for memory
+  - kick the held jobs
+  - let it continue
+  - can you unblock 400.2
+  - release them
+  - run the held ones again
+  - unfreeze 31
+  - wake up my paused jobs
+  - ok retry
+  - get 17.0 out of hold
+  - set them going again
+  - requeue the held jobs
+  - release it
+  - let 12.0 go again, I renewed my proxy
+  - the folder exists now, take it off hold
+  - I have fixed the file, you can release 12.0
+  - resume the held ones in 120
+  - it is resolved, go ahead and let it run
+  - give it another try
+  - put them back in the queue
+  - get my held jobs going again
+  - retry 12.0 now
+  - I have a new proxy, set all my held jobs loose
+  - just retry, it was a glitch
+  - kick 12.0 so that it tries again
+  - the quota is cleared, put 12.0 back in the queue
+  - ok release them all
+  - please unhold 120
+  - the problem is resolved, so 12.0 can be resumed
+
+hold:
+  - pause it
+  - pause them
+  - pause 512 pls
+  - stop 77
+  - stop 41 for now
+  - stop 9021, its writing garbage
+  - stop 310 they are all crashing
+  - halt 88
+  - freeze everything
+  - suspend my jobs
+  - put it on hold
+  - put 61 on hold for a sec
+  - can you hold 44
+  - hold the rest
+  - hold the idle ones
+  - dont start any more of 18
+  - stop new ones from starting
+  - pause the dag
+  - pause the wjets jobs
+  - put zz_skim on hold
+  - park 512 until tomorrow
+  - hit pause on my production
+  - stop them but dont delete them
+  - keep them in the queue but dont run them
+  - hang on, stop 77 while I fix the config
+  - wrong input, pause them quick
+  - I need 41 paused
+  - brakes on 9021
+  - please put in hold my jobs
+  - can you stop temporarily the cluster 55
+  - make a pause for my jobs
+  - I've just noticed a bug that might affect the output of 7731. I don't want to lose the jobs, but could you stop them from running until I have checked?
+  - The admins asked me to take the load off the file server for an hour, so please suspend all my jobs for the time being.
+  - pausa mis trabajos
+  - detén el cluster 44 por ahora
+  - halte meine Jobs an
+  - pausiere Job 12
+  - mets mes jobs en pause
+  - suspends le job 12
+  - metti in pausa i miei job
+  - 暂停我的作业
+  - приостанови мои задачи
+  - please hold 7712
+  - put 3310 on hold
+  - put all my jobs on hold
+  - can you pause 881
+  - pause my jobs for now
+  - pause the skim
+  - suspend 9912 for a while
+  - freeze 4412 until I check
+  - stop 6612 from running, don't remove it
+  - stop my jobs for a moment
+  - temporarily stop 771
+  - hold everything
+  - hold all my idle jobs
+  - don't let any more start
+  - keep 5512 from starting
+  - I found a bug, pause 7712
+  - stop the production, I need to check something
+  - stop it
+  - stop them
+  - stop all my jobs
+  - stop cluster 3310, something's wrong
+  - stop 881 its all going wrong
+  - halt the dag for now
+  - could you hold them until tomorrow
+  - put a hold on 9912
+  - whoa stop 512
+  - stop 512, wrong config
+  - stop 512 now!
+  - stop the dag
+  - stop zz_skim
+  - stop everything, I made a mistake
+  - oh no, wrong input path in 512, stop it before it writes anything
+  - pls pause 512 till I fix the script
+  - puase 512
+  - can u hold my jobs for a sec
+  - actually just hold it
+  - no, pause them instead
+  - would you mind pausing 512
+  - need 512 on hold asap
+  - put everything on hold until I say
+  - stop 512 for now, I'll look later
+  - freeze the dag
+  - suspend everything of mine
+  - hold off on the rest of 512
+  - pause 15
+  - put my jobs on hold
+  - freeze cluster 88 for now
+  - suspend 3.1
+  - don't let 70 start until I say so
+  - park my idle jobs
+  - temporarily halt everything I have
+  - keep 12 from running for the moment
+  - pause all my work until tomorrow
+  - hold them
+  - pause everything
+  - please suspend cluster 52
+  - put 4.4 on ice
+  - stop 18 temporarily
+  - hold the ones that are idle
+  - block my jobs from starting for now
+  - put 12.0 on hold while I check something
+  - pause cluster 120 for now
+  - do not let it start yet, but do not delete it
+  - put all my idle jobs on ice and keep them
+  - park it until I have fixed the script
+  - stop them temporarily
+  - pause that one and the rest of its cluster
+  - is it possible to suspend 12.0 until I upload the data
+  - freeze 120, it is hammering the file server
+  - please hold 12.0
+  - hold off on running 120
+  - stop 120 without removing it
+  - pause 120, I think that the config is wrong
+  - suspend my jobs temporarily
+  - freeze the idle part of 120
+
+remove:
+  - kill it
+  - kill them
+  - kill 512 pls
+  - cancel 77
+  - cancel it
+  - cancel them all
+  - nuke 41
+  - axe 9021
+  - bin 310
+  - trash those
+  - ditch the idle ones
+  - get rid of 88
+  - get rid of it
+  - delete all my jobs
+  - kill everything
+  - wipe my queue
+  - clear out the held jobs
+  - clean up my held jobs
+  - remove the rest
+  - kill the dag
+  - abort the workflow
+  - kill the wjets jobs
+  - cancel zz_skim
+  - delete the test jobs
+  - kill 61, wrong config
+  - cancel 44 I messed up
+  - 18 is garbage, delete it
+  - they are all broken, kill them
+  - dont need 512 any more
+  - I submitted twice, remove the second one 77
+  - kill the ones that have been running over 5 hours
+  - remove those stuck on node12
+  - kill whatever is still idle
+  - terminate 41 permanently
+  - scancel 9021
+  - qdel 310
+  - I want 88 gone
+  - can you kill my jobs
+  - pull the plug on 61
+  - please eliminate my jobs
+  - can you annul the job 55
+  - suppress all my jobs please
+  - I want to erase the cluster 55 from the queue
+  - I realised that I used last year's calibration for the whole of 7731, so the results are useless. Please get rid of all of it and I will submit again.
+  - Those held jobs are from an old test that I no longer care about, you can throw them out.
+  - borra mis trabajos
+  - cancela el trabajo 44
+  - elimina el cluster 44
+  - lösche meine Jobs
+  - brich Job 12 ab
+  - annule le job 12
+  - supprime le cluster 12
+  - cancella tutti i miei job
+  - 删除我的作业
+  - 取消作业 12
+  - удали мои задачи
+  - please remove 7712
+  - kill all my jobs
+  - kill job 3310.2
+  - cancel cluster 881
+  - delete 9912
+  - remove all my held jobs
+  - get rid of everything
+  - get rid of the idle jobs in 4412
+  - abort 6612
+  - cancel the whole thing
+  - just delete them
+  - kill the stuck ones
+  - throw away 771, I'll redo it
+  - I submitted the wrong thing, cancel 5512
+  - wrong input files, kill the lot
+  - scrap the skim
+  - take 7712 out of the queue
+  - can you cancel my last submission
+  - kill the job I just submitted
+  - delete everything I have queued
+  - remove the ones that are held
+  - I don't want these jobs any more
+  - terminate all of them
+  - purge the held jobs
+  - clear all my jobs out
+  - stop and delete 3310
+  - kill 881, they're all segfaulting
+  - cancel 9912 it's useless
+  - please delete the jobs from yesterday
+  - destroy 4412
+  - kill off the remaining jobs
+  - dump 6612, bad config
+  - remove anything running longer than 10 hours
+  - yeah just kill 512
+  - ok delete them then
+  - 512 is junk, get rid of it
+  - kill 512 pls wrong ntuples
+  - get 512 out of the queue
+  - I don't need 512 any more, you can remove it
+  - no point keeping those, delete
+  - dleete 512
+  - actually just kill it
+  - no, kill it instead
+  - 512.1 is fine, but kill 512.0
+  - keep 77, delete 512
+  - forget it, just remove them
+  - would you mind killing 512
+  - need 512 killed asap
+  - 512 needs to go
+  - kill em all
+  - yeah remove those
+  - just get rid of them all
+  - trash 512
+  - cancel my jobs, all of them
+  - remove the idle ones from 512
+  - take them all out of the queue
+  - I want to cancel my submission
+  - kill 15.0
+  - cancel all my jobs
+  - delete cluster 88
+  - get rid of the held ones
+  - abort that job
+  - I submitted by mistake, take them out
+  - clear my queue
+  - terminate 9.2
+  - drop the idle jobs
+  - nuke everything of mine
+  - wipe cluster 120
+  - scrap those jobs
+  - rm 56
+  - stop and discard that batch
+  - kill them all
+  - cancel 8.0
+  - delete it
+  - throw away my held jobs
+  - please stop 41 for good
+  - purge my jobs
+  - end cluster 7, I don't need it
+  - take 22 off the queue
+  - just kill it
+  - remove everything in 120
+  - I used the wrong config, can you delete 12.0
+  - get rid of my held jobs
+  - take 12.0 out of the queue
+  - I do not need them any more, throw them away
+  - clear out all my jobs
+  - cancel 120, I will submit it again
+  - clean up the held ones
+  - bin it, I will resubmit
+  - then please abort this job
+  - please cancel 12.0, it is no longer needed
+  - scrap that one and its siblings
+  - I want to remove job 12.0 from the queue
+  - 120 was submitted by mistake, kill it
+  - drop all of my idle jobs
+  - I submitted too many by accident, cancel them
+
+set:
+  - give it 4GB
+  - give them 8 gigs
+  - 6GB for 512
+  - 77 needs 12GB
+  - more memory for 41
+  - more mem pls
+  - give 9021 more memory
+  - bump it to 6G
+  - bump 310 to 8 gigs and release
+  - up the memory to 5000
+  - double the memory
+  - double its disk
+  - triple the ram on 88
+  - halve the memory of 61
+  - twice the memory and let them go
+  - add 2GB to 44
+  - another 1GB please
+  - 50% more memory
+  - raise memory by 2GB
+  - put 18 at 4 gigabytes
+  - change the memory to 3GB
+  - memory 8GB and retry
+  - try the held ones with 10GB
+  - release them with 6GB
+  - give all my held jobs 4GB and release them
+  - give the wjets jobs 5GB
+  - make zz_skim use 2 cores
+  - cut them to 2 cpus
+  - down to one core
+  - go to 8 threads
+  - fewer cpus for 512, say 2
+  - 40GB disk for 77
+  - needs more scratch, make it 50G
+  - lower the disk request to 5GB
+  - reduce the memory so that it matches
+  - ask for less memory, 2GB
+  - give it more memory before it gets killed
+  - can 41 get 16GB
+  - I want 9021 to request 4 cpus
+  - request_memory 6000 for 310
+  - can you augment the memory of 55 to 8GB
+  - please put more memory to my job
+  - modify the RAM at 4 giga
+  - It looks as though the jobs in 7731 need a bit more than I thought. Could you change them all to 6GB and then let them run again?
+  - I asked for 32 cores by mistake, it only uses four. Please change 6620 so that it asks for 4.
+  - sube la memoria de 44 a 8GB
+  - dale más memoria
+  - erhöhe den Speicher von 12 auf 8GB
+  - augmente la mémoire à 8 Go
+  - aumenta la memoria a 8GB
+  - 把内存改成8GB
+  - увеличь память до 8GB
+  - increase the memory to 8GB
+  - set the memory of 3310 to 4GB
+  - can you raise the memory on 881 to 6000 MB
+  - bump memory to 12 gigs
+  - up it to 16GB and release
+  - make it 8 gigs
+  - 9912 needs 10GB of ram
+  - change 4412 to use 4 cores
+  - give them 2 cpus each
+  - raise the disk to 50GB
+  - more disk for 6612, 20 gigs
+  - double the memory for the held ones
+  - double the ram and release
+  - lower the memory on 771 to 2GB
+  - reduce 5512 to 1 core
+  - cut the memory in half
+  - give the held jobs 6GB and let them run
+  - add another 2 gigs
+  - increase memory by 50%
+  - they need more memory, 5GB should do
+  - try 8GB
+  - try again with 4GB
+  - ask for 16 cores instead
+  - update request_memory to 3000 for 7712
+  - edit 3310 so it asks for 8GB
+  - could you give my jobs a bit more ram
+  - boost the memory on the skim to 6GB
+  - put the memory up to 4 GB and retry them
+  - they were held for memory, give them 8GB
+  - let them have 100GB of disk
+  - drop the memory request to 1GB
+  - knock it down to 2 cores
+  - bring 881 up to 24GB
+  - give merge2 more memory and retry
+  - give zz_skim 4GB and try again
+  - make it 6GB
+  - 8 gigs then
+  - go up to 12GB and release them
+  - ok raise it
+  - yes give it more memory
+  - 512 -> 8GB
+  - 512 memory 8GB
+  - 8GB for 512 please
+  - more RAM for the held ones and release them
+  - let's try 16GB
+  - go with 12 gigs
+  - would you mind raising 512 to 6GB
+  - needs 8GB not 4
+  - can I get 8GB for 512
+  - can I have 4 cores on 512
+  - change the requirements of 512 to need avx2
+  - switch 512 to 2 cpus
+  - up the disk on 512 to 100GB and release
+  - memory to 10GB for everything held
+  - give 15.0 8 GB of memory
+  - bump the ram to 16GB
+  - raise the disk for cluster 4 to 20G
+  - make it use 4 cores
+  - double the memory and retry
+  - lower the request to 2 gigs
+  - increase memory for my held jobs
+  - change cpus to 8 for 91
+  - it needs more disk, add some
+  - update the requirements of 7.0
+  - can you up the memory on those
+  - reduce cores to one
+  - resize 30.0 to 12GB
+  - more ram please
+  - memory 6GB for 12
+  - add more memory to it
+  - ask for 2 cpus instead
+  - disk to 50GB and release
+  - make it 32G
+  - shrink the memory of the idle ones
+  - edit 5.0 to use fewer cores
+  - give them more scratch space
+  - give cluster 120 20GB of disk
+  - make my held jobs ask for 4GB of memory
+  - up the disk to 15 GB and let it go
+  - try with 2 cpus instead
+  - raise the memory to what you suggested
+  - 12.0 needs more memory, make it 6000
+  - drop 120 down to one cpu
+  - double it
+  - add some more memory for the whole cluster
+  - change the memory request of 12.0 to 3GB and release it
+  - edit it to use less disk
+  - ok go with 4GB
+  - lower the request to 2000 so that it matches
+  - I typed the wrong memory for 12.0, I meant 2100
+  - change RequestCpus on 12.0 to 4
+  - increase the memory of 120 to 6GB
+  - can 12.0 have 4 cpus
+  - more disk please
+
+set/priority:
+  - run 512 first
+  - move 41 to the front of my queue
+  - prioritise 9021
+  - prioritize the fits over the skim
+  - let the test job jump my queue
+  - raise the priority of 310
+  - boost 88
+  - give 61 priority 10
+  - lower the priority of 44
+  - deprioritise the big production
+  - push 18 to the back
+  - make the plots go before the rest of mine
+  - I need 512 before my other stuff
+  - do the signal jobs first
+  - 77 is urgent, put it on top of mine
+  - my other jobs are in the way, let 41 go first
+  - higher prio for 9021
+  - make pass before the cluster 55
+  - My big production is using all of my share, but I need the small cluster 7731 for a talk this afternoon. Can you make that one go ahead of my others?
+  - bump 7712 to the top of my queue
+  - make 3310 run before my other jobs
+  - give the fits higher priority
+  - increase the job priority of 881
+  - I want 9912 to go first
+  - put the skim last
+  - lower the prio of the toys
+  - change the priority of 4412 to 20
+  - move 6612 up
+  - run the small ones ahead of the production
+  - can 771 skip ahead of my others
+  - set the prio of 512 to 5
+  - make the plots jobs go first
+  - give 512 top priority among mine
+  - drop the priority of the big batch
+
+exclude:
+  - send it somewhere else
+  - not on node17
+  - avoid node-b07 for 77
+  - no more jobs on that machine
+  - that node is broken, avoid it
+  - blacklist wn-221 for my jobs
+  - ban T2_US_Purdue for 41
+  - dont send 9021 to Nebraska
+  - stay away from that site
+  - anywhere but gpu03
+  - exec-12 eats my jobs, keep them away
+  - leave out the bad host
+  - route around node44
+  - block that worker and release
+  - dont let my jobs land on c0412
+  - skip site MWT2 for 310
+  - I don't want that my jobs go on the machine wn12
+  - please evitate the node 17
+  - All the failures of 7731 were on wn-118, which seems to have a full disk. Could you make sure that the others don't get sent there?
+  - evita el nodo wn12
+  - nicht auf node17 laufen lassen
+  - évite la machine wn12
+  - evita il nodo wn12
+  - keep 7712 away from node23
+  - don't use wn-07 for my jobs
+  - avoid the machine gpu04
+  - exclude node12, it's broken
+  - blacklist that node
+  - stop sending my jobs to Purdue
+  - don't run at T2_IT_Bari
+  - my jobs always fail on c0233, keep them off it
+  - block site UCSD for 3310
+  - can you keep my jobs off that host
+  - no more node17 please
+  - make 881 avoid wn118
+  - never run 9912 on exec-4 again
+  - ban that site
+  - stop sending my stuff to T2_US_Florida
+  - stop running my jobs at Nebraska
+  - stop using node17 for 512
+  - get these off node wn0412 for good
+  - I don't want anything on wn0412
+  - exclude that machine
+  - no Purdue for my jobs please
+  - keep my jobs away from node17
+  - avoid site Purdue for 44
+  - blacklist that machine
+  - don't run on wn-03 again
+  - ban the bad host for cluster 9
+  - never send them to that site
+  - skip machine gpu12
+  - block the site that keeps failing
+  - stay off that worker
+  - run anywhere except Nebraska
+  - not on that node please
+  - exclude host c12
+  - steer clear of site MWT2
+  - that machine is a black hole, keep my jobs off it
+  - veto that site
+  - move my jobs off worker9
+  - blacklist that site for 120
+  - make it skip that machine
+  - do not run 120 on node17, it is broken
+  - keep my jobs off node17
+  - stop my jobs from landing on node17
+  - run 12.0 anywhere but there
+  - ban that machine and retry
+  - steer them clear of that site
+  - keep 12.0 away from that place
+  - do not send it to that site again
+  - 12.0 must avoid the machine node17
+  - take node17 out of the options for 120
+  - not on that machine again
+
+stream:
+  - stream its output
+  - turn on live output for 512.0
+  - enable streaming on 77
+  - I want stdout streamed on the next run
+  - have it send its output back as it goes
+  - switch 41.0 to stream stderr
+  - live stdout next attempt please
+  - make the output appear while it runs next time
+  - get the err file written back continuously
+  - activate the streaming of the output for 55.0
+  - The job dies without ever returning its stdout. Could you make 7731.0 send the output back as it is written, the next time that it runs?
+  - stream the output of 7712.0
+  - turn streaming on for 3310.0
+  - I want live output from the next run
+  - enable output streaming
+  - can you make it stream stdout and stderr
+  - get the output streamed back for 881.0
+  - switch on stream_error for it
+  - turn on streaming for that job
+  - send stdout back while it runs next time
+  - enable stream_output on 8.1
+  - I want output transferred continuously on the next attempt
+  - make its stderr come back live
+  - stream stderr for 4
+  - switch on output streaming
+  - stream it next time
+  - I want the output streamed back
+
+undo:
+  - undo it
+  - undo that pls
+  - revert
+  - roll back
+  - ctrl z
+  - change it back to what it was
+  - put the memory back
+  - restore the old request
+  - oops wrong cluster, revert
+  - that edit was wrong, take it back
+  - I shouldnt have changed that
+  - reverse the last change
+  - back to the original settings
+  - can we go back to before the edit
+  - unset what you just did
+  - return like it was before please
+  - annul the last modification
+  - I confirmed that change a minute ago but have just seen that it was the wrong cluster. Can you put everything back the way it was?
+  - deshaz el cambio
+  - mach das rückgängig
+  - annule la dernière modification
+  - annulla l'ultima modifica
+  - 撤销刚才的修改
+  - undo the last change
+  - revert that change
+  - take that back please
+  - put it back how it was
+  - roll back the memory change
+  - oops, undo
+  - that was wrong, restore the previous values
+  - go back to the old memory
+  - can you reverse what you just did
+  - I didn't want that edit, revert it
+  - change the memory back
+  - restore the original requests
+  - back out that change
+  - revert that
+  - take back my last change
+  - put the old values back
+  - oops, roll it back
+  - restore the previous memory setting
+  - that was a mistake, reverse it
+  - go back to how it was
+  - cancel the edit you just made
+  - change it back
+  - rollback
+  - undo that change
+  - reset to the earlier values
+  - I didn't mean that, revert
+  - put it back as it was
+  - take that back
+  - revert the edit that you made
+  - that change was a mistake, restore the old value
+  - put it back as it was before
+  - oops, I did not mean that
+  - roll back the last change
+  - return 120 to its original request
+  - cancel what you just did
+  - I changed my mind, change it back
+  - wrong job, reverse that
+  - go back to the previous memory value
+  - cancel the last modification

@@ -1,0 +1,272 @@
+# What makes sense only after another message.
+
+amend:
+  - sorry, 77.1
+  - i meant 41
+  - oops, 9021 not 9012
+  - not that one, 310
+  - wrong job, its 88.0
+  - actually 61
+  - same thing for 18.2
+  - and 512?
+  - and for 77
+  - what about 41.3
+  - how about 9021
+  - now 310
+  - 88 too
+  - also 61
+  - 44 as well
+  - do the same for 18
+  - do that to 512 too
+  - ditto 77
+  - likewise for zz_skim
+  - and the wjets ones?
+  - what about the fits
+  - and bob's?
+  - the other one
+  - no the other one
+  - and the other job?
+  - what about the other cluster
+  - not this one, the other
+  - the others too
+  - and the rest?
+  - do the rest as well
+  - for all of them
+  - all of them
+  - do it for all
+  - same for all my jobs
+  - apply that to the whole cluster
+  - the whole cluster please
+  - every one of them
+  - just the held ones
+  - only the idle ones
+  - only the first one
+  - just 512.0
+  - the second one
+  - the last one
+  - make that 4
+  - no, 6 gigs
+  - actually 12GB
+  - 8GB rather
+  - better 16
+  - lets say 3GB
+  - go with 10GB instead
+  - 2 cores instead
+  - sorry I meant disk
+  - disk, not memory
+  - without releasing
+  - but dont release them
+  - I wanted to say 55
+  - the same for the cluster 55
+  - lo mismo para 44
+  - dasselbe für 12
+  - pareil pour 12
+  - no, 7712
+  - I mean 3310.2
+  - sorry wrong id, 881
+  - typo, it's 9912
+  - not 4412, 4421
+  - what about 6612
+  - and 771.3?
+  - same question for 5512
+  - now do 7712
+  - same again for 3310
+  - and the same on 881
+  - 9912 as well please
+  - do 4412 too
+  - that for 6612 also
+  - the other job
+  - I meant the other cluster
+  - no, the other
+  - do all of them
+  - all of them please
+  - for the whole cluster
+  - and all the others
+  - same for the rest
+  - everything, not just that one
+  - only 771.0
+  - just that one
+  - only the held ones please
+  - actually make it 10GB
+  - 12 gigs instead
+  - hmm, make it 16
+  - change that to 5GB
+  - rather 3 cores
+  - actually double it instead
+  - 6GB not 4
+  - don't release it yet
+  - no I meant the skim
+  - what about bob
+  - and for carol?
+
+never mind:
+  - nevermind
+  - nvm
+  - forget it
+  - forget that
+  - cancel that
+  - scratch that
+  - 'no'
+  - no thanks
+  - nope
+  - nah
+  - dont
+  - dont do it
+  - no dont
+  - leave it
+  - leave it as it is
+  - leave them alone
+  - skip it
+  - drop it
+  - abort that, I changed my mind
+  - changed my mind
+  - actually no
+  - on second thought no
+  - wait no
+  - stop, dont do that
+  - not now, leave it
+  - ignore that
+  - disregard
+  - dont bother
+  - let it be
+  - no need
+  - cancel the preview
+  - déjalo
+  - vergiss es
+  - laisse tomber
+  - lascia stare
+  - 算了
+  - oh never mind
+  - nvm then
+  - forget about it
+  - no leave it
+  - actually don't
+  - cancel
+  - no cancel that
+  - wait, don't
+  - don't change anything
+  - I'll leave it for now
+  - not any more
+  - no, keep them
+  - hold on, don't do it
+  - stop, cancel that
+  - abort
+  - scrap that idea
+  - no no no
+  - let's not
+  - I take that back, don't do it
+
+'yes':
+  - 'yes'
+  - yes please
+  - yep
+  - yeah
+  - y
+  - sure
+  - do it
+  - go ahead
+  - go for it
+  - confirm
+  - confirmed
+  - ok do it
+  - yes do that
+  - please do
+  - proceed
+  - apply it
+  - make it so
+  - yes go on
+  - sounds good, do it
+  - sí
+  - ja
+  - oui
+
+thanks:
+  - thanks
+  - thx
+  - ty!
+  - tysm
+  - cheers mate
+  - thanks bot
+  - thank you so much
+  - great thanks
+  - awesome thx
+  - super, thanks
+  - good bot
+  - you rock
+  - legend
+  - nice, thank you
+  - brilliant
+  - that was helpful
+  - very helpful, thanks
+  - appreciate it
+  - 🙏
+  - thanks for your precious help
+  - Thanks a lot, that saved me a whole afternoon of digging through logs.
+  - gracias
+  - muchas gracias
+  - danke
+  - vielen Dank
+  - merci
+  - merci beaucoup
+  - grazie mille
+  - obrigado
+  - 谢谢
+  - спасибо
+  - ありがとう
+  - thank you
+  - cheers
+  - great, thanks a lot
+  - much appreciated
+  - perfect
+  - awesome, that helps
+  - thx bot
+  - nice one
+  - you're a lifesaver
+  - ok got it thanks
+  - thank u
+  - brilliant, thanks
+  - many thanks for the help
+  - thanks a lot
+  - thank you for the explanation
+  - great, that makes sense
+  - you are great
+  - that helps, much appreciated
+
+thanks/ok:
+  - ok
+  - ah I see
+  - noted
+  - sounds good, bye
+  - understood, I will pass that on
+  - got it, I will try that
+  - okay
+  - k
+  - got it
+  - cool
+  - great
+  - good
+  - fine
+  - alright
+  - I see
+  - makes sense
+  - understood
+  - will do
+  - fair enough
+  - right
+  - bye
+  - see you
+  - 👍
+  - ok cool
+  - good to know
+  - hold on
+  - hold on a sec
+  - one moment
+  - wait a sec
+  - hang on
+  - give me a minute
+  - let me check
+  - I'll try that
+  - ok I'll resubmit it myself
+  - I already released them, thanks
+  - ok I killed it myself
+  - I'll remove them later

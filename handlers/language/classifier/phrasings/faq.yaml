@@ -1,0 +1,1472 @@
+# General questions, by their entry in the FAQ.
+
+faq:account-request:
+  - how do I get an account on the cluster
+  - reset my cluster password
+  - I cant log in to the submit node
+  - my ssh key isnt accepted on the login node
+  - add my student to the cluster
+  - can I get a bigger share
+  - give me higher user priority than the others
+  - can you reserve some nodes for me
+  - I forgot my password
+  - how do I get access to the cluster
+  - my account is locked
+  - can you create an account for my colleague
+  - give me admin rights
+  - what's my password
+  - what's my kerberos password
+  - can you give me more quota on the cluster account
+  - add me to the gpu group
+
+faq:accounting-groups:
+  - how do I use my group's allocation
+  - whats accounting_group for
+  - how do I charge to another project
+  - how do group quotas work
+  - which accounting group do I put
+  - what is an accounting group
+  - how do I submit under my group's quota
+  - set accounting_group
+  - charge jobs to a project
+  - how to use my experiment's share
+  - which group should I specify
+  - group quota
+  - how do I set my project name
+  - accounting_group_user
+  - how do accounting groups work
+  - what is a group quota
+  - charging jobs to a different accounting group
+
+faq:added-requirements:
+  - why does my requirements expression have extra stuff
+  - who adds TARGET.Disk >= RequestDisk
+  - I never wrote these requirements
+  - why is HasFileTransfer in my requirements
+  - why are there extra clauses in my requirements
+  - who added these conditions to my Requirements
+  - requirements has things I never wrote
+  - where does TARGET.Arch in my job come from
+  - condor appended stuff to my requirements expression
+  - why is my Requirements so long
+  - automatically added requirements
+
+faq:checkpoints:
+  - how to checkpoint
+  - can my job resume after being killed
+  - how do I not lose progress on eviction
+  - does condor save the state of my job
+  - how do I make my training resumable
+  - how do I checkpoint
+  - save progress so the job can resume
+  - continue after eviction rather than start over
+  - self-checkpointing jobs
+  - checkpoint_exit_code usage
+  - restart from saved state
+  - does condor checkpoint my job
+  - resume long computations
+  - how to implement checkpointing
+  - how does checkpointing work
+  - saving state so that a long job survives an eviction
+  - what is a checkpoint
+
+faq:choosing-machines:
+  - how do I require el9
+  - how to run only on certain nodes
+  - how do I pick a gpu type
+  - how do I ask for avx512
+  - how to target one site
+  - how do I avoid a machine in the submit file
+  - how to write requirements
+  - how do I prefer fast cpus
+  - how do I run on a particular machine
+  - require a certain OS
+  - only use nodes with AVX2
+  - pick a GPU model
+  - write a requirements expression for hosts
+  - prefer faster machines
+  - target a specific site
+  - run only on AlmaLinux 9
+  - select nodes by name
+  - request a machine with an A100
+  - use rank to prefer hosts
+  - writing a requirements expression
+  - requiring a specific operating system
+  - what does rank do in a submit file
+
+faq:classads:
+  - whats a classad
+  - what is a job ad
+  - are attribute names case sensitive
+  - explain classads to me
+  - what are these ads people mention
+  - what is a classad
+  - explain class ads
+  - what are job attributes
+  - how does matchmaking work
+  - what is a machine ad
+  - what is the ClassAd language
+  - classad meaning
+  - what are ads in condor
+  - what is an attribute
+  - are classad values case sensitive
+
+faq:containers:
+  - how to use apptainer
+  - can I use docker here
+  - run in a singularity image
+  - how do I run el7 code on el9 nodes
+  - how to specify a container
+  - where do I put my sif
+  - how I can use a container
+  - All of my software is in a Docker image that we use in CI. Can the jobs run inside that, and what do I write for it?
+  - cómo uso un contenedor
+  - wie nutze ich Singularity
+  - comment utiliser un conteneur
+  - 如何使用容器
+  - how do I run in a container
+  - use a docker image
+  - apptainer in condor
+  - singularity image for my job
+  - container_image syntax
+  - run a .sif file
+  - can I use my own image
+  - docker universe
+  - how do I use singularity
+  - pull an image from docker hub for a job
+  - containerised jobs
+  - running inside an apptainer image
+  - using a docker container for my job
+  - what is the container universe
+
+faq:daemon-logs:
+  - where can I read the schedd log
+  - path of the shadow log
+  - how do I see the starter log
+  - where are condor's own logs
+  - where are the daemon logs
+  - location of SchedLog
+  - how to find the StarterLog
+  - where does condor write its own logs
+  - where's the ShadowLog
+  - which log does the negotiator write
+  - find the master log
+  - where is the ShadowLog
+
+faq:daemons:
+  - whats a schedd
+  - whats an access point
+  - what's a slot
+  - what is an EP
+  - who does the matchmaking
+  - startd vs starter
+  - what do all these daemons do
+  - what is htcondor made of
+  - what is a schedd
+  - what does the negotiator do
+  - explain the collector
+  - what is the shadow process
+  - what is a startd
+  - role of the starter
+  - what is the central manager
+  - which daemons make up HTCondor
+  - what is an access point
+  - what is condor_master
+  - what's an execution point
+  - architecture of HTCondor
+  - what is a submit node
+  - what is the shadow for
+  - what's the negotiator?
+
+faq:dag-order:
+  - how to write a dag
+  - how do I submit a dag
+  - how do I run one job after another
+  - how to do dependencies
+  - run a merge when all the jobs finish
+  - how do I write a dag file
+  - how to chain steps
+  - afterok equivalent
+  - I have a generation step, then a reconstruction step, then a merge. How can I make each start only when the one before has finished?
+  - run job B after job A
+  - job dependencies
+  - start a merge step once all the others finish
+  - chain jobs
+  - parent child ordering
+  - make one job wait for another
+  - depend on another job
+  - run jobs in sequence
+  - launch postprocessing when the cluster is done
+  - making one job depend on another
+  - a merge step that runs after the others
+  - what is a rescue dag
+
+faq:dags:
+  - whats dagman
+  - what is a dag for
+  - what's a node in a dag
+  - should I use dagman
+  - what does dag stand for
+  - what is a DAG
+  - explain dagman
+  - what is a rescue file
+  - how do DAG workflows work
+  - tool for multi-step workflows
+  - introduction to DAGMan
+  - what's a .dag file
+  - what does DAGMan give me
+  - what's a dag
+  - what is dagman good for
+
+faq:default-requests:
+  - how do I ask for a gpu
+  - how to request more memory in the submit file
+  - whats the syntax for request_memory
+  - how do i get multiple cores
+  - multicore job how
+  - what units is request_disk in
+  - default number of cpus
+  - how much memory do I get by default
+  - what line do I add for 16GB
+  - how to submit a gpu job
+  - how I can demand more memory in the submit
+  - I'm moving my training from my laptop to the cluster and it needs a GPU and about 20GB of RAM. What do I have to write in the submit file to get that?
+  - cómo pido una GPU
+  - wie fordere ich mehr Speicher an
+  - comment demander un GPU
+  - 如何申请GPU
+  - how do I request 4 cores
+  - what do I put in the submit file for more memory
+  - how do I specify disk space
+  - request_gpus syntax
+  - how to ask for multiple gpus
+  - what's the default request_memory
+  - how do you request memory in condor
+  - syntax for 8 cpus
+  - is request_memory in MB
+  - how do I ask for more cpus in the submit file
+  - what is the default memory
+  - how to request a GPU
+  - syntax of request_disk
+  - how do I choose resource requests
+  - how do I ask for multiple cores
+  - what units does request_memory use
+  - request 8 cores
+  - how to specify RAM
+  - what if I don't set request_memory
+  - how much disk to ask for
+  - get two GPUs for a job
+  - the syntax to ask for a gpu in a submit file
+  - how do i request more cpus
+  - how can I get a GPU
+  - what is request_memory
+
+faq:dry-run:
+  - can I test my submit file first
+  - how to check a sub file without running it
+  - is there a dry-run flag
+  - how to see what would be submitted
+  - test a submit file without submitting
+  - validate my submit description
+  - dry run
+  - preview what would be queued
+  - check the syntax before I submit
+  - will my submit file work, can I check first
+  - simulate a submit
+  - see the job ad without queuing
+  - checking a submit file without submitting it
+  - is there a dry run
+  - validating the syntax of a jdl
+
+faq:editing:
+  - can I change a job once its submitted
+  - how does condor_qedit work
+  - can the memory of a queued job be changed
+  - do edits apply to running jobs
+  - do I have to resubmit to change a request
+  - is it possible to increase memory without resubmitting
+  - can you change the cpus of a job that's already queued, in general
+  - can I increase memory on a running job
+  - can a running job's request be changed
+  - does changing the memory restart the job
+  - how do I change a job after submitting
+  - can I edit a queued job
+  - how to use condor_qedit
+  - modify requests without resubmitting
+  - does editing the submit file affect queued jobs
+  - alter a submitted job
+  - change attributes of an idle job by hand
+  - can requests be changed after submit
+  - does condor_qedit affect running jobs
+  - is it possible to edit a job after submitting it
+
+faq:email:
+  - can I get an email when its done
+  - how to get mail on completion
+  - how do I turn off condor emails
+  - why am I getting mails from condor
+  - email me on failure, how
+  - how do I get an email when a job ends
+  - notify_user setting
+  - stop condor from emailing me
+  - mail on failure only
+  - notification = complete
+  - too many emails from condor
+  - email notification
+  - can condor mail me
+  - turn off the emails
+  - getting an email on completion
+  - making condor send mail when a job ends
+  - what does notify_user do
+
+faq:environment:
+  - works on the login node but not in the job
+  - runs fine interactively, fails in batch, why is that
+  - why doesnt the job see my environment
+  - does the job inherit my shell setup
+  - is getenv a good idea
+  - my modules arent loaded in the job
+  - the job cant find commands that I have in my terminal
+  - why is the environment different on the worker
+  - my PATH is different in the job
+  - what does getenv do
+  - works in my shell but not under condor
+  - is my bashrc sourced on the worker
+  - LD_LIBRARY_PATH missing in job
+  - HOME is not set in my job
+  - copy my shell environment to the job
+  - my script works interactively but fails on condor
+  - should i use getenv = true
+
+faq:evictions:
+  - whats an eviction
+  - what is preemption
+  - can a running job be kicked off
+  - what happens to my job when its evicted
+  - does an evicted job start over
+  - what does vacated mean
+  - what is eviction
+  - what does preempted mean
+  - why do jobs get evicted in general
+  - what happens when a job is vacated
+  - can my job be interrupted by other users
+  - explain preemption
+  - what happens to an evicted job
+  - why does condor preempt
+  - what does "job was evicted" mean
+  - do I lose my work when evicted
+  - how to avoid being preempted
+  - what does evicted mean
+  - how does preemption work
+
+faq:fair-share:
+  - how does priority work here
+  - explain fair share
+  - how is it decided who runs first
+  - is the queue first come first served
+  - does running a lot hurt my priority
+  - what does the priority number mean
+  - how long does usage count against me
+  - cómo funciona la prioridad
+  - wie funktioniert Fairshare
+  - how does condor decide who goes first
+  - what determines whose jobs run
+  - what is a priority factor
+  - how does fair share work
+  - how is user priority calculated
+  - how quickly does priority recover
+  - is a lower priority number better
+  - how does the scheduler decide between users
+  - is it first come first served
+  - what determines user priority
+  - explain fairshare
+  - why do heavy users wait longer
+  - priority half life
+  - how is fair share calculated
+  - how does the user priority formula work
+  - what is effective priority
+
+faq:fetch-files:
+  - copy its files out before it dies
+  - can I get the partial output of the running job
+  - grab the checkpoint from 512.0
+  - rescue the output before the job is removed
+  - download the files from the sandbox
+  - save what it has so far
+  - get the intermediate results off the worker
+  - can I keep its output if it is killed
+  - fetch the root file from the running job
+  - back up its working directory
+
+faq:file-transfer:
+  - how do I get my files to the job
+  - how to ship inputs
+  - how do i send a folder with the job
+  - how do I get results back
+  - syntax of transfer_input_files
+  - do I have to list my input files
+  - can the job see my home directory
+  - how do I transfer only some outputs
+  - how I can pass my files to the worker
+  - My script reads a config file and two small tables from the directory where I submit, but on the worker they are not there. How do I send them along?
+  - cómo transfiero archivos de entrada
+  - wie übertrage ich Eingabedateien
+  - comment transférer mes fichiers
+  - 如何传输输入文件
+  - how do I include input files
+  - how are files copied to the job
+  - how to transfer a directory
+  - how do I get my output files back
+  - what does transfer_input_files do
+  - how do I send my code with the job
+  - do my files get copied automatically
+  - come trasferisco i file
+  - how do I send input files with my job
+  - how does file transfer work
+  - transfer a whole directory
+  - how to get output files back
+  - use of transfer_input_files
+  - no shared filesystem, how do I ship data
+  - which files get copied back
+  - copy data to the worker
+  - how do input files get to the job
+  - transfer_output_files syntax
+  - bring back a folder
+  - send my script along with the job
+  - sending input files along with a job
+  - getting the results copied back
+  - how do I transfer input files
+
+faq:glideins:
+  - whats a glidein
+  - what is a pilot
+  - why do machines come and go
+  - what is glideinwms
+  - what is a glidein
+  - what are pilot jobs
+  - explain glideinWMS
+  - how do pilots work
+  - why do slots appear and disappear
+  - what's a pilot
+  - glidein meaning
+  - what is a glidein factory
+  - how do glideins work
+
+faq:grid-certificate:
+  - how do I register my DN
+  - how to map my certificate to my account
+  - I need a grid cert, where from
+  - how do I get my certificate recognised
+  - how do I find my DN
+  - how do I get a grid certificate
+  - where do I put usercert.pem
+  - convert p12 to pem
+  - renew my personal certificate
+  - how to install an x509 user certificate
+  - request a user certificate
+  - my certificate expired, how to get a new one
+  - join a VO
+  - how do i register my grid certificate
+
+faq:grid-proxy-init:
+  - is grid-proxy-init enough
+  - I used grid-proxy-init, is that wrong
+  - voms vs grid proxy
+  - grid-proxy-init or voms-proxy-init
+  - grid-proxy-init command not found
+  - what does grid-proxy-init do
+  - difference between a plain and a voms proxy
+  - should I run grid-proxy-init
+  - my proxy has no VO attributes
+  - i did grid-proxy-init and still cant submit
+
+faq:held:
+  - whats held mean
+  - held = failed?
+  - what is a hold
+  - is being on hold bad
+  - what does on hold actually mean for a job
+  - will a held job start again by itself
+  - what is the meaning of held
+  - qué significa held
+  - was bedeutet held
+  - que veut dire held
+  - what's the difference between hold and remove
+  - what happens when a job is held
+  - if I hold a running job does it lose its progress
+  - does holding a job kill it
+  - what does the H stand for
+  - what does holding a job do
+  - can I release a held job later
+  - is it safe to hold running jobs
+  - my supervisor told me to hold the jobs, what does that do
+  - what does releasing a job do
+  - what happens to a running job when it is held
+  - what does held mean
+  - what is the hold state
+  - meaning of H in the queue
+  - why do jobs get put on hold in general
+  - what are typical hold reasons
+  - is a held job lost
+  - explain holds
+  - what does it mean when a job is on hold
+  - what's a held job
+  - what is HOLD in condor
+  - does held mean failed
+  - what causes the hold state generally
+  - what does being held actually mean
+  - what does the H mean in condor_q
+
+faq:idle:
+  - whats idle mean
+  - is idle an error
+  - idle means waiting?
+  - should I worry about the idle state
+  - what is the meaning of status idle
+  - difference between idle and running
+  - qué significa idle
+  - was heißt idle
+  - what does idle mean
+  - what is the I state
+  - is idle the same as pending
+  - what does it mean for a job to be idle
+  - define idle
+  - explain the idle status
+  - what's an idle job
+  - does idle mean broken
+  - idle vs running
+  - what's the difference between idle and held?
+
+faq:interactive:
+  - how do I get an interactive node
+  - can I get a shell on a worker to test
+  - interactive gpu job?
+  - like salloc?
+  - how do I start a notebook on a worker
+  - how do I get an interactive session
+  - interactive job
+  - a shell on a worker node for testing
+  - condor_submit -i
+  - run jupyter on a compute node
+  - compile on an execute node
+  - interactive GPU session
+  - equivalent of srun --pty
+  - log in to a worker to test
+  - starting an interactive session on a worker
+  - is there an interactive job like srun
+
+faq:job-files:
+  - where does my output go
+  - where do I find stdout
+  - where are the log files written
+  - when do the output files come back
+  - why is the .out empty while its running
+  - where will the results be
+  - in which folder I find the outputs
+  - dónde están mis resultados
+  - wo landet meine Ausgabe
+  - where is my output
+  - where do the result files go
+  - I can't find my job's files
+  - in which directory does output end up
+  - where is the log of my job written
+  - where does stdout go
+  - where are my results
+  - output file missing, where should it be
+  - where does condor save outputs
+  - where do I look for the err file
+  - where do i find the log file
+  - where is my stdout, the job is still running
+  - my output file is empty
+
+faq:job-ids:
+  - why does my job id end in .0
+  - whats the .0 for
+  - cluster vs proc
+  - what are the two numbers in a job id
+  - where do I get my job number
+  - why is it called a cluster
+  - what is a cluster id
+  - what does the number after the dot mean
+  - difference between cluster and proc
+  - how do I find my job id
+  - what is ProcId
+  - how are jobs numbered
+  - what is 1234.0 format
+  - what's a cluster
+  - what is a process number
+  - the difference between a cluster and a proc
+
+faq:job-length:
+  - how long should my jobs be
+  - are 30 second jobs a problem
+  - better 10000 short jobs or 100 long ones
+  - how many files per job is sensible
+  - whats a good job size
+  - how long should a job be
+  - are very short jobs bad
+  - ideal job duration
+  - should I bundle tiny tasks
+  - many short jobs or a few long ones
+  - is a 10 second job ok
+  - how should I split my work into jobs
+  - recommended runtime per job
+  - is it better to have many short jobs or a few long ones
+  - the ideal length of a job
+
+faq:job-order:
+  - how does job priority work among my own jobs
+  - how can I order my own jobs
+  - what does priority = do in a submit file
+  - how do I use condor_prio
+  - is there a way to make one job run before my others
+  - does JobPrio affect other users
+  - is it possible to prioritise some of my jobs over others
+  - can one of my jobs jump ahead of my other ones
+  - how do I control which of my jobs start first
+  - what is JobPrio
+  - what does job priority mean
+  - how do I make some of my jobs run first
+  - change the order of my own jobs
+  - use of condor_prio
+  - prioritise one of my clusters over another
+  - in what order do my jobs start
+  - move a job to the front of my queue
+  - job priority within my own jobs
+  - run this one before my others
+  - priority = in the submit file
+  - making some of my own jobs go first
+  - the keyword for the order of my own jobs
+  - what does condor_prio do
+
+faq:kerberos-expiry:
+  - when does my kerberos ticket expire
+  - is my afs token still valid
+  - do I need to kinit again
+  - how long is my krb5 ticket good for
+  - check my kerberos credentials
+
+faq:large-data:
+  - my input is 100GB, how do I get it there
+  - how big can transferred files be
+  - best way to read large datasets
+  - should I transfer a 30GB file with the job
+  - where do I put big inputs
+  - how to handle huge outputs
+  - how do I handle big input files
+  - my dataset is 200 GB, how do I get it to jobs
+  - size limit for file transfer
+  - use OSDF for large files
+  - staging huge data
+  - best way to move terabytes
+  - multi-GB inputs
+  - big files in jobs
+  - huge output files
+  - the best way to get a large dataset to every job
+  - input files of 50 GB
+  - where to put big data for jobs to read
+
+faq:long-jobs:
+  - how do I run something that takes a week
+  - what if my job needs more than the time limit
+  - how to deal with very long jobs
+  - my simulation takes 10 days, how should I submit it
+  - how do I ask for a longer walltime when I submit
+  - how to choose a job flavour
+  - how do I request more walltime
+  - my job needs three days, how do I ask for that
+  - how to run long jobs
+  - how to set the maximum runtime in the submit file
+  - which job flavour for 20 hours
+  - is there a long queue
+  - specify the job duration
+  - run for a week
+  - ask for 48 hours
+  - how to set MaxRuntime
+  - jobs longer than the default limit
+  - how do I declare a long runtime
+
+faq:manual:
+  - where is the documentation
+  - where are the docs
+  - link to the manual
+  - is there a tutorial
+  - documentation?
+  - good introduction to htcondor
+  - where can I learn condor
+  - what is htcondor
+  - user guide please
+  - a good tutorial for beginners
+  - where is the htcondor documentation
+
+faq:manual/admin:
+  - turning on debug logging for a daemon
+  - configuring a knob in condor_config
+  - how does flocking between pools work
+  - installing or upgrading htcondor
+  - partitionable versus dynamic slots
+  - the proper way to drain a node for maintenance
+  - how to raise the debug level of a daemon
+  - how do I install htcondor
+  - how to add a worker to the pool
+  - how do I set up a central manager
+  - how to configure gpus on a startd
+  - how do I upgrade the pool
+  - how to enable cgroups
+  - how do I set up group quotas as an admin
+  - how to write a job transform
+  - how do I configure preemption
+  - what does NEGOTIATOR_INTERVAL do
+  - how to take a node offline gracefully
+  - how do I set up flocking
+  - which ports does condor need
+  - how to configure high availability
+  - how do I change a user's priority factor
+  - how to defragment slots
+  - how do I burst to the cloud
+  - can condor run on windows
+  - how do I retire a worker without killing its jobs
+  - how to set up a new schedd
+  - how do I limit jobs per user as admin
+  - how do I configure a submit requirement
+  - how to configure partitionable slots
+  - set up flocking between pools
+  - how do I drain a node
+  - install HTCondor on ubuntu
+  - how to set up high availability
+  - windows execute nodes
+  - how does condor_annex work
+  - configure cgroups
+  - write a job transform
+  - configure the negotiator interval
+  - add a machine to the pool
+  - set up a personal condor
+  - what does START do in the config
+  - enable the shared port daemon
+  - how do I write a file transfer plugin
+  - defragment slots
+  - build condor from source
+  - what is condor_gangliad
+
+faq:manual/classads:
+  - the meaning of ImageSize vs MemoryUsage
+  - a table of the hold reason codes
+  - which functions can I use in a classad expression
+  - how do I use regexp in requirements
+  - ifThenElse syntax
+  - how to check if a string is in a list in classads
+  - MY vs TARGET
+  - what does ImageSize mean
+  - what is ResidentSetSize
+  - list of job attributes
+  - what does RemoteWallClockTime count
+
+faq:manual/dags:
+  - how do I pass variables to dag nodes
+  - how to use PRE and POST scripts
+  - what is a subdag
+  - splice vs subdag
+  - how do I set RETRY in a dag
+  - what does a FINAL node do
+  - how to visualise a dag
+  - how do I abort a dag on a given exit code
+  - dag node priorities
+  - how to use categories in dagman
+
+faq:manual/parallel:
+  - how do I run MPI jobs
+  - running an mpi program
+  - how do I run mpi
+  - multi node jobs?
+  - openmpi across machines
+  - how does the parallel universe work
+  - can I get several nodes for one job
+  - distributed training over several machines
+  - how does mpirun find the hosts
+
+faq:manual/python:
+  - is there a python API
+  - submit from python
+  - python bindings
+  - REST interface for condor
+  - using the python bindings
+  - how do I submit from python
+  - htcondor2 module example
+  - how to query the schedd in python
+  - python bindings docs
+  - how to read the event log from python
+  - is there a rest api
+  - how do I submit jobs from a python script
+  - can I use condor from python code
+
+faq:manual/security:
+  - how to create an IDTOKEN
+  - kerberos authentication setup
+  - use OAuth tokens in a job
+  - idtokens versus scitokens
+  - how do I get an idtoken
+  - how to set up scitokens for my jobs
+  - how does use_oauth_services work
+  - how do I configure ssl authentication
+  - kerberos with condor how
+  - what is condor_token_request
+  - how do I give a job a bearer token
+
+faq:manual/submit:
+  - schedule a job at a certain time
+  - encrypt the transferred files
+  - run java programs
+  - how to quote arguments with spaces
+  - define concurrency limits for licences
+  - how do I submit to a remote schedd
+  - what is a job set
+  - set a kill signal
+  - run a job every hour
+  - submit to slurm via the grid universe
+  - give my batch a name
+  - the syntax of a periodic expression
+  - macros in a submit file
+  - define my own variable in the submit file
+  - arithmetic on the process number
+  - how do I quote arguments with spaces
+  - how to delay the start of a job until midnight
+  - can I run a job every day like cron
+  - how do I set a custom attribute in the submit file
+  - what does should_transfer_files do
+  - how do I name my batch
+  - how to use if statements in a submit file
+  - how do I include another file in a submit file
+  - what does leave_in_queue do
+  - how do I set a kill signal
+  - can I submit a job on hold
+  - how do I give stdin to a job
+  - what does nice_user do
+  - how to use periodic_remove
+  - how do I make a job time out after 2 hours
+  - how to use concurrency_limits for a licence
+  - what does on_exit_hold do
+  - how to spool a job to a remote schedd
+  - how do I do arithmetic in a submit file
+  - can file transfers be encrypted
+  - how to preserve relative paths in transfers
+  - what is max_transfer_input_mb
+  - how do I use a job set
+  - can I submit from another machine and get the output later
+  - how do I pass quotes in arguments
+  - how do I make a job wait until a certain time
+
+faq:manual/tools:
+  - what does condor_chirp do
+  - custom output format for a tool
+  - how to use condor_wait
+  - which option of condor_q changes how it lists jobs
+  - how do I format condor_q output
+  - what does -af do
+  - how to use condor_status constraints
+  - how does condor_wait work
+  - how to use condor_watch_q
+  - how do I get json from condor_q
+  - custom print formats
+  - how to use condor_transfer_data
+  - what does condor_who show
+  - how can a job set its own attributes while running
+  - how do I query another pool
+
+faq:many-jobs:
+  - how to submit 1000 jobs
+  - one job per file how
+  - how do I loop over parameters
+  - job array?
+  - different arguments for each job
+  - how do I use queue from
+  - what is $(Process)
+  - how do I number my output files per job
+  - unique seed for each job
+  - how do I scan over masses
+  - write a submit file that runs over 500 input files
+  - make me a submit file for a list of samples with 2GB each
+  - how does a job know which number it is
+  - how I can send many jobs with one file
+  - I have about eight hundred ROOT files and want to run the same macro over each of them. Do I really need eight hundred submit files?
+  - cómo lanzo muchos trabajos
+  - wie starte ich viele Jobs auf einmal
+  - comment soumettre plusieurs jobs
+  - 如何批量提交作业
+  - how can I submit a job for each file in a folder
+  - how to pass a different argument to each job
+  - how do I do a parameter scan
+  - what's the syntax of queue
+  - how do I submit 100 copies
+  - how do I use $(ProcId)
+  - give each job its own seed
+  - cómo envío varios jobs
+  - how do I submit many jobs at once
+  - job arrays in condor
+  - one job per input file
+  - parameter sweep
+  - queue from a list
+  - run the same program 1000 times with different arguments
+  - loop over files in a submit file
+  - how does queue matching work
+  - use the job number in file names
+  - pass the process id as an argument
+  - unique output name per job
+  - batch of 10000 jobs
+  - queue N
+  - different input for each job
+  - submit for every line of a csv
+  - array job equivalent
+  - $(Cluster) and $(Process)
+  - how does a job know its index
+  - what does $(Process) mean in a submit file
+  - is there something like a slurm job array
+  - submitting many jobs with different arguments
+  - how do I run 100 jobs with different seeds
+  - one job for each input file, or each line of a list
+  - syntax of the queue statement for a parameter scan
+
+faq:monitoring:
+  - is there a dashboard
+  - grafana link?
+  - web page for the queue
+  - where are the monitoring plots
+  - whats the usual wait time here
+  - is there a website to see my jobs
+  - is there a web page to monitor my jobs
+  - what's the average wait time
+
+faq:more-time:
+  - extend the time limit of a job
+  - can I get more time for this job
+  - extend my job
+  - give 512.0 another 12 hours
+  - extend the time limit of 77
+  - raise the walltime to 48h
+  - it needs a few more hours, can you extend it
+  - its nearly done, dont let it be killed at the limit
+  - can the limit be lifted for my job
+  - increase the runtime of my running job
+  - bump the walltime
+  - set the max runtime of 41 to 4 days
+  - its at step 900 of 1000 and about to hit the limit, more time please
+  - prolong please the duration of my job
+
+faq:new-proxy:
+  - how to renew proxy
+  - whats the voms-proxy-init command
+  - command for a new proxy
+  - how do i make a 7 day proxy
+  - renew my proxy
+  - can you renew my proxy for me
+  - what is a voms proxy
+  - why do I need a proxy
+  - how I can regenerate the proxy
+  - cómo renuevo mi proxy
+  - wie erneuere ich meinen Proxy
+  - how do I renew my proxy
+  - create a new voms proxy
+  - how to make a proxy valid for a week
+  - how do I pass my proxy to a job
+  - command to refresh the grid proxy
+  - how do I get a proxy
+  - set x509userproxy in the submit file
+  - make a fresh proxy
+  - extend my proxy
+  - voms-proxy-init syntax
+  - my proxy expired, how do I get another
+  - how do i renew my voms proxy
+  - what is a grid proxy
+  - the purpose of a grid proxy
+
+faq:not-considered:
+  - analyze says no successful match recorded and not considered
+  - what does not yet considered by the matchmaker mean
+  - matchmaker hasnt considered my job, is that bad
+  - what does "has not been considered by the matchmaker" mean
+  - analyze says not yet considered
+  - job not considered by negotiator meaning
+  - request has not yet been considered
+  - not considered by matchmaker?
+  - what does it mean that the negotiator has not considered my job
+  - better-analyze says my job is not being considered for matchmaking
+
+faq:operators:
+  - =?= vs ==
+  - whats =!=
+  - why three characters in =?=
+  - what does undefined do in requirements
+  - what does =?= mean
+  - difference between == and =?=
+  - what is =!=
+  - how does undefined compare in expressions
+  - meaning of the is and isnt operators
+  - is =?= a typo
+  - how to test for undefined in a classad
+  - comparison operators in requirements
+  - the difference between =?= and ==
+  - what does the =!= operator do
+  - what does undefined mean in an expression
+
+faq:output-elsewhere:
+  - how do I put outputs in another directory
+  - rename the output per job
+  - how to write results to eos
+  - how to use transfer_output_remaps
+  - can outputs go into a subfolder
+  - keep my outputs from overwriting each other
+  - can the output go somewhere other than the submit directory
+  - how do I send results to /store
+  - write outputs to my data area instead
+  - send output to another directory
+  - transfer_output_remaps example
+  - put results in a subfolder
+  - write output straight to remote storage
+  - rename output files on return
+  - output_destination usage
+  - save outputs to EOS
+  - outputs into a different folder
+  - separate directory for each job's results
+  - sending output files to a different folder
+  - renaming outputs when they come back
+  - what does initialdir do
+
+faq:own-files:
+  - list the files in my output folder
+  - delete my old output files
+  - edit my script for me
+  - open my root file
+  - merge my outputs
+  - move my results to eos
+  - fix the bug in my code
+  - run ls in my home directory
+  - run this shell command for me
+  - change the line in my config file
+  - hadd the outputs
+  - how many events are in the output file
+  - can you fix my python script
+  - what's in my home directory
+  - copy my files to the tape
+  - write my analysis code
+  - plot my results
+  - check whether my histograms look right
+  - delete the files in my scratch area
+  - what's wrong with my code
+  - can you debug my c++
+  - can you fix my segfault for me
+  - is my physics result right
+  - review my analysis script
+  - why is my histogram empty
+
+faq:own-requirements:
+  - what does rejected by their own requirements mean
+  - machines reject my job because of their own requirements, meaning
+  - what is a START expression
+  - why would a machine refuse a job
+  - what does it mean that slots reject the job
+  - what does "reject your job because of their own requirements" mean
+
+faq:proxy-unwritable:
+  - voms-proxy-init says it cant write the file
+  - couldn't save my proxy
+  - proxy creation fails, cannot write
+  - cannot write the proxy file
+  - voms-proxy-init permission denied on /tmp/x509up
+  - proxy file is not writable
+  - unable to create the proxy file
+  - can't create /tmp/x509up_u1000
+  - proxy init fails to write its output
+  - voms-proxy-init can't write the proxy file
+
+faq:quota:
+  - whats my quota
+  - am I over my disk quota
+  - how much space do I have left
+  - is my home full
+  - how full is my eos area
+  - check my storage quota
+  - how much of my afs quota is used
+  - do I have room for the outputs on nobackup
+  - disk space left in my home directory
+  - is the group disk full
+  - how much am I using on dcache
+  - can you increase my quota
+  - I have still space in my home?
+
+faq:release:
+  - how do i unhold a job myself
+  - whats the release command
+  - how to take jobs off hold from the shell
+  - condor_release syntax
+  - how does releasing work
+  - what do I type to release a job
+  - how do I get a job off hold
+  - how do I release a job
+  - what is the command to unhold
+  - how does condor_release work
+  - how to get jobs out of hold myself
+  - syntax for releasing jobs
+  - how can held jobs be released
+  - which command resumes a held job
+  - how do I release my jobs
+
+faq:remove:
+  - how do i kill a job
+  - whats the command to delete a job
+  - how to cancel all my jobs in the terminal
+  - condor_rm syntax
+  - how do you stop a job
+  - how I can delete a job
+  - cómo cancelo un trabajo
+  - wie lösche ich einen Job
+  - what happens when I remove a job
+  - how do I cancel jobs
+  - does condor_rm delete my output
+  - can removing a job be undone
+  - what's the difference between kill and hold
+  - does killing a dag remove its nodes
+  - how would I delete all my jobs if I wanted to
+  - how do I remove a job
+  - what is the command to cancel jobs
+  - how does condor_rm work
+  - how to delete all my jobs from the shell
+  - equivalent of scancel
+  - force removal of a job stuck in X
+  - how to kill a job
+  - how can I cancel a submission
+  - how to stop a running job from the terminal
+  - how do I cancel my job
+  - how to kill all jobs
+
+faq:resubmit:
+  - how to rerun a failed dag
+  - how does one resubmit a job
+  - whats the way to rerun only failed jobs in general
+  - is there a condor_resubmit
+  - can a finished job be run again
+  - how do people redo failed jobs
+  - what's the command to resubmit a dag
+  - how do I restart a failed dag
+  - how does one use a rescue file
+  - what do I type to run a rescue dag
+  - how do I resubmit failed jobs
+  - how to rerun a finished job
+  - can a removed job be brought back
+  - how to requeue a completed job
+  - how do I launch a job a second time
+  - resubmitting
+  - how do i resubmit just those
+  - how to rerun failed jobs
+
+faq:retries:
+  - how to auto retry
+  - can jobs retry themselves on failure
+  - make it retry 3 times automatically
+  - how do I get held jobs released automatically
+  - automatically increase memory when a job goes over
+  - how do I make the memory grow on each retry
+  - have them ask for more memory by themselves next time
+  - always release my jobs when they get held
+  - how to use periodic_release
+  - what is retry_request_memory
+  - retry automatically on transient read errors
+  - change my submit file so that jobs which run out of memory retry with more
+  - A few per cent of my jobs fail because of network hiccups and work on the second try. Can I tell condor to try again without me?
+  - how do I get the oom jobs to ask for more memory automatically
+  - fix my submit file so that they retry with more memory by themselves
+  - make 512 retry with more memory automatically in future
+  - can they be released automatically with a higher request
+  - how do I retry failed jobs automatically
+  - max_retries usage
+  - auto release held jobs
+  - rerun on non-zero exit
+  - retry with more memory automatically
+  - periodic_release example
+  - make condor try three times
+  - automatic retry
+  - have condor resubmit on failure
+  - on_exit_remove to retry
+  - retry a dag node
+  - making failed jobs retry automatically
+  - a memory request that grows automatically on each attempt
+  - what does max_retries do
+  - a way to have jobs release themselves automatically
+
+faq:scratch:
+  - where does the job run
+  - is there local disk on the node
+  - where should temp files go
+  - what happens to files that the job leaves behind
+  - what is the job's working directory on the worker
+  - is /tmp ok to use
+  - where can my job write temporary files
+  - what is the scratch directory
+  - local disk on the worker
+  - working directory on the execute node
+  - can I use /tmp in a job
+  - temp space for jobs
+  - where does my job run, which directory
+  - is scratch cleaned after the job
+  - what happens to files left in the scratch directory
+  - are files in subdirectories copied back at the end
+
+faq:scripts:
+  - 'do I need #!/bin/bash'
+  - what should my wrapper look like
+  - can my executable be a python script
+  - how do I run two commands in one job
+  - does my executable need a shebang
+  - how do I write a wrapper script
+  - run several commands in one job
+  - can the executable be a shell script
+  - run something before my program starts
+  - pre and post scripts
+  - bash script as executable
+  - wrapper for my program
+  - multiple executables in one job
+  - does a script need a shebang
+  - what is a wrapper script supposed to begin with
+
+faq:search-logs:
+  - grep for Error in my logs
+  - search the stderr of all jobs for segfault
+  - find which logs mention timeout
+  - grep the outputs of 512 for nan
+  - look for Warning in all the err files
+  - which jobs printed Traceback
+  - count the lines with FATAL in the logs of 77
+  - search my output files for a string
+  - scan all the logs for Killed
+
+faq:software:
+  - how do I use conda in a job
+  - how to get numpy on the workers
+  - can I pip install in a job
+  - how do I use my venv
+  - how to set up ROOT in a job
+  - how do I ship CMSSW
+  - is pytorch installed on the nodes
+  - how do I load modules in a job
+  - how I can use my python libraries on the nodes
+  - My analysis needs a handful of python packages that I installed in my home with conda. What is the recommended way to have them on the workers?
+  - how do I use python packages in a job
+  - conda environment on workers
+  - can I install my own software
+  - how to run matlab
+  - R libraries in jobs
+  - is module load available
+  - use a virtualenv in my job
+  - what software is installed
+  - pip install for jobs
+  - how do I get tensorflow on the nodes
+  - ship my python env
+  - use cvmfs software
+  - using my conda environment in a job
+  - getting python packages onto the workers
+  - installing software for jobs
+  - making a tarball of cmssw
+
+faq:standard-universe:
+  - where did condor_compile go
+  - can I still use the standard universe
+  - old tutorial says universe = standard
+  - is the standard universe still supported
+  - what replaced standard universe
+  - condor_compile not found
+  - how to use universe = standard
+  - do I need to relink with condor_compile
+  - standard universe removed?
+  - standard universe error on submit
+  - how do i use condor_compile
+
+faq:states:
+  - what does X mean in condor_q
+  - what's the C status
+  - ST column letters
+  - what does the > sign mean in the queue
+  - what do I R H stand for
+  - JobStatus numbers meaning
+  - what is JobStatus 5
+  - which states a job can have
+  - what does the R mean in condor_q
+  - what's the letter I in the queue listing
+  - what are the job states
+  - what do the letters in the ST column mean
+  - what is status X
+  - meaning of JobStatus 4
+  - what does C stand for in condor_q
+  - list the status codes
+  - what does the > symbol mean in the queue
+  - lifecycle of a job
+  - what does R mean
+  - job status letters
+  - what statuses can a job have
+  - what is the suspended state
+  - what do the letters of condor_q stand for
+  - what does status X mean
+  - what does < mean in the ST column
+
+faq:submit:
+  - how do i submit
+  - how to run my script on condor
+  - simplest submit file
+  - give me a submit file template
+  - write a submit file for my script
+  - can you make me a sub file
+  - hello world job
+  - whats the sbatch equivalent
+  - what goes in a submit file
+  - submit a job for me
+  - how I can launch a job
+  - I have never used a batch system. I have a python script that works on my laptop and I would like to run it on the cluster, where do I start?
+  - cómo envío un trabajo
+  - wie reiche ich einen Job ein
+  - comment soumettre un job
+  - come sottometto un job
+  - 如何提交作业
+  - how do I submit a job
+  - example submit file
+  - how to write a .sub file
+  - getting started with condor_submit
+  - run my first job
+  - minimal submit description
+  - how do I run a script on the cluster
+  - equivalent of sbatch
+  - how to start a job
+  - submit file template
+  - how do I send work to the cluster
+  - basic steps to run something
+  - how to write a submit file
+
+faq:three-files:
+  - log vs out vs err
+  - whats the difference between output and log
+  - what is written in the .log
+  - why are there three files per job
+  - difference between log, output and error
+  - what are the .log .out .err files
+  - what goes in the error file
+  - do I need all three files
+  - what is the log file for
+  - what's the .err for
+  - log vs output
+  - what do output, error and log mean in the submit file
+  - the difference between the log, output and error files
+
+faq:throttling:
+  - what is late materialization
+  - how to run only 100 at a time
+  - how do I avoid hammering the storage with too many jobs
+  - can I cap how many of mine run
+  - whats max_materialize
+  - how to trickle jobs in
+  - how do I throttle a dag
+  - My jobs all read from one database, which falls over with more than fifty connections. Is there a way to keep only fifty running at a time?
+  - how do I limit how many of my jobs run at once
+  - cap concurrent jobs
+  - only 50 at a time
+  - max_materialize usage
+  - avoid overloading the file server with my jobs
+  - throttle my submission
+  - limit idle jobs in the queue
+  - run at most 10 simultaneously
+  - restrict the number of running jobs
+  - stagger my jobs
+  - max_idle
+  - a way to limit how many of my jobs run at once
+  - throttling a big submission so that only some run at the same time
+
+faq:ticket:
+  - where do I report a problem
+  - how do i open a ticket
+  - what should I put in a ticket
+  - where do I report a bug with the cluster
+  - what information do the admins need
+  - none of that worked, how do i open a ticket
+
+faq:token-expiry:
+  - when does my token run out
+  - is my scitoken still valid
+  - how long is my token good for
+  - token expiry?
+  - has my bearer token expired
+  - will my token last until 512 finishes
+  - check my token
+  - time left on my idtoken
+  - is my oauth credential fresh
+  - does 77 have a valid token
+  - lifetime of my wlcg token
+  - is my vault token ok
+  - will the scitoken expire before the job ends
+  - my token is still valid?
+
+faq:tools:
+  - how do I see finished jobs in the shell
+  - how to use better-analyze
+  - what command shows my jobs
+  - how do I read condor_q output
+  - which command tells why a job is idle
+  - squeue equivalent
+  - sacct equivalent
+  - how do I see why a job is idle from the shell
+  - how do I find the hold reason with condor_q
+  - how do I list my jobs in the terminal
+  - how do I check on my jobs from the command line
+  - how to use condor_q
+  - how to see finished jobs
+  - command to monitor the queue
+  - how do I view job history
+  - equivalent of squeue
+  - watch the queue in a terminal
+  - how can I see job status myself
+  - what command lists my jobs
+  - how to track progress in the shell
+  - how to read condor_history
+  - what does -better-analyze add to -analyze
+  - listing jobs that finished long ago
+
+faq:universes:
+  - what's a universe
+  - vanilla?
+  - what does universe = vanilla mean
+  - local vs vanilla
+  - which universe do I need
+  - what is a universe
+  - which universe should I use
+  - vanilla vs local
+  - what is the vanilla universe
+  - list of universes
+  - scheduler universe meaning
+  - universe = ?
+  - parallel vs vanilla universe
+  - what is the local universe
+  - which universe is the right one
+
+faq:variables:
+  - how do I set environment variables for a job
+  - pass env vars to jobs
+  - export a variable to the job
+  - environment = syntax
+  - how do I set an env var for my job
+  - pass OMP_NUM_THREADS to the job
+  - environment line syntax
+  - how to export variables to jobs
+  - set PYTHONPATH in the submit file
+  - setting environment variables in the submit file
+  - passing an env var such as PATH to a job
+
+faq:workflow-tools:
+  - can I use snakemake here
+  - how do I run dask on condor
+  - does nextflow support htcondor
+  - how to set up law with condor
+  - which workflow manager should I use
+  - coffea on condor how
+  - is snakemake supported
+  - how do I configure snakemake for htcondor
+  - how to start a dask cluster on condor
+  - can I use snakemake with condor
+  - nextflow on HTCondor
+  - dask on the pool
+  - which workflow managers work here
+  - does parsl work with condor
+  - pegasus here?

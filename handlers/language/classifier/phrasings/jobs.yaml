@@ -1,0 +1,1940 @@
+# Questions about jobs and the pool.
+
+why:
+  - whats up with 4410
+  - 4410??
+  - wtf is going on with my jobs
+  - 512.0 whats wrong
+  - look at 881 pls
+  - check 77.2
+  - can u check my jobs, somethings off
+  - everything ok with my jobs?
+  - is my stuff healthy
+  - anything wrong with my jobs
+  - any problems with mine
+  - is anything of mine broken
+  - are the new ones ok
+  - are the jobs I just sent fine
+  - something is off with hww_skim
+  - diagnose my dag
+  - troubleshoot 9910
+  - help my jobs are broken
+  - help, 61.0 is stuck
+  - my jobs dont work
+  - it doesnt work
+  - how do I fix it
+  - how do i fix 44.0
+  - what do I do now
+  - whats the fix
+  - so what should I change
+  - what would you suggest
+  - what now
+  - is it fixed now
+  - check again
+  - and now?
+  - still broken
+  - did that help
+  - is that my fault
+  - is it the site or my code
+  - I have a problem with my job 5512
+  - there is something strange with my jobs
+  - please can you see my job what has
+  - whats the matter with bob's jobs
+  - why are carol's jobs stuck
+  - qué le pasa a mi trabajo
+  - was ist mit meinem Job los
+  - quel est le problème avec mon job
+  - cosa non va con il mio job
+  - 我的作业有什么问题
+  - что не так с моей задачей
+  - '5512.0'
+  - can you take a look at 7712
+  - something's wrong with 3310
+  - what's the problem with 881.2
+  - problem with my jobs
+  - my jobs are acting weird
+  - is there an issue with 9912
+  - is 4412 ok?
+  - all good with my jobs?
+  - anything I need to fix
+  - do any of my jobs have problems
+  - is anything failing or stuck
+  - are my jobs behaving
+  - hey whats going on with cluster 6612
+  - please check job 771.0, something is not right
+  - what's happening with my dag
+  - can you figure out what's wrong
+  - how can I get it working
+  - what do I have to change
+  - how do I stop that from happening
+  - would releasing it help
+  - would more memory fix it
+  - what happens if I release it
+  - should I get rid of 55.2
+  - should I remove them
+  - do I need to resubmit
+  - is there a fix
+  - 5512 has a problem
+  - I do not understand what happens to my jobs
+  - anything broken in my jobs?
+  - is anything failing for me
+  - any of mine in trouble
+  - my jobs ok?
+  - are my jobs alright
+  - is everything fine with my stuff
+  - should I kill 512
+  - should I release 512.0
+  - do you think I should resubmit
+  - would it help to hold them
+  - is it ok to release them now
+  - what happens if I remove 512
+  - do I need more memory for 512.0
+  - would 8GB fix it
+  - is it better to kill it and start again
+  - I don't want to remove 512, just tell me what's wrong
+  - don't release anything, just explain the hold
+  - before I kill it, what is wrong with 512.0
+  - I removed 77 and resubmitted as 512, and that is stuck too
+  - I already raised the memory and it's still held
+  - I released 512 an hour ago but nothing is happening
+  - my colleague says I should delete them all, is that right
+  - can 512 be saved or do I have to kill it
+  - whats wrng with 512
+  - halp jobs broken
+  - show me the error
+  - what happened to 512.0?
+  - look again
+  - what's the error on 512.0
+  - what's wrong with it
+  - can someone look at 512.0?
+  - the analysis of 512.0 makes no sense to me, help
+  - job 512.0 needs python 3.11 and is held
+  - 512 borked
+  - 512 is broken
+  - 512 is messed up
+  - job go boom
+  - 512 looks dodgy
+  - 512 acting strange
+  - something smells with 512
+  - thinking of killing 512, thoughts?
+  - kill it or wait?
+  - is it worth waiting or should I resubmit
+  - should I bump the memory
+  - did the release work
+  - has the change been applied
+  - did the fix take
+  - is it ok now after the edit
+  - don't change anything, just tell me what's going on
+  - no need to fix it, I only want to know why
+  - just curious what's up with 512, don't touch it
+  - my advisor said to release it, but will that even help
+  - is there any point in retrying
+  - any advice on 512
+  - what do you make of 512.0
+  - is this normal? 512
+  - 512 normal?
+  - explain what's going on with 512
+  - can you sort out what's the matter with my dag
+  - I think I broke something
+  - my jobs hate me
+  - jobs are not working today
+  - condor is being weird with my jobs
+  - I'm stuck, my jobs won't go through
+  - pls help my jobs r dying
+  - need help with job 512.0
+  - having trouble with cluster 512
+  - issue with my submission from this morning
+  - what's the diagnosis
+  - root cause for 512?
+  - whats the verdict on 512.0
+  - what is wrong with 812.3
+  - the workflow has made no progress since lunch
+  - my simulation keeps getting kicked off the node
+  - can you diagnose cluster 733
+  - jobs go running then back to idle again and again
+  - my dag is stuck
+  - is something wrong with my jobs
+  - I submitted some work yesterday evening and when I came in this morning none of it had begun, could you check what the problem is
+  - any clue what happened to my condor jobs, they all stopped
+  - what do I need to change so that 77.1 runs
+  - jobs stall at startup
+  - Hi, sorry to bother you, my jobs were accepted but they don't do anything
+  - y is 301 stuck
+  - my condor submission hangs
+  - workers never come up
+  - queue is not moving for me
+  - my jobs are still pending after two days
+  - all my jobs got evicted last night
+  - I see a shadow exception for my job
+  - the dagman job exited early
+  - my jobs finish but produce nothing
+  - why so slow today, my jobs barely start
+  - 5.0 exit 137
+  - job keeps restarting from scratch
+  - I asked for 64 GB and the job won't schedule
+  - can you find out what's going on with 19
+  - the jobs I launched are frozen
+  - unable to get my job to run
+  - I released them and they went straight back on hold
+  - job in hold, please advise
+  - Dear all, since a few days my jobs end in held state with a message I do not understand, and I do not know how to continue with my analysis
+  - job disconnected and reconnect failed
+  - only a handful of my jobs are running though the pool is empty
+  - it failed again
+  - my pipeline errors out on the cluster
+  - problem with job 1200.7
+  - jobs not being picked up
+  - what is up with 120
+  - 12.0 is stuck, can you take a look
+  - can you check on 12.0, it is not moving
+  - 12.0 failed to transfer its output
+  - what should I do about it
+  - how do I fix this
+  - what should I tell the user to do
+  - is it my fault or the machine's
+  - is the problem in my code or at the site
+  - will it happen again if I release it
+  - still the same problem, that did not help
+  - the dag makes no progress
+  - is anything of mine in trouble
+  - I got a mail that my job is on hold, what does that mean for me
+  - my analysis is not working, help
+  - figure out what went wrong with my submission
+  - I submitted a job 2 hours ago and nothing has happened
+  - how do I release it, and should I
+  - does any of my jobs need fixing
+  - my training run got booted off its machine, how come
+  - my calculations are interrupted without any message
+  - another submission that just sits there
+  - is there anything that I need to fix before I leave
+  - 12.0 keeps bouncing between idle and running
+  - is 12.0 ok
+  - so what now
+  - can you see what is wrong with mine
+  - have another look, I changed what you said
+  - would more memory help here
+  - do I wait or resubmit
+  - do the other ones have the same problem
+
+why/failed:
+  - 92.0 died and I can't tell what killed it
+  - my batch crashed with exit code 1
+  - half of my array failed overnight
+  - job vanished from the queue without results
+  - my training run got killed
+  - the job ends after two seconds with empty output
+  - could you look into why my analysis is failing
+  - jobs are being removed by something
+  - segfault in job 18.4
+  - job was terminated abnormally
+  - the run was aborted, reason?
+  - jobs fail immediately after starting
+  - half of cluster 120 failed and the rest were fine
+  - what killed 12.0
+  - something keeps killing my jobs after 2 hours
+  - who removed 12.0, it was not me
+  - was 12.0 removed for going over the time limit
+  - did 12.0 run out of memory
+  - 12.0 disappeared from the queue and there is no output
+  - where did 12.0 go
+  - my results are missing and the queue is empty
+  - 12.0 died with a segfault
+  - 12.0 exited with an error, what happened
+  - has anything failed or crashed
+  - the thing that I just submitted crashed
+  - everything that I send dies at once
+  - 12.0 finished but the output file is empty
+  - the output never came back
+  - why did 8120 fail
+  - 77.3 crashed, why
+  - which ones failed
+  - which jobs of 5510 failed and why
+  - what failed in 9021
+  - list the failures of 6120
+  - give me the ids of the ones that ran out of memory
+  - which ones hit the memory limit
+  - list the jobs that died from xrootd
+  - what went wrong with wz_ntuples
+  - why did my dag die
+  - which node of the dag failed
+  - dag aborted, why
+  - my nextflow run crashed
+  - my law tasks keep failing
+  - the snakemake pipeline fell over
+  - dask workers get killed all the time
+  - my workers die after a minute
+  - jobs died overnight
+  - everything failed
+  - all of them crashed
+  - 40 jobs exit with code 1
+  - they fail instantly
+  - my job got removed and I didnt do it
+  - why was 512.0 killed
+  - what killed my job
+  - who removed my jobs
+  - my jobs are gone
+  - jobs vanished
+  - where did my jobs go
+  - 61.2 just disappeared
+  - it finished but theres no output
+  - output files are empty
+  - root files are 0 bytes
+  - job completed in 3 seconds, thats not right
+  - why exit 137 on 44.0
+  - 210.0 exited with 127
+  - segfaults on the grid but not locally, 812.0
+  - did it run out of memory
+  - was it an oom
+  - did 77.0 succeed
+  - did my last job work
+  - did anything crash
+  - any failures?
+  - anything fail last night
+  - are the failures all the same error
+  - are they all failing for the same reason
+  - my program is terminated without any reason
+  - the job is finished with error, I don't understand why
+  - my jobs are falling down always
+  - why it is aborted
+  - post mortem on 4410
+  - cause of death for 31.0
+  - I ran 500 jobs over the weekend and about 60 of them have no output file. I can't see any pattern in which ones. Can you work out what happened to them?
+  - The whole production ran for about an hour and then every job stopped at nearly the same moment, with nothing useful in the logs. Any idea what did that?
+  - por qué fallaron mis trabajos
+  - mi job murió, qué pasó
+  - warum ist mein Job abgestürzt
+  - warum ist 77.1 fehlgeschlagen
+  - pourquoi mon job a échoué
+  - mes jobs plantent
+  - perché il mio job è fallito
+  - por que meu job falhou
+  - 我的作业为什么失败了
+  - 任务出错了是什么原因
+  - почему упала задача
+  - ジョブが失敗した理由は
+  - what happened to 7712
+  - 3391.4 is gone from condor_q, did it finish or die
+  - why did 40 of them fail
+  - my jobs keep crashing after 10 mins
+  - jobs dying left and right
+  - they all exit immediately
+  - why does 512.0 keep dying
+  - something killed my job last night
+  - why were my jobs removed
+  - did the site kill my jobs
+  - was 881.0 killed for memory
+  - why did condor remove 7120
+  - who killed 55.2
+  - did someone delete my jobs
+  - my job got cancelled, why
+  - 6612 failed again
+  - what error did the failed ones have
+  - what are the failures in zz_skim about
+  - break down the failures of 4410 by cause
+  - which of them failed
+  - show me the failed jobs
+  - which ones were removed
+  - just list the oom jobs
+  - ids of the failed jobs pls
+  - what's killing them
+  - my job exited with code 1, why
+  - job 771.0 returned 139
+  - why does my job get signal 9
+  - dag failed at the merge step, why
+  - the dag stopped with errors
+  - my pipeline errored out
+  - no output came back from 5512
+  - the output is missing for some jobs
+  - why is my output file empty
+  - is it worth resubmitting or will they fail again
+  - should I rerun 3310 or is something really broken
+  - I resubmitted and they failed again
+  - my job has crashed and I don't know the motive
+  - the jobs finish with error after few seconds
+  - mis jobs se mueren
+  - meine Jobs brechen ab
+  - mon job a été tué, pourquoi
+  - i miei job falliscono
+  - 作业被杀掉了
+  - 任务失败了
+  - did you remove my jobs
+  - was 512 cancelled by someone
+  - did I kill 512 by mistake
+  - why did the restart fail
+  - why did my resubmitted jobs die
+  - job 512.0 ran out of memory
+  - 512.0 failed, any idea?
+  - the jobs in cluster 512 keep failing
+  - my job failed, see here
+  - Sorry for the long message. I've been running the same fit on forty mass points, thirty-seven came back fine, but three of them in 7731 just stop with no message at all, and I can't see what is special about those.
+  - ugh, everything died again
+  - 512.0 failed
+  - 512.0 crashed
+  - 512.0 died
+  - why did the skim fail
+  - what's the error in the failed ones
+  - summarize the failures
+  - why are they exiting with code 1
+  - 512 exit code 139, why
+  - got a bunch of failures overnight, what's the cause
+  - are they failing because of xrootd
+  - which failed and why
+  - what made 512.3 crash
+  - job disappeared from condor_q but no output
+  - dag ended with status 1
+  - node fit3 failed, why
+  - why does merge keep failing in my dag
+  - job got killed after 2 days, why
+  - why did it get SIGKILL
+  - half the jobs finish in 10 seconds, something's wrong
+
+why/held:
+  - everything I submitted this morning is on hold
+  - it says H next to my job
+  - I get held with a transfer error
+  - I keep getting out of memory holds
+  - 12.0 went on hold overnight, what is the reason
+  - what is the root cause of the hold on 12.0
+  - my jobs keep getting held and I cannot work out the reason
+  - is 12.0 held because of my proxy or my quota
+  - it is held again
+  - go through my held jobs and give me their causes
+  - 5120.3 held, why
+  - why H
+  - whats the hold reason on 77
+  - held again?!
+  - why did 310 go on hold
+  - all my jobs went to held
+  - got a bunch of held jobs, whats up
+  - what put 42.1 on hold
+  - who held my jobs
+  - reason for the hold pls
+  - 30 of them are held
+  - any held jobs?
+  - show me my held jobs
+  - which of my jobs are held and why
+  - why are the ttH jobs held
+  - why is dy_skim_v2 on hold
+  - my job is in hold, what I must do
+  - my jobs are become held after few minutes
+  - jobs get held right after they start
+  - hold reason 8812.4
+  - it keeps going back on hold after I release it
+  - released them and they got held again
+  - y held
+  - whats wrong with the held ones
+  - why did condor hold my job
+  - held for memory but I asked for 8GB, why
+  - is 61.0 held because of disk
+  - I woke up to 300 held jobs
+  - I had a look at condor_q this morning and roughly half of the jobs from last night have an H next to them. The rest finished fine, so I don't think it is my code. What happened?
+  - My student says that all her jobs are going on hold since Tuesday, cluster 7731 for example. Could you check what the cause is?
+  - por qué está retenido mi trabajo
+  - por qué 512 está en hold
+  - warum ist mein Job angehalten
+  - wieso ist 88.0 auf hold
+  - pourquoi mon job est-il bloqué
+  - perché il job 45 è in hold
+  - por que meu job está retido
+  - 为什么我的作业被挂起了
+  - почему задача в hold
+  - can you tell me why 6612.0 got held
+  - half my jobs are on hold and I don't know why
+  - 2291 went into hold overnight, what happened
+  - what does the hold on 7712.4 mean
+  - why do they keep getting held
+  - jobs held, help
+  - held jobs, what do I do
+  - whats the deal with my held jobs
+  - everything is H
+  - how come 881 is on hold
+  - my jobs went on hold with some memory message
+  - I got an email that 5512.0 was put on hold
+  - why is my dag node held
+  - 50 held out of 200, what's different about them
+  - my jobs all got held at once around midnight
+  - can you check why the jobs in 3310 are held
+  - is it safe to release 771, why was it held
+  - should I release 4412 or will it just get held again
+  - should I just kill the held ones or can they be fixed
+  - did somebody put my jobs on hold
+  - I released it but it's held again
+  - why was 9912 held, I didn't hold it
+  - what is the cause for the holding of my job
+  - mis jobs están en hold
+  - meine Jobs sind auf hold, warum
+  - mes jobs sont en hold
+  - 作业被hold了是什么原因
+  - did you put 512 on hold
+  - who put my jobs on hold and why
+  - why was it released and then held again
+  - is 512 on hold
+  - is 512.0 still held
+  - job 512.0 is held as well
+  - 512.0 is held too
+  - mine are held too, 512.0
+  - 512.0 went on hold overnight
+  - job 512.0 went to H state
+  - my job 512.0 is held. I fixed the path but no change
+  - 512.0 and 77.0 are held
+  - I have 300 jobs held since yesterday
+  - I have a lot of held jobs
+  - 512.0 is on hold again
+  - 200 held, wtf
+  - HELD??
+  - what's the hold message for 512
+  - why hold
+  - hold reason?
+  - reason 512 is held
+  - tell me why the held ones are held
+  - what do I do about my held jobs
+  - how do I get 512 unstuck, it's held
+  - they went on hold for exceeding memory, what now
+  - jobs held with transfer output failure, what do I do
+  - held because of my proxy?
+  - the ones in zz_skim keep going on hold
+
+why/idle:
+  - my jobs never leave the idle state
+  - job 4410 has been waiting for six hours, is that normal
+  - nothing of mine is starting
+  - when is 51.2 going to start
+  - no machine wants to take my job
+  - what's blocking my submission from running
+  - I sent 500 jobs and only 3 run
+  - jobs sit in the queue forever although nodes are free
+  - my GPU job does not get scheduled
+  - how much longer do I have to wait for 66
+  - my job is not matching
+  - my stuff is not being scheduled
+  - submitted jobs don't execute
+  - job no start, what is reason
+  - 12.0 has been idle for 5 hours and there are free machines
+  - a user says 12.0 never starts, find out what blocks it
+  - none of mine have started since this morning
+  - nothing I submit ever runs
+  - when will 12.0 start
+  - will it ever start by itself
+  - am I asking for too much, so that nothing matches
+  - 12.0 has not started since yesterday
+  - do you think 12.0 will get going soon
+  - when is my stuff going to run
+  - how much longer must 12.0 sit in the queue
+  - 12.0 is not start, what is the problem
+  - 12.0 never gets picked up
+  - 12.0 matches no machines
+  - why isnt 4410 running yet
+  - 4410 still idle??
+  - 3 hours and 77.0 hasnt started
+  - whats 9120 waiting for
+  - why wont 310 start
+  - nothing starts
+  - still queued, why
+  - why so long in the queue
+  - my jobs have been pending since yesterday evening
+  - is 5512 ever going to run
+  - any reason 2201 is still waiting
+  - 6610 not starting
+  - jobs idle for 2 days now
+  - why are the fit jobs idle
+  - why is zmumu_reco not running
+  - there are free slots but mine dont start
+  - why do only 5 of my 400 jobs run
+  - only a handful of my jobs run at a time, how come
+  - my dag only runs two nodes at once, why
+  - my job stay in idle since long time
+  - my jobs does not start since this morning, what is the problem
+  - the job is always in the state I
+  - it remains in queue without to start
+  - why my jobs are not running
+  - jobs r stuck in q
+  - whats holding up 8120
+  - whats the holdup with my gpu job
+  - is 44.0 asking for too much to ever match
+  - does any machine fit 812.0
+  - can 71.0 run anywhere
+  - 0 slots match my job, why
+  - I requested 4 GPUs and it has been idle all week
+  - my high memory job never gets a slot
+  - when does 902 get its turn
+  - how long until 640 starts
+  - eta for 640 to start
+  - they were submitted at 9 and are all still idle
+  - queue isnt moving for me
+  - no movement on my jobs
+  - why am i not getting any slots
+  - my workers never come up
+  - the dask workers stay pending
+  - my snakemake jobs sit in the queue
+  - I submitted 200 jobs before going home last night and expected them to be finished by now, but they are all still idle. Is there something wrong with them?
+  - Sorry, I'm new to this. I followed the example, the submit went through, and since then the job just sits there with status I. Did I do something wrong?
+  - Usually my jobs start in a couple of minutes. Today it has been five hours and not a single one has been picked up, although the monitoring shows empty machines.
+  - por qué no arrancan mis trabajos
+  - mis jobs siguen en cola, por qué
+  - warum startet mein Job nicht
+  - warum wartet 412 immer noch
+  - pourquoi mes jobs ne démarrent pas
+  - mon job reste en attente
+  - perché il mio job non parte
+  - i miei job sono in coda da ore
+  - por que meu job não começa
+  - 为什么我的任务还没开始运行
+  - 作业一直在等待，为什么
+  - почему моя задача не запускается
+  - ジョブが始まらないのはなぜ
+  - hi, my jobs have been idle for ages, could you tell me why? cluster 8812
+  - 7781.0 still hasn't started and it's been 6 hours
+  - why is nothing running?? i submitted 2 hours ago
+  - is there a reason 5521 is not getting scheduled
+  - job 3312.0 is idle, do my requirements make sense
+  - any idea why my gpu jobs just sit there
+  - what's stopping 9912 from starting
+  - why's my stuff still waiting
+  - submitted at 8, still nothing, whats going on
+  - how come 2210 is idle when the pool is half empty
+  - why are all my jobs stuck in idle
+  - 400 idle 0 running, why
+  - my jobs arent matching anything
+  - it's been in the queue since tuesday
+  - why hasn't my dag started any nodes
+  - jobs not getting picked up
+  - when are my jobs going to start
+  - will 6120 start soon
+  - I am waiting since 5 hours and the job not begin
+  - why my job is always waiting
+  - my jobs are blocked in the queue
+  - the jobs of mine do not want to start
+  - the queue is full of my idle jobs and none move
+  - the rest of my cluster isnt starting
+  - why is the dag only submitting a few at a time
+  - por qué mi job sigue idle
+  - warum laufen meine Jobs nicht
+  - meine Jobs hängen in der Warteschlange
+  - pourquoi mon job ne tourne pas
+  - perché i job sono fermi
+  - meus jobs estão parados na fila
+  - 为什么我的作业一直排队
+  - 作业为什么不运行
+  - nothing is launching
+  - my jobs are stuck
+  - my jobs are stuck, can anyone help?
+  - our jobs are not starting
+  - jobs are not starting for me
+  - my job won't start
+  - 512.0 won't start
+  - cluster 512 is still idle
+  - my jobs don't run any more
+  - it worked yesterday and now my jobs just sit there
+  - job 512.0 is stuck
+  - 512.0 on schedd2 is stuck
+  - 'job id: 512.0 it has been idle since monday'
+  - Hi all, my jobs are stuck. Thanks, Anna
+  - hello everyone, none of my jobs start. Any ideas? Cheers
+  - 0 running, 500 idle, is that normal
+  - still 0 running after three hours
+  - all idle, nothing running, what gives
+  - why am I not getting scheduled
+  - is my request too big to ever run
+  - 512 hasn't budged
+  - it's been queued forever
+  - waiting forever for a slot
+  - how long before 512 starts
+  - when is my job going to get a machine
+  - why does it take so long to get a gpu
+  - my 32 core job has been idle for two days
+  - does 512 match anything
+  - why no matches
+  - why isn't anything of mine matching
+  - jobs idle even though condor_status shows free slots
+  - only 10 of my 1000 are running, why
+  - why is my dag so slow to submit nodes
+  - our jobs are not starting because of something, can you look
+  - our jobs aren't running, is it the downtime or us
+  - condor_q -better-analyze 512.0 tells me nothing, help
+  - I ran condor_q -analyze 512 and don't understand it
+
+why/running:
+  - it's been running far longer than it should
+  - my fits are far slower than usual, they take forever
+  - is 12.0 hung or is it still doing something
+  - 12.0 uses more and more memory
+  - 12.0 gets evicted and restarts over and over
+  - my job is stuck in transfer
+  - is 512.3 stuck
+  - is it hung
+  - 77.0 looks frozen
+  - has 41.2 hung or is it just slow
+  - is it actually doing anything
+  - is 90.4 still alive
+  - is 12.7 burning any cpu
+  - 310.2 has been running for 14 hours and the others took one
+  - why is 66.1 so slow
+  - why is it taking so long
+  - it keeps restarting
+  - 81.0 starts, stops, starts again
+  - why does it keep getting evicted
+  - my job runs forever
+  - job is running but writes nothing
+  - memory keeps climbing on 44.0
+  - is 18.0 leaking memory
+  - will 71.0 hit the memory limit
+  - stuck transferring output
+  - stuck in X state
+  - the job is running since three days, is it normal
+  - my job is very slow today
+  - 4412.7 has been running for 2 days, normally takes 3h
+  - is 881.3 stuck or just slow
+  - my job seems frozen
+  - nothing has been written for hours, is it dead
+  - is it making any progress or hanging
+  - one job is still going while all the others finished long ago, 512.40
+  - why did my job restart from the beginning
+  - why does 771.0 keep going back to idle
+  - it's been evicted 5 times
+  - should I kill 3310.2, it looks stuck
+  - do I need to restart it or is it fine
+  - the job seems blocked but is in state running
+  - why's it running so slowly on this node
+
+status:
+  - my jobs
+  - jobs
+  - whats running
+  - what have i got running
+  - anything running?
+  - whats queued
+  - how many running
+  - how many idle
+  - how many held
+  - queue pls
+  - show my queue
+  - show my jobs
+  - list jobs
+  - what's in my queue right now
+  - state of my jobs
+  - whats the status of my jobs
+  - status of my stuff
+  - how r my jobs
+  - hows my queue
+  - do i have anything in the queue
+  - is my queue empty
+  - anything still running for me
+  - are my jobs running
+  - are my jobs still running
+  - have my jobs started
+  - did they start yet
+  - is 5120 running
+  - is 77.0 running yet
+  - status of 4410 please
+  - what state is 812 in
+  - what's bob running
+  - what does carol have in the queue
+  - how many jobs does dave have
+  - list alice's jobs
+  - jobs of user mchen
+  - which schedd are my jobs on
+  - what are my job ids
+  - which clusters do I have
+  - I forgot my cluster number
+  - what did I just submit
+  - running vs idle count
+  - are my workers up
+  - how many dask workers are running
+  - are my pilots running
+  - I want to know the state of my jobs
+  - please show to me my jobs
+  - how many job I have in this moment
+  - can I see the list of my calculations
+  - give me the situation of my queue
+  - I'm on the train and can't log in. Could you tell me quickly what I have in the queue and how much of it is running?
+  - Before I submit the next lot I'd like to check what is still there from yesterday, can you list my jobs?
+  - estado de mis trabajos
+  - cuántos trabajos tengo en cola
+  - muéstrame mis jobs
+  - wie viele Jobs habe ich laufen
+  - zeig mir meine Jobs
+  - Status meiner Jobs
+  - état de mes jobs
+  - combien de jobs ai-je en cours
+  - montre-moi mes jobs
+  - stato dei miei job
+  - quanti job ho in coda
+  - como estão meus jobs
+  - 我有多少作业在运行
+  - 显示我的任务
+  - 我的作业状态
+  - покажи мои задачи
+  - ジョブの状況を教えて
+  - what are my jobs up to
+  - how many jobs have I got
+  - give me a quick status
+  - quick status pls
+  - what do i have on the cluster right now
+  - show me what's running
+  - anything of mine in the queue
+  - how many of my jobs are running vs idle
+  - list my running jobs
+  - show my idle jobs
+  - which of my jobs are running
+  - what's the state of my stuff
+  - queue check
+  - my q
+  - check my queue
+  - are any of mine running yet
+  - have they started
+  - is it running
+  - did my submission go through
+  - are my jobs in the queue
+  - do I still have jobs running
+  - job status
+  - status update
+  - whats in the queue for me
+  - can I get a summary of my jobs
+  - show everything I have queued
+  - what is user kchen running
+  - does bob have jobs in the queue
+  - show me the jobs of mrossi
+  - how many jobs is carol running
+  - count my jobs
+  - how are things
+  - how's everything looking
+  - are the workers running
+  - I would like to check my jobs
+  - please tell me the status of my jobs
+  - I want to control my jobs status
+  - my jobs are running or not?
+  - cuántos jobs tengo corriendo
+  - laufen meine Jobs
+  - mes jobs tournent ?
+  - quanti job stanno girando
+  - 查看我的任务
+  - 看看我的队列
+  - статус моих задач
+  - list what I have going
+  - what have I got on the go
+  - mis trabajos
+  - meine Jobs
+  - mes jobs
+  - i miei job
+  - wats running
+  - show my jbos
+  - are my dask workers running yet
+  - did my workers start
+  - what's the status of 512.0
+  - what is the status of 512?
+  - status of job 512.0
+  - has 512.0 started yet
+  - is 512.0 running already
+  - which schedd is my job on
+  - state of 512.0?
+  - how many jobs does user kim have
+  - what's kim got in the queue
+  - sitrep
+  - how's it looking
+  - how are things looking
+  - status check
+  - jobs status
+  - condor status for me
+  - what's going on in my queue
+  - show all my jobs
+  - my queue pls
+  - do I have anything running right now
+  - how many do I have running
+  - anything queued
+  - what's still in the queue
+  - are any of my jobs on hold or idle, give me the counts
+  - just tell me the status
+  - don't touch anything, just list my jobs
+  - my running jobs
+  - my idle jobs
+  - list the jobs on schedd2
+  - what's my job id
+  - what's the cluster id of my last submission
+  - state of play
+  - which of my batches are still active
+  - what do I have in the queue
+  - list my jobs
+  - how are my jobs doing
+  - how many of mine are running
+  - show me bob's jobs
+  - is anything of mine still queued
+  - summary of my batches please
+  - count my idle and running jobs
+  - what's left in my queue
+  - what is alice running right now
+  - my queue
+  - give me a rundown of my jobs
+  - do I have held jobs
+  - any of my jobs still going?
+  - check on my jobs for me
+  - anything running under my name
+  - queue summary
+  - what have I submitted
+  - jobs of user kim
+  - status update on everything I sent
+  - are they still running
+  - tell me how many are waiting
+  - where do my jobs stand
+  - how many jobs does carlos have
+  - did everything complete
+  - I'd like to see my current jobs
+  - how many of mine are running right now
+  - give me a quick summary of my jobs
+  - a rundown of what I have in the queue
+  - what do I have running
+  - list everything that I have submitted
+  - count my idle, running and held jobs
+  - do I have anything left in the queue
+  - an overview of my batches, by state
+  - is anything of mine still in the queue
+  - the running, idle and held numbers please
+  - how many jobs do I have in execution
+  - a tally of my jobs
+
+details:
+  - more
+  - more pls
+  - more info
+  - details pls
+  - full details on 77.0
+  - give me everything on 512.3
+  - long version
+  - the gory details
+  - show the evidence
+  - show your work
+  - why do you think that
+  - how can you tell
+  - what is that based on
+  - what does that mean
+  - i dont understand
+  - i dont get it
+  - huh?
+  - can you explain that better
+  - be more specific
+  - say more
+  - dig deeper into 41.0
+  - full diagnosis of 9.0
+  - complete analysis for 310.2
+  - clause by clause for 77.0
+  - how many slots match each condition
+  - show the per clause counts
+  - verbose pls
+  - full hold message
+  - whole error text please
+  - the full reason, not the summary
+  - can you explain me with more details
+  - I want more informations about this
+  - That summary is helpful but I need to forward something to our admin, so could you give the complete analysis with all the numbers?
+  - más detalles por favor
+  - mehr Details bitte
+  - plus de détails
+  - più dettagli
+  - 请详细说明
+  - can you give more detail on 7712.0
+  - I want the full picture for that job
+  - show me the whole analysis
+  - more on that please
+  - tell me more about 3310
+  - explain further
+  - what exactly do you mean
+  - which requirement exactly is failing
+  - break down the requirements match for 881.0
+  - give me the numbers
+  - full output please
+  - everything you know about 9912.1
+  - the long answer
+  - expand please
+  - show me the raw hold reason
+  - I need more information
+  - all details
+  - detailed diagnosis of 4412
+  - go into detail
+  - unabridged version please
+  - the full story
+  - give me all the details
+  - show me everything about why
+  - more details on that diagnosis
+  - can I see the evidence for that
+  - what are the exact counts
+  - more detail please
+  - give me the full analysis of 40.1
+  - show the long version
+  - can you expand on that
+  - I want the complete breakdown
+  - tell me more
+  - what are the numbers behind that
+  - verbose answer for 12.0
+  - go deeper
+  - elaborate
+  - show all the evidence
+  - the whole story on that job
+  - break it down by condition
+  - how did you work that out
+  - full report
+  - can I get more info on that
+  - longer explanation please
+  - show everything you found
+  - expand
+  - give me the specifics
+  - in depth please
+  - what else can you tell me about it
+  - go on
+  - say more about that
+  - can you elaborate
+  - expand on that
+  - the long version please
+  - how do you know that
+  - what is the evidence
+  - show me the full hold message
+  - which clause is it exactly
+  - I do not follow, explain in more detail
+  - break that down for me, with the numbers
+  - are you sure
+  - I do not really get what that means
+  - explain it again in simpler words
+  - what makes you say that
+  - more context please
+  - what else did you check
+  - walk me through your reasoning
+  - go into more depth
+  - the full analysis please
+
+tail:
+  - stderr?
+  - stdout 512.0
+  - and its stderr?
+  - output of 77.1
+  - show output
+  - whats it printing
+  - whats the last thing it printed
+  - last output of 41.0
+  - latest lines from 9.2
+  - end of the err file
+  - show me the .out of 310.0
+  - err file 88.1
+  - print the stderr
+  - see the error output
+  - what does the output say
+  - what did the script print
+  - is there a traceback
+  - show the stack trace
+  - show me the python error
+  - peek at 66.0
+  - sneak peek at the output so far
+  - what event is it on, check the output
+  - which epoch is it at, look at stdout
+  - has it logged anything
+  - console output pls
+  - last 100 lines of 18.3
+  - can i see what its writing
+  - how do i see the end of the output of 12.0
+  - I want to see what writes my program
+  - show me please the last lines of the exit file
+  - what is printed in the screen by job 44.0
+  - My training has been going since this morning and prints the loss after every epoch. Can you show me the last few lines of 7120.0 so I can see whether it converges?
+  - muéstrame la salida de 44.0
+  - zeig mir die Ausgabe von 12.0
+  - montre la sortie du job
+  - mostrami l'output del job
+  - 看一下作业的输出
+  - покажи вывод задачи
+  - what's 7712.0 outputting
+  - show me the last lines of 3310.2
+  - can I see the stderr of 881.0
+  - whats in the stdout
+  - output so far?
+  - print the last bit of the output
+  - let me see the error log of 9912.3
+  - show the err
+  - what did it write to stderr
+  - show me what 4412.0 printed before it died
+  - latest output
+  - end of stdout for 6612.1
+  - dump stderr
+  - read the .out for me
+  - what does the .err say
+  - what's the last line it wrote
+  - how far has it got according to its output
+  - I'd like to see the program's output
+  - get me the traceback from 771.0
+  - is there anything in stderr
+  - head of the output
+  - stdout pls
+  - show the console log of the job
+  - error log 512.2
+  - show the error log
+  - err log pls
+  - what's in the error file for 512.2
+  - output log of 512.2
+  - last 20 lines
+  - what's it saying
+  - show me what it's printing right now
+  - latest stdout from the training job
+  - what's the loss at, check the output
+  - what is 55.0 printing
+  - last lines of the output of 19.2
+  - show stderr for 300.1
+  - peek at the stdout
+  - let me see the error file of that job
+  - what has my running job written so far
+  - print the end of the .out file
+  - any output yet from 8.0
+  - show the traceback of 14.7
+  - read me the latest console output
+  - what's in the err
+  - view live output of my job
+  - dump the last 50 lines from 71.3
+  - I want to see what the program printed
+  - show me the output
+  - stdout of 17.0 please
+  - what error did it print
+  - cat the err file
+  - is it printing anything
+  - last few lines
+  - what does the stderr say
+  - progress messages from the running job
+  - has it printed anything yet
+  - peek at the stdout of 12.0
+  - the last 20 lines of stderr
+  - show me the end of its output
+  - what does my program write to the screen
+  - let me read the .err file of 12.0
+  - is there anything in the .out file
+  - the latest output lines from 12.0
+  - what was the last thing that it wrote
+  - any traceback in its error stream
+  - can I see the output of 12.0 so far
+  - let me see the end of the error file
+  - what does the stderr of 12.0 say
+
+log:
+  - log of 512.0
+  - and its log?
+  - show the event log for 77.1
+  - logs 12.0
+  - condor log 41.0
+  - events for 9.3
+  - 310.0 history
+  - life of 88.0
+  - what happened to 61.0 and when
+  - when did it start running
+  - when did 44.0 get held
+  - what time did 18.2 finish
+  - at what time was it evicted
+  - when was 77.0 submitted
+  - how many times has it restarted
+  - how many attempts did 9.0 have
+  - how often has it been held
+  - was it ever evicted
+  - has 31.0 run before
+  - where has it run before
+  - how long did it sit idle before starting
+  - play by play of 512.1
+  - chronological account of 66.0
+  - give me timestamps for 71.0
+  - the job's diary
+  - trace of its state changes
+  - I would like the chronology of the job 55.0
+  - in which moment my job has started
+  - I'm trying to match a glitch on our file server with my job. Can you list when 4410.2 started, was interrupted and started again?
+  - historial del trabajo 44.0
+  - Verlauf von Job 12.0
+  - historique du job 12.0
+  - cronologia del job 12.0
+  - 作业的事件记录
+  - show me the log for 7712.0
+  - job log 3310.2
+  - what does the condor log say for 881.0
+  - event history 9912.3
+  - give me the timeline
+  - what's the history of job 4412.0
+  - when did 6612.1 start
+  - when did it end
+  - when exactly did it die
+  - what time was it held
+  - how many times did 771.0 get evicted
+  - how many times has it started
+  - list everything that happened to 5512.0
+  - walk me through what happened to that job
+  - sequence of events for 7712.4
+  - has it been restarted
+  - at which hour the job has started
+  - when has finished my job 55.0
+  - user log for 512.2
+  - event log
+  - when was it submitted, started, held
+  - what's happened to it so far
+  - history of 512.2
+  - how many times has 512.2 been held and released
+  - did it ever start
+  - history of job 21.0
+  - timeline for 300.4
+  - show the events of 9.1
+  - what happened to it overnight, step by step
+  - how many times was 16.2 restarted
+  - event log please
+  - when was that job submitted and when did it end
+  - list the state changes of 87.0
+  - at what time did it go on hold
+  - chronology of my job
+  - when did it finish
+  - what has 7.0 been through
+  - show me its history
+  - when was it evicted
+  - list each attempt of 13.2
+  - how long did it wait before it started
+  - job events
+  - when did that job last run
+  - the timeline of 12.0
+  - pull the event history of 12.0
+  - what has happened to 12.0 since it was submitted, step by step
+  - when did it start and when was it held
+  - list the events of 12.0 in order
+  - how many times was 12.0 restarted, and when
+  - the life story of 12.0
+  - read the user log of 12.0
+  - which machines has it run on so far
+  - the sequence of state changes
+  - has it been held before
+  - what did 12.0 go through overnight
+  - how often was it evicted
+  - when exactly did 12.0 go on hold
+  - the sequence of starts and stops of 12.0
+
+show:
+  - which machine was it on
+  - args of 512.3
+  - what arguments did 77.0 get
+  - what was the command line of 41.2
+  - which input file did 9.3 process
+  - which script does 310.0 run
+  - whats the executable of 88.0
+  - where is 61.0 running
+  - what host is it on
+  - which machine
+  - which worker has 44.0
+  - what site did 18.2 land at
+  - which node did it run on
+  - what did 77.0 request
+  - how much memory did I request for 9.0
+  - how many cores did 31.0 ask for
+  - whats its request_disk
+  - requirements of 12.0
+  - what are its requirements
+  - who owns 12.0
+  - whose job is 5120
+  - who submitted 6610
+  - where does 66.0 write its output
+  - whats the path of its log file
+  - which directory was 71.0 submitted from
+  - what's its batch name
+  - what image is it using
+  - env of 512.0
+  - which proxy file does 44.0 use
+  - what's the exit code of 12.0
+  - what did 18.0 return
+  - classad of 77.0
+  - full ad 41.0
+  - all attributes of 9.1
+  - NumJobStarts of 310.2
+  - whats RemoteHost for 88.0
+  - value of MemoryUsage on 61.0
+  - what JobPrio does 44 have
+  - what universe is 18.0
+  - what flavour did I give 77.0
+  - which is the value of the attribute Cmd for 55.0
+  - on which computer is executing my job
+  - I can't remember which config I passed to 7731.4 and the submit file has been overwritten since. Can you look up its arguments?
+  - en qué máquina corre 44.0
+  - auf welchem Rechner läuft 12.0
+  - quels sont les arguments du job 12.0
+  - su quale nodo gira il job
+  - 作业在哪个节点上运行
+  - what's the RequestMemory on 7712.0
+  - what args does 3310.2 have
+  - show the requirements expression of 881.0
+  - what machine is 9912.3 running on
+  - where is it running
+  - where did 4412.0 run
+  - what node
+  - what's the working dir of 6612.1
+  - iwd of 771.0
+  - print the job ad for 5512.0
+  - dump the classad
+  - get me the attributes
+  - what memory did I ask for
+  - how much disk did 7712 request
+  - what executable is 3310.0 running
+  - which input files does it have
+  - what's the output path
+  - what container does 881.0 run in
+  - what's the accounting group of 9912.0
+  - JobStatus and HoldReasonCode of 4412.0
+  - what's the value of Requirements
+  - who does 6612 belong to
+  - which parameters was 771.4 run with
+  - what command did it run
+  - which dataset was job 5512.7 given
+  - what's my request_memory on 512
+  - what's request_cpus set to for 512
+  - how much memory is 512 asking for
+  - what did I set for disk
+  - which site is it running at
+  - at what site is 512.0
+  - what site did it run at
+  - owner of 512.0?
+  - what's the submit directory
+  - what's the hold code of 512.0
+  - show the environment of 512.0
+  - what's the JobBatchName
+  - get the RemoteHost
+  - what is the JobPrio of 512
+  - show me the requirements
+  - what does the ad say
+  - what is the RequestMemory of 31.0
+  - print the classad of 12.4
+  - which machine is 90.1 running on
+  - what arguments does 18.0 have
+  - dump the attributes of that job
+  - what are the requirements of 22.3
+  - how many cpus did I ask for in 70.0
+  - working directory of 41.1
+  - value of JobStatus for 3.0
+  - who owns job 808.2
+  - which executable does it run
+  - what disk did that job request
+  - give me the job ad
+  - exit code of 27.9
+  - what host did it land on
+  - show the Cmd attribute
+  - how long has 4.0 been running
+  - what image does 9.0 use
+  - which accounting group is 23.0 in
+  - raw ad of 11.1
+  - what did I request for that job
+  - disk usage of 61.0
+  - dump the classad of 12.0
+  - let me see all its attributes
+  - what did I set the memory to on 12.0
+  - how much memory did 12.0 request
+  - how many cpus does 12.0 ask for
+  - what arguments was 12.0 submitted with
+  - what is the working directory of 12.0
+  - what is the value of RequestDisk for it
+  - what does its requirements expression look like
+  - which settings does 12.0 have
+  - which directory does 12.0 write its output to
+  - what container image does 12.0 use
+  - which input files does 12.0 transfer
+  - the environment of 12.0
+  - what did 12.0 ask for
+  - the raw job ad
+
+priority:
+  - prio?
+  - whats my prio
+  - my priority
+  - what is my priority like
+  - hows my fairshare
+  - is my user priority low
+  - why is my priority so bad
+  - did I burn through my share
+  - am I being throttled for using too much
+  - how many jobs are ahead of me
+  - how many people are in front of me
+  - where am i in the queue
+  - my position in line
+  - whos ahead
+  - who's hogging everything
+  - who is taking all the slots
+  - who has all the gpus
+  - who's filling the cluster
+  - whos using the farm
+  - biggest users right now
+  - is someone flooding the pool
+  - why does bob get more slots than me
+  - why do other people's jobs start before mine
+  - everyone else is running except me, is it my priority
+  - priority of bob?
+  - what's carol's priority
+  - when will my priority recover
+  - how do i rank
+  - am I at the back of the line
+  - my priority is good or bad?
+  - who is occupying all the machines
+  - the others users pass before me
+  - I ran a huge production last week, and this week I hardly get any slots while my colleagues are running normally. Have I been pushed down the list?
+  - cuál es mi prioridad en el cluster
+  - quién está usando el cluster
+  - wie ist meine Priorität
+  - wer belegt den ganzen Cluster
+  - quelle est ma priorité
+  - qual è la mia priorità
+  - 我的优先级是多少
+  - какой у меня приоритет
+  - what's my user priority right now
+  - how bad is my priority
+  - is my priority the reason I'm waiting
+  - where do I stand
+  - how do I compare to other users
+  - who's in front of me in the queue
+  - who is using the most cores
+  - who's hogging the gpus
+  - who's eating all the resources
+  - who is running so many jobs
+  - is somebody taking the whole cluster
+  - am I getting my fair share
+  - have I used too much this week
+  - what's my share
+  - is my fairshare used up
+  - am I low priority now
+  - show user priorities
+  - my place in the queue
+  - why does everyone else get to go first
+  - who has better priority than me
+  - why is my priority number so high
+  - what's my effective priority
+  - am I being starved
+  - who's using all the cores
+  - who are the heavy users
+  - is anyone ahead of me
+  - how's my user prio looking
+  - what is my userprio
+  - where am I in line
+  - who is ahead of me
+  - is my priority bad
+  - have I used up my share
+  - my fair share standing
+  - who is hogging the cluster
+  - do other users get more slots than me
+  - rank me against the other users
+  - did my priority drop
+  - what's my effective priority now
+  - who are the top users
+  - am I being deprioritised
+  - how's my prio
+  - who's using all the slots
+  - am I last in the queue
+  - my usage compared to others
+  - how many people are before me
+  - what's my share at the moment
+  - is someone monopolising the pool
+  - check my priority factor
+  - what is my priority
+  - where do I stand in the fair share
+  - is someone hogging the pool
+  - who uses all the machines
+  - my colleague submitted later but her jobs go first, that is not fair
+  - is my priority bad after last week's usage
+  - how does my rank compare with other users
+  - what is my place in line
+  - who are the top users right now
+  - is our group over its share
+  - how long until my share recovers
+  - am I being penalised for my usage
+  - other people get machines and I do not
+  - how many users are before me in the queue
+
+pool:
+  - pool busy?
+  - how busy is it
+  - is the cluster full
+  - is it crowded today
+  - free slots?
+  - any free cores
+  - free gpus?
+  - are there any gpus
+  - how many gpus are free
+  - any a100s free
+  - gpu availability
+  - how many machines are there
+  - how many cores in total
+  - whats the biggest node
+  - largest memory machine
+  - is there a machine with 1TB of ram
+  - do we have 64 core nodes
+  - how many machines could take a 16 core job
+  - are there nodes that fit 32GB
+  - if I request 16 cores will anything fit
+  - how long would a 12 core job wait
+  - would a 64GB job find a slot quickly
+  - is there space for 2000 jobs right now
+  - good time to submit?
+  - how long is the queue overall
+  - how many jobs are in the whole queue
+  - total running jobs on the cluster
+  - status of the pool
+  - show me the pool
+  - cluster occupancy
+  - farm load
+  - what os do the workers run
+  - what kind of machines are there
+  - spare capacity?
+  - is it quiet at the moment
+  - there are free resources now?
+  - how much is occupied the cluster
+  - how many GPU are disponible
+  - I have a big batch to send and would prefer not to sit behind everybody. What does the load look like at the moment, is much of the farm idle?
+  - está lleno el cluster
+  - hay GPUs libres
+  - wie voll ist der Cluster
+  - gibt es freie GPUs
+  - le cluster est-il chargé
+  - y a-t-il des machines libres
+  - ci sono nodi liberi
+  - 集群忙吗
+  - 有空闲的GPU吗
+  - есть ли свободные ядра
+  - how's the pool looking
+  - how busy is the farm today
+  - is the cluster busy
+  - lots of free slots?
+  - how many slots are free
+  - how many cores are idle right now
+  - are there gpus free at the moment
+  - how many gpus does the pool have
+  - what gpus do we have
+  - how big is the pool
+  - how big is the cluster
+  - total cores?
+  - whats the max memory on any node
+  - are there any big memory nodes free
+  - any machines with 32 cores
+  - is it worth submitting now or is it packed
+  - how full are we
+  - current load
+  - pool utilisation
+  - is there capacity for a big production
+  - how many jobs are running in total
+  - is the queue backed up
+  - how long is the wait for an 8 core slot
+  - what resources are available
+  - how many nodes are free now
+  - the cluster is very charged?
+  - if I ask for 16 cores will I wait long
+  - how long would I wait with 64GB
+  - would a 4 gpu job start soon
+  - how quickly do 8 core jobs start here
+  - what's the most powerful node
+  - what's the largest job that would fit
+  - is ther any free gpu
+  - Before I write the submit file I'd like to know what hardware there is. How much memory do the biggest machines have, and are there any GPUs?
+  - beefiest machine?
+  - what's the biggest slot
+  - is the pool full
+  - is it a busy day
+  - how loaded is it
+  - how many people are running right now
+  - total gpus
+  - free memory in the pool
+  - how busy is the cluster
+  - are there free slots
+  - how many cores do we have
+  - any GPUs available right now
+  - is the farm full
+  - size of the pool
+  - what is the biggest machine we have
+  - current utilisation
+  - how much capacity is unused
+  - how many nodes are up
+  - is now a good time to submit
+  - total memory in the pool
+  - how loaded is the batch system today
+  - number of idle machines
+  - cluster load?
+  - how many gpus are there
+  - free cores now
+  - is there room for 500 jobs
+  - what hardware is in the pool
+  - how many machines have 256 GB
+  - is the queue crowded
+  - overall pool state
+  - how full is the cluster
+  - is it busy for everyone right now
+  - are there free machines
+  - is there room for 5000 more jobs today
+  - how many cores are there in total
+  - is now a good time to submit, or is it crowded
+  - what is the load on the pool
+  - are any gpus available
+  - what is the capacity and the utilization
+  - how many idle jobs are there overall
+  - is the queue long today
+  - how many machines are online
+  - what is the biggest machine
+
+pool/answers:
+  - is the schedd responding
+  - is schedd2 up
+  - is the schedd up
+  - is the collector responding
+  - is schedd3 answering
+  - does the scheduler respond
+  - can you reach the schedds
+  - are the schedds alive
+  - is the central manager reachable
+  - ping the schedd
+  - is the access point responding
+
+sites:
+  - sites?
+  - site list
+  - which sites are up
+  - what sites can I use
+  - which sites have cvmfs?
+  - who has singularity
+  - sites with gpus
+  - which sites have el9 slots
+  - where are the free slots, by site
+  - how many slots at Nebraska
+  - does Purdue have any slots now
+  - is T2_US_MIT giving us machines
+  - does Wisconsin support apptainer
+  - which sites advertise HAS_AVX2
+  - slots by site please
+  - which site has the most cores
+  - what locations have big memory nodes
+  - which grid sites are in the pool now
+  - in which sites there is GPU
+  - I need cvmfs and singularity for this workflow and want to write a sensible site list. Which of the sites actually provide both?
+  - qué sitios tienen GPU
+  - welche Sites haben cvmfs
+  - quels sites sont disponibles
+  - quali siti hanno cvmfs
+  - what sites are available
+  - list sites and slots
+  - which sites have free cores
+  - where are there gpus
+  - which sites support singularity
+  - any slots at Fermilab
+  - is Caltech in the pool right now
+  - how many slots does each site have
+  - which sites have cvmfs mounted
+  - sites with alma9
+  - show me the sites
+  - which sites are giving us glideins
+  - at which sites can my jobs run
+  - breakdown by site
+  - which sites have slots
+  - list the sites
+  - where are the machines with singularity
+  - which sites offer GPUs
+  - slots per site
+  - break the pool down by site
+  - what sites support cvmfs
+  - which institutions contribute resources now
+  - sites running EL9
+  - how many cores at each site
+  - what remote sites can I reach
+  - where can my jobs run
+  - sites with free slots
+  - which sites have apptainer
+  - resources by location
+  - is Syracuse in the pool
+  - site list with counts
+  - which sites have gpus
+  - who supports containers
+  - where is cvmfs available
+  - which sites offer el9
+  - where can I find machines with a lot of memory
+  - what sites are there
+  - which places have avx2
+  - does any site provide that
+  - is there anywhere that has that much memory
+  - at which centres are there machines with 16 cores
+  - does that site mount cvmfs
+  - list the glidein sites that advertise it
+  - where could a gpu job run
+  - who has arm machines
+
+debug:
+  - how do I debug 512.0
+  - how can i reproduce this
+  - reproduce 77.1 locally
+  - I want to run 41.0 by hand
+  - run it manually to see the error
+  - how do I test just this one job
+  - recipe to replay 9.3
+  - how would I recreate what the worker does for 310.0
+  - help me track down the crash by running one
+  - step by step to debug it
+  - get 88.0 running under valgrind
+  - can I try the failing job interactively
+  - how I can make the debug of the job 55.0
+  - I can't tell from the logs what goes wrong in 7120.3. What is the best way to run just that one again, so that I can watch it closely?
+  - cómo depuro el trabajo 44.0
+  - wie kann ich 12.0 debuggen
+  - comment déboguer le job 12.0
+  - I want to debug 7712.0
+  - how do I rerun this one by hand to see what happens
+  - how can I reproduce the failure of 3310.2
+  - help me reproduce it
+  - can I run that job interactively to debug it
+  - give me steps to debug 881.0
+  - how do I test this job on its own
+  - I want to run a single job and watch it
+  - how to replicate what 9912.3 did
+  - how can I reproduce 13.0 by hand
+  - rerun this job and watch it
+  - help me debug 64.2
+  - run that one job again interactively
+  - I want to step through the failing job
+  - how to replicate the failure locally
+  - give me a recipe to test 5.1 on its own
+  - re-execute just this job so that I can see it fail
+  - troubleshoot 29.0 manually
+  - can I try that job again under gdb
+  - reproduce the crash of 9.0
+  - how do I investigate this job by running it myself
+  - walk me through debugging it
+  - test run of the broken job
+  - replay 12.3
+  - run 12.0 again and watch what it does
+  - rerun one job while you monitor it
+  - I want to reproduce the crash
+  - try just one of them again with streaming on
+  - take one job of 120 as a test and keep an eye on its memory
+  - launch 12.0 another time under observation
+  - retry a single job so that I can see where it dies
+  - help me to debug 12.0
+  - a trial run of one, with live output
+  - run it once more and watch it closely this time
+  - do a diagnostic retry of 12.0
+  - relaunch 12.0 in debug mode, with verbose output
+
+ssh:
+  - can I ssh to 12.0
+  - ssh to my job
+  - shell on 512.0 pls
+  - let me into 77.1
+  - log in to 41.0
+  - get inside the job
+  - jump onto the node running 9.3
+  - I want a prompt in its sandbox
+  - can i get a terminal where its running
+  - attach a debugger to the running job
+  - I'd like to run nvidia-smi inside 310.0
+  - look at its files while it runs
+  - poke around in 88.0
+  - how I can enter in the node where is my job
+  - connect me to the running job
+  - 7731.0 seems to be doing something odd and I would like to look at the process with top and strace. Is there a way to get onto the worker?
+  - entrar por ssh al trabajo 44.0
+  - kann ich mich in den Job einloggen
+  - me connecter au job en cours
+  - can I get a shell in 7712.0
+  - ssh into the job
+  - how do I log into the node running 3310.2
+  - I want to get into my running job
+  - let me look inside 881.0
+  - connect to 9912.3
+  - can I attach to the job
+  - shell access to my running job
+  - how do I get onto the worker where 4412.0 is
+  - ssh into 45.0
+  - can I log in to the node where my job runs
+  - get me a shell inside the running job
+  - connect to the worker of 7.3
+  - attach to my running job
+  - I want to look around in the job sandbox while it runs
+  - open a terminal on that job
+  - run top next to my job
+  - hop onto the execute machine of 10.0
+  - log into my job
+  - shell in 14.0
+  - can I get onto the node of that job
+  - enter the running job
+  - condor_ssh_to_job for 3.0
+  - get me a shell in 12.0
+  - can I log in to the machine where 12.0 runs
+  - let me into my running job
+  - open a terminal on 12.0
+  - how do I attach to it with gdb
+  - I want to look around inside its sandbox
+  - run top inside 12.0
+  - hop onto the machine and poke at the live process
+  - an interactive connection into 12.0
+  - can I get onto its machine
+  - exec into the container of 12.0
+
+explain:
+  - what does this mean
+  - can I paste an error
+  - i have an error message, can you read it
+  - can you look at my submit file
+  - is my submit file ok
+  - review my jdl
+  - check this sub file
+  - whats this error
+  - translate this condor error for me
+  - can you read a dagman.out
+  - I'll upload the log
+  - can I give you my stderr
+  - explain this hold reason
+  - make sense of this for me
+  - what means this message
+  - can you control my submit file
+  - qué significa este error
+  - was bedeutet diese Fehlermeldung
+  - que veut dire cette erreur
+  - cosa significa questo errore
+  - 这个错误是什么意思
+  - 'what does this error mean: No such file or directory'
+  - what does "Disk quota exceeded" mean
+  - 'I got this: ERROR: Failed to connect to local queue manager'
+  - my job says Permission denied, what's that about
+  - getting "Transfer output files failure", what does it mean
+  - what is "Job has gone over memory limit"
+  - 'it says error from slot1: failed to execute, what does that mean'
+  - 'what''s this: SECMAN:2007 failed to end classad message'
+  - 'can you explain this error: segmentation fault (core dumped)'
+  - 'error says ModuleNotFoundError: No module named numpy'
+  - 'explain this: shadow exception'
+  - I see "cannot open shared object file" in the log, meaning?
+  - what is meant by "the job attribute PeriodicRemove expression evaluated to TRUE"
+  - can you check this submit file for me
+  - here's my log, what's wrong
+  - I have a hold message that I don't understand
+  - what does this error mean
+  - can you read this log for me
+  - I'll paste an error message
+  - interpret this hold message
+  - check my submit file for mistakes
+  - decode this for me
+  - can I send you a log file
+  - look over this .sub file
+  - what is this message telling me
+  - can you make sense of this output
+  - what's wrong in this submit file
+  - I got a weird message, can I paste it
+  - diagnose this log
+  - help me understand this error text
+
+explain/tool fails:
+  - condor_submit fails
+  - condor_submit gives an error
+  - I can't submit
+  - cant submit jobs
+  - unable to submit to condor
+  - I get an error when I submit
+  - condor_submit is not working for me
+  - condor_q gives me an error
+  - condor_q fails with some error
+  - voms-proxy-init fails
+  - voms-proxy-init isn't working
+  - condor_submit_dag throws an error
+  - my submission is rejected
+  - submit refused
+  - getting a weird error from condor_submit
+  - error when submitting my job
+  - condor_rm doesn't work
+  - condor_history is broken for me
+  - condor won't accept my submit file
+  - condor_submit hangs
+  - I cannot submit any jobs today, anyone know why
+  - has anyone seen condor_submit fail like this
+  - I am not able to submit, it gives error
+  - error from condor_q, any ideas
+  - condor isn't working for me
+  - condor_q is not working
+  - condor_submit fails for me
+  - condor_q gives me a weird error
+  - I can't submit jobs since this morning
+
+code:
+  - exit code 139?
+  - what is exit status 1
+  - meaning of return value 127
+  - what's signal 9
+  - signal 11 means what
+  - what is hold code 34
+  - hold code 21 subcode 102?
+  - errno 122
+  - what does errno 28 mean
+  - exit 134 whats that
+  - is exit code 143 bad
+  - what does it mean when a job returns 126
+  - what is error code 2
+  - HoldReasonCode 13 meaning
+  - what is exit code 65
+  - killed by signal 15, meaning?
+  - qué significa exit code 137
+  - was bedeutet Exit-Code 139
+
+compare:
+  - it worked yesterday
+  - worked last week, fails now
+  - this ran fine on tuesday
+  - was ok before, broken today
+  - same job, same files, now it dies
+  - I changed nothing and it stopped working
+  - nothing changed but 512.0 fails
+  - 77.0 used to work
+  - why did it work before and not now
+  - what changed
+  - whats changed since friday
+  - did something change on the cluster since my last run
+  - did the workers get updated, it ran fine before
+  - whats different this time
+  - diff 41.0 and 41.1
+  - compare 9.3 with 9.4
+  - why did 310.1 work but 310.2 fail
+  - how do 88.0 and 88.5 differ
+  - 61.0 vs 61.1
+  - difference between the good run and the bad one
+  - compare to last week's run
+  - yesterday ok today not
+  - yesterday it was functioning and today no
+  - before it worked, now not more
+  - I have been running this same workflow every week for half a year without trouble. Today 7120 failed, and I swear I have not touched anything. What is different?
+  - ayer funcionaba y hoy no
+  - gestern ging es noch
+  - ça marchait hier
+  - ieri funzionava
+  - 昨天还能运行今天就不行了
+  - вчера всё работало
+  - this was working last week
+  - it ran fine yesterday and now it's failing
+  - same submit file as always but now it's held
+  - why does 7712 fail when 7650 worked
+  - what's different from the last time it worked
+  - did anything change since yesterday
+  - nothing changed on my end
+  - has something changed on the nodes
+  - these exact jobs succeeded on friday
+  - it always worked before
+  - compare 3310.0 to the one that worked
+  - what's the difference between 881.2 and 881.3
+  - why is this one failing when the identical one passed
+  - suddenly broken after months of working
+  - last month no problem, now error
+  - this worked yesterday
+  - what changed since it last ran fine
+  - same job was ok last week and fails now
+  - diff 33.0 against the last good run
+  - nothing changed on my side but it broke
+  - it used to work
+  - what is different between this and my earlier jobs
+  - it ran fine before the weekend
+  - compare with the previous successful one
+  - why does it fail today when it passed on monday
+  - identical submit file succeeded before
+  - was fine last month, broken now
+  - what's changed
+  - these ran without trouble on friday
+  - regression since the upgrade
+  - same code, same inputs, suddenly fails
+  - why is this run different from the last one
+  - it always worked until today
+  - it worked yesterday, what is different
+  - I did not touch anything and now it fails
+  - what is the difference from my last good run
+  - the same script was fine last week
+  - diff it against the one that worked
+  - this used to run without problems
+  - did something change since it last succeeded
+  - these ran fine before the upgrade
+  - what does 12.0 have that 12.1 does not, one passed and one failed
+  - diff 12.0 against 12.1
+  - 120 was fine on monday, and the same thing fails today
+  - how does it differ from the previous submission

@@ -1,0 +1,417 @@
+# The staff's commands.
+
+ce status:
+  - ce ok?
+  - is the ce up
+  - hows the ce
+  - is our ce healthy
+  - is the job router running
+  - is the jobrouter alive
+  - ce daemons?
+  - check the gatekeeper
+  - is the compute entrypoint accepting pilots
+  - why are no pilots arriving
+  - the factory says our ce is down, is it
+  - ce looks dead
+  - htcondor-ce health check
+  - is the ce schedd responding
+  - We got a ticket from the factory saying that no pilots have run at our site since last night. Can you check whether the CE's daemons are all up?
+  - health of the compute entrypoint
+  - are the CE daemons running
+  - check the htcondor-ce
+  - is our gatekeeper alive
+  - compute element ok?
+  - is the job router daemon up
+  - ce health check
+  - CE up?
+  - is the condor-ce responding
+  - state of the CE services
+  - is the entry point down
+  - is the ce healthy
+  - pilots do not get through the gatekeeper
+  - grid jobs pile up unrouted
+  - what is the job router doing
+  - check the compute element
+  - is the ce accepting and routing jobs
+  - are any routes full or at their failure threshold
+  - are the ce daemons up after the restart
+  - the ce is not submitting to the batch system
+  - run a health check on the ce
+
+trace:
+  - slurm id of 512.0
+  - batch id for 77.0
+  - which pbs job is 41.0
+  - what did 9.0 turn into on the batch side
+  - follow pilot 310.0 through the router
+  - where did the ce send 88.0
+  - which route took 61.0
+  - was 44.0 routed
+  - routed job for 18.0
+  - find the local job behind ce job 512.0
+  - which pilot is slurm job 99120
+  - path of 77.0 through the ce
+  - A VO is asking about their pilot 7731.0 on our CE and I need to find the matching job in Slurm. Can you follow it through?
+  - follow pilot 15.0 from the CE to the batch system
+  - what batch job did 88.0 become
+  - where was this grid job routed
+  - map the CE job to its slurm id
+  - did 6.0 get routed
+  - which route did it take
+  - path of that job through the CE
+  - find the local job for this pilot
+  - trace that pilot
+  - where did the routed job go
+  - local batch id of 70.0
+  - how was 2.0 routed
+  - which slurm job is 12.0
+  - what is grid job 12.0 called on the slurm side
+  - map 12.0 to its batch id
+  - which local job did the ce job 12.0 become
+  - follow 12.0 from the ce to the batch system
+  - what is the routed copy of 12.0
+  - the batch number behind this grid job
+  - where did 12.0 get routed to
+  - the routedtojobid of 12.0
+  - which ce job is behind slurm job 120
+  - what is its id in the local batch system
+  - what slurm id did 12.0 get
+
+routes:
+  - show routes
+  - what routes do we have
+  - which routes are full
+  - is any route at its limit
+  - route limits and usage
+  - how many pilots on each route
+  - job router table
+  - is the gpu route throttled
+  - list ce routes
+  - are the routes maxed out
+  - how loaded are the routes
+  - list the job router routes
+  - are any routes full
+  - route usage against limits
+  - how many jobs per route
+  - show the CE's routing table
+  - which routes are configured
+  - router routes
+  - route limits
+  - is the default route at its cap
+
+triage:
+  - whats on fire
+  - whats broken for users
+  - what needs my attention
+  - start of shift summary
+  - im on duty, whats up
+  - anything I should look at as staff
+  - top hold reasons pool wide
+  - main causes of failure across users
+  - whats failing across the pool
+  - everyone's held jobs by cause
+  - any open requests
+  - who is waiting for support
+  - pending help requests
+  - any tickets waiting
+  - what's going wrong for people
+  - overall trouble summary
+  - are many users hit by this problem
+  - I'm covering support this week and have just sat down. What are the main problems across all users, and is anybody waiting for an answer?
+  - what's the state of the pool, any trouble
+  - what are people struggling with today
+  - summary of held jobs across all users
+  - biggest problems right now
+  - what needs looking at
+  - anything urgent for support
+  - show open support requests
+  - what are the most common failures today
+  - shift overview
+  - which causes are affecting the most users
+  - any user requests pending
+  - what needs attention on the pool
+  - top problems across all users
+  - which hold causes are most common now
+  - admin summary of trouble
+  - who is waiting for help
+  - open support requests
+  - what's broken for users today
+  - group all failing jobs by cause
+  - shift report
+  - pool-wide problems
+  - support queue
+  - biggest causes of holds for everybody
+  - what should I look at as admin
+  - what are the top hold reasons across all users
+  - is it one user or everyone
+  - I am on shift, what needs attention
+  - is anything on fire
+  - there is a spike in held jobs pool-wide
+  - are several users hit by the same problem
+  - is there a black hole machine eating jobs
+  - any widespread failures or incidents
+  - are failures clustering on a site or a schedd
+  - several tickets about transfer failures, is this widespread
+  - a pool-wide summary of problems for the meeting
+  - what is going wrong for people today
+
+users:
+  - which users have the most trouble
+  - which users are in trouble
+  - who has the most held jobs
+  - who has the most idle jobs
+  - which users have the most failures
+  - who is flooding the queue
+  - who submitted 100k jobs
+  - who wastes the most memory
+  - who is wasting gpus
+  - least efficient users
+  - worst offenders for over requesting
+  - top users by idle jobs
+  - rank users by held jobs
+  - per user breakdown
+  - table of users and their jobs
+  - which users should I write to
+  - who's sitting on idle gpus
+  - users with low cpu efficiency
+  - The schedd is getting slow and I suspect that somebody has dumped a huge number of jobs in. Which users have the most queued or failing?
+  - which users have the most jobs held
+  - who's wasting the most resources
+  - who has the worst efficiency
+  - top users by failed jobs
+  - who is spamming the schedd
+  - list users by idle jobs
+  - who over-requests memory the most
+  - who's got thousands of jobs queued
+  - show the heaviest users and their waste
+  - which user is causing all these holds
+  - who's clogging up the queue
+  - who has the most jobs in the queue
+  - who are the worst memory wasters
+  - which user has the most failures today
+
+machine:
+  - hows node17
+  - whats running on wn042
+  - is wn-118 healthy
+  - is node12 a black hole
+  - is exec-7 eating jobs
+  - failure rate on gpu03
+  - check machine c0412
+  - look at host wn221
+  - what jobs are on node44
+  - how many jobs failed on wn12 lately
+  - is something wrong with worker b07
+  - should I drain node17
+  - how do I drain wn042
+  - tell me about the machine gpu11
+  - state of node-a3
+  - who is running on wn09
+  - Two users have complained about failures on wn-118 today. Can you show me what is running there and how it compares with the other machines?
+  - what's going on with node23
+  - is wn-07 ok
+  - show me machine gpu04
+  - are jobs failing on c0233
+  - is exec-4 broken
+  - how is worker wn118 doing
+  - node12 status
+  - recent failures on wn042
+  - what's node17 running
+  - is that node bad
+  - check host b12n04
+  - anything wrong with wn331
+  - is c0412 killing jobs
+  - jobs on exec-4
+  - how many jobs has wn12 failed today
+
+announce:
+  - announce a downtime tomorrow 8 to 12
+  - tell everyone the cluster is down on friday
+  - let all users know about the maintenance
+  - post a notice that eos is slow
+  - broadcast that schedd2 reboots at 5pm
+  - warn the users about tonight's outage
+  - schedule a downtime for monday
+  - put up a maintenance notice
+  - send an announcement
+  - notify all job owners of the upgrade
+  - publish a notice to the support channel
+  - message all users that storage is back
+  - We are going to patch the file servers next Tuesday from nine until noon. Could you let everybody know whose jobs would be affected?
+  - announce maintenance on thursday 9-11
+  - tell all users that the schedd restarts at noon
+  - send a notice to everyone about the downtime
+  - 'post an announcement: storage is read-only today'
+  - let the users know that cvmfs is broken
+  - broadcast a warning about tomorrow's outage
+  - we have a downtime saturday, notify the affected users
+
+report:
+  - how often did the bot help last week
+  - usage numbers for the bot
+  - weekly usage of the bot
+  - how many questions were answered
+  - weekly report
+  - report for last month
+  - give me the support report
+  - summary for management
+  - how many people did we help this week
+  - how much was solved without staff
+  - numbers for the ops meeting
+  - monthly summary with a chart
+  - csv of this week's support figures
+  - how much work did the warnings save
+  - time to answer last week
+  - I have to present our user support at the operations meeting on Thursday. Can you put together the figures for the last 30 days?
+  - give me the weekly report
+  - support summary for the last 7 days
+  - monthly report please
+  - how did support go this week
+  - report on the last 30 days
+  - how many users did the bot help this month
+  - export the support numbers
+  - I need figures for my boss
+
+stats:
+  - rule stats
+  - which rules helped most
+  - which rules get thumbs down
+  - how often does each rule fire
+  - feedback per rule
+  - how are your answers rated
+  - which answers were unhelpful
+  - helpful rate of the rules this month
+  - most used rules
+  - how many answers got a thumbs up
+  - show rule statistics
+  - which rules are used most
+  - which rules have bad feedback
+  - how helpful have the answers been
+  - stats for the last week
+  - how many thumbs down did you get
+  - rule hit counts
+  - which rules fire most
+  - feedback statistics for 30 days
+  - helpfulness per rule
+  - bot metrics this month
+  - bot statistics
+  - how useful were your answers
+  - answer counts by rule
+
+teach:
+  - teach you a new answer
+  - let me teach you this error
+  - I want to add an answer for this message
+  - learn this one
+  - remember this answer for next time
+  - add a rule for this error
+  - next time someone asks this, tell them to use the new path
+  - can I teach the bot
+  - add a site specific answer
+  - create a canned reply for this error
+  - what have you been taught
+  - list the taught answers
+  - I want to teach you something
+  - add a new answer
+  - teach the bot this error
+  - can I add a rule from chat
+  - save this as the answer for that error
+  - learn to recognise this message
+
+close incident:
+  - close incident 4 please
+  - incident 2 is over
+  - resolve incident 7
+  - storage is fixed, close the incident
+  - mark it as resolved for everyone
+  - the outage has ended
+  - we fixed cvmfs, end the incident
+  - shut incident 1
+  - declare the incident over
+  - The file server has been replaced and jobs are running normally again, so incident 5 can be closed.
+  - incident 3 is fixed
+  - mark incident 2 resolved
+  - the outage is over, close it
+  - end incident 5
+  - we mended the storage problem, close the incident
+  - resolve that incident
+  - close the incident
+  - incident 1 is done
+  - mark the outage as mended
+
+links:
+  - whos linked
+  - list linked users
+  - show all links
+  - is carol linked
+  - which account does @dave have
+  - who is jsmith in chat
+  - how many people have linked
+  - all account mappings
+  - who has linked their account
+  - list all linked people
+  - show the account mappings
+  - which chat users map to which logins
+  - is bob linked
+  - table of links
+  - list the links
+  - who is connected to which account
+  - linked users
+
+revoke:
+  - revoke bob
+  - remove @carol's link
+  - take away eve's access
+  - kick @sam off the bot
+  - drop the links of that user
+  - '@frank should no longer be linked'
+  - disconnect another user's account
+  - remove bob's links
+  - take away @carol's access
+  - she left, drop her link
+  - cut off that user's linked account
+  - revoke @eve
+  - drop all links of that person
+  - remove @sam's account link
+
+audit:
+  - who removed 512
+  - who edited 77 through you
+  - who released those jobs
+  - what did bob change
+  - show the change log
+  - audit trail for 41
+  - what changes went through the bot today
+  - any refused changes
+  - who pressed confirm on that
+  - list of actions taken by users
+  - history of edits
+  - who changed job 15
+  - show the audit trail
+  - what changes were made through the bot
+  - who removed those jobs
+  - list refused actions
+  - record of edits by alice
+  - who released cluster 9
+  - audit log
+  - recent changes by users
+  - who held my job through the bot
+  - change history for cluster 4
+
+unlinked:
+  - who cant you reach
+  - who isnt linked
+  - owners with no chat account
+  - who gets no alerts
+  - which users with jobs havent linked
+  - who would miss a warning
+  - list the unreachable owners
+  - accounts that nobody has claimed
+  - which owners can't be alerted
+  - who has jobs but no link
+  - users you cannot reach
+  - list accounts without a chat user
+  - who hasn't linked yet
+  - who is not linked
+  - owners without alerts
+  - unreachable users

@@ -1,0 +1,526 @@
+# Help, accounts and the way to the staff.
+
+known problems:
+  - is the pool healthy
+  - is condor working normally today
+  - is the batch system down
+  - have the machines come back after the outage
+  - is condor slow for anyone else
+  - outage?
+  - any outages
+  - anything down
+  - is something down
+  - is the cluster down
+  - cluster broken?
+  - is condor broken today
+  - is condor having problems
+  - is the batch system ok today
+  - is it just me
+  - is it only me or everyone
+  - anyone else seeing failures
+  - are other people's jobs failing too
+  - is everybody getting held
+  - known issues?
+  - any known problems with storage
+  - is cvmfs broken
+  - is dcache down
+  - is the storage having trouble
+  - is afs slow for everyone
+  - problems with xrootd today?
+  - is the redirector down
+  - is eos having issues
+  - is the file server ok
+  - is nfs acting up again
+  - is there a downtime
+  - when is the next maintenance
+  - is maintenance planned this week
+  - is the downtime over
+  - is the outage fixed yet
+  - any announcements
+  - any news from the admins
+  - open incidents
+  - is there an incident open for this
+  - site problem or me?
+  - something going on with the farm?
+  - is lxplus condor slow for others too
+  - there is a problem in the cluster now?
+  - the system is in panne?
+  - also the other users have this problem?
+  - Several of us in the office have had jobs fail within the last hour, with different code. Before we all start debugging, is there a general problem at the moment?
+  - hay algún problema con el cluster
+  - está caído el sistema
+  - gibt es eine Störung
+  - ist der Cluster down
+  - y a-t-il une panne
+  - ci sono problemi noti
+  - 集群是不是出故障了
+  - есть ли сбой на кластере
+  - is anything broken right now on the cluster
+  - any problems today
+  - any ongoing issues
+  - are there any incidents
+  - is there a problem with the farm
+  - is the cluster ok
+  - is condor ok
+  - is condor acting up
+  - is the grid down
+  - is storage down
+  - eos down?
+  - xrootd broken for anyone else?
+  - is cvmfs having problems
+  - are others affected
+  - is this a general problem or just my jobs
+  - anyone else getting held jobs
+  - is everyone's stuff stuck
+  - did something break overnight
+  - is there maintenance today
+  - any planned downtime
+  - when will the cluster be back
+  - is the problem with the storage known
+  - has this been reported already
+  - are the admins aware
+  - what's the current outage about
+  - is the batch system having a bad day
+  - condor seems down
+  - everything seems slow, is there an issue
+  - condor_q hangs, is the schedd dead
+  - is the schedd dead
+  - is something wrong on your side
+  - is lpc down
+  - is the login node down for everyone
+  - any trouble at the site today
+  - is there a known xrootd problem
+  - are transfers failing for everyone
+  - when does the maintenance end
+  - what's the downtime schedule
+  - is the outage still going on
+  - is there an outage
+  - any incidents right now
+  - is condor down
+  - is it just me or is everyone affected
+  - are there known issues today
+  - is the cluster having trouble
+  - any maintenance going on
+  - are others seeing this too
+  - is the schedd broken at the moment
+  - something wrong with the batch system?
+  - current service problems
+  - has anybody reported storage failures
+  - is the system down
+  - anyone else having issues
+  - ongoing outages?
+  - is the cluster healthy today
+  - is there a site-wide problem
+  - scheduled downtime?
+  - is this a known problem
+  - is the filesystem down for everybody
+
+I need a person:
+  - is there a real person here
+  - please escalate this
+  - who runs the system
+  - can an admin look at it
+  - forward this to the support team
+  - human
+  - real person pls
+  - get me a human
+  - talk to a person
+  - I want an admin
+  - can I speak to someone
+  - call an admin
+  - ping the admins
+  - get the staff
+  - ask the admins for me
+  - escalate
+  - escalate this
+  - this needs a sysadmin
+  - can someone from support look at 512.0
+  - please have a person check this
+  - hand this to support
+  - file a ticket for me
+  - raise a ticket
+  - report this to the admins
+  - that didnt help, I need someone
+  - youre useless, get me a person
+  - none of that worked, who can I ask
+  - who runs this system
+  - who can I talk to about this
+  - contact support
+  - I want to talk with a technician
+  - can I have the help of an operator
+  - please call the responsible
+  - I have been going round in circles with this for two days and your suggestions have not fixed it. Could you pass it on to somebody on the computing team?
+  - quiero hablar con una persona
+  - ich brauche einen Menschen
+  - bitte an den Support weiterleiten
+  - je veux parler à quelqu'un
+  - voglio parlare con un amministratore
+  - 我要找管理员
+  - позови администратора
+  - I want to talk to a human
+  - can I get a real person
+  - get an admin please
+  - can someone from the team look at this
+  - please escalate to support
+  - I need help from staff
+  - is there a human I can ask
+  - contact the sysadmins for me
+  - this isn't helping, get someone
+  - pass this to the computing team
+  - could an expert take a look
+  - I'd like to open a support request
+  - tell the admins
+  - can you ask someone
+  - human help please
+  - put me through to support
+  - I give up, I need an admin
+  - let me talk to a human
+  - can an admin look at this
+  - escalate this please
+  - I need real support
+  - open a ticket
+  - who do I contact for help
+  - pass this on to the staff
+  - get me someone from the team
+  - you're not helping, find a person
+  - how do I reach the sysadmins
+  - forward this to the helpdesk
+  - is a facilitator available
+  - support email address?
+  - human please
+  - I'd like to speak with an operator
+  - can somebody from support check
+  - contact the admins
+  - raise this with IT
+  - need an expert
+  - is there a mailing list for help
+  - call in the staff
+
+that solved it:
+  - that fixed it, everything runs now
+  - all good now
+  - solved
+  - fixed, thanks
+  - that worked, close the ticket
+  - its working now, no need for the admins
+  - sorted it myself
+  - found the problem, it was my typo
+  - no need for staff any more
+  - withdraw my request
+  - cancel the ticket
+  - tell the admins never mind
+  - you can close my request
+  - problem gone
+  - all fixed now
+  - yep that was it, solved
+  - the problem is resolved, thank you
+  - I asked for a person earlier, but I have since found the mistake in my script, so nobody needs to look at it.
+  - ya está resuelto
+  - hat sich erledigt
+  - c'est résolu
+  - risolto
+  - 问题解决了
+  - that solved my problem
+  - that fixed it, thanks
+  - it works now, thank you
+  - all sorted
+  - problem solved
+  - ok it's fixed, no need to escalate
+  - never mind the ticket, it works
+  - I figured it out, close the request
+  - that did it
+  - working again, you can tell the staff to ignore it
+  - issue resolved
+  - that fixed it
+  - problem solved, no need for staff
+  - cancel my help request
+  - it works now
+  - never mind, I sorted it out
+  - resolved, you can close it
+  - all good now, withdraw the ticket
+  - figured it out myself
+  - the fix worked
+  - sorted, thanks, no human needed
+  - issue is gone
+  - that did the trick
+  - you can drop my request
+  - fixed now
+
+link:
+  - link me
+  - link my account
+  - connect me
+  - hook up my account
+  - my username is jsmith
+  - im kchen on the cluster
+  - my login is mrossi
+  - i am user pdiaz
+  - my condor user is awong, remember it
+  - how do you know which jobs are mine
+  - how do I register with you
+  - you dont know my account yet
+  - add my other account
+  - sign me up for alerts
+  - prove my account
+  - verify me
+  - get me set up
+  - how I can connect my user
+  - my name of user is lferrari
+  - I'm new here and you say that you don't know who I am. My account on the submit node is tnovak, how do we connect the two?
+  - vincula mi cuenta
+  - mi usuario es jperez
+  - mein Konto verknüpfen
+  - lier mon compte
+  - collega il mio account
+  - 绑定我的账号
+  - I want to link my account
+  - how do I link
+  - connect my cluster account
+  - my cluster username is abaker
+  - I'm jlee on the submit node
+  - associate me with user pnair
+  - set up my account
+  - how do I tell you who I am
+  - register my username
+  - can you link me to mgarcia
+  - I need to verify my account
+  - connect my account
+  - how do I tell you my username
+  - my unix login is jdoe
+  - register me
+  - associate my slack with my condor user
+  - verify my identity
+  - I am user mrossi on the cluster
+  - pair my cluster account
+  - authenticate me
+  - set up my account with you
+  - add a second account
+  - link me to user asmith
+  - how do I connect my login
+  - I want to prove who I am
+  - tie my account to this chat
+  - sign me in
+  - my condor account is pwong
+  - how do I link my account
+  - my username on the cluster is alice
+  - I am alice on the submit machine
+  - you do not know which jobs are mine, how do I register
+  - connect my slack to my condor account
+  - you have the wrong account for me
+  - sign me up
+  - associate me with the unix user alice
+  - my account was renamed, please update it
+  - I go by alice on the login machine, remember that
+  - how do you find out which account is mine
+  - set me up, my condor username is alice
+
+whoami:
+  - who am i to you
+  - am i linked?
+  - which account do you have for me
+  - what user am i
+  - whats my linked account
+  - do you know me
+  - did the link work
+  - is my account verified
+  - which username do you use for my jobs
+  - what login is tied to my slack
+  - am I staff
+  - with which user I am connected
+  - quién soy
+  - welches Konto ist verknüpft
+  - quel compte est lié
+  - which account am I
+  - what account is linked
+  - who do you have me as
+  - am I connected
+  - what's my condor username according to you
+  - is my link working
+  - show my linked accounts
+  - do you know which user I am
+  - who do you think I am
+  - which account am I linked to
+  - what's my username here
+  - show my accounts
+  - do you know who I am
+  - which user are you using for me
+  - what identity do you have for me
+  - what account is this
+  - which login do you have on file
+  - is my account connected
+  - my linked users
+  - under which name do you look for my jobs
+  - do you know my username
+  - am I linked already
+  - whose login are you using for me
+  - do you have me down as staff or as a user
+  - remind me which unix id you have on file for me
+  - what user am I mapped to
+
+unlink:
+  - unlink me
+  - disconnect me
+  - remove my link
+  - detach jsmith
+  - thats not my account any more, remove it
+  - take the old account off
+  - drop the kchen login
+  - I dont want my account connected
+  - break the link to my cluster account
+  - log me out
+  - deregister my account
+  - please dissociate my user
+  - I have moved groups and the account mrossi2 is being closed, so please take it off my profile.
+  - desvincula mi cuenta
+  - Verknüpfung aufheben
+  - délier mon compte
+  - unlink my account
+  - remove my linked account
+  - disconnect my cluster account
+  - I linked the wrong account, remove it
+  - drop the link to abaker
+  - stop linking me to jlee
+  - take my account off this bot
+  - disconnect my account
+  - remove the link to jdoe
+  - that's not my account, detach it
+  - drop my account link
+  - stop associating me with that user
+  - unregister my cluster login
+  - unpair my account
+  - detach my login
+  - undo the account link
+  - take my account off
+  - disassociate user pwong from me
+
+forget me:
+  - delete everything you have on me
+  - erase my data
+  - wipe my data
+  - forget all about me
+  - remove me from your database
+  - gdpr delete
+  - purge my info
+  - I want my data deleted
+  - dont keep anything about me
+  - delete my account with you and all records
+  - cancel all my personal datas
+  - I'm leaving the institute at the end of the month and would like you to delete whatever you have stored about me.
+  - borra mis datos
+  - lösche meine Daten
+  - supprime mes données
+  - cancella i miei dati
+  - delete all my data
+  - remove everything you store about me
+  - forget who I am and delete my history
+  - erase me
+  - please wipe my records
+  - I want to be forgotten
+  - clear my personal data
+  - delete my data
+  - erase everything you know about me
+  - GDPR removal request
+  - wipe my profile
+  - remove my personal information from the bot
+  - I'm leaving, purge my records
+  - clear what you store on me
+  - remove all data about me
+  - forget everything about me
+  - delete my history with you
+  - right to erasure
+
+help:
+  - what can u do
+  - what do you do
+  - how does this work
+  - how do i use you
+  - list of commands
+  - options?
+  - who are you
+  - what is this bot
+  - what are you good for
+  - what can I say
+  - show me some examples
+  - how can you help me
+  - can you change jobs too
+  - are you a bot
+  - are you there
+  - ping
+  - anyone home
+  - manual for the bot
+  - first time here, how do I talk to you
+  - which things you can make
+  - how it works this bot
+  - Somebody in my group said I should ask you instead of emailing the admins. What sort of things are you able to help with?
+  - qué puedes hacer
+  - ayuda
+  - was kannst du
+  - Hilfe
+  - que sais-tu faire
+  - aide
+  - cosa sai fare
+  - aiuto
+  - 你能做什么
+  - 帮助
+  - что ты умеешь
+  - what can you help with
+  - what commands are there
+  - how do I use this
+  - what do you know
+  - show help
+  - what are your features
+  - how does this bot work
+  - what can I do here
+  - help me get started
+  - what questions can I ask
+  - what are you able to do
+  - give me the command list
+  - hi there
+  - hello bot
+  - hey condorbot
+  - good morning bot
+  - yo
+  - what can you do
+  - list the commands
+  - how do I use this bot
+  - what are you
+  - show me your features
+  - what can I ask
+  - instructions please
+  - I'm new, what do you offer
+  - which commands exist
+  - what do you know how to do
+  - how should I ask you things
+  - menu
+  - what are my options here
+  - guide me through your functions
+  - is there a list of commands
+  - give me some examples of what to ask
+  - I am new and do not know how this works
+  - what are you for
+  - what kind of questions can you answer
+  - I was told to message you
+  - summarise your features
+  - halp
+  - are you able to change jobs, or do you only look
+  - what are your capabilities
+  - where do I begin with you
+  - what else can you help with
+  - what sort of things can I ask you
+  - a cheat sheet of your commands
+
+help/call:
+  - can anyone help me with condor
+  - could someone help with htcondor please
+  - I need help with condor
+  - need some help with the batch system
+  - I'm having trouble with condor
+  - having issues with condor jobs
+  - can somebody help me with submitting jobs
+  - we have a problem with htcondor
+  - is anyone around who knows condor? I need a hand
+  - I could use some help with my condor job
+  - anybody able to help with a batch problem
+  - I need help
+  - got a condor question, can anyone help
+  - struggling with condor here, help

@@ -1,0 +1,123 @@
+"""Trains the heads on the phrasings, and calibrates them on a fifth that a first training has not seen."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from handlers.language.classifier.features import ngrams, plain, words_in
+from handlers.language.classifier.heads import Array, Encoder, EncoderHead, NgramHead, Vocabulary, softmax
+from rules.text.documents import read_yaml, validated, yaml_files
+
+Phrasings = Mapping[str, Sequence[str]]
+_FOLDER = Path(__file__).with_name("phrasings")
+# These were chosen by cross-validation.
+_EPOCHS, _BATCH = 12, 64
+_NGRAM_RATE, _NGRAM_DROPOUT = 4.0, 0.4
+_ENCODER_RATE, _ENCODER_DROPOUT = 2.0, 0.2
+_STEP = 0.1  # n-gram weights are kept as multiples of it, which keeps their file small
+_FACTORS = np.arange(0.2, 1.6, 0.05)
+
+
+def read_phrasings() -> Phrasings:
+    files = (validated(dict[str, list[str]], read_yaml(path), path) for path in yaml_files(_FOLDER))
+    return dict(sorted(each for file in files for each in file.items()))
+
+
+def digest_of(phrasings: Phrasings) -> str:
+    return hashlib.sha256(json.dumps(phrasings).encode()).hexdigest()
+
+
+class Training:
+    def __init__(self, phrasings: Phrasings) -> None:
+        self._labels, self._digest = list(phrasings), np.array(digest_of(phrasings))
+        self._texts = [plain(text) for texts in phrasings.values() for text in texts]
+        self._right = np.repeat(np.arange(len(phrasings)), [len(texts) for texts in phrasings.values()])
+        self._all = np.arange(len(self._texts))
+        self._unseen, self._seen = self._all[::5], self._all[self._all % 5 > 0]
+        trial = self._ngram_head(self._seen)
+        self._ngram_scores = np.array([trial.scores(self._texts[row]) for row in self._unseen])
+        self._alone = min(_FACTORS, key=lambda factor: self._loss(factor * self._ngram_scores))
+
+    def ngram_head(self) -> NgramHead:
+        return replace(self._ngram_head(self._all), scale=np.array(_STEP * self._alone))
+
+    def encoder_head(self, encoder: Encoder) -> EncoderHead:
+        vectors = np.array([encoder.encode(text) for text in self._texts])
+        weights, bias = self._encoder_weights(vectors, self._seen)
+        scores = vectors[self._unseen] @ weights + bias
+        share, factor = min(
+            product(_FACTORS, _FACTORS), key=lambda pair: self._loss(pair[0] * self._ngram_scores + pair[1] * scores)
+        )
+        weights, bias = (np.float32(factor) * each for each in self._encoder_weights(vectors, self._all))
+        return EncoderHead(self._digest, np.array(encoder.digest), weights, bias, np.array(share / self._alone))
+
+    def _loss(self, scores: Array) -> float:
+        """Labels that differ only after a slash mean the same command."""
+        commands = np.array([label.partition("/")[0] for label in self._labels])
+        is_right = commands[self._right[self._unseen], None] == commands
+        return float(-np.log((softmax(scores) * is_right).sum(axis=1) + 1e-9).mean())
+
+    def _ngram_head(self, rows: Array) -> NgramHead:
+        texts = [self._texts[row] for row in rows]
+        found = [ngrams(text) for text in texts]
+        of_words, of_letters = (Counter(gram for each in found for gram in each[kind]) for kind in (0, 1))
+        kept = dict(sorted((of_words + Counter({gram: n for gram, n in of_letters.items() if n > 1})).items()))
+        rarity = np.log(len(texts) / np.array(list(kept.values()), np.float32)) + 1
+        vocabulary = Vocabulary(np.array(list(kept), np.uint32), rarity)
+        weighed = {row: vocabulary.weigh(text) for row, text in zip(rows, texts, strict=True)}
+
+        def inputs(batch: Array) -> tuple[Array, Array]:
+            places, values = zip(*(weighed[row] for row in batch), strict=True)
+            used, columns = np.unique(np.concatenate(places), return_inverse=True)
+            table = np.zeros((len(batch), len(used)), np.float32)
+            table[np.repeat(np.arange(len(batch)), list(map(len, places))), columns] = np.concatenate(values)
+            return used, table
+
+        weights = self._descend(inputs, rows, len(kept), _NGRAM_RATE, _NGRAM_DROPOUT)
+        words = Counter(word for text in texts for word in words_in(text) if word.isascii() and word[0].isalpha())
+        return NgramHead(
+            self._digest,
+            np.array(self._labels),
+            np.array([word for word, _ in words.most_common()]),
+            np.array(sum(times > 2 for times in words.values())),
+            vocabulary.grams,
+            vocabulary.rarity,
+            np.round(weights / _STEP).clip(-127, 127).astype(np.int8),
+            np.array(_STEP),
+        )
+
+    def _encoder_weights(self, vectors: Array, rows: Array) -> tuple[Array, Array]:
+        """They are found for vectors that are centred and of length one, whatever the model's own scale."""
+        centre = vectors[rows].mean(axis=0)
+        length = np.linalg.norm(vectors[rows] - centre, axis=1).mean()
+        scaled, places = (vectors - centre) / length, np.arange(len(centre))
+        weights = self._descend(
+            lambda batch: (places, scaled[batch]), rows, len(centre), _ENCODER_RATE, _ENCODER_DROPOUT
+        )
+        return weights / length, -centre @ weights / length
+
+    def _descend(
+        self, inputs: Callable[[Array], tuple[Array, Array]], rows: Array, size: int, rate: float, dropout: float
+    ) -> Array:
+        """Logistic regression by stochastic gradient descent. `inputs` gives a batch's features and their values."""
+        random = np.random.default_rng(0)
+        weights = np.zeros((size, len(self._labels)), np.float32)
+        batches = list(_batches(rows, random))
+        for done, batch in enumerate(batches):
+            used, values = inputs(batch)
+            values = values * (random.random(values.shape, np.float32) > dropout) / (1 - dropout)
+            errors = softmax(values @ weights[used])
+            errors[np.arange(len(batch)), self._right[batch]] -= 1
+            weights[used] -= rate * (1 - done / len(batches)) * values.T @ errors
+        return weights
+
+
+def _batches(rows: Array, random: np.random.Generator) -> Iterator[Array]:
+    for _ in range(_EPOCHS):
+        yield from np.array_split(random.permutation(rows), len(rows) // _BATCH + 1)

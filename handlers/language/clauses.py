@@ -1,0 +1,128 @@
+"""Tells the request in a message from the remarks around it: "kill 8847, they all crash"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from handlers.language import words
+from handlers.language.tokens import Tokens
+from rules.model.edits import editable
+
+_STOPS = frozenset(",.;!?:-(\n")
+_POLITE_CONDITIONS = ("if possible", "if you", "if thats", "if that is", "when you", "when possible", "once more")
+_LATER = ("tomorrow", "tonight", "midnight", "noon", "whenever", "automatically", *words.DAYS)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    before: Sequence[Tokens]
+    request: Tokens  # from its verb on, if it has one
+    after: Sequence[Tokens]
+
+    @property
+    def remarks(self) -> list[Tokens]:
+        return [*self.before, *self.after]
+
+    @property
+    def condition(self) -> str:
+        """What the request is to wait for, as it was typed."""
+        for clause in (*self.before[-1:], *self.after[:1]):
+            if clause.word(0) in words.CONDITIONS and not clause.part(0, 3).find(*_POLITE_CONDITIONS):
+                return clause.typed()
+        for at, token in enumerate(self.request):
+            lead = self.request.word(at - 1)
+            if (lead, token.kind) in (("at", "clock"), ("in", "span")):
+                return self.request.part(at - 1, at + 1).typed()
+            if token.word in _LATER and lead != "from":
+                return token.text
+        return ""
+
+    @property
+    def end(self) -> str:
+        """For how long it is asked, as it was typed."""
+        spans = (at for at, token in enumerate(self.request) if token.kind == "span")
+        ends = [self.request.part(at - 1, at + 1) for at in spans if self.request.word(at - 1) == "for"]
+        ends += [clause for clause in self.after[:1] if clause.word(0) in ("until", "till") and clause.word(1) != "i"]
+        return ends[0].typed() if ends else ""
+
+
+def after_lead(tokens: Tokens, leads: Sequence[str] = words.BEFORE_A_REQUEST, at: int = 0) -> int:
+    """Where it goes on after "ok, could you please"."""
+    while True:
+        ahead = tokens.part(at, at + 4)
+        sizes = [len(found) for lead in leads if lead.startswith(ahead.word(0)) and 0 in (found := ahead.find(lead))]
+        if not (size := max(sizes, default=0) or int(ahead.kind(0) == "mark" and ahead.word(0) != "?")):
+            return at
+        at += size
+
+
+def clauses_of(tokens: Tokens) -> list[Tokens]:
+    """Each without its lead."""
+    found, at = [], 0
+    while (start := after_lead(tokens, at=at)) < len(tokens):
+        at = next((end for end in range(start + 1, len(tokens)) if _begins_another(tokens, start, end)), len(tokens))
+        found += [tokens.part(start, at)] if tokens.word(start) != "?" else []
+        at = start + 1 if tokens.word(start) == "?" else at
+    return found
+
+
+def _begins_another(tokens: Tokens, start: int, at: int) -> bool:
+    word, after = tokens.word(at), tokens.word(at + 1)
+    if word in _STOPS:
+        lists = tokens.kind(at + 1) in ("job", "number", "size", "cpus") or after in ("job", "cluster")
+        is_glued = word in ":-" and tokens[at - 1].end == tokens[at].start and lists
+        goes_on = lists or after in ("only", "just") or bool(editable(after))
+        return not (is_glued or (word == "," and goes_on and after not in words.VERBS) or (word == ":" and lists))
+    if word in ("and", "then", "+"):
+        return tokens.word(after_lead(tokens, at=at + 1)) in words.VERBS | {"tell", "ping", "notify", "watch", "why"}
+    if tokens[at].refs:  # the 13.0 of "remove 12.0, 13.0 is fine"
+        return after in words.SAYS_OF_A_SUBJECT and any(token.refs for token in tokens[start:at])
+    if word in ("it", "this", "its"):
+        is_subject = after in words.SAYS_OF_A_SUBJECT or (word == "its" and at > start + 1 and not editable(after))
+        return is_subject and tokens.word(start) not in words.QUESTION_WORDS | words.OPENS_A_REMARK
+    before = tokens.word(at - 1)
+    if word in ("i", "ive", "we") and before in ("job", "jobs", "ones", "do", "can", "everything"):  # "the job I sent"
+        return False
+    opens = word in words.OPENS_A_REMARK or (word == "without" and after.endswith("ing"))
+    return opens and before not in words.OPENS_A_REMARK | words.QUESTION_WORDS
+
+
+def is_order(clause: Tokens) -> bool:
+    """As "kill it" is, and not "I killed it", "don't kill it", "give me the list" or "release 24 is out"."""
+    is_subject = clause.word(1) in {*words.SAYS_OF_A_SUBJECT, "code", "reason", "message", "notes"} or (
+        clause.kind(1) in ("job", "number") and clause.word(2) in ("is", "was", "has")
+    )
+    asks = clause.word(1) == "or" or (clause.word(0) == "do" and clause.word(1) in ("i", "we", "you", "they", "my"))
+    return clause.word(0) in words.VERBS and clause.word(1) != "me" and not (is_subject or asks)
+
+
+def wonders(tokens: Tokens) -> bool:
+    """It asks something, and orders nothing: "should I kill it?"."""
+    clauses = clauses_of(tokens)
+    asks = any(clause.word(0) in words.QUESTION_WORDS or clause.find("do i", "do you") for clause in clauses)
+    if hedges(tokens) and tokens.find("a job", "a running", "a held", "an idle", "a queued", "in general"):
+        return True
+    return (asks or bool(tokens.find("or") and "?" in tokens.words)) and not any(map(is_order, clauses))
+
+
+def hedges(tokens: Tokens) -> bool:
+    """ "Can I release it?" may be a request, or a question."""
+    return bool(tokens.find("can i", "could i", "may i", "is it possible", "would it be possible"))
+
+
+def forbidden(tokens: Tokens) -> set[str]:
+    """The verbs of "don't kill it"."""
+    return {tokens.word(at + 1) for at, token in enumerate(tokens) if token.word in ("dont", "not", "never")}
+
+
+def sentence_of(tokens: Tokens, command: str) -> Sentence:
+    clauses = clauses_of(tokens) or [Tokens()]
+
+    def fitness(at: int) -> tuple[bool, ...]:
+        clause = clauses[at]
+        has_value = command == "set" and bool(clause.of_kind("size", "cpus") or any(map(editable, clause.words)))
+        has_verb = clause.word(0) in words.CHANGE_VERBS.get(command, ())
+        orders = is_order(clause) and not (command == "set" and clause.word(0) in words.RELEASES)
+        return has_verb, is_order(clause) and has_value, orders, has_value, any(token.refs for token in clause)
+
+    best = max(range(len(clauses)), key=fitness)
+    return Sentence(clauses[:best], clauses[best], clauses[best + 1 :])

@@ -1,0 +1,187 @@
+"""Messages that amend the last one: "no, I meant 5002", "same for 5002", "for all of them", "make it 6GB instead"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from handlers.core.change_request import ChangeRequest
+from handlers.core.invocation import Invocation, JobRef, JobSelector
+from handlers.core.reply import Refusal
+from handlers.core.turn import Turn
+from handlers.language import words
+from handlers.language.job_words import id_places, slots_in
+from handlers.language.meaning import Meaning
+from handlers.language.tokens import Tokens
+from handlers.language.values import Values, attributes_in, values_in
+from rules.model.edits import DISK, MEMORY
+from rules.model.finding import Change
+
+CORRECTS = frozenset(
+    ["no", "nope", "not", "meant", "mean", "sorry", "oops", "wrong", "actually", "instead", "rather", "typo", "wait"]
+)
+_ADDS = frozenset(["too", "also", "well", "plus"])
+_REPEATS = frozenset(["same", "ditto", "likewise", "do", "apply", "repeat", "again", "and", "now", "then"])
+_ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}
+_AMENDING = {
+    *(*CORRECTS, *_ADDS, *_REPEATS, *_ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
+    *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
+    *("change", "better", "want", "wanted", "maybe", "question", "yes", "yeah", "should", "could", "can", "you"),
+} - {"is", "are", "does", "did", "has", "have", "still", "removed", "killed", "hold"}
+
+
+def is_amendment(tokens: Tokens) -> bool:
+    """Whether it says nothing but which other jobs or values are meant. That takes no model."""
+    slots = slots_in(tokens)
+    rest = slots.rest.without(set(attributes_in(slots.rest)))
+    said = {token.word for token in rest if token.kind == "word"}
+    is_new = slots.jobs.refs or slots.jobs.name or tokens.of_kind("size", "cpus", "number")
+    points = said & {"other", "others", "rest", "whole"} or tokens.find("all of them", "for all", "them all")
+    has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number")
+    return bool(said <= _AMENDING and (is_new or points) and has_value)
+
+
+def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
+    """None if there is nothing to amend, or nothing new in it. Raises Refusal and BadEdit."""
+    last = turn.asked
+    edit = turn.pending or (last if last and last.change and (topic or not turn.answered) else None)
+    values = _new_values(tokens, edit) if edit else Values(tokens)
+    last = edit if values else last
+    if last is None:
+        return None
+    jobs = _other_jobs(values.rest, last, turn, topic)
+    if jobs is None:
+        then = _releases(tokens)
+        return with_values(edit, values, turn, then) if edit and (values or then is not None) else None
+    said, is_open = tokens.words, bool(last.change and turn.pending)
+    only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, "only", "just", "all", "other", "others", "rest", "whole"}
+    if only_names and not values and turn.answered and not (said & {"about", "for"} and (is_open or not last.change)):
+        return Meaning(Invocation("why", jobs))  # an id by itself asks for no change
+    adds = bool(said & _ADDS) and not said & CORRECTS
+    if adds and is_open and jobs.refs and last.jobs.refs and not values:
+        jobs = replace(jobs, refs=tuple(dict.fromkeys([*last.jobs.refs, *jobs.refs])))
+    stays = not adds and not said & CORRECTS and said & {*_REPEATS, "about"} and not _covers(jobs, last.jobs)
+    asked = _revalued(last, values, None).of(jobs)
+    return Meaning(asked, replaces=is_open and not stays)
+
+
+def with_values(edit: Invocation, values: Values, turn: Turn, releases: bool | None = None) -> Meaning:
+    """The last change with other values. All else stays: its jobs, its other values and its release."""
+    asked = _revalued(edit, values, releases)
+    if turn.pending and turn.wanted and not asked.growth and asked.command == "set":  # it knows the exact jobs
+        changes = (_revalued(replace(edit, change=each.change), values, releases).change for each in turn.wanted.orders)
+        orders = [replace(each, change=new) for each, new in zip(turn.wanted.orders, changes, strict=True) if new]
+        return Meaning(asked, wanted=ChangeRequest(orders, restart=turn.wanted.restart), replaces=True)
+    return Meaning(asked, replaces=bool(turn.pending))
+
+
+def _revalued(edit: Invocation, values: Values, releases: bool | None) -> Invocation:
+    if not edit.change or not (values or releases is not None):
+        return edit
+    old = edit.change if edit.change.then in (None, "release") else Change()
+    kept = {name: value for name, value in old.values.items() if name not in {*values.relative, values.dropped}}
+    growth = {name: each for name, each in edit.growth.items() if name not in {*values.absolute, values.dropped}}
+    then = old.then if releases is None else "release" if releases else None
+    change = replace(old, values=kept | values.absolute, then=then)
+    command = edit.command if edit.command in ("rerun", "exclude") else "set"
+    return replace(edit, command=command, change=change, growth=growth | values.relative)
+
+
+def _new_values(tokens: Tokens, edit: Invocation) -> Values:
+    old = [*(edit.change.values if edit.change else ()), *edit.growth]
+    sizes = [name for name in old if name in (MEMORY, DISK)]
+    usual = next(iter(sizes if tokens.of_kind("size") else old), MEMORY)
+    numbers = tokens.of_kind("number")
+    # In "no, 8" and "make it 6000" the number is a value, and in "same for 5002" a job.
+    is_value = numbers and (
+        tokens.words & {"make", "try", "say", "with", "to"} or (old and numbers[0].amount <= 64 < _id_size(edit))
+    )
+    if tokens.of_kind("size", "cpus", "times", "percent") or tokens.words & {"double", "twice", "triple"}:
+        return values_in(tokens, usual)
+    if is_value and not tokens.find("for", "apply", "job", "cluster", "do"):
+        lone = not attributes_in(tokens)
+        return replace(values_in(Tokens(numbers[:1]) if lone else tokens, usual), rest=Tokens())
+    named = [*attributes_in(tokens).values()]
+    if numbers and named:
+        return values_in(tokens, usual)
+    if (
+        len(sizes) == 1
+        and edit.change
+        and sizes[0] in edit.change.values
+        and named in ([MEMORY], [DISK])
+        and named != sizes
+    ):
+        amount = edit.change.values[sizes[0]]  # "sorry, I meant disk"
+        return Values(Tokens(), {named[0]: amount * 1024 if named == [DISK] else amount // 1024}, dropped=sizes[0])
+    return Values(tokens)
+
+
+def _id_size(edit: Invocation) -> int:
+    return max((ref.cluster for ref in edit.jobs.refs), default=1000)
+
+
+def _releases(tokens: Tokens) -> bool | None:
+    if not tokens.words & {"release", "releasing", "resume"}:
+        return None
+    return not tokens.words & {"dont", "without", "not", "no"}
+
+
+def _other_jobs(tokens: Tokens, last: Invocation, turn: Turn, topic: Sequence[JobRef]) -> JobSelector | None:
+    """They are narrowed as the last ones were, unless they are single jobs."""
+    denied = {at for at in id_places(tokens) if tokens.word(at - 1) in ("not", "of") and tokens.word(at - 2) != "all"}
+    named, said = slots_in(tokens.without(denied)).jobs, tokens.words
+    current = last.jobs.refs or tuple(topic)
+    old = last.jobs if last.change else JobSelector(traits=last.jobs.traits)
+    narrowed = JobSelector(states=named.states or old.states, cause=named.cause or old.cause, traits=old.traits)
+    if not (named.refs or named.name) and named.names and not last.change:
+        named = replace(named, name=named.names[0])
+    if named.refs or named.name or named.user:
+        whole = replace(narrowed, name=named.name, user=named.user, schedd=named.schedd, number="many")
+        return replace(
+            JobSelector() if all(ref.proc is not None for ref in named.refs) and named.refs else whole,
+            refs=tuple(_placed(ref, current) for ref in named.refs),
+        )
+    others = tuple(ref for ref in turn.earlier if not _among(ref, current))
+    if said & {"other", "others", "rest"}:
+        if not others or (len({ref.cluster for ref in others}) > 1 and not said & {"others", "rest", "ones"}):
+            raise Refusal("Which one do you mean? Give me its id.")
+        return replace(narrowed, refs=others)
+    if said & {"all", "every", "everything", "whole", "entire", "both"}:
+        return _widened(narrowed, said, current, turn.earlier)
+    if ordinals := [at for word, at in _ORDINALS.items() if word in said]:
+        listed = current if len(current) > 1 else turn.earlier
+        return JobSelector(tuple(listed[ordinals[0] :][:1])) if listed[ordinals[0] :] else None
+    if named.states or named.cause:
+        return replace(last.jobs, refs=current, states=named.states or old.states, cause=named.cause or old.cause)
+    return None
+
+
+def _widened(jobs: JobSelector, said: set[str], current: Sequence[JobRef], earlier: Sequence[JobRef]) -> JobSelector:
+    """ "All of them" are those that were talked of before, or else the rest of the cluster. Never all that one has."""
+    if said & words.MINE:
+        return replace(jobs, mine=True, number="many")
+    is_wider = not all(_among(ref, current) for ref in earlier)
+    if (
+        is_wider
+        and "cluster" not in said
+        and ("both" in said or {ref.cluster for ref in current} <= {ref.cluster for ref in earlier})
+    ):
+        return replace(
+            jobs, refs=tuple(dict.fromkeys([*earlier, *(ref for ref in current if not _among(ref, earlier))]))
+        )
+    if not current:
+        raise Refusal("Which jobs do you mean? Give me their ids or their name.")
+    return replace(jobs, refs=tuple(dict.fromkeys(replace(ref, proc=None) for ref in current)))
+
+
+def _placed(ref: JobRef, current: Sequence[JobRef]) -> JobRef:
+    """Another job of the same cluster is on the same schedd."""
+    known = (each.schedd for each in current if each.cluster == ref.cluster)
+    return replace(ref, schedd=ref.schedd or next(known, ""))
+
+
+def _among(ref: JobRef, refs: Sequence[JobRef]) -> bool:
+    same = (each for each in refs if each.schedd == ref.schedd or "/" not in each.schedd or "/" not in ref.schedd)
+    return any(each.cluster == ref.cluster and each.proc in (None, ref.proc) for each in same)
+
+
+def _covers(new: JobSelector, old: JobSelector) -> bool:
+    return new.mine or any(_among(ref, new.refs) for ref in old.refs)

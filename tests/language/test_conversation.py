@@ -1,0 +1,240 @@
+"""Requests in people's own words, and the messages that amend them."""
+
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from bot.store.database import Database
+from bot.wiring import open_services
+from handlers.core.plan import ids_of
+from handlers.core.request import Place
+from handlers.core.settings import Settings
+from tests.conftest import PATIENT, PEOPLE
+from tests.kit.bot import NO_POOL, Bot, FakeClock, pretend_to_apply
+from tests.kit.recording import NOW, job, record
+
+HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", "RequestMemory": 1024}
+HELD |= {"RequestDisk": 1024**2, "RequestCpus": 1, "LastRemoteHost": "slot1@node17.example.org"}
+_channels = count()
+
+
+@pytest.fixture(scope="module")
+def bot(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("conversation")
+    queue = [job(name, **HELD) for name in ("5001.0", "5001.1", "5002.0", "5003.0")]
+    queue += [job("5002.1", **HELD | {"RequestMemory": 3000}), job("8847.0", 2), job("8847.1", 1)]
+    settings = Settings.model_validate({"workers": 1, "requests_per_minute": 10_000} | PEOPLE | PATIENT)
+    pool = record(folder / "pool", queue)
+    with (
+        closing(Database(f"sqlite:///{folder}/bot.db")) as database,
+        open_services(settings, database, clock=FakeClock(NOW), environment=NO_POOL, recording=pool) as services,
+    ):
+        pretend_to_apply(services)
+        yield Bot(services)
+
+
+class Talk:
+    def __init__(self, bot):
+        self.bot, self.place = bot, Place(f"slack:D{next(_channels)}", audience="direct")
+
+    def say(self, *texts, by="alice"):
+        return [self.bot.ask(text, by, place=self.place) for text in texts][-1]
+
+    def press(self, button):
+        return self.bot.press(button, place=self.place)
+
+    def plan(self, answer):
+        """What Confirm would do, as in "5001.0 5001.1 RequestMemory=4096 release"."""
+        changes = [button.data["change"] for button in answer.reply.all_buttons if button.action == "confirm"]
+        batches = [batch for each in changes for batch in self.bot.services.store.changes.proposed(each).batches]
+        return "; ".join(
+            " ".join([*map(str, ids_of(each.jobs)), *map("=".join, each.new.items()), each.then or ""]).strip()
+            for each in sorted(batches, key=lambda batch: ids_of(batch.jobs))
+        )
+
+
+@pytest.fixture
+def talk(bot):
+    return Talk(bot)
+
+
+@pytest.mark.parametrize(
+    ("text", "plan"),
+    [
+        ("kill 8847 they all crash", "8847.0 remove; 8847.1 remove"),
+        ("stop 8847, theyre all failing", "8847.0 hold; 8847.1 hold"),
+        ("5002 is garbage, please get rid of it", "5002.0 5002.1 remove"),
+        ("remove 5001.0, 5001.1 is fine", "5001.0 remove"),
+        ("5001.1 is fine, but kill 5001.0", "5001.0 remove"),
+        ("kill the idle ones in 8847", "8847.1 remove"),
+        ("relase 5001.0", "5001.0 release"),
+        ("I made the folder, so take 5001 off hold", "5001.0 5001.1 release"),
+        ("give 5001.0 four gigabytes and let it go", "5001.0 RequestMemory=4096 release"),
+        ("release 5001.0 with 6GB", "5001.0 RequestMemory=6144 release"),
+        ("raise the memory of 5001.0 to 3000", "5001.0 RequestMemory=3000"),
+        ("bump 5001.0 from 1GB to 2GB", "5001.0 RequestMemory=2048"),
+        ("give 5001.0 20 gigs of disk and 2 cores", "5001.0 RequestDisk=20971520 RequestCpus=2"),
+        ("double the memory on 5002", "5002.0 RequestMemory=2048; 5002.1 RequestMemory=6000"),
+        ("give 5001.0 2GB more", "5001.0 RequestMemory=3072"),
+        ("increase the memory of 5001.0 by 50%", "5001.0 RequestMemory=1536"),
+        ("It peaked at 7GB and I only asked for 1GB. Could you raise 5001.0 to 8GB?", "5001.0 RequestMemory=8192"),
+    ],
+)
+def test_a_clear_request_opens_its_preview_whatever_the_topic(talk, text, plan):
+    assert talk.plan(talk.say("why 5003.0", text)) == plan
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("should I kill 5001?", "what happens if I delete it", "who killed 5001.0", "how do I remove 5001.0"),
+        *("would 8GB help", "is it safe to release it", "don't kill 5001", "I killed 5001 yesterday", "hold on"),
+        *("bob said to remove 5001", "hold on, why is 5001.0 held", "release 24.0 is out", "help remove 5001"),
+        *("do not release it yet", "it used 8GB", "5002", "its only at epoch 5001 of 5002", "removed 5001.0?"),
+        *("remove my held jobs except 5001.0", "kill 5001 but keep 5001.1", "get rid of half of 5001"),
+        *("get rid of the old ones", "kill my jobs from yesterday", "kill my jobs that are not held"),
+        *("kill 5001, 5001.1 is fine", "delete bob's jobs", "kill 5001 if it fails again", "release it at 5pm"),
+        *("kill the nosuch jobs", "remove my failed jobs", "get rid of the broken jobs in 8847"),
+    ],
+)
+def test_no_preview_opens_for_what_was_not_asked(talk, text):
+    assert talk.plan(talk.say("why 5003.0", text)) == ""
+
+
+@pytest.mark.parametrize(
+    "text", ["should I get rid of 5001", "what happens if I delete it", "would releasing it help?"]
+)
+def test_a_question_is_offered_no_change(talk, text):
+    assert not {"remove", "release", "hold", "set"} & {*talk.say("why 5003.0", text).reply.understood.choices}
+
+
+SET = "set 5001.0 memory 4GB and release"
+
+
+@pytest.mark.parametrize(
+    ("texts", "plan", "replaces"),
+    [
+        ((SET, "make it 6GB instead"), "5001.0 RequestMemory=6144 release", True),
+        ((SET, "no, 8"), "5001.0 RequestMemory=8192 release", True),
+        ((SET, "actually give it 6 gigs"), "5001.0 RequestMemory=6144 release", True),
+        ((SET, "and 2 cores"), "5001.0 RequestMemory=4096 RequestCpus=2 release", True),
+        ((SET, "sorry I meant disk"), "5001.0 RequestDisk=4194304 release", True),
+        ((SET, "but dont release it"), "5001.0 RequestMemory=4096", True),
+        ((SET, "no I meant 5002.0"), "5002.0 RequestMemory=4096 release", True),
+        ((SET, "5002.0, not 5001.0"), "5002.0 RequestMemory=4096 release", True),
+        ((SET, "same for 5003"), "5003.0 RequestMemory=4096 release", False),
+        ((SET, "same for 5003 but 8GB"), "5003.0 RequestMemory=8192 release", False),
+        ((SET, "5003.0 too"), "5001.0 5003.0 RequestMemory=4096 release", True),
+        ((SET, "do that for all of them"), "5001.0 5001.1 RequestMemory=4096 release", True),
+        ((SET, "actually just kill it"), "5001.0 remove", True),
+        (("set 5001.0 disk 5GB", "make it 6GB"), "5001.0 RequestDisk=6291456", True),
+        (("set 5001.0 memory 4GB", "and release it"), "5001.0 RequestMemory=4096 release", True),
+        (
+            ("condor_qedit 5001.0 RequestMemory 4096\ncondor_release 5001.0", "make it 6GB"),
+            "5001.0 RequestMemory=6144 release",
+            True,
+        ),
+        (("why 5001, 5003", "release 5001", "for all of them"), "5001.0 5001.1 5003.0 release", True),
+        (("why 5001.0 and 5003.0", "remove 5001.0", "no the other one"), "5003.0 remove", True),
+        (("remove 8847", "only the idle ones"), "8847.1 remove", True),
+        (("remove 5001.0", "never mind"), "", True),
+        (("remove 5001.0", "no, don't"), "", True),
+        (("remove 5001.0", "5003.0"), "", False),
+        (("remove 5001.0", "remove 5003.0"), "5003.0 remove", False),
+    ],
+    ids=lambda value: value[-1] if isinstance(value, tuple) else "",
+)
+def test_an_amended_preview_replaces_the_old_one(talk, texts, plan, replaces):
+    old = talk.say(*texts[:-1]).button("Confirm")
+    assert talk.plan(talk.say(texts[-1])) == plan
+    assert ("has replaced it" in talk.press(old).text) == replaces
+
+
+def test_a_fix_buttons_preview_can_be_amended(talk):
+    talk.press(talk.say("why 5001.0").button("Raise"))
+    assert talk.plan(talk.say("make it 6GB instead")) == "5001.0 RequestMemory=6144 release"
+
+
+def test_a_confirmed_change_can_be_repeated_but_not_dropped(talk):
+    talk.press(talk.say(SET).button("Confirm"))
+    assert "say undo" in talk.say("never mind").text
+    assert talk.plan(talk.say("thanks", "same for 5003.0")) == "5003.0 RequestMemory=4096 release"
+
+
+def test_a_value_goes_to_the_jobs_that_the_talk_has_moved_to(talk):
+    assert talk.plan(talk.say(SET, "why 5003.0", "give it 8GB")) == "5003.0 RequestMemory=8192"
+
+
+def test_nobody_amends_another_persons_preview(bot):
+    talk = Talk(bot)
+    talk.place = Place("slack:C1", "thread")
+    confirm = bot.ask(SET, via="mention", place=talk.place).button("Confirm")
+    for text in ("never mind", "make it 6GB instead"):
+        bot.ask(text, "sam", via="mention", place=talk.place)
+    assert "4,096" in talk.press(confirm).text
+
+
+@pytest.mark.parametrize(
+    ("texts", "command", "jobs"),
+    [
+        (("why is 5001.0 held", "no I meant 5002.0"), "why", "5002.0"),
+        (("show 5001.0 RequestMemory", "and 5002.1?"), "show", "5002.1"),
+        (("details 5001.0", "what about 5003"), "details", "5003.0"),
+        (("why 5001.0", "why 5003.0", "the other one"), "why", "5001.0"),
+        (("why 5001.0", "and the whole cluster?"), "why", "5001.0 5001.1"),
+        (("show", "5003.0"), "show", "5003.0"),
+        (("why 5001.0", "how much memory did it ask for"), "show", "5001.0"),
+    ],
+)
+def test_a_question_is_repeated_for_other_jobs(talk, texts, command, jobs):
+    reply = talk.say(*texts).reply
+    assert (reply.understood.command, " ".join(sorted(str(each.id) for each in reply.jobs))) == (command, jobs)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("let me know if more than 10% of 8847 fail", 'I cannot keep to "if more than 10% of 8847 fail"'),
+        ("ping me about 8847 every 2 hours", 'I cannot keep to "every 2 hours"'),
+        ("pause 8847 until tomorrow", 'I cannot keep to "until tomorrow"'),
+        ("kill 8847 if it goes over 4GB", 'I cannot wait for "if it goes over 4GB"'),
+        ("remove 5001.0 and release 5003.0", 'ask me again for "release 5003.0"'),
+        ("how long is my scitoken valid", "I cannot see your tokens"),
+        ("how much of my quota is left", "quota -s"),
+        ("is there a python module for querying the schedd", "apis/python-bindings"),
+    ],
+)
+def test_what_it_cannot_do_is_said(talk, text, said):
+    assert said in talk.say(text).text
+
+
+def test_when_unsure_it_offers_buttons_that_do_what_they_say(talk, monkeypatch):
+    chances = {"tail": 0.35, "log": 0.3, "faq:job-files": 0.3 * 5, "triage": 0.4, "pool": 0.05}
+    monkeypatch.setattr(talk.bot.services.classifier, "probabilities", lambda text: chances)
+    answer = talk.say("anything written about 5001.0")
+    assert [button.label for button in answer.reply.buttons] == [
+        "Tail 5001.0",
+        "Where the output goes",
+        "Log 5001.0",
+        "I need a person",
+    ]
+    assert (answer.reply.understood.command, answer.reply.understood.choices) == (None, ("tail", "faq", "log"))
+    assert talk.press(answer.button("Where")).text.startswith("The submit file's output")
+
+
+def test_that_machine_is_the_one_that_the_job_ran_on(talk):
+    assert 'Machine =!= "node17.example.org"' in talk.plan(talk.say("why 5001.0", "keep it off that machine"))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("be quiet for two hours", "Snoozed until Fri 14:00"),
+        ("no alerts until monday please", "Snoozed until Mon 09:00"),
+        ("dont message me between 11pm and 7:30", "Quiet from 23:00 to 07:30"),
+        ("send me a summary every day at 8am", "Daily digest at 08:00"),
+    ],
+)
+def test_times_are_read_from_a_persons_own_words(talk, text, said):
+    assert said in talk.say(text).text
