@@ -1,5 +1,6 @@
 """Makes a message fit a platform."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -43,18 +44,17 @@ def rows_of(table: Part) -> list[tuple[str, str]]:
     headings, *rows = cells(table)
 
     def labelled(heading: str, cell: str) -> str:
-        return f"{cell} {heading}" if cell[0].isdigit() and heading else f"{heading}: {cell}" if heading else cell
+        if not heading:
+            return cell
+        if re.fullmatch(r"[\d,./%]+", cell):
+            return f"{cell} {heading.removesuffix('s') if cell == '1' else heading}"
+        return f"{heading}: {cell}"
 
-    lines = []
-    for first, *others in rows:
-        title = labelled(headings[0], first) if first.replace(",", "").isdigit() else first
-        rest = [
-            labelled(heading, cell)
-            for heading, cell in zip(headings[1:], others, strict=False)
-            if cell not in ("", "-")
-        ]
-        lines.append((title, " · ".join(rest)))
-    return lines
+    def rest(cells: Sequence[str]) -> str:
+        pairs = zip(headings[1:], cells, strict=False)
+        return " · ".join(labelled(heading, cell) for heading, cell in pairs if cell not in ("", "-"))
+
+    return [(first, rest(others)) for first, *others in rows]
 
 
 def file_name(part: Part) -> str:

@@ -96,7 +96,7 @@ def list_links(ctx: Context, asked: Invocation) -> Reply:
         for person, account in sorted(ctx.services.linked_people(), key=lambda link: link[::-1])
         if wanted in f"{person} {account.user}".lower()
     ]
-    return Reply([table(rows) if rows else note("There are no such links.")], route="private")
+    return Reply([table(rows, headed=False) if rows else note("There are no such links.")], route="private")
 
 
 def _person_and_accounts(ctx: Context, asked: Invocation) -> tuple[str, list[Account]]:

@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from handlers.alerts.alert import Alert, urgency
 from handlers.alerts.causes import what_happened
@@ -18,7 +18,7 @@ from rules.model.job import Status
 from rules.model.sorting import grouped
 from rules.text.units import count
 
-_MOST_CARDS = 4
+_MOST_CARDS = 3
 _MOST_LISTED = 8
 
 
@@ -77,8 +77,11 @@ def _composed(alerts: Sequence[SentAlert], *, whole: bool) -> Message:
     kinds = {sent.kind for sent in current}
     if len(sections) > 1 and all(section.cards for section in sections) and kinds in ({"newly-held"}, {"removed"}):
         message = _by_cause(sections, Status.HELD if "newly-held" in kinds else Status.REMOVED)
+    elif len(sections) == 1:
+        message = _with_cause(sections[0])
     else:
-        message = sections[0] if len(sections) == 1 else Message([], cards=[*chain(*map(_as_cards, sections))])
+        cards = [card for section in sections for card in _as_cards(_with_cause(section))]
+        message = Message([], cards=cards if whole else [*cards[:1], *map(_brief, cards[1:])])
     times = {phrase: at for section in sections for phrase, at in section.times.items()}
     if whole:
         return replace(message, times=times)
@@ -102,6 +105,24 @@ def _by_cause(sections: Sequence[Message], status: Status) -> Message:
     lead = headline(f"{count(jobs, 'job')} {what_happened(status, jobs)}, for {count(reasons, 'reason')}.")
     footer = [part for section in sections for part in section.footer]
     return Message([lead, *sections[0].parts[1:]], cards=cards, footer=footer)
+
+
+def _with_cause(section: Message) -> Message:
+    """A notification shows only the headline, so that says why too."""
+    if len(section.cards) != 1 or not (card := section.cards[0]).cause:
+        return section
+    lead, *rest = section.parts
+    told = [replace(part, kind="text") for part in card.parts[:1] if card.size == 1]
+    parts = [replace(lead, text=f"{lead.text.removesuffix('.')}: {card.cause}."), *rest]
+    return replace(section, parts=parts, cards=[replace(card, parts=[*told, *card.parts[1:]])])
+
+
+def _brief(card: Card) -> Card:
+    """Its headline and its deadline."""
+    parts = [
+        each if each.fold or each.kind in ("headline", "note") else replace(each, fold="crowded") for each in card.parts
+    ]
+    return replace(card, parts=parts)
 
 
 def _as_cards(section: Message) -> list[Card]:

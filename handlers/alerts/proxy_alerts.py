@@ -10,7 +10,7 @@ from handlers.alerts.alert import Alert, PoolScan
 from handlers.alerts.proxy_release import may_be_held_for, release_offer
 from handlers.core.alert_records import job_tag
 from handlers.core.context import Context
-from handlers.core.reply import Button, Message, Part, Payload, code, headline, note, text
+from handlers.core.reply import Button, Message, Part, Payload, code, folded, headline, note, text
 from handlers.lookup.proxy_expiry import Proxy, file_of
 from handlers.present.deadlines import enforcer, verb, when
 from handlers.present.jobs import name_jobs
@@ -93,7 +93,8 @@ def _expiring(proxies: Sequence[Proxy], jobs: Sequence[Job], hit: Deadline | Non
         renewal_command(ctx, proxies),
     ]
     if all(job.status is not Status.RUNNING for job in jobs):
-        parts.append(note("HTCondor does not show me a renewal until a job runs, so you may have done this already."))
+        caveat = note("HTCondor does not show me a renewal until a job runs, so you may have done this already.")
+        parts += folded([caveat], "crowded")
     return Message(parts, [renewed_button(proxies)])
 
 

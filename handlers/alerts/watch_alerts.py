@@ -90,7 +90,7 @@ def _event(watch: Watch, cluster: Sequence[Job], *, more_to_come: bool) -> Watch
 
 def _start(watch: Watch, started: Sequence[Job], queued: int, ctx: Context) -> Message:
     share = [text(f"Started so far: {count(len(started), 'job')}. Still to finish: {queued:,}.")] * (watch.proc is None)
-    return Message([headline(f"{watch.name} has started on {watch.schedd}."), *share])
+    return Message([headline(f"{watch.name} has started on {watch.schedd}."), *share], mark="running")
 
 
 def _failure(watch: Watch, failed: Sequence[Job], ctx: Context) -> Message:
@@ -129,7 +129,7 @@ def _summary(watch: Watch, seen: Sequence[Job], ctx: Context) -> Message:
         largest_first = sorted(outcomes.items(), key=lambda item: -len(item[1]))
         lead += f": {listing([f'{len(own):,} {outcome}' for outcome, own in largest_first])}"
     details = [text(f"Not successful: {listing([job.id for job in failed], 8)}.")] if failed and not one else []
-    return Message([headline(f"{lead}."), *details, *notes], _why(failed))
+    return Message([headline(f"{lead}."), *details, *notes], _why(failed), mark="warning" if failed else "done")
 
 
 def _why(failed: Sequence[Job]) -> list[Button]:

@@ -38,7 +38,7 @@ def _of_router(survey: Survey) -> list[Part]:
         how = "is not running" if router.presence == "missing" else "could not be asked"
         parts.append(text(f"The job router {how}. These are the routes in its schedd's configuration."))
     if states:
-        parts.append(table([("Route", "Jobs", "Idle", ""), *map(_row, states)]))
+        parts.append(table([("route", "jobs", "idle", ""), *map(_row, states)]))
         parts.append(code(*map(_definition, states)))
     for state in states:
         if state.failing:

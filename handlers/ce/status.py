@@ -57,7 +57,9 @@ def _status(ctx: Context, pool: str) -> Reply:
         more = text("If it has just restarted, they report again within 5 minutes. If not, it is refusing them.")
         return _trouble(ctx, pool, None, {"collector": down}, [more])
     routers = routers_in(ctx, pool, fresh=True)
-    rows = table([("collector", "up", ""), *((each.role, _WORDS[each.presence], each.name) for each in daemons)])
+    rows = table(
+        [("collector", "up", ""), *((each.role, _WORDS[each.presence], each.name) for each in daemons)], headed=False
+    )
     absent = [daemon for daemon in daemons if daemon.presence != "running"]
     has_schedd = any(daemon.role == "schedd" and daemon.presence == "running" for daemon in daemons)
     has_router = routers or any(daemon.role == "job router" and daemon.name for daemon in daemons)

@@ -149,6 +149,7 @@ class Card:
     buttons: Sequence[Button] = ()  # three are shown, Details among them, and any others behind it
     mark: Mark = ""
     size: int = 0  # in jobs
+    cause: str = ""  # in a few words, for the message's headline
     details: Button | None = None  # in place of the one that shows the folded parts
 
     def unfolded(self, fold: Fold = "") -> "Card":

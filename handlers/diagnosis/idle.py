@@ -145,10 +145,10 @@ def _could_run(ctx: Context, jobs: Sequence[Job], analysis: Analysis) -> Diagnos
 
 
 def _clause_table(job: Job, analysis: Analysis) -> list[Part]:
-    rows = [(f"{each.now:,}", f"{each.if_empty:,}", clip(each.text, 200)) for each in analysis.clauses[:40]]
+    rows = [(clip(each.text, 200), f"{each.now:,}", f"{each.if_empty:,}") for each in analysis.clauses[:40]]
     return [
         text(f"Of {count(analysis.slots, 'slot')}, those that meet each clause of {job.id}:"),
-        table([("now", "if empty", "clause"), *rows]),
+        table([("clause", "now", "if empty"), *rows]),
     ]
 
 

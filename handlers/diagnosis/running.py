@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Curve, Diagnosis
-from handlers.core.reply import Part, headline, note, owner_only, text
+from handlers.core.reply import Part, folded, headline, note, owner_only, text
 from handlers.diagnosis.enrich import first_deadline
 from handlers.diagnosis.loops import diagnose_loop
 from handlers.diagnosis.memory import curve_of, growing
@@ -36,7 +36,8 @@ def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         findings += diagnose_loop(ctx, [*reread(ctx, looping[:1]), *looping[1:]])
     deadline = [] if findings or not jobs[0].is_live else [note(first_deadline(ctx, jobs))]
     if len(jobs) == 1:
-        return Diagnosis(findings, [*_described(ctx, curves[0]), *deadline], curves=curves)
+        described = _described(ctx, curves[0])
+        return Diagnosis(findings, [*(folded(described) if findings else described), *deadline], curves=curves)
     usage = Usage(closest[0].ad)
     words = f"{they_are(jobs)} running."
     if usage.memory and usage.memory_request:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
 from handlers.core.ports.pool import Selection
-from handlers.core.reply import Part, Refusal, Reply, note, text
+from handlers.core.reply import Part, Refusal, Reply, folded, note, text
 from handlers.diagnosis import idle
 from handlers.diagnosis.enrich import enriched
 from handlers.diagnosis.memory import chart
@@ -35,10 +35,11 @@ def explain_jobs(ctx: Context, jobs: Sequence[Job], *, in_detail: bool = False) 
     """The causes, and what the jobs do that have none."""
     diagnosis = enriched(ctx, analyse_with_copies(ctx, jobs))
     charts = [part for curve in diagnosis.curves[:1] for part in chart(ctx, curve)]
-    reply = replace(present(ctx, diagnosis, in_detail=in_detail).plus([*unmade(jobs), *charts]), jobs=jobs)
+    rest = folded(unmade(jobs)) if diagnosis.findings else unmade(jobs)
+    reply = replace(present(ctx, diagnosis, in_detail=in_detail).plus([*rest, *charts]), jobs=jobs)
     reply = replace(reply, mark=reply.mark or mark_of(jobs))
     if in_detail:
-        return reply.plus([*diagnosis.details[:6], *(main_facts(jobs[0]) if len(jobs) == 1 else [])])
+        return reply.unfolded().plus([*diagnosis.details[:6], *(main_facts(jobs[0]) if len(jobs) == 1 else [])])
     button = runs("Details", "details", jobs)
     if len(reply.cards) == 1:
         return replace(reply, cards=[replace(reply.cards[0], details=button)])

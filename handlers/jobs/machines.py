@@ -103,8 +103,8 @@ def _by_site(slots: Sequence[Ad], like: Sequence[str]) -> list[Part]:
     lead = f"{count(len(slots), 'slot')} at {count(len(named), 'site')}." if named else f"No machine names a {_SITE}."
     # Names such as HAS_CVMFS_oasis_opensciencegrid_org are too wide for a heading.
     key = [note(", ".join(f"{number} = {name}" for number, name in enumerate(columns, 1)))] if columns else []
-    heading = ("slots", "site", *map(str, range(1, len(columns) + 1)))
-    rows = [heading, *((f"{number:,}", *row) for row, number in counts.most_common())]
+    heading = ("site", "slots", *map(str, range(1, len(columns) + 1)))
+    rows = [heading, *((row[0], f"{number:,}", *row[1:]) for row, number in counts.most_common())]
     parts = [headline(lead), *key, table(rows[: _MOST_SITES + 1])]
     return (
         [*parts, Part("file", "sites.txt", content=aligned(table(rows)).encode())]

@@ -36,6 +36,7 @@ _MOST_CARDS, _MOST_CARDS_IN_DETAIL = 3, 5
 _MOST_LISTED = 8
 _MOST_WHY_BUTTONS = 3
 _ADVICE_AT_ONCE = 130  # characters, which are three lines
+_HEADLINE_AT_MOST = 130
 _HEDGES = {"sure": "", "likely": "Probably: ", "guess": "A guess: "}
 _ALL_ARE = {"held": "are held", "idle": "are idle", "removed": "were removed", "failed": "failed"}
 
@@ -101,7 +102,8 @@ def _card(ctx: Context, story: Story, diagnosis: Diagnosis) -> Card:
     stand_in = next((each for each in chain if not each.owner_only), None) if lead.owner_only else None
     parts = _as_private_as(lead, head)
     if first and first[0].is_live:  # this stays public, so that a channel learns at least the job's state
-        where = whereabouts(ctx, first[0], named=lead.owner_only and not stand_in)
+        is_named = str(first[0].id) in lead.summary or len(jobs) > 1
+        where = whereabouts(ctx, first[0], named=(lead.owner_only and not stand_in) or not is_named)
         place = [note(f"{where} {deadline_sentence(ctx, jobs, diagnosis.deadlines)}".strip())]
         parts += place if lead.owner_only and not stand_in else folded(place, "crowded")
     parts += _as_private_as(lead, body)
@@ -110,13 +112,13 @@ def _card(ctx: Context, story: Story, diagnosis: Diagnosis) -> Card:
         if other is stand_in:
             parts += [part if part.fold == "always" else replace(part, fold="stand-in") for part in (*head, *body)]
         elif other is chain[0]:  # what lies behind the trouble of one of the jobs
-            parts += _as_private_as(other, [text(head[-1].text), *folded(body)])
+            parts += _as_private_as(other, [text(_HEDGES[other.confidence] + other.summary), *folded(body)])
         else:
             parts += _as_private_as(other, folded([*head, *body]))
     buttons = [button for each in chain for button in fix_buttons(ctx, each)]
     buttons += [button for each in story if each not in chain for button in why_button(each)]
     unique = list({button.label: button for button in reversed(buttons)}.values())[::-1]
-    return Card(parts, unique, _mark(ctx, lead), len(jobs))
+    return Card(parts, unique, _mark(ctx, lead), len(jobs), "" if lead.owner_only else _title(lead))
 
 
 def _mark(ctx: Context, finding: Finding) -> Mark:
@@ -138,7 +140,10 @@ def _told(ctx: Context, finding: Finding, jobs: Sequence[Job]) -> tuple[list[Par
     if len(jobs) > 1:
         head = [headline(one_line(replace(finding, jobs=tuple(jobs)))), text(summary)]
     else:
-        head = [headline(f"{name} · {summary}" if (name := batch_names(jobs)) else summary)]
+        first, rest = _split(summary, _HEADLINE_AT_MOST)
+        second, rest = _split(rest, _HEADLINE_AT_MOST)
+        head = [headline(f"{name} · {first}" if (name := batch_names(jobs)) else first)]
+        head += [part for part in (text(second), *folded([text(rest)])) if part.text]
     evidence = [quote("\n".join(finding.evidence))]
     links = [link(each.label, each.url) for each in finding.links]
     holders = (holder_in(job.ad.text("HoldReason")) for job in finding.jobs[:1])
@@ -158,7 +163,8 @@ def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
     advice = " ".join(line for line in finding.advice if line not in site_notes)
     room = 0 if says_it_all or (is_live and finding.check) else _ADVICE_AT_ONCE if is_live else len(advice)
     first, rest = _split(advice, room)
-    at_once = text(" ".join(filter(None, [finding.check, first, *site_notes])))
+    at_once = text(" ".join(filter(None, ["" if by_hand else finding.check, first, *site_notes])))
+    rest = f"{finding.check} {rest}".strip() if by_hand else rest
     return [
         *folded([at_once], "crowded"),
         *folded([text(rest)]),
@@ -169,7 +175,7 @@ def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
 
 def _split(words: str, room: int) -> tuple[str, str]:
     """Whole sentences that fit the room, and at least one if there is any room."""
-    ends = [match.start() for match in re.finditer(r"(?<=[.?]) (?=[A-Z])|$", words)] if room else [0]
+    ends = [match.start() for match in re.finditer(r"(?<=[.?]) (?=[A-Z0-9])|$", words)] if room else [0]
     end = max([ends[0], *(each for each in ends if each <= room)])
     return words[:end], words[end:].strip()
 
@@ -183,8 +189,11 @@ def why_button(finding: Finding) -> list[Button]:
 
 
 def one_line(finding: Finding) -> str:
-    title = finding.title + {"sure": "", "likely": ", probably", "guess": ", at a guess"}[finding.confidence]
-    return f"{name_by_batch(finding.jobs)}: {title}" if finding.jobs else title
+    return f"{name_by_batch(finding.jobs)}: {_title(finding)}" if finding.jobs else _title(finding)
+
+
+def _title(finding: Finding) -> str:
+    return finding.title + {"sure": "", "likely": ", probably", "guess": ", at a guess"}[finding.confidence]
 
 
 def without_twins(findings: Sequence[Finding]) -> list[Finding]:

@@ -96,14 +96,14 @@ def _with_details(message: Message, *, shows_all: bool) -> Message:
             return []
         return [Unfold(to_json(Message(parts, buttons).unfolded()), tells_of_pool).button("Details")]
 
-    cards = []
+    cards, is_one = [], len(message.cards) == 1
     for card in message.cards:
-        more = [card.details] if card.details else details(card.parts, card.buttons)
+        more = [card.details] if card.details else details(message.all_parts if is_one else card.parts, card.buttons)
         own = card.buttons if shows_all else card.buttons[: _BUTTONS_ON_A_CARD - len(more)]
         cards.append(replace(card, buttons=[*own, *more], details=None))
     buttons = list(message.buttons)
     place = len(list(takewhile(lambda button: button.style != "default", buttons)))  # the fix comes first
-    buttons[place:place] = details([*message.parts, *message.footer])
+    buttons[place:place] = [] if is_one else details([*message.parts, *message.footer])
     return replace(message, cards=cards, buttons=buttons)
 
 

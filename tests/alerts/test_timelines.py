@@ -19,6 +19,7 @@ from rules.model.job import JobKey
 from rules.text.units import DAY, HOUR, MINUTE
 from tests.alerts.world import OUT_OF_MEMORY, World, lpc_policy
 from tests.kit.bot import condorbot
+from tests.kit.phone import ONE_SCREEN, assert_fits
 from tests.kit.recording import NOW, Expr
 
 IDLE, RUNNING, HELD = 1, 2, 5
@@ -68,7 +69,10 @@ def test_wording(world, snapshot, status, attributes):
 
 @pytest.mark.parametrize(
     ("since", "lead"),
-    [(0, "1.0 was put on hold."), (6 * DAY, "1.0 will be removed on Sat 12:00 UTC (in 1 d) if still on hold.")],
+    [
+        (0, "1.0 was put on hold: out of memory."),
+        (6 * DAY, "1.0 will be removed on Sat 12:00 UTC (in 1 d) if still on hold: out of memory."),
+    ],
 )
 def test_held_jobs_come_with_their_cause_and_its_fix(world, since, lead):
     world.put("1.0", HELD, since=since, **OUT_OF_MEMORY)
@@ -339,6 +343,7 @@ def test_a_crowded_message_shows_each_kind_in_full_and_every_deadline(world):
     [sent] = world.sweep()
     assert "ran out of memory" in sent.text
     assert "Also: Your grid proxy expires on Fri 18:00 UTC (in 6 h)." in sent.text
+    assert_fits(sent.message, ONE_SCREEN)
 
 
 @pytest.mark.parametrize(

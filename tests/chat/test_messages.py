@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.chat.messages import rows_of
 from bot.mattermost import typed as mattermost
 from bot.mattermost.render import Renderer
 from bot.slack import typed as slack
 from handlers.core.ports.chat import ChatError
-from handlers.core.reply import Button, Message, Part, code, headline, link, note, quote, text
+from handlers.core.reply import Button, Message, Part, code, headline, link, note, quote, table, text
 from handlers.core.request import Person
 from tests.chat.mattermost_api import read_markdown
 
@@ -128,3 +129,8 @@ def test_slacks_markup_is_undone(delivered, typed):
 def test_mattermosts_markup_is_undone(delivered, typed, mentioned):
     assert mattermost.as_typed(delivered, "condorbot", lambda name: "mattermost:b1" * (name == "bob")) == typed
     assert mattermost.mentions(delivered, "condorbot") == mentioned
+
+
+def test_a_table_becomes_labelled_lines():
+    rows = table([("user", "jobs", "such as"), ("alice", 1, "1.0 on ap1"), ("bob", "1,200", "-")])
+    assert rows_of(rows) == [("alice", "1 job · such as: 1.0 on ap1"), ("bob", "1,200 jobs")]

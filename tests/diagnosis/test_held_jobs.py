@@ -7,6 +7,7 @@ from rules.engine.grouping import group_holds
 from rules.engine.rulebook import load_rulebook
 from rules.engine.transfer import named_path, named_paths
 from rules.model.job import NO_SCHEDD, Ad, Job, JobId, Status
+from tests.kit.phone import ONE_JOB, ONE_SCREEN, assert_fits
 from tests.kit.recording import CAPTURES, NOW, capture, job, record
 
 CAUSES = {
@@ -44,7 +45,12 @@ def test_every_captured_hold_gets_its_cause(tmp_path, start_bot, snapshot):
     }
     assert held == set(CAUSES)
     bot = start_bot(record(tmp_path, [capture(name, ClusterId=n, ProcId=0) for n, name in enumerate(CAUSES, 1)]))
-    findings = {name: bot.ask(f"why is {n}.0 held").reply.findings[0] for n, name in enumerate(CAUSES, 1)}
+    answers = {name: bot.ask(f"why is {n}.0 held") for n, name in enumerate(CAUSES, 1)}
+    findings = {name: answer.reply.findings[0] for name, answer in answers.items()}
+    for answer in answers.values():
+        assert_fits(answer.all[0].message, ONE_JOB)
+    for question in ("why are my jobs held", "status"):
+        assert_fits(bot.ask(question).all[0].message, ONE_SCREEN)
     assert {name: finding.cause for name, finding in findings.items()} == CAUSES
     assert {
         name: [each.summary, each.check, *each.advice, *(line for fix in each.fixes for line in fix.commands)]

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.kit.phone import ONE_JOB, ONE_SCREEN, assert_fits
 from tests.kit.recording import CAPTURES, captures, record
 
 READABLE = [{"readable_paths": ["/home"]}]
@@ -49,5 +50,6 @@ def test_the_answer(name, start_bot, tmp_path, snapshot):
     answer = start_bot(pool, pools=READABLE, workers=1).ask(f"why {cluster}")
     assert answer.causes == CAUSES[name]
     assert ("it is lost" in answer.text) is name.startswith("output-deleted-")
+    assert_fits(answer.all[0].message, ONE_JOB if len(answer.reply.cards) == 1 else ONE_SCREEN)
     if name in WORDED_HERE:
         assert answer.text == snapshot

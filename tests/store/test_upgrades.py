@@ -1,5 +1,6 @@
 """What a release stored opens, whole, in this version."""
 
+from handlers.core.invocation import JobRef
 import sqlite3
 from contextlib import closing
 
@@ -67,6 +68,11 @@ def test_what_was_promised_is_still_known(bot):
     assert [(request.person, request.job) for request in store.support.requests.waiting()] == [("slack:bob", "3.0")]
     outbox.flush(bot.services)
     assert "Not yet sent.\n[1] Help" in [sent.text for sent in bot.chat.sent]
+
+
+def test_a_conversation_is_still_about_its_jobs(bot):
+    topic = bot.services.store.conversations.recall("slack:alice-dm/slack:alice", 0)
+    assert topic.jobs.refs == tuple(JobRef(cluster, 0, "default/schedd1@lab") for cluster in (2, 4, 5))
 
 
 def test_every_stored_button_can_still_be_pressed(released, bot):
