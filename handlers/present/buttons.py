@@ -66,8 +66,9 @@ def _label(words: str, change: Change) -> str:
         for name, value in change.values.items()
         if name in NOUNS
     ]
-    if len(words) <= _LONGEST_LABEL:
-        return words
+    for label in (words, words.removesuffix(" and release")):
+        if len(label) <= _LONGEST_LABEL:
+            return label
     if len(sizes) == 1 == len(change.values):
         return f"Ask for {sizes[0]}"
     return "Preview the fix" if change.edits else str(change.then).capitalize()

@@ -96,7 +96,7 @@ def test_sigterm_finishes_the_answer_under_way_and_leaves_no_process(lab, job, t
             bot.process.terminate()
             wait_until(lambda: bot.get("/readyz").text == "stopping\n")
         assert bot.process.wait(120) == 0
-        assert any("submitted on hold" in seen.text for seen in bot.alice.messages)
+        assert any("its submit file says hold = true" in seen.text for seen in bot.alice.messages)
         wait_until(lambda: not any(map(is_alive, family)), "its workers to end")
 
 

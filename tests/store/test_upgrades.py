@@ -1,6 +1,5 @@
 """What a release stored opens, whole, in this version."""
 
-from handlers.core.invocation import JobRef
 import sqlite3
 from contextlib import closing
 
@@ -10,6 +9,7 @@ import sqlalchemy as sa
 
 from bot.store.buttons import buttons
 from bot.store.database import Database, metadata
+from handlers.core.invocation import JobRef
 from handlers.core.reply import Button
 from handlers.send import outbox
 from rules.model.job import Account, JobKey
