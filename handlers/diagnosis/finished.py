@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
-from handlers.core.ports.pool import FileProblem
+from handlers.core.ports.pool import FileProblem, JobFile
 from handlers.core.reply import Part, headline, note, owner_only, quote, text
 from handlers.lookup import files
 from handlers.lookup.locate import in_full, whole
@@ -15,6 +15,7 @@ from handlers.present.jobs import name_jobs, now_for
 from rules.model.finding import Finding
 from rules.model.job import Job
 from rules.model.usage import Usage
+from rules.paste.ranking import is_vague
 from rules.runs import exits, progress, start_loops
 from rules.text.units import HOUR, clip, duration, megabytes
 
@@ -34,7 +35,24 @@ def examine_finished(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         found = _with_stderr(ctx, failed) if rank < _MOST_WAYS_READ else Diagnosis([_by_exit(ctx, failed)])
         diagnosis += replace(found, remarks=()) if diagnosis.remarks else found  # one stderr fills a phone's screen
     findings = _joined(diagnosis.findings)
+    if len(jobs) == 1 and well:
+        findings += _hidden_crash(ctx, well[0])
     return Diagnosis(findings, [*diagnosis.remarks, *(_went_well(ctx, well) if well else [])])
+
+
+def _hidden_crash(ctx: Context, job: Job) -> list[Finding]:
+    """A script can exit with 0 after its program has died."""
+    if not (job.is_live and ctx.may_read(job)):
+        return []
+    job = whole(ctx, job)
+    found = files.findings_of(ctx, _stderr(ctx, job), job)[:1]
+    return [replace(_if_shared(job, each), owner_only=True) for each in found if not is_vague(each)]
+
+
+def _stderr(ctx: Context, job: Job) -> JobFile:
+    stderr = files.read(ctx, job, "Err", _LONGEST_STDERR)
+    is_a_later_jobs = stderr.modified > (job.entered_at or ctx.now) + HOUR
+    return replace(stderr, text="", problem=FileProblem.REWRITTEN) if is_a_later_jobs else stderr
 
 
 def examine_reruns(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
@@ -67,9 +85,7 @@ def _with_stderr(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     causes: dict[str, Finding] = {}
     remarks: list[Part] = []
     for job in sample:
-        stderr = files.read(ctx, job, "Err", _LONGEST_STDERR)
-        if stderr.modified > (job.entered_at or ctx.now) + HOUR:
-            stderr = replace(stderr, text="", problem=FileProblem.REWRITTEN)
+        stderr = _stderr(ctx, job)
         if found := files.findings_of(ctx, stderr, job):
             known = causes.get(found[0].cause) or _if_shared(job, replace(found[0], jobs=()))
             causes[known.cause] = replace(known, jobs=(*known.jobs, job), owner_only=True)

@@ -25,7 +25,11 @@ def bot(start_bot, tmp_path):
         job("8.0", 4, ExitCode=0, Err="8.err"),
     ]
     files = {"/home/alice/7.err": stderr("python-deep"), "/home/alice/8.err": stderr("healthy-python-logged")}
-    return start_bot(record(tmp_path / "pool", queue, history, files=files), support_channels=["slack:help"])
+    return start_bot(
+        record(tmp_path / "pool", queue, history, files=files),
+        support_channels=["slack:help"],
+        pools=[{"readable_paths": ["/home"]}],
+    )
 
 
 def test_stderr_is_answered_when_asked_and_not_when_overheard(bot):
@@ -54,3 +58,9 @@ def test_a_report_in_words_gets_a_marked_guess(bot):
     bot.chat.people["slack:guest"] = Person("slack:guest", member=False)
     answer = bot.ask("my jobs die at once and say that there is no conda command on the node", by="guest")
     assert (answer.causes, "A guess" in answer.text) == (["command-not-found"], True)
+
+
+def test_a_finished_job_gets_no_all_clear_over_a_crash_in_its_stderr(bot):
+    assert "ZeroDivisionError" in bot.ask("why 7.0").text
+    assert "ZeroDivisionError" not in bot.ask("why 7.0", by="bob").text
+    assert bot.ask("why 8.0").causes == []
