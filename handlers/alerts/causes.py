@@ -54,7 +54,7 @@ def hold_causes(rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey
     """A name for the cause of each hold that is news. The code alone will not do: a site's holds all have one."""
     held = [job for job in jobs if job.status is Status.HELD and not was_asked_for(job)]
     found: dict[JobKey, str] = {}
-    for group in group_holds(rulebook, held, clauses):
+    for group in group_holds(rulebook, held, clauses, every_wording=True):
         case = Case.of_hold(group[0], clauses.get(group[0].key))
         rule = rulebook.rule_for(case)
         is_known = rule is not None and not rule.catch_all and rule.cause not in _ANY_POLICY

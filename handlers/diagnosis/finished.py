@@ -44,7 +44,6 @@ def _hidden_crash(ctx: Context, job: Job) -> list[Finding]:
     """A script can exit with 0 after its program has died."""
     if not (job.is_live and ctx.may_read(job)):
         return []
-    job = whole(ctx, job)
     found = files.findings_of(ctx, _stderr(ctx, job), job)[:1]
     return [replace(_if_shared(job, each), owner_only=True) for each in found if not is_vague(each)]
 

@@ -1,8 +1,9 @@
 """Sorts many held or removed jobs by the rule that explains them, trying the rules once for each kind of job."""
 
 import posixpath
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from rules.engine.case import Case
 from rules.engine.rule import Condition, Rule, Test
@@ -17,16 +18,33 @@ from rules.text.fingerprints import fingerprint
 # Among very many jobs, one reason stands for all that differ from it only in such numbers as slot1_7 or part12.root.
 _MOST_READ_ONE_BY_ONE = 1000
 _SORTING = ("HoldReasonCode", "HoldReasonSubCode", "LastJobStatus", "SUBMIT_Iwd")  # beside those that rules test
+_MOST_WORDINGS = 100  # of the reasons that a rule knows only the kind of. The rarer ones are taken together
+
+T = TypeVar("T")
 
 
-def group_holds(rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Clause]) -> list[list[Job]]:
-    """As `group_by_rule`. Of very many jobs, one stands for all that no rule can tell from it."""
+class _Key(NamedTuple):
+    rule: str | None
+    traits: Hashable
+    wording: str = ""  # if the rule does not explain it
+
+
+def group_holds(
+    rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Clause], *, every_wording: bool = False
+) -> list[list[Job]]:
+    """As `group_by_rule`, unless `every_wording` is to have a group of its own.
+
+    Of very many jobs, one stands for all that no rule can tell from it.
+    """
     many = len(jobs) > _MOST_READ_ONE_BY_ONE
     kinds = positions(_kinds(rulebook, jobs, clauses) if many else range(len(jobs))).values()
     places = {jobs[kind[0]]: kind for kind in kinds}
-    groups = group_by_rule(rulebook, (Case.of_hold(job, clauses.get(job.key)) for job in places))
-    merged = (sorted(chain.from_iterable(places[case.job] for case in group if case.job)) for group in groups)
-    return sorted(([jobs[place] for place in group] for group in merged), key=len, reverse=True)
+    groups = _by_rule(rulebook, (Case.of_hold(job, clauses.get(job.key)) for job in places))
+    merged = {key: [at for case in group if case.job for at in places[case.job]] for key, group in groups.items()}
+    return [
+        [jobs[place] for place in sorted(group)]
+        for group in _largest_first(merged, len(jobs) if every_wording else _MOST_WORDINGS)
+    ]
 
 
 def _kinds(rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Clause]) -> Sequence[Hashable]:
@@ -55,10 +73,23 @@ def _outcomes(test: Test, name: str, values: Sequence[Value], reasons: Sequence[
 
 
 def group_by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> list[list[Case]]:
-    """Largest group first. Cases that no rule explains are grouped by their fingerprint."""
+    """Largest group first. Cases that no rule explains are grouped by their fingerprint, but the rarest."""
+    return _largest_first(_by_rule(rulebook, cases), _MOST_WORDINGS)
+
+
+def _largest_first(groups: Mapping[_Key, list[T]], most_wordings: int) -> list[list[T]]:
+    kept: dict[_Key, list[T]] = {}
+    wordings: Counter[str | None] = Counter()
+    for key, group in sorted(groups.items(), key=lambda entry: -len(entry[1])):
+        wordings[key.rule] += bool(key.wording)
+        kept.setdefault(key._replace(wording="") if wordings[key.rule] > most_wordings else key, []).extend(group)
+    return sorted(kept.values(), key=len, reverse=True)
+
+
+def _by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> dict[_Key, list[Case]]:
     by_kind: dict[Hashable, list[tuple[Rule, Condition]]] = {}
     samples: dict[Hashable, tuple[Case, list[tuple[Rule, Condition]]]] = {}
-    groups: dict[Hashable, list[Case]] = {}
+    groups: dict[_Key, list[Case]] = {}
     cases = list(cases)
     many = len(cases) > _MOST_READ_ONE_BY_ONE
     for case in cases:
@@ -72,11 +103,11 @@ def group_by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> list[list[Case]]
         sample, candidates = samples[alike]
         rule = next((rule for rule, condition in candidates if condition.fits_job(case)), None)
         groups.setdefault(_group(rule, sample, case.job), []).append(case)
-    return sorted(groups.values(), key=len, reverse=True)
+    return groups
 
 
-def _group(rule: Rule | None, case: Case, job: Job | None) -> Hashable:
+def _group(rule: Rule | None, case: Case, job: Job | None) -> _Key:
     if rule is None or rule.catch_all:
-        return rule and rule.id, fingerprint(case.line, "job"), case.codes
+        return _Key(rule.id if rule else None, case.codes, fingerprint(case.line, "job"))
     # A fix serves a whole group, and whether it helps depends on these too.
-    return rule.id, case.fired and case.fired.text, job and ReleaseEffect(job.ad).spooled
+    return _Key(rule.id, (case.fired and case.fired.text, job and ReleaseEffect(job.ad).spooled))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from rules.engine.case import Case
+from rules.engine.grouping import group_holds
 from rules.engine.rulebook import load_rulebook
 from rules.model.job import JobId
 from rules.paste import ranking
@@ -175,3 +176,9 @@ def test_a_different_reason_for_each_job_takes_a_few_comparisons_each(monkeypatc
     findings = [replace(one, jobs=(pasted_job(JobId(1, proc)),)) for proc in range(500)]
     assert len(ranking.root_cause_first(BOOK, findings * 2)) == 500
     assert len(comparisons) < 2000
+
+
+def test_the_rarest_of_many_unexplained_reasons_are_taken_together():
+    reasons = [f"Policy {chr(97 + n // 26)}{chr(97 + n % 26)} applies" for n in range(300)] + ["Policy common"] * 5
+    jobs = [pasted_job(JobId(1, proc), HoldReason=each, HoldReasonCode=26) for proc, each in enumerate(reasons)]
+    assert [len(group) for group in group_holds(BOOK, jobs, {})] == [201, 5, *[1] * 99]
