@@ -20,7 +20,7 @@ _LONGEST_WITHOUT_A_PASTE = 400
 _ASKED = 0.4  # with a job that is looked up before anything is said
 _CALLED = 0.6  # with nothing to check it by
 _NEWS = 0.5
-_ABOUT_JOBS = ("why", "compare", "progress", "status", "details", "log", "show", "tail", "usage", "explain", "help", "code")
+_ABOUT_JOBS = ("why", "compare", "progress", "status", "details", "log", "show", "tail", "usage", "explain")
 _OWN_WORK = {"job", "jobs", "dag", "condor", "htcondor"}
 _AROUND_AN_ID = words.FILLER | {"sure", "ok", "sorry", "e.g", "eg", "example"}
 
@@ -41,7 +41,9 @@ def hear(message: str, classifier: Classifier) -> Heard:
     for label, chance in labels.items():
         chances[label.partition("/")[0]] += chance  # type: ignore[assignment]
     heard, tokens = replace(parse(text), message=message), tokens_of(text)
-    general = sum(chance for label, chance in labels.items() if label.startswith("faq:"))  # no reading, given a job
+    general = sum(
+        chance for label, chance in labels.items() if label.startswith(("faq:", "help/"))
+    )  # no reading, given a job
     says_more = any(token.word not in words.FILLER for token in tokens.of_kind("word"))  # an id alone asks nothing
     if heard.jobs.refs and says_more and sum(chances[name] for name in _ABOUT_JOBS) >= _ASKED * (1 - general):
         kind = max((label for label in labels if label.startswith("why")), key=labels.__getitem__)
