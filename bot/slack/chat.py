@@ -3,7 +3,7 @@
 import logging
 import time
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from bot.chat.directory import bare
@@ -27,7 +27,7 @@ class SlackChat:
         self.api, self.people = api, People(api)
         self.me, self.channels = self.people.me, Channels(api, self.people)
         self.roster = self.people.roster
-        self._direct = cache(self._open)
+        self._direct: dict[str, str] = {}  # channels, by person
         self._opens_from = 0.0
 
     def person(self, person_id: str) -> Person:
@@ -37,7 +37,9 @@ class SlackChat:
         return self.people.recent.get(bare(person_id))
 
     def direct_channel(self, person_id: str) -> str:
-        return self._direct(bare(person_id))
+        if person_id not in self._direct:
+            self._direct[person_id] = self._open(bare(person_id))
+        return self._direct[person_id]
 
     def audience(self, channel: str, person_id: str = "") -> Audience:
         if bare(channel).startswith("D"):  # a command can also be typed in a DM between two people
@@ -51,7 +53,9 @@ class SlackChat:
         sent = self.api.call(
             "chat.postMessage", channel=bare(channel), thread_ts=thread or None, **render.content(shown), **LITERAL
         )
-        channel = f"slack:{sent['channel']}"
+        if bare(channel).startswith(("U", "W")):  # a person's id stands for their DM
+            person, channel = channel, f"slack:{sent['channel']}"
+            self._direct[person] = channel
         self.attach(channel, files_of(message), thread)
         return Posted(channel, sent["ts"])
 

@@ -62,7 +62,8 @@ class StoredOutbox:
             outbox.c.due <= now, outbox.c.rank <= down_to.value
         )
         with self._database.transaction() as connection:
-            paused = set(connection.scalars(sa.select(pauses.c.platform).where(pauses.c.until > now)))
+            connection.execute(pauses.delete().where(pauses.c.until <= now))  # a clock that is set back would revive it
+            paused = set(connection.scalars(sa.select(pauses.c.platform)))
             rows = connection.execute(query.order_by(*order)).all()
         return [(key, to) for key, to, *how in rows if paused.isdisjoint((platform_of(to), _traffic(to, *how)))]
 

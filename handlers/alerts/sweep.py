@@ -134,7 +134,7 @@ def _notify_everyone(
         for person in own:  # the outbox sends meanwhile
             tell(person, services.clock() - began > _UNHURRIED[rank])
         if rank is Rank.LAST_WARNING:  # writing to the others would slow these down
-            outbox.flush(services, Rank.LAST_WARNING)
+            outbox.flush(services, rank)
     return [alert for own in due.values() for alert in own]
 
 

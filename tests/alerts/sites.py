@@ -5,7 +5,7 @@ Where a site publishes only words, the expression was written from them.
 
 from typing import NamedTuple
 
-SHORT, CPU, FAR = 30, 5, 3000
+SHORT, CPU, FAR = 48, 8, 3000
 IN_STATE = "time() - EnteredCurrentStatus"
 RAN = "time() - JobCurrentStartDate"
 
@@ -16,7 +16,7 @@ _PUPPET = (
 )
 _REMOVE = {
     "galaxy": f"JobStatus == 5 && {IN_STATE} > {SHORT}",
-    "puppet": _PUPPET.format(wall=SHORT + 10),
+    "puppet": _PUPPET.format(wall=SHORT + 3),
     "puppet-slow": _PUPPET.format(wall=FAR),  # on a busy machine, the job that burns CPU time may need long for it
     "ce": (
         f"RoutedBy is undefined && ((JobStatus == 5 && {IN_STATE} > {SHORT}) || (JobUniverse == 5 && JobStatus == 2 &&"
@@ -36,7 +36,7 @@ _HOLD = {
 _WORKERS = {
     "stock": f"use policy : HOLD_IF_RUNTIME_EXCEEDS({SHORT})",
     "caltech": f'PREEMPT = Activity == "Busy"\nMAXJOBRETIREMENTTIME = {SHORT} + $(MachineMaxVacateTime)',
-    "bnl": f"PREEMPT = TotalJobRunTime > {SHORT + 10} || MemoryUsage > 1.3 * Memory",
+    "bnl": f"PREEMPT = TotalJobRunTime > {SHORT + 3} || MemoryUsage > 1.3 * Memory",
     "glidein": (
         "use policy : HOLD_IF_MEMORY_EXCEEDED\nGLIDEIN_ToDie = 4000000000\nSTARTD_ATTRS = GLIDEIN_ToDie\n"
         "DAEMON_SHUTDOWN_FAST = GLIDEIN_ToDie =!= UNDEFINED && time() > GLIDEIN_ToDie"
@@ -138,7 +138,7 @@ CASES = {
     ),
     "galaxy-run": Case("galaxy", "", ("will be held", f"The site {_LIMIT}")),
     "galaxy-held": Case("galaxy", _HELD, ("removed", f"The site {_LIMIT}")),
-    "puppet-wall": Case("puppet", "", ("removed", f"allows {SHORT + 10} s")),
+    "puppet-wall": Case("puppet", "", ("removed", f"allows {SHORT + 3} s")),
     "puppet-cpu": Case("puppet-slow", "", ("removed", f"allows {CPU} s of CPU time"), _BURNS),
     "puppet-dagman": Case("puppet", "universe = scheduler"),
     "ce-routed": Case("ce", _ROUTED, ("removed", f"The site {_LIMIT}")),
@@ -163,7 +163,7 @@ CASES = {
     "chtc": Case("chtc", ""),
     "ligo-caltech": Case("ligo", '+Worker = "caltech"', ("evicted", f"Its machine {_LIMIT}")),
     "ligo-bayeswave": Case("ligo", _BAYESWAVE),
-    "bnl-run": Case("bnl", '+Worker = "bnl"', ("evicted", f"Its machine allows {SHORT + 10} s")),
+    "bnl-run": Case("bnl", '+Worker = "bnl"', ("evicted", f"Its machine allows {SHORT + 3} s")),
     "bnl-memory": Case("bnl", '+Worker = "bnl"', ("of the 166 MB", "its machine evicts it"), _uses(152, 190)),
     "stock": Case("", '+Worker = "stock"', ("will be held", f"Its machine {_LIMIT}")),
     "large-slot": Case("", "request_memory = 10", script=_uses(30, 40)),

@@ -3,12 +3,14 @@
 import os
 import signal
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 
+from bot.scheduler import Scheduler
 from bot.store.database import Database
 from bot.wiring import open_services
+from handlers.alerts.feature import ALERTS
 from handlers.alerts.sweep import sweep
 from handlers.core.alert_records import Preferences
 from handlers.core.settings import Settings
@@ -49,7 +51,7 @@ def run(lab, tmp_path_factory):
         services.chats = {"slack": chat}
         sweep(services)  # which starts the workers
         with lab.config.open("a") as config:
-            config.write(f"glidein.GLIDEIN_ToDie = {int(time.time()) + SHORT + 25}\n")
+            config.write(f"glidein.GLIDEIN_ToDie = {int(time.time()) + SHORT + 12}\n")
         os.kill(lab.pid_of("glidein"), signal.SIGHUP)
         jobs = {
             name: lab.submit(f'+Site = "{case.site}"\n{case.submit}', script=case.script)
@@ -64,7 +66,10 @@ def run(lab, tmp_path_factory):
             time.sleep(1)
             return {jobs[name] for name, case in CASES.items() if case.warning} <= stops(lab).keys()
 
-        with suppress(AssertionError):  # each case says for itself whether its job was stopped
+        sender = Scheduler(services, [task for task in ALERTS.tasks if task.name == "outbox"], lambda: True)
+        sender.start()
+        with suppress(AssertionError), ExitStack() as stack:  # each case says for itself whether its job was stopped
+            stack.callback(sender.stop)
             wait_until(all_are_stopped)
         yield jobs, chat.sent, bot
 

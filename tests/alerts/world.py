@@ -124,7 +124,8 @@ class FlakyChat(MemoryChat):
     def post(self, channel, message, **options):
         self._fail(channel)
         posted = super().post(channel, message, **options)
-        self.sent[-1].at, self.sent[-1].first_text = self.clock(), self.sent[-1].text
+        sent = self.sent[int(posted.id)]
+        sent.at, sent.first_text = self.clock(), sent.text
         return posted
 
     def update(self, posted, message):

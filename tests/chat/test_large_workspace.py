@@ -1,9 +1,17 @@
 """A Slack workspace of 30,000 people, under Slack's rate limits."""
 
+import time
 from contextlib import closing
+from types import SimpleNamespace
 
+from bot.slack.api import Api
+from bot.slack.chat import SlackChat
+from bot.store.database import Database
+from bot.wiring import store_in
+from handlers.core.reply import Message, text
+from handlers.send.delivery import tell
 from tests.chat.harness import Served
-from tests.chat.slack_api import LIMITS
+from tests.chat.slack_api import LIMITS, TOKEN
 
 
 def large(folder, people=30_000):
@@ -54,3 +62,15 @@ def test_an_organisations_token_names_the_workspace(tmp_path):
         bot.wait_until(lambda: can_share(bot, "support"))
         bot.carol.dm("status")
         bot.carol.next("only for full members")
+
+
+def test_dms_go_on_once_slack_opens_no_more(tmp_path):
+    with closing(large(tmp_path, 60)) as bot:
+        chat = SlackChat(Api(TOKEN, bot.service.environment["SLACK_API_URL"].rstrip("/")))
+        services = SimpleNamespace(chats={"slack": chat}, store=store_in(database := Database(None)), clock=time.time)
+        database.migrate()
+        people = [f"slack:{bot.service.user_id(name)}" for name in bot.service.channels["lobby"][-60:]]
+        posts = [tell(services, person, Message([text("hello")])) for person in people]
+        assert [post.channel for post in posts] == list(map(chat.direct_channel, people))
+        assert len({seen.to for seen in bot.service.seen}) == 60
+        assert bot.service.too_fast == {"conversations.open": 1}
