@@ -11,10 +11,11 @@ from rules.bindings.transforms import imposed
 from rules.expr.expressions import without_scopes
 from rules.model.codes import HoldCode
 from rules.model.job import Ad, Job, Status
-from rules.policy.clauses import MACHINE_POLICIES, Policy
+from rules.policy.clauses import MACHINE_POLICIES, RETIREMENT_END, Policy
 from rules.policy.deadlines import Bound, Deadline, Doubt, SitePolicy, Why, is_spooling
 from rules.policy.limits import CLOCK, CPU_TIMES, STARTS, is_unforeseeable, periodic_policies
 from rules.policy.machines import Machine
+from rules.text.units import MINUTE
 
 
 class _Hit(NamedTuple):
@@ -41,7 +42,8 @@ def deadline(
     if hits and job.ad.expression("PeriodicRelease") and timed_only:
         freed = release_time(job, now)
         hits = [hit for hit in hits if not _is_pause(job, hit) and (freed is None or hit.at <= freed)]
-    first = min(hits, key=lambda hit: hit.at, default=None)
+    # A retirement that a limit has set off ends with it, give or take a moment, and the limit says more.
+    first = min(hits, key=lambda hit: hit.at + MINUTE * (hit.policy == RETIREMENT_END), default=None)
     if first and site.transforms:
         fixed = first.knob.lower() in imposed(site.transforms, job.ad, with_defaults=False)
         return replace(first, imposed=is_imposed(first.policy, job, site), knob="" if fixed else first.knob)

@@ -44,6 +44,14 @@ def test_a_machines_day_is_found_however_it_is_written(world, config, words):
     assert "No time limit applies" in world.bot.ask("limits 2.0").text
 
 
+def test_a_retirement_that_a_limit_has_set_off_is_told_as_that_limit(world):
+    world.add_machine("node1", {"PREEMPT": "true", "MAXJOBRETIREMENTTIME": "86400"})
+    retiring = {"Activity": "Retiring", "JobId": "1.0", "MyCurrentTime": NOW, "RetirementTimeRemaining": HOUR - 2}
+    world.add_machine("node1", world.pool.startds["node1"], Name="slot1_1@node1", DynamicSlot=True, **retiring)
+    run(world)
+    assert "Its machine allows 1 d." in world.sweep()[0].text
+
+
 def test_the_signal_to_stop_comes_before_the_retirement_ends(world):
     world.add_machine("node1", {"PREEMPT": "true", "MAXJOBRETIREMENTTIME": "86400"}, MachineMaxVacateTime=600)
     run(world)

@@ -1,13 +1,9 @@
 """A Slack workspace of 30,000 people, under Slack's rate limits."""
 
-import time
 from contextlib import closing
-from types import SimpleNamespace
 
 from bot.slack.api import Api
 from bot.slack.chat import SlackChat
-from bot.store.database import Database
-from bot.wiring import store_in
 from handlers.core.reply import Message, text
 from handlers.send.delivery import tell
 from tests.chat.harness import Served
@@ -64,11 +60,11 @@ def test_an_organisations_token_names_the_workspace(tmp_path):
         bot.carol.next("only for full members")
 
 
-def test_dms_go_on_once_slack_opens_no_more(tmp_path):
+def test_dms_go_on_once_slack_opens_no_more(tmp_path, start_bot):
     with closing(large(tmp_path, 60)) as bot:
         chat = SlackChat(Api(TOKEN, bot.service.environment["SLACK_API_URL"].rstrip("/")))
-        services = SimpleNamespace(chats={"slack": chat}, store=store_in(database := Database(None)), clock=time.time)
-        database.migrate()
+        services = start_bot().services
+        services.chats = {"slack": chat}
         people = [f"slack:{bot.service.user_id(name)}" for name in bot.service.channels["lobby"][-60:]]
         posts = [tell(services, person, Message([text("hello")])) for person in people]
         assert [post.channel for post in posts] == list(map(chat.direct_channel, people))
