@@ -164,8 +164,7 @@
   title: URL not found
   priority: last-resort
   confidence: guess
-  when:
-    text: {any: ['awaiting response\.\.\. 404 Not Found', 'curl: \(22\) The requested URL returned error: 404']}
+  when: {text: {any: ['awaiting response\.\.\. 404\b', 'curl: \(22\) The requested URL returned error: 404']}}
   summary: The server has no file at the URL that was to be fetched.
   check: Check the URL letter by letter. If a job's script builds it from variables, print it there.
   examples:

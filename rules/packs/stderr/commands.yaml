@@ -204,7 +204,7 @@
           - '(?P<other>[\w.-]+): Cannot exec: No such file'
     - text: '(?:mpirun|mpiexec|prterun) was unable to find the specified executable file.{0,600}Executable: (?P<command>\S+)'
     - text:
-        - 'in _execute_child .{0,200}No such file or directory: ''(?P<command>[\w+-]+)'''
+        - &from_subprocess 'in _execute_child .{0,200}No such file or directory: ''(?P<command>[\w+-]+)'''
         - &on_a_worker
           any:
             - 'condor_exec'
@@ -216,6 +216,7 @@
             - 'glidein_\d'
             - 'JOBSUBJOBID='
             - '== CMSSW: '
+    - {job: {ClusterId: {defined: true}}, text: *from_subprocess}
   summary: >
     {% if "/" in (command or other) %}There is no {{ command or other }} where it was run.
     {% else %}The command {{ command or other }} is not installed, or not on PATH, where it was run.{% endif %}
@@ -256,6 +257,8 @@
       - "zsh: command not found: root"  # zsh
       - "'fit' is not recognized as an internal or external command"  # cmd.exe
       - "Command 'strace' not found"  # Ubuntu's command-not-found
+      - text: "in _execute_child raise child_exception_type(errno_num, err_msg, err_filename) FileNotFoundError: [Errno 2] No such file or directory: 'hadd'"  # Python: subprocess.py
+        job: {ClusterId: 1}
     no_match:
       - "/usr/etc/gdb-backtrace.sh: line 116: gdb: command not found"
       - "run.sh: line 3: Process: command not found"

@@ -15,6 +15,9 @@
     - if: kind == 'C++'
       cause: job-crashed
       summary: "{{ who }} aborted on an error that its program did not catch{{ ' at ' ~ place if place }}: {{ error }}"
+    - if: "'Signals.SIGSEGV' in error or 'Signals.SIGABRT' in error or 'Signals.SIGBUS' in error or 'Signals.SIGFPE' in error"
+      cause: job-crashed
+      summary: "{{ who }} stopped because a program that it started{{ ' at ' ~ place if place }} crashed: {{ error }}"
     - if: kind == 'arguments'
       summary: "{{ who }} stopped at once, because its program refused its arguments: {{ error }}"
       advice: Compare arguments in the submit file with what the program expects. A wrapper script has to pass them on, as "$@".

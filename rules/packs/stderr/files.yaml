@@ -350,7 +350,7 @@
   examples:
     match:
       - {text: "stageout: output file hists.root does not exist", says: hists.root}
-      - out.root is missing. Will fail stage-out  # CRAB
+      - "== ERROR: cmsRun-stdout.log is missing. Will fail stageout."  # CRAB: an earlier cmscp.py
       - "pegasus-transfer: Expected local file does not exist: out.root"  # Pegasus: transfer.py
       - "crab on condor: ERROR: Output file out.root does not exist."  # CRAB
 

@@ -197,6 +197,7 @@
     - text: 'ERROR: Failed to open (?P<path>\S+\.dag): No such'
     - text: 'FileReader::Open\(\): safe_\w+\((?P<path>[^()\s]+)\) failed with errno 2\b'
     - text: 'trying to run \w+ submit: Could not find file: (?P<path>\S+)'
+    - text: '(?:ERROR|Failed to (?:open DAG|read splice) \S+|Failed to read include file): Provided file path does not exist'
   summary: HTCondor could not open the submit file {{ path or "that it was given" }}.
   advice: Check the name and the current folder. In a DAG, a node's path starts at its DIR, or where the DAG was submitted.
   examples:
@@ -208,6 +209,7 @@
       - "ERROR: Could not open file fit.dag for input (cwd /home/ana) (errno 2, No such file or directory)"  # HTCondor: parse.cpp
       - "ERROR: Failed to open fit.dag: No such file or directory"  # HTCondor
       - "MultiLogFiles::FileReader::Open(): safe_fopen_wrapper_follow(fit.dag) failed with errno 2 (No such file or directory)"  # HTCondor: read_multiple_logs.cpp
+      - "ERROR: Provided file path does not exist"  # HTCondor: dag_parser.h
 
 - id: submit-folder-for-file
   cause: submit-syntax
