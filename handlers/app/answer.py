@@ -16,7 +16,7 @@ from handlers.core.payloads import LinkFirst, Say
 from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Refusal, Reply, Understood, text
 from handlers.core.request import Click
-from handlers.diagnosis.pastes import explain
+from handlers.diagnosis.pastes import explain, guess_from
 from handlers.language.changes import read_change
 from handlers.language.conditions import unkept_in
 from handlers.language.intent import intent_of, pasted_part
@@ -51,7 +51,25 @@ def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
         raise Refusal(f"{error} I changed nothing.") from None
     understood = public_names(meaning)
     with _telling(understood):
-        return replace(_follow(ctx, meaning, message), understood=understood)
+        return replace(_follow_or_guess(ctx, meaning, message), understood=understood)
+
+
+def _follow_or_guess(ctx: Context, meaning: Meaning, message: str) -> Reply:
+    """A report of trouble in words gets a guess where no job can be looked at."""
+    readings = [meaning.asked] if meaning.asked else meaning.choices
+    is_a_report = not readings or any(each.command == "why" and not each.jobs.refs for each in readings)
+    guess = guess_from(ctx, message) if is_a_report else None
+    if not guess or (readings and guess.findings[0].cause == "unknown"):
+        return _follow(ctx, meaning, message)
+    try:
+        reply = _follow(ctx, meaning, message)
+    except Refusal as refusal:
+        reply = refusal.reply
+    if reply.jobs or reply.findings:
+        return reply
+    if not meaning.asked:
+        return replace(guess, buttons=reply.buttons[: len(readings)])
+    return replace(guess.plus(reply.parts), buttons=reply.buttons, tells_of_pool=reply.tells_of_pool)
 
 
 def _follow(ctx: Context, meaning: Meaning, message: str) -> Reply:

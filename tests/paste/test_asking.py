@@ -64,3 +64,10 @@ def test_a_finished_job_gets_no_all_clear_over_a_crash_in_its_stderr(bot):
     assert "ZeroDivisionError" in bot.ask("why 7.0").text
     assert "ZeroDivisionError" not in bot.ask("why 7.0", by="bob").text
     assert bot.ask("why 8.0").causes == []
+
+
+@pytest.mark.parametrize("by", ["alice", "zed"])
+def test_a_report_in_words_gets_a_guess_where_there_is_no_job_to_look_at(start_bot, tmp_path, by):
+    bot = start_bot(record(tmp_path / "empty"))
+    assert bot.ask("all my jobs fail because python can't import numpy there", by=by).causes == ["python-import"]
+    assert bot.ask("Our jobs get killed after about 20 hours every time", by=by).causes == ["runtime-exceeded"]
