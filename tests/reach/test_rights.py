@@ -23,7 +23,7 @@ PRIVATE = {
 }
 # What is theirs alone, or says only that they asked.
 OWN_TABLES = re.compile(
-    r"buttons|topics|conversations|deliver|request|link_(claims|invit)|alert_pref|watches|audit|support_|outbox|direct_"
+    r"buttons|turns|topics|conversations|deliver|request|link_(claims|invit)|alert_pref|watches|audit|support_|outbox|direct_"
 )
 
 
