@@ -19,7 +19,9 @@ NEVER = 'requirements = TARGET.Arch == "none"\n'
 
 @pytest.fixture
 def bot(lab, start_bot):
-    return start_bot(lab)
+    yield start_bot(lab)
+    # On HTCondor 25.14, jobs that match nothing kept the next test's job from starting.
+    lab.run("condor_rm", "-name", SCHEDD1, "-constraint", "JobStatus == 1", user="alice", check=False)
 
 
 def cluster(job):
@@ -162,8 +164,8 @@ def test_a_hold_is_judged_by_what_that_attempt_had(lab, bot):
         assert "It now asks for 1,024 MB" in answer.text
         assert [fix.label for finding in answer.reply.findings for fix in finding.fixes] == ["Release"]
     findings = bot.ask(f"why {cluster(job)}").reply.findings
-    assert [[str(each.id) for each in finding.jobs] for finding in findings] == [[by_bot, shell_commands], [left]]
-    assert findings[1].fixes[0].label == "Raise to 512 MB and release"
+    fixes = {str(each.id): finding.fixes[0].label for finding in findings for each in finding.jobs}
+    assert fixes == {by_bot: "Release", shell_commands: "Release", left: "Raise to 512 MB and release"}
 
 
 def test_no_advice_drops_the_item_data_of_failed_jobs(lab, bot):
