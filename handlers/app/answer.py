@@ -19,14 +19,15 @@ from handlers.core.request import Click
 from handlers.diagnosis.pastes import explain, guess_from
 from handlers.language.changes import read_change
 from handlers.language.conditions import unkept_in
-from handlers.language.intent import intent_of, pasted_part
-from handlers.language.job_words import parse
+from handlers.language.intent import LONGEST_QUESTION, intent_of, pasted_part
+from handlers.language.job_words import parse, tidy
 from handlers.language.meaning import Meaning
 from handlers.language.understanding import Listener
 from handlers.lookup.uploads import Files
 from handlers.send.audit import gist, refusals_recorded
 from rules.engine import faq
 from rules.model.edits import BadEdit
+from rules.text.queue_rows import is_row
 from rules.text.units import clip
 
 log = logging.getLogger(__name__)
@@ -49,6 +50,8 @@ def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
         meaning = listener(ctx).understand(message)
     except BadEdit as error:
         raise Refusal(f"{error} I changed nothing.") from None
+    if not meaning.asked and any(map(is_row, message[:LONGEST_QUESTION].splitlines())):  # a table of condor_q's
+        meaning = Meaning(Invocation("why", parse(tidy(message[:LONGEST_QUESTION])).jobs, message=message))
     understood = public_names(meaning)
     with _telling(understood):
         return replace(_follow_or_guess(ctx, meaning, message), understood=understood)
