@@ -44,7 +44,7 @@ def close_by_button(ctx: Context, pressed: CloseIncident, click: Click) -> Reply
 
 
 def close_by_command(ctx: Context, asked: Invocation) -> Reply:
-    said = [token for token in tokenise(asked.arguments) if token.kind != "mark" and token.word != "please"]
+    said = tokenise(asked.arguments).of_kind("number", "job", "figure")
     if [token.kind for token in said] != ["number"] or said[0].amount > 10**9:
         names = [text(incident_name(incident)) for incident in ctx.store.support.incidents.current()]
         raise Refusal("Which one? For example: close incident 3" if names else "No incident is open.", *names)

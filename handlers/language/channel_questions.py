@@ -22,6 +22,8 @@ _CALLED = 0.6  # with nothing to check it by
 _NEWS = 0.5
 _ABOUT_JOBS = ("why", "compare", "progress", "status", "details", "log", "show", "tail", "usage", "explain")
 _OWN_WORK = {"job", "jobs", "dag", "condor", "htcondor"}
+_OF_JOBS = {*_OWN_WORK, *words.STATES, *words.STARTING, *words.TRAITS["failed"], *words.TRAITS["ended"], "cluster"}
+_OF_JOBS |= {"condor_q", "stuck", "wrong", "why", "queue", "evicted", "doing"}
 _AROUND_AN_ID = words.FILLER | {"sure", "ok", "sorry", "e.g", "eg", "example"}
 
 
@@ -44,8 +46,15 @@ def hear(message: str, classifier: Classifier) -> Heard:
     general = sum(
         chance for label, chance in labels.items() if label.startswith(("faq:", "help/"))
     )  # no reading, given a job
-    says_more = any(token.word not in words.FILLER for token in tokens.of_kind("word"))  # an id alone asks nothing
-    if heard.jobs.refs and says_more and sum(chances[name] for name in _ABOUT_JOBS) >= _ASKED * (1 - general):
+    # An id alone asks nothing, and a short one may be a price or a version.
+    says_more = any(token.word not in words.FILLER for token in tokens.of_kind("word"))
+    is_of_jobs = tokens.words & _OF_JOBS or any(ref.cluster > 999 or ref.schedd for ref in heard.jobs.refs)
+    if (
+        heard.jobs.refs
+        and says_more
+        and is_of_jobs
+        and sum(chances[name] for name in _ABOUT_JOBS) >= _ASKED * (1 - general)
+    ):
         kind = max((label for label in labels if label.startswith("why")), key=labels.__getitem__)
         return Heard(in_own_words("compare" if chances["compare"] > chances["why"] else kind, heard, tokens, ()))
     if heard.jobs.refs or is_to_someone or len(text) > _LONGEST_WITHOUT_A_PASTE or len(lines) > 4:

@@ -37,6 +37,7 @@ _OWN_WORDS = {
         **dict.fromkeys(("stats", "report", "recent", "users", "usage"), "# last today yesterday week month"),
     }.items()
 }
+_MENDED = {"fixed", "mended", "repaired", "back"}
 _TAKE_ANY_TEXT = ("I need a person", "announce", "teach", "digest", "quiet hours")
 _TAKE_A_FEW_WORDS = ("unlink", "revoke", "links", "audit")
 _FIRST_WORDS = {  # after one of which the command reads the rest itself
@@ -128,8 +129,14 @@ def _parses(asked: Invocation, names: Mapping[str, Command]) -> bool:
         return len(said) < len(tokens.of_kind("word", "job", "number")) or "-" in asked.arguments or not _is_talk(said)
     if command in _TAKE_ANY_TEXT or tokens.word(0) in _FIRST_WORDS.get(command, ()):
         return True
-    if command in _TAKE_A_FEW_WORDS or (command == "link" and "@" in asked.arguments):
+    if command in _TAKE_A_FEW_WORDS or (command == "link" and {"@", ":"} & {*asked.arguments}):
         return len(said) <= 3
+    if (
+        command == "close incident"
+        and tokens.words & _MENDED
+        and not tokens.words & {"?", *words.NEGATIONS, *words.CONDITIONS}
+    ):
+        return True
     if command == "help":
         return asked.name in ("help", "?") and (tokens.word(0) in names or len(said) < 2) if said else True
     if command == "explain":

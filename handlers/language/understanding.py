@@ -26,7 +26,7 @@ SURE = 0.62
 _SURE_OF_A_SETTING = 0.75  # such as a snooze, which takes effect with no preview
 _VERY_SURE = 0.9
 _NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
-_WORTH_OFFERING = 0.015
+_WORTH_OFFERING, _WORTH_OFFERING_A_CHANGE = 0.015, 0.3
 _MOST_CHOICES = 3
 _NEVER_UNASKED = ("unlink", "revoke", "close incident")  # they cannot be taken back
 # How much likelier a label is, given what the classifier does not see.
@@ -75,7 +75,7 @@ class Listener:
             chance += ranked[1][1] / 2
         if self._is_sure(best, chance, tokens):
             return self._in_context(best, tokens) if best else Meaning()
-        choices = [asked for asked, chance in options if asked and chance >= _WORTH_OFFERING]
+        choices = [asked for asked, chance in options if asked and self._is_worth_offering(asked, chance, tokens)]
         return Meaning(choices=tuple(choices[:_MOST_CHOICES]))
 
     @property
@@ -142,6 +142,11 @@ class Listener:
         if _orders(command.name, tokens):
             return chance >= (SURE if _is_of_jobs(tokens) else _VERY_SURE)
         return chance >= _VERY_SURE and _wishes(tokens)
+
+    def _is_worth_offering(self, asked: Invocation, chance: float, tokens: Tokens) -> bool:
+        """A change is not offered as a wild guess."""
+        is_wild = self._previews(asked.command) and not tokens.words & words.VERBS
+        return chance >= (_WORTH_OFFERING_A_CHANGE if is_wild else _WORTH_OFFERING)
 
     def _in_context(self, asked: Invocation, tokens: Tokens) -> Meaning:
         """A change that names no jobs, or says "instead", amends the open preview."""

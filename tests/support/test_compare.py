@@ -1,9 +1,7 @@
-import re
-
 import pytest
 
 from handlers.core.request import Place
-from handlers.diagnosis.compare import WORKED_BEFORE
+from tests.kit.language import understood
 from tests.kit.recording import NOW, Expr, ad, capture, captures
 from tests.support.scenes import DISK_FULL, INPUT_MISSING, ended, held
 
@@ -114,4 +112,4 @@ def test_with_no_good_job_it_still_diagnoses(start_with):
     ],
 )
 def test_ways_of_saying_that_it_worked(words, compares):
-    assert bool(re.search(WORKED_BEFORE, words, re.IGNORECASE)) == compares
+    assert (understood(words).command == "compare") == compares

@@ -525,3 +525,10 @@ none/channel:
   - our cluster 2 is down, can someone look?
   - is cluster 2 slow for everyone?
   - is 3.11 running on your laptop?
+  - Coffee was 12.50 each
+  - Does Python 3.11 work here?
+  - tickets are 25.00 per person
+  - has anyone a minute?
+  - Sure, what is it?
+  - The release is out. 3.0 is stuck in review
+  - the new version is out, 2.1 is held up in testing

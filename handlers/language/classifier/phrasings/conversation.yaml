@@ -98,6 +98,35 @@ amend:
   - no I meant the skim
   - what about bob
   - and for carol?
+  - and 512 too please
+  - ok now the same with 512
+  - can you do 512 as well
+  - do the same thing to 512
+  - could you also do that for 512
+  - what about job 512.1
+  - how about the other cluster, 512
+  - wait, wrong one, 512
+  - ah sorry, it's 512 not 521
+  - my bad, I meant 512.3
+  - oops typo, 512
+  - that should be 512
+  - scratch that, 512
+  - no no, cluster 512
+  - not the whole cluster, just 512.3
+  - only 512.3 and 512.4
+  - apply it to the entire cluster
+  - the whole thing, not only that job
+  - and all the other jobs in that cluster
+  - hmm, 8GB is safer
+  - let's make it 10 to be safe
+  - better make that 12GB
+  - 6 should be enough
+  - on second thought 16GB
+  - can you make it 8 instead
+  - that's too much, 3GB
+  - a bit more, 5GB
+  - twice that
+  - now the other one
 
 never mind:
   - nevermind
@@ -155,6 +184,19 @@ never mind:
   - no no no
   - let's not
   - I take that back, don't do it
+  - actually forget it
+  - nah leave it running
+  - no wait, don't remove it
+  - don't hold it after all
+  - hmm no, keep it
+  - cancel, wrong job
+  - stop
+  - never mind, I'll do it myself
+  - actually let it run
+  - no, don't release them
+  - scratch that, leave it alone
+  - wait, cancel that
+  - I changed my mind, don't
 
 'yes':
   - 'yes'

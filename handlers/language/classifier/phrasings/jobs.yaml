@@ -147,6 +147,13 @@ why:
   - what's the diagnosis
   - root cause for 512?
   - whats the verdict on 512.0
+  - any idea?
+  - any ideas
+  - thoughts?
+  - what do you think
+  - it ran on friday
+  - it started on monday
+  - I submitted it on tuesday
   - what is wrong with 812.3
   - the workflow has made no progress since lunch
   - my simulation keeps getting kicked off the node
@@ -387,6 +394,8 @@ why/failed:
   - job got killed after 2 days, why
   - why did it get SIGKILL
   - half the jobs finish in 10 seconds, something's wrong
+  - my jobs die at once and say that a command is not found on the node
+  - they crash saying a library is missing on the worker
 
 why/held:
   - everything I submitted this morning is on hold
@@ -1908,6 +1917,15 @@ compare:
   - why is this one failing when the identical one passed
   - suddenly broken after months of working
   - last month no problem, now error
+  - 512.0 is idle but it worked yesterday
+  - why is 512.0 idle? It worked yesterday
+  - 512.0 is held, but the same thing worked last week
+  - why did 512 fail, it ran fine before
+  - 512 won't start today although it did yesterday
+  - why is it held now when it was fine on monday
+  - my jobs used to work
+  - these jobs used to run fine
+  - my dag used to work, not any more
   - this worked yesterday
   - what changed since it last ran fine
   - same job was ok last week and fails now
