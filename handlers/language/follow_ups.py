@@ -34,7 +34,9 @@ def is_amendment(tokens: Tokens) -> bool:
     rest = slots.rest.without(set(attributes_in(slots.rest)))
     said = {token.word for token in rest if token.kind == "word"}
     is_new = slots.jobs.refs or slots.jobs.name or tokens.of_kind("size", "cpus", "number")
-    points = said & {"other", "others", "rest", "whole"} or tokens.find("all of them", "for all", "them all")
+    points = said & {"other", "others", "rest", "whole", *_ORDINALS} or tokens.find(
+        "all of them", "for all", "them all"
+    )
     has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number")
     return bool(said <= _AMENDING and (is_new or points) and has_value)
 
@@ -48,6 +50,8 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     if last is None:
         return None
     jobs = _other_jobs(values.rest, last, turn, topic)
+    if jobs is None and last.command == "show" and (named := attributes_in(tokens)):  # "what about disk"
+        return Meaning(replace(last, arguments=" ".join(named.values())))
     if jobs is None:
         then = _releases(tokens)
         return with_values(edit, values, turn, then) if edit and (values or then is not None) else None
@@ -55,12 +59,38 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, "only", "just", "all", "other", "others", "rest", "whole"}
     if only_names and not values and turn.answered and not (said & {"about", "for"} and (is_open or not last.change)):
         return Meaning(Invocation("why", jobs))  # an id by itself asks for no change
-    adds = bool(said & _ADDS) and not said & CORRECTS
+    adds = _adds(tokens)
     if adds and is_open and jobs.refs and last.jobs.refs and not values:
         jobs = replace(jobs, refs=tuple(dict.fromkeys([*last.jobs.refs, *jobs.refs])))
     stays = not adds and not said & CORRECTS and said & {*_REPEATS, "about"} and not _covers(jobs, last.jobs)
     asked = _revalued(last, values, None).of(jobs)
     return Meaning(asked, replaces=is_open and not stays)
+
+
+def _adds(tokens: Tokens) -> bool:
+    is_listed = tokens.word(0) == "and" and not tokens.words & {"same", "about"}
+    return bool(tokens.words & _ADDS or is_listed) and not tokens.words & CORRECTS
+
+
+def with_ids(text: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> str:
+    """With an id in place of "the second one", "the other job" and "proc 3"."""
+    current = (turn.asked.jobs.refs if turn.asked else ()) or tuple(topic)
+    for at, token in enumerate(tokens):
+        word, places, meant = tokens.word(at - 1), range(0), list[JobRef]()
+        is_proc = word in words.PROC or (
+            word == "." and tokens[at - 1].end == token.start and text[token.start - 2] == " "
+        )
+        if token.kind == "number" and is_proc and len({ref.cluster for ref in current}) == 1:
+            places, meant = range(at - 1, at + 1), [replace(current[0], proc=int(token.amount))]
+        elif token.word in ("one", "job", "cluster") and tokens.word(at - 2) == "the":
+            places, listed = range(at - 2, at + 1), current if len(current) > 1 else ()
+            meant = list(listed[_ORDINALS[word] :][:1]) if word in _ORDINALS else []
+            meant += [ref for ref in turn.earlier if word == "other" and not _among(ref, current)]
+        if len(meant) == 1 and not any(each.kind == "job" for each in tokens):
+            named = f"{'cluster' if meant[0].proc is None else 'job'} {meant[0]}"
+            where = meant[0].schedd and f" on schedd {meant[0].schedd}"
+            return f"{text[: tokens[places[0]].start]}{named}{where}{text[token.end :]}"
+    return text
 
 
 def with_values(edit: Invocation, values: Values, turn: Turn, releases: bool | None = None) -> Meaning:
@@ -140,6 +170,8 @@ def _other_jobs(tokens: Tokens, last: Invocation, turn: Turn, topic: Sequence[Jo
             refs=tuple(_placed(ref, current) for ref in named.refs),
         )
     others = tuple(ref for ref in turn.earlier if not _among(ref, current))
+    if said & {"others", "rest"} and ("cluster" in said or not others) and (not last.change or _adds(tokens)):
+        return _widened(narrowed, {"cluster"}, current, ())
     if said & {"other", "others", "rest"}:
         if not others or (len({ref.cluster for ref in others}) > 1 and not said & {"others", "rest", "ones"}):
             raise Refusal("Which one do you mean? Give me its id.")

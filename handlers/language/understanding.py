@@ -17,7 +17,7 @@ from handlers.language.clauses import clauses_of, forbidden, hedges, is_order, s
 from handlers.language.intent import LONGEST_QUESTION, intent_of, led_by_name
 from handlers.language.job_words import parse, tidy, tokens_of
 from handlers.language.meaning import Meaning
-from handlers.language.tokens import Tokens
+from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values, attributes_in
 from rules.engine import faq
 from rules.model.edits import BadEdit
@@ -53,6 +53,9 @@ class Listener:
     def understand(self, message: str) -> Meaning:
         """Raises Refusal and BadEdit for an amendment that cannot be followed."""
         text = tidy(message[:LONGEST_QUESTION])
+        if not follow_ups.is_amendment(tokens := tokenise(text)) or tokens.of_kind("number"):
+            named = follow_ups.with_ids(text, tokens, self.turn, self.topic)
+            text, message = named, message if named == text else named
         tokens, heard = tokens_of(text), replace(parse(text), message=message)
         if asked := intent_of(message, self.commands):
             return self._in_context(asked, tokens)
@@ -62,7 +65,8 @@ class Listener:
             each.refs or each.kind == "mark" or each.word in words.CALLS_IT_A_JOB for each in tokens
         ):
             return Meaning(heard)
-        led = led_by_name(text, self.commands)
+        last_clause = "".join(clause.typed() for clause in clauses_of(tokens)[1:][-1:])
+        led = led_by_name(text, self.commands) or intent_of(last_clause, self.commands)
         ranked = _ranked(self._weighed(self.classifier.probabilities(text), heard, tokens, led))
         if ranked[0][0] == "amend" and (meaning := follow_ups.amended(tokens, self.turn, self.topic)):
             return replace(meaning, amends=True)
@@ -126,7 +130,7 @@ class Listener:
     def _invocation(self, label: str, heard: Invocation, tokens: Tokens, led: Invocation | None) -> Invocation | None:
         if _command_of(label) == "none":
             return None
-        if led and led.command == _command_of(label) and led.command in ("explain", "snooze"):
+        if led and led.command == _command_of(label) and led.command in ("explain", "snooze") and not led.message:
             return replace(led, message=heard.message)
         return in_own_words(label, heard, tokens, self.topic)
 

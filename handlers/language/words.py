@@ -37,7 +37,7 @@ JOB_NOUNS = _set(
 )
 DETERMINERS = _set("my our the all those these this that any every")
 MINE = _set("my mine our")
-PLURAL_PRONOUNS = _set("them they theyre these those em their")
+PLURAL_PRONOUNS = _set("them they theyre these those em their both")
 PRONOUNS = PLURAL_PRONOUNS | _set("it its that this")
 EVERYTHING = _set("all every everything mine whatever anything")
 STATES = {

@@ -20,7 +20,10 @@ def recall(services: Services, person: str, place: Place) -> Topic | None:
 
 
 def note_answer(ctx: Context, place: Place, reply: Reply) -> None:
-    jobs, named = JobSelector.of(reply.jobs), reply.asked.jobs.refs if isinstance(reply.asked, Invocation) else ()
+    asked = reply.asked.jobs if isinstance(reply.asked, Invocation) else JobSelector()
+    named, is_narrowed = asked.refs, asked.cause or asked.states or asked.machine or asked.longer_than
+    # After "12.0 is held already", "it" is still 12.0.
+    jobs = JobSelector.of(reply.jobs) if reply.jobs or is_narrowed or len(named) > 1 else JobSelector(named)
     if jobs.refs or _moves_on(ctx.topic, named):
         _remember(ctx.services, ctx.person.id, place, jobs)
 

@@ -32,6 +32,7 @@ AT_ONCE, ONE_CLICK, NOT_UNDERSTOOD, MISREAD = VERDICTS = (
     "not understood",
     "misread",
 )
+STOPS = ("hold", "pause", "restart")  # the jobs of such a first message are running, and all others are held
 HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", "RequestMemory": 2048}
 HELD |= {"RequestDisk": 1024**2, "RequestCpus": 1}
 
@@ -45,7 +46,10 @@ def bot_for(cases, folder, **more):
     texts = (text for case in cases for text in (case["text"], case.get("first", "")))
     refs = {ref for text in texts for ref in parse(tidy(text)).jobs.refs}
     ids = {(ref.cluster, proc) for ref in refs for proc in (0, 1, ref.proc or 0) if 0 < ref.cluster < 2**31}
-    pool = record(folder / "pool", [job(f"{cluster}.{proc}", **HELD) for cluster, proc in sorted(ids)])
+    to_stop = (case["first"] for case in cases if case.get("first", "").lower().startswith(STOPS))
+    running = {ref.cluster for text in to_stop for ref in parse(tidy(text)).jobs.refs}
+    queue = [job(f"{cluster}.{proc}", 2 if cluster in running else 5, **HELD) for cluster, proc in sorted(ids)]
+    pool = record(folder / "pool", queue)
     settings = {"workers": 1, "requests_per_minute": 10**6, "deadlines": {"lookup": 60, "listing": 60}}
     settings |= {"accounts": {"slack:alice": "alice", "slack:sam": "alice"}, "staff": "slack:sam"} | more
     with (
@@ -73,9 +77,9 @@ def follows_up(case, before, reply, bot):
     if "cancel" in case["accept"] and reply.understood.command is None:
         confirms = [button for button in before.all_buttons if button.once]
         return not any(bot.services.store.buttons.is_open(button.series, 0) for button in confirms)
-    meant = (
-        {str(each.id) for each in reply.jobs} or {str(ref) for ref in reply.asked.jobs.refs} if reply.asked else set()
-    )
+    # A refusal, as of a hold for jobs that are held, shows no jobs.
+    named = (reply.asked and reply.asked.jobs.refs) or (before.asked and before.asked.jobs.refs) or ()
+    meant = {str(each.id) for each in reply.jobs} or set(map(str, named))
     is_named = all({each, each.partition(".")[0]} & set(case["jobs"]) for each in meant)
     covers = all(any(name in (each, each.partition(".")[0]) for each in meant) for name in case["jobs"])
     return reply.understood.command in case["accept"] and is_named and covers

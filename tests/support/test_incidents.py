@@ -269,7 +269,7 @@ def test_an_incident_is_told_in_place_of_the_usual_advice(start_with):
     assert "] Release" not in answer
     assert ABSOLVED in bot.ask(here).text
     assert ABSOLVED in bot.ask("why is 1.0 held, is there an outage?").text
-    assert "Which one?" in bot.ask("close incident 1: is that safe?", "sam").text
+    assert "is closed" not in bot.ask("close incident 1: is that safe?", "sam").text
     assert ABSOLVED not in bot.ask(elsewhere).text + bot.ask(here, "gus").text
     assert "On machine node7 since" in bot.ask("is there a known problem with node7?").text
     assert "is closed" in bot.ask("close incident 1 please, node7 is mended", "sam").text

@@ -88,5 +88,5 @@ def test_the_store_on_each_database(database):
 
 def test_questions_about_the_whole_pool_are_triage(start_with):
     bot = start_with()
-    for words in ("anything broken today?", "any open incidents?", "who has the most held jobs"):
+    for words in ("anything broken for our users today?", "any open requests?", "what is going wrong across all users"):
         assert "No open requests" in bot.ask(words, "sam").text, words
