@@ -14,7 +14,7 @@ from handlers.present.deadlines import ASSUMED, allowance, fate, when
 from handlers.present.jobs import name_by_batch, name_jobs
 from rules.model.job import Job, Status
 from rules.model.sorting import grouped
-from rules.policy.clauses import GLIDEIN_END, RETIREMENT_END
+from rules.policy.clauses import GLIDEIN_END, MACHINE_POLICIES, RETIREMENT_END
 from rules.policy.deadlines import Deadline
 from rules.policy.warning_leads import stage_of
 from rules.text.units import agree, duration, listing
@@ -98,7 +98,9 @@ def _running_advice(ctx: Context, deadline: Deadline) -> str:
     if not deadline.is_sites:
         return f"I cannot extend the limit of a running job, and {loss}. For the next run, raise it in the submit file."
     site = ctx.rulebook.site
-    remedy = "" if deadline.cpu else site.notes.get("runtime-exceeded", "")
+    # Unless the site has a way to ask for more, its note is about its own limit and not a machine's.
+    is_other = deadline.cpu or (deadline.policy in MACHINE_POLICIES and not site.limits.running_per_job)
+    remedy = "" if is_other else site.notes.get("runtime-exceeded", "")
     if deadline.knob or (remedy and site.limits.running_per_job):
         knob = f"For the next run, raise {deadline.knob}. " if deadline.knob else ""
         return f"I cannot extend the limit of a running job, and {loss}. {knob}{remedy}".strip()

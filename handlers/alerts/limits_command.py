@@ -64,7 +64,7 @@ def _on_machines(ctx: Context, pool: str) -> list[Part]:
     parts, total = [], slots.total()
     for lines, number in [each for each in slots.most_common() if each[0]][:_MOST_POLICIES]:
         parts += [
-            headline("On every machine" if number == total else f"On {number:,} of {total:,} slots"),
+            headline("Limits on every machine" if number == total else f"Limits on {number:,} of {total:,} slots"),
             *map(text, lines),
         ]
     if unread := sum(number for number, policy in kinds if policy.assumed):

@@ -115,7 +115,8 @@ def _notify_everyone(
     ]
     told = {person: cache(partial(told_stages, sent.get(person, []))) for person in people}
     due = {person: detect(linked.get(person, ()), told[person]) for person in people}
-    urgency = {person: _urgency(due[person], told[person]) for person in people}
+    waiting = {person: [each for each in sent.get(person, ()) if each.letter in unsent] for person in people}
+    urgency = {person: _urgency(due[person], told[person], waiting[person]) for person in people}
     began, mailed = services.clock(), Mailed(sent, unsent)
 
     def tell(person: str, is_hurried: bool) -> None:
@@ -138,10 +139,11 @@ def _notify_everyone(
     return [alert for own in due.values() for alert in own]
 
 
-def _urgency(due: Sequence[Alert], told: Told) -> tuple[Rank, float]:
-    """Of what the person has not heard yet."""
+def _urgency(due: Sequence[Alert], told: Told, waiting: Sequence[SentAlert]) -> tuple[Rank, float]:
+    """Of what the person has not heard yet. A message that still waits is brought up to date before it leaves."""
     news = (each for each in due if any(stage > told(each.kind).get(tag, 0) for tag, stage in each.stages.items()))
-    ranks = ((rank_of(alert.kind, alert.is_last_call), alert.deadline or math.inf) for alert in news)
+    ranks = [(rank_of(alert.kind, alert.is_last_call), alert.deadline or math.inf) for alert in news]
+    ranks += [(rank_of(each.kind, each.last_call), each.deadline or math.inf) for each in waiting]
     return min(ranks, default=(Rank.NEWS, math.inf))
 
 

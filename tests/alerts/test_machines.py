@@ -75,7 +75,7 @@ def test_a_large_pool_is_asked_once_for_each_kind_of_machine(world, monkeypatch)
         world.add_machine(f"gpu{number}", {}, TotalGPUs=4)
     run(world)
     assert world.sweep() and not world.sweep(MINUTE)
-    assert "On 20 of 40 slots\nA job is evicted:\n• after 1 d running" in world.bot.ask("limits").text
+    assert "Limits on 20 of 40 slots\nA job is evicted:\n• after 1 d running" in world.bot.ask("limits").text
     assert len([each for each in asked if each in world.pool.startds]) == 2
 
 

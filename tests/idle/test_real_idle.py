@@ -106,7 +106,7 @@ def test_clause_counts_equal_those_of_better_analyze(lab, bot, jobs):
         rows = re.findall(r"(?m)^\[\d+\] +(\d+) +(?:\d+ +)?([^\[\s\d].*?)\s*$", native)  # 25 adds a count if drained
         theirs = {text: int(number) for number, text in rows}
         table = bot.ask(f"details {jobs[name]}").text
-        ours = {text: int(number) for number, text in re.findall(r"(?m)^ +(\d+) +\d+ +(\S.*)$", table)}
+        ours = {text: int(number) for text, number in re.findall(r"(?m)^ +(\S.*?) +(\d+) +\d+$", table)}
         # Of a choice whose first branch every slot meets, HTCondor lists that branch alone.
         ours |= {branches(text)[0]: number for text, number in ours.items() if branches(text)[0] not in ours}
         assert theirs and theirs.items() <= ours.items(), f"{name}: {native}\n{table}"
@@ -114,7 +114,7 @@ def test_clause_counts_equal_those_of_better_analyze(lab, bot, jobs):
 
 def test_the_pool_and_its_sites(bot, jobs):
     assert "12,288 MB" in bot.ask("pool").text
-    assert re.search(r"1 +\(no site\) +yes", bot.ask("sites with singularity").text)
+    assert re.search(r"\(no site\) +1 +yes", bot.ask("sites with singularity").text)
 
 
 def test_each_suggested_change_makes_the_job_run(lab, bot, jobs):
