@@ -54,6 +54,9 @@ class Daemons(Protocol):
     def remove_cluster(self, schedd: Schedd, cluster: int, reason: str) -> None:
         """Its jobs and its factory."""
 
+    def submit(self, schedd: Schedd, description: str) -> int:
+        """Returns the cluster."""
+
     def read_file(self, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:
         """Only under `folders` and if `owner` owns it. With None, whatever this process may read."""
 

@@ -2,10 +2,10 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.pool.remote import changing, trying
-from bot.pool.schedds import Schedds
+from bot.pool.remote import changing, submitting, trying
+from bot.pool.schedds import Schedds, lane_of
 from handlers.core.plan import Batch, Result
 from handlers.core.ports.changes import Forecast, Objection
 from rules.model.job import Job, Schedd
@@ -38,3 +38,13 @@ class PoolEditor:
 
     def inspect(self, batches: Sequence[Batch]) -> list[Result]:
         return self._schedds.read(batches[0].schedd, self._deadlines.listing, changing.inspect, batches)
+
+    def try_new(
+        self, jobs: Sequence[tuple[Job, Mapping[str, str]]], now: float, profile: Limits
+    ) -> tuple[list[Objection], Forecast]:
+        return self._schedds.read(jobs[0][0].schedd, self._deadlines.listing, submitting.try_new, jobs, now, profile)
+
+    def submit(self, schedd: Schedd, description: str, user: str) -> int:
+        lane = lane_of(schedd, self._deadlines.change)._replace(group="submitting")
+        schedd = self._schedds.located(schedd, fresh=True)
+        return self._schedds.workers.run(lane, submitting.submit, schedd, description, user)

@@ -107,6 +107,10 @@ class LiveDaemons:
         if not _act(schedd, "remove", f"ClusterId == {int(cluster)}", reason):
             raise Refused("refused to remove the cluster")
 
+    def submit(self, schedd: Schedd, description: str) -> int:
+        with _failing_as("refused the jobs", Refused):
+            return int(client(schedd).submit(htcondor2.Submit(description)).cluster())
+
     def read_file(self, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:
         return read_job_file(path, owner, folders, limit)
 

@@ -71,7 +71,7 @@ class RecordedDaemons:
     def edit(self, *arguments: object) -> NoReturn:
         raise OnlyARecording("is a recording, which cannot be changed")
 
-    act = remove_cluster = edit
+    act = remove_cluster = submit = edit
 
     def read_file(self, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:
         return replace(read_job_file(f"{self._folder}/files{path}", owner, None, limit), path=path, modified=0)

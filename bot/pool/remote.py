@@ -41,6 +41,7 @@ __all__ = [
     "reading",
     "routing",
     "startds",
+    "submitting",
     "sweeping",
     "trying",
 ]
@@ -58,6 +59,7 @@ if TYPE_CHECKING:
         reading,
         routing,
         startds,
+        submitting,
         sweeping,
         trying,
     )

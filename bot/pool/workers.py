@@ -1,6 +1,7 @@
 """Shares the workers out, so that no one daemon can tie them all up."""
 
 import os
+import re
 import sys
 import threading
 import time
@@ -24,7 +25,10 @@ from rules.text.units import duration
 _CALLS_PER_DAEMON = 2
 _REST_SECONDS = 15
 
-Group = Literal["general", "matching", "texts", "large texts"]  # the one that matches keeps the slots between tasks
+# The one that matches keeps the slots between tasks.
+Group = Literal["general", "matching", "texts", "large texts", "submitting"]
+# A submit description can read the environment, so the worker that submits gets only what HTCondor needs.
+_FOR_HTCONDOR = re.compile(r"(?i)_CONDOR_\w+|CONDOR_CONFIG|PATH|HOME|USER|TZ|KRB5\w+|X509_\w+|BEARER_TOKEN_FILE")
 _MEMORY: dict[Group, int] = {"texts": 768 * 1024**2, "large texts": 768 * 1024**2}
 
 POOL_CALLS = Counter("condorbot_pool_calls", "Tasks run against the pools", ["task", "outcome"])
@@ -56,10 +60,12 @@ class Workers:
     def __init__(self, size: int, environment: Mapping[str, str], recording: Path | None = None) -> None:
         # multiprocessing starts its helpers with `python -c`, which would put the current folder first on their path.
         os.environ.update(PYTHONSAFEPATH="1", PYTHONPATH=os.pathsep.join(sys.path))
-        sizes: dict[Group, int] = {"general": size, "matching": 1, "texts": 2, "large texts": 1}
+        sizes: dict[Group, int] = {"general": size, "matching": 1, "texts": 2, "large texts": 1, "submitting": 1}
+        environments = dict.fromkeys(sizes, environment)
+        environments["submitting"] = {key: value for key, value in environment.items() if _FOR_HTCONDOR.fullmatch(key)}
         self._groups = {
             group: WorkerGroup(
-                number, partial(Worker, environment, recording, _MEMORY.get(group)), grows=group == "general"
+                number, partial(Worker, environments[group], recording, _MEMORY.get(group)), grows=group == "general"
             )
             for group, number in sizes.items()
         }

@@ -56,7 +56,7 @@ def check(ctx: Context, draft: Draft) -> Checks:
             checks.unchecked.append(f"I could not try {job.id} against the machines.")
             fits.append(None)
             continue
-        fits.append(_fit(ctx, job, change, checks))
+        fits.append(machines_for(ctx, job, change, checks))
         checks.warnings += [*_repeats(ctx, job, batch), *fixed_memory(batch, job)]
     if fits and all(fits):
         total = sum(len(jobs) for _, jobs in continuing)
@@ -107,7 +107,7 @@ def _starts(job: Job) -> int:
     return job.ad.integer("JobRunCount") or 0
 
 
-def _fit(ctx: Context, job: Job, change: Change, checks: Checks) -> tuple[int, str] | None:
+def machines_for(ctx: Context, job: Job, change: Change, checks: Checks) -> tuple[int, str] | None:
     if job.ad.integer("JobUniverse") in _UNMATCHED or ctx.settings.pool(job.schedd.pool).ce or goes_by_router(ctx, job):
         return None  # it is not matched to a machine
     try:

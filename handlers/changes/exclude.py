@@ -40,6 +40,10 @@ def _where_they_ran(kind: str, jobs: Sequence[Job], remembered: Sequence[str]) -
     return places.pop()
 
 
+def machine_called(ctx: Context, typed: str, jobs: Sequence[Job]) -> str:
+    return _real_name("machine", typed.rpartition("@")[2], _known(ctx, jobs, *_ATTRIBUTES["machine"]))
+
+
 def _known(ctx: Context, jobs: Sequence[Job], attribute: str, remembered: Sequence[str]) -> list[str]:
     slots = [
         slot for pool in {job.schedd.pool for job in jobs} for slot in ctx.pool.advertised(pool, "Startd", [attribute])

@@ -5,11 +5,13 @@ from handlers.changes.exclude import exclude
 from handlers.changes.follow import follow_through
 from handlers.changes.pasted import run_pasted
 from handlers.changes.preview import open_preview, unconfirmable
+from handlers.changes.rerun.command import open_rerun, rerun
+from handlers.changes.rerun.confirm import ConfirmRerun, confirm_rerun
 from handlers.changes.restart import restart
 from handlers.changes.rights import need_link
 from handlers.changes.targets import change_jobs
 from handlers.changes.undo import undo
-from handlers.core.change_request import ChangeRequest
+from handlers.core.change_request import ChangeRequest, RerunRequest
 from handlers.core.command import Action, Command, Feature, PeriodicTask
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
@@ -66,6 +68,7 @@ CHANGES = Feature(
         ),
         _change(["exclude", "avoid"], "exclude site NAME for 1234", "Keep jobs off a site or a machine", exclude),
         _change(["restart", "vacate"], "restart 1234.0", "Stop running jobs, and let them start again", restart),
+        _change(["rerun", "resubmit"], "rerun 1234 with memory 4GB", "Run failed jobs or a DAG again", rerun),
         _change(["stream"], "stream 1234.0", "Get output back while the next attempt runs"),
         Command(
             [f"{tools}_{tool}" for tools in ("condor", "condor_ce") for tool in ("qedit", "release", "hold", "rm")],
@@ -81,6 +84,8 @@ CHANGES = Feature(
     actions=[
         Action(ChangeRequest, open_preview, access="member"),
         Action(Confirm, confirm, access="member", uses_up_button=True),
+        Action(RerunRequest, open_rerun, access="member"),
+        Action(ConfirmRerun, confirm_rerun, access="member"),
         Action(Cancel, cancel, access="member"),
     ],
     tasks=[

@@ -150,11 +150,15 @@ def owned_jobs(
     return _theirs(ctx, asked, found)
 
 
-def owned_history(ctx: Context, asked: Invocation, statuses: Sequence[Status] = ()) -> Located:
+def owned_history(
+    ctx: Context, asked: Invocation, statuses: Sequence[Status] = (), attributes: Sequence[str] = ()
+) -> Located:
     """Those of their jobs that left the queue in the last day."""
     selection, reach = Selection(accounts=accounts_meant(ctx, asked), statuses=statuses), min(DAY, ctx.settings.history)
     on = schedds_called(ctx, asked.jobs.schedd)
-    found = ctx.pool.history(selection, brief_attributes(ctx), on=on, since=ctx.now - reach, limit=MOST_FROM_HISTORY)
+    found = ctx.pool.history(
+        selection, [*brief_attributes(ctx), *attributes], on=on, since=ctx.now - reach, limit=MOST_FROM_HISTORY
+    )
     located = _theirs(ctx, asked, found)
     span = "day" if reach == DAY else duration(reach)
     words = f"I looked at the jobs that left the queue in the last {span}. Name an older one by its id."

@@ -32,6 +32,7 @@ def rerun_button(jobs: Sequence[Job], change: Change | None = None) -> list[Butt
 
 def fix_buttons(ctx: Context, finding: Finding) -> list[Button]:
     buttons = buttons_for(ctx, finding.fixes, finding.jobs, finding.rule)
+    buttons += rerun_button([job for job in finding.jobs if ctx.may_change(job)])
     buttons += ask_staff_buttons(ctx, finding.jobs) if finding.needs_staff else []
     # A label tells of its finding, and a button that is bound to a person stays out of channels.
     return [replace(button, person=ctx.person.id) for button in buttons] if finding.owner_only else buttons

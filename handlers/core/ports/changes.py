@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from handlers.core.plan import AppliedChange, Batch, Plan, Result, Runs, Verdict
-from rules.model.job import Account, Job, JobId, JobKey
+from rules.model.job import Account, Job, JobId, JobKey, Schedd
 from rules.model.site import Limits
 from rules.policy.deadlines import Deadline
 
@@ -40,6 +40,14 @@ class Editor(Protocol):
         """Tries once. After TimedOut, `inspect` tells how far it got."""
 
     def inspect(self, batches: Sequence[Batch]) -> list[Result]: ...
+
+    def try_new(
+        self, jobs: Sequence[tuple[Job, Mapping[str, str]]], now: float, profile: Limits
+    ) -> tuple[list[Objection], Forecast]:
+        """What the site has against submitting these jobs of one schedd, each with its edits."""
+
+    def submit(self, schedd: Schedd, description: str, user: str) -> int:
+        """Tries once, and returns the cluster. The description must be the bot's own: parsing one can run commands."""
 
 
 @dataclass(frozen=True)

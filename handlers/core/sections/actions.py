@@ -24,6 +24,7 @@ class ActionSettings(Section):
     max_disk: Annotated[int | None, BeforeValidator(partial(_size, DISK))] = None
     max_cpus: Annotated[int | None, BeforeValidator(partial(_size, CPUS))] = None
     copy_proxy_expiry: bool = False
+    submit_as_owner: bool = False
 
     def cap(self, attribute: str) -> int | None:
         return {MEMORY: self.max_memory, DISK: self.max_disk, CPUS: self.max_cpus}.get(attribute)

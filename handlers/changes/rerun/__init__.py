@@ -1,0 +1,1 @@
+"""rerun: failed or removed jobs, submitted again as they were but for a fix."""
