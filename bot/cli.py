@@ -8,19 +8,23 @@ from typing import Any
 
 import click
 
+from bot.pool import fork_server
+from bot.pool.allocation import collect_garbage_rarely
+
 _COMMANDS = {
-    "demo": "bot.terminal.demo:demo",
-    "ask": "bot.terminal.ask:ask",
-    "chat": "bot.terminal.ask:chat",
-    "explain": "bot.terminal.explain:explain",
-    "serve": "bot.serve:serve",
-    "alerts": "bot.terminal.alerts:alerts",
-    "setup": "bot.setup.command:setup",
-    "schema": "bot.setup.schema:schema",
-    "doctor": "bot.doctor.command:doctor",
-    "model": "bot.model.command:model",
-    "rules": "bot.terminal.rules:rules",
+    "demo": ("bot.terminal.demo", "Chat with a recorded pool."),
+    "ask": ("bot.terminal.ask", "Answer one chat message, with your own HTCondor credentials."),
+    "chat": ("bot.terminal.ask", "Hold a conversation, with numbered buttons."),
+    "explain": ("bot.terminal.explain", "Diagnose messages, logs, ads or submit files, with no pool."),
+    "serve": ("bot.serve", "Run the bot on Slack, Mattermost or both."),
+    "alerts": ("bot.terminal.alerts", "Print the alerts that are due for every account."),
+    "setup": ("bot.setup.command", "Make this host ready for the service."),
+    "schema": ("bot.setup.schema", "Print the JSON schema of the configuration file."),
+    "doctor": ("bot.doctor.command", "Check the set-up, and say how to mend what is wrong."),
+    "model": ("bot.model.command", "Set up the model that understands people's own words."),
+    "rules": ("bot.terminal.rules", "List, test or try the rules."),
 }
+_ANSWERING = ("demo", "ask", "chat", "explain")  # someone waits for these
 
 
 class _Commands(click.Group):
@@ -28,7 +32,19 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return pkgutil.resolve_name(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
+        return pkgutil.resolve_name(f"{_COMMANDS[cmd_name][0]}:{cmd_name}") if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] in _ANSWERING:
+            fork_server.start()
+            collect_garbage_rarely()
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         if sys.flags.ignore_environment and not sys.flags.safe_path:
@@ -38,17 +54,17 @@ class _Commands(click.Group):
             from bot.setup.host import run_as_service
 
             run_as_service([word for word in sys.argv[1:] if word != "--as-service"])
-        from bot.logs import log_to_terminal
-        from handlers.core.ports.store import StoreError
-        from rules.text.documents import BadDocument
-
-        log_to_terminal()
         try:
             return super().invoke(ctx)
-        except BadDocument as error:
-            raise click.ClickException(str(error)) from error
-        except StoreError as error:
-            raise click.ClickException(f"cannot use the database: {error}") from error
+        except Exception as error:
+            from handlers.core.ports.store import StoreError
+            from rules.text.documents import BadDocument
+
+            if isinstance(error, BadDocument):
+                raise click.ClickException(str(error)) from error
+            if isinstance(error, StoreError):
+                raise click.ClickException(f"cannot use the database: {error}") from error
+            raise
 
 
 @click.group(cls=_Commands)
@@ -57,3 +73,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="condorbot")
 def main(config: Path | None, as_service: bool) -> None:
     """Finds out what is wrong with HTCondor jobs, in Slack, Mattermost or this terminal."""
+    from bot.logs import log_to_terminal
+
+    log_to_terminal()

@@ -16,18 +16,13 @@ from typing import Any
 
 import pebble
 
+from bot.pool import fork_server
 from bot.pool.allocation import collect_garbage_rarely, return_large_blocks
 from bot.pool.daemons import Daemons
 from handlers.core.ports.pool import TimedOut
 
 _TASKS_PER_PROCESS = 2000  # the bindings leak a little with each call
 _LOOK_SECONDS = 0.1  # at a worker that has not answered
-# Loaded once, before the workers are forked, so that they start quickly and share the memory.
-_PRELOADED = [__name__, "bot.pool.live", "bot.pool.recorded"]
-_PRELOADED += [
-    f"bot.pool.tasks.{name}"
-    for name in ("reading", "matching", "forecasting", "sweeping", "startds", "changing", "history")
-]
 
 _daemons: Daemons  # set in each worker
 
@@ -46,9 +41,7 @@ class Worker:
         self._closed = False
 
     def _new_pool(self) -> pebble.ProcessPool:
-        context: Any = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(_PRELOADED)
-        return pebble.ProcessPool(1, _TASKS_PER_PROCESS, _start, self._start_with, context)
+        return pebble.ProcessPool(1, _TASKS_PER_PROCESS, _start, self._start_with, fork_server.context())
 
     def run(self, task: str, arguments: tuple[Any, ...], deadline: float, on_waiting: Callable[[], None] | None) -> Any:
         """Raises TimeoutError at the deadline, and TimedOut if the process dies.

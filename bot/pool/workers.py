@@ -1,8 +1,6 @@
 """Shares the workers out, so that no one daemon can tie them all up."""
 
-import os
 import re
-import sys
 import threading
 import time
 from collections import defaultdict
@@ -58,8 +56,6 @@ class Workers:
     """Runs the tasks of bot.pool.remote. Each is given the worker's Daemons first, and returns plain data."""
 
     def __init__(self, size: int, environment: Mapping[str, str], recording: Path | None = None) -> None:
-        # multiprocessing starts its helpers with `python -c`, which would put the current folder first on their path.
-        os.environ.update(PYTHONSAFEPATH="1", PYTHONPATH=os.pathsep.join(sys.path))
         sizes: dict[Group, int] = {"general": size, "matching": 1, "texts": 2, "large texts": 1, "submitting": 1}
         environments = dict.fromkeys(sizes, environment)
         environments["submitting"] = {key: value for key, value in environment.items() if _FOR_HTCONDOR.fullmatch(key)}
