@@ -34,7 +34,6 @@ from rules.text.units import count
 
 _MOST_CARDS, _MOST_CARDS_IN_DETAIL = 3, 5
 _MOST_LISTED = 8
-_MOST_WHY_BUTTONS = 3
 _ADVICE_AT_ONCE = 130  # characters, which are three lines
 _HEADLINE_AT_MOST = 130
 _HEDGES = {"sure": "", "likely": "Probably: ", "guess": "A guess: "}
@@ -58,7 +57,7 @@ def present(ctx: Context, diagnosis: Diagnosis, *, in_detail: bool = False) -> R
         cards[0] = cards[0].unfolded("crowded")
     also = [part for each in rest[:_MOST_LISTED] for part in _as_private_as(each, [text(f"Also: {one_line(each)}")])]
     also += [note(f"And {count(len(rest) - _MOST_LISTED, 'rarer cause')}.")] if rest[_MOST_LISTED:] else []
-    buttons = [*(button for each in rest[:_MOST_WHY_BUTTONS] for button in why_button(each)), *diagnosis.buttons]
+    buttons = [*_why_the_rest(rest[:_MOST_LISTED]), *diagnosis.buttons]
     cards = [*diagnosis.notices, *(card.unfolded() if in_detail else card for card in cards)]
     reply = Reply(lead, buttons, diagnosis.findings, jobs, cards=cards, mark=cards[0].mark if cards else "")
     return reply.plus([*also, *diagnosis.remarks])
@@ -87,7 +86,9 @@ def _public(story: Story) -> Finding:
 
 
 def _overall(jobs: Sequence[Job], reasons: int) -> str:
-    which = count(len(jobs), "job") + (f" of {names}" if (names := batch_names(jobs)) else "")
+    which = count(len(jobs), "job") + (
+        f" of {name}" if (name := batch_names(jobs)) and name == batch_names(jobs[:1]) else ""
+    )
     first, *others = set(map(exits.state_of, jobs))
     if not others and first in _ALL_ARE:
         return f"{which} {_ALL_ARE[first]}, for {reasons} reasons."
@@ -186,6 +187,11 @@ def _commands(fixes: Sequence[Fix]) -> Part:
 
 def why_button(finding: Finding) -> list[Button]:
     return [runs(f"Why {job.id}", "why", [job]) for job in finding.jobs[:1] if job.is_live]
+
+
+def _why_the_rest(findings: Sequence[Finding]) -> list[Button]:
+    jobs = [job for finding in findings for job in finding.jobs[:1] if job.is_live]
+    return [runs(f"Why {jobs[0].id}" if len(jobs) == 1 else "Why the others", "why", jobs)] if jobs else []
 
 
 def one_line(finding: Finding) -> str:

@@ -22,7 +22,7 @@ def name_by_batch(jobs: Sequence[Job]) -> str:
     """People think in their batches' names, so those come first where the jobs have any."""
     if not (names := batch_names(jobs)):
         return name_jobs(jobs)
-    return f"{names} · {name_jobs(jobs)}" if len(jobs) <= 3 else f"{count(len(jobs), 'job')} of {names}"
+    return f"{names} · {name_jobs(jobs)}" if len(jobs) == 1 else f"{count(len(jobs), 'job')} of {names}"
 
 
 def batch_names(jobs: Sequence[Job]) -> str:
