@@ -26,7 +26,7 @@ def submit_command(description: Description) -> str:
     source = f"printf %s {shlex.quote(text)}"
     if fetched:
         source = "\n".join(["{", *fetched.values(), source, "}"])
-    return f"{source} | {condor('submit', schedd, '-')}"
+    return f"{source} | {condor('submit', schedd, '-terse', '-')}"
 
 
 def _cannot_be_shown(setting: Setting) -> bool:

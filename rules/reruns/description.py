@@ -11,7 +11,7 @@ from rules.model.sorting import grouped
 # The jobs of one cluster must agree in these.
 _OF_THE_CLUSTER = (
     *("JobBatchName", "JobSetName", "x509userproxy", "OAuthServicesNeeded", "SendCredential", "ScitokensFile"),
-    *("AccountingGroup", "AcctGroup", "AcctGroupUser", "ProjectName"),
+    *("AccountingGroup", "AcctGroup", "AcctGroupUser", "ProjectName", "ShouldTransferFiles"),
 )
 _FIRST = ("RerunOfCluster", "RerunOfProc", "Cmd", "Args", "Arguments", "Iwd", "RequestMemory", "RequestDisk")
 _ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|[0-7]{1,2}|.)", re.DOTALL)
@@ -62,6 +62,8 @@ def descriptions(jobs: Sequence[Job]) -> list[Description]:
 def _description(jobs: Sequence[Job]) -> Description:
     # With these, condor_submit opens none of the owner's files. The attributes then overrule them.
     common = [Setting("executable", "/bin/false"), Setting("transfer_executable", "false")]
+    if (transfer := jobs[0].ad.text("ShouldTransferFiles").upper()) in ("YES", "NO", "IF_NEEDED"):
+        common.append(Setting("should_transfer_files", transfer))
     if services := re.findall(r"(?:^|[ ,])([\w.-]+)", jobs[0].ad.text("OAuthServicesNeeded")):
         common.append(Setting("use_oauth_services", ",".join(dict.fromkeys(services))))
     names = {name.lower(): name for job in jobs for name in job.ad}

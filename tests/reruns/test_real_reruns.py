@@ -159,7 +159,7 @@ def test_the_terminal_submits_with_the_callers_credentials(lab, runs):
     assert "Submitted 3 jobs" in answer["text"]
     [finding] = answer["findings"]
     assert finding["jobs"] == [f"{cluster}.{proc}" for proc in BIG] and finding["cause"] == "memory-exceeded"
-    assert f"condor_submit -name {SCHEDD1} -" in finding["fixes"][0]["commands"][0]
+    assert f"condor_submit -name {SCHEDD1} -terse -" in finding["fixes"][0]["commands"][0]
     assert_all_results(lab, folder)
 
 
