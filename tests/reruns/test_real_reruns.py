@@ -2,6 +2,9 @@
 
 import pytest
 
+from handlers.core.invocation import Invocation, JobSelector
+from handlers.lookup.campaigns import campaigns_meant, jobs_of
+from rules.runs.exits import state_of
 from tests.kit.bot import condorbot_json
 from tests.kit.waiting import wait_until
 from tests.lab.pool import SCHEDD1
@@ -108,6 +111,9 @@ def test_the_pasted_commands_run_just_the_removed_jobs(lab, runs, start_bot):
     assert successes(folder) == before
     assert (folder / f"all.rerun-{cluster}.1.out").read_text() == "ran\n"
     assert "since succeeded" in bot.ask("rerun pasted").text
+    ctx = bot.services.context(bot.chat.person("slack:alice"))
+    [whole] = campaigns_meant(ctx, Invocation("progress", JobSelector(name="pasted"))).all
+    assert [state_of(job) for job in jobs_of(ctx, whole).jobs] == ["completed"] * len(ARGUMENTS)
 
 
 def test_confirm_submits_once_as_the_owner(lab, runs, start_bot):
