@@ -5,7 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from handlers.core.context import Services
+from handlers.core.ports.store import StoreError
 from rules.engine.examples import unused_keys
+from rules.engine.lessons import with_lessons
 from rules.engine.rulebook import load_rulebook
 from rules.text.documents import BadDocument, yaml_files
 
@@ -35,7 +37,11 @@ class RuleWatcher:
             return
         self._seen, settings = stamps, self._services.settings
         try:
-            self._services.rulebook = load_rulebook(settings.site, settings.rules)
+            rulebook = load_rulebook(settings.site, settings.rules)
+            self._services.rulebook = with_lessons(rulebook, self._services.store.staff.lessons.all())
+        except StoreError as error:
+            self._seen = {}  # so that it is tried again
+            log.error("keeping the old rules for now: %s", error)
         except BadDocument as error:
             log.error("keeping the old rules: %s", error)
         else:

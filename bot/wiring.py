@@ -28,6 +28,7 @@ from bot.store.housekeeping import StoredHousekeeping
 from bot.store.links import StoredLinks
 from bot.store.outbox import StoredOutbox
 from bot.store.samples import StoredSamples
+from bot.store.staff import stored_staff
 from bot.store.support import stored_support
 from handlers.app.answer import carry_on
 from handlers.core.context import Services
@@ -35,6 +36,7 @@ from handlers.core.ports.chat import Clock
 from handlers.core.ports.store import Store
 from handlers.core.settings import Settings
 from handlers.lookup.locate import recorded_attributes
+from rules.engine.lessons import with_lessons
 from rules.engine.rulebook import load_rulebook
 
 
@@ -48,6 +50,7 @@ def store_in(database: Database) -> Store:
         stored_alerts(database),
         StoredSamples(database),
         stored_support(database),
+        stored_staff(database),
         StoredCe(database),
         StoredHousekeeping(database),
     )
@@ -66,6 +69,7 @@ def open_services(
     """`environment` is the workers', and so says which HTCondor configuration and credentials they use."""
     rulebook = load_rulebook(settings.site, settings.rules)
     database.migrate()
+    store = store_in(database)
     with closing(Workers(settings.workers, environment, recording)) as workers:
         schedds = Schedds(settings, workers)
         followed = None if unix_user or recording else StoredHistory(database)
@@ -74,9 +78,9 @@ def open_services(
         )
         services: Services = Services(
             settings=settings,
-            rulebook=rulebook,
+            rulebook=with_lessons(rulebook, store.staff.lessons.all()),
             clock=clock,
-            store=store_in(database),
+            store=store,
             pool=PoolReader(schedds, history, callers_rights=bool(unix_user)),
             matcher=PoolMatcher(schedds),
             inspector=PoolInspector(schedds),

@@ -26,6 +26,8 @@ incidents = sa.Table(
     sa.Column("since", sa.Double, nullable=False),
     sa.Column("closed", sa.Double),
     sa.Column("at", sa.Double, nullable=False),
+    sa.Column("note", sa.Text, nullable=False, server_default=""),
+    sa.Column("expected_end", sa.Double),
     info={"retention": "messages"},
     sqlite_autoincrement=True,  # old buttons name an id, so none is used twice
 )
@@ -47,7 +49,9 @@ incident_jobs = sa.Table(
 
 def _incident(row: sa.Row[Any]) -> Incident:
     scope = FaultDomain(row.pool, row.kind, row.name)
-    return Incident(row.id, scope, row.cause, row.title, row.shape, row.proof, row.since, row.closed)
+    return Incident(
+        row.id, scope, row.cause, row.title, row.shape, row.proof, row.since, row.closed, row.note, row.expected_end
+    )
 
 
 def _affected_job(row: sa.Row[Any]) -> AffectedJob:

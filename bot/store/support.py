@@ -28,6 +28,7 @@ answers = sa.Table(
     sa.Column("outcome", sa.Text),
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("private", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("seconds", sa.Double),
     info={"retention": "messages", "forget": "person"},
 )
 requests = sa.Table(

@@ -69,7 +69,7 @@ class Services:
         accounts = self.accounts_of(person.id) if person.member else []
         found = list(self.found_for(person.id)) if person.member and self.settings.visibility == "members" else []
         staff = person.member and person.id in self.settings.staff
-        return Context(self, person, accounts, staff, place, topic, found=found)
+        return Context(self, person, accounts, staff, place, topic, found=found, began=self.clock())
 
     def own_context(self) -> "Context":
         """For work that nobody asked for. It owns no job, so nothing private gets into what it writes."""
@@ -88,6 +88,7 @@ class Context:
     times: dict[str, float] = field(default_factory=dict, compare=False)  # those worded so far, as in Message.times
     found: Sequence[Account] = ()  # by the directory, where every member may see their jobs anyway
     turn: Turn = field(default_factory=Turn)
+    began: float = 0  # when the bot took the request up
 
     @property
     def settings(self) -> Settings:

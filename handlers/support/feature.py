@@ -1,6 +1,7 @@
 from handlers.core.command import Action, Command, Feature
 from handlers.diagnosis.compare import compare
-from handlers.support import payloads
+from handlers.present.staff_changes import Drop, drop
+from handlers.support import payloads, teaching
 from handlers.support.feedback import (
     ask_for_a_person,
     need_a_person,
@@ -43,6 +44,14 @@ SUPPORT = Feature(
             ["triage", "incidents"], "triage", "Trouble by cause, incidents and open requests", triage, access="staff"
         ),
         Command(["stats"], "stats 7d", "How often each rule answered and helped", stats, access="staff"),
+        Command(
+            ["teach"],
+            "teach",
+            "Give me the answer to a message that I cannot explain",
+            teaching.teach,
+            access="staff",
+            changes=True,
+        ),
     ],
     actions=[
         Action(payloads.Solved, solved, access="anyone"),
@@ -51,5 +60,9 @@ SUPPORT = Feature(
         Action(payloads.KeepPrivate, keep_private, access="anyone"),
         Action(payloads.Handled, mark_handled, access="staff"),
         Action(payloads.WholeCase, show_whole_case, access="staff"),
+        Action(teaching.DraftLesson, teaching.draft, access="staff"),
+        Action(teaching.Teach, teaching.learn, access="staff"),
+        Action(teaching.Unteach, teaching.unlearn, access="staff"),
+        Action(Drop, drop, access="staff"),
     ],
 )

@@ -14,27 +14,21 @@ from handlers.language.job_words import tidy
 from handlers.language.tokens import tokenise
 from handlers.support.handoff import close_request, hand_over, leave_to_staff
 from handlers.support.payloads import NeedAPerson, Solved
-from handlers.support.summary import Summary, summarize
+from handlers.support.summary import Summary, shape_of, summarize
 from handlers.support.threads import persons_thread, thread_of
 from rules.model.finding import Finding
-from rules.text.fingerprints import fingerprint, without_prose
 
 _NOT_QUITE = {"but", "still", "except", "only", "?", "not", "isnt", "doesnt", "didnt", "wont", "cant"}
 
 
 def record(ctx: Context, answer: str, findings: Sequence[Finding], *, public: bool) -> None:
     """What a schedd said of a job is a machine's message for certain. A paste may not be."""
+    took = ctx.now - ctx.began
     rows = [
-        AnswerRow(finding.rule, _shape(finding), private=not (public or any(job.is_live for job in finding.jobs)))
+        AnswerRow(finding.rule, shape_of(finding), not (public or any(job.is_live for job in finding.jobs)), took)
         for finding in findings
     ]
     ctx.store.support.answers.record(answer, ctx.person.id, rows, ctx.now)
-
-
-def _shape(finding: Finding) -> str:
-    """triage shows these in the staff's channel, so none is made of a job's private files."""
-    listed = finding.cause == "unknown" and not finding.owner_only
-    return fingerprint(without_prose(next(iter(finding.evidence), finding.summary))) if listed else ""
 
 
 def ask_for_feedback(ctx: Context, reply: Reply) -> Reply:

@@ -15,6 +15,7 @@ from handlers.send import outbox
 from handlers.send.delivery import from_json, to_json
 from handlers.support.payloads import Handled, KeepPrivate, SendToStaff, WholeCase
 from handlers.support.summary import Summary
+from handlers.support.teaching import teach_button
 from handlers.support.threads import thread_of
 from rules.text.hashing import hashed
 from rules.text.units import count
@@ -121,6 +122,8 @@ def _buttons(summary: Summary, request: HelpRequest) -> list[Button]:
         buttons.append(Invocation("why", summary.jobs).button("Look at it now"))
     if any(part.owner_only for part in from_json(summary.message).parts):
         buttons.append(WholeCase(summary.message).button("Show the private part"))
+    if summary.shape:
+        buttons.append(teach_button("Teach an answer…", summary.shape))
     return [replace(button, asker=summary.asker) for button in buttons]
 
 

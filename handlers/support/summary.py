@@ -12,7 +12,7 @@ from handlers.send.delivery import is_public, to_json
 from rules.incidents.failures import machine_of
 from rules.model.finding import Finding
 from rules.model.job import Ad, Job, JobId, JobKey, Schedd, Status
-from rules.text.fingerprints import fingerprint
+from rules.text.fingerprints import fingerprint, without_prose
 from rules.text.hashing import hashed
 from rules.text.secrets import redact
 from rules.text.units import clip, count, listing
@@ -34,6 +34,7 @@ class Summary:
     keys: list[JobKey]
     message: str
     public: bool = False  # all of it was said openly in a support channel
+    shape: str = ""  # the masked message, if no rule explained it
 
     @property
     def jobs(self) -> JobSelector:
@@ -62,7 +63,14 @@ def summarize(ctx: Context, reply: Reply) -> Summary:
         keys=[job.key for job in jobs],
         message=to_json(Message(parts)),
         public=place.channel in ctx.settings.support_channels and is_public(ctx, reply),
+        shape=next(map(shape_of, findings), ""),
     )
+
+
+def shape_of(finding: Finding) -> str:
+    """triage shows these in the staff's channel, so none is made of a job's private files."""
+    listed = finding.cause == "unknown" and not finding.owner_only
+    return fingerprint(without_prose(next(iter(finding.evidence), finding.summary))) if listed else ""
 
 
 def _first_named(jobs: Sequence[Job]) -> str:

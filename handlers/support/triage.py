@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
@@ -14,6 +15,8 @@ from handlers.language.intent import lone_name
 from handlers.lookup.locate import brief_attributes, gap_notes, schedds_called
 from handlers.send.delivery import for_staff
 from handlers.support.handoff import handled_button
+from handlers.support.teaching import teach_button
+from rules.engine.lessons import may_have_had
 from rules.model.finding import Finding
 from rules.model.job import Job, Status
 from rules.model.sorting import grouped
@@ -111,11 +114,16 @@ def _unexplained(ctx: Context, findings: Sequence[Finding]) -> Message:
         (asked.users, asked.times, f"asked {count(asked.times, 'time')}", asked.shape)
         for asked in ctx.store.support.answers.unexplained(ctx.now - ctx.settings.history, 2 * _MOST_LISTED)
         if not any(shape and asked.shape.startswith(shape) for shape in queued)
+        and not any(may_have_had(asked.shape, lesson.words) for lesson in ctx.rulebook.lessons)
     ]
     parts = [headline("Unexplained messages" if rows else "No unexplained messages")]
-    for users, _, size, shape in sorted(rows, reverse=True)[:_MOST_LISTED]:
-        parts += [text(f"{count(users, 'user')}, {size}:"), quote(shape or "(no reason given)")]
-    return Message(parts)
+    buttons = []
+    for letter, (users, _, size, shape) in zip(
+        ascii_uppercase[:_MOST_LISTED], sorted(rows, reverse=True), strict=False
+    ):
+        parts += [text(f"{count(users, 'user')}, {size} ({letter}):"), quote(shape or "(no reason given)")]
+        buttons += [teach_button(f"Teach ({letter})…", shape)] if shape and not ctx.in_terminal else []
+    return Message(parts, buttons)
 
 
 def _users(jobs: Sequence[Job]) -> int:

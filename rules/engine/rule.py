@@ -1,6 +1,7 @@
 """The format of a rule: when it applies, what it says, what it proposes, and its own examples."""
 
 import posixpath
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -43,6 +44,19 @@ def _as_any_of(value: Any, info: ValidationInfo) -> AnyOf:
 
 
 Text = Annotated[AnyOf, PlainValidator(_as_any_of), PlainSerializer(lambda text: {"any": [*text.alternatives]})]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A rule that was taught in chat. Both its texts are plain."""
+
+    id: int
+    words: str
+    answer: str
+
+    @property
+    def rule(self) -> str:
+        return f"taught-{self.id}"
 
 
 class Test(Section):

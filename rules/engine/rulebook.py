@@ -10,7 +10,7 @@ from typing import Any
 
 from rules.engine.case import Case
 from rules.engine.priority import Priority, level_of
-from rules.engine.rule import BUILT_IN, Captures, Condition, Rule, Test
+from rules.engine.rule import BUILT_IN, Captures, Condition, Lesson, Rule, Test
 from rules.engine.wording import template_faults, word
 from rules.model import release_effect, usage
 from rules.model.causes import LONGEST_LABEL, Cause, built_in_causes
@@ -40,6 +40,7 @@ class Rulebook:
     own: frozenset[str]  # the ids of the rules whose conditions the site wrote
     ranks: Mapping[str, float]  # by id: the priority, with a site's lead, and a little more if it beats others
     by_id: Mapping[str, Rule]
+    lessons: tuple[Lesson, ...] = ()  # those that are among the rules
 
     def cause(self, name: str) -> Cause:
         """One that only a site's rule names has the defaults, and that rule's title as its label."""
@@ -57,7 +58,8 @@ class Rulebook:
     @cached_property
     def quoted_attributes(self) -> tuple[str, ...]:
         """The job attributes that the wording of the site's rules names."""
-        texts = (repr(rule) for rule in self.rules if rule is not built_in_rules().get(rule.id))
+        plain = {lesson.rule for lesson in self.lessons}
+        texts = (repr(r) for r in self.rules if r is not built_in_rules().get(r.id) and r.id not in plain)
         return tuple(sorted({name for text in texts for name in re.findall(r"\bjob(?:\.|\[\W+)(\w+)", text)}))
 
     @cached_property

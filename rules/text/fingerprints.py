@@ -18,6 +18,7 @@ _MASKS = {
     "N": r"\b(?:0x)?[\da-f]*\d[\da-f]*\b|\d+",
 }
 _MASK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _MASKS.items()))
+MASKED = re.compile(r"URL|PATH|HOST|(?<![A-Z])N(?![A-Za-z])")  # what stands for them
 _OF_ONE_JOB = re.compile(r"(?<![\w.-])[\w.-]+@[\w.@-]+|<[\d\[][^>]*>|(?<=[a-zA-Z_./-])\d+")
 _BEFORE = re.compile(r"""^.{0,200}?(?:hold ?reason\W{1,4}|held because \W?|\bsays?:? \W?|(?=Error from ))""", re.I)
 _AFTER = re.compile(r"""(?:\W{1,3}(?:any|what|why|how|can|does)\w{0,4} [^?]{0,80}\?.{0,30}|["`])$""", re.I)

@@ -8,6 +8,7 @@ from handlers.core.invocation import JobSelector
 from handlers.core.ports.alerts import AlertStore, Outbox, Samples
 from handlers.core.ports.ce import CeStore
 from handlers.core.ports.changes import ChangeStore, Links
+from handlers.core.ports.staff import StaffStore
 from handlers.core.ports.support import SupportStore
 from handlers.core.reply import Button
 from handlers.core.turn import Turn
@@ -81,5 +82,6 @@ class Store:
     alerts: AlertStore
     samples: Samples
     support: SupportStore
+    staff: StaffStore
     ce: CeStore
     housekeeping: Housekeeping

@@ -19,6 +19,7 @@ class AnswerRow:
     rule: str  # empty if the bot stayed silent
     shape: str = ""  # the masked message, if no rule explained it
     private: bool = False  # it was pasted in private, and may have the writer's own words in it
+    seconds: float | None = None  # that the answer took
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ class Incident:
     proof: Proof
     since: float  # its first failure
     closed: float | None = None
+    note: str = ""  # by staff
+    expected_end: float | None = None
 
     @property
     def is_established(self) -> bool:

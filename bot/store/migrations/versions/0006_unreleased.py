@@ -40,6 +40,21 @@ def upgrade() -> None:
     _name_the_askers()
     _type_the_topics()
     _name_the_jobs_of_requests()
+    _equip_staff()
+
+
+def _equip_staff() -> None:
+    op.add_column("support_answers", sa.Column("seconds", sa.Double))
+    op.add_column("incidents", sa.Column("note", sa.Text, nullable=False, server_default=""))
+    op.add_column("incidents", sa.Column("expected_end", sa.Double))
+    for table, texts in {"lessons": ("words", "answer"), "notices": ("notice",)}.items():
+        op.create_table(
+            table,
+            sa.Column("id", sa.Integer, primary_key=True),
+            *(sa.Column(name, sa.Text, nullable=False) for name in texts),
+            sa.Column("at", sa.Double, nullable=False),
+            sqlite_autoincrement=True,
+        )
 
 
 def _type_the_topics() -> None:

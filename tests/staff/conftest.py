@@ -1,0 +1,1 @@
+from tests.support.conftest import start_with  # noqa: F401
