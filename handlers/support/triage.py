@@ -121,7 +121,7 @@ def _unexplained(ctx: Context, findings: Sequence[Finding]) -> Message:
     for letter, (users, _, size, shape) in zip(
         ascii_uppercase[:_MOST_LISTED], sorted(rows, reverse=True), strict=False
     ):
-        parts += [text(f"{count(users, 'user')}, {size} ({letter}):"), quote(shape or "(no reason given)")]
+        parts += [text(f"({letter}) {count(users, 'user')}, {size}:"), quote(shape or "(no reason given)")]
         buttons += [teach_button(f"Teach ({letter})…", shape)] if shape and not ctx.in_terminal else []
     return Message(parts, buttons)
 
