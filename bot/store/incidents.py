@@ -65,7 +65,8 @@ class StoredIncidents(Repository):
         insert = incidents.insert().values(**values, **asdict(incident.scope), at=now)
         with self._database.transaction() as connection:
             incident_id = connection.execute(insert.returning(incidents.c.id)).scalar_one()
-            self._add(connection, incident_id, hit)
+            if hit:
+                self._add(connection, incident_id, hit)
         return replace(incident, id=incident_id)
 
     def add(self, incident_id: int, hit: Sequence[AffectedJob], now: float) -> None:
@@ -97,6 +98,10 @@ class StoredIncidents(Repository):
         if clusters:
             query = query.where(incident_jobs.c.cluster.between(min(clusters), max(clusters)))
         return {affected.job: affected for affected in map(_affected_job, self._database.rows(query))}
+
+    def annotate(self, incident_id: int, note: str, expected_end: float | None, now: float) -> None:
+        update = incidents.update().filter_by(id=incident_id)
+        self._database.run(update.values(note=note, expected_end=expected_end, at=now))
 
     def establish(self, incident_id: int, proof: Proof) -> None:
         self._database.run(incidents.update().filter_by(id=incident_id).values(proof=proof))

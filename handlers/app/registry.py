@@ -10,9 +10,10 @@ from handlers.ce.feature import CE
 from handlers.changes.feature import CHANGES
 from handlers.core.command import Action, Command, Feature, PeriodicTask
 from handlers.core.payloads import Share, Unfold
-from handlers.incidents.closing import INCIDENTS
+from handlers.incidents.feature import INCIDENTS
 from handlers.jobs.feature import JOBS
 from handlers.paste.feature import PASTE
+from handlers.staff.feature import STAFF
 from handlers.support.feature import SUPPORT
 from rules.text.units import HOUR
 
@@ -50,7 +51,7 @@ GENERAL = Feature(
     tasks=[PeriodicTask("retention", purge, lambda settings: HOUR)],
 )
 
-FEATURES: tuple[Feature, ...] = (JOBS, CHANGES, ACCOUNTS, ALERTS, PASTE, SUPPORT, INCIDENTS, CE, GENERAL)
+FEATURES: tuple[Feature, ...] = (JOBS, CHANGES, ACCOUNTS, ALERTS, PASTE, SUPPORT, INCIDENTS, STAFF, CE, GENERAL)
 COMMANDS: list[Command] = [command for feature in FEATURES for command in feature.commands]
 COMMANDS_BY_NAME = {command.name: command for command in COMMANDS}
 PERIODIC_TASKS = [task for feature in FEATURES for task in feature.tasks]

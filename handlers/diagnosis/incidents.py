@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from handlers.core.context import Context, Services
 from handlers.core.diagnosis import Diagnosis
-from handlers.core.ports.support import Incident
+from handlers.core.ports.support import BY_HAND, Incident
 from handlers.core.reply import Button, Card, Payload, code, folded, headline, text
 from handlers.diagnosis.vetting import vetted
 from handlers.present.buttons import fix_buttons
@@ -30,7 +30,8 @@ def with_incidents(ctx: Context, diagnosis: Diagnosis) -> Diagnosis:
         if found := next(_incidents(ctx.services, finding), None):
             incident, jobs = found
             notices.setdefault((incident.id, jobs[0].key), _note(ctx, finding, incident, jobs))
-            if incident.proof != "contrast" and len(jobs) == len(finding.jobs):  # the owner cannot mend the site
+            is_shown = incident.proof != "contrast" and incident.cause != BY_HAND
+            if is_shown and len(jobs) == len(finding.jobs):  # the owner cannot mend the site
                 findings[place] = replace(finding, check="", advice=(), fixes=())
         elif ctx.may_ask_pool and (pasted := _pasted_incident(ctx, finding)):
             notices.setdefault(pasted.id, _note_on_paste(ctx, pasted))
@@ -44,7 +45,7 @@ def hit_by(services: Services, incident: Incident, failures: Sequence[Failure]) 
         failure
         for failure in failures
         if (failure.job.key in listed and listed[failure.job.key].failed == failure.at)
-        or (incident.spans(failure) and failure.blame == "site")
+        or incident.accounts_for(failure)
     ]
 
 
@@ -80,13 +81,22 @@ def _note_on_paste(ctx: Context, incident: Incident) -> Card:
     return Card([headline(lead), text(" ".join(words))], mark="warning")
 
 
+def staffs_word(ctx: Context, incident: Incident) -> list[str]:
+    words = [f"Staff say: “{incident.note}”"] if incident.note else []
+    if end := incident.expected_end:
+        words.append(f"It {'is' if end > ctx.now else 'was'} expected to end {ctx.moment(end)}.")
+    return words
+
+
 def _what_is_known(ctx: Context, incident: Incident) -> list[str]:
+    if incident.cause == BY_HAND:
+        return [f"Staff have opened an incident on {incident.scope}: {incident.title}.", *staffs_word(ctx, incident)]
     words = [f"Several users have had this trouble on {incident.scope} since {ctx.moment(incident.since)}."]
     if incident.proof == "contrast":
         words.append("The same jobs succeed elsewhere, so the usual advice below may not apply.")
     if outbox.posted(ctx.services, post_key(incident)):
         words.append("Staff have been told.")
-    return words
+    return [*words, *staffs_word(ctx, incident)]
 
 
 def _note(ctx: Context, finding: Finding, incident: Incident, jobs: Sequence[Job]) -> Card:

@@ -17,6 +17,7 @@ _REASONS = {
     "error": "A job's own mistake does not give this error.",
     "contrast": "Jobs of the same clusters succeed elsewhere, and now fail there every time.",
     "likeness": "They have the same message, but each could be that user's own mistake.",
+    "staff": "Staff have confirmed it.",
 }
 
 

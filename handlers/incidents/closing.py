@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from handlers.core.command import Action, Command, Feature, PeriodicTask
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.ports.support import Incident
@@ -11,10 +10,11 @@ from handlers.core.reply import Button, Message, Part, Refusal, Reply, code, fol
 from handlers.core.request import Click
 from handlers.diagnosis.incidents import CloseIncident, ConfirmIncident, hit_by, incident_name
 from handlers.incidents.announcements import announce_confirmation, update
-from handlers.incidents.detection import held_since, look_for_incidents
+from handlers.incidents.detection import held_since
 from handlers.language.tokens import tokenise
 from handlers.present.buttons import buttons_for
 from handlers.present.jobs import name_jobs
+from handlers.present.staff_changes import record
 from handlers.send import outbox
 from handlers.send.delivery import for_staff
 from handlers.send.people import jobs_by_person, may_be_told
@@ -27,16 +27,18 @@ _RELEASE = Change(then="release")
 
 
 def confirm(ctx: Context, pressed: ConfirmIncident, click: Click) -> Reply:
-    incident = _open_incident(ctx, pressed.incident)
+    incident = open_one(ctx, pressed.incident)
     if not incident.is_established:
         ctx.store.support.incidents.establish(incident.id, "staff")
+        record(ctx, f"confirmed {incident_name(incident)}")
         announce_confirmation(ctx.services, incident, f"{ctx.person.name or ctx.person.id} has confirmed it.")
     return Reply([text(f"Incident {incident.id} is confirmed.")])
 
 
 def close_by_button(ctx: Context, pressed: CloseIncident, click: Click) -> Reply:
-    incident = _open_incident(ctx, pressed.incident)
+    incident = open_one(ctx, pressed.incident)
     if pressed.dismissed:
+        record(ctx, f"dropped {incident_name(incident)}")
         ctx.store.support.incidents.close(incident.id, ctx.now)
         update(ctx.services, incident, "closed", [Part("person", "says that this is no incident.", ctx.person.id)])
         return Reply([text(f"I have dropped incident {incident.id}, and sent the owners nothing.")])
@@ -48,10 +50,10 @@ def close_by_command(ctx: Context, asked: Invocation) -> Reply:
     if [token.kind for token in said] != ["number"] or said[0].amount > 10**9:
         names = [text(incident_name(incident)) for incident in ctx.store.support.incidents.current()]
         raise Refusal("Which one? For example: close incident 3" if names else "No incident is open.", *names)
-    return _close(ctx, _open_incident(ctx, int(said[0].amount)))
+    return _close(ctx, open_one(ctx, int(said[0].amount)))
 
 
-def _open_incident(ctx: Context, incident_id: int) -> Incident:
+def open_one(ctx: Context, incident_id: int) -> Incident:
     incident = ctx.store.support.incidents.get(incident_id)
     if incident is None:
         raise Refusal(f"I know no incident {incident_id}. triage lists the open ones.")
@@ -67,6 +69,7 @@ def _close(ctx: Context, incident: Incident) -> Reply:
     for person, jobs in people.items():
         outbox.send(ctx.services, person, _all_clear(ctx, incident, jobs), key=f"incident/{incident.id}/{person}")
     ctx.store.support.incidents.close(incident.id, ctx.now)
+    record(ctx, f"closed {incident_name(incident)}")
     told = {job for jobs in people.values() for job in jobs}
     outcome = f"I am telling {count(len({job.account for job in told}), 'owner')}."
     if untold := [job for job in held if job not in told]:
@@ -107,22 +110,3 @@ def _all_clear(ctx: Context, incident: Incident, jobs: Sequence[Job]) -> Message
 
 def _release_buttons(ctx: Context, jobs: Sequence[Job]) -> list[Button]:
     return buttons_for(ctx, [Fix(f"Release {count(len(jobs), 'job')}", change=_RELEASE)], jobs, "incident")
-
-
-_CLOSE = Command(
-    ["close incident"],
-    "close incident 3",
-    "It is mended: offer the owners a release",
-    close_by_command,
-    access="staff",
-    changes=True,
-)
-INCIDENTS = Feature(
-    "Support",
-    commands=[_CLOSE],
-    actions=[
-        Action(ConfirmIncident, confirm, access="staff"),
-        Action(CloseIncident, close_by_button, access="staff"),
-    ],
-    tasks=[PeriodicTask("incidents", look_for_incidents, lambda settings: settings.support.incident_interval)],
-)

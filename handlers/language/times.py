@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from handlers.core.reply import Refusal
 from handlers.language import words
-from handlers.language.tokens import Token, Tokens
+from handlers.language.tokens import Token, Tokens, tokenise
 from rules.text.units import DAY, HOUR
 
 _MORNING = 9
@@ -18,6 +18,19 @@ def period_in(tokens: Tokens) -> float | None:
     """How far back a question reaches."""
     spans = [token.amount for token in tokens.of_kind("span")]
     return next(iter([*spans, *(_PERIODS[token.word] for token in tokens if token.word in _PERIODS)]), None)
+
+
+def period_asked(arguments: str, usual: float, example: str) -> float:
+    """The argument of a command that looks back. Raises Refusal."""
+    tokens = tokenise(arguments)
+    for figure in tokens.of_kind("span", "number")[:1]:
+        if figure.text[-1] not in "mM":  # 3m may mean months
+            return figure.amount * (DAY if figure.kind == "number" else 1)
+    if not tokens.of_kind("span") and (period := period_in(tokens)):
+        return period
+    if tokens.of_kind("word", "span", "size", "job", "figure"):
+        raise Refusal(f"For how long? For example: {example}")
+    return usual
 
 
 def times_of_day(tokens: Tokens) -> list[int]:

@@ -20,6 +20,7 @@ from handlers.send.strangers import introduced
 
 log = logging.getLogger(__name__)
 
+PUBLIC = "public/"  # begins the key of what guests and outsiders may read too
 _FIRST_PAUSE, _LONGEST_PAUSE = 2, 240
 _FAILURES_PER_ROUND = 3  # so many in a row, and the platform is probably down
 _TRIES_UNTIL_STUCK = 3
@@ -61,6 +62,12 @@ def tell_staff(
         now = services.clock()
         queued = QueuedMessage(key, channel, stored(message), False, thread_of=thread_of, due=now, person=person)
         services.store.outbox.add(queued, now, rewrite=rewrite)
+
+
+def publish(services: Services, channel: str, message: Message, *, key: str) -> None:
+    """Queues a post in any channel."""
+    now = services.clock()
+    services.store.outbox.add(QueuedMessage(key, channel, stored(message), False, due=now), now)
 
 
 def alert_staff(services: Services, key: str, message: Message) -> None:
@@ -153,9 +160,9 @@ def _attempt(services: Services, queued: QueuedMessage) -> ChatError | None:
 
 def _deliver(services: Services, queued: QueuedMessage) -> Posted:
     message, key = with_times_as_of(from_json(queued.message), services.clock()), f"{queued.key}/{queued.version}"
-    if not queued.direct:
+    if not (queued.direct or queued.key.startswith(PUBLIC)):
         check_members_only(services, queued.to)
-    elif not services.settings.alerts.rehearsal:
+    if queued.direct and not services.settings.alerts.rehearsal:
         message = introduced(services, queued, message)
     if queued.posted:
         revise(services, queued.posted, message, queued.to if queued.direct else "")

@@ -1,6 +1,5 @@
 from handlers.core.command import Action, Command, Feature
 from handlers.diagnosis.compare import compare
-from handlers.present.staff_changes import Drop, drop
 from handlers.support import payloads, teaching
 from handlers.support.feedback import (
     ask_for_a_person,
@@ -63,6 +62,5 @@ SUPPORT = Feature(
         Action(teaching.DraftLesson, teaching.draft, access="staff"),
         Action(teaching.Teach, teaching.learn, access="staff"),
         Action(teaching.Unteach, teaching.unlearn, access="staff"),
-        Action(Drop, drop, access="staff"),
     ],
 )

@@ -3,8 +3,8 @@
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.ports.support import Tally
-from handlers.core.reply import Refusal, Reply, headline, note, table, text
-from handlers.language.tokens import tokenise
+from handlers.core.reply import Reply, headline, note, table, text
+from handlers.language.times import period_asked
 from handlers.send.delivery import for_staff
 from rules.text.units import DAY, duration
 
@@ -12,7 +12,7 @@ _USUAL_PERIOD = 30 * DAY
 
 
 def stats(ctx: Context, asked: Invocation) -> Reply:
-    period = min(_period(asked.arguments), ctx.settings.retention.messages)
+    period = min(period_asked(asked.arguments, _USUAL_PERIOD, "stats 7d"), ctx.settings.retention.messages)
     tallies = {tally.rule: tally for tally in ctx.store.support.answers.tallies(ctx.now - period)}
     outcomes = {rule: verdicts for rule, verdicts in ctx.store.changes.outcomes(ctx.now - period).items() if rule}
     rows = []
@@ -31,13 +31,3 @@ def stats(ctx: Context, asked: Invocation) -> Reply:
         ),
     ]
     return for_staff(ctx, Reply(parts))
-
-
-def _period(words: str) -> float:
-    tokens = tokenise(words)
-    for figure in tokens.of_kind("span", "number")[:1]:
-        if figure.text[-1] not in "mM":  # 3m may mean months
-            return figure.amount * (DAY if figure.kind == "number" else 1)
-    if tokens.of_kind("word", "span", "size", "job", "figure"):
-        raise Refusal("For how long? For example: stats 7d")
-    return _USUAL_PERIOD

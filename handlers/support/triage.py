@@ -10,9 +10,10 @@ from handlers.core.ports.pool import Selection
 from handlers.core.reply import Message, Part, Reply, headline, note, quote, table, text
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.idle import ATTRIBUTES as IDLE_ATTRIBUTES
-from handlers.diagnosis.incidents import established, incident_name, staff_buttons
+from handlers.diagnosis.incidents import established, incident_name, staff_buttons, staffs_word
 from handlers.language.intent import lone_name
 from handlers.lookup.locate import brief_attributes, gap_notes, schedds_called
+from handlers.present.notices import notice_line
 from handlers.send.delivery import for_staff
 from handlers.support.handoff import handled_button
 from handlers.support.teaching import teach_button
@@ -27,11 +28,12 @@ _MOST_INCIDENTS = 8
 _MOST_CAUSES = 12
 _MOST_LISTED = 5
 _MOST_IDLE = 5000  # on each schedd
+_FLOOD = 1000  # idle jobs of one user, if they are also most of all
 
 
 def triage(ctx: Context, asked: Invocation) -> Reply:
     findings, trouble = _trouble(ctx, asked)
-    sections = [_incidents(ctx), trouble, _requests(ctx), _unexplained(ctx, findings)]
+    sections = [_incidents(ctx), Message(_notices(ctx)), trouble, _requests(ctx), _unexplained(ctx, findings)]
     parts = [part for section in sections for part in section.parts]
     buttons = [button for section in sections for button in section.buttons]
     # In chat, findings would count as answers given.
@@ -43,11 +45,27 @@ def known_problems(ctx: Context, asked: Invocation) -> Reply:
         return triage(ctx, asked)
     buttons = [runs("The pool", "pool")]
     incidents = established(ctx.services)
+    notices = _notices(ctx)
     if not incidents:
         words = "I know of no open incident. I see one only once several users' jobs fail in the same place."
-        return Reply([text(words)], buttons)
-    lines = [text(f"On {each.scope} since {ctx.moment(each.since)}: {each.title}.") for each in incidents]
-    return Reply([headline(f"{count(len(incidents), 'incident')} open"), *lines[-_MOST_INCIDENTS:]], buttons)
+        return Reply([*notices, text(words)], buttons)
+    lines = [
+        text(" ".join([f"On {each.scope} since {ctx.moment(each.since)}: {each.title}.", *staffs_word(ctx, each)]))
+        for each in incidents
+    ]
+    return Reply([headline(f"{count(len(incidents), 'incident')} open"), *lines[-_MOST_INCIDENTS:], *notices], buttons)
+
+
+def _notices(ctx: Context) -> list[Part]:
+    return [notice_line(ctx, notice) for notice in ctx.store.staff.notices.current(ctx.now)[:_MOST_LISTED]]
+
+
+def _flood(idle: Sequence[Job]) -> list[Part]:
+    for account, jobs in Counter(job.account for job in idle).most_common(1):
+        if jobs >= _FLOOD and jobs > len(idle) / 2:
+            name = account.user.partition("@")[0]
+            return [text(f"A flood: {name} has {jobs:,} of the {len(idle):,} idle jobs.")]
+    return []
 
 
 def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
@@ -74,9 +92,13 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     if len(rows) > _MOST_CAUSES:
         parts.append(note(f"And {count(len(rows) - _MOST_CAUSES, 'rarer cause')}."))
     if _MOST_IDLE in Counter(job.schedd for job in idle.jobs).values():
-        parts.append(note(f"I looked at only {_MOST_IDLE:,} idle jobs on each schedd."))
+        parts.append(note(f"I looked for the causes of only {_MOST_IDLE:,} idle jobs on each schedd."))
+        idle = ctx.pool.queue(Selection(statuses=[Status.IDLE]), ["JobStatus"], on=idle.answered)
+    parts += (flood := _flood(idle.jobs))
     examples = [runs(f"Why {cause}", "why", by_cause[cause][:1]) for cause, _, _ in rows[:3]]
-    return findings, Message([*parts, *gap_notes([*held.gaps, *idle.gaps])], examples)
+    return findings, Message(
+        [*parts, *gap_notes([*held.gaps, *idle.gaps])], examples + [runs("Users", "users")] * len(flood)
+    )
 
 
 def _incidents(ctx: Context) -> Message:
@@ -86,7 +108,16 @@ def _incidents(ctx: Context) -> Message:
     for incident in incidents[-_MOST_LISTED:]:
         hit = store.affected(incident.id).values()
         size = f"{count(len(hit), 'job')} of {count(len({each.account for each in hit}), 'user')}"
-        parts.append(text(f"{incident_name(incident)}. {size} since {ctx.moment(incident.since)}."))
+        parts.append(
+            text(
+                " ".join(
+                    [
+                        f"{incident_name(incident)}. {size} since {ctx.moment(incident.since)}.",
+                        *staffs_word(ctx, incident),
+                    ]
+                )
+            )
+        )
     return Message(parts, [staff_buttons(incident)[0] for incident in incidents[-_MOST_LISTED:]])
 
 

@@ -19,11 +19,11 @@ from rules.text.secrets import redact
 ScopeKind = Literal["file system", "site", "machine", "schedd"]
 
 EXIT_CAUSE = "job-failed"
-_SITE_NAMES = ("MATCH_GLIDEIN_Site", "MachineAttrGLIDEIN_Site0", "MATCH_EXP_JOB_GLIDEIN_Site")
+SITE_NAMES = ("MATCH_GLIDEIN_Site", "MachineAttrGLIDEIN_Site0", "MATCH_EXP_JOB_GLIDEIN_Site")
 ATTRIBUTES = (
     *("EnteredCurrentStatus", "HoldReason", "HoldReasonCode", "HoldReasonSubCode", "LastRemoteHost"),
     *exits.ATTRIBUTES,
-    *_SITE_NAMES,
+    *SITE_NAMES,
 )
 
 # Holds by a person or a policy, and for spooling. Some carry text that the job's owner wrote.
@@ -130,7 +130,7 @@ def machine_of(job: Job) -> str:
 
 
 def site_of(job: Job) -> str:
-    names = (job.ad.text(attribute) for attribute in _SITE_NAMES)
+    names = (job.ad.text(attribute) for attribute in SITE_NAMES)
     return next((name for name in names if name.lower() not in ("", "unknown")), "")
 
 

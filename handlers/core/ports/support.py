@@ -6,10 +6,11 @@ from typing import Literal, Protocol
 
 from rules.incidents.failures import Failure, FaultDomain
 from rules.incidents.outbreaks import Proof
-from rules.model.job import Account, JobKey
+from rules.model.job import Account, JobKey, Status
 
 # asked: the bot asked for something that is missing, and may still answer.
 ThreadState = Literal["asked", "answered", "staff"]
+BY_HAND = ""  # the cause of an incident that staff opened
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,13 @@ class Incident:
     def spans(self, failure: Failure) -> bool:
         """Whether the failure has its cause, place and time."""
         in_time = self.since <= failure.at <= (self.closed or failure.at)
-        return failure.cause == self.cause and in_time and self.scope in failure.scopes
+        return self.cause in (failure.cause, BY_HAND) and in_time and self.scope in failure.scopes
+
+    def accounts_for(self, failure: Failure) -> bool:
+        """By its error alone. Where staff have said that a place is broken, one that either side can cause will do."""
+        has_failed = failure.job.status in (Status.HELD, Status.COMPLETED)
+        is_vouched_for = self.cause == BY_HAND and failure.blame == "either" and has_failed
+        return self.spans(failure) and (failure.blame == "site" or is_vouched_for)
 
 
 @dataclass(frozen=True)
@@ -119,6 +126,8 @@ class Incidents(Protocol):
         """The open ones, and those closed since then."""
 
     def affected(self, incident_id: int, clusters: Collection[int] | None = None) -> Mapping[JobKey, AffectedJob]: ...
+
+    def annotate(self, incident_id: int, note: str, expected_end: float | None, now: float) -> None: ...
 
     def establish(self, incident_id: int, proof: Proof) -> None: ...
 

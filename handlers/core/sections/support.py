@@ -10,6 +10,7 @@ class SupportSettings(Section):
     incident_users: int = Field(2, ge=2)  # how many one cause must hit
     incident_window: Seconds = HOUR
     incident_interval: Seconds = 2 * MINUTE
+    weekly_report: bool = False  # in the staff channel
 
     @model_validator(mode="after")
     def _no_failure_is_missed(self) -> Self:
