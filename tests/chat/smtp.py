@@ -3,6 +3,7 @@
 import logging
 import ssl
 from email import message_from_bytes, policy
+from types import SimpleNamespace
 
 import trustme
 from aiosmtpd.controller import Controller
@@ -30,7 +31,8 @@ class Smtp:
         }[tls]
         self.place = f"127.0.0.1:{(port := free_port())}"
         self._controller = Controller(
-            self,
+            # Not self: aiosmtpd reads every property of its handler at each connection.
+            SimpleNamespace(handle_RCPT=self.handle_RCPT, handle_DATA=self.handle_DATA),
             "127.0.0.1",
             port,
             ready_timeout=60,

@@ -145,6 +145,6 @@ def _offer(ctx: Context, jobs: Sequence[Job], fixer: Fixer, notes: Sequence[Part
     causes = failures(ctx, jobs)
     changes = fixer(jobs, causes)
     if tool_of(jobs[0]):
-        return leave_to_tool(changes, causes)
+        return leave_to_tool(ctx, changes, causes)
     alike = grouped(jobs, lambda job: repr(changes[job])).values()
     return preview(ctx, RerunRequest([order(own, changes[own[0]]) for own in alike]), causes, notes)

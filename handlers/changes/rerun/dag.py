@@ -66,7 +66,7 @@ def rerun_dag(ctx: Context, job: Job, fixer: Fixer) -> Reply:
         *owner_only([*map(text, advice), text(f"Paste this on {manager.schedd.name}:"), code(command)]),
         *folded([note("If you gave condor_submit_dag -append or -insert_sub_file, add that again: I cannot see it.")]),
     ]
-    finding = as_finding(title, nodes or [manager], causes, [command], advice)
+    finding = as_finding(ctx, title, nodes or [manager], causes, [command], advice)
     return Reply(parts, [runs("Why", "why", [manager])], [finding], [manager], route="private")
 
 

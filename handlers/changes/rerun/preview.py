@@ -61,19 +61,22 @@ def preview(ctx: Context, wanted: RerunRequest, causes: Sequence[Finding], notes
         Cancel().button("Cancel", once=True, life=CONFIRMATION_LIFE),
     ]
     buttons = [replace(button, person=ctx.person.id) for button in buttons if can_confirm]
-    finding = as_finding(title, jobs, causes, commands, [*checks.warnings, *_assumptions(work)])
+    finding = as_finding(ctx, title, jobs, causes, commands, [*checks.warnings, *_assumptions(work)])
     return Reply(parts, buttons, [finding], jobs, route="private")
 
 
 def as_finding(
-    summary: str, jobs: Sequence[Job], causes: Sequence[Finding], commands: Sequence[str], advice: Sequence[str]
+    ctx: Context,
+    summary: str,
+    jobs: Sequence[Job],
+    causes: Sequence[Finding],
+    commands: Sequence[str],
+    advice: Sequence[str],
 ) -> Finding:
     cause, *others = {each.cause for each in causes} or {"unknown"}
     fixes = (Fix("Run them again", tuple(commands)),) if commands else ()
-    cause = "job-failed" if others else cause
-    return Finding(
-        cause, "rerun", "to run again", summary, tuple(jobs), advice=(*advice,), fixes=fixes, owner_only=True
-    )
+    found = ctx.rulebook.finding("rerun", jobs, fixes=fixes, private=True, plan=summary)
+    return replace(found, cause=found.cause if others else cause, advice=(*advice, *found.advice))
 
 
 def _shell_part(commands: Sequence[str]) -> Part:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from handlers.changes.rerun.preview import as_finding
+from handlers.core.context import Context
 from handlers.core.reply import Reply, headline, text
 from rules.model.edits import MEMORY
 from rules.model.finding import Change, Finding
@@ -37,12 +38,12 @@ def tool_of(job: Job) -> str:
     return (job.ad.text(WORKFLOW_RUN) or workflow_run(job.ad)).partition("/")[0]
 
 
-def leave_to_tool(changes: dict[Job, Change], causes: Sequence[Finding]) -> Reply:
+def leave_to_tool(ctx: Context, changes: dict[Job, Change], causes: Sequence[Finding]) -> Reply:
     jobs = list(changes)
     name, retrying, sizing = _TOOLS[tool_of(jobs[0])]
     memory = max(change.values.get(MEMORY, 0) for change in changes.values())
     advice = [*([sizing.format(memory)] if memory else []), retrying]
     title = f"{name} submitted {'these jobs' if jobs[1:] else jobs[0].id}, so the rerun must come from {name}."
     return Reply(
-        [headline(title), *map(text, advice)], findings=[as_finding(title, jobs, causes, [], advice)], jobs=jobs
+        [headline(title), *map(text, advice)], findings=[as_finding(ctx, title, jobs, causes, [], advice)], jobs=jobs
     )
