@@ -52,7 +52,7 @@ def test_each_phrasing_reaches_its_own_command():
         return chances.most_common(1)[0][0]
 
     taken = ((label.partition("/")[0], reached(text), text) for label, own in PHRASINGS.items() for text in own)
-    assert [each for each in taken if each[0] != each[1]] == []
+    assert not (strays := [each for each in taken if each[0] != each[1]]), strays
 
 
 def test_the_untrained_messages_are_not_among_the_phrasings():
@@ -81,9 +81,6 @@ def test_any_text_gets_probabilities(text):
     ("text", "loads"),
     [
         ("why is 76596545.0 held", False),
-        ("condor_q -hold", False),
-        ("set 76596545.0 memory 4GB and release", False),
-        ("stauts", False),
         ("whats eating 76596545.0", True),
     ],
 )

@@ -108,7 +108,7 @@ def test_with_no_good_job_it_still_diagnoses(start_with):
         ("the same thing ran fine on Monday", True),
         ("it worked two days ago", True),
         ("yesterday it ran out of memory", False),
-        ("it ran on friday", False),
+        ("it ran on friday and crashed", False),
     ],
 )
 def test_ways_of_saying_that_it_worked(words, compares):

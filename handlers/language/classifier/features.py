@@ -11,7 +11,8 @@ from rapidfuzz.distance import OSA
 # Chinese and Japanese have no spaces, so there each character is a word.
 _WORD = re.compile(r"[\u3040-\u9fff\U0001f300-\U0001faff]|[^\W\u3040-\u9fff]+|[?=$%@]")
 _NUMBER = re.compile(
-    r"(?<![\w.])(job |cluster )?(\d+\.\d+|\d\d+)\b(?! ?(?:%|[gm]b?\b|gig|h\b|hour|min|day|core|cpu|jobs|[ap]m))"
+    r"(?<![\w.])(?<!python )(?<!root )(?<!version )"
+    r"(job |cluster )?(\d+\.\d+|\d\d+)\b(?! ?(?:%|[gm]b?\b|gig|h\b|hour|min|day|core|cpu|jobs|[ap]m))"
     r"|(?<=\d)(?=[a-z]+\b)"
 )
 _HTCONDORS = ("condor_", "request_", "transfer_", "max_", "periodic_", "on_", "should_", "use_", "stream_", "has_")

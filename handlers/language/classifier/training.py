@@ -17,7 +17,7 @@ from rules.text.documents import read_yaml, validated, yaml_files
 Phrasings = Mapping[str, Sequence[str]]
 _FOLDER = Path(__file__).with_name("phrasings")
 # These were chosen by cross-validation.
-_EPOCHS, _BATCH = 12, 64
+_EPOCHS, _BATCH = 16, 64
 _NGRAM_RATE, _NGRAM_DROPOUT = 4.0, 0.4
 _ENCODER_RATE, _ENCODER_DROPOUT = 2.0, 0.2
 _STEP = 0.1  # n-gram weights are kept as multiples of it, which keeps their file small

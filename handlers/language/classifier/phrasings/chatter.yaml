@@ -50,7 +50,6 @@ none:
   - cancel my hotel booking
   - remove me from the mailing list
   - remove the second plot from slide 4
-  - delete that message
   - release notes are out
   - when is the next cmssw release
   - the press release is tomorrow
@@ -416,7 +415,6 @@ none/channel:
   - 'tip: use max_retries for flaky jobs'
   - jobs will fail if you forget the shebang
   - you need to renew your proxy and then release them
-  - try condor_q -better-analyze on it
   - have you tried asking for more memory
   - your jobs are held because the directory doesn't exist
   - I released your jobs, should be fine now
@@ -452,7 +450,6 @@ none/channel:
   - I had the same last week, it went away by itself
   - mine are fine
   - that happens when the proxy runs out
-  - the docs explain that under file transfer
   - Pizza came to 12.50 a head, can you pay me back?
   - Is anyone on Python 3.11 already?
   - Python 3.11 is stuck at the import, why?

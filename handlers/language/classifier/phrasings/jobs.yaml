@@ -109,6 +109,8 @@ why:
   - can someone look at 512.0?
   - the analysis of 512.0 makes no sense to me, help
   - job 512.0 needs python 3.11 and is held
+  - my python 3.9 job 512.0 is stuck
+  - 512.0 runs root 6.28 and keeps failing
   - 512 borked
   - 512 is broken
   - 512 is messed up
@@ -151,8 +153,8 @@ why:
   - any ideas
   - thoughts?
   - what do you think
-  - it ran on friday
-  - it started on monday
+  - it ran on friday evening and then stopped
+  - it ran on monday and died
   - I submitted it on tuesday
   - what is wrong with 812.3
   - the workflow has made no progress since lunch
@@ -661,6 +663,10 @@ why/idle:
   - our jobs aren't running, is it the downtime or us
   - condor_q -better-analyze 512.0 tells me nothing, help
   - I ran condor_q -analyze 512 and don't understand it
+  - condor_q -better-analyze 512.0 makes no sense, can anyone help
+  - the analyze output for 512.0 makes no sense to me
+  - I can't make sense of better-analyze for 512.0, help
+  - better-analyze on 512 says 0 matches, help
 
 why/running:
   - it's been running far longer than it should
@@ -1316,7 +1322,6 @@ show:
   - exit code of 27.9
   - what host did it land on
   - show the Cmd attribute
-  - how long has 4.0 been running
   - what image does 9.0 use
   - which accounting group is 23.0 in
   - raw ad of 11.1

@@ -129,6 +129,8 @@ triage:
   - shift overview
   - which causes are affecting the most users
   - any user requests pending
+  - what are the commonest hold reasons
+  - most common hold reasons right now
   - what needs attention on the pool
   - top problems across all users
   - which hold causes are most common now
