@@ -9,7 +9,8 @@ from handlers.core.ports.language import Classifier
 from handlers.language import words
 from handlers.language.arguments import in_own_words
 from handlers.language.intent import LONGEST_QUESTION
-from handlers.language.job_words import parse, slots_in, tidy, tokens_of
+from handlers.language.job_words import id_places, parse, slots_in, tidy, tokens_of
+from handlers.language.tokens import tokenise
 from rules.paste.passages import is_talk
 from rules.text.queue_rows import is_row
 
@@ -17,7 +18,7 @@ Missing = Literal["job", "error", "everything"]
 
 _LONGEST = 2000
 _LONGEST_WITHOUT_A_PASTE = 400
-_ASKED = 0.4  # with a job that is looked up before anything is said
+_ASKED = 0.3  # with a job that is looked up before anything is said
 _CALLED = 0.6  # with nothing to check it by
 _NEWS = 0.5
 _ABOUT_JOBS = ("why", "compare", "progress", "status", "details", "log", "show", "tail", "usage", "explain")
@@ -38,6 +39,7 @@ def hear(message: str, classifier: Classifier) -> Heard:
     lines = tidy(message[:_LONGEST]).splitlines()
     # A paste does not say whether anything is asked.
     text = "\n".join([*lines[:1], *(line for line in lines[1:] if is_talk(line) or line[:1].islower())])
+    text = _without_versions(text)
     is_to_someone = text.startswith("@") and not text.startswith(("@here", "@channel", "@all"))
     labels, chances = classifier.probabilities(text.split(maxsplit=1)[-1] if is_to_someone else text), Counter[str]()
     for label, chance in labels.items():
@@ -67,6 +69,14 @@ def hear(message: str, classifier: Classifier) -> Heard:
     if labels["help/call"] >= _CALLED and tokens.words & {*_OWN_WORK, "batch"}:
         return Heard(missing="everything")
     return Heard(is_news=chances["none"] >= _NEWS)
+
+
+def _without_versions(text: str) -> str:
+    """Talk of "Python 3.11" is seldom for the bot, unless a job is named beside it."""
+    tokens = tokenise(text)
+    ids = set(id_places(tokens))
+    versions = [at for at, token in enumerate(tokens) if token.kind == "job" and at not in ids]
+    return tokens.without({each for at in versions for each in (at - 1, at)}).typed() if ids and versions else text
 
 
 def jobs_listed(message: str) -> Invocation | None:

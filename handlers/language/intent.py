@@ -38,7 +38,7 @@ _OWN_WORDS = {
     }.items()
 }
 _MENDED = {"fixed", "mended", "repaired", "back"}
-_TAKE_ANY_TEXT = ("I need a person", "announce", "teach", "digest", "quiet hours")
+_TAKE_ANY_TEXT = ("I need a person", "announce", "teach", "digest", "quiet hours", "open incident", "update incident")
 _TAKE_A_FEW_WORDS = ("unlink", "revoke", "links", "audit")
 _FIRST_WORDS = {  # after one of which the command reads the rest itself
     "alerts": ("on", "off", "quiet", "digest", "snooze", "mute", "unmute", "settings"),

@@ -28,7 +28,7 @@ _VERY_SURE = 0.9
 _NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
 _WORTH_OFFERING, _WORTH_OFFERING_A_CHANGE = 0.015, 0.3
 _MOST_CHOICES = 3
-_NEVER_UNASKED = ("unlink", "revoke", "close incident")  # they cannot be taken back
+_NEVER_UNASKED = ("unlink", "revoke", "close incident", "open incident", "update incident")  # they cannot be taken back
 # How much likelier a label is, given what the classifier does not see.
 _NAME_LEADS, _ITS_VERB, _JOB_IS_NAMED, _POINTS_BACK, _ADDRESSED = 2.0, 6.0, 0.2, 0.3, 0.4
 _HOW_TO = {

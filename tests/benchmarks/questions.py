@@ -90,7 +90,7 @@ def follows_up(case, before, reply, bot):
 @click.option("--misses", is_flag=True, help="List each message that was not right at once.")
 @click.option("--no-model", is_flag=True, help="Let the n-grams serve alone.")
 def score(path, misses, no_model):
-    cases, verdicts, unasked, seconds = read(path), Counter(), 0, []
+    cases, verdicts, unasked, previews, seconds = read(path), Counter(), 0, 0, []
     with (
         tempfile.TemporaryDirectory() as folder,
         bot_for(cases, Path(folder), language={"folder": folder} if no_model else {}) as bot,
@@ -110,6 +110,7 @@ def score(path, misses, no_model):
             else:
                 outcome = verdict(reply.understood, case["accept"])
                 unasked += changes_jobs(reply.understood.command) and not case.get("change")
+                previews += bool(reply.previews) and not case.get("change")
                 ears, start = listener(bot.services.context(Person(f"slack:{by}"))), time.thread_time()
                 ears.understand(case["text"])
                 seconds.append(time.thread_time() - start)
@@ -120,7 +121,7 @@ def score(path, misses, no_model):
     for outcome in VERDICTS:
         click.echo(f"{outcome:15} {verdicts[outcome]:4} of {len(cases)}  {verdicts[outcome] / len(cases):6.1%}")
     if seconds:
-        click.echo(f"taken for a change that was not asked for: {unasked}")
+        click.echo(f"taken for a change that was not asked for: {unasked}, of which {previews} opened a preview")
         median, high = statistics.median(seconds), statistics.quantiles(seconds, n=100)[-1]
         click.echo(f"CPU for each message: median {median * 1000:.1f} ms, 99th percentile {high * 1000:.1f} ms")
 

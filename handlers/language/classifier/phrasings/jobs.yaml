@@ -108,7 +108,6 @@ why:
   - what's wrong with it
   - can someone look at 512.0?
   - the analysis of 512.0 makes no sense to me, help
-  - job 512.0 needs python 3.11 and is held
   - my python 3.9 job 512.0 is stuck
   - 512.0 runs root 6.28 and keeps failing
   - 512 borked

@@ -341,6 +341,22 @@ close incident:
   - incident 1 is done
   - mark the outage as mended
 
+open incident:
+  - start an incident for the storage trouble
+  - declare an incident, cvmfs is failing on many nodes
+  - create a new incident by hand
+  - raise an incident about schedd2
+  - record an incident for the xrootd outage
+  - I want to file an incident manually
+
+update incident:
+  - add a note to incident 3
+  - put on incident 2 that the vendor is coming
+  - incident 4 should be over by 5pm, note that
+  - set the expected end of incident 1 to noon
+  - post an update on incident 3
+  - change the eta of the incident
+
 links:
   - whos linked
   - list linked users
