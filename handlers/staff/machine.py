@@ -61,7 +61,9 @@ def _draining(slots: Sequence[Ad], collector: str) -> list[Part]:
     if not slots:
         return [note("I do not find it in the collector, so it may be down.")]
     states = Counter(slot.text("State").lower() or "unknown" for slot in slots)
-    startds = sorted({slot.text("Name").split("@", 1)[-1] for slot in slots})
+    # Any slot's name stands for its whole startd. Unlike a host's name, it need not be in the DNS.
+    names = grouped(sorted(slot.text("Name") for slot in slots), lambda name: name.split("@", 1)[-1])
+    startds = [min(own, key=len) for own in names.values()]
     command = ["condor_drain", *(["-pool", collector] if collector else [])]
     return [
         note(f"Slots: {', '.join(f'{number} {state}' for state, number in states.most_common())}."),

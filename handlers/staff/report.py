@@ -51,17 +51,17 @@ def _report(ctx: Context, period: float) -> list[Part]:
     ways = reach_of(ctx.services, queued.jobs).items()
     unreached = sorted({(job.owner, way.reason) for way, jobs in ways if way.by == "nothing" for job in jobs})
     helped, warnings = len({each.person for each in explained}), store.staff.activity.delivered("alert/", since)
-    share = f"{len(alone) / len(answers):.0%}, and {solved:,} said that it was solved" if answers else "-"
+    share = f"{len(alone) / len(answers):.0%}, and {solved:,} said that it was solved" if answers else "none known"
     names = sorted({owner for owner, _ in unreached})
     shown = [
         ("Questions", f"{len(answers):,}"),
         ("Without staff", share),
-        ("Time to an answer", f"{median(waits):.1f} s (median)" if waits else "-"),
+        ("Time to an answer", f"{median(waits):.1f} s (median)" if waits else "none known"),
         ("Warnings sent", f"{warnings:,}"),
-        ("Work saved", f"{worked:,} of {count(changed, 'job')} worked after a fix" if changed else "-"),
+        ("Work saved", f"{worked:,} of {count(changed, 'job')} worked after a fix" if changed else "none known"),
         ("Not reached", (listing(names, 3) or "nobody") if queued.answered else "could not check"),
         ("Incidents", f"{len(incidents):,}, with {sum(not each.closed for each in incidents):,} still open"),
-        ("Top causes", ", ".join(f"{cause} {times:,}" for cause, times in causes[:_MOST_CAUSES]) or "-"),
+        ("Top causes", ", ".join(f"{cause} {times:,}" for cause, times in causes[:_MOST_CAUSES]) or "none known"),
     ]
     totals: dict[str, float | str] = {
         "people helped": helped,

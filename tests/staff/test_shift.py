@@ -86,6 +86,19 @@ def test_an_incident_by_hand_covers_only_what_the_site_could_have_caused(start_w
     assert all(f"{did} Incident 1" in bot.ask("audit", "sam").text for did in ("opened", "updated", "closed"))
 
 
+def test_a_confirmed_incident_takes_in_later_jobs_and_a_note(start_with):
+    queue = [held("2.0", "alice", STRANGE), held("3.0", "bob", STRANGE)]
+    bot = start_with(queue)
+    look_for_incidents(bot.services)
+    bot.press(sent_to(bot)[0].button("Confirm"), "sam")
+    bot = start_with([*queue, held("4.0", "alice", STRANGE)])
+    look_for_incidents(bot.services)
+    form = bot.ask("update incident", "sam").button("Update")
+    bot.press(bot.press(form, "sam", note="We are on it.", end="unknown").button("Update it"), "sam")
+    answer = bot.ask("why 4.0").text
+    assert "not your job's fault" in answer and "We are on it." in answer
+
+
 def test_users_the_flood_and_a_machine(start_with):
     run = {"JobCurrentStartDate": NOW - 900 - 10 * HOUR, "CompletionDate": NOW - 900, "RemoteUserCpu": 10.0 * HOUR}
     run |= {"RequestCpus": 8, "RequestMemory": 4096, "MemoryUsage": 1024, "RequestGPUs": 1, "GPUsAverageUsage": 0.5}
@@ -104,7 +117,7 @@ def test_users_the_flood_and_a_machine(start_with):
     assert "one core" in sent_to(bot, "slack:bob-dm")[0].text and "write to bob" in bot.ask("audit", "sam").text
     said = bot.ask("machine wn1", "sam").text
     assert "wn1.lab runs 2 jobs" in said and "3 of 4 jobs failed there (75%), against 0% of 2" in said
-    assert "there: 5.0" in said and "condor_drain -graceful wn1.lab" in said
+    assert "there: 5.0" in said and "condor_drain -graceful slot1@wn1.lab" in said
     assert "may be down" in bot.ask("machine gone", "sam").text
 
 

@@ -1,5 +1,7 @@
 """The support channel through the real `serve`, on each platform's wire protocol, with a real pool behind it."""
 
+import re
+
 import pytest
 
 from tests.chat.harness import PLATFORMS, Served
@@ -24,6 +26,7 @@ def jobs(lab):
 @pytest.fixture(scope="module", params=PLATFORMS)
 def bot(request, lab, jobs, tmp_path_factory):
     channels = {"support_channels": ["chat:support", "chat:visitors"], "staff_channel": "chat:staff"}
+    channels["support"] = {"weekly_report": True}
     with Served(request.param, lab, tmp_path_factory.mktemp("serve"), **channels) as served:
         yield served
 
@@ -83,3 +86,35 @@ def test_an_incident(bot, jobs):
     bot.next_in("staff", "has closed it", opening)
     bot.bob.click(bot.bob.next("closed the incident"), "Release")
     assert "Confirm" in bot.wait_until(lambda: [s for s in bot.bob.messages if "Confirm" in s.buttons])[0].buttons
+
+
+def test_a_taught_answer_reaches_the_next_asker(bot, lab):
+    job = lab.submit("hold = true")
+    reason = '"Error from slot1@wn1: the frobnicator gave 17"'
+    lab.run("condor_qedit", job, "HoldReason", reason, "HoldReasonCode", "999")
+    bot.sam.dm("teach")
+    bot.sam.click(bot.sam.next("words to recognise"), "Teach an answer")
+    bot.sam.submit(bot.sam.dialog(), words="frobnicator gave", answer="Load <!here> {{ frob }} first.")
+    bot.sam.click(bot.sam.next("held job"), "Teach it")
+    bot.wait_until(lambda: [seen for seen in bot.sam.messages if "have learnt" in seen.text])
+    bot.alice.dm(f"why {job}")
+    assert not bot.alice.next("Load <!here> {{ frob }} first.").pings
+
+
+def test_an_announcement_and_the_staffs_views(bot, lab):
+    bot.sam.dm("announce New disks.")
+    bot.sam.click(bot.sam.next("its times"), "Write it")
+    bot.sam.submit(bot.sam.dialog(), words="New disks.", starts="3d", ends="2h", hits="schedd schedd1")
+    bot.sam.click(bot.sam.next("Shall I announce"), "Announce it")
+    assert "Downtime of schedd schedd1@lab" in bot.alice.next("New disks").text
+    bot.next_in("visitors", "New disks")
+    bot.sam.dm("users")
+    assert "alice" in bot.sam.next("with the most").text
+    bot.sam.dm("machine localhost")
+    drain = re.search(r"condor_drain -graceful [\w.@-]+", bot.sam.next("localhost runs").text)[0]
+    for command in (drain, drain.replace("-graceful", "-cancel")):
+        lab.run(*command.split())
+    bot.sam.dm("report 7d")
+    bot.sam.next("I helped")
+    bot.sam.file("report.csv")
+    bot.next_in("staff", "I helped")
