@@ -1,6 +1,6 @@
 """An outage on a real schedd, told over Slack's protocol and under its rate limits.
 
-python -m tests.benchmarks.bench_outage [PEOPLE [HOLDS [LAST_WARNINGS]]]
+python -m tests.benchmarks.bench_outage [PEOPLE [HOLDS [LAST_WARNINGS [SECONDS]]]]
 
 Everyone's jobs have just been held, and some people also have a job that is about to be removed.
 """
@@ -46,7 +46,7 @@ def count(lab, **options):
     return lab.run("condor_q", "-name", SCHEDD1, "-all", "-totals", **options)
 
 
-def main(people=2000, holds=20_000, urgent=200):
+def main(people=2000, holds=20_000, urgent=200, seconds=600):
     with Lab(CONFIG) as lab, tempfile.TemporaryDirectory() as folder:
         fill(lab, people, holds, urgent)
         bot = Served("slack-socket", lab, Path(folder), workers=5, deadlines={})
@@ -55,14 +55,14 @@ def main(people=2000, holds=20_000, urgent=200):
         service.limited, service.delay = set(LIMITS), lambda path: CALL
         with bot:
             began, arrived = time.monotonic(), {}
-            while len(arrived) < people and time.monotonic() - began < 600:
+            while len(arrived) < people and time.monotonic() - began < seconds:
                 for seen in list(service.seen):
                     arrived.setdefault(seen.to, (time.monotonic() - began, "will be removed" in seen.text))
                 time.sleep(0.25)
             print(*re.findall(r".*(?:WARNING|ERROR).*", bot.log)[:5], sep="\n")
     last = [at for at, is_last in arrived.values() if is_last]
-    print(f"{len(arrived):,} of {people:,} people were told of {holds:,} holds in {max(arrived.values())[0]:.0f} s.")
-    print(f"{len(last)} of {urgent} last warnings left {min(last):.0f} to {max(last):.0f} s after the sweep began.")
+    print(f"{len(arrived):,} of {people:,} people were told of {holds:,} holds in {max(arrived.values(), default=[0])[0]:.0f} s.")
+    print(f"{len(last)} of {urgent} last warnings left {min(last, default=0):.0f} to {max(last, default=0):.0f} s after the sweep began.")
     print(f"Answers with 429: {dict(service.too_fast)}")
 
 
