@@ -69,7 +69,7 @@ def has_said(bot, *words):
 
 def let_run(bot, task, times):
     def last_run():
-        return re.findall(rf'last_success.*task="{task}"}} (.*)', bot.get("/metrics").text)
+        return re.findall(rf'last_success.*duty="{task}"}} (.*)', bot.get("/metrics").text)
 
     for _ in range(times):
         before = last_run()
