@@ -19,11 +19,12 @@ CORRECTS = frozenset(
     ["no", "nope", "not", "meant", "mean", "sorry", "oops", "wrong", "actually", "instead", "rather", "typo", "wait"]
 )
 _ADDS = frozenset(["too", "also", "well", "plus"])
-_REPEATS = frozenset(["same", "ditto", "likewise", "do", "apply", "repeat", "again", "and", "now", "then"])
+_REPEATS = frozenset(["same", "ditto", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then"])
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}
 _AMENDING = {
     *(*CORRECTS, *_ADDS, *_REPEATS, *_ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
+    *("needs", "need", "n", "sry"),
     *("change", "better", "want", "wanted", "maybe", "question", "yes", "yeah", "should", "could", "can", "you"),
 } - {"is", "are", "does", "did", "has", "have", "still", "removed", "killed", "hold"}
 
@@ -82,6 +83,8 @@ def with_ids(text: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> 
         )
         if token.kind == "number" and is_proc and len({ref.cluster for ref in current}) == 1:
             places, meant = range(at - 1, at + 1), [replace(current[0], proc=int(token.amount))]
+        elif word == "job" and token.kind == "number" and _is_of_the_cluster(tokens, at) and len(current) == 1:
+            places, meant = range(at - 1, at + 4), [replace(current[0], proc=int(token.amount))]
         elif token.word in ("one", "job", "cluster") and tokens.word(at - 2) == "the":
             places, listed = range(at - 2, at + 1), current if len(current) > 1 else ()
             meant = list(listed[_ORDINALS[word] :][:1]) if word in _ORDINALS else []
@@ -89,8 +92,13 @@ def with_ids(text: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> 
         if len(meant) == 1 and not any(each.kind == "job" for each in tokens):
             named = f"{'cluster' if meant[0].proc is None else 'job'} {meant[0]}"
             where = meant[0].schedd and f" on schedd {meant[0].schedd}"
-            return f"{text[: tokens[places[0]].start]}{named}{where}{text[token.end :]}"
+            return f"{text[: tokens[places[0]].start]}{named}{where}{text[tokens[places[-1]].end :]}"
     return text
+
+
+def _is_of_the_cluster(tokens: Tokens, at: int) -> bool:
+    after = [tokens.word(at + step) for step in (1, 2, 3)]
+    return after[0] in ("of", "in") and after[1:] in (["that", "cluster"], ["this", "cluster"])
 
 
 def with_values(edit: Invocation, values: Values, turn: Turn, releases: bool | None = None) -> Meaning:

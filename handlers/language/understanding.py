@@ -39,6 +39,7 @@ _HOW_TO = {
     "exclude": "choosing-machines",
 }
 _JOBS = {*words.JOB_NOUNS, *words.PRONOUNS, *words.EVERYTHING, *words.STATES, "dag"} - {"hold", "that", "this"}
+_TELLS = {"i", "ive", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
 _OWN_LABELS = ("none", "amend", "never mind", "yes", "code", "faq")
 
 
@@ -179,7 +180,8 @@ def _orders(command: str, tokens: Tokens) -> bool:
     request = sentence_of(tokens, command).request
     if command == "exclude" and request.word(0) in ("dont", "never", "not", "no", "stay"):
         return True
-    is_terse = command == "set" and len(tokens) < 14 and not tokens.words & {"i", "was", "used", "uses", "dont", "?"}
+    tells = tokens.words & _TELLS or any(word.endswith("ed") and word != "need" for word in tokens.words)
+    is_terse = command == "set" and len(tokens) < 14 and not tells  # "8GB for 12", and not "bumped it to 8GB"
     has_value = request.of_kind("size", "cpus") or (attributes_in(request) and request.words & {"more", "higher"})
     return is_order(request) or bool(is_terse and has_value)
 

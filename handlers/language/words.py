@@ -151,7 +151,7 @@ VERBS = frozenset().union(*CHANGE_VERBS.values()) | _set(
 BEFORE_A_REQUEST = (
     *PLEASANTRIES,
     *_set("whoa wait ugh yep oh hmm damn yes yeah no nah actually oops sorry well maybe lets"),
-    *_set("quickly temporarily first but to better instead right"),
+    *_set("meh sry quickly temporarily first but to better instead right"),
     *(
         "go ahead",
         "need to",

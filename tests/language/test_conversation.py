@@ -95,6 +95,7 @@ def test_a_clear_request_opens_its_preview_whatever_the_topic(talk, text, plan):
         *("remove my held jobs except 5001.0", "kill 5001 but keep 5001.1", "get rid of half of 5001"),
         *("get rid of the old ones", "kill my jobs from yesterday", "kill my jobs that are not held"),
         *("kill 5001, 5001.1 is fine", "delete bob's jobs", "kill 5001 if it fails again", "release it at 5pm"),
+        *("raised the memory to 4GB and 5001 is held again", "5001 already has 4GB", "gave it 8GB, no luck"),
         *("kill the nosuch jobs", "remove my failed jobs", "get rid of the broken jobs in 8847"),
     ],
 )
@@ -188,6 +189,7 @@ def test_nobody_amends_another_persons_preview(bot):
         (("show 5001.0", "same for .1"), "show", "5001.1"),
         (("why 5003.0 and 5001.0", "release the second one"), "release", "5001.0"),
         (("hold 5001.0", "why is it held"), "why", "5001.0"),
+        (("show 5001.0", "and job 1 in that cluster"), "show", "5001.1"),
         (("show", "5003.0"), "show", "5003.0"),
         (("why 5001.0", "how much memory did it ask for"), "show", "5001.0"),
     ],
