@@ -12,6 +12,7 @@ quota-exceeded: {label: hit a full quota, blame: job}
 cpu-exceeded: {label: used too many cores, blame: job}
 gpu-unsuitable: {label: could not use the GPU}
 runtime-exceeded: {label: ran too long, blame: job}
+job-slow: {label: took far longer than the others}
 job-stalled: {label: made no progress}
 
 # Policies and people
@@ -43,6 +44,7 @@ permission-denied: {label: lacked a permission}
 # Files
 input-missing: {label: could not find an input file}
 output-missing: {label: did not write an output file, chain: failure}
+output-empty: {label: left an empty output, chain: failure}
 output-path-missing: {label: had no folder for the output}
 iwd-missing: {label: had no working folder}
 remote-file-access: {label: could not use remote storage}

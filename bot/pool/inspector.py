@@ -37,3 +37,9 @@ class PoolInspector:
     def memory_chart(self, title: str, readings: Sequence[Reading], request: float | None) -> bytes:
         lane = Lane("charts", self._deadlines.listing, rests=False)
         return self._schedds.workers.run(lane, charts.memory, title, readings, request)
+
+    def progress_chart(
+        self, title: str, done: Sequence[float], failed: Sequence[float], total: int, span: float
+    ) -> bytes:
+        lane = Lane("charts", self._deadlines.listing, rests=False)
+        return self._schedds.workers.run(lane, charts.progress, title, done, failed, total, span)

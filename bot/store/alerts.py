@@ -10,6 +10,7 @@ from bot.store.database import Database, metadata
 from bot.store.outbox import put
 from handlers.core.alert_records import BlindSpot, Checkpoint, Preferences, QueuedMessage, Renewal, SentAlert, Watch
 from handlers.core.ports.alerts import AlertStore
+from rules.campaigns.runs import CpuReading
 
 T = TypeVar("T")
 
@@ -26,6 +27,7 @@ watches = _table("watches", "person", "jobs", retention="messages", forget="pers
 renewals = _table("proxy_renewals", "file", retention="messages")
 checkpoints = _table("sweeps", "schedd", retention="messages")
 blind_spots = _table("blind_spots", "subject", retention="messages")
+cpu_readings = _table("cpu_readings", "schedd", retention="messages")
 
 
 class _Records(Generic[T]):
@@ -62,4 +64,5 @@ def stored_alerts(database: Database) -> AlertStore:
         _Records(database, renewals, Renewal),
         _Records(database, checkpoints, Checkpoint),
         _Records(database, blind_spots, BlindSpot),
+        _Records(database, cpu_readings, dict[str, CpuReading]),
     )

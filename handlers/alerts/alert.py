@@ -1,7 +1,7 @@
 """An alert: one cause, and all of one person's jobs that share it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from handlers.core.alert_records import Rank
 from handlers.core.context import Context
@@ -23,10 +23,14 @@ KINDS = {
     "hold-limit": "hold-limit",
     "restart-limit": "restarts",
     "idle-limit": "idle",
+    "dying": "failing",
+    "dag-failed": "dag",
+    "hung": "hung",
     "removed": "removed",
     "newly-held": "held",
 }
-EVENTS = frozenset({"removed", "watch"})  # they tell of what has happened, so they are never resolved
+# These tell of what has happened, so they are never resolved.
+EVENTS = frozenset({"removed", "watch", "dying", "dag-failed", "hung"})
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class PoolScan:
     ceilings: Mapping[JobKey, Sequence[Ceiling]]
     hold_causes: Mapping[JobKey, str]  # of the held jobs that do not just pause themselves
     clauses: Mapping[JobKey, Clause]  # that held them
+    of_campaigns: Mapping[JobKey, Alert] = field(default_factory=dict)  # by each one's first job
 
 
 Told = Callable[[str], Mapping[str, int]]  # for a kind, the stage that the person has been told of for each tag
@@ -80,4 +85,4 @@ def rank_of(kind: str, is_last_call: bool) -> Rank:
     """A job near its memory or disk may get no other warning."""
     if is_last_call or kind in ("memory-limit", "disk-limit"):
         return Rank.LAST_WARNING
-    return Rank.NEWS if kind in ("newly-held", "removed") else Rank.USUAL
+    return Rank.NEWS if kind in ("newly-held", "removed", "dag-failed", "hung") else Rank.USUAL

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from handlers.alerts.alert import Alert, PoolScan, Told
-from handlers.core.alert_records import job_tag
+from handlers.core.alert_records import campaign_tag, job_tag
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
 from handlers.core.invocation import runs
@@ -76,7 +76,8 @@ def _event(kind: str, cause: str, title: str, jobs: Sequence[Job], scan: PoolSca
 
 def removals(jobs: Sequence[Job], scan: PoolScan) -> Iterator[Alert]:
     removed = [job for job in jobs if removed_by_policy(job) and job.left_at > scan.windows[job.schedd].left_since]
-    for reason, own in grouped(removed, lambda job: fingerprint(job.ad.text("RemoveReason"), "figures")).items():
+    alike = grouped(removed, lambda job: campaign_tag(job) + fingerprint(job.ad.text("RemoveReason"), "figures"))
+    for reason, own in alike.items():
         yield _event("removed", hashed(reason)[:12], f"{name_jobs(own)} removed", own, scan)
 
 

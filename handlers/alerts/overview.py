@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -17,18 +18,21 @@ from handlers.core.request import platform_of
 from handlers.diagnosis.batches import batch_title, batches_of, hold_causes, sure_fix
 from handlers.diagnosis.enrich import deadlines_of
 from handlers.lookup import proxy_expiry
+from handlers.lookup.campaigns import campaigns_of_accounts, ended_since, standings
 from handlers.lookup.locate import Located, owned_jobs
 from handlers.present.deadlines import deadline_sentence
 from handlers.present.jobs import mark_of, states
+from handlers.present.progress import result
 from rules.model.finding import Finding
 from rules.model.job import Job, Status
-from rules.text.units import count
+from rules.text.units import DAY, count
 
 log = logging.getLogger(__name__)
 
 _MOST_PROXIES = 3
 _MOST_BATCHES = 8
 _MOST_CAUSES = 2
+_MOST_RESULTS = 6
 
 
 def overview(ctx: Context, asked: Invocation) -> Reply:
@@ -97,8 +101,22 @@ def send_digests(services: Services) -> None:
             log.warning("no digest for %s yet: %s", person, refusal)
             continue
         jobs = _jobs(recipient.ctx, located) if located.jobs else Message([])
-        message = jobs.plus(buttons=[runs("No more digests", "alerts", arguments="digest off")])
+        message = _with_results(recipient.ctx, jobs).plus(
+            buttons=[runs("No more digests", "alerts", arguments="digest off")]
+        )
         services.store.outbox.add(recipient.addressed(key, message, services.clock()), services.clock())
+
+
+def _with_results(ctx: Context, queued: Message) -> Message:
+    """The campaigns that have ended in the last day."""
+    with suppress(Refusal):
+        found = campaigns_of_accounts(ctx, ctx.accounts).all
+        if ended := [each for each in ended_since(found, ctx.now - DAY) if not each.is_active]:
+            counted, unread = standings(ctx, ended[:_MOST_RESULTS])
+            more = [note(f"And {len(ended) - _MOST_RESULTS:,} more: say recent.")] if ended[_MOST_RESULTS:] else []
+            results = [headline("Ended in the last day"), *(text(result(each)) for each in counted), *more, *unread]
+            return queued.plus(results)
+    return queued
 
 
 def _digest_due(services: Services, person: str, own: Preferences) -> str:

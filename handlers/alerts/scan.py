@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from handlers.alerts.alert import Alert, PoolScan, Told, urgency
+from handlers.alerts.campaigns import submission_tag
 from handlers.alerts.causes import hold_causes, new_holds, removals
 from handlers.alerts.countdowns import countdowns
 from handlers.alerts.history import departed_jobs
@@ -94,11 +95,14 @@ def due_alerts(
     """For the jobs of one account or person, most urgent first."""
     # A routed job's source mirrors a hold, which would be told twice. Each of the two has limits of its own.
     sources = without_copies(jobs)
+    of_campaigns = [scan.of_campaigns[job.key] for job in jobs if job.key in scan.of_campaigns]
+    dying = {*told("dying"), *(alert.cause for alert in of_campaigns)}  # one ping tells of these
     alerts = [
         *countdowns(jobs, scan),
         *near_ceilings(jobs, scan, samples, told),
         *proxy_alerts(sources, scan, proxies),
-        *removals(sources, scan),
+        *of_campaigns,
+        *removals([job for job in sources if not dying or submission_tag(job) not in dying], scan),
         *new_holds(sources, scan, told),
     ]
     return sorted(alerts, key=lambda alert: urgency(alert.kind))

@@ -8,6 +8,8 @@ from itertools import groupby
 
 from handlers.alerts.alert import Alert, Detect, PoolScan, Told, rank_of
 from handlers.alerts.blind_spots import report_blind_spots
+from handlers.alerts.campaign_watches import with_campaigns_ended
+from handlers.alerts.campaigns import with_campaign_alerts
 from handlers.alerts.causes import new_holds, removed_by_policy
 from handlers.alerts.compose import notify
 from handlers.alerts.holds_told import holds_told
@@ -45,13 +47,13 @@ def sweep(services: Services) -> str | None:
 
     refresh_directory(services)
     knows_owners = not services.owners or services.owners.is_ready(_WAIT_FOR_PEOPLE)
-    scan = scan_pool(services, checkpoints, watches)
+    scan = with_campaign_alerts(services, scan_pool(services, checkpoints, watches), sent)
     report_blind_spots(services, scan, checkpoints)
     ways = reach_of(services, scan.jobs)
     linked = by_recipient(ways)
     samples = _sample_usage(services, scan)
     proxies = _check_proxies(services, scan, linked, sent)
-    events = watch_events(scan, watches)
+    events = with_campaigns_ended(services, watches, watch_events(scan, watches))
     # Until the owners are known, no alert counts as over, and the next sweep looks at the same time again.
     checked = scan if knows_owners else replace(scan, queues={})
     due = _notify_everyone(services, checked, partial(due_alerts, scan, samples, proxies), linked, sent, events)

@@ -21,8 +21,11 @@ from handlers.language.changes import read_change
 from handlers.language.conditions import unkept_in
 from handlers.language.intent import LONGEST_QUESTION, intent_of, pasted_part
 from handlers.language.job_words import parse, tidy
+from handlers.language.intent import intent_of, lone_name, pasted_part
+from handlers.language.job_words import parse
 from handlers.language.meaning import Meaning
 from handlers.language.understanding import Listener
+from handlers.lookup.campaigns import with_name_resolved
 from handlers.lookup.uploads import Files
 from handlers.send.audit import gist, refusals_recorded
 from rules.engine import faq
@@ -33,6 +36,8 @@ from rules.text.units import clip
 log = logging.getLogger(__name__)
 
 _LONGEST_FOLLOW_UP = 200
+_TAKE_ONLY_JOBS = {"why", "details", "status", "progress", "usage", "watch", "unwatch", "log", "debug", "compare"}
+_TAKE_JOBS = {*_TAKE_ONLY_JOBS, "tail", "show", "limits", "proxy", "mute", "unmute", "I need a person"}
 _PART_OF = {"code": "faq", "digest": "alerts", "quiet hours": "alerts", "agree": "thanks", "yes": "", "never mind": ""}
 
 
@@ -120,11 +125,20 @@ def run(ctx: Context, asked: Invocation, click: Click | None = None) -> Reply:
         check_access(ctx, command.access, asked)
         asked = read_change(asked)
     try:
+        asked = _with_name_resolved(ctx, asked)
         reply = registry.COMMANDS_BY_NAME[asked.command].run(replace(ctx, topic=()) if asked.jobs.name else ctx, asked)
     except Refusal as refusal:
         refusal.reply = replace(refusal.reply, asked=asked)
         raise
     return replace(reply, asked=asked)
+
+
+def _with_name_resolved(ctx: Context, asked: Invocation) -> Invocation:
+    is_change = registry.COMMANDS_BY_NAME[asked.command].previews and asked.command != "undo"
+    if not (ctx.may_ask_pool and (is_change or asked.command in _TAKE_JOBS)):
+        return asked
+    word = lone_name(asked) if is_change or asked.command in _TAKE_ONLY_JOBS else ""
+    return with_name_resolved(ctx, asked, certain=is_change, lone_word=word)
 
 
 def carry_on(ctx: Context, then: LinkFirst) -> Reply | None:

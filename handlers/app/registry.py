@@ -6,6 +6,7 @@ from handlers.app.faq import general_answer
 from handlers.app.forgetting import Forget, forget, offer_to_forget, purge
 from handlers.app.help import agree, never_mind, point_to_confirm, show_help, thank
 from handlers.app.share import share, unfold
+from handlers.campaigns.feature import CAMPAIGNS
 from handlers.ce.feature import CE
 from handlers.changes.feature import CHANGES
 from handlers.core.command import Action, Command, Feature, PeriodicTask
@@ -51,7 +52,19 @@ GENERAL = Feature(
     tasks=[PeriodicTask("retention", purge, lambda settings: HOUR)],
 )
 
-FEATURES: tuple[Feature, ...] = (JOBS, CHANGES, ACCOUNTS, ALERTS, PASTE, SUPPORT, INCIDENTS, STAFF, CE, GENERAL)
+FEATURES: tuple[Feature, ...] = (
+    JOBS,
+    CAMPAIGNS,
+    CHANGES,
+    ACCOUNTS,
+    ALERTS,
+    PASTE,
+    SUPPORT,
+    INCIDENTS,
+    STAFF,
+    CE,
+    GENERAL,
+)
 COMMANDS: list[Command] = [command for feature in FEATURES for command in feature.commands]
 COMMANDS_BY_NAME = {command.name: command for command in COMMANDS}
 PERIODIC_TASKS = [task for feature in FEATURES for task in feature.tasks]

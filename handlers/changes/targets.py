@@ -14,6 +14,7 @@ from handlers.core.reply import NotFound, Refusal, Reply
 from handlers.diagnosis.drafting import attributes_for
 from handlers.diagnosis.growth import orders_for
 from handlers.diagnosis.held import diagnose_held
+from handlers.diagnosis.narrowing import narrowed
 from handlers.language.change_targets import unclear
 from handlers.language.tokens import tokenise
 from handlers.lookup.locate import Located, locate, owned_jobs, refs_of, schedds_called
@@ -57,6 +58,8 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     jobs = [job for job in with_nodes(ctx, located, change, attributes).jobs if not statuses or job.status in statuses]
     if meant.cause:
         jobs = _held_for(ctx, jobs, meant.cause)
+    jobs = narrowed(ctx, jobs, replace(meant, cause=()))
+    is_narrowed = bool(meant.states or meant.cause or meant.machine or meant.longer_than is not None)
     if not jobs:
         state = listing([status.word for status in statuses], last="or")
         raise Refusal(
@@ -66,7 +69,7 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     if not meant.refs and _is_a_guess(meant, named, stops_them=stops_them):
         example = _example(asked, str(jobs[0].id))
         raise Refusal(f"Which do you mean? It could be any of {name_jobs(jobs)}. Name them, as in: {example}")
-    if not (meant.states or meant.cause):
+    if not is_narrowed:
         clusters = {ref.cluster for ref in refs_of(ctx, asked) if ref.proc is None}
         jobs += factories_of(ctx, [job for job in jobs if listed or job.id.cluster in clusters], change)
     return Located(jobs, located.notes)

@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from handlers.core.request import Posted
+from rules.campaigns.identity import run_of_tool
 from rules.model.job import Job, Schedd
+
+EVERYTHING = "*"
 
 
 class Rank(IntEnum):
@@ -76,9 +79,12 @@ class Watch:
     proc: int | None
     submitted: float
     reported: tuple[str, ...] = ()
+    campaign: str = ""  # its name, or EVERYTHING, in place of a schedd and a cluster
 
     @property
     def name(self) -> str:
+        if self.campaign:
+            return "all your jobs" if self.campaign == EVERYTHING else self.campaign
         return str(self.cluster) if self.proc is None else f"{self.cluster}.{self.proc}"
 
     @property
@@ -120,6 +126,11 @@ def schedd_tag(schedd: Schedd) -> str:
 
 def cluster_tag(job: Job) -> str:
     return f"{job.schedd.pool}/{job.schedd.name}/{job.id.cluster}"
+
+
+def campaign_tag(job: Job) -> str:
+    """As far as one job shows it. A loop that submits a cluster for each input is known by its executable."""
+    return f"{job.schedd.pool}/{job.owner}/{run_of_tool(job) or job.ad.text('JobBatchName') or job.ad.text('Cmd')}"
 
 
 def job_tag(job: Job, *, per_state: bool = True) -> str:

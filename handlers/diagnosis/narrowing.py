@@ -9,6 +9,7 @@ from handlers.core.reply import Refusal
 from handlers.diagnosis.finished import examine_finished
 from handlers.diagnosis.held import diagnose_held, diagnose_removed
 from handlers.lookup.locate import reread
+from rules.campaigns.runs import machine_of
 from rules.model.finding import Finding
 from rules.model.job import Job, Status
 from rules.model.sorting import grouped
@@ -28,10 +29,6 @@ def failures(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
         *diagnose_removed(ctx, by_status.get(Status.REMOVED, [])),
         *examine_finished(ctx, by_status.get(Status.COMPLETED, [])).findings,
     ]
-
-
-def machine_of(job: Job) -> str:
-    return (job.ad.text("RemoteHost") or job.ad.text("LastRemoteHost")).rpartition("@")[2]
 
 
 def narrowed(ctx: Context, jobs: Sequence[Job], meant: JobSelector) -> list[Job]:

@@ -1,17 +1,20 @@
 """What running jobs are doing, and what will stop them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Curve, Diagnosis
 from handlers.core.reply import Part, folded, headline, note, owner_only, text
 from handlers.diagnosis.enrich import first_deadline
+from handlers.diagnosis.laggards import hung_among
 from handlers.diagnosis.loops import diagnose_loop
 from handlers.diagnosis.memory import curve_of, growing
 from handlers.lookup.attempts import attempts_of
 from handlers.lookup.files import event_log, events_in
 from handlers.lookup.locate import reread
 from handlers.present.jobs import now_for, they_are
+from rules.model.finding import Change, Fix
 from rules.model.job import Job, Status
 from rules.model.usage import Usage
 from rules.runs import attempts, exits, progress, start_loops
@@ -21,6 +24,7 @@ from rules.text.units import DAY, MINUTE, clip, count, duration, megabytes
 _MOST_LOOKED_AT = 3
 _A_FALSE_START = 5 * MINUTE
 _FAR_OFF = 14 * DAY
+_RESTART = Fix("Restart", change=Change(then="vacate"))
 _SHAPES = {"level": "Its memory has levelled off.", "growing": "Its memory grows, but is far from its request."}
 
 
@@ -34,6 +38,10 @@ def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         findings.append(ctx.rulebook.finding("running-proxy-expired", list(ages), ago=next(iter(ages.values()))))
     if looping := [job for job in jobs if start_loops.is_looping(job.ad) and has_just_started(ctx, job)]:
         findings += diagnose_loop(ctx, [*reread(ctx, looping[:1]), *looping[1:]])
+    findings += [
+        replace(each, fixes=(_RESTART,))
+        for each in hung_among(ctx, jobs if len(jobs) > _MOST_LOOKED_AT else closest, _MOST_LOOKED_AT)
+    ]
     deadline = [] if findings or not jobs[0].is_live else [note(first_deadline(ctx, jobs))]
     if len(jobs) == 1:
         described = _described(ctx, curves[0])

@@ -8,7 +8,7 @@ from handlers.core.invocation import Invocation
 from handlers.diagnosis import idle
 from handlers.lookup.locate import Located, owned_history, owned_jobs
 from rules.campaigns.identity import is_manager
-from rules.model.job import Job, Status, having
+from rules.model.job import Job, Status
 from rules.runs.exits import went_wrong
 
 _STOPPED = (Status.IDLE, Status.HELD)
@@ -16,7 +16,7 @@ _STOPPED = (Status.IDLE, Status.HELD)
 
 def jobs_meant(ctx: Context, asked: Invocation) -> Located:
     located = _candidates(ctx, asked)
-    jobs, traits = _of_batch(located.jobs, asked.jobs.names), asked.jobs.traits
+    jobs, traits = located.jobs, asked.jobs.traits
     if "dag" in traits:
         jobs = [job for job in jobs if is_manager(job)] or jobs
     if "gpu" in traits:
@@ -59,8 +59,3 @@ def _candidates(ctx: Context, asked: Invocation) -> Located:
 def _joined(queued: Located, past: Located) -> Located:
     jobs = {job.key: job for job in [*queued.jobs, *past.jobs]}
     return Located(list(jobs.values()), list(dict.fromkeys([*queued.notes, *past.notes])))
-
-
-def _of_batch(jobs: Sequence[Job], named: Sequence[str]) -> Sequence[Job]:
-    """Those of a batch that is named, or else all."""
-    return [job for job in having(jobs, "JobBatchName") if job.ad.text("JobBatchName").lower() in named] or jobs

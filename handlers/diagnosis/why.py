@@ -10,6 +10,7 @@ from handlers.core.reply import Part, Refusal, Reply, folded, note, text
 from handlers.diagnosis import idle
 from handlers.diagnosis.enrich import enriched
 from handlers.diagnosis.memory import chart
+from handlers.diagnosis.narrowing import narrowed
 from handlers.diagnosis.routed_jobs import analyse_with_copies
 from handlers.diagnosis.unnamed import jobs_meant
 from handlers.lookup.clusters import unmade, with_finished
@@ -59,7 +60,10 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
             located = locate(ctx, asked, attributes=attributes, as_recorded=not in_detail)
         except Refusal as refusal:
             return _factories_alone(ctx, asked, clusters) or refusal.reply
-        if asked.jobs.status is Status.REMOVED or not any(job.status in asked.jobs.states for job in located.jobs):
+        may_have_left = asked.jobs.status is Status.REMOVED or not any(
+            job.status in asked.jobs.states for job in located.jobs
+        )
+        if may_have_left and not asked.jobs.name:
             located = with_finished(ctx, located, clusters)
     if not located.jobs:
         return Reply(
@@ -68,7 +72,10 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
                 *located.notes,
             ]
         )
-    reply = _as_asked(ctx, asked, located.jobs, in_detail=in_detail)
+    if asked.jobs.name and not asked.jobs.refs:
+        stray.append(note(f"I found nothing called {clip(asked.jobs.name, 60)}, so this is about all the jobs."))
+    jobs = narrowed(ctx, located.jobs, asked.jobs) if len(located.jobs) > 1 else located.jobs
+    reply = _as_asked(ctx, asked, jobs, in_detail=in_detail)
     return reply.plus([*located.notes, *stray])
 
 

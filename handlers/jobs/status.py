@@ -1,35 +1,45 @@
 """status: a user's jobs by batch and state, with the causes of the held ones."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobSelector
 from handlers.core.reply import Card, Part, Reply, folded, headline, note, table
-from handlers.diagnosis.batches import batch_title, batches_of, hold_causes, sure_fix
+from handlers.diagnosis.batches import hold_causes, sure_fix
 from handlers.diagnosis.enrich import first_deadline
+from handlers.diagnosis.progress import progress_of
 from handlers.diagnosis.why import explain_jobs
 from handlers.language.intent import lone_name
+from handlers.lookup.campaigns import campaigns_meant, campaigns_of_accounts, standings
 from handlers.lookup.clusters import unmade
 from handlers.lookup.locate import locate, owned_jobs
 from handlers.present.findings import one_line, why_button
 from handlers.present.jobs import mark_of, states
-from rules.model.job import ACTIVE, Job, Status
-from rules.text.units import count
+from rules.campaigns import identity, standing
+from rules.campaigns.standing import State
+from rules.model.job import Job, Status
+from rules.text.units import clip, count
 
 _MOST_BATCHES, _BATCHES_AT_ONCE = 10, 5
 _MOST_CAUSES = 3
-_COLUMNS = {"running": Status.RUNNING, "idle": Status.IDLE, "held": Status.HELD}
+_COLUMNS: tuple[State, ...] = ("done", "failed", "running", "idle", "held")
+_ATTRIBUTES = (*identity.OF_QUEUED, *standing.ATTRIBUTES)
 
 
 def status(ctx: Context, asked: Invocation) -> Reply:
+    if asked.jobs.name and asked.jobs.refs and len(named := campaigns_meant(ctx, asked).all) == 1:
+        return progress_of(ctx, named[0])
     if name := lone_name(asked):
         is_schedd = any(
             name in (each.name, each.name.replace("@", ".").partition(".")[0]) for each in ctx.pool.directory().schedds
         )
         asked = asked.of(replace(asked.jobs, schedd=name) if is_schedd else replace(asked.jobs, user=name))
-    located = locate(ctx, asked, as_recorded=True) if asked.jobs.refs else owned_jobs(ctx, asked)
+    located = (
+        locate(ctx, asked, attributes=_ATTRIBUTES, as_recorded=True)
+        if asked.jobs.refs
+        else owned_jobs(ctx, asked, attributes=_ATTRIBUTES)
+    )
     jobs = located.jobs
     if asked.jobs.refs and len(jobs) == 1:
         return explain_jobs(ctx, jobs).plus(located.notes)
@@ -37,7 +47,8 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     if not jobs:
         where = "the queues that I could check" if located.notes else "the queue"
         return Reply([headline(f"{subject} no jobs in {where}."), *located.notes])
-    parts = [headline(f"{subject} {count(len(jobs), 'job')}: {states(jobs)}."), *_table(batches_of(jobs))]
+    rows, unread = _table(ctx, jobs)
+    parts = [headline(f"{subject} {count(len(jobs), 'job')}: {states(jobs)}."), *rows]
     parts += [*unmade(jobs), note(first_deadline(ctx, jobs))]
     findings = hold_causes(ctx, jobs)
     cards = [
@@ -49,17 +60,35 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     rarer = [note(f"And {count(len(findings) - _MOST_CAUSES, 'rarer cause')}.")] if findings[_MOST_CAUSES:] else []
     idle = [job for job in jobs if job.status is Status.IDLE]
     buttons = [Invocation("why", JobSelector.of(idle, Status.IDLE)).button("Why idle")] if idle else []
-    return Reply(parts, buttons, findings, jobs, cards=cards, mark=mark_of(jobs)).plus([*rarer, *located.notes])
+    return Reply(parts, buttons, findings, jobs, cards=cards, mark=mark_of(jobs)).plus(
+        [*rarer, *dict.fromkeys([*located.notes, *unread])]
+    )
 
 
-def _table(batches: Sequence[Sequence[Job]]) -> list[Part]:
-    several = len({batch[0].schedd for batch in batches}) > 1
-    heading, rows = ["batch", *_COLUMNS, *["on"] * several], []
-    for batch in batches[:_MOST_BATCHES]:
-        tally = Counter(Status.RUNNING if job.status in ACTIVE else job.status for job in batch)
-        numbers = [f"{tally[state]:,}" if tally[state] else "-" for state in _COLUMNS.values()]
-        rows.append([batch_title(batch), *numbers, *[batch[0].schedd.name.split(".")[0]] * several])
-    hidden = len(batches) - _MOST_BATCHES
+def _table(ctx: Context, jobs: Sequence[Job]) -> tuple[list[Part], list[Part]]:
+    """And what it could not count. A column with nothing in it is left out, for a phone's sake."""
+    queued, clusters = [job for job in jobs if job.in_queue], set(map(identity.cluster_of, jobs))
+    firsts = {identity.cluster_of(job): job for job in jobs}.values()
+    on = sorted({job.schedd for job in firsts})
+    found = campaigns_of_accounts(ctx, list({job.account for job in firsts}), on, queued)
+    campaigns = [each for each in found.all if not clusters.isdisjoint(map(identity.cluster_of, each.clusters))]
+    counted, unread = standings(ctx, campaigns[:_MOST_BATCHES], queued)
+    states = [state for state in _COLUMNS if any(each.counts[state] for each in counted)]
+    heading, rows = ["batch", *states, "total", *["on"] * (len(on) > 1)], []
+    for each in counted:
+        numbers = [f"{each.counts[state]:,}" if each.counts[state] else "-" for state in states]
+        place = [each.campaign.clusters[-1].schedd.name.split(".")[0]] * (len(on) > 1)
+        rows.append([_title(each.campaign), *numbers, f"{each.total:,}", *place])
+    hidden = len(campaigns) - _MOST_BATCHES
     older = [note(f"And {count(hidden, 'older batch', 'older batches')}.")] if hidden > 0 else []
     rest = folded([table([heading, *rows[_BATCHES_AT_ONCE:]]), *older]) if rows[_BATCHES_AT_ONCE:] else []
-    return [table([heading, *rows[:_BATCHES_AT_ONCE]]), *rest]
+    return [table([heading, *rows[:_BATCHES_AT_ONCE]]), *rest], [*found.notes, *unread]
+
+
+def _title(campaign: identity.Campaign) -> str:
+    first, *others = campaign.runs[-1:] or campaign.clusters
+    return (
+        campaign.name
+        if campaign.kind == "cluster"
+        else f"{clip(campaign.name, 24)} ({first.id.cluster}{'+' * bool(others)})"
+    )

@@ -18,14 +18,20 @@ from handlers.lookup.locate import (
     refs_of,
     schedds_called,
 )
-from rules.campaigns import identity
+from rules.campaigns import identity, standing
 from rules.campaigns.identity import Campaign, campaigns_of, cluster_of, latest_tries
 from rules.campaigns.names import Match, matches
+from rules.campaigns.standing import Standing, standing_of
 from rules.model import reruns
 from rules.model.job import Account, Ad, Job, JobId, Schedd, by_schedd
+from rules.model.sorting import grouped
 from rules.runs import exits, records
 from rules.text.units import clip, duration, listing
 
+_TO_COUNT = (
+    *(*standing.ATTRIBUTES, *reruns.ATTRIBUTES, *exits.ATTRIBUTES),
+    *("Owner", "User", "EnteredCurrentStatus", "RemoveReason", "NumJobStarts", "DAGManJobId", "JobUniverse", "Cmd"),
+)
 _MOST_OFFERED = 5
 _MOST_IN_A_BUTTON = 200
 
@@ -83,30 +89,43 @@ def campaigns_meant(ctx: Context, asked: Invocation) -> Campaigns:
     return replace(own, all=around or campaigns_of(jobs))
 
 
-def jobs_of(ctx: Context, campaign: Campaign, attributes: Sequence[str] = (), *, brief: bool = True) -> Located:
+def ended_since(campaigns: Sequence[Campaign], when: float) -> list[Campaign]:
+    """Those of which a job has left the queue since then, the latest first."""
+    return sorted((each for each in campaigns if each.last_left > when), key=lambda each: -each.last_left)
+
+
+def jobs_of(ctx: Context, campaign: Campaign, attributes: Sequence[str] = ()) -> Located:
     """The latest try of each of its jobs. A DAG's latest manager is among them."""
-    wanted = [
-        *(brief_attributes(ctx) if brief else ()),
-        *attributes,
-        *reruns.ATTRIBUTES,
-        *exits.ATTRIBUTES,
-        "RemoveReason",
-        "NumJobStarts",
-        "Owner",
-        "User",
-    ]
+    [jobs], notes = _jobs_of_each(ctx, [campaign], [*brief_attributes(ctx), *attributes], None)
+    return Located(jobs, notes)
+
+
+def standings(
+    ctx: Context, campaigns: Sequence[Campaign], queued: Sequence[Job] | None = None
+) -> tuple[list[Standing], list[Part]]:
+    """With just enough of each job to count it. `queued` saves a listing."""
+    jobs, notes = _jobs_of_each(ctx, campaigns, (), queued)
+    return [*map(standing_of, campaigns, jobs)], notes
+
+
+def _jobs_of_each(
+    ctx: Context, campaigns: Sequence[Campaign], attributes: Sequence[str], queued: Sequence[Job] | None
+) -> tuple[list[list[Job]], list[Part]]:
+    wanted = list(dict.fromkeys([*attributes, *_TO_COUNT]))
     kept = {name.lower() for name in records.kept(brief_attributes(ctx))}
     recorded = [name for name in (*wanted, records.OUTCOME) if name.lower() in kept]
-    jobs, gaps = list[Job](), list[Gap]()
-    for schedd, own in by_schedd(campaign.clusters).items():
-        if active := [job.id.cluster for job in own if job.in_queue]:
-            queued = ctx.pool.queue(Selection(clusters=active), wanted, on=[schedd])
-            jobs, gaps = [*jobs, *queued.jobs], [*gaps, *queued.gaps]
-        selection = Selection(clusters=[job.id.cluster for job in own], accounts=[own[0].account])
-        since = max(campaign.submitted - 1, ctx.now - ctx.settings.history)
+    jobs, gaps = list(queued or ()), list[Gap]()
+    for schedd, own in by_schedd(job for each in campaigns for job in each.clusters).items():
+        if queued is None and (active := [job.id.cluster for job in own if job.in_queue]):
+            found = ctx.pool.queue(Selection(clusters=active), wanted, on=[schedd])
+            jobs, gaps = [*jobs, *found.jobs], [*gaps, *found.gaps]
+        selection = Selection(clusters=[job.id.cluster for job in own], accounts=list({job.account for job in own}))
+        since = max(min(each.submitted for each in campaigns) - 1, ctx.now - ctx.settings.history)
         past = ctx.pool.history(selection, recorded, on=[schedd], since=since, limit=MOST_FROM_HISTORY)
         jobs, gaps = [*jobs, *past.jobs], [*gaps, *past.gaps]
-    return Located(latest_tries(campaign, list({job.key: job for job in jobs}.values())), gap_notes(gaps))
+    by_cluster = grouped({job.key: job for job in jobs}.values(), cluster_of)
+    members = [[job for first in each.clusters for job in by_cluster.get(cluster_of(first), ())] for each in campaigns]
+    return [*map(latest_tries, campaigns, members)], gap_notes(gaps)
 
 
 def with_name_resolved(ctx: Context, asked: Invocation, *, certain: bool, lone_word: str = "") -> Invocation:
@@ -135,6 +154,12 @@ def with_name_resolved(ctx: Context, asked: Invocation, *, certain: bool, lone_w
 def selector_for(campaign: Campaign) -> JobSelector:
     """For a button. A rescue or a rerun that comes later is found through these clusters."""
     return JobSelector(_refs(campaign.runs[-1:] or campaign.clusters[-_MOST_IN_A_BUTTON:]), name=campaign.name)
+
+
+def exactly(jobs: Sequence[Job]) -> JobSelector:
+    """For a button that changes jobs, which must not grow to their whole clusters."""
+    places = ((job.id, f"{job.schedd.pool}/{job.schedd.name}") for job in jobs[:_MOST_IN_A_BUTTON])
+    return JobSelector(tuple(JobRef(job.cluster, job.proc, place) for job, place in places))
 
 
 def no_such_name(ctx: Context, name: str, own: Campaigns) -> Refusal:

@@ -14,6 +14,7 @@ from handlers.core.reply import Ambiguous, NotFound, Part, Refusal, note, text, 
 from handlers.lookup import routed
 from rules.model import job_edits, reruns, usage
 from rules.model.job import Account, Job, JobId, Schedd, Status, by_schedd
+from rules.model.reruns import latest_tries
 from rules.policy import deadlines
 from rules.policy.clauses import own_policies
 from rules.runs import exits, records, start_loops
@@ -107,7 +108,8 @@ def locate(
     refs = refs_of(ctx, asked)
     if not refs:
         raise Refusal(f"Which job? For example: {asked.command} 1234.0")
-    if len(refs) > MOST_REFS:
+    is_by_name = bool(asked.jobs.name and asked.jobs.refs)  # which stands for any number of clusters
+    if len(refs) > MOST_REFS and not is_by_name:
         raise Refusal(f"That is more than {MOST_REFS:,} job ids. Name their clusters instead.")
     few = len(refs) <= _MOST_WHOLE_ADS and all(ref.proc is not None for ref in refs)
     wanted = None if few else [*brief_attributes(ctx), *attributes]
@@ -117,6 +119,11 @@ def locate(
     notes: list[Part] = []
     for hint in dict.fromkeys(ref.schedd for ref in refs):
         named = [ref for ref in refs if ref.schedd == hint]
+        if is_by_name and hint:
+            found = _of_clusters(ctx, named, wanted, of_finished, schedds_called(ctx, hint), history)
+            jobs += latest_tries(found.jobs)
+            notes += gap_notes(found.gaps)
+            continue
         found = _search(ctx, named, wanted, of_finished, schedds_called(ctx, hint), history, certain)
         chosen = {ref: _choose(ctx, ref, found, asked, certain) for ref in named}
         jobs += [job for own in chosen.values() for job in own]
@@ -124,6 +131,8 @@ def locate(
             notes += _not_found(ctx, missing, found, history)
         else:
             notes += gap_notes(found.gaps)
+    if not jobs and is_by_name:
+        raise NotFound(f"I see no job of {asked.jobs.name} in the queue.", *notes)
     if not jobs:
         raise NotFound(notes[0].text, *notes[1:])
     if not all(ctx.may_see(job) for job in jobs):
@@ -274,6 +283,22 @@ def _search(
     in_queue = {job.id.cluster for job in queued.jobs}
     gone = [job for job in past.jobs if ctx.is_theirs(job) or job.id.cluster not in in_queue]
     return Found([*queued.jobs, *gone], [*queued.gaps, *past.gaps], queued.answered)
+
+
+def _of_clusters(
+    ctx: Context,
+    refs: Sequence[JobRef],
+    attributes: Sequence[str] | None,
+    of_finished: Sequence[str] | None,
+    on: Sequence[Schedd] | None,
+    history: bool,
+) -> Found:
+    """For those whose schedd is certain."""
+    queued, since = ctx.pool.queue(_selection(refs), attributes, on=on), ctx.now - ctx.settings.history
+    if not history:
+        return queued
+    past = ctx.pool.history(_selection(refs), of_finished, on=on, since=since, limit=MOST_FROM_HISTORY)
+    return Found([*queued.jobs, *past.jobs], [*queued.gaps, *past.gaps], queued.answered)
 
 
 def _selection(refs: Sequence[JobRef]) -> Selection:

@@ -23,6 +23,7 @@ class Campaign:
     kind: Kind
     name: str
     clusters: Sequence[Job]  # one job stands for each, oldest first
+    last_left: float = 0  # when a job of it last left the queue
 
     @property
     def is_active(self) -> bool:
@@ -31,10 +32,6 @@ class Campaign:
     @property
     def submitted(self) -> float:
         return _age(self.clusters[0])[0]
-
-    @property
-    def last_submitted(self) -> float:
-        return _age(self.clusters[-1])[0]
 
     @property
     def runs(self) -> list[Job]:
@@ -61,15 +58,20 @@ def outcome(job: Job) -> Outcome | None:
 
 def step_name(job: Job) -> str:
     """Of a DAG's node, or of a Snakemake job, which is its rule's name and its number."""
-    return job.ad.text("DAGNodeName") or (job.ad.text("JobBatchName") if _run(job).startswith("snakemake/") else "")
+    return job.ad.text("DAGNodeName") or (
+        job.ad.text("JobBatchName") if run_of_tool(job).startswith("snakemake/") else ""
+    )
 
 
 def campaigns_of(jobs: Iterable[Job]) -> list[Campaign]:
     """Those still in the queue first, and then the newest. One job of each cluster is enough."""
     firsts: dict[Cluster, Job] = {}
+    left: dict[Cluster, float] = {}
     for job in jobs:
         if (known := firsts.get(cluster := cluster_of(job))) is None or (job.in_queue and not known.in_queue):
             firsts[cluster] = job
+        if not job.in_queue:
+            left[cluster] = max(job.left_at, left.get(cluster, 0))
     keys: dict[Cluster, tuple[Kind, str, Hashable]] = {}
     unfinished: dict[Hashable, int] = {}  # by a DAG's file: the first of the runs that a rescue would carry on
     ordered = sorted(firsts.values(), key=_age)
@@ -86,7 +88,7 @@ def campaigns_of(jobs: Iterable[Job]) -> list[Campaign]:
             key = "dag", file[-1], (job.schedd, unfinished.setdefault(file, job.id.cluster))
             if outcome(job) in (Outcome.SUCCEEDED, None):
                 del unfinished[file]
-        elif run := _run(job):
+        elif run := run_of_tool(job):
             key = "workflow", run.partition("/")[0], run
         elif name:
             key = "batch", name, job.schedd.pool
@@ -94,7 +96,10 @@ def campaigns_of(jobs: Iterable[Job]) -> list[Campaign]:
             key = "cluster", f"cluster {parent or job.id.cluster}", job.schedd
         keys[cluster_of(job)] = key
     groups = grouped(ordered, lambda job: (*keys[cluster_of(job)], job.owner))
-    found = [Campaign(kind, name, own) for (kind, name, *_), own in groups.items()]
+    found = [
+        Campaign(kind, name, own, max(left.get(cluster_of(job), 0) for job in own))
+        for (kind, name, *_), own in groups.items()
+    ]
     return sorted(found, key=lambda each: (each.is_active, _age(each.clusters[-1])), reverse=True)
 
 
@@ -115,7 +120,7 @@ def _age(job: Job) -> tuple[float, int]:
     return job.ad.number("QDate") or 0, job.id.cluster
 
 
-def _run(job: Job) -> str:
+def run_of_tool(job: Job) -> str:
     return job.ad.text(WORKFLOW_RUN) or (workflows.workflow_run(job.ad) if job.in_queue else "")
 
 

@@ -6,6 +6,7 @@ import re
 from rules.model.job import Ad
 from rules.text.hashing import hashed
 
+TOOLS = ("snakemake", "dask", "law")
 ATTRIBUTES = ("Cmd", "Args", "Arguments", "UserLog", "Iwd", "DaskWorkerName")
 
 _SNAKEMAKE_SCRATCH = re.compile(r"\.snakemake/tmp\.\w+")  # made anew by each run

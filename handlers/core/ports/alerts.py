@@ -16,6 +16,7 @@ from handlers.core.alert_records import (
 )
 from handlers.core.ports.pool import Gap
 from handlers.core.request import Posted
+from rules.campaigns.runs import CpuReading
 from rules.model.job import Job, JobKey, Schedd
 from rules.model.site import Limits
 from rules.policy.clauses import Clause
@@ -126,6 +127,7 @@ class AlertStore:
     renewals: Records[Renewal]  # by proxy file
     checkpoints: Records[Checkpoint]  # by POOL/schedd
     blind_spots: Records[BlindSpot]  # by POOL/schedd, or POOL for its collector
+    cpu: Records[dict[str, CpuReading]]  # by POOL/schedd, and then by job_tag
 
     def sent(self, rehearsal: bool) -> Records[list[SentAlert]]:
         return self.rehearsed if rehearsal else self.live

@@ -37,3 +37,8 @@ class Inspector(Protocol):
 
     def memory_chart(self, title: str, readings: Sequence[Reading], request: float | None) -> bytes:
         """A PNG."""
+
+    def progress_chart(
+        self, title: str, done: Sequence[float], failed: Sequence[float], total: int, span: float
+    ) -> bytes:
+        """A PNG. The jobs' ends are in order, and like `span` in seconds since submission."""

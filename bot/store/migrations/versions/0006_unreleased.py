@@ -16,12 +16,13 @@ def upgrade() -> None:
     op.add_column("outbox", sa.Column("person", sa.Text, nullable=False, server_default=""))
     op.add_column("outbox", sa.Column("rank", sa.Integer, nullable=False, server_default="1"))
     op.add_column("outbox", sa.Column("deadline", sa.Double))
-    op.create_table(
-        "blind_spots",
-        sa.Column("subject", sa.Text, primary_key=True),
-        sa.Column("record", sa.Text, nullable=False),
-        sa.Column("at", sa.Double, nullable=False),
-    )
+    for table, key in (("blind_spots", "subject"), ("cpu_readings", "schedd")):
+        op.create_table(
+            table,
+            sa.Column(key, sa.Text, primary_key=True),
+            sa.Column("record", sa.Text, nullable=False),
+            sa.Column("at", sa.Double, nullable=False),
+        )
     op.create_table(
         "direct_channels",
         sa.Column("person", sa.Text, primary_key=True),

@@ -1,0 +1,1 @@
+"""progress, recent and usage: many jobs as one piece of work."""

@@ -1,0 +1,108 @@
+"""All that is worth knowing of one campaign."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
+from handlers.core.ports.pool import PoolError
+from handlers.core.reply import Reply
+from handlers.diagnosis import false_successes
+from handlers.diagnosis.enrich import first_deadline
+from handlers.diagnosis.laggards import HUNG, lagging
+from handlers.diagnosis.narrowing import failures
+from handlers.diagnosis.vetting import vetted
+from handlers.lookup import files
+from handlers.lookup.campaigns import jobs_of
+from handlers.present.progress import Progress, present_progress
+from rules.campaigns import runs, standing
+from rules.campaigns.estimate import Estimate
+from rules.campaigns.identity import Campaign
+from rules.campaigns.outlook import end_of
+from rules.campaigns.standing import Standing, standing_of
+from rules.model import workflows
+from rules.model.finding import Finding
+from rules.model.job import Job
+from rules.model.sorting import grouped
+from rules.runs.records import WORKFLOW_RUN
+from rules.text.units import clip
+
+_MOST_FORECAST = 25
+
+
+def examined(ctx: Context, campaign: Campaign, also: Sequence[str] = ()) -> tuple[Standing, Diagnosis]:
+    """With its jobs read for any question about it. The remarks say what could not be read."""
+    attributes = [
+        *runs.ATTRIBUTES,
+        *standing.ATTRIBUTES,
+        *false_successes.ATTRIBUTES,
+        "StreamOut",
+        "ShouldTransferFiles",
+    ]
+    attributes += [*workflows.ATTRIBUTES, WORKFLOW_RUN] if campaign.kind == "workflow" else []
+    located = jobs_of(ctx, campaign, [*attributes, *also])
+    return standing_of(campaign, located.jobs), Diagnosis(remarks=located.notes)
+
+
+def progress_of(ctx: Context, campaign: Campaign) -> Reply:
+    now, unread = examined(ctx, campaign)
+    done = now.of("done")
+    late = lagging(ctx, now.of("running"), done)
+    hung = [job for each in late if each.rule == HUNG for job in each.jobs]
+    end = end_of(now, {job.key for job in hung}, ctx.now)
+    doubts = false_successes.false_successes(ctx, done, now.of("failed", "held", "running", "cancelled"))
+    progress = Progress(
+        now,
+        end,
+        stopped=vetted(ctx, one_each(failures(ctx, now.of("failed", "held")))),
+        late=late,
+        doubtful=doubts.findings,
+        limit=_limit_ahead(ctx, now, end, [job for each in late for job in each.jobs]),
+        last_output=_last_line(ctx, hung[0]) if hung else "",
+    )
+    return present_progress(ctx, progress).plus([*doubts.remarks, *unread.remarks])
+
+
+def one_each(findings: Sequence[Finding]) -> list[Finding]:
+    """Each job under one cause, and each cause once. The commonest comes first."""
+    causes = {job.key: (each, job) for each in reversed(sorted(findings, key=_most_jobs)) for job in each.jobs}
+    groups = grouped(causes.values(), lambda pair: (pair[0].cause, pair[0].title, pair[0].owner_only, pair[1].status))
+    joined = (
+        replace(min((each for each, _ in own), key=_most_jobs), jobs=tuple(sorted((job for _, job in own), key=_id)))
+        for own in groups.values()
+    )
+    return sorted(joined, key=_most_jobs)
+
+
+def _most_jobs(finding: Finding) -> int:
+    return -len(finding.jobs)
+
+
+def _id(job: Job) -> tuple[int, int]:
+    return job.id
+
+
+def _limit_ahead(ctx: Context, now: Standing, end: Estimate | str, late: Sequence[Job]) -> str:
+    """The first limit that held jobs will meet, or that running ones may not finish before."""
+    running = [*late[:_MOST_FORECAST], *sorted(now.of("running"), key=lambda job: job.entered_at)[:_MOST_FORECAST]]
+    times = [run.seconds for run in runs.runs_of(now.of("done"), ctx.now)]
+    at_risk = now.of("held")
+    with suppress(PoolError):
+        deadlines = ctx.services.forecaster.deadlines(running, ctx.now, ctx.rulebook.site.limits) if running else {}
+        for job in running:
+            if deadline := deadlines.get(job.key):
+                age, left = runs.age(job, ctx.now), deadline.at - ctx.now
+                longer = [seconds - age for seconds in times if seconds > age]
+                needs = runs.quantile(longer, 0.9) if longer else age
+                outlasts_proxy = deadline.topic == "proxy" and isinstance(end, Estimate) and left < end.latest
+                at_risk += [job] * (left < needs or outlasts_proxy or job in late)
+        running = []
+    return first_deadline(ctx, at_risk or running) if at_risk or running else ""
+
+
+def _last_line(ctx: Context, job: Job) -> str:
+    """Only where that takes no call to its machine."""
+    is_in_place = job.ad.flag("StreamOut") or job.ad.text("ShouldTransferFiles") == "NO"
+    lines = files.read(ctx, job, "Out", 2000).text.strip().splitlines() if is_in_place else []
+    return clip(lines[-1], 120) if lines else ""

@@ -1,0 +1,111 @@
+import pytest
+
+from rules.campaigns.estimate import Run, estimate
+from tests.benchmarks.bench_estimates import scores
+from tests.campaigns.scenes import failed_dag, manager, node, ran, running, skim
+from tests.kit.recording import NOW, job, record
+
+READABLE = {"site": "lpc", "pools": [{"readable_paths": ["/home"]}]}
+HELD = {"HoldReason": "via condor_hold (by user alice)", "HoldReasonCode": 1}
+
+
+@pytest.fixture
+def bot(start_bot, tmp_path):
+    others = [job(f"500{n}.0", JobBatchName=f"signal_202{n}", **HELD) for n in (2, 3)]
+    return start_bot(skim(tmp_path / "pool", others, failed_dag()), **READABLE)
+
+
+def test_progress_tells_a_whole_campaign(bot):
+    answer = bot.ask("how is ttbar_skim_v3 doing")
+    for words in (
+        "ttbar_skim_v3: 179 of 300 done, 21 failed",
+        "21 running, 29 idle, 50 not materialized.",
+        "without the hung ones",
+        "A job takes 22 min",
+        "10 ran out of memory: up to 2,460 MB of 2,100.",
+        "All ran on node17.",
+        "8801.200 and 8801.201 look hung: 9 h",
+        "2 exited with 0, but left an empty output: 8801.50 and 8801.150.",
+        "8801.7 exited with 0, but could not import a Python module.",
+        "The site removes 8801.200",
+    ):
+        assert words in answer.text
+    assert answer.button("Rerun with")
+    assert "2 jobs" in (restart := bot.press(answer.button("Restart")).text) or "8801.200 and 8801.201" in restart
+    assert bot.press(answer.button("Chart")).reply.parts[1].content.startswith(b"\x89PNG")
+    assert "looks hung" in [each.title for each in bot.ask("why 8801.200").reply.findings]
+
+
+def test_what_files_show_stays_with_the_owner(bot):
+    for answer in (bot.ask("progress 8801", by="bob").text, bot.ask("progress 8801", via="mention").public[0].text):
+        assert "179 of 300 done" in answer
+        assert "8 failed with exit code 84" in answer
+        assert not any(word in answer for word in ("empty", "Python", "storage", "input file"))
+
+
+def test_a_name_works_where_an_id_does(bot):
+    assert "179 of 300" in bot.ask("status skim").text
+    assert "memory-exceeded" in bot.ask("why ttbar_skim_v3").causes
+    assert {job.id.cluster for job in bot.ask("why reco4").reply.jobs} == {24}
+    assert {job.id.cluster for job in bot.ask("why are the signal jobs held").reply.jobs} == {5002, 5003}
+    assert "5003.0" in bot.ask("release signal_2023").text
+    assert "watching 8801" in bot.ask("watch ttbar_skim_v3").text
+
+
+def test_a_change_never_guesses_a_name(bot):
+    bot.ask("why 8801.200")
+    assert "no batch, DAG or node called wjets_skim" in bot.ask("remove wjets_skim").text
+    which = bot.ask("kill all the signal jobs")
+    assert "Which do you mean?" in which.text
+    assert {job.id.cluster for job in bot.press(which.button("All 2")).reply.jobs} == {5002, 5003}
+    assert "no batch" in bot.ask("remove ttbar_skim_v3", by="bob").text
+
+
+def test_narrowing(bot):
+    preview = bot.ask("remove everything in 8801 thats been running more than an hour")
+    assert [str(job.id) for job in preview.reply.jobs] == ["8801.200", "8801.201"]
+    assert len(bot.ask("why did the memory ones in 8801 fail").reply.jobs) == 10
+    assert "None of those jobs runs" in bot.ask("hold 8801 on machine node99").text
+
+
+def test_status_recent_and_usage(bot):
+    rows = [line.split() for line in bot.ask("status").text.splitlines()]
+    assert ["batch", "done", "failed", "running", "idle", "held", "total"] in rows
+    assert ["ttbar_skim_v3", "(8801)", "179", "21", "21", "29", "-", "300"] in rows
+    assert "mcprod.dag has failed: 2 of 5 nodes done, 1 failed" in bot.ask("recent").text
+    usage = bot.ask("usage ttbar_skim_v3").text
+    for words in ("request_memory = 3584", "request_disk = 512MB", "request_cpus = 1", "before retry_request_memory"):
+        assert words in usage
+    checked = bot.ask("executable = skim.sh\nrequest_memory = 500\nlog = a.log\nqueue 10").text
+    assert "used up to 900 MB of memory" in checked
+    assert "request_memory = 1152" in checked
+
+
+def test_a_rescue_run_and_a_rerun_count_with_what_they_carry_on(start_bot, tmp_path):
+    first = [ran(f"7.{n}", ExitCode=int(n > 1), TotalSubmitProcs=5) for n in range(4)]
+    again = [ran("9.0", RerunOfCluster=7, RerunOfProc=2, QDate=NOW - 3000)]
+    elsewhere = manager(40, 4, Iwd="/home/alice/other")
+    queue = [manager(30, 2), node(31, "reco4", 30, status=2)]
+    bot = start_bot(record(tmp_path / "pool", queue, [*failed_dag(), elsewhere, *first, *again]))
+    dag = bot.ask("progress mcprod.dag").text
+    assert "mcprod.dag: 2 of 5 nodes done\n1 running, 2 to come. No estimate" in dag
+    for cluster in (7, 9):
+        assert "cluster 7: 3 of 5 done, 1 failed\n1 that I have no record of." in bot.ask(f"progress {cluster}").text
+
+
+def test_jobs_that_are_slow_or_too_many_to_be_odd_are_not_hung(start_bot, tmp_path):
+    done = [ran(f"{cluster}.{n}", 300, cpu=cpu) for cluster, cpu in ((1, 1), (2, 0)) for n in range(6)]
+    queue = [running("1.6", 7200), *(running(f"2.{n}", 7200, cpu=0) for n in range(6, 30))]
+    bot = start_bot(record(tmp_path / "pool", queue, done))
+    assert "1.6 is slow: 2 h so far" in bot.ask("progress 1").text
+    assert bot.ask("progress 2").causes == []
+
+
+def test_estimates():
+    steady = estimate(
+        [Run(n, n + 1000) for n in range(0, 5000, 100)], [], [Run(n, 6000) for n in range(5000, 6000, 100)], 90
+    )
+    assert steady.soonest < 10_000 < steady.latest <= 2 * steady.soonest
+    assert estimate([Run(0, 100 * n) for n in range(1, 10)], [], [Run(0, 1000)] * 30, 0) is None
+    tally = scores(3)["all"]
+    assert tally[True] > 2 * tally[False]
