@@ -77,7 +77,11 @@ def _of_dag(manager: Job, ctx: Context) -> Message | None:
     told = progress_of(ctx, campaign)
     rescue = runs_command("How to run the rescue", "rerun", [manager])
     return Message(
-        told.parts, [*told.buttons[:1] * (not told.cards), rescue], cards=told.cards, footer=told.footer, mark=told.mark
+        told.parts,
+        [*(() if told.cards else told.buttons[:1]), rescue],
+        cards=told.cards,
+        footer=told.footer,
+        mark=told.mark,
     )
 
 

@@ -32,13 +32,8 @@ def change_jobs(ctx: Context, asked: Invocation) -> Reply:
 
 def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     meant, change = asked.jobs, asked.change or Change()
-    if (
-        meant.name
-        or meant.machine
-        or meant.longer_than
-        or (meant.traits and not (meant.refs and meant.traits == ("dag",)))
-    ):
-        raise unclear(meant.name or meant.machine or " ".join(meant.traits) or "running time")
+    if meant.traits and not (meant.refs and meant.traits == ("dag",)):
+        raise unclear(" ".join(meant.traits))
     statuses, attributes = meant.states, [*attributes_for([change]), *also]
     if meant.schedd and not meant.refs:
         ctx = replace(ctx, topic=_topic_on(ctx, meant.schedd))

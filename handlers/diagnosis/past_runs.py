@@ -40,7 +40,8 @@ def against_the_past(ctx: Context, file: SubmitFile) -> list[Part]:
                 {resource: sizing.Spread(resource, asked, spread.values, spread.show)}, [], can_retry=False
             ):
                 sentences.append(
-                    f"Your last {count(len(jobs), 'good run')} of {clip(name, 60)} used up to {spread.show(spread.at(1))}"
-                    f" of {resource}, and this asks for {spread.show(asked)}. For the same work: {each.lines[0]}"
+                    f"Your last {count(len(jobs), 'good run')} of {clip(name, 60)} used up to"
+                    f" {spread.show(spread.at(1))} of {resource}, and this asks for {spread.show(asked)}."
+                    f" For the same work: {each.lines[0]}"
                 )
     return owner_only(map(text, sentences))

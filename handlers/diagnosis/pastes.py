@@ -8,6 +8,7 @@ from handlers.core.diagnosis import Diagnosis
 from handlers.core.reply import Refusal, Reply, note, text
 from handlers.diagnosis.analyse import analyse
 from handlers.diagnosis.enrich import enriched
+from handlers.diagnosis.past_runs import against_the_past
 from handlers.diagnosis.pasted_jobs import Live, dask_workers, live_jobs, machines_for
 from handlers.language.intent import LONGEST_QUESTION
 from handlers.language.job_words import parse, tidy
@@ -109,4 +110,5 @@ def _from_pool(ctx: Context, message: str, paste: Report, findings: Sequence[Fin
         live_jobs(ctx, message, pasted, paste.clusters),
         dask_workers(ctx, findings),
         *(machines_for(ctx, file) for file in paste.submit_files),
+        *(Live(notes=said, asked=True) for file in paste.submit_files if (said := against_the_past(ctx, file))),
     ]

@@ -1,15 +1,13 @@
 """All that is worth knowing of one campaign."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
-from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Reply
 from handlers.diagnosis import false_successes
-from handlers.diagnosis.enrich import first_deadline
+from handlers.diagnosis.enrich import deadlines_of, first_deadline
 from handlers.diagnosis.laggards import HUNG, lagging
 from handlers.diagnosis.narrowing import failures
 from handlers.diagnosis.vetting import vetted
@@ -66,7 +64,7 @@ def progress_of(ctx: Context, campaign: Campaign) -> Reply:
 
 def one_each(findings: Sequence[Finding]) -> list[Finding]:
     """Each job under one cause, and each cause once. The commonest comes first."""
-    causes = {job.key: (each, job) for each in reversed(sorted(findings, key=_most_jobs)) for job in each.jobs}
+    causes = {job.key: (each, job) for each in sorted(findings, key=_most_jobs)[::-1] for job in each.jobs}
     groups = grouped(causes.values(), lambda pair: (pair[0].cause, pair[0].title, pair[0].owner_only, pair[1].status))
     joined = (
         replace(min((each for each, _ in own), key=_most_jobs), jobs=tuple(sorted((job for _, job in own), key=_id)))
@@ -88,17 +86,17 @@ def _limit_ahead(ctx: Context, now: Standing, end: Estimate | str, late: Sequenc
     running = [*late[:_MOST_FORECAST], *sorted(now.of("running"), key=lambda job: job.entered_at)[:_MOST_FORECAST]]
     times = [run.seconds for run in runs.runs_of(now.of("done"), ctx.now)]
     at_risk = now.of("held")
-    with suppress(PoolError):
-        deadlines = ctx.services.forecaster.deadlines(running, ctx.now, ctx.rulebook.site.limits) if running else {}
-        for job in running:
-            if deadline := deadlines.get(job.key):
-                age, left = runs.age(job, ctx.now), deadline.at - ctx.now
-                longer = [seconds - age for seconds in times if seconds > age]
-                needs = runs.quantile(longer, 0.9) if longer else age
-                outlasts_proxy = deadline.topic == "proxy" and isinstance(end, Estimate) and left < end.latest
-                at_risk += [job] * (left < needs or outlasts_proxy or job in late)
-        running = []
-    return first_deadline(ctx, at_risk or running) if at_risk or running else ""
+    outlook = deadlines_of(ctx, [running])
+    for job in running:
+        if outlook is None:
+            at_risk.append(job)
+        elif deadline := outlook.deadlines.get(job.key):
+            age, left = runs.age(job, ctx.now), deadline.at - ctx.now
+            longer = [seconds - age for seconds in times if seconds > age]
+            needs = runs.quantile(longer, 0.9) if longer else age
+            outlasts_proxy = deadline.topic == "proxy" and isinstance(end, Estimate) and left < end.latest
+            at_risk += [job] * (left < needs or outlasts_proxy or job in late)
+    return first_deadline(ctx, at_risk) if at_risk else ""
 
 
 def _last_line(ctx: Context, job: Job) -> str:

@@ -153,7 +153,10 @@ def with_name_resolved(ctx: Context, asked: Invocation, *, certain: bool, lone_w
 
 def selector_for(campaign: Campaign) -> JobSelector:
     """For a button. A rescue or a rerun that comes later is found through these clusters."""
-    return JobSelector(_refs(campaign.runs[-1:] or campaign.clusters[-_MOST_IN_A_BUTTON:]), name=campaign.name)
+    clusters = campaign.runs[-1:] or campaign.clusters
+    if len(clusters) > _MOST_IN_A_BUTTON:
+        return JobSelector(name=campaign.name, user=clusters[0].owner)
+    return JobSelector(_refs(clusters), name=campaign.name)
 
 
 def exactly(jobs: Sequence[Job]) -> JobSelector:

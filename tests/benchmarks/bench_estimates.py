@@ -27,7 +27,9 @@ def simulate(r, times, slots):
     size, usual, failing = r.choice((100, 300, 1000)), r.choice((900, 3600)), r.choice((0, 0.07))
     share = size if slots == "all at once" else size / r.choice((3, 6, 12))
     runs, ends, level = [], [], 1
-    for now in itertools.count(0, 60):
+    now = 0
+    while len(runs) < size:
+        now += 60
         while ends and ends[0] <= now:
             heapq.heappop(ends)
         if slots == "wandering":
@@ -38,8 +40,7 @@ def simulate(r, times, slots):
             fails = r.random() < failing
             runs.append((Run(now, now + usual * TIMES[times](r) * (r.random() if fails else 1)), fails))
             heapq.heappush(ends, runs[-1][0].end)
-        if len(runs) == size:
-            return runs
+    return runs
 
 
 def is_right(runs):

@@ -33,7 +33,7 @@ def test_a_dying_campaign_gets_one_ping_with_a_hold_button(world):
     [ping] = world.sweep(60)
     assert "wjets_skim is failing: 8 of the first 8 jobs" in ping.text
     assert "127" in ping.text
-    assert len(world.bot.press(ping.button("Hold")).reply.jobs) == 40
+    assert "40 jobs" in world.bot.press(ping.button("Hold")).text
     finish(world, 47, range(8, 20), 127, **wjets)
     assert world.sweep(300) == []
 

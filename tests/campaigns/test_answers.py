@@ -31,7 +31,7 @@ def test_progress_tells_a_whole_campaign(bot):
     ):
         assert words in answer.text
     assert answer.button("Rerun with")
-    assert "2 jobs" in (restart := bot.press(answer.button("Restart")).text) or "8801.200 and 8801.201" in restart
+    assert "8801.200 and 8801.201" in bot.press(answer.button("Restart")).text
     assert bot.press(answer.button("Chart")).reply.parts[1].content.startswith(b"\x89PNG")
     assert "looks hung" in [each.title for each in bot.ask("why 8801.200").reply.findings]
 
@@ -57,13 +57,13 @@ def test_a_change_never_guesses_a_name(bot):
     assert "no batch, DAG or node called wjets_skim" in bot.ask("remove wjets_skim").text
     which = bot.ask("kill all the signal jobs")
     assert "Which do you mean?" in which.text
-    assert {job.id.cluster for job in bot.press(which.button("All 2")).reply.jobs} == {5002, 5003}
+    assert "5002.0 and 5003.0" in bot.press(which.button("All 2")).text
     assert "no batch" in bot.ask("remove ttbar_skim_v3", by="bob").text
 
 
 def test_narrowing(bot):
     preview = bot.ask("remove everything in 8801 thats been running more than an hour")
-    assert [str(job.id) for job in preview.reply.jobs] == ["8801.200", "8801.201"]
+    assert "8801.200 and 8801.201" in preview.text
     assert len(bot.ask("why did the memory ones in 8801 fail").reply.jobs) == 10
     assert "None of those jobs runs" in bot.ask("hold 8801 on machine node99").text
 
