@@ -36,6 +36,7 @@ _ATTRIBUTES = {
     "all": "classad ad attributes everything",
 }
 _KINDS = {"memory", "disk", "proxy", "runtime", "hold", "holds", "held", "removed", "removal", "removals", "idle"}
+_KINDS |= {"failing", "dying", "dag", "hung"}
 _OFF = {"off", "stop", "disable", "again", "cancel"}
 _ALL = {"all", "everything", "spamming", "messages", "never", "opt"}
 

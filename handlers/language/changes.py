@@ -42,7 +42,10 @@ _PRIORITY_STEP = 10
 def read_change(asked: Invocation) -> Invocation:
     """`asked.arguments` follow the command's name, or are the whole message."""
     reader = _READERS.get(asked.command)
-    return reader(asked) if reader and not asked.change else asked
+    if not reader or asked.change:
+        return asked
+    is_a_button = not (asked.message or asked.arguments) and bool(asked.jobs.refs or asked.jobs.name)
+    return reader(asked).of(asked.jobs) if is_a_button else reader(asked)
 
 
 def sentence_in(asked: Invocation, text: str | None = None) -> Sentence:

@@ -17,7 +17,7 @@ from rules.model.edits import REQUIREMENTS
 
 LONGEST_QUESTION = 8000  # anything longer is a paste
 _AGAIN = "failed failures removed crashed hung stuck stragglers off somewhere else elsewhere with double"
-_KINDS = "alerts alert off on holds hold held deadlines removals runtime memory disk proxy"
+_KINDS = "alerts alert off on holds hold held deadlines removals runtime memory disk proxy failing dying dag hung"
 # The words that a command takes beside jobs. With "#", it also takes figures and times.
 _OWN_WORDS = {
     command: frozenset(own.split())

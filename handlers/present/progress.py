@@ -41,12 +41,13 @@ def result(standing: Standing) -> str:
     """As in "skim: 189 of 300 done, 20 failed"."""
     campaign, counts = standing.campaign, standing.counts
     name = clip(campaign.name, _LONGEST_NAME)
-    if campaign.kind == "workflow" and campaign.name == "dask":
+    if campaign.is_of_workers:
         words = f"{name}: {counts['running']:,} of {standing.total:,} workers running"
     else:
         unit = {"dag": " nodes", "workflow": " jobs so far" if standing.is_going else " jobs"}.get(campaign.kind, "")
         verdict = " has failed" * standing.has_failed_as_a_dag
-        words = f"{name}{verdict}: {counts['done']:,} of {standing.total:,}{unit} done"
+        share = f": {counts['done']:,} of {standing.total:,}{unit} done" if standing.total else ", with no job so far" * standing.is_going
+        words = f"{name}{verdict}{share}"
     troubles: tuple[State, ...] = ("failed", "held")
     return ", ".join([words, *(f"{counts[state]:,} {state}" for state in troubles if counts[state])])
 
@@ -56,6 +57,8 @@ def remainder(standing: Standing) -> str:
     to_come = "not materialized" if standing.campaign.kind != "dag" else "to come" if standing.is_going else "not run"
     words: dict[State, str] = {"running": "running", "idle": "idle", "to come": to_come}
     words |= {"cancelled": "removed by hand", "unseen": "that I have no record of"}
+    if standing.campaign.is_of_workers:
+        del words["running"]
     said = [f"{standing.counts[state]:,} {word}" for state, word in words.items() if standing.counts[state]]
     return f"{', '.join(said)}." if said else ""
 
@@ -107,6 +110,8 @@ def present_progress(ctx: Context, progress: Progress) -> Reply:
 
 def _times(ctx: Context, progress: Progress) -> list[str]:
     standing, end = progress.standing, progress.end
+    if standing.campaign.is_of_workers:
+        return []
     times = [run.seconds for run in runs_of(standing.of("done"), ctx.now)]
     sentences = []
     if standing.is_going and isinstance(end, Estimate):
@@ -139,7 +144,8 @@ def failure_card(ctx: Context, finding: Finding, done: Sequence[Job] = ()) -> Ca
     buttons = fix_buttons(ctx, finding)[:1] if is_held else rerun_button(jobs, Change({MEMORY: more} if more else {}))
     parts = [text(f"{words}.{facts}"), *_for_the_terminal(ctx, finding)]
     if finding.owner_only:
-        parts = [*owner_only(parts), *folded([text(f"{by_exit}.{facts}")], "stand-in")]
+        is_seen_by_others = ctx.place is not None and ctx.place.audience != "direct" and not ctx.in_terminal
+        parts = [*owner_only(parts), *folded([text(f"{by_exit}.{facts}")] * is_seen_by_others, "stand-in")]
     return Card(parts, [*buttons, _why(finding)], "stopped", len(jobs))
 
 

@@ -30,6 +30,11 @@ class Campaign:
         return any(job.in_queue for job in self.clusters)
 
     @property
+    def is_of_workers(self) -> bool:
+        """Its jobs take tasks until they are stopped."""
+        return (self.kind, self.name) == ("workflow", "dask")
+
+    @property
     def submitted(self) -> float:
         return _age(self.clusters[0])[0]
 
