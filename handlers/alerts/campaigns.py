@@ -75,10 +75,10 @@ def _of_dag(manager: Job, ctx: Context) -> Message | None:
     if campaign.runs and campaign.runs[-1].key != manager.key:
         return None
     told = progress_of(ctx, campaign)
-    rescue = runs_command("How to run the rescue", "rerun", [manager])
+    rescue = runs_command("Rerun…", "rerun", [manager])
     return Message(
         told.parts,
-        [*(() if told.cards else told.buttons[:1]), rescue],
+        [*told.buttons[:1], rescue] if not told.cards else [],
         cards=told.cards,
         footer=told.footer,
         mark=told.mark,

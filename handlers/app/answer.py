@@ -19,10 +19,8 @@ from handlers.core.request import Click
 from handlers.diagnosis.pastes import explain, guess_from
 from handlers.language.changes import read_change
 from handlers.language.conditions import unkept_in
-from handlers.language.intent import LONGEST_QUESTION, intent_of, pasted_part
+from handlers.language.intent import LONGEST_QUESTION, intent_of, lone_name, pasted_part
 from handlers.language.job_words import parse, tidy
-from handlers.language.intent import intent_of, lone_name, pasted_part
-from handlers.language.job_words import parse
 from handlers.language.meaning import Meaning
 from handlers.language.understanding import Listener
 from handlers.lookup.campaigns import with_name_resolved

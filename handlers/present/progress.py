@@ -46,7 +46,11 @@ def result(standing: Standing) -> str:
     else:
         unit = {"dag": " nodes", "workflow": " jobs so far" if standing.is_going else " jobs"}.get(campaign.kind, "")
         verdict = " has failed" * standing.has_failed_as_a_dag
-        share = f": {counts['done']:,} of {standing.total:,}{unit} done" if standing.total else ", with no job so far" * standing.is_going
+        share = (
+            f": {counts['done']:,} of {standing.total:,}{unit} done"
+            if standing.total
+            else ", with no job so far" * standing.is_going
+        )
         words = f"{name}{verdict}{share}"
     troubles: tuple[State, ...] = ("failed", "held")
     return ", ".join([words, *(f"{counts[state]:,} {state}" for state in troubles if counts[state])])

@@ -27,7 +27,10 @@ def end_of(standing: Standing, hung: Collection[JobKey], now: float) -> Estimate
         return "all that still run look hung" if hung else "none is running"
     if len(done) < FEWEST_DONE:
         return f"that takes {FEWEST_DONE} finished jobs" if standing.total > FEWEST_DONE else "too few jobs to go by"
-    found = estimate(done, runs_of(standing.of("failed"), now), running, len(standing.of("idle")) + counts["to come"])
+    waiting = len(standing.of("idle")) + counts["to come"]
+    if not waiting and max(run.seconds for run in running) > 2 * max(run.seconds for run in done):
+        return "some have outlasted all that are done"
+    found = estimate(done, runs_of(standing.of("failed"), now), running, waiting)
     return found or "the slowest jobs decide, and only the quick ones are done"
 
 

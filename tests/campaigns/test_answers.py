@@ -97,7 +97,9 @@ def test_jobs_that_are_slow_or_too_many_to_be_odd_are_not_hung(start_bot, tmp_pa
     done = [ran(f"{cluster}.{n}", 300, cpu=cpu) for cluster, cpu in ((1, 1), (2, 0)) for n in range(6)]
     queue = [running("1.6", 7200), *(running(f"2.{n}", 7200, cpu=0) for n in range(6, 30))]
     bot = start_bot(record(tmp_path / "pool", queue, done))
-    assert "1.6 is slow: 2 h so far" in bot.ask("progress 1").text
+    slow = bot.ask("progress 1").text
+    assert "1.6 is slow: 2 h so far" in slow
+    assert "No estimate of the end: some have outlasted" in slow
     assert bot.ask("progress 2").causes == []
 
 
