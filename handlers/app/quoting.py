@@ -18,5 +18,5 @@ def with_quoted(request: Request) -> Request:
         asked = intent_of(request.text, registry.COMMANDS)
         if asked and asked.command not in _ABOUT_THE_QUOTED:
             return request
-        words = f"explain {words}"
+        words = f"explain: {words.strip()}"
     return replace(request, text=words, uploads=(*request.uploads, *quoted.uploads), quoted=None)

@@ -9,7 +9,7 @@ from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply
 from rules.model.finding import Change
-from rules.model.job import Job, Status, literal
+from rules.model.job import Job, Status, literal, machine_of
 from rules.model.sorting import grouped
 
 _VACATE = Change(then="vacate")
@@ -28,7 +28,7 @@ def restart(ctx: Context, asked: Invocation) -> Reply:
 
 
 def _machine(job: Job) -> str:
-    return job.ad.text("RemoteHost").rpartition("@")[2] if job.status is Status.RUNNING else ""
+    return machine_of(job) if job.status is Status.RUNNING else ""
 
 
 def _off(machine: str) -> Change:

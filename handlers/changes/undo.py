@@ -1,5 +1,6 @@
 """undo: previews taking back the asker's last change, or the last change to a job."""
 
+from handlers.core.invocation import JobSelector
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ from rules.model.job import JobKey
 
 
 def undo(ctx: Context, asked: Invocation) -> Reply:
-    if asked.change is None:
+    if asked.jobs == JobSelector():
         wanted = _undoing_last(made for made in ctx.store.changes.made_by(ctx.person.id) if _standing(ctx, made))
     else:
         named = {job.key: job for job in find(ctx, asked).jobs}

@@ -9,9 +9,8 @@ from handlers.core.reply import Refusal
 from handlers.diagnosis.finished import examine_finished
 from handlers.diagnosis.held import diagnose_held, diagnose_removed
 from handlers.lookup.locate import reread
-from rules.campaigns.runs import machine_of
 from rules.model.finding import Finding
-from rules.model.job import Job, Status
+from rules.model.job import Job, Status, machine_of
 from rules.model.sorting import grouped
 from rules.runs.exits import went_wrong
 from rules.runs.progress import run_time

@@ -7,8 +7,9 @@ from handlers.core.ports.support import Incident
 from handlers.core.reply import Message, Part, headline, note, quote, table, text
 from handlers.diagnosis.incidents import incident_name, post_key, staff_buttons
 from handlers.send import outbox
-from rules.incidents.failures import Failure, machine_of
+from rules.incidents.failures import Failure
 from rules.incidents.outbreaks import users
+from rules.model.job import machine_of
 from rules.model.sorting import grouped
 from rules.text.units import clip, count, listing
 

@@ -56,7 +56,7 @@ def intent_of(message: str, commands: Sequence[Command]) -> Invocation | None:
             return replace(asked, message=message) if asked.command in names else None
         text = line
     for asked in (led_by_name(text, commands), _led_by_slip(text, names), _led_by_verb(text, names)):
-        if asked and _parses(asked, names):
+        if asked and (_parses(asked, names) or text.lower().startswith("explain:")):
             return replace(_with_lone_name(asked), message=message)
     return None
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from handlers.core.context import Context
 from handlers.core.ports.staff import Notice
 from handlers.core.reply import Part, Reply, text
-from rules.incidents.failures import FaultDomain, machine_of, site_of
-from rules.model.job import ACTIVE, Job
+from rules.incidents.failures import FaultDomain, site_of
+from rules.model.job import ACTIVE, Job, machine_of
 from rules.text.units import DAY
 
 _LEAD = DAY  # how long before its start it shows in answers

@@ -9,9 +9,8 @@ from handlers.core.reply import Message, Part, Reply, note, owner_only, quote, t
 from handlers.core.request import Place
 from handlers.present.jobs import name_jobs
 from handlers.send.delivery import is_public, to_json
-from rules.incidents.failures import machine_of
 from rules.model.finding import Finding
-from rules.model.job import Ad, Job, JobId, JobKey, Schedd, Status
+from rules.model.job import Ad, Job, JobId, JobKey, Schedd, Status, machine_of
 from rules.text.fingerprints import fingerprint, without_prose
 from rules.text.hashing import hashed
 from rules.text.secrets import redact

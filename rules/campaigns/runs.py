@@ -11,7 +11,7 @@ from rules.campaigns.estimate import FEWEST_DONE, Run
 from rules.campaigns.identity import run_of_tool, step_name
 from rules.model import reruns
 from rules.model.codes import Universe
-from rules.model.job import Job, JobKey, Status
+from rules.model.job import Job, JobKey, Status, machine_of
 from rules.text.units import MINUTE
 
 ATTRIBUTES = (
@@ -117,10 +117,6 @@ def laggards(
     return Laggards(
         [job for job, hung in verdicts if hung], [job for job, hung in verdicts if are_rare and not hung], usual
     )
-
-
-def machine_of(job: Job) -> str:
-    return (job.ad.text("RemoteHost") or job.ad.text("LastRemoteHost")).rpartition("@")[2]
 
 
 def suspect_machine(failed: Sequence[Job], done: Sequence[Job]) -> tuple[str, int] | None:

@@ -11,7 +11,7 @@ from rules.engine.grouping import group_by_rule
 from rules.engine.rulebook import Rulebook
 from rules.engine.transfer import Transfer, read_transfer
 from rules.model.causes import Cause
-from rules.model.job import Job, JobId, Status
+from rules.model.job import Job, JobId, Status, machine_of
 from rules.paste.messages import pasted_job
 from rules.runs import exits
 from rules.text.secrets import redact
@@ -123,10 +123,6 @@ def pasted_failure(rulebook: Rulebook, message: str, cause: str) -> Failure:
 
 def _is_deliberate(job: Job) -> bool:
     return job.status is Status.HELD and job.ad.integer("HoldReasonCode") in _DELIBERATE_HOLDS
-
-
-def machine_of(job: Job) -> str:
-    return job.ad.text("LastRemoteHost").rpartition("@")[2]
 
 
 def site_of(job: Job) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.incidents.failures import Failure, FaultDomain, machine_of, site_of
-from rules.model.job import Job
+from rules.incidents.failures import Failure, FaultDomain, site_of
+from rules.model.job import Job, machine_of
 from rules.model.sorting import grouped
 from rules.text.fingerprints import fingerprint
 

@@ -243,3 +243,8 @@ def by_schedd(jobs: Iterable[Job]) -> dict[Schedd, list[Job]]:
     for schedd, run in groupby(jobs, attrgetter("schedd")):
         groups.setdefault(schedd, []).extend(run)
     return groups
+
+
+def machine_of(job: Job) -> str:
+    """Where it runs, or last ran."""
+    return (job.ad.text("RemoteHost") or job.ad.text("LastRemoteHost")).rpartition("@")[2]

@@ -61,8 +61,9 @@ def main(people=2000, holds=20_000, urgent=200, seconds=600):
                 time.sleep(0.25)
             print(*re.findall(r".*(?:WARNING|ERROR).*", bot.log)[:5], sep="\n")
     last = [at for at, is_last in arrived.values() if is_last]
-    print(f"{len(arrived):,} of {people:,} people were told of {holds:,} holds in {max(arrived.values(), default=[0])[0]:.0f} s.")
-    print(f"{len(last)} of {urgent} last warnings left {min(last, default=0):.0f} to {max(last, default=0):.0f} s after the sweep began.")
+    seconds, first, latest = max(arrived.values(), default=[0])[0], min(last, default=0), max(last, default=0)
+    print(f"{len(arrived):,} of {people:,} people were told of {holds:,} holds in {seconds:.0f} s.")
+    print(f"{len(last)} of {urgent} last warnings left {first:.0f} to {latest:.0f} s after the sweep began.")
     print(f"Answers with 429: {dict(service.too_fast)}")
 
 

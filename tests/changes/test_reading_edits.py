@@ -97,7 +97,7 @@ def test_pasted_lines():
         "condor_qedit 7 Requirements a && b",
         "condor_qedit 7 Requirements 'a",
         "condor_qedit RequestMemory 4096",
-        "condor_qedit 7 JobPrio 5",
+        "condor_qedit 7 Rank 5",
     ],
 )
 def test_pasted_lines_that_are_refused(line):

@@ -185,7 +185,10 @@ def test_a_job_held_again_is_told_once_whichever_looks_first(bot, tasks):
         task(services)
     outbox.flush(services)
     leads = sorted(sent.text.splitlines()[0] for sent in bot.chat.sent)
-    assert leads == ["28 jobs of clusters 2, 3 and 7 were put on hold.", "After your change, 40.0 is held again."]
+    assert leads == [
+        "28 jobs of clusters 2, 3 and 7 were put on hold: out of memory.",
+        "After your change, 40.0 is held again.",
+    ]
 
 
 def test_the_buttons_of_a_private_finding_stay_out_of_channels(bot):

@@ -38,7 +38,7 @@ def test_an_error_that_is_quoted_in_the_support_channel_is_explained(bot):
     bot.next_in("support", "libfoo.so.3", thread=said)
 
 
-@pytest.mark.parametrize("words", ["snooze 8h", "forget me", "lunch, anyone?"])
+@pytest.mark.parametrize("words", ["snooze 8h", "forget me", "no more alerts until monday please", "lunch, anyone?"])
 def test_quoted_words_are_no_command(bot, words):
     bot.alice.dm(quoting=bot.bob.say(words, "general"))
     assert "I recognise no batch problem" in bot.alice.next().text

@@ -7,10 +7,9 @@ from handlers.changes.exclude import machine_called
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.diagnosis.growth import grown
-from handlers.diagnosis.narrowing import machine_of
 from rules.model.edits import MEMORY
 from rules.model.finding import Change, Finding
-from rules.model.job import Job, literal
+from rules.model.job import Job, literal, machine_of
 from rules.model.usage import Usage
 
 Fixer = Callable[[Sequence[Job], Sequence[Finding]], dict[Job, Change]]  # from failed jobs and their causes

@@ -1277,6 +1277,10 @@ show:
   - dump the classad
   - get me the attributes
   - what memory did I ask for
+  - how much memory does it ask for
+  - how much disk did it ask for
+  - how much memory did that job request
+  - how much memory did 44.1 ask for
   - how much disk did 7712 request
   - what executable is 3310.0 running
   - which input files does it have
