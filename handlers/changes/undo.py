@@ -1,6 +1,5 @@
 """undo: previews taking back the asker's last change, or the last change to a job."""
 
-from handlers.core.invocation import JobSelector
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ from handlers.changes.reversal import taken_back, undo_request
 from handlers.changes.targets import find
 from handlers.core.change_request import ChangeRequest, order
 from handlers.core.context import Context
-from handlers.core.invocation import Invocation
+from handlers.core.invocation import Invocation, JobSelector
 from handlers.core.plan import AppliedChange
 from handlers.core.reply import Refusal, Reply
 from handlers.diagnosis.drafting import keys_of
