@@ -1,6 +1,6 @@
 """The Inspector: look-ups that only questions about jobs need."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.pool.remote import charts, inspecting
 from bot.pool.schedds import Schedds
@@ -33,6 +33,10 @@ class PoolInspector:
             job.ad.integer("JobStartDate") or job.ad.integer("QDate") or 0,
         )
         return self._schedds.workers.run(lane, inspecting.epochs, schedd, job.id, most, since)
+
+    def bar_chart(self, title: str, labels: Sequence[str], series: Mapping[str, Sequence[int]]) -> bytes:
+        lane = Lane("charts", self._deadlines.listing, rests=False)
+        return self._schedds.workers.run(lane, charts.bars, title, labels, series)
 
     def memory_chart(self, title: str, readings: Sequence[Reading], request: float | None) -> bytes:
         lane = Lane("charts", self._deadlines.listing, rests=False)

@@ -4,12 +4,13 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from statistics import median
 
 from handlers.core.context import Context, Services
 from handlers.core.invocation import Invocation
-from handlers.core.ports.pool import Selection
+from handlers.core.ports.pool import PoolError, Selection
 from handlers.core.ports.staff import Answered
 from handlers.core.reply import Part, Reply, headline, note, table
 from handlers.language.times import period_asked
@@ -75,7 +76,7 @@ def _report(ctx: Context, period: float) -> list[Part]:
         "owners not reached": len(names) if queued.answered else "",
         "incidents": len(incidents),
     }
-    days, all_by_day = _days(ctx, since), _by_day(ctx, answers)
+    days, all_by_day, alone_by_day = _days(ctx, since), _by_day(ctx, answers), _by_day(ctx, alone)
     rows: list[Row] = [("total", name, value) for name, value in totals.items()]
     rows += [("questions on", day, all_by_day[day]) for day in days]
     rows += [("cause", cause, times) for cause, times in causes]
@@ -87,6 +88,14 @@ def _report(ctx: Context, period: float) -> list[Part]:
         note("Without staff: I named a cause, and they did not call for a person. Not reached: of today's owners."),
         *gap_notes(queued.gaps),
     ]
+    with suppress(PoolError):  # the figures are worth having without it
+        if answers and not ctx.in_terminal:
+            series = {
+                "without staff": [alone_by_day[day] for day in days],
+                "others": [all_by_day[day] - alone_by_day[day] for day in days],
+            }
+            picture = ctx.services.inspector.bar_chart("Questions a day", [day[5:] for day in days], series)
+            parts.append(Part("chart", "Questions a day", content=picture))
     return [*parts, Part("file", "report.csv", content=_as_csv(rows))]
 
 

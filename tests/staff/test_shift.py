@@ -128,6 +128,7 @@ def test_the_report_and_its_weekly_post(start_with):
     answer = bot.ask("report 7d", "sam")
     assert "helped 1 person" in answer.text and "50%, and 1 said" in answer.text
     files = {part.kind: part.content for part in answer.all[0].message.all_parts}
+    assert files["chart"].startswith(b"\x89PNG")
     rows = list(csv.reader(io.StringIO(files["file"].decode())))
     assert ["total", "questions", "2"] in rows and ["not reached", "'=carol", "not linked"] in rows
     for days, posts in ((0, 1), (0, 1), (7, 2)):

@@ -1,7 +1,7 @@
 """Charts, drawn for a phone's screen."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import chdir
 from typing import TYPE_CHECKING
 
@@ -40,6 +40,19 @@ def progress(
             axes.step(times, counts, where="post", color=color, linewidth=2, label=f"{len(ends):,} {word}")
     axes.axhline(total, color="gray", linestyle="--", label=f"{total:,} in all")
     axes.set(xlabel=f"{unit} since submission", ylabel="jobs", xlim=(0, None), ylim=(0, 1.2 * total))
+    return _drawn(figure, axes, title)
+
+
+def bars(daemons: Daemons, title: str, labels: Sequence[str], series: Mapping[str, Sequence[int]]) -> bytes:
+    figure, axes = _figure()
+    tops = [0] * len(labels)
+    for (name, heights), color in zip(series.items(), (_USED, _LIMIT), strict=True):
+        axes.bar(range(len(labels)), heights, bottom=tops, color=color, label=name)
+        tops = [top + height for top, height in zip(tops, heights, strict=True)]
+    step = len(labels) // 9 + 1
+    axes.set_xticks(range(0, len(labels), step), labels[::step])
+    axes.set_ylim(0, 1.3 * max(*tops, 1))
+    axes.locator_params(axis="y", integer=True)
     return _drawn(figure, axes, title)
 
 

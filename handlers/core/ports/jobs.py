@@ -1,6 +1,6 @@
 """What questions about jobs need beyond reading the queue."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from rules.idle.matching import Analysis, MachineFit
@@ -34,6 +34,9 @@ class Inspector(Protocol):
 
     def attempts(self, job: Job, most: int) -> list[Ad]:
         """The last of those that have ended, oldest first, from the schedd's epoch history."""
+
+    def bar_chart(self, title: str, labels: Sequence[str], series: Mapping[str, Sequence[int]]) -> bytes:
+        """A PNG, with the series stacked."""
 
     def memory_chart(self, title: str, readings: Sequence[Reading], request: float | None) -> bytes:
         """A PNG."""
