@@ -163,4 +163,7 @@ def test_a_stopped_router_is_named_and_staff_are_told_once(bot, lab, jobs):
     wait_until(lambda: told("job router of the CE is missing"), "the alert on the router")
     lab.run("condor_on", "-subsystem", "JOB_ROUTER")
     wait_until(lambda: told("job router of the CE is back"), "the all-clear")
-    assert len(bot.chat.sent) == 3
+    leads = [sent.text.splitlines()[0] for sent in bot.chat.sent]
+    assert len(leads) == len(set(leads))
+    assert len([lead for lead in leads if "Small" not in lead]) == 3, leads  # that route is full for a while
+    print(leads)
