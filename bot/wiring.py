@@ -35,7 +35,7 @@ from handlers.core.context import Services
 from handlers.core.ports.chat import Clock
 from handlers.core.ports.store import Store
 from handlers.core.settings import Settings
-from handlers.lookup.locate import recorded_attributes
+from handlers.lookup.ads import recorded_attributes
 from rules.engine.lessons import with_lessons
 from rules.engine.rulebook import load_rulebook
 

@@ -7,7 +7,7 @@ from handlers.core.context import Services
 from handlers.core.ports.alerts import ScanWindow
 from handlers.core.ports.pool import Gap, Selection
 from handlers.core.reply import Message, headline, note, text
-from handlers.lookup.locate import brief_attributes
+from handlers.lookup.ads import brief_attributes
 from handlers.send import outbox
 from rules.model.job import Job, Schedd, Status
 from rules.runs.records import FIRED_CLAUSE, OUTCOME, Outcome

@@ -13,7 +13,7 @@ from handlers.core.alert_records import Checkpoint, Watch, schedd_tag
 from handlers.core.context import Services
 from handlers.core.ports.alerts import ScanRequest, ScanWindow
 from handlers.lookup import proxy_expiry
-from handlers.lookup.locate import brief_attributes
+from handlers.lookup.ads import brief_attributes
 from handlers.lookup.proxy_expiry import Proxy, proxies_of, with_all_their_jobs
 from handlers.lookup.routed import without_copies
 from rules.model.job import Account, Job, Schedd, Status

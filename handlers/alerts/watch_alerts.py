@@ -12,7 +12,7 @@ from handlers.core.context import Context, Services
 from handlers.core.invocation import runs
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import Button, Message, Part, headline, note, quote, text
-from handlers.lookup.locate import brief_attributes
+from handlers.lookup.ads import brief_attributes
 from handlers.present.jobs import name_jobs
 from rules.model.job import Job, JobId, Schedd, Status
 from rules.model.sorting import grouped

@@ -9,7 +9,8 @@ from handlers.core.invocation import Invocation, runs
 from handlers.core.ports.pool import PoolError
 from handlers.core.reply import NotFound, Part, Reply, code, headline, note, owner_only, quote, text
 from handlers.diagnosis.grid import failure_for_staff, logged
-from handlers.lookup.locate import gap_notes, locate, whole
+from handlers.lookup.ads import whole
+from handlers.lookup.locate import gap_notes, locate
 from handlers.lookup.router_state import Survey, sees_internals
 from handlers.lookup.trail import FROM, TO, copies_of, named_in, sources_of, survey_of
 from rules.ce.batch import BatchJob, batch_job

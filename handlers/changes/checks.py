@@ -13,7 +13,7 @@ from handlers.diagnosis.drafting import Draft
 from handlers.diagnosis.held import diagnose_held
 from handlers.diagnosis.unrouted import goes_by_router
 from handlers.diagnosis.vetting import vetted
-from handlers.lookup.locate import whole
+from handlers.lookup.ads import whole
 from handlers.lookup.proxy_expiry import newest_expiry
 from handlers.present.allowed import attributes_of
 from handlers.present.buttons import change_button, fix_buttons

@@ -15,7 +15,7 @@ from handlers.core.ports.pool import PoolError, Selection
 from handlers.core.reply import Message, Part, headline, note, text
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.enrich import enriched
-from handlers.lookup.locate import brief_attributes
+from handlers.lookup.ads import brief_attributes
 from handlers.present.changes import name_runs
 from handlers.present.findings import present
 from handlers.send import outbox

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from handlers.core.context import Context
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import Refusal
-from handlers.lookup.locate import Located, brief_attributes, gap_notes
+from handlers.lookup.ads import brief_attributes
+from handlers.lookup.locate import Located, gap_notes
 from rules.campaigns.identity import is_manager
 from rules.model.finding import Change
 from rules.model.job import Job, JobId, Schedd, by_schedd, having

@@ -18,7 +18,8 @@ from handlers.core.request import Click
 from handlers.diagnosis.drafting import Draft, ForStaff, attributes_for, draft_of, keys_of, steps_for
 from handlers.diagnosis.vetting import without_refused
 from handlers.language.job_words import tidy
-from handlers.lookup.locate import brief_attributes, gap_notes
+from handlers.lookup.ads import brief_attributes
+from handlers.lookup.locate import gap_notes
 from handlers.present.allowed import attributes_of, why_off
 from handlers.present.buttons import ask_staff_buttons, other_value_buttons
 from handlers.present.changes import alike, name_runs, ranges, steps

@@ -14,7 +14,7 @@ from handlers.diagnosis.idle import examine_idle
 from handlers.diagnosis.memory import with_growth
 from handlers.diagnosis.running import examine_running, has_just_started
 from handlers.diagnosis.unrouted import examine_unrouted, waiting_for_routers
-from handlers.lookup.locate import in_full
+from handlers.lookup.ads import in_full
 from rules.campaigns.identity import is_manager
 from rules.model.finding import Finding
 from rules.model.job import ACTIVE, Ad, Job, Status

@@ -12,7 +12,8 @@ from handlers.core.ports.pool import Gap, PoolError, Selection
 from handlers.core.reply import Part, Refusal, Reply, headline, note, owner_only, text, unchecked
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.enrich import enriched
-from handlers.lookup.locate import gap_notes, locate, owned_jobs, whole
+from handlers.lookup.ads import whole
+from handlers.lookup.locate import gap_notes, locate, owned_jobs
 from handlers.present.findings import present
 from handlers.present.jobs import name_jobs
 from rules.incidents.failures import Failure, succeeded

@@ -8,7 +8,8 @@ from handlers.core.context import Context
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import Part, headline, note, text
 from handlers.lookup import files
-from handlers.lookup.locate import MOST_FROM_HISTORY, Located, brief_attributes, gap_notes, reread
+from handlers.lookup.ads import brief_attributes, reread
+from handlers.lookup.locate import MOST_FROM_HISTORY, Located, gap_notes
 from rules.campaigns.identity import is_manager
 from rules.model.finding import Finding
 from rules.model.job import Ad, Job, Status

@@ -10,7 +10,7 @@ from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import FileProblem, JobFile
 from handlers.core.reply import folded, note, unchecked
 from handlers.lookup import files
-from handlers.lookup.locate import reread
+from handlers.lookup.ads import reread
 from rules.model.finding import Finding
 from rules.model.job import Job
 from rules.text.fingerprints import fingerprint

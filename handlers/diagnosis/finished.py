@@ -10,7 +10,7 @@ from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import FileProblem, JobFile
 from handlers.core.reply import Part, headline, note, owner_only, quote, text
 from handlers.lookup import files
-from handlers.lookup.locate import in_full, whole
+from handlers.lookup.ads import in_full, whole
 from handlers.present.jobs import name_jobs, now_for
 from rules.model.finding import Finding
 from rules.model.job import Job

@@ -9,9 +9,9 @@ from itertools import islice
 from handlers.core.context import Context
 from handlers.core.ports.pool import PoolError
 from handlers.diagnosis.raised import without_raised
+from handlers.lookup.ads import in_full
 from handlers.lookup.files import findings_of
 from handlers.lookup.holders import other_holder
-from handlers.lookup.locate import in_full
 from handlers.present.deadlines import when
 from rules.engine.case import Case
 from rules.engine.grouping import group_by_rule, group_holds

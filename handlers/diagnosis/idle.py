@@ -10,7 +10,7 @@ from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Part, headline, note, table, text
 from handlers.diagnosis.loops import diagnose_loop
 from handlers.diagnosis.priority import sees_others, standings_in
-from handlers.lookup.locate import reread
+from handlers.lookup.ads import reread
 from handlers.present.jobs import name_jobs, now_for, they_are
 from rules.expr.shell import commands_for
 from rules.idle import priority, waiting

@@ -8,7 +8,7 @@ from handlers.core.invocation import JobSelector
 from handlers.core.reply import Refusal
 from handlers.diagnosis.finished import examine_finished
 from handlers.diagnosis.held import diagnose_held, diagnose_removed
-from handlers.lookup.locate import reread
+from handlers.lookup.ads import reread
 from rules.model.finding import Finding
 from rules.model.job import Job, Status, machine_of
 from rules.model.sorting import grouped

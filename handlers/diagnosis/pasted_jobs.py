@@ -11,7 +11,8 @@ from handlers.core.reply import Ambiguous, Part, Refusal, note, unchecked
 from handlers.diagnosis.analyse import diagnose
 from handlers.language.job_words import parse, tidy
 from handlers.language.tokens import tokenise
-from handlers.lookup.locate import locate, reread, schedds_called
+from handlers.lookup.ads import reread
+from handlers.lookup.locate import locate, schedds_called
 from handlers.present.jobs import whereabouts
 from rules.model.finding import Finding
 from rules.model.job import Job, Schedd, Status

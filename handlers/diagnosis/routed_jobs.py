@@ -8,7 +8,8 @@ from handlers.core.invocation import runs
 from handlers.core.reply import Part, note, text
 from handlers.diagnosis.analyse import analyse, diagnose
 from handlers.diagnosis.grid import diagnose_waiting, waits_in_grid
-from handlers.lookup.locate import brief_attributes, gap_notes
+from handlers.lookup.ads import brief_attributes
+from handlers.lookup.locate import gap_notes
 from handlers.lookup.trail import FROM, TO, copies_of, is_routed, named_in, survey_of
 from handlers.present.jobs import name_jobs
 from rules.ce.batch import batch_job

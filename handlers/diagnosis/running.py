@@ -10,9 +10,9 @@ from handlers.diagnosis.enrich import first_deadline
 from handlers.diagnosis.laggards import hung_among
 from handlers.diagnosis.loops import diagnose_loop
 from handlers.diagnosis.memory import curve_of, growing
+from handlers.lookup.ads import reread
 from handlers.lookup.attempts import attempts_of
 from handlers.lookup.files import event_log, events_in
-from handlers.lookup.locate import reread
 from handlers.present.jobs import now_for, they_are
 from rules.model.finding import Change, Fix
 from rules.model.job import Job, Status

@@ -8,11 +8,11 @@ from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.ports.pool import Gap, Selection
 from handlers.core.reply import Ambiguous, NotFound, Part, Refusal
 from handlers.lookup import routed
+from handlers.lookup.ads import brief_attributes
 from handlers.lookup.locate import (
     MOST_FROM_HISTORY,
     Located,
     accounts_meant,
-    brief_attributes,
     gap_notes,
     locate,
     refs_of,

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from handlers.core.context import Context
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import Part, quote, text, unchecked
-from handlers.lookup.locate import MOST_FROM_HISTORY, Located, brief_attributes, gap_notes
+from handlers.lookup.ads import brief_attributes
+from handlers.lookup.locate import MOST_FROM_HISTORY, Located, gap_notes
 from rules.model.job import Job, by_schedd, having
 from rules.text.units import count, duration
 

@@ -12,7 +12,8 @@ from handlers.core.ports.pool import Selection
 from handlers.core.reply import Button, Field, Message, Part, Payload, Refusal, Reply, headline, note, quote, text
 from handlers.core.request import Click
 from handlers.language.tokens import tokenise
-from handlers.lookup.locate import brief_attributes, gap_notes
+from handlers.lookup.ads import brief_attributes
+from handlers.lookup.locate import gap_notes
 from handlers.present.staff_changes import check_text, form_button, only_in_chat, preview, record, refused, typed
 from handlers.send import outbox
 from handlers.send.delivery import for_staff

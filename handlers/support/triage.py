@@ -12,7 +12,8 @@ from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.idle import ATTRIBUTES as IDLE_ATTRIBUTES
 from handlers.diagnosis.incidents import established, incident_name, staff_buttons, staffs_word
 from handlers.language.intent import lone_name
-from handlers.lookup.locate import brief_attributes, gap_notes, schedds_called
+from handlers.lookup.ads import brief_attributes
+from handlers.lookup.locate import gap_notes, schedds_called
 from handlers.present.notices import notice_line
 from handlers.send.delivery import for_staff
 from handlers.support.handoff import handled_button

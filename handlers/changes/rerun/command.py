@@ -19,8 +19,9 @@ from handlers.core.ports.pool import Selection
 from handlers.core.reply import Ambiguous, Part, Refusal, Reply, note
 from handlers.core.request import Click
 from handlers.diagnosis.narrowing import failures, narrowed
+from handlers.lookup.ads import brief_attributes
 from handlers.lookup.campaigns import with_name_resolved
-from handlers.lookup.locate import Located, brief_attributes, locate, owned_history, refs_of
+from handlers.lookup.locate import Located, locate, owned_history, refs_of
 from handlers.present.buttons import change_button
 from handlers.send.audit import refusals_recorded
 from rules.campaigns.identity import campaigns_of

@@ -16,7 +16,7 @@ from handlers.core.reply import Refusal, Reply, code, folded, headline, note, ow
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.dags import nodes_of
 from handlers.lookup import files
-from handlers.lookup.locate import brief_attributes, reread, whole
+from handlers.lookup.ads import brief_attributes, reread, whole
 from rules.campaigns.identity import is_manager
 from rules.model.codes import Universe
 from rules.model.finding import Change

@@ -8,7 +8,8 @@ from handlers.core.context import Context
 from handlers.core.plan import ids_of
 from handlers.core.ports.pool import Found, Selection
 from handlers.core.reply import Refusal
-from handlers.lookup.locate import brief_attributes, gap_notes
+from handlers.lookup.ads import brief_attributes
+from handlers.lookup.locate import gap_notes
 from rules.expr import requirements
 from rules.model import job_edits, reruns
 from rules.model.edits import REQUIREMENTS, check_value
