@@ -41,6 +41,9 @@ _LOOKED_BACK = 6  # events
 _MANY_RESTARTS = 5
 _MOST_NODES = 50
 _CHECKPOINTED = (1025, 0)
+_OF_DAGMAN = (1, 2)  # its exit codes for a DAG that failed, and for one that was aborted
+_LOST_ITS_SLOT = (Kind.EVICTED, Kind.DISCONNECTED, Kind.RECONNECT_FAILED)
+_SEND_STDERR = "Send me its stderr, which should say more."
 
 
 def around_events(text: str) -> str:
@@ -83,7 +86,7 @@ def logged_job(events: Sequence[Event]) -> Job:
 
 def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[Finding]:
     cases: list[Case] = []
-    exits: dict[tuple[int | None, int | None], list[Job]] = {}
+    exits: dict[tuple[int | None, int | None, bool], list[Job]] = {}
     restarted: list[tuple[Job, Sequence[Event]]] = []
     trends: dict[JobId, tuple[Job, Trend]] = {}
     nodes = {events[0].job: events[0].dag_node for events in logs if events[0].kind == Kind.SUBMITTED}
@@ -98,18 +101,53 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
         if ending and not (ending.exit_code or ending.signal):
             continue
         job = logged_job(events)
+        if job.status is Status.RUNNING and [*map(_only_lost_its_slot, troubles)] == [True]:
+            troubles = [] if _follows(events, events.index(troubles[0]), Kind.EXECUTING) else troubles
         if (trend := trend_of_log(events)).shape == "growing":
             trends[job.id] = job, trend
         if job.status not in (Status.COMPLETED, Status.HELD) and len(_starts(events)) > _MANY_RESTARTS:
             restarted.append((job, events))
         if ending:
-            exits.setdefault((ending.exit_code, ending.signal), []).append(job)
+            exits.setdefault((ending.exit_code, ending.signal, _ran_in_the_schedd(events)), []).append(job)
         else:
             cases += [_case(event, job) for event in troubles]
     findings = [_explained(rulebook, group) for group in group_by_rule(rulebook, cases)]
-    findings += [exit_finding(rulebook, code, signal, jobs) for (code, signal), jobs in exits.items()]
+    findings += [_by_exit(rulebook, *how, jobs) for how, jobs in exits.items()]
     findings += _growth(rulebook, trends, findings) + _restarts(rulebook, restarted)
     return [_with_nodes(finding, nodes) for finding in findings]
+
+
+def _ran_in_the_schedd(events: Sequence[Event]) -> bool:
+    """As DAGMan does. Such a job runs at the very address that it was submitted to."""
+    starts = [event for event in events if event.kind in (Kind.SUBMITTED, Kind.EXECUTING)]
+    hosts = {event.title.partition("host: ")[2] for event in starts}
+    return len({event.kind for event in starts}) > 1 and len(hosts) == 1 and not events[-1].resources
+
+
+def _by_exit(rulebook: Rulebook, code: int | None, signal: int | None, in_schedd: bool, jobs: list[Job]) -> Finding:
+    if in_schedd and code in _OF_DAGMAN:
+        return rulebook.finding("log-dagman-exit", jobs, exit_code=code)
+    finding = exit_finding(rulebook, code, signal, jobs)
+    return replace(finding, advice=(*finding.advice, _SEND_STDERR))
+
+
+def since_the_failures(logs: Sequence[Sequence[Event]]) -> list[str]:
+    """Each submission adds to the same log, so what it shows may have been mended long ago."""
+    latest = logs[-1][0].job.cluster if logs else 0
+    succeeded = [(events[0].job.cluster == latest, _succeeded(events)) for events in logs]
+    if all(well for _, well in succeeded) or not all(well for is_latest, well in succeeded if is_latest):
+        return []
+    if any(events[0].dag_node for events in logs):
+        return []
+    return [f"The last cluster in this log, {latest}, ended with exit code 0."]
+
+
+def _succeeded(events: Sequence[Event]) -> bool:
+    return any(event.kind == Kind.TERMINATED and event.exit_code == 0 for event in events[-2:])
+
+
+def _only_lost_its_slot(event: Event) -> bool:
+    return event.kind in _LOST_ITS_SLOT and not event.codes
 
 
 def _with_nodes(finding: Finding, nodes: Mapping[JobId, str]) -> Finding:

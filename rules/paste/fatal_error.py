@@ -13,3 +13,5 @@ class FatalError:
     calls: tuple[str, ...] = ()  # the code that led to it
     relayed: bool = False  # it only says that another program failed
     survived: bool = False  # the program says that it went on
+    in_a_thread: bool = False  # which ends only that thread
+    signal: int = 0  # that another program died of

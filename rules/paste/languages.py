@@ -29,15 +29,19 @@ _REPORTS = {
     "C++": [
         r"terminate called after throwing an instance of (?P<words>.*(?:\n\s*what\(\):.*)?)",
         rf"(?:\S+: )?{_FOLDER}(?P<place>[^\s:/]+:\d+): .*: (?P<words>Assertion .* failed)\.",
+        r"F\d{4} [\d:. ]+ (?P<place>\S+:\d+)\] (?P<words>.*)",  # glog
     ],
     "CMSSW": [rf"-+ Begin Fatal Exception.*\n{_LINES}Exception Message:\s+(?P<words>.*)(?:\n{_LINES}-+ End Fatal.*)?"],
     "ROOT": [r"(?P<words>(?:Fatal in <.*>|Error in <(?:TApplication::GetOptions|TRint::\w+|ACLiC)>): .*)"],
     "Fortran": [r"(?:At (?P<place>line \d+ of file \S+).*\n)?(?P<words>(?:Fortran runtime error:|forrtl: severe) .*)"],
     "Rust": [r"thread '.*' (?:\(\d+\) )?panicked at (?:(?P<place>\S+):\n)?(?P<words>.*)"],
     "MATLAB": [
-        r"(?P<words>(?:Error using |Undefined function|Unrecognized function|Index exceeds).*(?:\n.*){0,2}?)"
+        r"[{\x08]*(?P<words>(?:Error using |Undefined function|Unrecognized function|Index exceeds).*(?:\n.*){0,2}?)"
         r"\nError in (?P<place>\S+ \(line \d+\))"
     ],
+    "Octave": [r"error: (?P<words>.*)\nerror: called from(?:\n\s+(?P<place>\S+ at line \d+).*)?"],
+    "Go": [r"(?:panic|fatal error): (?P<words>.*)\n(?:.*\n){0,3}?goroutine \d+ \["],
+    "Ruby": [rf"{_FOLDER}(?P<place>[^\s:/]+\.rb:\d+):in .*?': (?P<words>.* \([\w:]+\))$"],
     # Its warnings have the same form, and most start with "Use of" or "Argument".
     "Perl": [r"(?P<words>(?:[^UA\s]|U[^s]|A[^r]).*) at (?P<place>\S+\.p[lm] line \d+)(?:, <\w*> line \d+)?\.\z"],
     "arguments": [
@@ -60,7 +64,10 @@ _REPORTS = {
         r"(?P<words>\w+: Undefined variable)\.$",
     ],
 }
-_RELAYS = r"make(?:\[\d+\])?: \*\*\* (?P<words>.*(?:Error \d+|Stop\.))$"
+_RELAYS = {
+    "script": r"make(?:\[\d+\])?: \*\*\* (?P<words>.*(?:Error \d+|Stop\.))$",
+    "Snakemake": rf"(?P<words>Error in rule \S+):\n{_LINES}Exiting because a job execution failed",
+}
 _CAUSED_BY = "Caused by: "
 _OF_A_STACK = re.compile(r"\s*at |\s+@ | \[\d+\] |\S+: (?:line )?\d+: \./")
 
@@ -70,11 +77,12 @@ def reported_errors(lines: Sequence[str]) -> Iterator[FatalError]:
     text = "\n".join(lines).encode()
     starts = [0, *accumulate(len(line.encode()) + 1 for line in lines)]
     patterns = [(kind, pattern) for kind, own in _REPORTS.items() for pattern in own]
-    for kind, pattern in (*patterns, ("script", _RELAYS)):
+    for kind, pattern in (*patterns, *_RELAYS.items()):
+        relayed = pattern in _RELAYS.values()
         for found in compiled(f"(?m-i)^{pattern}".encode()).finditer(text):
             span = range(bisect_right(starts, found.start()) - 1, bisect_right(starts, found.end() - 1))
             parts = {name.decode(): part.decode() for name, part in found.groupdict().items() if part}
             message = [lines[number] for number in span if not _OF_A_STACK.match(lines[number])]
             deepest = [line.removeprefix(_CAUSED_BY) for line in message if line.startswith(_CAUSED_BY)]
             words = " ".join((deepest[-1] if deepest else parts.get("words", "")).split())
-            yield FatalError(kind, words, span, tuple(message), parts.get("place", ""), relayed=pattern == _RELAYS)
+            yield FatalError(kind, words, span, tuple(message), parts.get("place", ""), relayed=relayed)

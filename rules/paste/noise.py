@@ -36,7 +36,9 @@ _HARMLESS = (
     rf"(?:caught|optional|not available|skipping|disabl)\w*\b[^\n]{{0,100}}No module named{_REST}",
     rf"\b(?-i:WARN(?:ING)?)\b{_REST}(?:No module named|cannot open shared object file){_REST}",
     rf"(?:continuing without|falling back to)\b{_REST}(?:No module named|cannot open shared object file){_REST}",
-    r"\b(?:rm: cannot remove |ls: cannot access \S*\*)\S+ No such file or directory",
+    r"\b(?:rm: cannot remove |ls: cannot access )\S+ No such file or directory",
+    rf"ERROR: pip.s dependency resolver does not currently{_REST}",
+    rf"Error: (?:Unable to|Can.t|Cannot) open display{_REST}",
 )
 _SELDOM_THE_CAUSE = (
     rf"(?-i:[A-Z]\w*Warning): {_REST}(?:\n\x20\x20_?warnings\.warn\({_REST})?",

@@ -1,5 +1,6 @@
 """Puts findings in order: the commonest failure leads, and of those about the same jobs, the root cause."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
@@ -67,19 +68,25 @@ class _Kept:
 
 
 def _commonest_first(findings: Sequence[Finding], causes: dict[str, Cause]) -> list[Finding]:
-    """A job counts for its root cause alone. Output that names no job explains the commonest failure."""
+    """A job counts for its root cause alone. Output that names no job explains the commonest failure.
+
+    Findings of one cause count together, as several exit codes do.
+    """
     counted: set[JobId] = set()
     counts: list[int] = []
     for finding in findings:
         ids = {job.id for job in finding.jobs} - counted
         counted |= ids
         counts.append(len(ids) + finding.unnamed if _is_a_failure(causes[finding.cause]) else 0)
-    most = max((count for count, each in zip(counts, findings, strict=True) if each.jobs), default=0)
+    totals: Counter[str] = Counter()
+    for count, finding in zip(counts, findings, strict=True):
+        totals[finding.cause] += count
+    most = max((totals[each.cause] for each in findings if each.jobs), default=0)
 
     def weight(place: int) -> int:
         finding = findings[place]
         is_output = not (finding.jobs or finding.unnamed) and _is_a_failure(causes[finding.cause])
-        return max(1, most if is_output and not is_vague(finding) else counts[place])
+        return max(1, most if is_output and not is_vague(finding) else counts[place] and totals[finding.cause])
 
     return [findings[place] for place in sorted(range(len(findings)), key=weight, reverse=True)]
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 
 from rules.engine.rulebook import Rulebook
 from rules.model.finding import Finding
@@ -15,7 +15,7 @@ from rules.paste.better_analyze import LAST_REFUSAL, analysis_finding, is_analys
 from rules.paste.better_analyze_summary import summary_findings
 from rules.paste.clean import clean, rejoined, unpacked
 from rules.paste.dagman import Dag, dag_findings
-from rules.paste.events import around_events, event_findings, logged_job, most_starts
+from rules.paste.events import around_events, event_findings, logged_job, most_starts, since_the_failures
 from rules.paste.messages import findings_in_clean, pasted_job
 from rules.paste.noise import DAG_COMPLETED
 from rules.paste.passages import EACH_END
@@ -37,6 +37,7 @@ from rules.text.units import count, listing
 
 MOST_JOBS = 20_000
 
+_OF_A_RUN = re.compile(r": line \d+: |^Traceback \(", re.MULTILINE)
 _CURLY_QUOTES = re.compile(r'^[ >]{0,20}(?:\+\w{1,80}|requirements) {0,40}=[^\n"]{0,400}[“”]', re.I | re.MULTILINE)
 
 
@@ -47,6 +48,8 @@ class Paste:
     submit_files: list[SubmitFile] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)  # all that is none of these
+    files: set[str] = field(default_factory=set)  # those of the texts that came as files
+    scripts: int = 0  # files whose words of failure are only code
     states: Counter[Status] = field(default_factory=Counter)  # from condor_q's tables
     dag: Dag = field(default_factory=Dag)
     prose: set[str] = field(default_factory=set)  # the lines that a person wrote around it
@@ -82,7 +85,7 @@ class Report:
 
 def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = (), *, asked: bool) -> Report:
     """The files become text one at a time. Unless the bot was `asked`, it takes no program's error for a job's."""
-    paste = read_paste(chain([message], map(decode, files)))
+    paste = read_paste([message], map(decode, files))
     return Report(
         paste.jobs[:MOST_JOBS],
         paste.slots,
@@ -98,9 +101,9 @@ def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = (), *, 
     )
 
 
-def read_paste(texts: Iterable[str]) -> Paste:
+def read_paste(texts: Iterable[str], files: Iterable[str] = ()) -> Paste:
     paste = Paste()
-    for whole in texts:
+    for whole, is_a_file in chain(zip(texts, repeat(False)), zip(files, repeat(True))):
         paste.prose |= prose_of(whole)
         ads = read_ads(rejoined(clean(whole)))
         paste.jobs += ads.jobs
@@ -114,11 +117,20 @@ def read_paste(texts: Iterable[str]) -> Paste:
             file.curly_quotes = bool(_CURLY_QUOTES.search(whole))
             paste.submit_files.append(file)
             text = file.rest
+        elif is_a_file and _is_a_script(text):
+            paste.scripts += 1
+            continue
         states, held = queue_states(text)
         paste.states += states
         paste.held += held
         paste.texts += [text] * bool(text.strip())
+        paste.files |= {text} if is_a_file else set()
     return paste
+
+
+def _is_a_script(text: str) -> bool:
+    """A site's wrapper may print the script before its output, and then the shell's errors name its lines."""
+    return text.startswith("#!") and not _OF_A_RUN.search(text)
 
 
 def text_findings(rulebook: Rulebook, paste: Paste, *, asked: bool = True) -> list[Finding]:
@@ -138,7 +150,7 @@ def text_findings(rulebook: Rulebook, paste: Paste, *, asked: bool = True) -> li
             findings.append(rulebook.finding("table-ce-daemons", missing=missing))
         pasted = "\n".join(line for line in text.split("\n") if line not in paste.prose) if paste.prose else text
         with_prose += [text] * (pasted != text)
-        findings += findings_of_output(rulebook, pasted, job, asked=asked)
+        findings += findings_of_output(rulebook, pasted, job, asked=asked, is_a_file=text in paste.files)
     if with_prose and all(map(is_vague, findings)):  # the prose may say whose error it is, or quote the only one
         quoted = [each for text in with_prose for each in findings_of_output(rulebook, text, job, asked=asked)]
         spoken = {each.cause for line in paste.prose for each in findings_in_clean(rulebook, line)} if findings else ()
@@ -165,6 +177,8 @@ def all_clear(paste: Paste) -> list[str]:
             )
     if paste.submit_files:
         sentences.append("I found no mistake in this submit file. I cannot see whether the files that it names exist.")
+    if paste.scripts:
+        sentences.append("I do not check scripts. If a job failed, send me its stderr or its event log.")
     if paste.slots and not paste.jobs:
         sentences.append(f"I read {count(len(paste.slots), 'slot ad')}. Add a job's ad (condor_q -long) to match them.")
     if any(DAG_COMPLETED in text for text in paste.texts):
@@ -189,6 +203,7 @@ def caveats(paste: Paste) -> list[str]:
         sentences.append(f"Not checked: {listing(unchecked)}. I read a submit file as text, and run nothing in it.")
     if any(BY_CODE_HEAD in text for text in paste.texts):
         sentences.append("That table shows only the oldest job of each hold code, and so does this answer.")
+    sentences += since_the_failures(paste.logged)
     if len(paste.all_logged) > MOST_JOBS:
         sentences.append(f"Of the log's {len(paste.all_logged):,} jobs I read the first and last {MOST_JOBS // 2:,}.")
     if len(failed := paste.dag.failed) > MOST_JOBS:

@@ -1,6 +1,5 @@
 """A job's output, read as a story: the last fatal error counts, with what led straight to it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,11 +9,22 @@ from rules.model.job import Job
 from rules.paste.clean import clean
 from rules.paste.fatal_error import FatalError
 from rules.paste.languages import reported_errors
+from rules.paste.launchers import with_signal
 from rules.paste.messages import findings_in_clean
-from rules.paste.noise import is_in_passing, without_harmless
-from rules.paste.other_systems import is_from_elsewhere, other_batch_system
-from rules.paste.passages import EACH_END, Passage, is_a_daemons_log
+from rules.paste.noise import is_in_passing
+from rules.paste.other_systems import is_from_elsewhere
+from rules.paste.passages import EACH_END, is_a_daemons_log
 from rules.paste.ranking import is_vague, root_cause_first
+from rules.paste.script_output import (
+    MAY_HAVE_GONE_ON,
+    OF_THE_SET_UP,
+    OFTEN_WARNED_OF,
+    THE_END,
+    has_failed,
+    last_error,
+    weighed,
+    with_other_files,
+)
 from rules.paste.tracebacks import tracebacks
 from rules.text.patterns import compiled
 from rules.text.secrets import redact
@@ -30,12 +40,7 @@ _OF_A_SCRIPT = (
     r"|(?:[a-z./-][\w./+-]*(?: \(child\))?:|\[[a-z]\w+\])"
     r" .*(?:No such file or directory|Permission denied|cannot find or open))"
 )
-_AN_ERROR = re.compile(r".{0,60}?(?:\b(?:ERROR|FATAL|CRITICAL)\b|^(?:Fatal )?[eE]rror:)\W*\w")
-_A_PROGRAMS_ERROR = re.compile(
-    r"[\w./+-]{1,300}: (?:line \d+: (?!warning)|(?:fatal )?error: |Error is not recoverable|Exiting with failure)"
-)
-_OF_THE_SET_UP = {"python-import", "missing-library", "command-not-found", "executable-missing"}
-_OFTEN_WARNED_OF = {*_OF_THE_SET_UP, "input-missing", "permission-denied", "gpu-unsuitable"}
+_WINDS_UP = ("wandb:", "srun:", "slurmstepd")  # they speak after the program has died
 _OF_THE_CALL = {"command-not-found", "output-path-missing"}  # which only the calls tell from a missing input
 _UNSET = "stderr-variable-unset"
 _STOPS_IT = {"memory-exceeded", "runtime-exceeded", "disk-full", "quota-exceeded", "job-crashed", "missing-library"}
@@ -43,20 +48,22 @@ _NEVER_PASSES = {"windows-line-endings", "disk-full", "quota-exceeded", "proxy-e
 _IN_THE_LOG = {"memory-exceeded", "runtime-exceeded", "job-crashed"}
 _SEND_THE_LOG = "Send me its event log too, which shows what it used and how it ended."
 _EXIT_CODE_HIDES_IT = "Its exit code is 0 because its script went on after the error. Put set -e at the top."
-_MAY_HAVE_GONE_ON = "The output goes on after this error, so the job may have got past it. Its event log would tell."
 
 
 def findings_of_job(rulebook: Rulebook, stderr: str, job: Job) -> list[Finding]:
     return findings_of_output(rulebook, clean(stderr), job, asked=True)
 
 
-def findings_of_output(rulebook: Rulebook, text: str, job: Job | None, *, asked: bool) -> list[Finding]:
+def findings_of_output(
+    rulebook: Rulebook, text: str, job: Job | None, *, asked: bool, is_a_file: bool = False
+) -> list[Finding]:
     """Someone who has `asked` the bot about a program's output is asking about a job. Others may not be."""
     plain = findings_in_clean(rulebook, text, job)
     if not (asked or job or any(not is_vague(each) for each in plain)):
         return plain
     lines = [clip(line, _LONGEST_LINE) for line in text[-2 * EACH_END :].split("\n") if line.strip()]
     if errors := sorted([*tracebacks(lines), *reported_errors(lines)], key=lambda error: error.lines.start):
+        errors = [with_signal(error, lines) for error in errors]
         last = _last_fatal(errors)
         others = {number for error in errors if error is not last for number in error.lines}
         lines = ["" if number in others or is_in_passing(line) else line for number, line in enumerate(lines)]
@@ -66,26 +73,23 @@ def findings_of_output(rulebook: Rulebook, text: str, job: Job | None, *, asked:
     if is_a_daemons_log(text) or (is_from_elsewhere(text) and not job):
         return plain
     said = [line for line in lines if not is_in_passing(line)]
-    if len(said) < len(lines) and (job or len(lines) >= _FEWEST_OF_A_FILE) and len(text) <= 2 * EACH_END:
+    is_whole = (asked and is_a_file) or len(lines) >= _FEWEST_OF_A_FILE
+    if len(said) < len(lines) and (job or is_whole) and len(text) <= 2 * EACH_END:
         unwarned = {each.cause for each in findings_in_clean(rulebook, "\n".join(said), job)}
         plain = [each for each in plain if each.cause in unwarned or not _may_pass(rulebook, each)]
     if not job and compiled(_OF_A_SCRIPT).search("\n".join(said)):
         plain = _as_a_jobs(rulebook, "\n".join(said), plain)
     elif plain and not job:
-        return plain
-    if not plain and said and said[-1] == lines[-1] and _ends_it(lines):
-        plain = [_named(rulebook, FatalError("unmarked", lines[-1], range(0), ()), job)]
+        return weighed(rulebook, plain, lines, job) if is_a_file else plain
+    if not plain and (words := last_error(lines, is_whole=is_whole)):
+        known = findings_in_clean(rulebook, "\n".join(said[-THE_END:]), job, presumed=True)
+        plain = known or [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
+    plain = [with_other_files(rulebook, each, said) for each in weighed(rulebook, plain, lines, job)]
     return _with_next_step(plain, job)
 
 
 def _may_pass(rulebook: Rulebook, finding: Finding) -> bool:
-    return finding.cause in _OFTEN_WARNED_OF and finding.rule not in rulebook.own
-
-
-def _ends_it(lines: Sequence[str]) -> bool:
-    last = without_harmless(Passage((lines[-1],))).text
-    is_an_error = _A_PROGRAMS_ERROR.match(last) or (len(lines) >= _FEWEST_OF_A_FILE and _AN_ERROR.match(last))
-    return bool(is_an_error) and last == lines[-1] and not other_batch_system(last)
+    return finding.cause in OFTEN_WARNED_OF and finding.rule not in rulebook.own
 
 
 def _as_a_jobs(rulebook: Rulebook, text: str, plain: Sequence[Finding]) -> list[Finding]:
@@ -101,7 +105,8 @@ def _last_fatal(errors: Sequence[FatalError]) -> FatalError | None:
     fatal = [error for error in errors if not error.survived]
     if not fatal:
         return None
-    first_hand = [error for error in fatal if not error.relayed]
+    first_hand = [error for error in fatal if not (error.relayed or error.in_a_thread)]
+    first_hand = first_hand or [error for error in fatal if not error.relayed or error.signal]
     near = first_hand and fatal[-1].lines.start - first_hand[-1].lines.stop <= _RELAYED_WITHIN
     last = first_hand[-1] if near else fatal[-1]
     of_one_report = [error for error in fatal if error.lines.start == last.lines.start]
@@ -121,14 +126,16 @@ def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job
         own = [each for each in own if not _says_only_that_it_failed(rulebook, each)]
     before = [*filter(None, lines[: error.lines.start])][-_LED_TO_IT:]
     after = [*filter(None, lines[error.lines.stop :])]
-    went_on = len(after) > _WENT_ON
+    went_on = sum(not line.startswith(_WINDS_UP) for line in after) > (0 if error.in_a_thread else _WENT_ON)
     if not own or own[0].cause == "job-crashed":
         own = [_named(rulebook, error, job)]
-    if went_on and own[0].confidence == "sure":
-        own[0] = replace(own[0], confidence="likely", check=_MAY_HAVE_GONE_ON)
+    if went_on and not error.signal and own[0].confidence != "guess":
+        own[0] = replace(own[0], confidence="likely" if has_failed(job) else "guess", check=MAY_HAVE_GONE_ON)
+        if words := last_error(after, is_whole=True):
+            own.insert(0, _named(rulebook, FatalError("unmarked", words, range(0), ()), job))
     # A program that ran far enough to fail by itself had got past what its set-up lacked.
-    ran = own[0].cause not in {*_OF_THE_SET_UP, "input-missing"} and not error.relayed
-    earlier = [each for each in shown_by(before) if not (ran and each.cause in _OF_THE_SET_UP)]
+    ran = own[0].cause not in {*OF_THE_SET_UP, "input-missing"} and not error.relayed
+    earlier = [each for each in shown_by(before) if not (ran and each.cause in OF_THE_SET_UP)]
     later = [each for each in shown_by(after) if each.cause in _STOPS_IT or error.relayed or went_on]
     if own[0].cause == "input-missing":  # the file that the program names is the one to speak of
         earlier = [each for each in earlier if each.cause != "input-missing" or each.rule != own[0].rule]
@@ -142,6 +149,8 @@ def _says_only_that_it_failed(rulebook: Rulebook, finding: Finding) -> bool:
 def _named(rulebook: Rulebook, error: FatalError, job: Job | None) -> Finding:
     words, place = (redact(text) for text in (error.words, error.place))
     jobs = [job] if job else []
+    if error.signal:
+        return rulebook.finding("stderr-child-died", jobs, signal=error.signal, error=clip(words, 300))
     return rulebook.finding("stderr-fatal-error", jobs, kind=error.kind, error=clip(words, 300), place=place[:100])
 
 

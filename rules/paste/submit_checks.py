@@ -14,6 +14,7 @@ _UNIVERSES = ("vanilla", "container", "docker", "scheduler", "local", "grid", "j
 _NOT_FREE_TEXT = ("universe", "request_memory", "request_disk", "request_cpus", "request_gpus", "executable", "getenv")
 _RUN_TIMES = ("+maxruntime", "my.maxruntime", "+requestruntime", "allowed_job_duration", "allowed_execute_duration")
 _SMALLEST_MEANT = {"memory": 33, "disk": 1000}  # a bare figure below this was meant in a larger unit
+_WHAT_RUNS = ("shell", "cmd", "_image")  # in place of executable
 _MOST_NAMES = 200
 
 _Found = Iterator[tuple[str, Values]]  # rules by their ids
@@ -26,10 +27,12 @@ def submit_findings(rulebook: Rulebook, file: SubmitFile) -> list[Finding]:
 
 def submit_remarks(rulebook: Rulebook, file: SubmitFile) -> list[str]:
     """On what is no mistake, and may yet go wrong."""
-    if not _copies_environment(file) or "getenv" in rulebook.site.disabled:
-        return []
-    remark = rulebook.finding("check-getenv")
-    return [" ".join([remark.summary, *remark.advice])]
+    holds = {
+        "check-no-executable": _lacks_an_executable(file) and not file.value("arguments"),
+        "check-getenv": _copies_environment(file) and "getenv" not in rulebook.site.disabled,
+    }
+    remarks = [rulebook.finding(rule_id) for rule_id, it_holds in holds.items() if it_holds]
+    return [" ".join([remark.summary, *remark.advice]) for remark in remarks]
 
 
 def nothing_fits(rulebook: Rulebook, analysis: Analysis, glideins: bool) -> Finding:
@@ -100,3 +103,15 @@ def _oversights(file: SubmitFile) -> _Found:
         yield "check-after-queue", {"commands": file.too_late}
     if not file.queues and "include" not in file.not_checked:
         yield "check-no-queue", {}
+    if _lacks_an_executable(file) and file.value("arguments"):  # one with neither is often completed with -append
+        yield "check-no-executable", {}
+
+
+def _lacks_an_executable(file: SubmitFile) -> bool:
+    """A few lines of a file need not have one, nor does an image with an entry point, nor an interactive job."""
+    is_whole = file.queues and "include" not in file.not_checked and any(map(file.value, ("output", "error")))
+    is_exempt = file.value("universe").lower() in ("docker", "container", "vm", "grid")
+    is_interactive = any("interactive" in f"{name} {value}".lower() for name, value in file.settings.items())
+    given = [*filter(file.value, list(file.settings)[:_MOST_NAMES]), *map(str.lower, file.too_late)]
+    is_named = any(name.endswith(_WHAT_RUNS) or near_spellings(name, ["executable"], 90) for name in given)
+    return is_whole and not (is_exempt or is_interactive or is_named)

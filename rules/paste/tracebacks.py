@@ -12,7 +12,12 @@ _RAISED = re.compile(r"(?:\w+\.)*(?:\w*(?:Error|Exception|Interrupt|Exit|Warning
 _RAISED_BY_ANY_NAME = re.compile(r"(?:(?:[\w<>]+\.)+\w+|[A-Z]\w*[a-z]\w*)(?::(?: .*)?)?")
 _LIBRARY = re.compile(r"-packages/|/lib(?:64)?/python|^<")
 _RELAYED = re.compile(r"CalledProcessError|ChildFailedError|ProcessExitedException|SystemExit|\bExceptionGroup")
-_IGNORED = re.compile(r"Exception ignored|--- Logging error|Error in (?:atexit|sitecustomize)")
+# What a process prints when its parent or a peer has died.
+_LEFT_ALONE = re.compile(
+    r"BrokenPipeError|_pickle\.UnpicklingError: pickle data was truncated|.*Connection (?:closed|reset) by peer"
+)
+_IGNORED = re.compile(r"Exception ignored|--- Logging error|Error in (?:atexit|sitecustomize)|Error processing line")
+_OF_TROUBLE = re.compile(r"(?i)warn|error|exception|fail|retry|could not|cannot|unable|ignor|:$")
 _LOGGED_IN_PASSING = re.compile(r".{0,60}\b(?:WARN(?:ING)?|DEBUG)\b")
 _LOGGED = re.compile(r".{0,60}\b(?:INFO|WARN(?:ING)?|DEBUG)\b")
 _ANOTHER_SPEAKER = re.compile(
@@ -83,12 +88,14 @@ def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
         tuple(message),
         "{}, line {}".format(own[-1][0].rpartition("/")[2], own[-1][1]) if own else "",
         tuple(calls),
-        relayed=bool(_RELAYED.match(words.partition(":")[0].rpartition(".")[2])),
+        relayed=bool(_RELAYED.match(words.partition(":")[0].rpartition(".")[2]) or _LEFT_ALONE.match(words)),
         survived=_survived(lines, start, end),
+        in_a_thread=lines[max(start - 1, 0)].startswith("Exception in thread"),
     )
 
 
 def _survived(lines: Sequence[str], start: int, end: int) -> bool:
     """Python says that it ignored it, or the program logged it as a warning and went on logging."""
     before, after = lines[max(start - 1, 0)], "".join(lines[end + 1 : end + 2])
-    return bool(_IGNORED.match(before) or (_LOGGED_IN_PASSING.match(before) and _LOGGED.match(after)))
+    logged = _LOGGED_IN_PASSING.match(before) and _OF_TROUBLE.search(before) and _LOGGED.match(after)
+    return bool(_IGNORED.match(before) or logged)

@@ -134,13 +134,17 @@ def test_a_rule_that_knows_the_line_wins_over_the_presumption_of_a_job():
 
 
 def test_an_error_with_much_output_after_it_is_not_sure():
-    [finding] = findings(stderr("python-assert") + "12 events done\n" * 60)
-    assert (finding.confidence, "got past it" in finding.check) == ("likely", True)
+    text = stderr("python-assert") + "12 events done\n" * 60
+    [alone], [of_a_failed_job] = findings(text), findings(log(RUN, ended(1)), text)[:1]
+    assert (alone.confidence, "got past it" in alone.check, of_a_failed_job.confidence) == ("guess", True, "likely")
+    assert findings(stderr("python-assert") + "wandb: synced\n" * 60)[0].confidence == "sure"
+    assert "bad geometry" in findings(text + "ERROR: bad geometry")[0].summary
 
 
 def test_an_error_in_no_known_form_is_a_guess_if_it_ends_a_file():
     assert [each.confidence for each in findings("12 events done\n" * 9 + "ERROR: bad geometry")] == ["guess"]
-    assert findings("ERROR: bad geometry") == []
+    assert [each.confidence for each in findings("ERROR: bad geometry")] == ["guess"]
+    assert report_on(BOOK, "ERROR: bad geometry", asked=True).findings == []
     assert "ambiguous redirect" in findings("run.sh: line 3: $1: ambiguous redirect")[0].summary
 
 

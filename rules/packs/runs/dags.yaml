@@ -252,6 +252,18 @@
       - "ERROR: repeated (10) unknown log errors; quitting..."  # HTCondor: dag.cpp
       - "ERROR: node fit: job ID in userlog submit event (62.0.0) doesn't match ID reported earlier by submit command (61.0.0)!"  # HTCondor: dag.cpp
 
+- id: dag-exited
+  cause: job-failed
+  title: the DAG failed
+  priority: topic
+  vague: true
+  when: {text: '\(condor_DAGMAN\) pid \d+ EXITING WITH STATUS 1\b'}
+  summary: DAGMan ended with exit code 1, which says only that the DAG did not finish.
+  advice: The reason is in the lines with ERROR further up in its .dagman.out file. I see none here that I can explain.
+  examples:
+    match:
+      - "**** condor_scheduniv_exec.60.0 (condor_DAGMAN) pid 4101 EXITING WITH STATUS 1"  # HTCondor 23.9
+
 - id: dag-own-failure
   cause: dag-failed
   title: the DAG failed

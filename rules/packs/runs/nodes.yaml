@@ -40,3 +40,13 @@
     {% if not reason %}The log does not say what ended those runs, so the worker or the schedd probably went away.{% endif %}
     Each start loses the work so far. Split it into shorter jobs, or have it save checkpoints. If it always stops at
     the same point, check its memory use.
+
+- id: log-dagman-exit
+  cause: job-failed
+  title: exit code {{ exit_code }}
+  values: {exit_code: 1}
+  vague: true
+  summary: >
+    {{ who }} failed with exit code {{ exit_code }}. It ran on the access point, as DAGMan does, for which that code
+    means only that the DAG {{ 'failed' if exit_code == 1 else 'was aborted' }}.
+  advice: Send me the DAG's .dagman.out file, which names the nodes and says why. If it is no DAG, send me its stderr.

@@ -38,6 +38,7 @@
         any:
           - '(?:Unable to|Could not|Cannot) (?:find|locate) (?P<command>[\w.-]+) (?:in|on) (?:the |your )?\$?PATH\b'
           - 'ERROR: Unable to find (?P<other>curl/wget)'
+          - '^(?:FATAL: +)?"(?P<other>[\w.+-]+)": executable file not found in \$PATH'
     - text:
         any:
           - '(?:failed to run command ''|xargs: |execvp error on file )(?P<command>[^\s:'']+)''?:? \(?No such file'
@@ -94,6 +95,7 @@
       - 'File "/var/lib/condor/execute/dir_412/glide_a1/condor_exec.exe", line 4 in _execute_child raise child_exception_type(errno_num, err_msg, err_filename) FileNotFoundError: [Errno 2] No such file or directory: ''hadd'''  # Python: subprocess.py
       - '== CMSSW: File "/srv/job/fit.py", line 4 in _execute_child FileNotFoundError: [Errno 2] No such file or directory: ''hadd'''  # Python, as CRAB logs it
       - "Running condor job JOBSUBJOBID=61.0@ap1 on slot1@glidein_412@wn1 in _execute_child FileNotFoundError: [Errno 2] No such file or directory: 'hadd'"  # Python, after a wrapper's banner
+      - '"python3": executable file not found in $PATH'  # Singularity, in a public report
       - "zsh: command not found: root"  # zsh
       - "'fit' is not recognized as an internal or external command"  # cmd.exe
       - "Command 'strace' not found"  # Ubuntu's command-not-found

@@ -7,17 +7,30 @@
   summary: "{{ who }} stopped on an error in its {{ kind }} code{{ ' at ' ~ place if place }}: {{ error }}"
   advice: Run it by hand with the same arguments. If it works there, the worker's software or input differs from yours.
   but:
-    - if: "'FileNotFound' in error or 'No such file' in error"
+    - if: "'FileNotFound' in error or 'No such file' in error or 'cannot change working directory' in error"
       cause: input-missing
       confidence: likely
       summary: "{{ who }} did not find a file{{ ' at ' ~ place if place }}: {{ error }}"
-      advice: A job sees only what transfer_input_files names, and those files arrive in its own folder without their paths.
+      advice: >
+        Check the name. Unless the worker shares your file system, a job sees only what transfer_input_files names, and
+        those files arrive in its own folder without their paths.
     - if: kind == 'C++'
       cause: job-crashed
       summary: "{{ who }} aborted on an error that its program did not catch{{ ' at ' ~ place if place }}: {{ error }}"
-    - if: "'Signals.SIGSEGV' in error or 'Signals.SIGABRT' in error or 'Signals.SIGBUS' in error or 'Signals.SIGFPE' in error"
-      cause: job-crashed
-      summary: "{{ who }} stopped because a program that it started{{ ' at ' ~ place if place }} crashed: {{ error }}"
+    - if: "'BrokenProcessPool' in error or 'exited unexpectedly' in error"
+      cause: memory-exceeded
+      confidence: guess
+      summary: "One of the job's processes died without a word, which most often means that it ran out of memory: {{ error }}"
+      advice: Try it with fewer processes. A crash in compiled code looks the same.
+    - if: "'ChildFailedError' in error or kind == 'Snakemake'"
+      summary: "{{ who }} stopped because a program that it launched failed: {{ error }}"
+      advice: That program's own error is not in this. Look further up, in the job's stdout, or in a log of its own.
+    - if: error == 'KeyboardInterrupt'
+      confidence: guess
+      summary: "{{ who }} was interrupted (SIGINT){{ ' at ' ~ place if place }}, by a person or a wrapper."
+      advice: Its event log shows whether it was removed, held or evicted.
+    - if: error.startswith(('SyntaxError', 'IndentationError', 'TabError'))
+      advice: Mend that line. If it runs by hand, the job uses another version of Python than you do.
     - if: kind == 'arguments'
       summary: "{{ who }} stopped at once, because its program refused its arguments: {{ error }}"
       advice: Compare arguments in the submit file with what the program expects. A wrapper script has to pass them on, as "$@".
@@ -41,6 +54,27 @@
       summary: "The job stopped on the error that ends its output: {{ error }}"
       check: Its event log shows whether it failed.
 
+- id: stderr-child-died
+  cause: job-crashed
+  title: a program that it started died
+  values: {signal: 11, error: "ProcessExitedException: process 0 terminated with signal SIGSEGV"}
+  summary: "{{ who }} stopped because a program that it started crashed, with {{ signal|signal }}."
+  evidence: "{{ error }}"
+  advice: >
+    The traceback only reports that. Run the program alone, in one process and on the same input. If it is Python's,
+    PYTHONFAULTHANDLER=1 shows where it crashes, which is often in a compiled library that does not fit the others.
+  but:
+    - if: signal == 9
+      cause: memory-exceeded
+      confidence: guess
+      summary: A program that the job started was killed from outside, which most often means that it ran out of memory.
+      advice: Each of its processes counts against request_memory.
+    - if: signal == 15
+      cause: evicted
+      confidence: guess
+      summary: A program that the job started was told to stop (SIGTERM), as it is when its job loses its slot.
+      advice: The event log shows whether the job was removed, held or evicted.
+
 - id: stderr-named-file-missing
   cause: input-missing
   title: file not found
@@ -55,12 +89,15 @@
         - 'filesystem error: [^\[]{1,80}No such file or directory \[(?P<path>[^\]]+)\]'
         - '\S:\d+: no such file or directory: (?P<path>\S+)'
         - '(?:open(?:ing)?|read) (?:file )?[''"](?P<path>[^''"]+)[''"] ?: (?:\[Errno 2\] )?No such file'
+        - 'cannot open (?:file )?[`''](?P<path>[^'']+)'' for reading:? \(?No such file'
+        - 'file ''(?P<path>[^'']+)'' could not be opened because: No such file'
+        - '(?:OS|IO)Error: (?P<path>\S+) not found\.'
         - 'GetOptions>: macro (?P<path>\S+) not found'
     not_text: '(?:root|https?|davs)://'
   summary: The job looked for {{ path }}, which is not there on the worker.
   check: >
-    A job sees only what transfer_input_files names, and those files arrive in its own folder without their paths. If
-    an earlier step should have made the file, look for that step's error.
+    Check the name. Unless the worker shares your file system, a job sees only what transfer_input_files names, and those
+    files arrive in its own folder without their paths. If an earlier step should have made the file, look for its error.
   examples:
     match:
       - {text: "Caused by: java.nio.file.NoSuchFileException: genes.txt", job: {ClusterId: 1}, says: for genes.txt}  # Java 17
@@ -68,6 +105,9 @@
       - {text: "run.sh:1: no such file or directory: list.txt", job: {ClusterId: 1}, says: for list.txt}  # zsh 5.9
       - {text: 'SystemError: opening file "my grid.csv": No such file or directory', job: {ClusterId: 1}, says: for my grid.csv}  # Julia 1.12
       - {text: "Error in <TApplication::GetOptions>: macro skim.C not found", job: {ClusterId: 1}, says: for skim.C}  # ROOT 6.40
+      - {text: "head: cannot open 'runs.txt' for reading: No such file or directory", job: {ClusterId: 1}, says: for runs.txt}  # coreutils 9.1
+      - {text: "The file 'grid.txt' could not be opened because: No such file or directory", job: {ClusterId: 1}, says: for grid.txt}  # MATLAB, in a public report
+      - {text: "OSError: grid.txt not found.", job: {ClusterId: 1}, says: for grid.txt}  # NumPy 1: _datasource.py
     no_match:
       - {text: 'SystemError: opening file "https://data.lab.test/a.csv": No such file or directory', job: {ClusterId: 1}}  # Julia 1.12
 

@@ -131,11 +131,11 @@
           - 'edm::FileInPath unable to find file (?P<path>\S+)'
           - 'search_path BEGIN Can.t find file "(?P<other>[^"]+)'
   summary: &looked_for >
-    {% set name = path or other or third %}
-    The job looked for {{ 'a file' if name.lower().endswith(('error', 'exception')) else name }}, which is not there on the worker.
+    {% set name = (path or other or third).strip('"') %}
+    The job looked for {{ 'a file' if name.lower().endswith(('error', 'exception', 'failed', 'because', 'reading')) else name }}, which is not there on the worker.
   check: &sees_only >
-    A job sees only what transfer_input_files names, and those files arrive in its own folder without their paths. If
-    an earlier step should have made the file, look for that step's error.
+    Check the name. Unless the worker shares your file system, a job sees only what transfer_input_files names, and those
+    files arrive in its own folder without their paths. If an earlier step should have made the file, look for its error.
   examples:
     match:
       - text: "FileNotFoundError: [Errno 2] No such file or directory: 'cuts.json'"
@@ -262,6 +262,7 @@
         - &not_written
           any:
             - '(?:(?:open|File)\(.{1,160}, ?(?:mode=)?.[wa][bt+]{0,2}.\)|\.(?:savefig|to_(?:csv|parquet|hdf|pickle|json)|save(?:z|z_compressed|txt)?|recreate|write_(?:text|bytes))\().{0,1000}No such file or directory: ''(?P<path>[^'']*/[^'']+)'''
+            - 'Unable to (?:synchronously )?create file \(unable to open file: name = ''(?P<path>[^'']+)'', errno = 2,'
             - '(?:non-existent directory: ''|Error: Parent directory )(?P<folder>[^\s'']+)'
         - *of_condor
       not_text: &also_reads
@@ -281,6 +282,7 @@
         says: "write out/a.txt"
       - text: "/pool/execute/dir_7/fit.py OSError: Cannot save file into a non-existent directory: 'plots'"
         says: folder plots
+      - {text: "Unable to create file (unable to open file: name = 'out/a.h5', errno = 2, error message = 'No such file or directory'", job: {ClusterId: 1}, says: write out/a.h5}  # HDF5, in a public report
       - {text: "cp: cannot open 'out/a.txt' for writing: No such file or directory", job: {ClusterId: 1}}  # coreutils
       - "cp: cannot create regular file '/eos/user/a/ana/out/a.root': No such file or directory"  # coreutils
     no_match:

@@ -361,3 +361,15 @@
     no_match:
       - "inotify_add_watch: ENOSPC: System limit for number of file watchers reached"
       - "Failed to create user namespace: clone(): No space left on device"
+
+- id: stderr-cancelled
+  cause: removed-by-user
+  title: cancelled in Slurm
+  priority: report
+  confidence: guess
+  when: {text: '\*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED AT \S+ \*\*\*'}
+  summary: The job was cancelled with no reason given, which usually means that someone removed it.
+  check: sacct -j with Slurm's id for it shows who did.
+  examples:
+    match:
+      - "slurmstepd: error: *** JOB 88213 ON wn1 CANCELLED AT 2026-03-14T09:26:53 ***"  # Slurm, in a public report

@@ -88,6 +88,12 @@
   priority: error
   when:
     - text: '(?:Error|python[\d.]*): No module named ''?(?P<module>[\w.]+)'
+    - text: 'ImportError: cannot import name ''?(?P<name>\w+)''?(?: from (?P<circular>partially initialized module )?''(?P<module>[\w.]+))?'
+    - text:
+        any:
+          - '(?P<path>python[\d.]*: No module named /)'
+          - '(?P<path>Error while finding module specification for ''/)'
+    - text: 'ImportError: (?P<relative>attempted relative import)'
     - text:
         any:
           - 'ModuleNotFoundError'
@@ -97,9 +103,9 @@
           - 'Fatal Python error: (?:init_fs_encoding|Py_Initialize|initfsencoding)'
           - 'pkg_resources\.DistributionNotFound'
           - 'PackageNotFoundError: No package metadata'
-          - 'module compiled against A[BP]I version'
-          - 'numpy\.(?:dtype|ndarray|ufunc) size changed'
-          - 'compiled using NumPy 1\.x cannot be run'
+          - '(?P<built>module compiled against A[BP]I version)'
+          - '(?P<built>numpy\.(?:dtype|ndarray|ufunc) size changed)'
+          - '(?P<built>compiled using NumPy 1\.x cannot be run)'
       not_text:
         - 'Warning: .{0,60}No module named'
         - 'except \(?ModuleNotFoundError'
@@ -109,11 +115,31 @@
     this one was moved. Unset PYTHONHOME in the job's script.
     {% else %}A job does not get your login environment. Activate the environment inside the job's script, and send it
     along or use a container. Add your own modules to transfer_input_files.{% endif %}
+  but:
+    - if: circular
+      summary: Python cannot import {{ name }} from {{ module }}, which is itself still being imported.
+      advice: Two modules import each other, or a file of yours has the name of a package that it imports.
+    - if: name
+      summary: Python found {{ module or "the module" }}, but it has no {{ name }}.
+      advice: Check the name, and that the job gets the version of that module which your code was written for.
+    - if: built
+      summary: A Python package was built for another version of NumPy than the one that the job has.
+      advice: Install both afresh in one environment, or pin NumPy to the version that the package needs.
+    - if: path
+      summary: Python was given a path where it takes the name of a module.
+      advice: Run the file as python FILE.py, without -m.
+    - if: relative
+      summary: A file that imports relative to its package was run as a script.
+      advice: Run it as python -m PACKAGE.MODULE, from the folder above the package.
   examples:
     match:
+      - {text: "/usr/bin/python3: No module named /home/ana/fit", says: without -m}  # Python 3.11
+      - {text: "python3: Error while finding module specification for '/home/ana/fit.py'", says: without -m}  # Python 3.11
+      - {text: "ImportError: attempted relative import with no known parent package", says: python -m}  # Python 3.11
+      - {text: "ImportError: cannot import name 'fit' from partially initialized module 'tools'", says: import each other}  # Python 3.11
       - {text: "ModuleNotFoundError: No module named 'awkward'", says: awkward}  # a public report
       - {text: "ModuleNotFoundError: No module named 'encodings'", says: PYTHONHOME}  # a public report
-      - "ImportError: cannot import name 'fit' from 'tools'"  # Python
+      - {text: "ImportError: cannot import name 'fit' from 'tools'", says: "tools, but it has no fit"}  # Python
       - "Could not find platform independent libraries <prefix>"  # Python
       - "Fatal Python error: init_fs_encoding: failed to get the Python codec of the filesystem encoding"  # Python
       - "pkg_resources.DistributionNotFound: The 'fit' distribution was not found"  # setuptools: pkg_resources

@@ -69,6 +69,12 @@
   summary: It has no queue statement, so it submits nothing.
   advice: If this is the whole file, end it with a line that says queue.
 
+- id: check-no-executable
+  <<: *mistake
+  confidence: guess
+  summary: It names no executable, so condor_submit refuses it unless the command line gives one or has -i.
+  advice: Add executable = your program above the queue statement.
+
 - id: check-disk
   <<: &refused {cause: submit-policy, separate: true}
   title: more disk than allowed

@@ -1,0 +1,144 @@
+"""Which of the things in a file ended the job: under launchers, in scripts that go on, and in logs of many jobs."""
+
+import pytest
+
+from rules.engine.rulebook import load_rulebook
+from rules.paste.report import report_on
+from tests.paste.logs import BY_HAND, RUN, SUBMIT, ended, held, log
+
+BOOK = load_rulebook()
+WORK = "12 events done\n" * 20
+EVICTED = (4, "Job was evicted.\n\t(0) CPU times")
+
+
+def report(*texts):
+    return report_on(BOOK, "", [text.encode() for text in texts], asked=True)
+
+
+def first(*texts):
+    return next(((each.cause, each.confidence) for each in report(*texts).findings), None)
+
+
+def raised(error):
+    return f'Traceback (most recent call last):\n  File "/work/fit.py", line 9, in <module>\n    main()\n{error}\n'
+
+
+def launched(code):
+    ranks = [
+        f"[{rank}]:\n  rank      : {rank}\n  exitcode  : {how} (pid: 4{rank})\n" for rank, how in enumerate([-15, code])
+    ]
+    error = raised("torch.distributed.elastic.multiprocessing.errors.ChildFailedError: ")
+    return f"{error}{'=' * 60}\nfit.py FAILED\nFailures:\n{ranks[0]}Root Cause (first observed failure):\n{ranks[1]}"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (launched(-11), ("job-crashed", "sure")),
+        (launched(-6), ("job-crashed", "sure")),
+        (launched(-9), ("memory-exceeded", "guess")),
+        (launched(1), ("program-error", "sure")),
+        (raised("ValueError: a peer is gone") + launched(-11), ("job-crashed", "sure")),
+        (raised("ModuleNotFoundError: No module named 'awkward'") + launched(-6), ("python-import", "sure")),
+        (launched(-11) + raised("BrokenPipeError: [Errno 32] Broken pipe"), ("job-crashed", "sure")),
+        (raised("ProcessExitedException: process 0 terminated with signal SIGSEGV"), ("job-crashed", "sure")),
+        (raised("CalledProcessError: Command 'fit' returned non-zero exit status 139."), ("job-crashed", "sure")),
+        (raised("CalledProcessError: Command 'fit' returned non-zero exit status 255."), ("program-error", "sure")),
+        (raised("RuntimeError: worker (pid 4) is killed by signal: Segmentation fault. "), ("job-crashed", "sure")),
+        (raised("concurrent.futures.process.BrokenProcessPool: one ended abruptly"), ("memory-exceeded", "guess")),
+    ],
+)
+def test_a_launcher_only_reports_how_its_child_ended(text, expected):
+    assert first(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("run.sh: line 2: module: command not found\n", ("command-not-found", "sure")),
+        ("run.sh: line 2: module: command not found\n" + WORK, ("command-not-found", "guess")),
+        ("run.sh: line 2: module: command not found\n" + WORK + "Segmentation fault\n", ("job-crashed", "sure")),
+        (
+            "run.sh: line 2: /cvmfs/sw.lab.test/setup.sh: No such file or directory\n" + WORK,
+            ("cvmfs-unavailable", "guess"),
+        ),
+        ("which: no java in (/usr/bin)\n" + WORK, None),
+        ("ls: cannot access 'plots': No such file or directory\n", None),
+        ("Exception in thread Thread-1:\n" + raised("ValueError: odd") + "done\n" * 9, ("program-error", "guess")),
+        ("fit.py:3: UserWarning: CUDA initialization: Found no NVIDIA driver on your system.\n", None),
+        ("DEBUG run 7\n" + raised("KeyError: 'pt'") + "DEBUG run 8\n", ("program-error", "sure")),
+        ("[Errno 13] Permission denied: '/fit.pkl'\n", ("permission-denied", "sure")),
+        ("usage: fit INPUT\n", ("program-error", "guess")),
+        ("epoch 3 train ERROR 0.4\n", None),
+        ('#!/bin/bash\napptainer run fit.sif || echo "FATAL: the container failed"\n', None),
+    ],
+)
+def test_an_error_counts_by_where_it_stands(text, expected):
+    assert first(text) == expected
+
+
+def test_an_error_that_a_failed_job_went_past_is_no_guess():
+    assert first(log(RUN, ended(1)), "run.sh: line 2: hadd: command not found\n" + WORK)[1] == "sure"
+
+
+def test_every_missing_file_is_named():
+    [finding] = report("".join(f"cat: {name}: No such file or directory\n" for name in ("a.txt", "b.txt"))).findings
+    assert "looked for a.txt," in finding.summary
+    assert finding.summary.endswith("It also missed b.txt.")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("panic: no cases\n\ngoroutine 1 [running]:\nmain.main()", "Go code: no cases"),
+        ("fit.rb:3:in `/': divided by 0 (ZeroDivisionError)", "Ruby code at fit.rb:3"),
+        ("error: 'x' undefined\nerror: called from\n    fit at line 3 column 1", "Octave code at fit at line 3"),
+        ("F0314 09:26:53.1 412 fit.cc:40] Check failed: n > 0", "fit.cc:40: Check failed"),
+        ("Error in rule align:\n    jobid: 3\nExiting because a job execution failed.", "rule align"),
+    ],
+)
+def test_further_forms_of_a_fatal_error(text, words):
+    assert words in report(text).findings[0].summary
+
+
+def test_exit_codes_count_together_against_another_failure():
+    full = held("Error from slot1@node4: disk usage exceeded request_disk")
+    ends = [full, full, ended(1), ended(2), ended(3)]
+    assert first("".join(log(RUN, end, proc=proc) for proc, end in enumerate(ends)))[0] == "job-failed"
+
+
+def test_an_eviction_is_over_once_the_job_runs_again():
+    assert (first(log(SUBMIT, RUN, EVICTED))[0], first(log(SUBMIT, RUN, EVICTED, RUN))) == ("evicted", None)
+
+
+@pytest.mark.parametrize(("end", "is_said"), [(ended(0), True), (ended(1), False), (BY_HAND, False)])
+def test_a_later_submission_that_went_well_is_mentioned(end, is_said):
+    text = log(SUBMIT, RUN, ended(1)) + log(SUBMIT, RUN, end).replace("(040.", "(041.")
+    assert report(text).caveats == ["The last cluster in this log, 41, ended with exit code 0."] * is_said
+
+
+def test_dagmans_exit_code_is_not_called_the_programs_own():
+    in_the_schedd = (1, SUBMIT[1].replace("submitted from", "executing on"))
+    [dagman], [other] = (report(log(SUBMIT, start, ended(1))).findings for start in (in_the_schedd, RUN))
+    assert ("DAG failed" in dagman.summary, ".dagman.out" in dagman.advice[0]) == (True, True)
+    assert ("program's own" in other.advice[0], "stderr" in other.advice[1]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "findings", "remarks"),
+    [
+        ("arguments = 7", 1, 0),
+        ("executable =\narguments = 7", 1, 0),
+        ("", 0, 1),
+        ("executable = fit\narguments = 7", 0, 0),
+        ("shell = ./fit 7", 0, 0),
+        ("docker_image = fit\narguments = 7", 0, 0),
+        ("+InteractiveJob = true", 0, 0),
+    ],
+)
+def test_a_submit_file_without_an_executable(lines, findings, remarks):
+    told = report(f"universe = vanilla\noutput = fit.out\n{lines}\nqueue\n")
+    said = [
+        sum("no executable" in each for each in part) for part in ([f.summary for f in told.findings], told.caveats)
+    ]
+    assert said == [findings, remarks]
