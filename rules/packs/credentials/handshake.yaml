@@ -44,9 +44,6 @@
           - 'Failed to determine what user to run this job as'
           - 'Could not initialize user.priv'
           - 'fail because no User record for '
-    - text:
-        - '\bunmapped user\b'
-        - {any: ['condor', 'schedd', '\bCE\b', 'mapfile', 'token', '/CN=', 'AUTHENTICATE']}
   summary: The daemon accepted the credential{{ " of " ~ identity if identity else "" }}, but has no local account for it.
   advice: The staff must add it to the map file (CERTIFICATE_MAPFILE), and check that the account that it maps to exists. On a CE, that is in /etc/condor-ce/mapfiles.d, and SCHEDD_DEBUG = D_SECURITY logs the identity that arrived.
   examples:
@@ -70,9 +67,7 @@
       - "No OS user for ana@lab.test."  # HTCondor
       - "03/14/26 09:26:53 ERROR: Failed to determine what user to run this job as, aborting"  # HTCondor: jic_local.cpp
       - "03/14/26 09:26:53 NewCluster(): fail because no User record for ana@lab.test"  # HTCondor: qmgmt.cpp
-      - The token gave an unmapped user on the CE  # made up
       - LCMAPS failed to do mapping and return account information  # LCMAPS, in OSG's docs
-      - "AUTHENTICATE: the condor schedd has no line in its mapfile for the unmapped user /CN=Ana"  # made up
     no_match:
       - failed to map user ana into the namespace
       - "billing: no user record for bo@lab.test"

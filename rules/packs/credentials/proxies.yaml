@@ -53,7 +53,7 @@
           - 'proxy (?:\w+ ){0,3}(?:not enough|insufficient) (?:life)?time'
     - text:
         - 'credentials? (?:has |is )?expired'
-        - {any: ['gfal', 'globus', 'gsi', 'srm', 'voms', 'x509']}
+        - {any: ['gfal', 'globus', 'gsi']}
     - text:
         any:
           - '(?-i:Certificate has expired).{0,200}(?:/DC=|/CN=|pilot)'
@@ -85,7 +85,6 @@
       - "Certificate has expired: /DC=test/CN=Ana"  # OpenSSL
       - "The certificate for /DC=test/CN=Ana has expired"  # Globus
       - "voms-proxy-init: certificate has expired"  # OpenSSL
-      - "srm-ifce err: Credentials expired, run voms-proxy-init for a new X509 one"  # made up
       - pilot proxy invalid or with insufficient timeleft  # a CE, as Harvester's worker_errors.py lists it
     no_match:
       - "The proxy session has expired, sign in again"
@@ -132,7 +131,7 @@
           - 'Can.t (?:load|find) proxy'
     - text:
         - 'no (?:valid )?proxy (?:could be|can be|was) found'
-        - {any: ['x509_?user_?proxy', 'x509up', 'voms', 'grid.proxy']}
+        - 'x509_?user_?proxy'
   summary: There is no grid proxy where the tool looks for one.
   advice: >
     A job gets your proxy only with use_x509userproxy = true, or x509userproxy = its path. Keep it on a disk that the
@@ -155,7 +154,6 @@
       - "Proxy file doesn't exist"  # VOMS: ProxyInfoListenerHelper.java
       - "Not a tty: cannot prompt for proxies - do nothing"  # XRootD: XrdSecProtocolgsi.cc
       - "Can't load proxy from /tmp/x509up_u1000"  # DIRAC
-      - "No valid proxy was found at /tmp/x509up_u1000, run voms-proxy-init or grid-proxy-init"  # made up
     no_match:
       - "curl: could not find proxy server squid.lab.test"
       - "Proxy not found: office-gateway"

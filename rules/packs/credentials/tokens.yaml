@@ -24,7 +24,6 @@
           - '(?-i:TOKEN):'
           - 'D_SECURITY'
           - 'token verification failed'
-          - 'oidc-'
           - '\d\d/\d\d/\d\d \d\d:\d\d:\d\d'
   summary: The token has expired.
   advice: Get a new one from where this one came (htgettoken, oidc-token or condor_token_fetch). If it is new, check the clocks.
@@ -32,12 +31,11 @@
     match:
       - "SCITOKENS:2:Failed to deserialize scitoken: token verification failed: token expired"
       - "03/14/26 09:26:53 found EXPIRED condor token: ce.idtoken"  # glideinWMS: glideinFrontendElement.py
-      - "pelican: the bearer token has expired for osdf:///lab/a.root"  # made up
+      - "$ pelican object ls osdf:///lab WARNING Failed to renew an expired token"  # Pelican, in a public report
       - "xrootd: WLCG token expired"  # made up
-      - "03/14/26 09:26:53 (D_SECURITY) TOKEN: token has expired"  # made up
-      - "htgettoken: vault token expired"  # made up
-      - "oidc-agent: the token has expired"  # made up
-      - 'SCITOKENS:2:token verification failed: "exp" not satisfied'  # made up
+      - "03/14/26 09:26:53 (D_SECURITY) User token has been expired for 90 seconds."  # HTCondor: condor_auth_passwd.cpp
+      - "Vault token expired"  # Vault's clients, in public code
+      - "$ pelican object ls osdf:///lab Failed to parse token: \"exp\" not satisfied"  # Pelican, in a public report
     no_match:
       - "09:15:02 your token has expired, verify your account"
 
@@ -77,7 +75,6 @@
             - 'Failed to (?:deserialize|verify|validate|decode) (?:the )?token'
             - 'invalid (?:bearer |access )?token'
             - 'insufficient[_ ]scope'
-            - 'token is not valid'
             - 'Failed to (?:generate|fetch|request) a (?:new )?token'
         - *grid_tokens
       not_text: *not_made
@@ -105,12 +102,11 @@
       - "03/14/26 09:26:53 Failed to fetch key named POOL: no such file"  # HTCondor: condor_auth_passwd.cpp
       - token verification failed  # scitokens-cpp: scitokens_internal.h
       - "SCITOKENS:2:Failed to deserialize token"  # scitokens-cpp
-      - "pelican: the token is not valid"  # made up
+      - "03/14/26 09:26:53 Invalid token: token has no jti"  # HTCondor: condor_auth_passwd.cpp
       - "condor_token_create: Failed to generate a token."  # HTCondor: condor_auth_passwd.cpp
       - "03/14/26 09:26:53 Failed to decode provided JWT; ignoring."  # HTCondor: condor_auth_passwd.cpp
       - "ERROR: Didn't authenticate with IDTOKENS"  # HTCondor: token_list.cpp
-      - "htgettoken: invalid token from the vault"  # made up
-      - 'bearer error="insufficient_scope"'  # made up
+      - "Bearer error=\"insufficient_scope\""  # OAuth servers, in public code
     no_match:
       - "api: failed to decode provided JWT"
       - "release: failed to read signing key"
@@ -218,8 +214,7 @@
     - text:
         - any:
             - 'Failed to (?:store (?:\w+ )?|get user )cred'
-            - 'OAuth (?:service|provider|token) .{0,60}(?:not (?:configured|found|available)|missing|unknown)'
-        - {any: ['condor', 'credd', 'credmon', 'schedd', 'submit', 'oauth_', '\d\d/\d\d/\d\d \d\d:\d\d:\d\d']}
+        - {any: ['condor', 'credd', 'credmon', 'oauth_', '\d\d/\d\d/\d\d \d\d:\d\d:\d\d']}
       not_text: '(?:locate|contact|connect to|address of) (?:the )?credd'
   summary: HTCondor does not hold the credential that the job needs.
   advice: >
@@ -254,7 +249,6 @@
       - "Failed to open scitoken file '/tmp/bt_u1000': 13 (Permission denied)"  # HTCondor: condor_auth_ssl.cpp
       - Failed to store condor credentials for box  # HTCondor: condor_credential_storer
       - "03/14/26 09:26:53 credd: Failed to store credential for the credmon in oauth_credentials"  # made up
-      - "Submit: OAuth service box is not configured on the schedd"  # made up
       - "ERROR: Unauthorized 401 - do you have authentication tokens?"  # CERN's myschedd, in a public report
       - "htgettoken: Kerberos init failed"  # htgettoken
     no_match:

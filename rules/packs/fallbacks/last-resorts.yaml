@@ -32,7 +32,7 @@
       - failed to load blacklist from config repository  # CernVM-FS: mountpoint.cc
       - "chmod: /cvmfs/sw.lab.test/fit: Operation not permitted"  # coreutils
       - "cvmfs_server exited, error 5"  # CernVM-FS
-      - "Something is already mounted on /cvmfs/sw.lab.test, cannot go on"  # made up
+      - "mount failed: Repository sw.lab.test is already mounted on /cvmfs/sw.lab.test"  # CernVM-FS, in public reports
     no_match:
       - "error: bad option to /cvmfs/sw.lab.test/bin/fit"
       - "cvmfsexec is set up. Reading 40 files of run 7, with 12,000 events each and the calibration of last March. Fitting the mass peak with a double Gaussian on a falling background. The fit failed."
@@ -70,7 +70,7 @@
   confidence: guess
   when:
     - text:
-        - {any: ['\b(?:grid|voms|x\.?509)[ _-]?(?:user[ _]?)?proxy\b[^-]', 'X509_USER_PROXY\W[^/]']}
+        - '\b(?:grid|voms|x\.?509)[ _-]?(?:user[ _]?)?proxy\b[^-]'
         - *trouble
       within: 150
       not_text: *no_report
@@ -82,7 +82,6 @@
     - text:
         any:
           - '(?:please|must|need to|try) (?:\w+ ){0,5}\W?(?:voms|grid)-proxy-init'
-          - '(?:please|must|need to) (?:\w+ ){1,3}(?:valid |new )(?:grid |voms )proxy'
       not_text: *no_report
   summary: The tool has no grid proxy that it can use. It is missing, has expired or lacks the VO.
   check: "{{ run.check_proxy }} shows which."
@@ -93,8 +92,6 @@
       - Attempt to refresh X509 proxy FAILED.  # HTCondor: jic_shadow.cpp
       - "The object is missing this property: 'client_proxy'"  # Rucio: utils.py
       - tlsv13 alert certificate required  # OpenSSL
-      - "X509_USER_PROXY: cannot use it"  # made up
-      - You must have a valid VOMS proxy  # made up
       - "Certificate and key ('cert.pem' and 'key.pem') not found in any of the paths: /home/ana/.arc"  # ARC: UserConfig.cpp
 
 - id: subject-token
@@ -275,7 +272,6 @@
         - '(?:^|\s)(?-i:Killed)$'
         - '^Out of memory\W*$'
         - 'error exit status \(137\)'
-        - '(?:exit (?:code|status)|return code)\W{1,3}137\b.{0,200}(?:condor|\bjob)'
         - '(?:condor|\bjob).{0,200}(?:exit (?:code|status)|return code)\W{1,3}137\b'
   summary: The program was killed from outside, which most often means that it ran out of memory.
   check: If it ran as a job, compare the memory use in its event log with its request.
@@ -284,7 +280,6 @@
       - "reading 4,000 files Killed"
       - Out of memory  # blahp
       - "Process `fit` terminated with an error exit status (137)"  # Nextflow: TaskProcessor.groovy
-      - exit code 137 from the job  # made up
       - Job wrapper ended with return code 137  # made up
 
 - id: general-unknown
@@ -328,7 +323,6 @@
     - text:
         any:
           - '(?-i:ERROR|Error|Exception|FATAL):? .{0,150}(?:^|\s)(?:HTCondor|condor_[a-z_]+|DAGMan|schedd|ClassAd)(?:$|[\s:,(])'
-          - '(?:^|\s)(?:DAGMan|pegasus-[a-z]+|jobsub_\w+)\W.{0,80}(?:(?-i:ERROR|FATAL)|failed with)'
       not_text: *no_report
   summary: HTCondor reports an error that I have no rule for.
   advice: The lines before it may say more. If not, the staff can look in the daemons' logs at that time.
@@ -352,7 +346,6 @@
       - "Unable to commit transaction: unknown"  # HTCondor: schedd.cpp
       - "condor_status: unknown argument -x"  # HTCondor: status.cpp
       - Transaction failed. No attributes were set.  # HTCondor: qedit.cpp
-      - pegasus-plan failed with an unknown reason  # made up
       - "submission of htcondor job(s) 'fit.jdl' failed: no reply"  # law: job.py
       - Error making classad  # HTCondor
     no_match:

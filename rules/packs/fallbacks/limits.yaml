@@ -55,7 +55,6 @@
       - any:
           - '(?:excessive|too much) (?:disk|scratch)'
           - '\b(?:exceed\w*|over) (?:\w+ ){0,3}(?:disk|scratch)\b'
-          - '(?:disk|scratch)(?: \w+){0,3} exceed'
       - *stopped
       - *of_a_job
     within: 300
@@ -66,9 +65,7 @@
     match:
       - "wrapper: job terminated, too much scratch in use"
       - "error: job has exceeded its scratch"  # made up
-      - "error: job scratch use exceeded"  # made up
       - "job aborted and removed: too much disk"  # made up
-      - "glidein in slot1: fatal: evicted and held by condor for too much disk in its cgroup"  # made up
       - "Not retrying job due to excessive disk usage (job automatically killed on the worker node)"  # CRAB: RetryJob.py
     no_match:
       - Recover data from disk. Normal termination of job step 1
@@ -84,7 +81,6 @@
       - any:
           - '\b(?:too much|exceed\w*|over|reached|hit) (?:\w+ ){0,3}(?:wall|run|cpu) ?(?:clock|time)'
           - '(?:wall|run) ?(?:clock|time)(?: \w+){0,2} (?:exceed|limit)'
-          - '(?:ran|running) (?:for )?too long'
       - *stopped
       - *of_a_job
     within: 300
@@ -94,5 +90,4 @@
   examples:
     match:
       - "pilot: job killed, it has exceeded the maximum wall time"
-      - "glidein removed, it was running for too long"  # made up
       - Job killed due hitting max wall clock limit  # Slurm: slurm_errno.c

@@ -45,13 +45,12 @@
     source: [remove, message]
     text:
       - '\b(?:held|hold) (?:state|status|jobs?)\b'
-      - {any: ['\b(?:\d+|an?|one|two) ?(?:min|h|d|week)', 'remov']}
+      - '\b(?:\d+|an?|one|two) ?(?:min|h|d|week)'
   summary: "{{ who }} was removed because it stayed on hold."
   check: The job's event log shows why it was held. Mend that, and submit it again.
   examples:
     match:
       - {text: Held jobs go after 3 days, source: remove}
-      - {text: "Job automatically removed, Held status", source: remove}  # made up
 
 - id: topic-restarts
   cause: too-many-restarts
@@ -118,7 +117,6 @@
     text:
       any:
         - 'accounting[ _]?(?:group|tag)'
-        - 'AcctGroup'
         - 'project[ _]?name'
         - '(?:invalid|unknown|missing|no) project'
     not_text: '\?$'
@@ -129,7 +127,6 @@
       - {text: Job lacks an accounting group, code: 26}
       - {text: "Setting ProjectName to 7, which is not a valid string", source: hold}  # HTCondor: qmgmt.cpp
       - {text: No Project, source: hold}  # HTCondor
-      - {text: Wrong AcctGroup, code: 26}  # made up
 
 - id: topic-gpu
   cause: gpu-unsuitable

@@ -19,8 +19,8 @@
   examples:
     match:
       - "setup: error, /cvmfs/soft.lab.test is missing on this node"
-      - "cannot source /cvmfs"  # made up
-      - no CVMFS on this node  # made up
+      - "ERROR cannot access /cvmfs"  # a site's health check, in public code
+      - "No cvmfs"  # set-up scripts, in public code
 
 - id: general-container
   cause: container-failed
@@ -72,7 +72,7 @@
       - "docker: Error response from daemon: OCI runtime create failed"  # Docker: request.go
       - {text: "Unable to docker rmi lab/fit", source: hold}  # HTCondor
       - "singularity: failed to parse extra arguments: unbalanced quote"  # HTCondor: singularity.cpp
-      - "FATAL: while getting the current working folder"  # made up
+      - "FATAL: while running engine: exit status 1"  # Apptainer, in public reports
     no_match:
       - "Error response from daemon: port is already allocated"
       - "Error response from daemon: rpc error: this node is not a swarm manager"
@@ -93,7 +93,6 @@
             - '\bxrd(?:cp|fs)\b'
             - '\bgfal'
             - '\bstage-?(?:out|in)\b'
-            - '\bdavix'
         - {any: ['(?-i:ERROR|FATAL|Error)\b', '\bfailed\b', 'timed out', 'exit code:? [1-9]']}
       within: 200
       not_text: {any: ['(?:Key|Value|Type|Attribute|Index|Name|Syntax|KeyInFile)Error', '\?$']}
@@ -106,7 +105,6 @@
       - "copy to root://store.lab.test//ana/a.root failed after 3 tries"
       - "gfal2: the operation timed out"  # gfal2
       - "xrdcp failed, removing failed file"  # WMCore: FNALImpl.py
-      - "davix-get exit code: 1"  # made up
       - "xrdcp: Error writing the file"  # made up
       - Stageout wrapper finished with exit code 1.  # CRAB: cmscp.py
     no_match:
@@ -126,7 +124,7 @@
             - 'proxy(?: \w+){0,2}:? (?:is )?(?:invalid|not valid|too short)'
             - 'invalid (?:\w+ )?proxy'
             - '(?:need|requires?|without) (?:a )?valid (?:\w+ )?proxy'
-        - {any: ['grid', 'voms', 'x\.?509', 'condor', 'gsi', 'job proxy']}
+        - {any: ['grid', 'voms', 'condor', 'job proxy']}
     - text: 'alert certificate expired'  # the server's word on the client's certificate
   summary: The grid proxy is not valid. Most often it has expired, or was never made.
   check: voms-proxy-info shows which.
@@ -136,8 +134,7 @@
       - "submit: your VOMS proxy is invalid"
       - HTCondor-CE requires a valid user proxy for each job that is submitted.  # HTCondor-CE 5.1: troubleshooting.md
       - sslv3 alert certificate expired  # OpenSSL
-      - invalid grid proxy  # made up
-      - "gsi: X509 proxy is invalid"  # made up
+      - "Invalid grid proxy"  # VLET, in public code
       - The job proxy is invalid.  # HTCondor 9.0: glexec_privsep_helper.linux.cpp
 
 - id: general-token
@@ -208,9 +205,6 @@
             - 'condor'
             - 'schedd'
             - 'startd'
-            - 'dagman'
-            - 'glidein'
-            - 'slot\d\S*@'
             - '\d\d/\d\d(?:/\d\d)? \d\d:\d\d:\d\d'
     - own_words: true
       text:
@@ -236,7 +230,6 @@
       - {text: Authorization Denied, source: hold}  # HTCondor
       - authentication with the remote server failed  # Globus: globus_gram_protocol_error.c
       - {text: "git@git.lab.test: Permission denied (publickey).", source: hold}  # OpenSSH
-      - "dagman on glidein slot1@wn1: authentication failed"  # made up
       - "03/14/26 09:26:53 DC_AUTHENTICATE: unable to send session ap1:412 info to <192.0.2.7:9618>!"  # HTCondor: daemon_command.cpp
 
 - id: general-daemon
@@ -257,7 +250,7 @@
     - source: message
       text:
         - {any: ['Connection (?:refused|timed out|reset)', 'No route to host']}
-        - {any: ['condor', 'schedd', 'startd', 'dagman', '<[\d.]+:\d+[?>]', 'connect errno']}
+        - {any: ['condor', 'schedd', '<[\d.]+:\d+[?>]', 'connect errno']}
   summary: An HTCondor daemon did not answer.
   check: Try again in a few minutes. If condor_status -schedd fails too, tell the staff.
   examples:
@@ -267,20 +260,13 @@
       - "ERROR: Child pid 412 appears hung! Killing it hard."  # HTCondor: daemon_keep_alive.cpp
       - "<192.0.2.7:9618>: No route to host (connect errno = 113)"  # HTCondor: sock.cpp
       - "condor_schedd: Connection reset by peer"  # glibc
-      - "startd and dagman: Connection refused"  # made up
 
 - id: general-submit-policy
   cause: submit-policy
   title: refused by the site
   priority: topic
-  beats: [general-submit, subject-proxy]
   confidence: guess
   when:
-    - source: message
-      text:
-        any:
-          - '(?-i:ERROR): .{0,40}\bjobs? (?:may not|cannot|must not) (?:be submitted|request)'
-          - '(?-i:ERROR): .{0,20}\bjob requests? (?:more|too)'
     - source: message
       text:
         - &of_submit
@@ -291,29 +277,14 @@
             - 'submit (?:description|file)'
             - 'transfer_(?:in|out)put_files'
             - 'should_transfer_files'
-            - 'accounting_group'
-            - 'ProjectName'
             - '(?:docker|container)_image'
-            - 'Submission of jobs'
-            - 'request_?(?:memory|disk|cpus|gpus)'
-            - 'JobFlavour'
-            - 'WantOS'
-            - 'MaxRuntime'
-            - 'AccountingGroup'
-            - 'x509userproxy'
         - '(?-i:ERROR).{0,200}(?:not (?:allowed|permitted|accepted)|forbidden|must (?:specify|set|have|define)|is required|(?:group|project)\w* (?:\S+ )?is (?:not valid|invalid)|rejected|refused by|is disabled|no longer (?:supported|allowed|available)|is missing|exceeds? the)'
   summary: The submission breaks a rule of this site.
   check: The site's documentation lists what a job must set, and which paths it may use.
   examples:
     match:
       - "Submitting job(s) ERROR: every job must set a deadline"
-      - "ERROR: grid universe jobs may not be submitted from here"  # made up
-      - "ERROR: The job requests more than any machine has"  # made up
       - "condor_submit: ERROR: should_transfer_files = NO is not allowed with a container_image"  # made up
-      - "ERROR: WantOS and MaxRuntime are no longer supported"  # made up
-      - "ERROR: x509userproxy is no longer supported"  # made up
-      - "ERROR: ProjectName, accounting_group and AccountingGroup are no longer supported"  # made up
-      - "Submission of jobs: ERROR: request_gpus and JobFlavour are no longer supported"  # made up
       - "From submit: ERROR: transfer_input_files is required in a submit file"  # made up
 
 - id: general-submit

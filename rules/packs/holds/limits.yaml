@@ -65,7 +65,7 @@
       - {text: "Job removed by SYSTEM_PERIODIC_REMOVE due to ** DiskUsage over limit", source: remove}  # a site's SYSTEM_PERIODIC_REMOVE_REASON
       - Job held by PERIODIC_HOLD due to disk usage greater than 38GB.  # a public submit file's periodic_hold_reason
       - {text: Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to high disk usage, code: 26}  # made up
-      - {text: Job used more disk than requested, code: 26}  # made up
+      - {text: "Job used more disk space than requested.", code: 26}  # a site's policy, in a public event log
       - {text: Job has excessive disk usage, code: 26}  # made up
       - {text: "DiskUsage > RequestDisk", code: 26}  # made up
     no_match:

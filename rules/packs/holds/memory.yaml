@@ -111,7 +111,6 @@
       - "TERM_MEMLIMIT: job killed after reaching LSF memory usage limit."  # LSF
       - {text: "Error from slot1@wn1: memory usage exceeded request_memory Disk (KB) : 25 1024", source: hold}  # HTCondor: an event with its table of usage
       - {text: Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to high memory usage, code: 26}  # made up
-      - {text: "Out of memory (OOM)", code: 26}  # made up
     no_match:
       - {text: "Error from slot1@node7: the owner wants the machine back", code: 21}
       - {text: "Job has exceeded allocated disk (2 GB).", code: 34, subcode: 102}
@@ -206,7 +205,7 @@
     - text: 'raised a signal (?:9|7)\b.*memory'
     - own_words: true
       text:
-        - {any: ['\bsignal:? 9\b', 'SIGKILL', 'exit(?:ed with)? (?:code|status):? 137\b']}
+        - {any: ['\bsignal:? 9\b', 'exit(?:ed with)? (?:code|status):? 137\b']}
         - '\b(?:memory|oom)\b'
   summary: "{{ who }} was killed in the way that jobs are when they run out of memory."
   check: The job's event log shows its last measured memory. If that is near the request, raise request_memory.
@@ -218,7 +217,6 @@
   examples:
     match:
       - "Job raised a signal 9, which is taken for too much memory"
-      - {text: "Killed by SIGKILL (OOM)", code: 3}  # made up
       - {text: "Job exited with code 137, probably out of memory", code: 3}  # made up
       - {text: "The job exited with signal 9, probably for memory", code: 3}  # made up
 

@@ -281,7 +281,7 @@
       - {text: "Download acknowledgment missing attribute: Result", source: hold}  # HTCondor: file_transfer.cpp
       - {text: "Failed to read status report from file transfer pipe (errno 0): Success", source: hold}  # HTCondor: file_transfer.cpp
       - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: end of response with 4096 bytes missing ( URL file = https://data.lab.test/a.root )"  # curl: transfer.c
-      - "Error from slot1@wn1: Input File transfer stalled for 900 seconds"  # made up
+      - "Error from slot1@wn1: Input File transfer stalled for 900 seconds"  # HTCondor: jic_shadow.cpp
     no_match:
       - "ssh: connect to host example.org port 22: Connection timed out"
 

@@ -22,7 +22,7 @@
     - {codes: 1008, source: message, not_text: 'preempt'}
     - text:
         - '(?:claim|job) lease (?:has )?expired'
-        - {any: ['condor', 'slot', 'start(?:d|er)', 'shadow', 'State change', 'evict', '\d\d/\d\d \d\d:\d\d']}
+        - {any: ['condor', 'slot', 'State change', 'evict', '\d\d/\d\d \d\d:\d\d']}
     - text: '(?-i:DUE TO NODE FAILURE)'
   summary: The access point lost contact with the worker for good, so the job starts again elsewhere.
   advice: >
@@ -41,7 +41,6 @@
       - "Can no longer talk to condor_starter <192.0.2.7:9618>"  # HTCondor 7.0: NTreceivers.C
       - "03/14/26 09:26:53 slot1: State change: claim lease expired (condor_schedd gone?), evicting claim"  # HTCondor: claim.cpp
       - "slurmstepd: error: *** JOB 88213 ON wn1 CANCELLED AT 2026-03-14T09:26:53 DUE TO NODE FAILURE, SEE SLURMCTLD LOG FOR DETAILS ***"  # Slurm: req.c
-      - "03/14 09:26:53 Job lease expired between the shadow and the starter"  # made up
       - Code 1008 Subcode 0  # HTCondor: condor_event.cpp
     no_match:
       - "websocket: reconnect failed"
@@ -331,7 +330,6 @@
       - any:
           - 'Assertion ERROR'
           - 'ProcD'
-          - 'Can.t create'
           - 'Failed to (?:set ?up|create|init|launch|mount)'
           - 'job[ _]wrapper'
           - 'chown error'
@@ -346,9 +344,8 @@
     match:
       - "Shadow exception! Error from slot1_2@node7: ProcD has failed"
       - "Error from slot1@wn1: Assertion ERROR on (result)"  # HTCondor
-      - "Error from slot1@wn1: Can't create the job's scratch folder"  # made up
       - "Error from slot1@wn1: Failed to create pipe!"  # HTCondor
-      - "Error from slot1@wn1: USER_JOB_WRAPPER wrote an error"  # made up
+      - "Error from slot1@wn1: The job wrapper failed to execute the job: no scratch"  # HTCondor: user_proc.cpp
       - "Error from slot1@wn1: chown error on /var/lib/condor/execute/dir_412: Invalid argument"  # HTCondor
       - "Error from slot1@wn1: Programmer error in lock_file()"  # HTCondor: lock_file.WINDOWS.cpp
       - "Error from slot1@wn1: Internal error"  # HTCondor

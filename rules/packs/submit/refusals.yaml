@@ -35,13 +35,8 @@
           - 'next ProcId to be \d+, but Schedd says -[234]\b'
     - text: '(?:Failed to commit|Submitting job).{0,200}(?:too many (?:\w+ )?jobs|exceed\w* (?:\w+ ){0,3}number of (?:\w+ )?jobs|(?:maximum|max|limit of) (?:number of |\d+ )?(?:\w+ )?jobs|(?:allowed|than|to|most) \d+ (?:\w+ )?jobs)'
     - text:
-        - {any: ['too many (?:\w+ )?jobs', 'max(?:imum)? number of (?:\w+ ){0,2}jobs\b.{0,30}(?:reached|exceeded)']}
-        - any:
-            - '(?-i:ERROR).{0,60}jobs (?:in the queue|queued|submitted)'
-            - 'submission (?:\w+ )?(?:rejected|refused|denied)'
-    - text:
         - 'error: .{0,40}(?:may not|cannot) submit more than \d+ jobs'
-        - {any: ['condor', 'jobsub', 'schedd', 'submission', 'at once', 'cluster']}
+        - 'at once'
       not_text: {any: ['sbatch', 'qsub', '\bbsub']}
   summary: Nothing was submitted, because that many jobs would pass the limit {{ limit or "on queued jobs" }}.
   advice: >
@@ -54,10 +49,6 @@
       - "expected next ProcId to be 1000, but Schedd says -3"  # HTCondor: dagman_submit.cpp
       - "MAX_JOBS_SUBMITTED exceeded, submit failed. Current total is 20000. Limit is 20000"  # HTCondor: condor_qmgr.h
       - "ERROR: Failed to commit job submission into the queue. ERROR: You have too many idle jobs"  # made up
-      - "ERROR: too many jobs in the queue"  # made up
-      - "Submission rejected: the maximum number of jobs has been reached"  # made up
-      - "jobsub_submit: error: you cannot submit more than 500 jobs"  # made up
-      - "error: you cannot submit more than 500 jobs in one submission to a condor schedd, or one cluster"  # made up
     no_match:
       - "Error: you cannot submit more than 5 jobs on a trial account"
       - "sbatch: error: you may not submit more than 500 jobs at once"
@@ -195,7 +186,7 @@
       - "ERROR: This pool does not accept standard universe jobs."  # HTCondor: ap-policy-configuration.rst
       - "ERROR: Log file /nfs/ana/job.log is on NFS. This could cause log file corruption."  # HTCondor
       - "Standard batch schedds cannot use /eos paths directly within the submit file."  # CERN's batch system, in a public report
-      - "SCHEDD:2:Local universe is not allowed"  # made up
+      - "ERROR: Failed to commit job submission into the queue. ERROR: The bid for this job is outside the valid margin."  # a site's policy, in a public report
       - "SCHEDD:13:Project lab is suspended"  # HTCondor
       - Non-supported submit file  # CERN's batch system, in a public report
       - "ERROR: Failed to commit job submission into the queue. ERROR: CVMFS is not available to jobs of this group"  # made up
@@ -228,8 +219,6 @@
       any:
         - 'Unable to commit transaction:\W*$'
         - 'Failed to comm+it (?:job submission|and disconnect|ongoing trans)'
-        - 'Failed to commit transaction.{0,200}(?:condor|schedd)'
-        - '(?:condor|schedd).{0,200}Failed to commit transaction'
         - 'QMGMT rejected job submission'
         - 'ERROR: Failed to queue job'
         - 'aborting entire submit'
@@ -242,7 +231,6 @@
       - QMGMT rejected job submission.  # HTCondor: qmgmt_receivers.cpp
       - "ERROR: Failed to queue job."  # HTCondor: submit.cpp
       - "ERROR: Failed set Cmd=fit.sh cluster 61 - aborting entire submit"  # HTCondor: submit.cpp
-      - "htcondor RuntimeError: Failed to commit transaction: the schedd hung up"  # made up
     no_match:
       - "error: failed to commit transaction (conflicting files)"
 

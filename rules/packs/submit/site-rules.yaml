@@ -47,7 +47,6 @@
       - any:
           - 'exceed'
           - 'more than'
-          - 'less than'
           - 'at (?:most|least)'
           - 'maximum'
           - 'minimum'
@@ -62,7 +61,7 @@
         says: request for cores
       - "ERROR: Failed to commit job submission into the queue. ERROR: The job requests more than the maximum memory"  # made up
       - "ERROR: Failed to commit job submission into the queue. ERROR: Memory requested exceeds the limit"  # made up
-      - "ERROR: Failed to commit job submission into the queue. ERROR: Disk requested is less than the minimum"  # made up
+      - "ERROR: Failed to commit job submission into the queue. ERROR: All jobs must request at least 1 GB of memory."  # HTCondor: submit-requirements.rst
       - "ERROR: Failed to commit job submission into the queue. ERROR: The job requested too little memory, or too much"  # made up
       - "ERROR: Failed to commit job submission into the queue. ERROR: Job requested 512 MB of memory, but the minimum is 1024 MB"  # golang-htcondor's sample SUBMIT_REQUIREMENT
     no_match:
@@ -78,13 +77,12 @@
     text:
       - *refused
       - '(?:queue\.|SCHEDD:\d+:).{0,300}?\s(?P<place>/(?:afs|eos|home|pnfs|staging|nfs|tmp|cvmfs))\b'
-      - {any: ['\bno\b', 'not\b']}
+      - 'not\b'
   summary: Nothing was submitted, because of this site's rule about files in {{ place }}.
   advice: Check the folder that you submit from, and the paths of executable, log, output, error and the transferred files.
   examples:
     match:
       - {text: "Failed to commit job submission into the queue. ERROR: Logs may not be in /pnfs", says: "in /pnfs"}  # HTCondor: submit_job.cpp
-      - "ERROR: Failed to commit job submission into the queue. ERROR: no job may use /afs paths"  # made up
 
 - id: submit-site-wants-bid
   cause: submit-policy
@@ -94,7 +92,7 @@
   when:
     text:
       - 'condor_submit_bid'
-      - {any: ['(?:use|without|must|need|requires?|missing)\b.{0,40}bid', 'bid.{0,30}(?:required|too low)']}
+      - '(?:use|without|must|need|requires?|missing)\b.{0,40}bid'
     not_text: {any: ['\?', '\bI\b']}
   summary: This site takes a job only with a bid.
   check: If condor_submit said so, nothing was submitted.
@@ -102,7 +100,6 @@
   examples:
     match:
       - "Jobs need a bid: use condor_submit_bid"
-      - "condor_submit_bid: the bid is too low"  # made up
     no_match:
       - "do I need a bid for condor_submit_bid?"
 
@@ -116,22 +113,12 @@
       - '(?-i:ERROR): .{0,120}(?:\bjobs?\b.{0,30}\b(?:submi|request)|submi\w+ (?:of )?jobs|universe|this access point|schedd|accounting.group|request_?(?:memory|disk|cpus|gpus)|JobFlavour|transfer_\w+put_files)'
       - any:
           - 'not (?:allowed|permitted|accepted|authori[sz]ed to submit|a member)'
-          - '(?:is|are) (?:currently )?(?:disabled|forbidden|prohibited)'
-          - '(?:may|must|can) ?not (?:exceed|request)'
-          - '\bonly\b.{0,60}\ballowed'
-          - 'Submission from .{0,40}not supported'
-          - 'JobFlavour.{0,40}not valid'
     not_text: {any: ['sbatch', 'qsub', '\bbsub', 'slurm', '\?$']}
   summary: This reads as one of the site's own rules for submissions.
   check: If condor_submit said so, nothing was submitted. Change what the message names, and submit again.
   examples:
     match:
       - "ERROR: Jobs that request more than 2 GPUs are not allowed"
-      - "ERROR: Submission of jobs is currently disabled"  # made up
-      - "ERROR: Jobs submitted here may not request GPUs"  # made up
-      - "ERROR: Only the vanilla universe is allowed"  # made up
-      - "ERROR: Submission from this access point is not supported"  # made up
-      - "ERROR: The JobFlavour of the job submitted is not valid"  # made up
     no_match:
       - "ERROR: only admins are allowed to do that"
       - "sbatch: ERROR: Submission of jobs is not allowed by Slurm"
