@@ -31,7 +31,7 @@ paused: {label: paused by design, chain: intended, state: parked}
 spooling: {label: got held while input arrives, chain: intended, state: parked}
 spooling-failed: {label: never got the spooled input}
 removed-by-user: {label: got removed by hand, chain: intended}
-removed-by-dagman: {label: got removed by DAGMan}
+removed-by-dagman: {label: got removed by DAGMan, chain: intended}
 
 # Credentials
 proxy-expired: {label: had an expired proxy, blame: job}

@@ -66,12 +66,13 @@ class Dag:
     nodes: dict[str, Node] = field(default_factory=dict)
     rescued: list[str] = field(default_factory=list)  # failed, by a rescue file
     seen: bool = False
+    unfinished: bool = False  # a rescue file was written
 
     def read(self, text: str) -> str:
         """Returns what is left for the rules: all of another text, and DAGMan's own troubles."""
         if rescue := _RESCUED.search(text):
             self.rescued += filter(None, rescue[1].split(","))
-            self.seen = True
+            self.seen = self.unfinished = True
             return "\n".join(line for line in text.split("\n") if not line.startswith(("#", "DONE ", "RETRY ")))
         if not _MARK.search(text):
             return text

@@ -183,6 +183,8 @@ def all_clear(paste: Paste) -> list[str]:
         sentences.append(f"I read {count(len(paste.slots), 'slot ad')}. Add a job's ad (condor_q -long) to match them.")
     if any(DAG_COMPLETED in text for text in paste.texts):
         sentences.append("DAGMan says that all its jobs completed.")
+    elif paste.dag.unfinished:
+        sentences.append("No node failed, so the DAG was removed or aborted. Submit it again to run what is left.")
     elif paste.dag.seen:
         sentences.append("I see no failed node of the DAG in this.")
     if any(ce_daemons_missing(text) == [] for text in paste.texts):

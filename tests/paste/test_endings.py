@@ -107,6 +107,16 @@ def test_exit_codes_count_together_against_another_failure():
     assert first("".join(log(RUN, end, proc=proc) for proc, end in enumerate(ends)))[0] == "job-failed"
 
 
+def test_jobs_that_went_with_their_dag_do_not_lead():
+    reason = "removed because <OtherJobRemoveRequirements = DAGManJobId =?= 39> fired when job (39.0) was removed"
+    gone = "".join(log(SUBMIT, (9, f"Job was aborted.\n\t{reason}"), proc=proc) for proc in (1, 2))
+    assert [each.cause for each in report(gone + log(RUN, ended(1))).findings] == ["job-failed", "removed-by-dagman"]
+
+
+def test_a_rescue_file_with_no_failed_node_is_no_all_clear():
+    assert "removed or aborted" in report("# Nodes that failed: 0\n#   <ENDLIST>\n\nDONE fit\n").all_clear[0]
+
+
 def test_an_eviction_is_over_once_the_job_runs_again():
     assert (first(log(SUBMIT, RUN, EVICTED))[0], first(log(SUBMIT, RUN, EVICTED, RUN))) == ("evicted", None)
 

@@ -39,7 +39,7 @@
   id: check-memory-unit
   <<: *mistake
   values: {value: "2"}
-  confidence: likely
+  confidence: guess
   summary: request_memory = {{ value }} asks for only {{ value }} MB.
   advice: Give the unit that you mean, as in 2GB.
 
