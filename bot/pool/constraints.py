@@ -6,16 +6,17 @@ Where a selection has too many parts to spell out, its constraint selects more, 
 import heapq
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 
 from handlers.core.ports.pool import Selection
 from rules.expr.expressions import all_of
-from rules.model.job import Account, Job, JobId, Schedd, Value, literal
+from rules.model.job import Account, Job, JobId, Schedd, Status, Value, literal
 from rules.model.sorting import runs_of
 
 _MOST_TERMS = 64  # in a list, which the schedd walks
 _MOST_SPANS = 256  # in a binary search
+_SIEVE, _FEWEST_SIEVED = 509, 3  # its size, and the clusters that are worth one
 
 Run = tuple[int, int, float]  # a cluster, its first process and its last, which is infinite for the whole cluster
 
@@ -34,6 +35,14 @@ def constraint_for(selection: Selection, schedd: Schedd) -> str:
     if selection.changed_since is not None:
         parts.append(f"EnteredCurrentStatus >= {int(selection.changed_since)}")
     return all_of(parts)
+
+
+def changed_or_in(since: int, statuses: Sequence[Status], constraint: str) -> str:
+    """Those of the constraint's jobs that have changed state since then, or are in one of these."""
+    recent = f"EnteredCurrentStatus >= {int(since)}"
+    if not statuses:
+        return all_of([recent, constraint])
+    return all_of([constraint, f"{recent} || {_one_of('JobStatus', [int(each) for each in statuses])}"])
 
 
 def is_exact(selection: Selection) -> bool:
@@ -62,7 +71,16 @@ def among(ids: Sequence[JobId], clusters: Sequence[int], most: int = _MOST_SPANS
         return (next_cluster - cluster, 0) if next_cluster > cluster else (0, first - last)
 
     cuts = sorted(heapq.nlargest(most - 1, range(1, len(runs)), key=gap))
-    return _search([(runs[start], runs[end - 1]) for start, end in pairwise([0, *cuts, len(runs)])])
+    search = _search([(runs[start], runs[end - 1]) for start, end in pairwise([0, *cuts, len(runs)])])
+    return all_of([*_sieve({cluster for cluster, _, _ in runs}), search])
+
+
+def _sieve(clusters: Collection[int]) -> list[str]:
+    """One look at a table turns most other clusters away, where a search would take several."""
+    if not _FEWEST_SIEVED <= len(clusters) <= _SIEVE // 2:
+        return []
+    wanted = {cluster % _SIEVE for cluster in clusters}
+    return [f"{{{','.join(str(int(place in wanted)) for place in range(_SIEVE))}}}[ClusterId % {_SIEVE}] == 1"]
 
 
 def _runs(ids: Sequence[JobId], clusters: Sequence[int]) -> list[Run]:

@@ -30,6 +30,9 @@ class Daemons(Protocol):
     ) -> list[ClassAd]:
         """With `clusters`, the ads of job factories come too; they have no ProcId."""
 
+    def groups(self, schedd: Schedd, constraint: str, by: Sequence[str]) -> list[ClassAd]:
+        """An ad for each set of jobs that agree in these attributes, with their number as JobCount."""
+
     def history(
         self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
     ) -> list[ClassAd]:

@@ -19,9 +19,11 @@ class PoolEditor:
         # Two changes of one job must not interleave their reads and edits.
         self._turns: defaultdict[Schedd, threading.Lock] = defaultdict(threading.Lock)
 
-    def objections(self, batches: Sequence[Batch], *, as_staff: bool, fresh: bool) -> list[list[Objection]]:
-        patience = self._deadlines.listing if fresh else self._deadlines.lookup
-        return self._schedds.read(batches[0].schedd, patience, trying.objections, batches, as_staff, fresh)
+    def objections(
+        self, batches: Sequence[Batch], *, as_staff: bool, advising: Job | None = None
+    ) -> list[list[Objection]]:
+        patience = self._deadlines.lookup if advising else self._deadlines.listing
+        return self._schedds.read(batches[0].schedd, patience, trying.objections, batches, as_staff, advising)
 
     def deadlines_after(self, batches: Sequence[Batch], now: float, profile: Limits) -> Forecast:
         return self._schedds.read(

@@ -39,14 +39,14 @@ class PoolForecaster:
         except PoolError:
             return [(len(machines.slots), SitePolicy((), assumed=True))]
 
-    def outlook(self, jobs: Sequence[Job], now: float, profile: Limits) -> Outlook:
+    def outlook(self, jobs: Sequence[Job], now: float, profile: Limits, *, among_many: bool = False) -> Outlook:
         found = Outlook()
         for schedd, own in by_schedd(job for job in jobs if job.in_queue and job.schedd.name).items():
             patience = self._patience.listing if any(job.partial for job in own) else self._patience.lookup
             local = (job for job in own if job.status in ACTIVE and not job.ad.text("RemotePool"))
             hosts = {job.ad.text("RemoteHost") for job in local} - {""}
             machines = self._startds.machines(schedd.pool, hosts) if hosts else Machines()
-            found |= self._schedds.read(schedd, patience, forecasting.outlook, own, now, profile, machines)
+            found |= self._schedds.read(schedd, patience, forecasting.outlook, own, now, profile, machines, among_many)
         return found
 
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]:

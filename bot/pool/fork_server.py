@@ -6,7 +6,7 @@ import os
 import sys
 from typing import Any
 
-_TASKS = ("reading", "matching", "forecasting", "sweeping", "startds", "changing", "history")
+_TASKS = ("reading", "listing", "matching", "forecasting", "sweeping", "startds", "changing", "history")
 _PRELOADED = [
     f"bot.pool.{name}" for name in ("worker_process", "live", "recorded", *(f"tasks.{each}" for each in _TASKS))
 ]

@@ -67,6 +67,10 @@ class LiveDaemons:
         with _failing_as("could not be reached"):
             return list(client(schedd).query(constraint, list(projection), limit=limit, opts=options))
 
+    def groups(self, schedd: Schedd, constraint: str, by: Sequence[str]) -> list[ClassAd]:
+        with _failing_as("could not be reached"):
+            return list(client(schedd).query(constraint, list(by), opts=htcondor2.QueryOpt.GroupBy))
+
     def history(
         self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
     ) -> list[ClassAd]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bot.pool.history import History
+from bot.pool.listings import Listings
 from bot.pool.remote import reading
 from bot.pool.schedds import Schedds, lane_of
 from bot.pool.workers import Lane
@@ -19,7 +20,7 @@ from handlers.core.ports.pool import (
     Selection,
     Tallied,
 )
-from rules.model.job import Account, Ad, Job, JobKey, Schedd, by_schedd
+from rules.model.job import Account, Ad, Job, JobKey, Schedd, Status, by_schedd
 from rules.model.packed_jobs import PackedJobs
 from rules.policy.clauses import Clause
 
@@ -28,6 +29,7 @@ class PoolReader:
     def __init__(self, schedds: Schedds, history: History, *, callers_rights: bool) -> None:
         """With `callers_rights`, as in the terminal, the file system alone decides which files may be read."""
         self._schedds, self._history = schedds, history
+        self._listings = Listings(schedds)
         self._settings, self._deadlines = schedds.settings, schedds.deadlines
         self._callers_rights = callers_rights
 
@@ -51,6 +53,17 @@ class PoolReader:
             (lambda so_far: enough(_all(so_far))) if enough else None,
         )
         return Found(_all(results), gaps, list(results))
+
+    def listing(
+        self,
+        selection: Selection,
+        attributes: Sequence[str],
+        *,
+        on: Sequence[Schedd] | None,
+        settled: Sequence[Status],
+        enough: Callable[[Sequence[Job]], bool] | None = None,
+    ) -> Found:
+        return self._listings.current(selection, attributes, on, settled, enough)
 
     def history(
         self,
@@ -77,8 +90,9 @@ class PoolReader:
     def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
         return self._schedds.ask_collector(self._settings.pool(pool), kind, attributes).result()
 
-    def fired_clauses(self, jobs: Sequence[Job]) -> dict[JobKey, Clause]:
-        clauses = self._history.fired_clauses([job for job in jobs if job.partial and not job.in_queue])
+    def fired_clauses(self, jobs: Sequence[Job]) -> dict[JobKey, Clause | None]:
+        recorded = [job for job in jobs if job.partial and not job.in_queue]
+        clauses: dict[JobKey, Clause | None] = {**self._history.fired_clauses(recorded)}
         for schedd, own in by_schedd(job for job in jobs if job.in_queue or not job.partial).items():
             known, queued = [job for job in own if not job.partial], [job.id for job in own if job.partial]
             with suppress(PoolError):  # the reason alone still gets an answer

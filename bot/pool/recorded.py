@@ -43,6 +43,12 @@ class RecordedDaemons:
         constraint = constraint if clusters else f"ProcId isnt undefined && ({constraint})"
         return self._ads(f"{schedd.address}/queue.ads", constraint, projection)[: None if limit < 0 else limit]
 
+    def groups(self, schedd: Schedd, constraint: str, by: Sequence[str]) -> list[ClassAd]:
+        ads = self.queue(schedd, constraint, by)
+        for ad in ads:
+            ad["JobCount"] = 1
+        return ads
+
     def history(
         self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
     ) -> list[ClassAd]:

@@ -101,7 +101,7 @@ class Schedds:
         listed = {schedd: schedd for schedd in directory.schedds}
         wanted = directory.schedds if schedds is None else schedds
         gaps = list(directory.gaps) if schedds is None else []
-        gaps += [_gap(schedd, "is not listed by its collector") for schedd in wanted if schedd not in listed]
+        gaps += [gap_at(schedd, "is not listed by its collector") for schedd in wanted if schedd not in listed]
         asking = copy_context()
         asking.run(is_one_of_many.set, len(wanted) > 1)
         pending = {asking.run(ask, listed[each]): listed[each] for each in wanted if each in listed}
@@ -117,12 +117,12 @@ class Schedds:
                         pending[ask(moved)] = moved
                     else:
                         log.warning("%s %s", schedd.name, error)
-                        gaps.append(_gap(schedd, str(error)))
+                        gaps.append(gap_at(schedd, str(error)))
             if enough and enough(results):
                 patience = patience or max(_GRACE_SECONDS, 2 * (time.monotonic() - started))
         for future, schedd in pending.items():
             future.cancel()
-            gaps.append(_gap(schedd, "is slow to answer"))
+            gaps.append(gap_at(schedd, "is slow to answer"))
         return dict(sorted(results.items())), gaps
 
     def _moved(self, schedd: Schedd) -> Schedd | None:
@@ -141,5 +141,5 @@ def _schedd(pool: PoolSettings, ad: Ad) -> Schedd:
     )
 
 
-def _gap(schedd: Schedd, reason: str) -> Gap:
+def gap_at(schedd: Schedd, reason: str) -> Gap:
     return Gap(schedd.pool, "schedd", reason, schedd.name)

@@ -26,7 +26,7 @@ def usage(ctx: Context, asked: Invocation) -> Reply:
     found = campaigns_meant(ctx, asked)
     if not (campaigns := ended_since(found.all, 0) or found.all):
         raise Refusal("I found no jobs to go by. Name some, as in: usage 1234", *found.notes)
-    now, unread = examined(ctx, campaigns[0], sizing.ATTRIBUTES)
+    now, unread = examined(ctx, campaigns[0])
     ids = {JobId(ref.cluster, ref.proc) for ref in asked.jobs.refs if ref.proc is not None}
     clusters = {ref.cluster for ref in asked.jobs.refs if ref.proc is None and now.campaign.kind == "dag"}
     named = [job for job in now.all_jobs if job.id in ids or job.id.cluster in clusters]

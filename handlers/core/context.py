@@ -1,8 +1,9 @@
 """What a handler is given: the services, and who is asking."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
+from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from handlers.core.invocation import JobRef
@@ -88,6 +89,7 @@ class Context:
     times: dict[str, float] = field(default_factory=dict, compare=False)  # those worded so far, as in Message.times
     found: Sequence[Account] = ()  # by the directory, where every member may see their jobs anyway
     turn: Turn = field(default_factory=Turn)
+    looked_up: dict[Hashable, Any] = field(default_factory=dict, compare=False)  # what need not be asked for twice
     began: float = 0  # when the bot took the request up
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import ClassVar, Literal
 
 from handlers.core.reply import Button, Payload
@@ -53,9 +54,13 @@ class JobSelector:
         """These live jobs, or their clusters if they are many."""
         jobs = list(jobs)
         whole = len(jobs) > _MOST_NAMED
-        named = dict.fromkeys((job.schedd, job.id.cluster, None if whole else job.id.proc) for job in jobs)
-        refs = [JobRef(cluster, proc, f"{on.pool}/{on.name}") for on, cluster, proc in named if on.name]
-        return cls(tuple(refs[:_MOST_NAMED]), states=states)
+        places = ((job.key[:3], None if whole else job.id.proc) for job in jobs if job.is_live)
+        named: dict[JobRef, None] = {}
+        for ((pool, schedd, cluster), proc), _ in groupby(places):
+            if len(named) == _MOST_NAMED:
+                break
+            named[JobRef(cluster, proc, f"{pool}/{schedd}")] = None
+        return cls(tuple(named), states=states)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
-from operator import attrgetter
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
@@ -15,10 +14,9 @@ from handlers.diagnosis.memory import with_growth
 from handlers.diagnosis.running import examine_running, has_just_started
 from handlers.diagnosis.unrouted import examine_unrouted, waiting_for_routers
 from handlers.lookup.ads import in_full
-from rules.campaigns.identity import is_manager
+from rules.campaigns.identity import is_manager, managers_among
 from rules.model.finding import Finding
-from rules.model.job import ACTIVE, Ad, Job, Status
-from rules.model.sorting import grouped
+from rules.model.job import ACTIVE, Ad, Job, Status, by_status
 from rules.runs.start_loops import fails_and_reruns
 
 _A_FEW = 20  # read whole, since a policy may rest on any attribute
@@ -38,14 +36,14 @@ def diagnose(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
 
 def _examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = None) -> Diagnosis:
     """For jobs that do not wait for a job router. What has stopped comes before what still may run."""
-    managers = [job for job in jobs if is_manager(job)]
+    managers = managers_among(jobs)
     nodes = dags.nodes_of(ctx, managers)
     jobs = list({job.key: job for job in [*nodes.jobs, *jobs]}.values()) if nodes.jobs else jobs
-    by_status = grouped(jobs, attrgetter("status"))
-    stopped = Diagnosis(diagnose_held(ctx, by_status.pop(Status.HELD, [])))
+    in_state = by_status(jobs)
+    stopped = Diagnosis(diagnose_held(ctx, in_state.pop(Status.HELD, [])))
     states: dict[Status, list[Job]] = {}
     reruns: list[Job] = []
-    for job in chain.from_iterable(by_status.values()):
+    for job in chain.from_iterable(in_state.values()):
         status = Status.RUNNING if job.status in ACTIVE else job.status
         if _is_rerun(ctx, job):
             reruns.append(job)

@@ -10,7 +10,7 @@ from handlers.diagnosis.memory import with_growth
 from handlers.diagnosis.vetting import vetted
 from handlers.present.buttons import fix_buttons
 from rules.model.finding import Finding
-from rules.model.job import Job, Status
+from rules.model.job import Job, Status, by_status
 from rules.model.sorting import grouped
 from rules.text.units import clip
 
@@ -31,7 +31,7 @@ def batch_title(batch: Sequence[Job]) -> str:
 
 def hold_causes(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """Those that anyone may see."""
-    held = [job for job in jobs if job.status is Status.HELD]
+    held = by_status(jobs).get(Status.HELD, [])
     return [finding for finding in diagnose_held(ctx, held) if not finding.owner_only]
 
 

@@ -1,20 +1,18 @@
 """What is added to findings before they are presented: incidents, the site's verdict on their fixes, and deadlines."""
 
-import heapq
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from operator import itemgetter
+from itertools import islice
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Deadlines, Diagnosis
-from handlers.core.ports.pool import PoolError
+from handlers.core.ports.pool import FEWEST_KEPT, PoolError
 from handlers.core.ports.store import StoreError
 from handlers.diagnosis.incidents import with_incidents
 from handlers.diagnosis.vetting import vetted
 from handlers.present.deadlines import deadline_sentence
-from rules.model.job import Job, Status, columns
-from rules.model.sorting import grouped
+from rules.model.job import ENDED, Job, Status, by_status, columns
 from rules.policy.deadlines import Outlook
 
 log = logging.getLogger(__name__)
@@ -34,9 +32,13 @@ def enriched(ctx: Context, diagnosis: Diagnosis) -> Diagnosis:
 
 def deadlines_of(ctx: Context, groups: Iterable[Sequence[Job]]) -> Deadlines:
     """Enough of them to tell which job of each group a policy hits first."""
+    groups = list(groups)
     tried = list({job.key: job for jobs in groups for job in _longest_waiting(jobs)}.values())
+    if not tried:
+        return Outlook()
+    among_many = sum(map(len, groups)) >= FEWEST_KEPT
     try:
-        return ctx.services.forecaster.outlook(tried, ctx.now, ctx.rulebook.site.limits) if tried else Outlook()
+        return ctx.services.forecaster.outlook(tried, ctx.now, ctx.rulebook.site.limits, among_many=among_many)
     except PoolError:
         return None
 
@@ -51,17 +53,19 @@ def _longest_waiting(jobs: Sequence[Job]) -> list[Job]:
 
     Running jobs differ in their machines and their use of the CPU, so many more of those are tried.
     """
-    jobs = [
-        job for job in jobs if job.in_queue and job.is_live and job.status not in (Status.REMOVED, Status.COMPLETED)
-    ]
-    oldest: dict[object, tuple[float, Job]] = {}
-    for job, since in zip(jobs, *columns(jobs, "EnteredCurrentStatus"), strict=True):
-        kind = job.key if job.status is Status.RUNNING else (job.schedd.name, job.id.cluster, job.status)
-        since = since if type(since) is int else 0
-        if kind not in oldest or since < oldest[kind][0]:
-            oldest[kind] = since, job
-    return [
-        job
-        for state, own in grouped(oldest.values(), lambda entry: entry[1].status).items()
-        for _, job in heapq.nsmallest(_MOST_RUNNING if state is Status.RUNNING else _MOST_TRIED, own, key=itemgetter(0))
-    ]
+    found: list[Job] = []
+    for state, own in by_status(job for job in jobs if job.in_queue and job.is_live).items():
+        if state not in ENDED:
+            times = [since if type(since) is int else 0 for since in columns(own, "EnteredCurrentStatus")[0]]
+            oldest_first = (own[place] for place in sorted(range(len(own)), key=times.__getitem__))
+            is_running = state is Status.RUNNING
+            found += islice(oldest_first, _MOST_RUNNING) if is_running else _one_of_each_cluster(oldest_first)
+    return found
+
+
+def _one_of_each_cluster(jobs: Iterable[Job]) -> Iterable[Job]:
+    firsts: dict[object, Job] = {}
+    for job in jobs:
+        if firsts.setdefault(job.key[:3], job) is job and len(firsts) == _MOST_TRIED:
+            break
+    return firsts.values()

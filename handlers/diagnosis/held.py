@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import compress, islice
 
 from handlers.core.context import Context
 from handlers.core.ports.pool import PoolError
@@ -14,11 +14,11 @@ from handlers.lookup.files import findings_of
 from handlers.lookup.holders import other_holder
 from handlers.present.deadlines import when
 from rules.engine.case import Case
-from rules.engine.grouping import group_by_rule, group_holds
-from rules.model.codes import POLICY_HOLDS, HoldCode
+from rules.engine.grouping import group_by_rule, holds_by_cause
+from rules.model.codes import HoldCode
 from rules.model.finding import Finding
 from rules.model.holders import Holder
-from rules.model.job import Job, JobKey, columns
+from rules.model.job import Job, JobKey, any_has, columns
 from rules.model.sorting import grouped
 from rules.policy.deadlines import Release
 from rules.runs import script
@@ -38,13 +38,13 @@ def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     if paused := {job for finding in pauses for job in finding.jobs}:
         jobs = [job for job in jobs if job not in paused]
     [codes] = columns(jobs, "HoldReasonCode")
-    shell_commands = (job for job, code in zip(jobs, codes, strict=True) if code == HoldCode.USER_REQUEST)
-    holders = {job: holder for job in shell_commands if (holder := other_holder(ctx.services, job))}
-    clauses = ctx.pool.fired_clauses([job for job, code in zip(jobs, codes, strict=True) if code in POLICY_HOLDS])
-    groups = group_holds(ctx.rulebook, [job for job in jobs if job not in holders] if holders else jobs, clauses)
+    by_hand = compress(jobs, map({HoldCode.USER_REQUEST}.__contains__, codes))
+    holders = {job: holder for job in by_hand if (holder := other_holder(ctx.services, job))}
+    own = [job for job in jobs if job not in holders] if holders else jobs
+    groups = holds_by_cause(ctx.rulebook, own, ctx.pool.fired_clauses)
     causes = [[_held_by(ctx, holder, own)] for holder, own in grouped(holders, holders.__getitem__).items()]
-    for rank, (first, others) in enumerate(_led_by_whole_ads(ctx, groups)):
-        case = _with_imposed(ctx, Case.of_hold(first, clauses.get(first.key)))
+    for rank, (first, others) in enumerate(_led_by_whole_ads(ctx, [group for group, _ in groups])):
+        case = _with_imposed(ctx, Case.of_hold(first, groups[rank][1]))
         finding = ctx.rulebook.explain(case, [first, *others])
         readable = rank < _MOST_READ_WHOLE and ctx.may_read(finding.jobs[0])
         if readable and finding.rule in script.OPEN_RULES:
@@ -58,6 +58,8 @@ def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
 
 def _pauses(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """Of jobs that hold and release themselves. One stands for all of its cluster that were held in the same way."""
+    if not any_has(jobs, "PeriodicRelease"):
+        return []
     [codes] = columns(jobs, "HoldReasonCode")
     own = (job for job, code in zip(jobs, codes, strict=True) if code == HoldCode.JOB_POLICY and job.is_live)
     kinds = grouped(

@@ -14,32 +14,22 @@ from handlers.diagnosis.vetting import vetted
 from handlers.lookup import files
 from handlers.lookup.campaigns import jobs_of
 from handlers.present.progress import Progress, present_progress
-from rules.campaigns import runs, standing
+from rules.campaigns import runs
 from rules.campaigns.estimate import Estimate
 from rules.campaigns.identity import Campaign
 from rules.campaigns.outlook import end_of
 from rules.campaigns.standing import Standing, standing_of
-from rules.model import workflows
 from rules.model.finding import Finding
 from rules.model.job import Job
 from rules.model.sorting import grouped
-from rules.runs.records import WORKFLOW_RUN
 from rules.text.units import clip
 
 _MOST_FORECAST = 25
 
 
-def examined(ctx: Context, campaign: Campaign, also: Sequence[str] = ()) -> tuple[Standing, Diagnosis]:
+def examined(ctx: Context, campaign: Campaign) -> tuple[Standing, Diagnosis]:
     """With its jobs read for any question about it. The remarks say what could not be read."""
-    attributes = [
-        *runs.ATTRIBUTES,
-        *standing.ATTRIBUTES,
-        *false_successes.ATTRIBUTES,
-        "StreamOut",
-        "ShouldTransferFiles",
-    ]
-    attributes += [*workflows.ATTRIBUTES, WORKFLOW_RUN] if campaign.kind == "workflow" else []
-    located = jobs_of(ctx, campaign, [*attributes, *also])
+    located = jobs_of(ctx, campaign)
     return standing_of(campaign, located.jobs), Diagnosis(remarks=located.notes)
 
 

@@ -7,7 +7,7 @@ from handlers.core.ports.store import StoreError
 from rules.engine.case import Case
 from rules.model.edits import DISK, MEMORY, NOUNS, amount_of
 from rules.model.finding import Finding
-from rules.model.job import Job, JobKey, Status
+from rules.model.job import Job, JobKey, Status, columns
 from rules.model.usage import Usage
 
 _REQUESTS = {"memory-exceeded": MEMORY, "disk-exceeded": DISK}
@@ -20,14 +20,16 @@ def without_raised(ctx: Context, finding: Finding, case: Case) -> list[Finding]:
     if not name or (case.fired and not case.fired.follows_request):
         return [finding]
     jobs = _with_old_requests(ctx, finding.jobs, name)
-    is_raised = [_figures(job, name) is not None for job in jobs]
-    raised = [job for job, flag in zip(jobs, is_raised, strict=True) if flag]
+    asked, given = columns(jobs, name, _slot_size(name))
+    candidates = (job for job, *sizes in zip(jobs, asked, given, strict=True) if sizes[1] and sizes[0] != sizes[1])
+    raised = [job for job in candidates if _figures(job, name)]
     if not (raised and (figures := _figures(raised[0], name))):
         return [finding]
     used, had, now = (figure and amount_of(name, figure) for figure in figures)
     rule = f"{NOUNS[name]}-raised-since"
     findings = [ctx.rulebook.finding(rule, raised, used=used, had=had, now=now)]
-    if rest := [job for job, flag in zip(jobs, is_raised, strict=True) if not flag]:
+    keys = {job.key for job in raised}
+    if rest := [job for job in jobs if job.key not in keys]:
         findings.append(ctx.rulebook.explain(Case.of_hold(rest[0], case.clause), rest))
     return findings
 
@@ -42,13 +44,18 @@ def _figures(job: Job, name: str) -> tuple[int, int, int] | None:
 def _with_old_requests(ctx: Context, jobs: tuple[Job, ...], name: str) -> list[Job]:
     """An ad shows only the size of the attempt's slot. Where the bot made the edit, it knows the request itself."""
     old: dict[JobKey, int] = {}
-    held_at = {job.key: job.ad.integer("EnteredCurrentStatus") or 0 for job in jobs if job.schedd.name}
+    live = {job.key: job for job in jobs if job.is_live}
     with suppress(StoreError):
-        for cluster in list({key.cluster for key in held_at})[:_MOST_CLUSTERS]:
+        for cluster in list({key.cluster for key in live})[:_MOST_CLUSTERS]:
             for made in ctx.store.changes.made_in_cluster(cluster):  # newest first, so the oldest stays
                 for batch, result in zip(made.plan.batches, made.results, strict=False):
                     if batch.old.get(name, "").isdecimal() and batch.status is Status.HELD and not batch.then:
                         keys = (job.key for job in batch.stand_ins(result.done))
-                        old |= {key: int(batch.old[name]) for key in keys if held_at.get(key, 0) <= batch.entered}
-    slot_size = f"{NOUNS[name].capitalize()}Provisioned"
+                        same_hold = (key for key in keys if key in live and live[key].entered_at <= batch.entered)
+                        old |= dict.fromkeys(same_hold, int(batch.old[name]))
+    slot_size = _slot_size(name)
     return [job.changed({slot_size: old[job.key]}) if job.key in old else job for job in jobs] if old else list(jobs)
+
+
+def _slot_size(name: str) -> str:
+    return f"{NOUNS[name].capitalize()}Provisioned"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
+from handlers.core.ports.pool import HOLDS
 from handlers.diagnosis import idle
 from handlers.lookup.locate import Located, owned_history, owned_jobs
 from rules.campaigns.identity import is_manager
@@ -28,8 +29,8 @@ def jobs_meant(ctx: Context, asked: Invocation) -> Located:
 
 def _latest(jobs: Sequence[Job]) -> list[Job]:
     """The cluster that the user submitted last. A DAG submits its nodes itself."""
-    shell_commands = [job for job in jobs if "DAGManJobId" not in job.ad] or jobs
-    newest = max(shell_commands, key=lambda job: (job.ad.number("QDate") or 0, job.id), default=None)
+    by_hand = [job for job in jobs if "DAGManJobId" not in job.ad] or jobs
+    newest = max(by_hand, key=lambda job: (job.ad.number("QDate") or 0, job.id), default=None)
     return [job for job in jobs if newest and (job.schedd, job.id.cluster) == (newest.schedd, newest.id.cluster)]
 
 
@@ -38,20 +39,20 @@ def _candidates(ctx: Context, asked: Invocation) -> Located:
     traits, status = set(asked.jobs.traits), asked.jobs.status
     located = Located([])
     if status is Status.HELD:
-        located = owned_jobs(ctx, asked, [status])
+        located = owned_jobs(ctx, asked, [status], settled=HOLDS)
     elif status is Status.IDLE:
-        located = owned_jobs(ctx, asked, _STOPPED, idle.ATTRIBUTES)
+        located = owned_jobs(ctx, asked, _STOPPED, idle.ATTRIBUTES, HOLDS)
     elif status is Status.REMOVED:
         located = owned_history(ctx, asked, [status])
     elif "to size" in traits:
         past = owned_history(ctx, asked, [Status.COMPLETED])
         located = replace(past, jobs=_latest([job for job in past.jobs if not went_wrong(job)]))
     elif "failed" in traits and not traits & {"dag", "latest"}:
-        both = _joined(owned_jobs(ctx, asked, [Status.HELD]), owned_history(ctx, asked))
+        both = _joined(owned_jobs(ctx, asked, HOLDS, settled=HOLDS), owned_history(ctx, asked))
         located = replace(both, jobs=[job for job in both.jobs if job.in_queue or went_wrong(job)])
     if located.jobs:
         return located
-    queued = owned_jobs(ctx, asked, (), idle.ATTRIBUTES)
+    queued = owned_jobs(ctx, asked, (), idle.ATTRIBUTES, HOLDS)
     may_have_left = status is Status.REMOVED or traits & {"failed", "ended", "latest"}
     return _joined(queued, owned_history(ctx, asked)) if may_have_left or not queued.jobs else queued
 

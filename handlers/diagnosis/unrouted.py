@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
-from operator import attrgetter
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
@@ -17,8 +16,7 @@ from rules.ce.routes import RouteFit
 from rules.ce.unrouted import WhyUnrouted, is_routers, verdict
 from rules.ce.unrouted_wording import word
 from rules.engine.case import Case
-from rules.model.job import Job, JobKey, Schedd, Status, by_schedd, columns
-from rules.model.sorting import grouped
+from rules.model.job import Job, JobKey, Schedd, Status, by_schedd, by_status, columns
 
 _NOT_ROUTED_RULE = "ce-not-routed"
 
@@ -33,11 +31,11 @@ class Waiting:
 
 def waiting_for_routers(ctx: Context, jobs: Sequence[Job]) -> list[Waiting]:
     """Those of any jobs that a router has yet to take, by cause and the commonest first."""
-    by_status = grouped(jobs, attrgetter("status"))
-    held = by_status.get(Status.HELD, [])
+    in_state = by_status(jobs)
+    held = in_state.get(Status.HELD, [])
     [reasons] = columns(held, "HoldReason")
     ours = {each for each in set(reasons) if "rout" in str(each).lower() and _is_routing_hold(ctx, str(each))}
-    waiting = [*compress(held, (reason in ours for reason in reasons)), *by_status.get(Status.IDLE, [])]
+    waiting = [*compress(held, (reason in ours for reason in reasons)), *in_state.get(Status.IDLE, [])]
     candidates = by_schedd(job for job in waiting if job.in_queue and job.is_live and not is_routed(job))
     groups: dict[object, Waiting] = {}
     for survey, job, fit in _claims(ctx, candidates):

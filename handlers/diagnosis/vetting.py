@@ -24,7 +24,7 @@ def without_refused(ctx: Context, draft: Draft) -> tuple[Draft, list[str]]:
     warnings = []
     for schedd, batches in grouped(draft.batches, lambda batch: batch.schedd).items():
         try:
-            found = ctx.services.editor.objections(batches, as_staff=ctx.staff, fresh=True)
+            found = ctx.services.editor.objections(batches, as_staff=ctx.staff)
         except PoolError as error:
             if ctx.staff and not any(batch.new for batch in batches):
                 continue
@@ -61,6 +61,6 @@ def _vetted(ctx: Context, finding: Finding) -> Finding:
 def _refusal(ctx: Context, job: Job, change: Change) -> Objection | None:
     with suppress(PoolError, BadEdit):  # the preview tries again, and says what it cannot check
         batches = draft_of(steps_for(ctx, ChangeRequest([order([job], change)]), [job])).batches
-        found = ctx.services.editor.objections(batches, as_staff=ctx.staff, fresh=False) if batches else []
+        found = ctx.services.editor.objections(batches, as_staff=ctx.staff, advising=job) if batches else []
         return next((each for own in found for each in own if each.refuses), None)
     return None

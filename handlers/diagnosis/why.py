@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
-from handlers.core.ports.pool import Selection
+from handlers.core.ports.pool import HOLDS, Selection
 from handlers.core.reply import Part, Refusal, Reply, folded, note, text
 from handlers.diagnosis import idle
 from handlers.diagnosis.enrich import enriched
@@ -57,7 +57,7 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
         clusters = [ref.cluster for ref in refs_of(ctx, asked) if ref.proc is None]
         attributes = () if asked.jobs.status is Status.HELD else idle.ATTRIBUTES
         try:
-            located = locate(ctx, asked, attributes=attributes, as_recorded=not in_detail)
+            located = locate(ctx, asked, attributes=attributes, as_recorded=not in_detail, settled=HOLDS)
         except Refusal as refusal:
             return _factories_alone(ctx, asked, clusters) or refusal.reply
         may_have_left = asked.jobs.status is Status.REMOVED or not any(
@@ -81,12 +81,13 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
 
 def _as_asked(ctx: Context, asked: Invocation, jobs: Sequence[Job], *, in_detail: bool) -> Reply:
     """Explains the jobs that are in the state asked about, and counts the rest."""
-    if meant := [job for job in jobs if job.status in asked.jobs.states]:
-        others = [job for job in jobs if job.status not in asked.jobs.states]
+    states_meant = asked.jobs.states
+    if meant := [job for job in jobs if job.status in states_meant]:
+        others = [job for job in jobs if job.status not in states_meant] if len(meant) < len(jobs) else []
         reply = explain_jobs(ctx, meant, in_detail=in_detail)
         return reply.plus([note(f"The others: {states(others)}.")] if others else [])
     lead = _not_as_asked(jobs, asked.jobs.status) if asked.jobs.status else []
-    if not (asked.jobs.status or asked.name) and len(set(map(exits.state_of, jobs))) > 1:  # "are they done?"
+    if not (asked.jobs.status or asked.name) and len(exits.states_of(jobs)) > 1:  # "are they done?"
         lead = [text(f"Of {len(jobs):,} jobs: {states(jobs)}.")]
     reply = explain_jobs(ctx, jobs, in_detail=in_detail)
     return reply.led_by(*lead)

@@ -5,26 +5,26 @@ from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobSelector
+from handlers.core.ports.pool import WAITING
 from handlers.core.reply import Card, Part, Reply, folded, headline, note, table
 from handlers.diagnosis.batches import hold_causes, sure_fix
 from handlers.diagnosis.enrich import first_deadline
 from handlers.diagnosis.progress import progress_of
 from handlers.diagnosis.why import explain_jobs
 from handlers.language.intent import lone_name
-from handlers.lookup.campaigns import campaigns_meant, campaigns_of_accounts, standings
+from handlers.lookup.campaigns import ATTRIBUTES, campaigns_meant, newest_campaigns, standings
 from handlers.lookup.clusters import unmade
 from handlers.lookup.locate import locate, owned_jobs
 from handlers.present.findings import one_line, why_button
 from handlers.present.jobs import mark_of, states
-from rules.campaigns import identity, standing
+from rules.campaigns import identity
 from rules.campaigns.standing import State
-from rules.model.job import Job, Status
+from rules.model.job import Job, Status, by_status
 from rules.text.units import clip, count
 
 _MOST_BATCHES, _BATCHES_AT_ONCE = 10, 5
 _MOST_CAUSES = 3
 _COLUMNS: tuple[State, ...] = ("done", "failed", "running", "idle", "held")
-_ATTRIBUTES = (*identity.OF_QUEUED, *standing.ATTRIBUTES)
 
 
 def status(ctx: Context, asked: Invocation) -> Reply:
@@ -36,9 +36,9 @@ def status(ctx: Context, asked: Invocation) -> Reply:
         )
         asked = asked.of(replace(asked.jobs, schedd=name) if is_schedd else replace(asked.jobs, user=name))
     located = (
-        locate(ctx, asked, attributes=_ATTRIBUTES, as_recorded=True)
+        locate(ctx, asked, attributes=ATTRIBUTES, as_recorded=True, settled=WAITING)
         if asked.jobs.refs
-        else owned_jobs(ctx, asked, attributes=_ATTRIBUTES)
+        else owned_jobs(ctx, asked, attributes=ATTRIBUTES, settled=WAITING)
     )
     jobs = located.jobs
     if asked.jobs.refs and len(jobs) == 1:
@@ -58,7 +58,7 @@ def status(ctx: Context, asked: Invocation) -> Reply:
         for each in findings[:_MOST_CAUSES]
     ]
     rarer = [note(f"And {count(len(findings) - _MOST_CAUSES, 'rarer cause')}.")] if findings[_MOST_CAUSES:] else []
-    idle = [job for job in jobs if job.status is Status.IDLE]
+    idle = by_status(jobs).get(Status.IDLE)
     buttons = [Invocation("why", JobSelector.of(idle, Status.IDLE)).button("Why idle")] if idle else []
     return Reply(parts, buttons, findings, jobs, cards=cards, mark=mark_of(jobs)).plus(
         [*rarer, *dict.fromkeys([*located.notes, *unread])]
@@ -67,20 +67,16 @@ def status(ctx: Context, asked: Invocation) -> Reply:
 
 def _table(ctx: Context, jobs: Sequence[Job]) -> tuple[list[Part], list[Part]]:
     """And what it could not count. A column with nothing in it is left out, for a phone's sake."""
-    queued, clusters = [job for job in jobs if job.in_queue], set(map(identity.cluster_of, jobs))
-    firsts = {identity.cluster_of(job): job for job in jobs}.values()
-    on = sorted({job.schedd for job in firsts})
-    found = campaigns_of_accounts(ctx, list({job.account for job in firsts}), on, queued)
-    campaigns = [each for each in found.all if not clusters.isdisjoint(map(identity.cluster_of, each.clusters))]
-    counted, unread = standings(ctx, campaigns[:_MOST_BATCHES], queued)
+    found, hidden = newest_campaigns(ctx, jobs, _MOST_BATCHES)
+    counted, unread = standings(ctx, found.all)
+    on = {job.schedd for each in found.all for job in each.clusters}
     states = [state for state in _COLUMNS if any(each.counts[state] for each in counted)]
     heading, rows = ["batch", *states, "total", *["on"] * (len(on) > 1)], []
     for each in counted:
         numbers = [f"{each.counts[state]:,}" if each.counts[state] else "-" for state in states]
         place = [each.campaign.clusters[-1].schedd.name.split(".")[0]] * (len(on) > 1)
         rows.append([_title(each.campaign), *numbers, f"{each.total:,}", *place])
-    hidden = len(campaigns) - _MOST_BATCHES
-    older = [note(f"And {count(hidden, 'older batch', 'older batches')}.")] if hidden > 0 else []
+    older = [note(f"And {count(hidden, 'older batch', 'older batches')}.")] if hidden else []
     rest = folded([table([heading, *rows[_BATCHES_AT_ONCE:]]), *older]) if rows[_BATCHES_AT_ONCE:] else []
     return [table([heading, *rows[:_BATCHES_AT_ONCE]]), *rest], [*found.notes, *unread]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
-from handlers.core.ports.pool import Gap, Selection
+from handlers.core.ports.pool import WAITING, Gap, Selection
 from handlers.core.reply import Ambiguous, NotFound, Part, Refusal
 from handlers.lookup import routed
 from handlers.lookup.ads import brief_attributes
@@ -18,12 +19,12 @@ from handlers.lookup.locate import (
     refs_of,
     schedds_called,
 )
-from rules.campaigns import identity, standing
-from rules.campaigns.identity import Campaign, campaigns_of, cluster_of, latest_tries
+from rules.campaigns import identity, runs, sizing, standing
+from rules.campaigns.identity import Campaign, Cluster, campaigns_of, cluster_of, firsts_of_clusters, latest_tries
 from rules.campaigns.names import Match, matches
 from rules.campaigns.standing import Standing, standing_of
 from rules.model import reruns
-from rules.model.job import Account, Ad, Job, JobId, Schedd, by_schedd
+from rules.model.job import Account, Ad, Job, JobId, Schedd, Value, any_has, by_schedd
 from rules.model.sorting import grouped
 from rules.runs import exits, records
 from rules.text.units import clip, duration, listing
@@ -31,6 +32,11 @@ from rules.text.units import clip, duration, listing
 _TO_COUNT = (
     *(*standing.ATTRIBUTES, *reruns.ATTRIBUTES, *exits.ATTRIBUTES),
     *("Owner", "User", "EnteredCurrentStatus", "RemoveReason", "NumJobStarts", "DAGManJobId", "JobUniverse", "Cmd"),
+)
+# One listing with these serves every question about a person's campaigns.
+ATTRIBUTES = (
+    *(*_TO_COUNT, *identity.OF_QUEUED, *runs.ATTRIBUTES, *sizing.ATTRIBUTES),
+    *("Out", "Err", "Iwd", "StreamOut", "ShouldTransferFiles"),
 )
 _MOST_OFFERED = 5
 _MOST_IN_A_BUTTON = 200
@@ -42,33 +48,58 @@ class Campaigns:
     notes: Sequence[Part] = ()
 
 
-def campaigns_of_accounts(
-    ctx: Context, accounts: Sequence[Account], on: Sequence[Schedd] | None = None, queued: Sequence[Job] | None = None
-) -> Campaigns:
-    """`queued` saves a listing, if the caller has one with identity.OF_QUEUED."""
-    selection, gaps = Selection(accounts=accounts), []
-    if queued is None:
-        found = ctx.pool.queue(selection, [*identity.OF_QUEUED, *routed.ATTRIBUTES, "ChatLink"], on=on)
-        if not found.answered:
-            raise Refusal("I could not look at any queue.", *gap_notes(found.gaps))
-        queued, gaps, on = routed.without_copies(found.jobs), list(found.gaps), found.answered
-    by = ["ClusterId", "RoutedFromJobId", *identity.OF_FINISHED]
-    past = ctx.pool.tally_history(selection, by, on=on, since=ctx.now - ctx.settings.history)
-    gone = []
-    for tally in past.tallies:
-        values = {name: value for name, value in tally.values.items() if value is not None}
-        ad = Ad(values | {"JobFinishedHookDone": tally.last})
-        gone.append(Job(tally.schedd, JobId(ad.integer("ClusterId") or 0, 0), ad, in_queue=False, partial=True))
-    gone = sorted((job for job in gone if "RoutedFromJobId" not in job.ad), key=lambda job: -job.left_at)
-    visible = (job for job in (*queued, *gone) if "ChatLink" not in job.ad.values)
-    campaigns = [each for each in campaigns_of(visible) if ctx.may_see(each.clusters[0])]
-    return Campaigns(campaigns, gap_notes([*gaps, *past.gaps]))
+def campaigns_of_accounts(ctx: Context, accounts: Sequence[Account], on: Sequence[Schedd] | None = None) -> Campaigns:
+    selection = Selection(accounts=accounts)
+    found = ctx.pool.listing(selection, [*brief_attributes(ctx), *ATTRIBUTES], on=on, settled=WAITING)
+    if not found.answered:
+        raise Refusal("I could not look at any queue.", *gap_notes(found.gaps))
+    queued = routed.real_work(found.jobs)
+    gone, gaps = _finished_clusters(ctx, [selection], found.answered)
+    campaigns = campaigns_of([*firsts_of_clusters(queued), *gone], queued)
+    return Campaigns([each for each in campaigns if ctx.may_see(each.clusters[0])], gap_notes([*found.gaps, *gaps]))
+
+
+def newest_campaigns(ctx: Context, jobs: Sequence[Job], most: int) -> tuple[Campaigns, int]:
+    """Of those that the jobs belong to, and how many more there are. The jobs need ATTRIBUTES."""
+    every = campaigns_of(firsts_of_clusters(jobs))
+    shown = [job for each in every[:most] for job in each.clusters]
+    theirs = Selection(accounts=list({job.account for job in shown}))
+    names = [each.name for each in every[:most] if each.kind == "batch"]
+    unnamed = [each.clusters[0].id.cluster for each in every[:most] if each.kind == "cluster"]
+    is_plain = len(names) + len(unnamed) == len(every[:most]) and not any_has(shown, reruns.OF_CLUSTER)
+    kin: dict[str, Sequence[Value]] = {"JobBatchName": names, reruns.OF_CLUSTER: unnamed}
+    selections = [replace(theirs, where={name: own}) for name, own in kin.items() if own] if is_plain else [theirs]
+    gone, gaps = _finished_clusters(ctx, selections, sorted({job.schedd for job in shown}))
+    clusters, queued = set(map(cluster_of, shown)), [job for job in jobs if job.in_queue]
+    around = campaigns_of([*(shown if is_plain else firsts_of_clusters(jobs)), *gone], queued)
+    own = [each for each in around if not clusters.isdisjoint(map(cluster_of, each.clusters))]
+    return Campaigns(own, gap_notes(gaps)), len(every[most:])
+
+
+def _finished_clusters(
+    ctx: Context, selections: Sequence[Selection], on: Sequence[Schedd]
+) -> tuple[list[Job], list[Gap]]:
+    """A stand-in for each, with identity.OF_FINISHED. The latest comes first."""
+    by, gone, gaps = ["ClusterId", "RoutedFromJobId", *identity.OF_FINISHED], [], list[Gap]()
+    for selection in selections:
+        past = ctx.pool.tally_history(selection, by, on=on, since=ctx.now - ctx.settings.history)
+        gaps += past.gaps
+        for tally in past.tallies:
+            values = {name: value for name, value in tally.values.items() if value is not None}
+            if "RoutedFromJobId" not in values:
+                ad = Ad(values | {"JobFinishedHookDone": tally.last})
+                gone.append(Job(tally.schedd, JobId(ad.integer("ClusterId") or 0, 0), ad, in_queue=False, partial=True))
+    return sorted(gone, key=lambda job: -job.left_at), gaps
 
 
 def own_campaigns(ctx: Context, asked: Invocation) -> Campaigns:
     """Of the asker, or of the user who is named."""
     on = None if asked.jobs.may_be_a_machine else schedds_called(ctx, asked.jobs.schedd)
-    return campaigns_of_accounts(ctx, accounts_meant(ctx, asked), on)
+    accounts = accounts_meant(ctx, asked)
+    if (key := ("campaigns", *accounts, *(on or ()))) not in ctx.looked_up:
+        ctx.looked_up[key] = campaigns_of_accounts(ctx, accounts, on)
+    found: Campaigns = ctx.looked_up[key]
+    return found
 
 
 def campaigns_meant(ctx: Context, asked: Invocation) -> Campaigns:
@@ -82,11 +113,26 @@ def campaigns_meant(ctx: Context, asked: Invocation) -> Campaigns:
     if not meant.refs and (meant.mine or meant.user or not ctx.topic):
         return own_campaigns(ctx, asked)
     refs = refs_of(ctx, asked)
-    jobs = locate(ctx, asked.of(JobSelector(tuple(refs[:20]))), attributes=["Owner", "User"]).jobs
+    if (ctx.own_accounts or meant.user) and (around := _around(own := own_campaigns(ctx, asked), refs)):
+        return replace(own, all=around)
+    jobs = locate(ctx, asked.of(JobSelector(tuple(refs[:20]))), attributes=["Owner", "User"], settled=WAITING).jobs
     owners, clusters = list({job.account for job in jobs}), set(map(cluster_of, jobs))
     own = campaigns_of_accounts(ctx, owners)
     around = [each for each in own.all if any(cluster_of(job) in clusters for job in each.clusters)]
     return replace(own, all=around or campaigns_of(jobs))
+
+
+def _around(own: Campaigns, refs: Sequence[JobRef]) -> list[Campaign]:
+    """Nothing unless each is a whole cluster, and exactly one of these."""
+    places = grouped(((job, each) for each in own.all for job in each.clusters), lambda pair: pair[0].id.cluster)
+    found = [
+        [each for job, each in places.get(ref.cluster, ()) if ref.schedd in ("", f"{job.key.pool}/{job.key.schedd}")]
+        for ref in refs
+    ]
+    if any(ref.proc is not None for ref in refs) or any(len(each) != 1 for each in found):
+        return []
+    chosen = {id(each) for [each] in found}
+    return [each for each in own.all if id(each) in chosen]
 
 
 def ended_since(campaigns: Sequence[Campaign], when: float) -> list[Campaign]:
@@ -94,36 +140,40 @@ def ended_since(campaigns: Sequence[Campaign], when: float) -> list[Campaign]:
     return sorted((each for each in campaigns if each.last_left > when), key=lambda each: -each.last_left)
 
 
-def jobs_of(ctx: Context, campaign: Campaign, attributes: Sequence[str] = ()) -> Located:
-    """The latest try of each of its jobs. A DAG's latest manager is among them."""
-    [jobs], notes = _jobs_of_each(ctx, [campaign], [*brief_attributes(ctx), *attributes], None)
+def jobs_of(ctx: Context, campaign: Campaign) -> Located:
+    """The latest try of each of its jobs, with ATTRIBUTES. A DAG's latest manager is among them."""
+    [jobs], notes = _jobs_of_each(ctx, [campaign], [*brief_attributes(ctx), *ATTRIBUTES])
     return Located(jobs, notes)
 
 
-def standings(
-    ctx: Context, campaigns: Sequence[Campaign], queued: Sequence[Job] | None = None
-) -> tuple[list[Standing], list[Part]]:
-    """With just enough of each job to count it. `queued` saves a listing."""
-    jobs, notes = _jobs_of_each(ctx, campaigns, (), queued)
+def standings(ctx: Context, campaigns: Sequence[Campaign]) -> tuple[list[Standing], list[Part]]:
+    """With just enough of each job to count it."""
+    jobs, notes = _jobs_of_each(ctx, campaigns, _TO_COUNT)
     return [*map(standing_of, campaigns, jobs)], notes
 
 
 def _jobs_of_each(
-    ctx: Context, campaigns: Sequence[Campaign], attributes: Sequence[str], queued: Sequence[Job] | None
+    ctx: Context, campaigns: Sequence[Campaign], wanted: Sequence[str]
 ) -> tuple[list[list[Job]], list[Part]]:
-    wanted = list(dict.fromkeys([*attributes, *_TO_COUNT]))
     kept = {name.lower() for name in records.kept(brief_attributes(ctx))}
-    recorded = [name for name in (*wanted, records.OUTCOME) if name.lower() in kept]
-    jobs, gaps = list(queued or ()), list[Gap]()
+    recorded = [name for name in (*wanted, records.OUTCOME, records.WORKFLOW_RUN) if name.lower() in kept]
+    listing = campaigns[0].listing if campaigns else None
+    by_cluster: dict[Cluster, list[Job]] = {}
+    gaps: list[Gap] = []
     for schedd, own in by_schedd(job for each in campaigns for job in each.clusters).items():
-        if queued is None and (active := [job.id.cluster for job in own if job.in_queue]):
+        clusters, jobs = {job.id.cluster for job in own}, list[Job]()
+        if listing is not None:
+            place = schedd.pool, schedd.name
+            jobs = [job for job in listing if job.id.cluster in clusters and job.key[:2] == place]
+        elif active := [job.id.cluster for job in own if job.in_queue]:
             found = ctx.pool.queue(Selection(clusters=active), wanted, on=[schedd])
-            jobs, gaps = [*jobs, *found.jobs], [*gaps, *found.gaps]
-        selection = Selection(clusters=[job.id.cluster for job in own], accounts=list({job.account for job in own}))
+            jobs, gaps = list(found.jobs), [*gaps, *found.gaps]
+        selection = Selection(clusters=sorted(clusters), accounts=list({job.account for job in own}))
         since = max(min(each.submitted for each in campaigns) - 1, ctx.now - ctx.settings.history)
         past = ctx.pool.history(selection, recorded, on=[schedd], since=since, limit=MOST_FROM_HISTORY)
-        jobs, gaps = [*jobs, *past.jobs], [*gaps, *past.gaps]
-    by_cluster = grouped({job.key: job for job in jobs}.values(), cluster_of)
+        gaps += past.gaps
+        distinct = {job.id: job for job in (*jobs, *past.jobs)}.values()
+        by_cluster |= {(schedd, number): each for number, each in grouped(distinct, attrgetter("id.cluster")).items()}
     members = [[job for first in each.clusters for job in by_cluster.get(cluster_of(first), ())] for each in campaigns]
     return [*map(latest_tries, campaigns, members)], gap_notes(gaps)
 

@@ -1,7 +1,7 @@
 """Finds the jobs that a person named, or says exactly why it cannot."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
@@ -40,11 +40,13 @@ def locate(
     history: bool = True,
     certain: bool = False,
     as_recorded: bool = False,
+    settled: Sequence[Status] = (),
 ) -> Located:
     """Raises Refusal if it finds none, or cannot tell which is meant.
 
     A few jobs come whole, and many with the brief and the given `attributes`.
     `certain` is for changes: every schedd is heard out first. With `as_recorded`, a finished job comes as its record.
+    `settled` is as in Pool.listing.
     """
     refs = refs_of(ctx, asked)
     if not refs:
@@ -61,11 +63,11 @@ def locate(
     for hint in dict.fromkeys(ref.schedd for ref in refs):
         named = [ref for ref in refs if ref.schedd == hint]
         if is_by_name and hint:
-            found = _of_clusters(ctx, named, wanted, of_finished, schedds_called(ctx, hint), history)
+            found = _of_clusters(ctx, named, wanted, of_finished, schedds_called(ctx, hint), history, settled)
             jobs += latest_tries(found.jobs)
             notes += gap_notes(found.gaps)
             continue
-        found = _search(ctx, named, wanted, of_finished, schedds_called(ctx, hint), history, certain)
+        found = _search(ctx, named, wanted, of_finished, schedds_called(ctx, hint), history, certain, settled)
         chosen = {ref: _choose(ctx, ref, found, asked, certain) for ref in named}
         jobs += [job for own in chosen.values() for job in own]
         if missing := [ref for ref, own in chosen.items() if not own]:
@@ -91,12 +93,16 @@ def one_job(ctx: Context, asked: Invocation) -> tuple[Job, list[Part]]:
 
 
 def owned_jobs(
-    ctx: Context, asked: Invocation, statuses: Sequence[Status] = (), attributes: Sequence[str] = ()
+    ctx: Context,
+    asked: Invocation,
+    statuses: Sequence[Status] = (),
+    attributes: Sequence[str] = (),
+    settled: Sequence[Status] = (),
 ) -> Located:
-    """The queued jobs of the asker, or of the user who is named."""
+    """The queued jobs of the asker, or of the user who is named. `settled` is as in Pool.listing."""
     selection = Selection(accounts=accounts_meant(ctx, asked), statuses=statuses)
     wanted = [*brief_attributes(ctx, for_hold_causes=set(statuses) == {Status.HELD} and not attributes), *attributes]
-    found = ctx.pool.queue(selection, wanted, on=schedds_called(ctx, asked.jobs.schedd))
+    found = ctx.pool.listing(selection, wanted, on=schedds_called(ctx, asked.jobs.schedd), settled=settled)
     return _theirs(ctx, asked, found)
 
 
@@ -130,7 +136,6 @@ def accounts_meant(ctx: Context, asked: Invocation) -> Sequence[Account]:
 
 
 def _theirs(ctx: Context, asked: Invocation, found: Found) -> Located:
-    """Without the jobs that only prove whose an account is."""
     if not found.answered:
         raise Refusal("I could not look at any queue.", *gap_notes(found.gaps))
     if (
@@ -139,8 +144,7 @@ def _theirs(ctx: Context, asked: Invocation, found: Found) -> Located:
         and not (found.jobs and all(map(ctx.may_see, found.jobs)))
     ):
         raise Refusal("Here I tell only its owner and the staff about a job.")
-    jobs = [job for job in found.jobs if "ChatLink" not in job.ad.values]
-    return Located(routed.without_copies(jobs), gap_notes(found.gaps))
+    return Located(routed.real_work(found.jobs), gap_notes(found.gaps))
 
 
 def schedds_called(ctx: Context, hint: str) -> Sequence[Schedd] | None:
@@ -189,12 +193,13 @@ def _search(
     on: Sequence[Schedd] | None,
     history: bool,
     certain: bool,
+    settled: Sequence[Status],
 ) -> Found:
     def has_own(jobs: Sequence[Job], ref: JobRef) -> bool:
         return any(ref.names(job.id) and ctx.is_theirs(job) for job in jobs)
 
     enough = None if certain else lambda jobs: all(has_own(jobs, ref) for ref in refs)
-    queued = ctx.pool.queue(_selection(refs), attributes, on=on, limit=_limit(refs), enough=enough)
+    queued = _queued(ctx, refs, attributes, on, settled, enough)
     # Someone else's job of the same id must not hide the asker's own, which has left the queue.
     unsettled = [
         ref
@@ -233,13 +238,27 @@ def _of_clusters(
     of_finished: Sequence[str] | None,
     on: Sequence[Schedd] | None,
     history: bool,
+    settled: Sequence[Status],
 ) -> Found:
     """For those whose schedd is certain."""
-    queued, since = ctx.pool.queue(_selection(refs), attributes, on=on), ctx.now - ctx.settings.history
+    queued, since = _queued(ctx, refs, attributes, on, settled), ctx.now - ctx.settings.history
     if not history:
         return queued
     past = ctx.pool.history(_selection(refs), of_finished, on=on, since=since, limit=MOST_FROM_HISTORY)
     return Found([*queued.jobs, *past.jobs], [*queued.gaps, *past.gaps], queued.answered)
+
+
+def _queued(
+    ctx: Context,
+    refs: Sequence[JobRef],
+    attributes: Sequence[str] | None,
+    on: Sequence[Schedd] | None,
+    settled: Sequence[Status],
+    enough: Callable[[Sequence[Job]], bool] | None = None,
+) -> Found:
+    if attributes and not (selection := _selection(refs)).ids:
+        return ctx.pool.listing(selection, attributes, on=on, settled=settled, enough=enough)
+    return ctx.pool.queue(_selection(refs), attributes, on=on, limit=_limit(refs), enough=enough)
 
 
 def _selection(refs: Sequence[JobRef]) -> Selection:

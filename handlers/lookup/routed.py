@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.model.job import Job
+from rules.model.job import Job, any_has
 
 ATTRIBUTES = ("RoutedToJobId", "RoutedFromJobId", "RouteName", "RoutedBy", "Managed", "GridJobId")
 
@@ -13,3 +13,10 @@ def without_copies(jobs: Sequence[Job]) -> Sequence[Job]:
     if not sources:
         return jobs
     return [job for job in jobs if (job.owner, job.ad.text("RoutedFromJobId"), str(job.id)) not in sources]
+
+
+def real_work(jobs: Sequence[Job]) -> Sequence[Job]:
+    """Without copies, and without the jobs that only prove whose an account is."""
+    if not any_has(jobs, "RoutedToJobId", "ChatLink"):
+        return jobs
+    return without_copies([job for job in jobs if "ChatLink" not in job.ad])

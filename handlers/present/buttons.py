@@ -10,7 +10,7 @@ from handlers.core.reply import Button, Field, Form
 from handlers.present.allowed import is_allowed, within_caps
 from rules.model.edits import CPUS, DISK, MEMORY, NOUNS, amount_of
 from rules.model.finding import Change, Finding, Fix
-from rules.model.job import Job
+from rules.model.job import ENDED, Job
 from rules.runs.exits import went_wrong
 
 _LONGEST_LABEL = 29  # before its ellipsis
@@ -32,7 +32,7 @@ def rerun_button(jobs: Sequence[Job], change: Change | None = None) -> list[Butt
 
 def fix_buttons(ctx: Context, finding: Finding) -> list[Button]:
     buttons = buttons_for(ctx, finding.fixes, finding.jobs, finding.rule)
-    buttons += rerun_button([job for job in finding.jobs if ctx.may_change(job)])
+    buttons += rerun_button([job for job in finding.jobs if job.status in ENDED and ctx.may_change(job)])
     buttons += ask_staff_buttons(ctx, finding.jobs) if finding.needs_staff else []
     # A label tells of its finding, and a button that is bound to a person stays out of channels.
     return [replace(button, person=ctx.person.id) for button in buttons] if finding.owner_only else buttons

@@ -27,7 +27,7 @@ from handlers.present.deadlines import deadline_sentence
 from handlers.present.jobs import batch_names, mark_of, name_by_batch, states, whereabouts
 from rules.model.finding import Finding, Fix
 from rules.model.holders import holder_in
-from rules.model.job import Job
+from rules.model.job import Job, columns
 from rules.model.sorting import grouped
 from rules.runs import exits
 from rules.text.units import count
@@ -86,10 +86,10 @@ def _public(story: Story) -> Finding:
 
 
 def _overall(jobs: Sequence[Job], reasons: int) -> str:
-    which = count(len(jobs), "job") + (
-        f" of {name}" if (name := batch_names(jobs)) and name == batch_names(jobs[:1]) else ""
-    )
-    first, *others = set(map(exits.state_of, jobs))
+    [names] = columns(jobs, "JobBatchName")
+    is_one_batch = names[0] and names.count(names[0]) == len(names)
+    which = count(len(jobs), "job") + (f" of {batch_names(jobs[:1])}" if is_one_batch else "")
+    first, *others = exits.states_of(jobs)
     if not others and first in _ALL_ARE:
         return f"{which} {_ALL_ARE[first]}, for {reasons} reasons."
     return f"{which}: {states(jobs)}."

@@ -33,7 +33,7 @@ def batch_names(jobs: Sequence[Job]) -> str:
 
 
 def states(jobs: Sequence[Job]) -> str:
-    counts = Counter(map(exits.state_of, jobs))
+    counts = exits.states_of(jobs)
     return listing([f"{number:,} {state}" for state, number in counts.most_common()], len(counts))
 
 

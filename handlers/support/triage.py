@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
-from handlers.core.ports.pool import Selection
+from handlers.core.ports.pool import HOLDS, Selection
 from handlers.core.reply import Message, Part, Reply, headline, note, quote, table, text
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.idle import ATTRIBUTES as IDLE_ATTRIBUTES
@@ -72,7 +72,7 @@ def _flood(idle: Sequence[Job]) -> list[Part]:
 def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     named = asked.jobs.schedd or lone_name(asked)
     on, attributes = schedds_called(ctx, named), brief_attributes(ctx)
-    held = ctx.pool.queue(Selection(statuses=[Status.HELD]), attributes, on=on)
+    held = ctx.pool.listing(Selection(statuses=HOLDS), attributes, on=on, settled=HOLDS)
     if not held.answered:
         return [], Message([headline("I could not look at any queue."), *gap_notes(held.gaps)])
     idle = ctx.pool.queue(

@@ -1,12 +1,14 @@
 """Which jobs belong together: a batch name, a cluster, a DAG with its rescue runs, or one run of a workflow tool."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import compress, groupby
+from operator import attrgetter
 from typing import Literal
 
 from rules.model import reruns, workflows
 from rules.model.codes import Universe
-from rules.model.job import Job, Schedd, Status
+from rules.model.job import Job, Schedd, Status, columns
 from rules.model.sorting import grouped
 from rules.runs.records import OUTCOME, WORKFLOW_RUN, Outcome, outcome_of
 
@@ -24,6 +26,7 @@ class Campaign:
     name: str
     clusters: Sequence[Job]  # one job stands for each, oldest first
     last_left: float = 0  # when a job of it last left the queue
+    listing: Sequence[Job] | None = field(default=None, compare=False, repr=False)  # has its queued jobs, among others
 
     @property
     def is_active(self) -> bool:
@@ -50,6 +53,21 @@ def is_manager(job: Job) -> bool:
     )
 
 
+def managers_among(jobs: Sequence[Job]) -> list[Job]:
+    [universes] = columns(jobs, "JobUniverse")
+    return [*filter(is_manager, compress(jobs, map({Universe.SCHEDULER}.__contains__, universes)))]
+
+
+def firsts_of_clusters(jobs: Iterable[Job]) -> list[Job]:
+    """One job of each, which is in the queue if any is. Jobs of one cluster mostly come together."""
+    firsts: dict[object, Job] = {}
+    for _, run in groupby(jobs, attrgetter("id.cluster", "key.schedd", "key.pool", "in_queue")):
+        job = next(run)
+        if not firsts.setdefault(cluster := job.key[:3], job).in_queue and job.in_queue:
+            firsts[cluster] = job
+    return list(firsts.values())
+
+
 def cluster_of(job: Job) -> Cluster:
     return job.schedd, job.id.cluster
 
@@ -68,7 +86,7 @@ def step_name(job: Job) -> str:
     )
 
 
-def campaigns_of(jobs: Iterable[Job]) -> list[Campaign]:
+def campaigns_of(jobs: Iterable[Job], listing: Sequence[Job] | None = None) -> list[Campaign]:
     """Those still in the queue first, and then the newest. One job of each cluster is enough."""
     firsts: dict[Cluster, Job] = {}
     left: dict[Cluster, float] = {}
@@ -102,7 +120,7 @@ def campaigns_of(jobs: Iterable[Job]) -> list[Campaign]:
         keys[cluster_of(job)] = key
     groups = grouped(ordered, lambda job: (*keys[cluster_of(job)], job.owner))
     found = [
-        Campaign(kind, name, own, max(left.get(cluster_of(job), 0) for job in own))
+        Campaign(kind, name, own, max(left.get(cluster_of(job), 0) for job in own), listing)
         for (kind, name, *_), own in groups.items()
     ]
     return sorted(found, key=lambda each: (each.is_active, _age(each.clusters[-1])), reverse=True)

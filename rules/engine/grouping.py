@@ -1,14 +1,14 @@
 """Sorts many held or removed jobs by the rule that explains them, trying the rules once for each kind of job."""
 
 import posixpath
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from rules.engine.case import Case
 from rules.engine.rule import Condition, Rule, Test
 from rules.engine.rulebook import Rulebook
 from rules.engine.transfer import named_path
+from rules.model.codes import POLICY_HOLDS
 from rules.model.job import Ad, Job, JobKey, Value, columns
 from rules.model.release_effect import ReleaseEffect
 from rules.model.sorting import positions
@@ -19,8 +19,11 @@ from rules.text.fingerprints import fingerprint
 _MOST_READ_ONE_BY_ONE = 1000
 _SORTING = ("HoldReasonCode", "HoldReasonSubCode", "LastJobStatus", "SUBMIT_Iwd")  # beside those that rules test
 _MOST_WORDINGS = 100  # of the reasons that a rule knows only the kind of. The rarer ones are taken together
+_FEW_WORDINGS = 10  # the same among very many jobs
+_MOST_VERDICTS_KEPT = 300_000
 
 T = TypeVar("T")
+Clauses = Mapping[JobKey, Clause | None]
 
 
 class _Key(NamedTuple):
@@ -29,25 +32,55 @@ class _Key(NamedTuple):
     wording: str = ""  # if the rule does not explain it
 
 
+class _Verdict(NamedTuple):
+    hold: int  # the hash of its time and reason
+    group: _Key
+    clause: Clause | None
+
+
+_UNJUDGED = _Verdict(0, _Key(None, None), None)
+
+
 def group_holds(
-    rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Clause], *, every_wording: bool = False
+    rulebook: Rulebook, jobs: Sequence[Job], clauses: Clauses, *, every_wording: bool = False
 ) -> list[list[Job]]:
-    """As `group_by_rule`, unless `every_wording` is to have a group of its own.
-
-    Of very many jobs, one stands for all that no rule can tell from it.
-    """
-    many = len(jobs) > _MOST_READ_ONE_BY_ONE
-    kinds = positions(_kinds(rulebook, jobs, clauses) if many else range(len(jobs))).values()
-    places = {jobs[kind[0]]: kind for kind in kinds}
-    groups = _by_rule(rulebook, (Case.of_hold(job, clauses.get(job.key)) for job in places))
-    merged = {key: [at for case in group if case.job for at in places[case.job]] for key, group in groups.items()}
-    return [
-        [jobs[place] for place in sorted(group)]
-        for group in _largest_first(merged, len(jobs) if every_wording else _MOST_WORDINGS)
-    ]
+    """As `group_by_rule`, unless `every_wording` is to have a group of its own."""
+    return [group for group, _ in holds_by_cause(rulebook, jobs, lambda _: clauses, every_wording=every_wording)]
 
 
-def _kinds(rulebook: Rulebook, jobs: Sequence[Job], clauses: Mapping[JobKey, Clause]) -> Sequence[Hashable]:
+def holds_by_cause(
+    rulebook: Rulebook, jobs: Sequence[Job], clauses_of: Callable[[list[Job]], Clauses], *, every_wording: bool = False
+) -> list[tuple[list[Job], Clause | None]]:
+    """Each group comes with its first job's clause. A listed job is judged once for as long as its hold lasts."""
+    holds = list(map(hash, zip(*columns(jobs, "EnteredCurrentStatus", "HoldReason"), strict=True)))
+    kept: dict[JobKey, _Verdict] = rulebook.verdicts
+    verdicts = [kept.get(job.key, _UNJUDGED) if job.partial else _UNJUDGED for job in jobs]
+    if places := [
+        place for place, (verdict, hold) in enumerate(zip(verdicts, holds, strict=True)) if verdict[0] != hold
+    ]:
+        unjudged = [jobs[place] for place in places]
+        clauses = clauses_of([job for job in unjudged if job.hold_code in POLICY_HOLDS])
+        if len(kept) > _MOST_VERDICTS_KEPT:
+            kept.clear()
+        for place, job, group in zip(places, unjudged, _groups_of(rulebook, unjudged, clauses), strict=True):
+            verdicts[place] = _Verdict(holds[place], group, clauses.get(job.key))
+            if job.partial and job.is_live and (job.key in clauses or job.hold_code not in POLICY_HOLDS):
+                kept[job.key] = verdicts[place]
+    most = len(jobs) if every_wording else _MOST_WORDINGS if len(jobs) <= _MOST_READ_ONE_BY_ONE else _FEW_WORDINGS
+    groups = map(sorted, _largest_first(positions([verdict[1] for verdict in verdicts]), most))
+    return [([jobs[place] for place in group], verdicts[group[0]].clause) for group in groups]
+
+
+def _groups_of(rulebook: Rulebook, jobs: Sequence[Job], clauses: Clauses) -> list[_Key]:
+    """Of very many jobs, one stands for all that no rule can tell from it."""
+    kinds = _kinds(rulebook, jobs, clauses) if len(jobs) > _MOST_READ_ONE_BY_ONE else range(len(jobs))
+    samples = dict(zip(reversed(kinds), reversed(jobs), strict=True))
+    cases = (Case.of_hold(job, clauses.get(job.key)) for job in samples.values())
+    groups = {case.job: key for key, group in _by_rule(rulebook, cases).items() for case in group}
+    return [groups[samples[kind]] for kind in kinds]
+
+
+def _kinds(rulebook: Rulebook, jobs: Sequence[Job], clauses: Clauses) -> Sequence[Hashable]:
     names = ("HoldReason", *_SORTING, *(name for name, _ in rulebook.tests))
     values = dict(zip(names, columns(jobs, *names), strict=True))
     reasons = [reason if type(reason) is str else "" for reason in values["HoldReason"]]
@@ -78,12 +111,16 @@ def group_by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> list[list[Case]]
 
 
 def _largest_first(groups: Mapping[_Key, list[T]], most_wordings: int) -> list[list[T]]:
-    kept: dict[_Key, list[T]] = {}
-    wordings: Counter[str | None] = Counter()
-    for key, group in sorted(groups.items(), key=lambda entry: -len(entry[1])):
-        wordings[key.rule] += bool(key.wording)
-        kept.setdefault(key._replace(wording="") if wordings[key.rule] > most_wordings else key, []).extend(group)
-    return sorted(kept.values(), key=len, reverse=True)
+    kept: list[list[T]] = []
+    wordings: dict[str | None, int] = {}
+    rarest: dict[Hashable, list[T]] = {}
+    for (rule, traits, wording), group in sorted(groups.items(), key=lambda entry: -len(entry[1])):
+        wordings[rule] = wordings.get(rule, 0) + bool(wording)
+        if wordings[rule] > most_wordings:
+            rarest.setdefault((rule, traits), []).extend(group)
+        else:
+            kept.append(group)
+    return sorted([*kept, *rarest.values()], key=len, reverse=True)
 
 
 def _by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> dict[_Key, list[Case]]:

@@ -4,6 +4,7 @@ import posixpath
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any
 
 import jinja2
@@ -137,7 +138,7 @@ def _variables(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Seq
         usages.append(Usage(Ad({"HoldReason": case.line})))
     # With no limit to compare it to, a reading may lie far below the peak.
     has_a_limit = any("RequestMemory" in usage.ad or quoted_memory(usage.ad.text("HoldReason")) for usage in usages)
-    gone = case.is_removal or any(not each.in_queue for each in jobs)
+    gone = case.is_removal or not all(map(attrgetter("in_queue"), jobs))
     return {
         "transfer": case.transfer or Transfer(),
         "group": _Group(case, jobs),

@@ -1,5 +1,6 @@
 """Plain facts about jobs, as they cross from the pool to the rules."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -26,6 +27,7 @@ class Status(IntEnum):
 
 
 ACTIVE = (Status.RUNNING, Status.TRANSFERRING_OUTPUT, Status.SUSPENDED)  # it has a machine
+ENDED = (Status.REMOVED, Status.COMPLETED)
 _STATUSES: dict[Value, Status] = {status.value: status for status in Status}
 
 
@@ -111,11 +113,11 @@ class Ad:
         return value
 
     def text(self, name: str) -> str:
-        value = self.get(name)
-        return value if isinstance(value, str) else ""
+        value = self.values.get(name) or self.get(name)
+        return value if type(value) is str else ""
 
     def number(self, name: str) -> float | None:
-        value = self.get(name)
+        value = self.values.get(name) or self.get(name)
         return value if type(value) is int or type(value) is float else None
 
     def integer(self, name: str) -> int | None:
@@ -166,9 +168,13 @@ class Job:
     in_queue: Final[bool] = True
     partial: Final[bool] = False  # the ad holds only the attributes that were asked for
     status: Status = field(init=False)
+    key: JobKey = field(init=False, repr=False)
+    is_live: bool = field(init=False, repr=False)  # it came from a schedd that can be asked again, and not from a paste
 
     def __post_init__(self) -> None:
         self.status = _STATUSES.get(self.ad.get("JobStatus")) or Status.IDLE
+        self.key = JobKey._make((self.schedd.pool, self.schedd.name, *self.id))
+        self.is_live = bool(self.schedd.name)
 
     def changed(self, values: Mapping[str, Value] = {}, expressions: Mapping[str, str] = {}) -> "Job":
         """A copy with these attributes set."""
@@ -179,15 +185,6 @@ class Job:
             {name: text for name, text in old.expressions.items() if name not in names} | dict(expressions),
         )
         return replace(self, ad=ad)
-
-    @property
-    def key(self) -> JobKey:
-        return JobKey(self.schedd.pool, self.schedd.name, *self.id)
-
-    @property
-    def is_live(self) -> bool:
-        """Whether it came from a schedd that can be asked again, and not from a paste."""
-        return bool(self.schedd.name)
 
     @property
     def entered_at(self) -> float:
@@ -218,24 +215,42 @@ class Account:
     user: str  # name@domain, or a bare name, which takes the pool's domain
 
     def owns(self, job: Job) -> bool:
-        full_name = self.user if "@" in self.user else f"{self.user}@{job.schedd.domain}"
-        return self.pool == job.schedd.pool and job.account.user in (self.user, full_name)
+        user = job.ad.text("User") or job.owner
+        return self.pool == job.schedd.pool and (
+            user == self.user or ("@" not in self.user and user == f"{self.user}@{job.schedd.domain}")
+        )
 
 
 def columns(jobs: Iterable[Job], *names: str) -> list[list[Value]]:
     """Each attribute's value in every job. For many jobs it is several times as fast as asking each."""
-    found: list[list[Value]] = [[] for _ in names]
-    for spellings, run in groupby(map(attrgetter("ad"), jobs), attrgetter("_spellings")):
-        ads = [ad.values for ad in run]
-        for column, name in zip(found, names, strict=True):
-            spelling = spellings.get(name.lower())
-            column += [values.get(spelling) for values in ads] if spelling else [None] * len(ads)
+    ads = [job.ad for job in jobs]
+    found: list[list[Value]] = []
+    for spellings in _spellings_of(ads, names):
+        if len(spellings) > 1:
+            found.append([ad.get(spellings[0]) for ad in ads])
+        else:
+            found.append([ad.values.get(spellings[0]) for ad in ads] if spellings else [None] * len(ads))
     return found
+
+
+def _spellings_of(ads: Sequence[Ad], names: Sequence[str]) -> list[list[str]]:
+    """Each name as the ads spell it. Those of one listing share a few tables of spellings."""
+    tables = [ad._lower_case or ad._spellings for ad in ads]
+    distinct = dict(zip(map(id, tables), tables, strict=True)).values()
+    return [list({table[name] for table in distinct if name in table}) for name in map(str.lower, names)]
+
+
+def any_has(jobs: Iterable[Job], *names: str) -> bool:
+    """Whether any has one of these attributes, as a value or as an expression."""
+    return any(_spellings_of([job.ad for job in jobs], names))
 
 
 def having(jobs: Sequence[Job], name: str) -> list[Job]:
     """Those in which the attribute has a value."""
-    return [job for job, value in zip(jobs, *columns(jobs, name), strict=True) if value is not None]
+    [values] = columns(jobs, name)
+    if values.count(None) == len(values):
+        return []
+    return [job for job, value in zip(jobs, values, strict=True) if value is not None]
 
 
 def by_schedd(jobs: Iterable[Job]) -> dict[Schedd, list[Job]]:
@@ -243,6 +258,13 @@ def by_schedd(jobs: Iterable[Job]) -> dict[Schedd, list[Job]]:
     for schedd, run in groupby(jobs, attrgetter("schedd")):
         groups.setdefault(schedd, []).extend(run)
     return groups
+
+
+def by_status(jobs: Iterable[Job]) -> dict[Status, list[Job]]:
+    groups: defaultdict[Status, list[Job]] = defaultdict(list)
+    for job in jobs:
+        groups[job.status].append(job)
+    return dict(groups)
 
 
 def machine_of(job: Job) -> str:

@@ -20,6 +20,19 @@ class AdTable:
         shared = self.first.get(name) if name in self.first else default
         return self.columns.get(self.first.spelling(name) or name) or [shared] * len(self.places)
 
+    def stored(self, names: Sequence[str]) -> Iterator[tuple[Value, ...]]:
+        """For each ad, these attributes' values, or their text where they are expressions."""
+        texts = [self.first.expression(name) for name in names]
+        columns = (
+            [text] * len(self.places) if text else self.column(name, None)
+            for name, text in zip(names, texts, strict=True)
+        )
+        return zip(*columns, strict=True)
+
+    def ids(self) -> Iterator[JobId]:
+        """A cluster's own ad has no ProcId."""
+        return map(JobId._make, zip(self.column("ClusterId", 0), self.column("ProcId", -1), strict=True))
+
     def ads(self) -> list[Ad]:
         return self.first.variants(self.columns) if self.columns else [self.first] * len(self.places)
 
@@ -38,14 +51,9 @@ class PackedJobs:
         jobs = [
             Job(schedd, job_id, ad, in_queue, partial)
             for table in self.tables
-            for job_id, ad in zip(_ids(table), table.ads(), strict=True)
+            for job_id, ad in zip(table.ids(), table.ads(), strict=True)
         ]
         if in_queue:
             return sorted(jobs, key=attrgetter("id"))
         places = dict(zip(jobs, (place for table in self.tables for place in table.places), strict=True))
         return sorted(jobs, key=places.__getitem__)
-
-
-def _ids(table: AdTable) -> Iterator[JobId]:
-    """A cluster's own ad has no ProcId."""
-    return map(JobId._make, zip(table.column("ClusterId", 0), table.column("ProcId", -1), strict=True))

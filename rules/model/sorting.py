@@ -1,5 +1,6 @@
 """Sorting things into groups, and job ids into runs."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby, pairwise
 from operator import itemgetter
@@ -12,18 +13,18 @@ K = TypeVar("K", bound=Hashable)
 
 
 def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    groups: dict[K, list[T]] = {}
+    groups: defaultdict[K, list[T]] = defaultdict(list)
     for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
+        groups[key(item)].append(item)
+    return dict(groups)
 
 
 def positions(keys: Sequence[K]) -> dict[K, list[int]]:
     """Where each key stands."""
-    places: dict[K, list[int]] = {key: [] for key in dict.fromkeys(keys)}
+    places: defaultdict[K, list[int]] = defaultdict(list)
     for place, key in enumerate(keys):
         places[key].append(place)
-    return places
+    return dict(places)
 
 
 def runs_of(ids: Iterable[JobId]) -> list[tuple[int, int, int]]:

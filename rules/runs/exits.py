@@ -1,7 +1,9 @@
 """What an exit code or a signal says by itself."""
 
 import signal as signals
+from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 
 from rules.engine.rulebook import Rulebook, Values, built_in_rules
 from rules.model.finding import Finding
@@ -35,6 +37,14 @@ def went_wrong(job: Job) -> bool:
 
 def state_of(job: Job) -> str:
     return "failed" if job.status is Status.COMPLETED and went_wrong(job) else job.status.word
+
+
+def states_of(jobs: Sequence[Job]) -> Counter[str]:
+    """In the order in which each first comes."""
+    statuses = Counter(map(attrgetter("status"), jobs))
+    if Status.COMPLETED in statuses:
+        return Counter(map(state_of, jobs))
+    return Counter({status.word: number for status, number in statuses.items()})
 
 
 def how_it_ended(code: int | None, signal: int | None) -> str:

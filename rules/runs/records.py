@@ -112,7 +112,7 @@ def outcome_of(job: Job) -> Outcome:
     return Outcome.FAILED if exits.went_wrong(job) else Outcome.SUCCEEDED
 
 
-def records_of(jobs: Iterable[Job], attributes: Sequence[str], clauses: Mapping[JobKey, Clause]) -> Records:
+def records_of(jobs: Iterable[Job], attributes: Sequence[str], clauses: Mapping[JobKey, Clause | None]) -> Records:
     """`clauses` are those that removed them."""
     names = [name for name in attributes if name.lower() not in _NEVER and name.lower() not in _STALE]
     others = [name for name in names if name.lower() not in _IN_COLUMNS]

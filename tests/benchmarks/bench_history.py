@@ -143,7 +143,7 @@ def main(jobs, queued, seconds):
                 own[outcome].append("{ClusterId}.{ProcId}".format_map(job))
             yield job
 
-    with Lab(f"{CONFIG}\nMAX_HISTORY_LOG = 2000000000") as lab, tempfile.TemporaryDirectory() as folder:
+    with Lab(CONFIG) as lab, tempfile.TemporaryDirectory() as folder:
         lab.submit("requirements = false\nlog =\ntransfer_executable = false", user="bob", count=queued)
         append(lab, BASE, past())
         with Served("slack-socket", lab, Path(folder), workers=None, deadlines=None) as bot:

@@ -1,7 +1,7 @@
 """Tasks that read a schedd's policy and run it forward."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from bot.pool.daemons import Daemons
@@ -14,10 +14,12 @@ from rules.model.job import Job, JobKey, Schedd, Status
 from rules.model.site import Limits
 from rules.policy.clauses import CONFIG_PREFIX, site_policies
 from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, Bound, Outlook, Release, SitePolicy
+from rules.policy.limits import STARTS, Limit
 from rules.policy.machines import Machines
 from rules.policy.site_rules import SiteRules
 
 _AT_HAND = {name.lower() for name in (*reading.IDENTITY, *ATTRIBUTES)}
+_OWN_LIMITS = ("AllowedJobDuration", "AllowedExecuteDuration", "TimerRemove")
 _last_read: dict[Schedd, SitePolicy] = {}
 
 
@@ -36,11 +38,12 @@ def attributes_of(bounds: Iterable[Bound]) -> set[str]:
 
 
 def outlook(
-    daemons: Daemons, schedd: Schedd, jobs: list[Job], now: float, profile: Limits, machines: Machines
+    daemons: Daemons, schedd: Schedd, jobs: list[Job], now: float, profile: Limits, machines: Machines, among_many: bool
 ) -> Outlook:
     site = read_policy(daemons, schedd, profile)
+    jobs = _foremost(jobs, site, machines) if among_many else jobs
     needed = {name for job in jobs if job.partial for name in _needed(job, site, machines)}
-    if not needed <= _AT_HAND:
+    if not needed <= _AT_HAND or (among_many and any(job.partial for job in jobs)):
         partial = Selection(ids=[job.id for job in jobs if job.partial])
         again = reading.jobs(daemons, schedd, partial, [*ATTRIBUTES, *MORE_ATTRIBUTES, *needed])
         jobs = [*(job for job in jobs if not job.partial), *again]
@@ -52,10 +55,39 @@ def outlook(
     )
 
 
-def _needed(job: Job, site: SitePolicy, machines: Machines) -> set[str]:
+def _foremost(jobs: list[Job], site: SitePolicy, machines: Machines) -> list[Job]:
+    """Of a cluster's jobs that no limit can tell apart but by their age, the oldest."""
+    names_read: dict[Hashable, set[str]] = {}
+    oldest: dict[Hashable, Job] = {}
+    for job in sorted(jobs, key=lambda job: job.entered_at):
+        machine = machines.of(job)
+        kind = (
+            job.status,
+            job.id.cluster,
+            *job.ad.expressions.values(),
+            machine and (machine.policy, *machine.times.items()),
+        )
+        if kind not in names_read:
+            bounds = (each for each in _bounds(job, site, machines) if _moves(each.limit))
+            names_read[kind] = attributes_of(bounds) - STARTS
+        names = names_read[kind]
+        own = tuple(map(job.ad.stored, (*names, *_OWN_LIMITS))) if names <= _AT_HAND else job.id
+        oldest.setdefault((kind, own), job)
+    return list(oldest.values())
+
+
+def _moves(limit: Limit) -> bool:
+    return limit.is_timed or limit.counts_cpu or limit.is_unforeseeable or bool(limit.policy.grace)
+
+
+def _bounds(job: Job, site: SitePolicy, machines: Machines) -> list[Bound]:
     machine = machines.of(job)
     bounds = [*applying(job, site.bounds, machine), *(site.for_machines if machine and not machine.policy else ())]
-    limits = [each for each in bounds if job.status in each.states]
+    return [each for each in bounds if job.status in each.states]
+
+
+def _needed(job: Job, site: SitePolicy, machines: Machines) -> set[str]:
+    limits = _bounds(job, site, machines)
     ticking = (each for each in limits if each.limit.is_timed or job.status is Status.RUNNING)
     has_more = job.ad.expression("PeriodicRelease") or any(each.limit.policy.grace for each in limits)
     return attributes_of(ticking) | set(MORE_ATTRIBUTES if has_more else ())

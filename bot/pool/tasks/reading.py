@@ -93,11 +93,13 @@ def policy_attributes(daemons: Daemons, schedd: Schedd) -> list[str]:
     return [*fired.ATTRIBUTES, *named]
 
 
-def fired_clauses(daemons: Daemons, schedd: Schedd, known: list[Job], queued: list[JobId]) -> dict[JobKey, Clause]:
+def fired_clauses(
+    daemons: Daemons, schedd: Schedd, known: list[Job], queued: list[JobId]
+) -> dict[JobKey, Clause | None]:
     """`known` jobs have the attributes that the policies name. The others are read again."""
     policies = _policies(daemons, schedd)
     read = jobs(daemons, schedd, Selection(ids=queued), policy_attributes(daemons, schedd)) if queued else []
-    return {job.key: clause for job in [*known, *read] if (clause := fired.fired_clause(job, policies))}
+    return {job.key: fired.fired_clause(job, policies) for job in [*known, *read]}
 
 
 def read_file(daemons: Daemons, path: str, owner: str, folders: Sequence[Path] | None, limit: int) -> JobFile:

@@ -20,10 +20,10 @@ def site_rules(daemons: Daemons, schedd: Schedd, *, fresh: bool = False) -> Site
 
 
 def objections(
-    daemons: Daemons, schedd: Schedd, batches: Sequence[Batch], as_staff: bool, fresh: bool
+    daemons: Daemons, schedd: Schedd, batches: Sequence[Batch], as_staff: bool, advising: Job | None = None
 ) -> list[list[Objection]]:
     """For each batch. The jobs are read only if the site has a rule that depends on them."""
-    site = site_rules(daemons, schedd, fresh=fresh)
+    site = site_rules(daemons, schedd, fresh=advising is None)
     found: list[dict[tuple[str, bool], list[JobId]]] = [{} for _ in batches]
     pending = {}
     for place, batch in enumerate(batches):
@@ -31,7 +31,8 @@ def objections(
             found[place][words, True] = ids_of(batch.jobs)
         elif (batch.new and site.judges_edits) or (batch.then == "release" and site.most_releases is not None):
             pending[place] = batch
-    for place, job in _jobs_of(daemons, schedd, pending.items(), site.attributes):
+    at_hand = [(place, advising) for place in pending] if advising and not advising.partial else None
+    for place, job in at_hand or _jobs_of(daemons, schedd, pending.items(), site.attributes):
         batch = batches[place]
         for objection in trial.objections(site, job, batch.new, releases=batch.then == "release" and not as_staff):
             found[place].setdefault(objection, []).append(job.id)

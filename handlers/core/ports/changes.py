@@ -27,8 +27,10 @@ class Forecast:
 class Editor(Protocol):
     """Each method raises PoolError. The batches are all of one schedd."""
 
-    def objections(self, batches: Sequence[Batch], *, as_staff: bool, fresh: bool) -> list[list[Objection]]:
-        """For each batch, what the site has against it. Unless `fresh`, its rules may be two minutes old."""
+    def objections(
+        self, batches: Sequence[Batch], *, as_staff: bool, advising: Job | None = None
+    ) -> list[list[Objection]]:
+        """For each batch, what the site has against it. In `advising` on one job, its rules may be two minutes old."""
 
     def deadlines_after(self, batches: Sequence[Batch], now: float, profile: Limits) -> Forecast:
         """The jobs that a policy would hit at once, as soon as they start, or while they stay on their new hold."""

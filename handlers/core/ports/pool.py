@@ -9,6 +9,8 @@ from rules.model.job import Account, Ad, Job, JobId, JobKey, Schedd, Status, Val
 from rules.policy.clauses import Clause
 
 AdKind = Literal["Any", "Startd", "Schedd", "Submitter", "Accounting", "Negotiator", "Master"]
+HOLDS, WAITING = (Status.HELD,), (Status.IDLE, Status.HELD)
+FEWEST_KEPT = 500  # jobs of one schedd, in a listing that is worth keeping
 CUT = "\n[...]\n"
 
 
@@ -146,6 +148,21 @@ class Pool(Protocol):
         Once the jobs so far are `enough`, slow schedds are not waited for.
         """
 
+    def listing(
+        self,
+        selection: Selection,
+        attributes: Sequence[str],
+        *,
+        on: Sequence[Schedd] | None,
+        settled: Sequence[Status],
+        enough: Callable[[Sequence[Job]], bool] | None = None,
+    ) -> Found:
+        """As `queue`, by accounts, clusters and states, and far quicker for many jobs that were listed before.
+
+        Which jobs there are, their states, requests, names and proxies' ends are current. Of a job in a `settled`
+        state, the other attributes may be as old as that state. So it serves to count and sort, and never for a change.
+        """
+
     def history(
         self,
         selection: Selection,
@@ -175,8 +192,8 @@ class Pool(Protocol):
     def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
         """Ads from a collector. Raises PoolError."""
 
-    def fired_clauses(self, jobs: Sequence[Job]) -> dict[JobKey, Clause]:
-        """For jobs that a policy held or removed, the clause that did it, where that can be worked out."""
+    def fired_clauses(self, jobs: Sequence[Job]) -> Mapping[JobKey, Clause | None]:
+        """For jobs that a policy held or removed, the clause that did it. Those that cannot be read are left out."""
 
     def read_file(self, job: Job, attribute: str, limit: int) -> JobFile:
         """The file that an attribute such as Err or UserLog names. The caller checks who may see it."""
