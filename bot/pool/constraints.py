@@ -32,6 +32,8 @@ def constraint_for(selection: Selection, schedd: Schedd) -> str:
         parts.append(_one_of("JobStatus", [int(status) for status in selection.statuses]))
     parts += [_one_of(_name(name), list(values)) for name, values in selection.where.items()]
     parts += [f"{_name(name)} isnt undefined" for name in selection.defined]
+    if name := selection.machine:
+        parts.append(f"substr(RemoteHost ?: LastRemoteHost, -{len(name.encode())}) == {_constant(name)}")
     if selection.changed_since is not None:
         parts.append(f"EnteredCurrentStatus >= {int(selection.changed_since)}")
     return all_of(parts)

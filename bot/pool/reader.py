@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.pool.history import History
 from bot.pool.listings import Listings
-from bot.pool.remote import reading
+from bot.pool.remote import listing, reading
 from bot.pool.schedds import Schedds, lane_of
 from bot.pool.workers import Lane
 from handlers.core.ports.pool import (
@@ -64,6 +64,10 @@ class PoolReader:
         enough: Callable[[Sequence[Job]], bool] | None = None,
     ) -> Found:
         return self._listings.current(selection, attributes, on, settled, enough)
+
+    def tally_queue(self, selection: Selection, by: Sequence[str], *, on: Sequence[Schedd] | None = None) -> Tallied:
+        results, gaps = self._schedds.read_all(on, self._deadlines.listing, listing.tally, selection, by)
+        return Tallied([tally for own in results.values() for tally in own], gaps, list(results))
 
     def history(
         self,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple, cast
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from handlers.core.invocation import JobRef
@@ -25,6 +25,9 @@ from handlers.core.turn import Turn
 from rules.engine.rulebook import Rulebook
 from rules.model.job import Account, Job
 from rules.text import units
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 @dataclass
@@ -89,7 +92,7 @@ class Context:
     times: dict[str, float] = field(default_factory=dict, compare=False)  # those worded so far, as in Message.times
     found: Sequence[Account] = ()  # by the directory, where every member may see their jobs anyway
     turn: Turn = field(default_factory=Turn)
-    looked_up: dict[Hashable, Any] = field(default_factory=dict, compare=False)  # what need not be asked for twice
+    looked_up: dict[Hashable, Any] = field(default_factory=dict, compare=False)  # for `once`
     began: float = 0  # when the bot took the request up
 
     @property
@@ -119,6 +122,12 @@ class Context:
     @property
     def zone(self) -> tzinfo | None:
         return zone_named(self.person.timezone)
+
+    def once(self, look_up: Callable[["Context", *Ts], T], *arguments: *Ts) -> T:
+        """What need not be asked for twice in one request."""
+        if (key := (look_up, *arguments)) not in self.looked_up:
+            self.looked_up[key] = look_up(self, *arguments)
+        return cast(T, self.looked_up[key])
 
     def moment(self, when: float) -> str:
         return units.moment(when, self.now, self.zone)

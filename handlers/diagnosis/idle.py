@@ -107,6 +107,10 @@ def _other_pools(ctx: Context, job: Job) -> list[str]:
     return list(dict.fromkeys(names.replace(",", " ").split()))
 
 
+def _schedds_in(ctx: Context, pool: str) -> list[Ad]:
+    return ctx.pool.advertised(pool, "Schedd", ["Name", "MaxJobsRunning", "TotalRunningJobs"])
+
+
 def _could_run(ctx: Context, jobs: Sequence[Job], analysis: Analysis) -> Diagnosis:
     job, fit = jobs[0], analysis.fit
     waited = now_for(ctx, job) - job.entered_at
@@ -114,13 +118,14 @@ def _could_run(ctx: Context, jobs: Sequence[Job], analysis: Analysis) -> Diagnos
     everyone, quotas, schedd = [], [], Ad()
     if job.is_live:
         with suppress(PoolError):
-            everyone = standings_in(ctx, job.schedd.pool)
+            everyone = ctx.once(standings_in, job.schedd.pool)
             if job.ad.text("AccountingGroup"):
                 quotas = priority.quotas_over(
                     job, ctx.pool.advertised(job.schedd.pool, "Accounting", priority.ACCOUNTING)
                 )
-            schedds = ctx.pool.advertised(job.schedd.pool, "Schedd", ["Name", "MaxJobsRunning", "TotalRunningJobs"])
-            schedd = next((ad for ad in schedds if ad.text("Name") == job.schedd.name), schedd)
+            schedd = next(
+                (ad for ad in ctx.once(_schedds_in, job.schedd.pool) if ad.text("Name") == job.schedd.name), schedd
+            )
     own = next((each for each in everyone if each.name == priority.submitter_of(job)), None)
     named = sees_others(ctx)
     rank = priority.in_words(own, everyone, name_others=named) if own else ""

@@ -95,11 +95,7 @@ def _finished_clusters(
 def own_campaigns(ctx: Context, asked: Invocation) -> Campaigns:
     """Of the asker, or of the user who is named."""
     on = None if asked.jobs.may_be_a_machine else schedds_called(ctx, asked.jobs.schedd)
-    accounts = accounts_meant(ctx, asked)
-    if (key := ("campaigns", *accounts, *(on or ()))) not in ctx.looked_up:
-        ctx.looked_up[key] = campaigns_of_accounts(ctx, accounts, on)
-    found: Campaigns = ctx.looked_up[key]
-    return found
+    return ctx.once(campaigns_of_accounts, tuple(accounts_meant(ctx, asked)), on and tuple(on))
 
 
 def campaigns_meant(ctx: Context, asked: Invocation) -> Campaigns:

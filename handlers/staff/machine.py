@@ -28,7 +28,9 @@ def machine(ctx: Context, asked: Invocation) -> Reply:
         raise Refusal("Which machine? For example: machine node17")
     place, slots = machine_called(ctx, name, [each.name for each in ctx.settings.pools if pool in ("", each.name)])
     on = [schedd for schedd in ctx.pool.directory().schedds if schedd.pool == place.pool]
-    queued = ctx.pool.queue(Selection(statuses=[*ACTIVE, Status.HELD]), ["RemoteHost", "LastRemoteHost"], on=on)
+    queued = ctx.pool.queue(
+        Selection(statuses=[*ACTIVE, Status.HELD], machine=place.name), ["RemoteHost", "LastRemoteHost"], on=on
+    )
     if not queued.answered:
         raise Refusal(f"I could not look at any queue of pool {place.pool}.", *gap_notes(queued.gaps))
     here = [job for job in queued.jobs if is_at(place, job)]

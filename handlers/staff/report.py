@@ -48,8 +48,8 @@ def _report(ctx: Context, period: float) -> list[Part]:
     worked, changed = sum(each.get("worked", 0) for each in fates), sum(sum(each.values()) for each in fates)
     incidents = [each for each in store.support.incidents.current(closed_since=since) if each.is_established]
     causes = Counter(cause for each in answers for cause in {_cause(ctx, rule) for rule in each.rules}).most_common()
-    queued = ctx.pool.queue(Selection(), ["JobStatus"])
-    ways = reach_of(ctx.services, queued.jobs).items()
+    queued = ctx.pool.tally_queue(Selection(), ())
+    ways = reach_of(ctx.services, [each.job for each in queued.tallies]).items()
     unreached = sorted({(job.owner, way.reason) for way, jobs in ways if way.by == "nothing" for job in jobs})
     helped, warnings = len({each.person for each in explained}), store.staff.activity.delivered("alert/", since)
     share = f"{len(alone) / len(answers):.0%}, and {solved:,} said that it was solved" if answers else "none known"

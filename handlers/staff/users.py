@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
-from handlers.core.ports.pool import Gap, Selection
+from handlers.core.ports.pool import WAITING, Gap, Selection
 from handlers.core.reply import (
     Button,
     Field,
@@ -91,15 +91,15 @@ def users(ctx: Context, asked: Invocation) -> Reply:
 
 def _figures(ctx: Context, since: float) -> tuple[dict[str, Counter[Owner]], list[Gap]]:
     figures: dict[str, Counter[Owner]] = defaultdict(Counter)
-    queued = ctx.pool.queue(Selection(statuses=[Status.IDLE, Status.HELD]), ["JobStatus"])
+    queued = ctx.pool.tally_queue(Selection(statuses=WAITING), ())
     if not queued.answered:
         raise Refusal("I could not look at any queue.", *gap_notes(queued.gaps))
-    for job in queued.jobs:
-        figures[job.status.word.capitalize()][_owner(job)] += 1
+    for each in queued.tallies:
+        figures[each.job.status.word.capitalize()][_owner(each.job)] += each.count
     failing = Selection(where={OUTCOME: [Outcome.FAILED.value, Outcome.REMOVED.value]})
     failed = ctx.pool.tally_history(failing, ["Owner", "User"], since=since)
     for each in failed.tallies:
-        figures["Failed"][_owner(Job(each.schedd, JobId(0, 0), Ad(each.values)))] += each.count
+        figures["Failed"][_owner(each.job)] += each.count
     ended = ctx.pool.history(
         Selection(statuses=[Status.COMPLETED]), waste.ATTRIBUTES, since=since, limit=_MOST_MEASURED
     )

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from operator import attrgetter
 from string import ascii_uppercase
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
-from handlers.core.ports.pool import HOLDS, Selection
+from handlers.core.ports.pool import HOLDS, Found, Selection, Tallied, Tally
 from handlers.core.reply import Message, Part, Reply, headline, note, quote, table, text
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.idle import ATTRIBUTES as IDLE_ATTRIBUTES
@@ -20,7 +23,7 @@ from handlers.support.handoff import handled_button
 from handlers.support.teaching import teach_button
 from rules.engine.lessons import may_have_had
 from rules.model.finding import Finding
-from rules.model.job import Job, Status
+from rules.model.job import Account, Job, Schedd, Status, columns
 from rules.model.sorting import grouped
 from rules.text.fingerprints import fingerprint
 from rules.text.units import count, duration
@@ -61,12 +64,21 @@ def _notices(ctx: Context) -> list[Part]:
     return [notice_line(ctx, notice) for notice in ctx.store.staff.notices.current(ctx.now)[:_MOST_LISTED]]
 
 
-def _flood(idle: Sequence[Job]) -> list[Part]:
-    for account, jobs in Counter(job.account for job in idle).most_common(1):
-        if jobs >= _FLOOD and jobs > len(idle) / 2:
+def _flood(idle: Sequence[Tally]) -> list[Part]:
+    by_account = Counter[Account]()
+    for each in idle:
+        by_account[each.job.account] += each.count
+    for account, jobs in by_account.most_common(1):
+        if jobs >= _FLOOD and jobs > by_account.total() / 2:
             name = account.user.partition("@")[0]
-            return [text(f"A flood: {name} has {jobs:,} of the {len(idle):,} idle jobs.")]
+            return [text(f"A flood: {name} has {jobs:,} of the {by_account.total():,} idle jobs.")]
     return []
+
+
+def _idle_jobs(ctx: Context, on: Sequence[Schedd] | None) -> tuple[Found, Tallied]:
+    """Some of them, and the count of all."""
+    selection, attributes = Selection(statuses=[Status.IDLE]), [*brief_attributes(ctx), *IDLE_ATTRIBUTES]
+    return ctx.pool.queue(selection, attributes, on=on, limit=_MOST_IDLE), ctx.pool.tally_queue(selection, (), on=on)
 
 
 def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
@@ -75,10 +87,11 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     held = ctx.pool.listing(Selection(statuses=HOLDS), attributes, on=on, settled=HOLDS)
     if not held.answered:
         return [], Message([headline("I could not look at any queue."), *gap_notes(held.gaps)])
-    idle = ctx.pool.queue(
-        Selection(statuses=[Status.IDLE]), [*attributes, *IDLE_ATTRIBUTES], on=held.answered, limit=_MOST_IDLE
-    )
-    findings = diagnose(ctx, [*held.jobs, *idle.jobs])
+    with ThreadPoolExecutor(1) as thread:  # the schedds work on this meanwhile
+        waiting = thread.submit(copy_context().run, _idle_jobs, ctx, held.answered)
+        findings = diagnose(ctx, held.jobs)
+    idle, counted = waiting.result()
+    findings += diagnose(ctx, idle.jobs)
     by_cause: dict[str, list[Job]] = {}
     for finding in findings:
         by_cause.setdefault(finding.cause, []).extend(finding.jobs)
@@ -86,7 +99,7 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
         ((cause, len(set(jobs)), _users(jobs)) for cause, jobs in by_cause.items() if jobs),
         key=lambda row: (-row[2], -row[1], row[0]),
     )
-    parts = [headline(f"{len(held.jobs):,} held and {count(len(idle.jobs), 'idle job')}")]
+    parts = [headline(f"{len(held.jobs):,} held and {count(sum(each.count for each in counted.tallies), 'idle job')}")]
     if rows:
         shown = [(cause, f"{jobs:,}", users) for cause, jobs, users in rows[:_MOST_CAUSES]]
         parts.append(table([("cause", "jobs", "users"), *shown]))
@@ -94,11 +107,10 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
         parts.append(note(f"And {count(len(rows) - _MOST_CAUSES, 'rarer cause')}."))
     if _MOST_IDLE in Counter(job.schedd for job in idle.jobs).values():
         parts.append(note(f"I looked for the causes of only {_MOST_IDLE:,} idle jobs on each schedd."))
-        idle = ctx.pool.queue(Selection(statuses=[Status.IDLE]), ["JobStatus"], on=idle.answered)
-    parts += (flood := _flood(idle.jobs))
+    parts += (flood := _flood(counted.tallies))
     examples = [runs(f"Why {cause}", "why", by_cause[cause][:1]) for cause, _, _ in rows[:3]]
     return findings, Message(
-        [*parts, *gap_notes([*held.gaps, *idle.gaps])], examples + [runs("Users", "users")] * len(flood)
+        [*parts, *gap_notes([*held.gaps, *idle.gaps, *counted.gaps])], examples + [runs("Users", "users")] * len(flood)
     )
 
 
@@ -159,4 +171,5 @@ def _unexplained(ctx: Context, findings: Sequence[Finding]) -> Message:
 
 
 def _users(jobs: Sequence[Job]) -> int:
-    return len({job.account for job in jobs})
+    users, owners = columns(jobs, "User", "Owner")
+    return len(set(zip(map(attrgetter("key.pool"), jobs), users, owners, strict=True)))

@@ -1,6 +1,7 @@
 """The running bot and HTCondor's own tools, timed in turn on one pool."""
 
 import re
+import shlex
 import statistics
 import subprocess
 import threading
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.kit.bot import condorbot
 from tests.lab.pool import SCHEDD1, descendants
 
 
@@ -33,18 +35,37 @@ class Peers:
         seen.clear()
         start = time.perf_counter()
         getattr(self.bot, person).command(question)
-        while not (answers := [each for each in seen if each.ephemeral]):
-            assert self._arrived.acquire(timeout=120), self.bot.log[-2000:]
-        seconds = time.perf_counter() - start
-        self.answer = answers[0].text
-        assert re.search(expected, self.answer), self.answer
-        return seconds
+        return self._answered(start, expected)
 
-    def condor_q(self, *arguments):
+    def confirm(self, person, expected):
+        """The same for pressing Confirm on the last answer."""
         start = time.perf_counter()
-        subprocess.run(
-            ["condor_q", "-name", SCHEDD1, *arguments], env=self.lab.env, stdout=subprocess.DEVNULL, check=True
+        getattr(self.bot, person).click(self._answer, "Confirm")
+        return self._answered(start, expected)
+
+    def _answered(self, start, expected):
+        seen = self.bot.service.seen
+        while not (answers := [each for each in seen if each.ephemeral and re.search(expected, each.text)]):
+            assert self._arrived.acquire(timeout=120), ([each.text for each in seen], self.bot.log[-2000:])
+        self._answer = answers[0]
+        return time.perf_counter() - start
+
+    def in_terminal(self, person, question, expected):
+        start = time.perf_counter()
+        result = condorbot(
+            "--config", self.bot.folder / "serve.yaml", "ask", "--user", person, question, env=self.lab.env
         )
+        assert re.search(expected, result.stdout), result.stdout + result.stderr
+        return time.perf_counter() - start
+
+    def native(self, commands):
+        """Seconds for HTCondor's tools, as in "q -hold alice; history alice"."""
+        start = time.perf_counter()
+        for tool, *arguments in map(shlex.split, commands.split(";")):
+            schedd = [] if tool in ("status", "userprio") else ["-name", SCHEDD1]
+            subprocess.run(
+                [f"condor_{tool}", *schedd, *arguments], env=self.lab.env, stdout=subprocess.DEVNULL, check=True
+            )
         return time.perf_counter() - start
 
     def metric(self, name, **labels):

@@ -1,4 +1,4 @@
-"""Tasks that bring a kept listing up to date."""
+"""Tasks that count jobs, and bring a kept listing up to date."""
 
 import math
 import time
@@ -10,8 +10,8 @@ from bot.pool.constraints import changed_or_in, constraint_for
 from bot.pool.daemons import Daemons
 from bot.pool.listing_changes import WATCHED, Changes, Signature
 from bot.pool.tasks import reading
-from handlers.core.ports.pool import Selection
-from rules.bindings.tables import to_tables
+from handlers.core.ports.pool import Selection, Tally
+from rules.bindings.tables import to_jobs, to_tables
 from rules.model.job import Schedd, Status
 from rules.model.packed_jobs import PackedJobs
 
@@ -45,6 +45,14 @@ def counts(daemons: Daemons, schedd: Schedd, selection: Selection) -> Counter[Si
         for signature, jobs in zip(table.stored(WATCHED), table.column("JobCount", 0), strict=True):
             found[signature] += jobs if isinstance(jobs, int) else 0
     return found
+
+
+def tally(daemons: Daemons, schedd: Schedd, selection: Selection, by: Sequence[str]) -> list[Tally]:
+    schedd, names = reading.with_domain(daemons, schedd), ["User", "Owner", "JobStatus", *by]
+    groups = to_jobs(daemons.groups(schedd, constraint_for(selection, schedd), names), schedd)
+    return [
+        Tally(schedd, {name: each.ad.get(name) for name in names}, each.ad.integer("JobCount") or 0) for each in groups
+    ]
 
 
 def _as_changes(listed: PackedJobs, started: float) -> Changes:

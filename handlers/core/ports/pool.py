@@ -48,6 +48,7 @@ class Selection:
     statuses: Sequence[Status] = ()
     where: Mapping[str, Sequence[Value]] = field(default_factory=dict)  # each attribute has one of these values
     defined: Sequence[str] = ()
+    machine: str = ""  # in the queue, those whose RemoteHost or else LastRemoteHost ends so
     changed_since: float | None = None  # they entered their state no earlier
 
 
@@ -90,13 +91,18 @@ class Found:
 
 @dataclass(frozen=True)
 class Tally:
-    """Finished jobs that agree in some attributes."""
+    """Jobs that agree in some attributes."""
 
     schedd: Schedd
     values: Mapping[str, Value]
     count: int
-    first: float  # when the first of them left the queue
-    last: float
+    first: float = 0  # when the first of them left the queue
+    last: float = 0
+
+    @property
+    def job(self) -> Job:
+        """One that stands for them, and has only those attributes."""
+        return Job(self.schedd, JobId(0, 0), Ad(self.values), partial=True)
 
 
 @dataclass(frozen=True)
@@ -162,6 +168,9 @@ class Pool(Protocol):
         Which jobs there are, their states, requests, names and proxies' ends are current. Of a job in a `settled`
         state, the other attributes may be as old as that state. So it serves to count and sort, and never for a change.
         """
+
+    def tally_queue(self, selection: Selection, by: Sequence[str], *, on: Sequence[Schedd] | None = None) -> Tallied:
+        """The schedds count the jobs themselves, by these attributes and by their owners and states."""
 
     def history(
         self,
