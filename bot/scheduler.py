@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 _MISSED_RUNS = 3
 _RETRY_SECONDS = 30
-_SECONDS_BETWEEN_COLLECTIONS = 20
+_SECONDS_BETWEEN_COLLECTIONS, _SECONDS_BETWEEN_FULL_ONES = 20, 3600
 
 
 class Scheduler:
@@ -31,7 +31,8 @@ class Scheduler:
             (partial(self._run, task), task.every(services.settings)) for task in tasks
         ]
         # Under collect_garbage_rarely, the cycles that each answer leaves would pile up for thousands of answers.
-        turns.append((gc.collect, _SECONDS_BETWEEN_COLLECTIONS))
+        # A full collection walks every kept job, and stops all answers meanwhile.
+        turns += [(partial(gc.collect, 1), _SECONDS_BETWEEN_COLLECTIONS), (gc.collect, _SECONDS_BETWEEN_FULL_ONES)]
         self._threads = [threading.Thread(target=self._repeat, args=turn, name="periodic") for turn in turns]
 
     def start(self) -> None:

@@ -6,12 +6,11 @@ of a million a day. They are copies of real records, written into the real sched
 
 import os
 import random
-import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 
@@ -80,22 +79,11 @@ def cpu_seconds(pid):
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
-def stored(bot):
-    """The number of finished jobs, and the bytes of the database."""
-    with closing(sqlite3.connect(bot.folder / "serve.db")) as database:
-        queries = ("SELECT count(*) FROM finished_jobs", "PRAGMA page_count", "PRAGMA page_size")
-        jobs, pages, size = (database.execute(query).fetchone()[0] for query in queries)
-    return jobs, pages * size
-
-
 def first_start(peers, jobs):
-    start, most = time.monotonic(), 0
-    while stored(peers.bot)[0] < jobs or peers.metric("condorbot_history_behind"):
-        most = max(most, peers.megabytes())
-        time.sleep(1)
+    start, most = time.monotonic(), peers.wait_for_history(jobs)
     seconds, cpu = time.monotonic() - start, cpu_seconds(peers.bot.process.pid)
     print(f"First start: {jobs:,} records in {seconds:.0f} s, with {cpu:.0f} s of CPU and at most {most} MB")
-    rows, size = stored(peers.bot)
+    rows, size = peers.stored()
     print(
         f"Database: {size / rows:.0f} bytes a job, so {7e6 * size / rows / 1e9:.1f} GB for a million a day over 7 days"
     )
@@ -119,7 +107,7 @@ def lookups(peers, own):
 
 def following(peers, source, seconds, chance):
     processes = {"condorbot, with all its duties": peers.bot.process.pid, "the schedd": peers.lab.pid_of("schedd")}
-    before, cpu, start = stored(peers.bot)[0], {pid: cpu_seconds(pid) for pid in processes.values()}, time.time()
+    before, cpu, start = peers.stored()[0], {pid: cpu_seconds(pid) for pid in processes.values()}, time.time()
     written = 0
     while (elapsed := time.time() - start) < seconds:
         due = [finished(*each, time.time(), chance) for each in islice(source, int(elapsed * PER_SECOND) - written)]
@@ -128,7 +116,7 @@ def following(peers, source, seconds, chance):
         time.sleep(1)
     for name, pid in processes.items():
         print(f"A million jobs a day: {name} used {(cpu_seconds(pid) - cpu[pid]) / elapsed:.3f} of a core")
-    peers.bot.wait_until(lambda: stored(peers.bot)[0] == before + written, f"all {written:,} to be recorded")
+    peers.bot.wait_until(lambda: peers.stored()[0] == before + written, f"all {written:,} to be recorded")
 
 
 def main(jobs, queued, seconds):

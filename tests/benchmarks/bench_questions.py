@@ -1,136 +1,149 @@
-"""Times the running bot against condor_q: python -m tests.benchmarks.bench_questions JOBS SLOTS [QUESTIONS]
+"""Times every question, in chat and in the terminal, beside HTCondor's own tools on an untidy queue that changes.
 
-With QUESTIONS, it also asks that many and follows the memory.
+python -m tests.benchmarks.bench_questions JOBS SLOTS [--seed N] [--only REGEX] [--rounds N] [--endurance QUESTIONS]
+
+Seed 1 has clusters of ten, each in one state. Any other has clusters of 1 to 300, whose jobs are in all states.
 """
 
 import random
-import sys
+import re
+import statistics
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.benchmarks.big_pool import CLUSTERS, FIRST_CLUSTER, big_pool, is_held, owner_of
-from tests.benchmarks.peers import Peers, compare
+import click
+
+from tests.benchmarks.big_pool import big_pool
+from tests.benchmarks.peers import Peers
+from tests.benchmarks.untidy_queue import BIG, Untidy
 from tests.chat.harness import Served
 from tests.lab.pool import SCHEDD1
 
-ROUNDS = 10
-SLOTS_KEPT_SECONDS = 31
-CROWD = 50
-HELD, IDLE = "memory|does not exist", "machines"
-DEFAULTS = {"workers": None, "deadlines": None, "requests_per_minute": 10**6}
+_SLOTS_KEPT_SECONDS = 31
+_UNSWEPT = {"workers": None, "deadlines": None, "requests_per_minute": 10**6, "alerts": {"every": "1d"}}
+_CAMPAIGN = f"q {BIG}; history {BIG}"
+# Who asks, what, words of the answer, and the native commands. {held} is another such job of alice's in each round.
+QUESTIONS = [
+    ("alice", "status", "You have", "q alice"),
+    ("alice", "why are my jobs held", "are held", "q -hold alice"),
+    ("bob", f"progress {BIG}", "done", _CAMPAIGN),
+    ("bob", f"why {BIG}", "held", _CAMPAIGN),
+    ("bob", f"usage {BIG}", "(?i)memory", f"history {BIG} -af MemoryUsage RequestMemory RemoteWallClockTime"),
+    ("sam", "triage", "held and", "q -allusers -hold"),
+    ("alice", "why {failed}", "exit code", "history {failed}"),
+    ("alice", "why {missing}", "I found no", "history {missing}"),
+    ("alice", "why is {held} held", "Held", "q -better-analyze {held}"),
+    ("alice", "why is {idle} idle", "machine", "q -better-analyze {idle}"),
+    ("alice", "details {held}", "Held", "q -better-analyze {held}"),
+    ("alice", "show {held} RequestMemory", "RequestMemory", "q {held} -af RequestMemory"),
+    ("alice", "recent", "have had|has had", "history alice -completedsince {yesterday}"),
+    ("alice", "overview", "You have", "q alice"),
+    ("alice", "proxy", "proxy", "q alice -af x509UserProxyExpiration"),
+    ("alice", "limits", "removes", "config_val -schedd SYSTEM_PERIODIC_REMOVE"),
+    ("alice", "pool", "The pool has", "status -total"),
+    ("alice", "sites", "site", "status -af GLIDEIN_Site"),
+    ("sam", "users", "the most", "q -allusers; history -completedsince {yesterday}"),
+    ("sam", "machine node17.lab.test", "runs", "q -allusers -run; status node17.lab.test"),
+    ("sam", "report", "I helped", "q -allusers -totals"),
+]
 
 
-def some_jobs(jobs, *, held):
-    """Never the same job twice running, and from all over the queue."""
-    chance = random.Random(held)
-    clusters = [cluster for cluster in range(FIRST_CLUSTER, FIRST_CLUSTER + CLUSTERS) if is_held(cluster) == held]
-    while True:
-        for cluster in chance.sample(clusters, len(clusters)):
-            yield owner_of(cluster), f"{cluster}.{chance.randrange(jobs // CLUSTERS)}"
+class Bench:
+    def __init__(self, peers, queue, rounds):
+        self.peers, self.queue, self.rounds = peers, queue, rounds
+        self._chance = random.Random(queue.seed)
+
+    def _jobs(self):
+        own = {state: self._chance.choice(self.queue.ids["alice", state]) for state in ("held", "idle", "failed")}
+        return own | {"missing": f"{self._chance.randrange(10**6, 10**7)}.0", "yesterday": int(time.time()) - 86400}
+
+    def churn(self):
+        """Of alice's jobs and of bob's, some are held, some released, one edited and one removed."""
+        for owner in ("alice", "bob"):
+            held, idle = (self.queue.ids[owner, state] for state in ("held", "idle"))
+            some, others = ([own.pop(self._chance.randrange(len(own))) for _ in range(2)] for own in (held, idle))
+            edit = f"qedit {self._chance.choice(held)} RequestMemory {self._chance.randrange(2000, 4000)}"
+            self.peers.native(f"release {some[0]}; rm {some[1]}; hold {' '.join(others)}; {edit}")
+        time.sleep(1)
+
+    def _round(self, person, question, expected, native, *, pause=0):
+        self.churn()
+        time.sleep(pause)
+        jobs = self._jobs()
+        return self.peers.ask(person, question.format(**jobs), expected), self.peers.native(native.format(**jobs))
+
+    def question(self, person, question, expected, native):
+        first = self._round(person, question, expected, native)[0]
+        terminal = self.peers.in_terminal(person, question.format(**self._jobs()), expected)
+        rounds = [self._round(person, question, expected, native) for _ in range(self.rounds)]
+        _row(question, native, rounds, first, terminal)
+
+    def cold_slots(self):
+        person, question, expected, native = next(each for each in QUESTIONS if "{idle}" in each[1])
+        rounds = [self._round(person, question, expected, native, pause=_SLOTS_KEPT_SECONDS) for _ in range(3)]
+        _row(f"{question}, slots not cached", native, rounds)
+
+    def beside_heavy_questions(self):
+        """By how much they delay a light one, which asks no schedd."""
+
+        def light():
+            return self.peers.ask("alice", "help", "(?i)ask|help")
+
+        alone, waits = statistics.median(light() for _ in range(9)), []
+        for asker, question in (("sam", "triage"), ("bob", f"progress {BIG}")):
+            self.peers.bot.service.seen.clear()
+            with ThreadPoolExecutor(1) as thread:
+                heavy = thread.submit(getattr(self.peers.bot, asker).command, question)
+                until = time.monotonic() + 2
+                while time.monotonic() < until or not heavy.done():
+                    waits.append(light())
+        typical, worst = ((each - alone) * 1000 for each in (statistics.median(waits), max(waits)))
+        print(f"Heavy questions delay another's by {typical:.0f} ms, and by {worst:.0f} ms at most.")
+
+    def endurance(self, questions):
+        for number in range(1, questions + 1):
+            self.peers.ask("alice", f"why {self._jobs()['held' if number % 2 else 'idle']}", "Held|Idle|idle")
+            if number % (questions // 10) == 0:
+                print(f"Memory after {number:,} questions: {self.peers.megabytes()} MB", flush=True)
 
 
-def questions(peers, jobs, held, idle):
-    def why(source, expected):
-        owner, job = next(source)
-        return peers.ask(owner, f"why is {job} {'held' if source is held else 'idle'}", expected), peers.condor_q(
-            "-better-analyze", job
-        )
-
-    def cold():
-        time.sleep(SLOTS_KEPT_SECONDS)
-        return why(idle, IDLE)
-
-    def all_held():
-        return peers.ask("bob", "why are my jobs held", HELD), peers.condor_q("-hold", "bob")
-
-    for _ in range(3):  # starts the workers
-        why(held, HELD), why(idle, IDLE)
-    compare("Why held", [why(held, HELD) for _ in range(ROUNDS)])
-    compare("Why idle, slots not cached", [cold() for _ in range(5)])
-    compare("Why idle, slots cached", [why(idle, IDLE) for _ in range(ROUNDS)])
-    compare(f"Why are my {jobs // 5:,} jobs held", [all_held() for _ in range(5)])
-    print(f"That answer has {len(peers.answer):,} characters.")
-    for name, (owner, job), expected in (("held", next(held), HELD), ("idle", next(idle), IDLE)):
-        print(f"Requests, why {name}:", peers.requests_during(lambda: peers.ask(owner, f"why {job}", expected)))  # noqa: B023
-    print(
-        "Requests, why are my jobs held:", peers.requests_during(lambda: peers.ask("bob", "why are my jobs held", HELD))
-    )
-    print(f"Memory: {peers.megabytes()} MB")
+def _row(question, native, rounds, first=None, terminal=None):
+    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+    times = [f"{each * 1000:,.0f}" if each else "" for each in (theirs, ours, first, terminal)]
+    print("|", " | ".join([question, native, *times[:2], f"{theirs / ours:.2f}×", *times[2:]]), "|", flush=True)
 
 
-def sweeps(peers):
-    def one():
-        attributes = [
-            "ClusterId",
-            "ProcId",
-            "Owner",
-            "JobStatus",
-            "EnteredCurrentStatus",
-            "RequestMemory",
-            "MemoryUsage",
-        ]
-        attributes += ["DiskUsage", "JobRunCount", "x509UserProxyExpiration", "HoldReasonCode", "HoldReason"]
-        native = peers.condor_q("-allusers", "-af", *attributes)
-        peers.next_sweep()  # this one may have shared the schedd with condor_q
-        return peers.next_sweep(), native
-
-    compare("Alert sweep", [one() for _ in range(3)])
-    print("Requests, sweep:", peers.requests_during(peers.next_sweep))
-
-
-def crowd(peers, held):
-    """All at once, while sweeps run and the other schedd is frozen."""
-
-    def send(asking):
-        start = time.perf_counter()
-        getattr(peers.bot, asking[0]).command(f"why {asking[1]}")
-        return time.perf_counter() - start
-
-    def answered():
-        return sum(seen.ephemeral and SCHEDD1 in seen.text for seen in peers.bot.service.seen)
-
-    peers.bot.service.seen.clear()
-    with peers.lab.frozen("schedd2"), ThreadPoolExecutor(CROWD) as threads:
-        time.sleep(3)  # so that a sweep is under way
-        start = time.perf_counter()
-        slowest = max(threads.map(send, [next(held) for _ in range(CROWD)]))
-        peers.bot.wait_until(lambda: answered() == CROWD, "every answer")
-        seconds = time.perf_counter() - start
-        print(f"{CROWD} at once: slowest acknowledgement {slowest * 1000:.0f} ms, all answered in {seconds:.1f} s")
-    print(f"Memory: {peers.megabytes()} MB")
-
-
-def endurance(peers, held, idle, count):
-    for number in range(1, count + 1):
-        (owner, job), expected = (next(held), HELD) if number % 2 else (next(idle), IDLE)
-        peers.ask(owner, f"why {job}", expected)
-        if number % (count // 10) == 0:
-            print(f"Memory after {number:,} questions: {peers.megabytes()} MB", flush=True)
-
-
-def measure(lab, jobs, count=0):
-    held, idle = some_jobs(jobs, held=True), some_jobs(jobs, held=False)
-    with tempfile.TemporaryDirectory() as folder, Served("slack-socket", lab, Path(folder), **DEFAULTS) as bot:
-        peers = Peers(lab, bot)
-        bot.wait_until(
-            lambda: peers.metric("condorbot_duty_last_success_timestamp_seconds", task="sweep"), "the first sweep"
-        )
-        print(f"The first sweep took {peers.metric('condorbot_duty_seconds', duty='sweep'):.1f} s.")
-        print("| Work | condorbot | condor_q | Speed |\n|---|---|---|---|")
-        questions(peers, jobs, held, idle)
-        endurance(peers, held, idle, count)
-        bot.restart(alerts={"every": 3})
-        sweeps(peers)
-        crowd(peers, held)
-
-
-def main(jobs, slots, count=0):
-    with big_pool(jobs, slots) as lab:
-        print(f"\n{jobs:,} jobs, {slots:,} slots, HTCondor {lab.run('condor_version').split()[1]}")
-        measure(lab, jobs, count)
+@click.command()
+@click.argument("jobs", type=int)
+@click.argument("slots", type=int)
+@click.option("--seed", default=1)
+@click.option("--only", default="")
+@click.option("--rounds", default=5)
+@click.option("--endurance", default=0)
+def main(jobs, slots, seed, only, rounds, endurance):
+    queue = Untidy(jobs) if seed == 1 else Untidy(jobs, seed, (1, 1, 1, 3, 10, 20, 50, 300), mixed=True)
+    with (
+        big_pool(queue, slots) as lab,
+        tempfile.TemporaryDirectory() as folder,
+        Served("slack-socket", lab, Path(folder), **_UNSWEPT) as bot,
+    ):
+        bench = Bench(peers := Peers(lab, bot), queue, rounds)
+        peers.wait_for_history(jobs)
+        print(f"\n{jobs:,} jobs on {SCHEDD1}, {slots:,} slots, HTCondor {lab.run('condor_version').split()[1]}")
+        print("| Question | Native | Its ms | Chat | Speed | First time | Terminal |\n|---|---|---|---|---|---|---|")
+        for each in QUESTIONS:
+            if re.search(only, each[1]):
+                bench.question(*each)
+        if re.search(only, "slots not cached"):
+            bench.cold_slots()
+        if re.search(only, "heavy"):
+            bench.beside_heavy_questions()
+        peers.ask("alice", "could you tell me what the site lets a job do", ".")  # loads the model
+        print(f"Memory, with the model loaded: {peers.megabytes()} MB")
+        bench.endurance(endurance)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

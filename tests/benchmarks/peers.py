@@ -2,12 +2,13 @@
 
 import re
 import shlex
+import sqlite3
 import statistics
 import subprocess
 import threading
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -74,6 +75,21 @@ class Peers:
                 if (sample.name, sample.labels) == (name, labels):
                     return sample.value
         return 0
+
+    def stored(self):
+        """The number of finished jobs, and the bytes of the database."""
+        with closing(sqlite3.connect(self.bot.folder / "serve.db")) as database:
+            queries = ("SELECT count(*) FROM finished_jobs", "PRAGMA page_count", "PRAGMA page_size")
+            jobs, pages, size = (database.execute(query).fetchone()[0] for query in queries)
+        return jobs, pages * size
+
+    def wait_for_history(self, jobs):
+        """Returns the most megabytes that reading it took."""
+        most = 0
+        while self.stored()[0] < jobs or self.metric("condorbot_history_behind"):
+            most = max(most, self.megabytes())
+            time.sleep(1)
+        return most
 
     def next_sweep(self):
         """Waits for one to finish, and returns its seconds."""
