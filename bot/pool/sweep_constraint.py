@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.pool.constraints import among
 from bot.pool.daemons import LEFT_THE_QUEUE
 from handlers.core.ports.alerts import ScanRequest, ScanWindow
+from rules.campaigns.runs import BUSY, SHORTEST_HANG
 from rules.expr.alternatives import joined
 from rules.expr.expressions import substituted
 from rules.model.codes import HoldCode
@@ -104,6 +105,9 @@ def _terms(state: Status, site: SitePolicy, request: ScanRequest, window: ScanWi
         yield f"{recent} && ({_HAS_OWN_POLICY})"
     if state is Status.RUNNING:
         yield from _NEAR_SLOT_SIZE
+    if state is Status.RUNNING and window.thorough:  # it may hang
+        age = f"({int(request.now)} - JobCurrentStartDate)"
+        yield f"{age} > {SHORTEST_HANG} && RemoteUserCpu < {BUSY} * {age}"
     for bound in site.bounds:
         if bound.looms_over(state) and not bound.limit.is_unforeseeable:
             yield from _near(bound, state, request)

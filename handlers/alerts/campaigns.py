@@ -31,7 +31,6 @@ from rules.runs.records import OUTCOME, Outcome
 from rules.text.units import HOUR, MINUTE, agree, clip
 
 _MOST_FAILURES_READ, _MOST_LOOKED_INTO, _MOST_KINDS_OF_QUIET = 5000, 20, 200
-_BUSY = 0.5  # a job that has used more of a core so far needs no reading yet
 
 
 def with_campaign_alerts(services: Services, scan: PoolScan, sent: Mapping[str, Sequence[SentAlert]]) -> PoolScan:
@@ -40,7 +39,8 @@ def with_campaign_alerts(services: Services, scan: PoolScan, sent: Mapping[str, 
     told = {tag for own in sent.values() for each in own if each.kind == "dying" for tag in each.told}
     failed = _reachable(services, [job for schedd in scan.departed for job in _just_failed(ctx, scan, schedd)])
     alerts = [*_failed_dags(failed), *_dying(ctx, failed, told)]
-    alerts += [alert for schedd in scan.queues if scan.windows[schedd].thorough for alert in _hung(ctx, schedd)]
+    for schedd, queue in scan.queues.items():
+        alerts += _hung(ctx, schedd, queue.jobs) if scan.windows[schedd].thorough else []
     jobs = {job.key: job for job in (*(alert.jobs[0] for alert in alerts), *scan.jobs)}
     of_jobs = {alert.jobs[0].key: alert for alert in alerts}
     return replace(scan, jobs=list(jobs.values()), of_campaigns=of_jobs) if alerts else scan
@@ -153,13 +153,10 @@ def _of_dying(standing: Standing, alike: Sequence[Job], ctx: Context) -> Message
     return Message(parts, [*hold, Invocation("progress", selector).button("Progress")], cards=cards, mark="stopped")
 
 
-def _hung(ctx: Context, schedd: Schedd) -> Iterator[Alert]:
-    attributes = [*runs.ATTRIBUTES, "Owner", "User", "QDate", "DAGManJobId", "DaskWorkerName", "UserLog", "Iwd"]
-    found = ctx.pool.queue(Selection(statuses=[Status.RUNNING], defined=["RemoteUserCpu"]), attributes, on=[schedd])
-    if not found.answered:
-        return
-    old = (job for job in found.jobs if runs.age(job, ctx.now) > runs.SHORTEST_HANG)
-    quiet = _reachable(ctx.services, [job for job in old if runs.cpu_share(job, ctx.now) < _BUSY])
+def _hung(ctx: Context, schedd: Schedd, scanned: Sequence[Job]) -> Iterator[Alert]:
+    running = (job for job in scanned if job.status is Status.RUNNING and "RemoteUserCpu" in job.ad)
+    old = (job for job in running if runs.age(job, ctx.now) > runs.SHORTEST_HANG)
+    quiet = _reachable(ctx.services, [job for job in old if runs.cpu_share(job, ctx.now) < runs.BUSY])
     _take_readings(ctx, schedd, quiet)
     for finding in hung_among(ctx, quiet, _MOST_KINDS_OF_QUIET):
         jobs, stages = finding.jobs, dict.fromkeys(map(job_tag, finding.jobs), 1)

@@ -16,6 +16,7 @@ from handlers.lookup import proxy_expiry
 from handlers.lookup.ads import brief_attributes
 from handlers.lookup.proxy_expiry import Proxy, proxies_of, with_all_their_jobs
 from handlers.lookup.routed import without_copies
+from rules.campaigns import runs
 from rules.model.job import Account, Job, Schedd, Status
 from rules.model.sorting import grouped
 from rules.policy.clauses import CONFIG_PREFIX
@@ -31,7 +32,8 @@ _OVERLAP = 5 * MINUTE  # clocks differ, and a job reaches the history some time 
 def scan_pool(services: Services, checkpoints: Mapping[str, Checkpoint], watches: Sequence[Watch]) -> PoolScan:
     now, settings, directory = services.clock(), services.settings.alerts, services.pool.directory()
     windows = {each: _window(services, each, checkpoints.get(schedd_tag(each)), watches) for each in directory.schedds}
-    attributes = [*brief_attributes(services.own_context()), *proxy_expiry.ATTRIBUTES]
+    attributes = [*brief_attributes(services.own_context()), *proxy_expiry.ATTRIBUTES, *runs.ATTRIBUTES]
+    attributes += ["DaskWorkerName", "UserLog"]  # which tell a workflow tool's jobs
     request = ScanRequest(now, settings.stages, services.rulebook.site.limits, attributes, windows)
     queues, gaps = services.forecaster.scan(request)
     departed, unread = departed_jobs(services, {each: windows[each] for each in queues})

@@ -20,6 +20,7 @@ ATTRIBUTES = (
 )
 # By default a job's CPU time reaches the queue every 15 min.
 SHORTEST_HANG, _SHORTEST_STALL, _SHORTEST_LAG = 30 * MINUTE, 45 * MINUTE, 10 * MINUTE
+BUSY = 0.5  # a job that has used more of a core so far needs no watching yet
 QUIET = 0.1  # of the CPU share that its siblings had
 _NO_CPU = 0.02
 _TIMES_THE_USUAL, _TIMES_THE_SLOW = 3, 1.5

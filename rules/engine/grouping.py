@@ -45,13 +45,28 @@ def group_holds(
     rulebook: Rulebook, jobs: Sequence[Job], clauses: Clauses, *, every_wording: bool = False
 ) -> list[list[Job]]:
     """As `group_by_rule`, unless `every_wording` is to have a group of its own."""
-    return [group for group, _ in holds_by_cause(rulebook, jobs, lambda _: clauses, every_wording=every_wording)]
+    verdicts = _verdicts(rulebook, jobs, lambda _: clauses, are_exact=False)
+    return [[jobs[place] for place in group] for group in _by_verdict(verdicts, every_wording)]
 
 
 def holds_by_cause(
-    rulebook: Rulebook, jobs: Sequence[Job], clauses_of: Callable[[list[Job]], Clauses], *, every_wording: bool = False
+    rulebook: Rulebook, jobs: Sequence[Job], clauses_of: Callable[[list[Job]], Clauses]
 ) -> list[tuple[list[Job], Clause | None]]:
-    """Each group comes with its first job's clause. A listed job is judged once for as long as its hold lasts."""
+    """The same, each with its first job's clause. It asks for the clauses of the jobs that it has not yet judged."""
+    verdicts = _verdicts(rulebook, jobs, clauses_of, are_exact=True)
+    return [([jobs[place] for place in group], verdicts[group[0]].clause) for group in _by_verdict(verdicts, False)]
+
+
+def _by_verdict(verdicts: Sequence[_Verdict], every_wording: bool) -> Iterable[list[int]]:
+    most = _MOST_WORDINGS if len(verdicts) <= _MOST_READ_ONE_BY_ONE else _FEW_WORDINGS
+    places = positions([verdict[1] for verdict in verdicts])
+    return map(sorted, _largest_first(places, len(verdicts) if every_wording else most))
+
+
+def _verdicts(
+    rulebook: Rulebook, jobs: Sequence[Job], clauses_of: Callable[[list[Job]], Clauses], *, are_exact: bool
+) -> list[_Verdict]:
+    """A listed job is judged once for as long as its hold lasts, unless its clause may be a sibling's."""
     holds = list(map(hash, zip(*columns(jobs, "EnteredCurrentStatus", "HoldReason"), strict=True)))
     kept: dict[JobKey, _Verdict] = rulebook.verdicts
     verdicts = [kept.get(job.key, _UNJUDGED) if job.partial else _UNJUDGED for job in jobs]
@@ -64,11 +79,13 @@ def holds_by_cause(
             kept.clear()
         for place, job, group in zip(places, unjudged, _groups_of(rulebook, unjudged, clauses), strict=True):
             verdicts[place] = _Verdict(holds[place], group, clauses.get(job.key))
-            if job.partial and job.is_live and (job.key in clauses or job.hold_code not in POLICY_HOLDS):
+            if (
+                job.partial
+                and job.is_live
+                and (job.hold_code not in POLICY_HOLDS or (are_exact and job.key in clauses))
+            ):
                 kept[job.key] = verdicts[place]
-    most = len(jobs) if every_wording else _MOST_WORDINGS if len(jobs) <= _MOST_READ_ONE_BY_ONE else _FEW_WORDINGS
-    groups = map(sorted, _largest_first(positions([verdict[1] for verdict in verdicts]), most))
-    return [([jobs[place] for place in group], verdicts[group[0]].clause) for group in groups]
+    return verdicts
 
 
 def _groups_of(rulebook: Rulebook, jobs: Sequence[Job], clauses: Clauses) -> list[_Key]:

@@ -386,12 +386,12 @@ def test_messages_leave_while_a_sweep_waits_for_a_schedd_and_its_news_still_ping
     world.put("2.0", HELD, **OUT_OF_MEMORY)
     deadlines, sent_meanwhile = world.services.forecaster.outlook, []
 
-    def slow_deadlines(*arguments):
+    def slow_deadlines(*arguments, **options):
         sender = threading.Thread(target=outbox.flush, args=[world.services], daemon=True)
         sender.start()
         sender.join(20)
         sent_meanwhile.append(len(world.chat.sent))
-        return deadlines(*arguments)
+        return deadlines(*arguments, **options)
 
     monkeypatch.setattr(world.services.forecaster, "outlook", slow_deadlines)
     first, second = world.sweep(5 * MINUTE)

@@ -1,4 +1,4 @@
-"""What following history costs, and what it saves: python -m tests.benchmarks.bench_history FINISHED QUEUED SECONDS
+"""What following history costs: python -m tests.benchmarks.bench_history FINISHED QUEUED SECONDS
 
 The schedd starts with FINISHED jobs in its history and QUEUED in its queue. Then, for SECONDS, jobs finish at the rate
 of a million a day. They are copies of real records, written into the real schedd's history file.
@@ -6,7 +6,6 @@ of a million a day. They are copies of real records, written into the real sched
 
 import os
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,14 +15,13 @@ from pathlib import Path
 
 from rules.text.units import DAY
 from tests.benchmarks.big_pool import CONFIG
-from tests.benchmarks.peers import Peers, compare
+from tests.benchmarks.peers import Peers
 from tests.chat.harness import Served
 from tests.kit.recording import Expr, capture
 from tests.lab.history import append, ended
-from tests.lab.pool import SCHEDD1, Lab, descendants
+from tests.lab.pool import Lab, descendants
 
 PER_SECOND = 1_000_000 / DAY
-ROUNDS = 7
 BASE = capture("lpc-remove-memory/history.ad", RemoveReason=None, ExitSignal=None, ExitReason=None, ExitBySignal=False)
 REMOVAL = "LPC job removed by SYSTEM_PERIODIC_REMOVE due to job exceeding requested memory."
 
@@ -89,22 +87,6 @@ def first_start(peers, jobs):
     )
 
 
-def lookups(peers, own):
-    def native(job):
-        start = time.perf_counter()
-        command = ["condor_history", "-name", SCHEDD1, job]
-        subprocess.run(command, env=peers.lab.env, stdout=subprocess.DEVNULL, check=True)
-        return time.perf_counter() - start
-
-    def rounds(jobs, expected):
-        return [(peers.ask("alice", f"why {job}", expected), native(job)) for job in jobs]
-
-    for work, expected in (("succeeded", "exit code 0"), ("failed", "exit code 1"), ("removed", "memory")):
-        spread = own[work][len(own[work]) // (2 * ROUNDS) :: len(own[work]) // ROUNDS]
-        compare(f"One job that {work}", rounds(spread, expected))
-    compare("An id that does not exist", rounds([f"{900_000 + each}.0" for each in range(ROUNDS)], "I found no"))
-
-
 def following(peers, source, seconds, chance):
     processes = {"condorbot, with all its duties": peers.bot.process.pid, "the schedd": peers.lab.pid_of("schedd")}
     before, cpu, start = peers.stored()[0], {pid: cpu_seconds(pid) for pid in processes.values()}, time.time()
@@ -120,16 +102,12 @@ def following(peers, source, seconds, chance):
 
 
 def main(jobs, queued, seconds):
-    chance, now, own = random.Random(1), time.time(), {"succeeded": [], "failed": [], "removed": []}
+    chance, now = random.Random(1), time.time()
     source = submissions(chance)
 
     def past():
         for index, each in enumerate(islice(source, jobs)):
-            job = finished(*each, now - 7200 - (jobs - index) / PER_SECOND, chance)
-            if job["Owner"] == "alice":
-                outcome = {None: "removed", 0: "succeeded", 1: "failed"}[job.get("ExitCode")]
-                own[outcome].append("{ClusterId}.{ProcId}".format_map(job))
-            yield job
+            yield finished(*each, now - 7200 - (jobs - index) / PER_SECOND, chance)
 
     with Lab(CONFIG) as lab, tempfile.TemporaryDirectory() as folder:
         lab.submit("requirements = false\nlog =\ntransfer_executable = false", user="bob", count=queued)
@@ -137,7 +115,6 @@ def main(jobs, queued, seconds):
         with Served("slack-socket", lab, Path(folder), workers=None, deadlines=None) as bot:
             peers = Peers(lab, bot)
             first_start(peers, jobs)
-            lookups(peers, own)
             following(peers, source, seconds, chance)
 
 

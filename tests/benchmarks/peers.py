@@ -3,7 +3,6 @@
 import re
 import shlex
 import sqlite3
-import statistics
 import subprocess
 import threading
 import time
@@ -113,9 +112,3 @@ class Peers:
             with suppress(OSError, TypeError):
                 total += int(re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1])
         return round(total / 1024)
-
-
-def compare(work, rounds):
-    """`rounds` yields the seconds of the bot and of the native tool."""
-    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-    print(f"| {work} | {ours * 1000:,.0f} ms | {theirs * 1000:,.0f} ms | {theirs / ours:.2f}× |", flush=True)

@@ -32,7 +32,7 @@ class ScanWindow:
 
     held_since: float
     left_since: float
-    thorough: bool  # also every job that has a policy of its own
+    thorough: bool  # also every job that has a policy of its own, or uses little CPU
     following: Mapping[int, Sequence[int]] = field(default_factory=dict)  # clusters, by the JobStatus of interest
     watched: Sequence[int] = ()
 

@@ -1,0 +1,92 @@
+"""Long listings are kept, and must show what a real schedd's queue holds at that moment."""
+
+import random
+import time
+
+import pytest
+
+from bot.pool.listing_changes import WATCHED
+from bot.pool.workers import POOL_CALLS
+from handlers.core.ports.pool import FEWEST_KEPT, HOLDS, WAITING, Selection
+from rules.model.job import Account
+from tests.lab.pool import SCHEDD1
+
+POOL_CONFIG = """
+DAEMON_LIST = MASTER COLLECTOR SCHEDD
+PERIODIC_EXPR_INTERVAL = 300
+"""
+ALICE = [Account("default", "alice")]
+NAMES = (*WATCHED, "HoldReason", "EnteredCurrentStatus")
+OUT_OF_MEMORY = """hold = true
+My.HoldReason = "Error from slot1_$(Process)@node7: memory usage exceeded request_memory"
+My.HoldReasonCode = 21
+My.HoldReasonSubCode = 102
+My.MemoryProvisioned = 64
+"""
+
+
+@pytest.fixture(scope="module")
+def clusters(lab):
+    lab.submit("log =\nhold = true", count=20, user="bob")
+    kinds = [OUT_OF_MEMORY, "hold = true\nbatch_name = skim", "request_memory = MemoryUsage ?: 100 + $(Process) % 3"]
+    return [lab.submit(f"log =\n{kind}", count=FEWEST_KEPT).partition(".")[0] for kind in kinds]
+
+
+def condor(lab, tool, *arguments):
+    lab.run(f"condor_{tool}", "-name", SCHEDD1, *arguments, user="alice", check=False)
+
+
+def calls(task):
+    return POOL_CALLS.labels(task, "ok")._value.get()
+
+
+def test_a_raise_a_release_and_a_removal_show_at_once_and_no_hold_is_listed_twice(lab, clusters, start_bot):
+    bot, cluster = start_bot(lab), clusters[0]
+
+    def causes():
+        return {each.rule: len(each.jobs) for each in bot.ask(f"why is {cluster} held").reply.findings}
+
+    time.sleep(3)  # a job that has only just been submitted is listed again
+    [(rule, jobs)] = causes().items()
+    before = calls("listing:everything")
+    assert causes() == {rule: FEWEST_KEPT} == {rule: jobs}
+    assert calls("listing:everything") == before
+    condor(lab, "qedit", f"{cluster}.7", "RequestMemory", "4096")
+    condor(lab, "release", f"{cluster}.8")
+    condor(lab, "rm", f"{cluster}.9")
+    assert causes() == {rule: FEWEST_KEPT - 3, "memory-raised-since": 1}
+
+
+def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, start_bot):
+    pool, chance = start_bot(lab).services.pool, random.Random(1)
+    questions = [
+        (Selection(accounts=ALICE), WAITING),
+        (Selection(accounts=ALICE, statuses=HOLDS), HOLDS),
+        (Selection(clusters=[int(clusters[1]), int(clusters[2])]), HOLDS),
+        (Selection(statuses=HOLDS), HOLDS),
+    ]
+
+    def some():
+        return f"{chance.choice(clusters)}.{chance.randrange(6)}"
+
+    changes = [
+        lambda: condor(lab, "hold", "-reason", f"reason {chance.random()}", some(), some()),
+        lambda: condor(lab, "release", some(), some()),
+        lambda: [condor(lab, tool, f"{clusters[1]}.20") for tool in ("release", "hold")],
+        lambda: lab.wait_for(job, 3) if not condor(lab, "rm", job := f"{some()}1") else None,
+        lambda: condor(lab, "qedit", some(), "RequestMemory", str(chance.randrange(100, 900))),
+        lambda: condor(lab, "qedit", some(), "RequestDisk", "DiskUsage * 2"),
+        lambda: condor(lab, "qedit", chance.choice(clusters), "JobBatchName", '"a \\"new\\" name, ü"'),
+        lambda: lab.submit("log =\nhold = true", count=3),
+    ]
+
+    def facts(found):
+        assert not found.gaps
+        return [(job.key, *map(job.ad.stored, NAMES)) for job in found.jobs]
+
+    for change in [lambda: None, *changes, *chance.sample(changes, len(changes))]:
+        change()
+        for selection, settled in questions:
+            kept = pool.listing(selection, NAMES, on=None, settled=settled)
+            assert facts(kept) == facts(pool.queue(selection, NAMES))
+    assert calls("listing:counts")
