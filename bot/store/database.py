@@ -8,11 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import alembic.command
 import sqlalchemy as sa
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy.dialects import postgresql, sqlite
 
 from handlers.core.ports.store import StoreError
@@ -20,7 +16,7 @@ from rules.text.documents import BadDocument
 
 metadata = sa.MetaData()
 
-_MIGRATIONS = str(Path(__file__).parent / "migrations")
+_MIGRATIONS = Path(__file__).parent / "migrations"
 _PATIENCE_SECONDS = 10
 _REST_SECONDS = 3
 
@@ -87,18 +83,22 @@ class Database:
 
     def is_current(self) -> bool:
         """Whether the schema needs no migration. Raises StoreError for one from a newer version."""
-        scripts = ScriptDirectory(_MIGRATIONS)
+        revisions = sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/*.py"))
         with self.transaction() as connection:
-            current = MigrationContext.configure(connection).get_current_revision()
-        if current not in (None, *(script.revision for script in scripts.walk_revisions())):
+            is_new = not sa.inspect(connection).has_table("alembic_version")
+            current = None if is_new else connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+        if current not in (None, *revisions):
             raise StoreError(f"it was written by a newer condorbot (schema {current}): upgrade this one")
-        return current == scripts.get_current_head()
+        return current == revisions[-1]
 
     def migrate(self) -> None:
         if self.is_current():
             return
+        import alembic.command  # which would add a tenth to every command in the terminal
+        from alembic.config import Config
+
         config = Config()
-        config.set_main_option("script_location", _MIGRATIONS.replace("%", "%%"))
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
         with self.transaction() as connection:
             config.attributes["connection"] = connection
             alembic.command.upgrade(config, "head")

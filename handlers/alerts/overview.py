@@ -20,7 +20,8 @@ from handlers.diagnosis.batches import batch_title, batches_of, hold_causes, sur
 from handlers.diagnosis.enrich import deadlines_of
 from handlers.lookup import proxy_expiry
 from handlers.lookup.campaigns import campaigns_of_accounts, ended_since, standings
-from handlers.lookup.locate import Located, owned_jobs
+from handlers.lookup.locate import Located
+from handlers.lookup.owned import owned_jobs
 from handlers.present.deadlines import deadline_sentence
 from handlers.present.jobs import mark_of, states
 from handlers.present.progress import result

@@ -13,7 +13,8 @@ from handlers.core.ports.pool import WAITING
 from handlers.core.reply import Part, Refusal, Reply, code, folded, headline, note, text
 from handlers.core.request import Click
 from handlers.lookup import proxy_expiry
-from handlers.lookup.locate import locate, owned_jobs
+from handlers.lookup.locate import locate
+from handlers.lookup.owned import owned_jobs
 from handlers.lookup.proxy_expiry import Proxy, proxies_of
 from handlers.present.deadlines import when
 from handlers.present.jobs import name_jobs

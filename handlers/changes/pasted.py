@@ -16,7 +16,8 @@ from handlers.core.reply import Ambiguous, Part, Refusal, Reply
 from handlers.diagnosis.drafting import attributes_for
 from handlers.diagnosis.pastes import explain
 from handlers.language.job_words import tidy
-from handlers.lookup.locate import Located, owned_jobs
+from handlers.lookup.locate import Located
+from handlers.lookup.owned import owned_jobs
 from rules.expr.command_lines import COMMAND, CommandLine, lines_of, read_commands
 from rules.model.edits import BadEdit
 from rules.model.finding import Change

@@ -17,7 +17,8 @@ from handlers.diagnosis.held import diagnose_held
 from handlers.diagnosis.narrowing import narrowed
 from handlers.language.change_targets import unclear
 from handlers.language.tokens import tokenise
-from handlers.lookup.locate import Located, locate, owned_jobs, refs_of, schedds_called
+from handlers.lookup.locate import Located, locate, refs_of, schedds_called
+from handlers.lookup.owned import owned_jobs
 from handlers.present.jobs import name_jobs
 from rules.model.finding import Change, Finding
 from rules.model.job import Job, Status

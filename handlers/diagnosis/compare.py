@@ -13,7 +13,8 @@ from handlers.core.reply import Part, Refusal, Reply, headline, note, owner_only
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.enrich import enriched
 from handlers.lookup.ads import whole
-from handlers.lookup.locate import gap_notes, locate, owned_jobs
+from handlers.lookup.locate import gap_notes, locate
+from handlers.lookup.owned import owned_jobs
 from handlers.present.findings import present
 from handlers.present.jobs import name_jobs
 from rules.incidents.failures import Failure, succeeded

@@ -7,7 +7,8 @@ from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import HOLDS
 from handlers.diagnosis import idle
-from handlers.lookup.locate import Located, owned_history, owned_jobs
+from handlers.lookup.locate import Located
+from handlers.lookup.owned import owned_history, owned_jobs
 from rules.campaigns.identity import is_manager
 from rules.model.job import Job, Status
 from rules.runs.exits import went_wrong

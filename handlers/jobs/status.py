@@ -14,7 +14,8 @@ from handlers.diagnosis.why import explain_jobs
 from handlers.language.intent import lone_name
 from handlers.lookup.campaigns import ATTRIBUTES, campaigns_meant, newest_campaigns, standings
 from handlers.lookup.clusters import unmade
-from handlers.lookup.locate import locate, owned_jobs
+from handlers.lookup.locate import locate
+from handlers.lookup.owned import owned_jobs
 from handlers.present.findings import one_line, why_button
 from handlers.present.jobs import mark_of, states
 from rules.campaigns import identity

@@ -10,15 +10,8 @@ from handlers.core.ports.pool import WAITING, Gap, Selection
 from handlers.core.reply import Ambiguous, NotFound, Part, Refusal
 from handlers.lookup import routed
 from handlers.lookup.ads import brief_attributes
-from handlers.lookup.locate import (
-    MOST_FROM_HISTORY,
-    Located,
-    accounts_meant,
-    gap_notes,
-    locate,
-    refs_of,
-    schedds_called,
-)
+from handlers.lookup.locate import MOST_FROM_HISTORY, Located, gap_notes, locate, refs_of, schedds_called
+from handlers.lookup.owned import accounts_meant
 from rules.campaigns import identity, runs, sizing, standing
 from rules.campaigns.identity import Campaign, Cluster, campaigns_of, cluster_of, firsts_of_clusters, latest_tries
 from rules.campaigns.names import Match, matches

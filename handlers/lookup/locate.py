@@ -6,15 +6,13 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from handlers.core.context import Context
-from handlers.core.invocation import Invocation, JobRef, runs
-from handlers.core.payloads import LinkFirst
+from handlers.core.invocation import Invocation, JobRef
 from handlers.core.ports.pool import Found, Gap, Selection
 from handlers.core.reply import Ambiguous, NotFound, Part, Refusal, note, text, unchecked
-from handlers.lookup import routed
 from handlers.lookup.ads import brief_attributes, recorded_attributes, records_suffice, whole
-from rules.model.job import Account, Job, JobId, Schedd, Status, by_schedd
+from rules.model.job import Job, JobId, Schedd, Status, by_schedd
 from rules.model.reruns import latest_tries
-from rules.text.units import DAY, count, duration, listing
+from rules.text.units import count, duration, listing
 
 MOST_REFS = 1000
 _MOST_WHOLE_ADS = 20
@@ -90,61 +88,6 @@ def one_job(ctx: Context, asked: Invocation) -> tuple[Job, list[Part]]:
     others = [note(f"That is the first of {len(located.jobs):,} jobs. Name another to see it.")]
     recorded = [unchecked(f"I could not get its whole ad from {job.schedd.name}, so I go by my own record of it.")]
     return job, [*others * (len(located.jobs) > 1), *recorded * (job.partial and not job.in_queue), *located.notes]
-
-
-def owned_jobs(
-    ctx: Context,
-    asked: Invocation,
-    statuses: Sequence[Status] = (),
-    attributes: Sequence[str] = (),
-    settled: Sequence[Status] = (),
-) -> Located:
-    """The queued jobs of the asker, or of the user who is named. `settled` is as in Pool.listing."""
-    selection = Selection(accounts=accounts_meant(ctx, asked), statuses=statuses)
-    wanted = [*brief_attributes(ctx, for_hold_causes=set(statuses) == {Status.HELD} and not attributes), *attributes]
-    found = ctx.pool.listing(selection, wanted, on=schedds_called(ctx, asked.jobs.schedd), settled=settled)
-    return _theirs(ctx, asked, found)
-
-
-def owned_history(
-    ctx: Context, asked: Invocation, statuses: Sequence[Status] = (), attributes: Sequence[str] = ()
-) -> Located:
-    """Those of their jobs that left the queue in the last day."""
-    selection, reach = Selection(accounts=accounts_meant(ctx, asked), statuses=statuses), min(DAY, ctx.settings.history)
-    on = schedds_called(ctx, asked.jobs.schedd)
-    found = ctx.pool.history(
-        selection, [*brief_attributes(ctx), *attributes], on=on, since=ctx.now - reach, limit=MOST_FROM_HISTORY
-    )
-    located = _theirs(ctx, asked, found)
-    span = "day" if reach == DAY else duration(reach)
-    words = f"I looked at the jobs that left the queue in the last {span}. Name an older one by its id."
-    return Located(located.jobs, [*located.notes, note(words)])
-
-
-def accounts_meant(ctx: Context, asked: Invocation) -> Sequence[Account]:
-    accounts = (
-        [Account(pool.name, asked.jobs.user) for pool in ctx.settings.pools] if asked.jobs.user else ctx.own_accounts
-    )
-    if not accounts and ctx.staff and not asked.jobs.mine:
-        raise Refusal("Whose jobs? Say status NAME, or give me a job id.", buttons=[runs("Everyone's", "triage")])
-    if not accounts:
-        raise Refusal(
-            "I do not know your HTCondor account yet. Link it, or give me a job id.",
-            buttons=[LinkFirst(asked).offer()],
-        )
-    return accounts
-
-
-def _theirs(ctx: Context, asked: Invocation, found: Found) -> Located:
-    if not found.answered:
-        raise Refusal("I could not look at any queue.", *gap_notes(found.gaps))
-    if (
-        asked.jobs.user
-        and ctx.settings.visibility == "owner"
-        and not (found.jobs and all(map(ctx.may_see, found.jobs)))
-    ):
-        raise Refusal("Here I tell only its owner and the staff about a job.")
-    return Located(routed.real_work(found.jobs), gap_notes(found.gaps))
 
 
 def schedds_called(ctx: Context, hint: str) -> Sequence[Schedd] | None:

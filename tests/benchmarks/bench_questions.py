@@ -54,18 +54,25 @@ class Bench:
     def __init__(self, peers, queue, rounds):
         self.peers, self.queue, self.rounds = peers, queue, rounds
         self._chance = random.Random(queue.seed)
+        self._parked = {}
+
+    def _take(self, jobs):
+        return jobs.pop(self._chance.randrange(len(jobs)))
 
     def _jobs(self):
         own = {state: self._chance.choice(self.queue.ids["alice", state]) for state in ("held", "idle", "failed")}
         return own | {"missing": f"{self._chance.randrange(10**6, 10**7)}.0", "yesterday": int(time.time()) - 86400}
 
     def churn(self):
-        """Of alice's jobs and of bob's, some are held, some released, one edited and one removed."""
+        """Of alice's jobs and of bob's, some are held, some released, one is edited and one removed."""
         for owner in ("alice", "bob"):
             held, idle = (self.queue.ids[owner, state] for state in ("held", "idle"))
-            some, others = ([own.pop(self._chance.randrange(len(own))) for _ in range(2)] for own in (held, idle))
-            edit = f"qedit {self._chance.choice(held)} RequestMemory {self._chance.randrange(2000, 4000)}"
-            self.peers.native(f"release {some[0]}; rm {some[1]}; hold {' '.join(others)}; {edit}")
+            released, self._parked[owner] = self._parked.get(owner, []), [self._take(idle), self._take(idle)]
+            idle += released
+            commands = [f"hold {' '.join(self._parked[owner])}", *(f"release {job}" for job in released)]
+            commands += [f"qedit {self._chance.choice(held)} RequestMemory {self._chance.randrange(2000, 4000)}"]
+            commands += [f"rm {self._take(held)}"] if len(held) > self.queue.jobs // 20 else []
+            self.peers.native(";".join(commands))
         time.sleep(1)
 
     def _round(self, person, question, expected, native, *, pause=0):

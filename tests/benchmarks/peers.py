@@ -46,15 +46,13 @@ class Peers:
     def _answered(self, start, expected):
         seen = self.bot.service.seen
         while not (answers := [each for each in seen if each.ephemeral and re.search(expected, each.text)]):
-            assert self._arrived.acquire(timeout=120), ([each.text for each in seen], self.bot.log[-2000:])
+            assert self._arrived.acquire(timeout=60), ([each.text for each in seen], self.bot.log[-2000:])
         self._answer = answers[0]
         return time.perf_counter() - start
 
     def in_terminal(self, person, question, expected):
-        start = time.perf_counter()
-        result = condorbot(
-            "--config", self.bot.folder / "serve.yaml", "ask", "--user", person, question, env=self.lab.env
-        )
+        start, env = time.perf_counter(), self.lab.env | {"XDG_STATE_HOME": str(self.bot.folder)}
+        result = condorbot("--config", self.bot.folder / "serve.yaml", "ask", "--user", person, question, env=env)
         assert re.search(expected, result.stdout), result.stdout + result.stderr
         return time.perf_counter() - start
 

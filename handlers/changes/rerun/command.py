@@ -21,7 +21,8 @@ from handlers.core.request import Click
 from handlers.diagnosis.narrowing import failures, narrowed
 from handlers.lookup.ads import brief_attributes
 from handlers.lookup.campaigns import with_name_resolved
-from handlers.lookup.locate import Located, locate, owned_history, refs_of
+from handlers.lookup.locate import Located, locate, refs_of
+from handlers.lookup.owned import owned_history
 from handlers.present.buttons import change_button
 from handlers.send.audit import refusals_recorded
 from rules.campaigns.identity import campaigns_of

@@ -1,0 +1,69 @@
+"""The jobs of the asker, or of a user whom they name."""
+
+from collections.abc import Sequence
+
+from handlers.core.context import Context
+from handlers.core.invocation import Invocation, runs
+from handlers.core.payloads import LinkFirst
+from handlers.core.ports.pool import Found, Selection
+from handlers.core.reply import Refusal, note
+from handlers.lookup import routed
+from handlers.lookup.ads import brief_attributes
+from handlers.lookup.locate import MOST_FROM_HISTORY, Located, gap_notes, schedds_called
+from rules.model.job import Account, Status
+from rules.text.units import DAY, duration
+
+
+def owned_jobs(
+    ctx: Context,
+    asked: Invocation,
+    statuses: Sequence[Status] = (),
+    attributes: Sequence[str] = (),
+    settled: Sequence[Status] = (),
+) -> Located:
+    """The queued jobs of the asker, or of the user who is named. `settled` is as in Pool.listing."""
+    selection = Selection(accounts=accounts_meant(ctx, asked), statuses=statuses)
+    wanted = [*brief_attributes(ctx, for_hold_causes=set(statuses) == {Status.HELD} and not attributes), *attributes]
+    found = ctx.pool.listing(selection, wanted, on=schedds_called(ctx, asked.jobs.schedd), settled=settled)
+    return _theirs(ctx, asked, found)
+
+
+def owned_history(
+    ctx: Context, asked: Invocation, statuses: Sequence[Status] = (), attributes: Sequence[str] = ()
+) -> Located:
+    """Those of their jobs that left the queue in the last day."""
+    selection, reach = Selection(accounts=accounts_meant(ctx, asked), statuses=statuses), min(DAY, ctx.settings.history)
+    on = schedds_called(ctx, asked.jobs.schedd)
+    found = ctx.pool.history(
+        selection, [*brief_attributes(ctx), *attributes], on=on, since=ctx.now - reach, limit=MOST_FROM_HISTORY
+    )
+    located = _theirs(ctx, asked, found)
+    span = "day" if reach == DAY else duration(reach)
+    words = f"I looked at the jobs that left the queue in the last {span}. Name an older one by its id."
+    return Located(located.jobs, [*located.notes, note(words)])
+
+
+def accounts_meant(ctx: Context, asked: Invocation) -> Sequence[Account]:
+    accounts = (
+        [Account(pool.name, asked.jobs.user) for pool in ctx.settings.pools] if asked.jobs.user else ctx.own_accounts
+    )
+    if not accounts and ctx.staff and not asked.jobs.mine:
+        raise Refusal("Whose jobs? Say status NAME, or give me a job id.", buttons=[runs("Everyone's", "triage")])
+    if not accounts:
+        raise Refusal(
+            "I do not know your HTCondor account yet. Link it, or give me a job id.",
+            buttons=[LinkFirst(asked).offer()],
+        )
+    return accounts
+
+
+def _theirs(ctx: Context, asked: Invocation, found: Found) -> Located:
+    if not found.answered:
+        raise Refusal("I could not look at any queue.", *gap_notes(found.gaps))
+    if (
+        asked.jobs.user
+        and ctx.settings.visibility == "owner"
+        and not (found.jobs and all(map(ctx.may_see, found.jobs)))
+    ):
+        raise Refusal("Here I tell only its owner and the staff about a job.")
+    return Located(routed.real_work(found.jobs), gap_notes(found.gaps))
