@@ -75,7 +75,8 @@ def _look(ctx: Context, pool: str, routers: list[Router], known: list[str]) -> S
             )
         elif daemon.presence != "running":
             seen.setdefault(daemon.role, None)
-    if seen.keys() - {"master"} or not routers:
+    # A router that has only just come back has not yet counted the jobs on its routes.
+    if seen.keys() - {"master"} or not routers or "job router" in known:
         return dict.fromkeys(subject for subject in known if subject.startswith("route ")) | seen
     for router in routers:
         survey = Survey(ctx, router)

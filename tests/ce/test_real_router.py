@@ -166,4 +166,4 @@ def test_a_stopped_router_is_named_and_staff_are_told_once(bot, lab, jobs):
     leads = [sent.text.splitlines()[0] for sent in bot.chat.sent]
     assert len(leads) == len(set(leads))
     assert len([lead for lead in leads if "Small" not in lead]) == 3, leads  # that route is full for a while
-    print(leads)
+    assert not [lead for lead in leads if "no longer held" in lead]
