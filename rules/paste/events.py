@@ -38,7 +38,7 @@ _STATES: dict[int, Status] = {
 _NO_REASON = re.compile(r"Reason unspecified|Unspecified \w+ error|$", re.IGNORECASE)
 _ONCE_A_TRY = ("Started transferring input", "Job was evicted", "Job reconnection failed")
 _LOOKED_BACK = 6  # events
-_MANY_RESTARTS = 5
+_FEW_TIMES, _MANY_RESTARTS = 2, 5
 _MOST_NODES = 50
 _CHECKPOINTED = (1025, 0)
 _OF_DAGMAN = (1, 2)  # its exit codes for a DAG that failed, and for one that was aborted
@@ -101,8 +101,8 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
         if ending and not (ending.exit_code or ending.signal):
             continue
         job = logged_job(events)
-        if job.status is Status.RUNNING and [*map(_only_lost_its_slot, troubles)] == [True]:
-            troubles = [] if _follows(events, events.index(troubles[0]), Kind.EXECUTING) else troubles
+        if job.status is Status.RUNNING and _got_over(troubles, events):
+            troubles = []
         if (trend := trend_of_log(events)).shape == "growing":
             trends[job.id] = job, trend
         if job.status not in (Status.COMPLETED, Status.HELD) and len(_starts(events)) > _MANY_RESTARTS:
@@ -146,8 +146,12 @@ def _succeeded(events: Sequence[Event]) -> bool:
     return any(event.kind == Kind.TERMINATED and event.exit_code == 0 for event in events[-2:])
 
 
-def _only_lost_its_slot(event: Event) -> bool:
-    return event.kind in _LOST_ITS_SLOT and not event.codes
+def _got_over(troubles: Sequence[Event], events: Sequence[Event]) -> bool:
+    """It only lost its slot, once or twice, and runs again."""
+    if len(troubles) != 1 or troubles[0].kind not in _LOST_ITS_SLOT or troubles[0].codes:
+        return False
+    times = sum(event.kind in ENDS_A_RUN for event in events)
+    return times <= _FEW_TIMES and _follows(events, events.index(troubles[0]), Kind.EXECUTING)
 
 
 def _with_nodes(finding: Finding, nodes: Mapping[JobId, str]) -> Finding:
@@ -186,7 +190,9 @@ def _restarts(rulebook: Rulebook, restarted: Sequence[tuple[Job, Sequence[Event]
     run = median(later.at - earlier.at for earlier, later in pairwise(starts))
     jobs = [job for job, _ in restarted]
     reason = last_trouble(events) or next((event.title for event in reversed(events) if event.kind in ENDS_A_RUN), "")
-    return [rulebook.finding("log-restarts", jobs, starts=len(starts), run=run, reason=redact(reason))]
+    ends = [event for event in events if event.kind in _TROUBLE and event.kind != Kind.ABORTED]
+    evicted = len(ends) >= _MANY_RESTARTS and all(each.kind == Kind.EVICTED and not each.codes for each in ends)
+    return [rulebook.finding("log-restarts", jobs, starts=len(starts), run=run, reason=redact(reason), evicted=evicted)]
 
 
 def most_starts(logs: Sequence[Sequence[Event]]) -> int:

@@ -56,12 +56,14 @@ _REPORTS = {
     ],
     "compiler": [  # of a macro for ROOT, or of a program that a script then misses
         rf"In file included from input_line_\d+.*\n(?:.*\n){{0,3}}?{_NOT_COMPILED}",
+        r"(?P<place>(?:ROOT_cli|input_line)_\d+:\d+):\d+: (?:fatal )?error: (?P<words>.*)(?:\n.*){0,6}\z",
         rf"{_NOT_COMPILED}\n{_LINES}\S+: (?:line )?\d+: \./.*",
     ],
     "script": [
         rf"{_FOLDER}(?P<place>[^\s:/]+: (?:line )?\d+): (?P<words>[sS]yntax error.*|unexpected EOF.*"
         r"|\S+ (?:unbound variable|parameter not set)|.*[bB]ad substitution)",
         r"(?P<words>\w+: Undefined variable)\.$",
+        r"(?P<words>\S+: .*)\nTry '\S+ --help' for more information\.\z",
     ],
 }
 _RELAYS = {

@@ -32,6 +32,7 @@ _A_PROGRAMS_ERROR = re.compile(
 )
 _DIES = re.compile(r"\*\*\* Break \*\*\*|Segmentation fault|\(core dumped\)|line \d+: +\d+ (?:Killed|Aborted)")
 _NO_FILE = "stderr-file-missing"
+_LONG_AGO = 100  # lines
 _MOST_FILES = 200
 
 
@@ -45,7 +46,7 @@ def last_error(lines: Sequence[str], *, is_whole: bool) -> str:
 
 
 def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str], job: Job | None) -> list[Finding]:
-    """An error that the output goes well past is only a guess, and one that was a guess already is left out."""
+    """An error that the output goes well past is only a guess. One from long ago, or a guess already, is left out."""
     passing = [each for each in findings if _may_be_survived(rulebook, each)]
     if not passing or len(lines) <= THE_END or has_failed(job) or last_error(lines, is_whole=True):
         return list(findings)
@@ -55,7 +56,9 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
     if at_the_end and death == len(lines):  # which may well follow from an earlier error
         return list(findings)
     passing = [each for each in passing if each.cause not in at_the_end]
-    doubted = [replace(each, confidence="guess", check=MAY_HAVE_GONE_ON) for each in passing if not _is_a_guess(each)]
+    recent = {each.cause for each in findings_in_clean(rulebook, "\n".join(lines[-_LONG_AGO:]), job, presumed=True)}
+    kept = [each for each in passing if each.cause in recent and not _is_a_guess(each)]
+    doubted = [replace(each, confidence="guess", check=MAY_HAVE_GONE_ON) for each in kept]
     return root_cause_first(rulebook, [*(each for each in findings if each not in passing), *doubted])
 
 

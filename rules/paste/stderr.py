@@ -47,6 +47,7 @@ _STOPS_IT = {"memory-exceeded", "runtime-exceeded", "disk-full", "quota-exceeded
 _NEVER_PASSES = {"windows-line-endings", "disk-full", "quota-exceeded", "proxy-expired", "cvmfs-unavailable"}
 _IN_THE_LOG = {"memory-exceeded", "runtime-exceeded", "job-crashed"}
 _SEND_THE_LOG = "Send me its event log too, which shows what it used and how it ended."
+_MAY_BE_WHY = "An error just before it may be why: "
 _EXIT_CODE_HIDES_IT = "Its exit code is 0 because its script went on after the error. Put set -e at the top."
 
 
@@ -109,6 +110,8 @@ def _last_fatal(errors: Sequence[FatalError]) -> FatalError | None:
     first_hand = first_hand or [error for error in fatal if not error.relayed or error.signal]
     near = first_hand and fatal[-1].lines.start - first_hand[-1].lines.stop <= _RELAYED_WITHIN
     last = first_hand[-1] if near else fatal[-1]
+    if last.kind == "compiler":  # its later errors follow from its first
+        last = next(error for error in fatal if error.kind == "compiler")
     of_one_report = [error for error in fatal if error.lines.start == last.lines.start]
     return max(of_one_report, key=lambda error: error.lines.stop)
 
@@ -138,7 +141,11 @@ def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job
     earlier = [each for each in shown_by(before) if not (ran and each.cause in OF_THE_SET_UP)]
     later = [each for each in shown_by(after) if each.cause in _STOPS_IT or error.relayed or went_on]
     if own[0].cause == "input-missing":  # the file that the program names is the one to speak of
-        earlier = [each for each in earlier if each.cause != "input-missing" or each.rule != own[0].rule]
+        hints = [_MAY_BE_WHY + each.summary for each in earlier if each.cause == "command-not-found"]
+        own[0] = replace(own[0], advice=(*own[0].advice, *hints))
+        earlier = [each for each in earlier if each.cause != "command-not-found" and each.rule != own[0].rule]
+    if error.kind == "pip" and (others := [each for each in shown_by(after) if each.cause != "python-import"]):
+        return [*earlier, *others]  # the script went on, and failed for another reason
     return [*own, *earlier, *later]
 
 

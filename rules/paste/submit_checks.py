@@ -12,6 +12,7 @@ from rules.text.spelling import near_spellings
 
 _UNIVERSES = ("vanilla", "container", "docker", "scheduler", "local", "grid", "java", "vm", "parallel")
 _NOT_FREE_TEXT = ("universe", "request_memory", "request_disk", "request_cpus", "request_gpus", "executable", "getenv")
+_FREE_TEXT = ("arguments", "input", "output", "error", "log", "transfer_input_files", "transfer_output_files")
 _RUN_TIMES = ("+maxruntime", "my.maxruntime", "+requestruntime", "allowed_job_duration", "allowed_execute_duration")
 _SMALLEST_MEANT = {"memory": 33, "disk": 1000}  # a bare figure below this was meant in a larger unit
 _WHAT_RUNS = ("shell", "cmd", "_image")  # in place of executable
@@ -48,6 +49,15 @@ def _syntax(file: SubmitFile) -> _Found:
     for name in _NOT_FREE_TEXT:
         if re.search(r"\s#", file.value(name)):
             yield "check-comment", {"command": name}
+    for name in _FREE_TEXT:
+        if re.search(r"\s#\s", file.value(name)):
+            yield "check-comment", {"command": name}
+    arguments = re.sub(r"\$\$?\w{0,20}\([^)]{0,200}\)", "x", file.value("arguments"))
+    if not arguments.startswith('"') and re.search(r'(?<!\\)"', arguments):
+        yield "check-argument-quotes", {}
+    for name in sorted(COMMANDS.intersection(line.strip().lower() for line in file.rest.split("\n"))):
+        if "_" in name:  # a plain word may be prose
+            yield "check-no-value", {"command": name}
     universe = file.value("universe").lower()
     if re.fullmatch(r"[a-z]{1,30}", universe) and universe not in _UNIVERSES:
         near = near_spellings(universe, _UNIVERSES) or ["vanilla"]

@@ -152,3 +152,49 @@ def test_a_submit_file_without_an_executable(lines, findings, remarks):
         sum("no executable" in each for each in part) for part in ([f.summary for f in told.findings], told.caveats)
     ]
     assert said == [findings, remarks]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "words"),
+    [
+        (
+            "run.sh: line 2: fetch: command not found\n" + raised("FileNotFoundError: No such file or directory: 'a'"),
+            "input-missing",
+            "may be why: The command fetch",
+        ),
+        (
+            "ERROR: No matching distribution found for fit\ncat: runs.txt: No such file or directory\n",
+            "input-missing",
+            "runs.txt",
+        ),
+        ("mv: invalid option -- 'R'\nTry 'mv --help' for more information.\n", "program-error", "invalid option"),
+        ("input_line_9:2:3: error: use of undeclared identifier 'fit'\n (fit(7))\n  ^\n", "program-error", "compile"),
+        (
+            "".join(f"In file included from input_line_8:1:\nfit.C:{line}:1: error: odd\n" for line in (3, 40)),
+            "program-error",
+            "fit.C:3:",
+        ),
+        (
+            "cc1plus: fatal error: fit_C_ACLiC_dict.cxx: No such file or directory\nError in <ACLiC>: it failed\n",
+            "program-error",
+            "Compile it once",
+        ),
+        (log(SUBMIT, *[RUN, EVICTED] * 7), "evicted", "started 7 times"),
+        (log(SUBMIT, *[RUN, EVICTED] * 4, RUN), "evicted", "lost its slot"),
+        ("executable = fit\noutput = fit.out  # one for all\nqueue", "submit-syntax", "comment after output"),
+        ('executable = fit\narguments = 7 "a b"\nqueue', "submit-syntax", "double quote"),
+        ("executable = fit\ntransfer_output_files\nqueue", "submit-syntax", "no value"),
+    ],
+)
+def test_what_leads_and_what_it_says(text, cause, words):
+    finding = report(text).findings[0]
+    assert (finding.cause, words in " ".join([finding.summary, *finding.advice])) == (cause, True)
+
+
+@pytest.mark.parametrize("arguments", ["\"7 'a b'\"", r"7 \"a\"", '$INT(n,"%03d")', "--colour #fff"])
+def test_sound_arguments(arguments):
+    assert first(f"executable = fit\narguments = {arguments}\nqueue") is None
+
+
+def test_an_error_from_long_before_the_end_is_left_out():
+    assert first("run.sh: line 2: module: command not found\n" + WORK * 6) is None

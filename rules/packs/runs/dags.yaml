@@ -230,6 +230,19 @@
       - "Warning: default node log file /tmp/scan.dag.nodes.log is in /tmp"  # HTCondor: dagman_main.cpp
       - "Error: log file /nfs/ana/fit.dag.nodes.log on NFS"  # HTCondor
 
+- id: dag-warning-fatal
+  cause: dag-failed
+  title: DAGMan stopped on a warning
+  priority: report
+  when: {text: 'Warning is fatal error because of DAGMAN_USE_STRICT'}
+  summary: DAGMan gave up on the warning just before this line, because DAGMAN_USE_STRICT makes it an error.
+  advice: >
+    Mend what it warns of. If that is a node log in /tmp, submit the DAG from another folder. Or set
+    DAGMAN_USE_STRICT = 0 in the DAG's CONFIG file.
+  examples:
+    match:
+      - "ERROR: Warning is fatal error because of DAGMAN_USE_STRICT setting"  # HTCondor, in a public log
+
 - id: dag-log-confused
   cause: unknown
   title: DAGMan cannot follow its log

@@ -32,7 +32,7 @@
 - id: log-restarts
   cause: too-many-restarts
   title: starts again and again
-  values: {starts: 7, run: 24000, reason: Job was evicted.}
+  values: {starts: 7, run: 24000, reason: Job was evicted., evicted: false}
   summary: >
     {{ who }} has started {{ starts|count('time') }} without finishing, after about {{ run|duration }} each time.
   evidence: "{{ reason|clip(400) }}"
@@ -40,6 +40,12 @@
     {% if not reason %}The log does not say what ended those runs, so the worker or the schedd probably went away.{% endif %}
     Each start loses the work so far. Split it into shorter jobs, or have it save checkpoints. If it always stops at
     the same point, check its memory use.
+  but:
+    if: evicted
+    cause: evicted
+    summary: >
+      {{ who }} has started {{ starts|count('time') }} without finishing, because it keeps being evicted, after about
+      {{ run|duration }} each time.
 
 - id: log-dagman-exit
   cause: job-failed

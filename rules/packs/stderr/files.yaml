@@ -95,6 +95,7 @@
       not_text:
         - *said_by_condor
         - &after_a_death 'line \d+: \d+ (?:Killed|Segmentation|Aborted|Bus error|Illegal).*No such file'
+        - '_ACLiC_dict\S* No such file'
     - text:
         - *no_file
         - &on_a_worker
@@ -161,6 +162,7 @@
       - "FileNotFoundError: [Errno 2] No such file or directory: 'notes.txt'"
       - "/pool/execute/dir_7/run.sh: tar: plots: Cannot stat: No such file or directory"
       - "Error: Unable to access jarfile fit.jar"
+      - {text: "ld: cannot find fit_C_ACLiC_dict.o: No such file or directory", job: {ClusterId: 1}}
       - "/pool/execute/dir_7/run.sh: line 4: 41 Killed ./fit gzip: out.txt: No such file or directory"
       - "condor_exec.exe: rm: cannot remove 'a.root': No such file or directory"
       - "/var/lib/condor/execute/dir_412: OSError: Failed to open file root://store.lab.test//a.root"
@@ -367,3 +369,20 @@
   examples:
     match:
       - "run.sh: line 3: ./fit: No such file or directory"
+
+- id: stderr-root-file-damaged
+  cause: program-error
+  title: a ROOT file cannot be read
+  priority: report
+  confidence: guess
+  when:
+    text:
+      any:
+        - 'R__unzip: error'
+        - 'Error in <TFile::ReadBuffer>: error reading all requested bytes from file (?P<path>[^\s,]+)'
+  summary: ROOT could not read {{ path or "one of the job's files" }}. It is damaged or cut short, or its storage failed.
+  check: ROOT goes on without those events, so the output may be incomplete. Read the file by hand, and copy it anew if that fails too.
+  examples:
+    match:  # ROOT, in public reports
+      - "R__unzip: error -5 in inflate (zlib)"
+      - {text: "Error in <TFile::ReadBuffer>: error reading all requested bytes from file a.root, got 0 of 300", says: read a.root}

@@ -159,3 +159,15 @@
       - "Fatal glibc error: CPU does not support x86-64-v2"  # glibc
       - "The TensorFlow library was compiled to use AVX instructions, but these aren't available on your machine."  # TensorFlow
       - "Please verify that both the operating system and the processor support Intel(R) AVX2 instructions."  # Intel's compilers
+
+- id: stderr-macro-compiled-by-many
+  cause: program-error
+  title: jobs compile one macro at once
+  priority: reason
+  confidence: likely
+  when: {text: '_ACLiC_dict\S* (?:No such file|already exists)'}
+  summary: ROOT could not compile the macro, because its build files changed under it. Several jobs compile it in one folder.
+  advice: Compile it once before you submit, or have each job copy it to its own scratch folder first.
+  examples:
+    match:
+      - "Error in <TFile::TFile>: file /home/ana/fit_C_ACLiC_dict_rdict.pcm already exists"  # ROOT 6.32, in a public report

@@ -195,6 +195,7 @@
           - 'CUDA capability sm_\d+ is not compatible'
           - 'no CUDA-capable device'
           - 'No CUDA GPUs are available'
+          - 'No supported gpu backend found'
           - 'Found no NVIDIA driver'
     - text:
         any:
@@ -227,6 +228,7 @@
       - "Attempting to deserialize object on a CUDA device but torch.cuda.is_available() is False."  # PyTorch: serialization.py
       - "RuntimeError: No CUDA GPUs are available"  # PyTorch
       - "RuntimeError: Found no NVIDIA driver on your system."  # PyTorch
+      - "MisconfigurationException: No supported gpu backend found!"  # PyTorch Lightning, in a public report
       - FlashAttention only supports Ampere GPUs or newer.  # FlashAttention
 
 - id: stderr-gpu-failing

@@ -6,6 +6,20 @@
   summary: The comment after {{ command }} becomes part of its value.
   advice: Put each comment on a line of its own.
 
+- id: check-argument-quotes
+  <<: *mistake
+  confidence: likely
+  summary: The arguments have a double quote in their middle, which condor_submit refuses.
+  advice: >-
+    Put double quotes around the whole value, and single ones around an argument with spaces: arguments = "7 'a b'".
+
+- id: check-no-value
+  <<: *mistake
+  values: {command: transfer_output_files}
+  confidence: likely
+  summary: The line {{ command }} has no = and no value.
+  advice: Give it a value, or take it out.
+
 - id: check-universe
   <<: *mistake
   values: {universe: vanila, near: vanilla}
