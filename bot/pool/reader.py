@@ -8,6 +8,7 @@ from bot.pool.history import History
 from bot.pool.listings import Listings
 from bot.pool.remote import listing, reading
 from bot.pool.schedds import Schedds, lane_of
+from bot.pool.submitters import Submitters
 from bot.pool.workers import Lane
 from handlers.core.ports.pool import (
     AdKind,
@@ -29,12 +30,15 @@ class PoolReader:
     def __init__(self, schedds: Schedds, history: History, *, callers_rights: bool) -> None:
         """With `callers_rights`, as in the terminal, the file system alone decides which files may be read."""
         self._schedds, self._history = schedds, history
-        self._listings = Listings(schedds)
+        self._listings, self._submitters = Listings(schedds), Submitters(schedds)
         self._settings, self._deadlines = schedds.settings, schedds.deadlines
         self._callers_rights = callers_rights
 
     def directory(self) -> Directory:
         return self._schedds.directory()
+
+    def usual_schedds(self, accounts: Sequence[Account]) -> list[Schedd]:
+        return self._submitters.schedds_of(accounts)
 
     def queue(
         self,

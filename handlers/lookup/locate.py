@@ -142,6 +142,10 @@ def _search(
         return any(ref.names(job.id) and ctx.is_theirs(job) for job in jobs)
 
     enough = None if certain else lambda jobs: all(has_own(jobs, ref) for ref in refs)
+    if enough and on is None and (usual := ctx.pool.usual_schedds(ctx.own_accounts)):
+        queued = _queued(ctx, refs, attributes, usual, settled, enough)
+        if enough(queued.jobs):
+            return queued
     queued = _queued(ctx, refs, attributes, on, settled, enough)
     # Someone else's job of the same id must not hide the asker's own, which has left the queue.
     unsettled = [

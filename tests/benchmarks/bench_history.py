@@ -4,22 +4,20 @@ The schedd starts with FINISHED jobs in its history and QUEUED in its queue. The
 of a million a day. They are copies of real records, written into the real schedd's history file.
 """
 
-import os
 import random
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 
 from rules.text.units import DAY
 from tests.benchmarks.big_pool import CONFIG
-from tests.benchmarks.peers import Peers
+from tests.benchmarks.peers import Peers, cpu_seconds
 from tests.chat.harness import Served
 from tests.kit.recording import Expr, capture
 from tests.lab.history import append, ended
-from tests.lab.pool import Lab, descendants
+from tests.lab.pool import Lab
 
 PER_SECOND = 1_000_000 / DAY
 BASE = capture("lpc-remove-memory/history.ad", RemoveReason=None, ExitSignal=None, ExitReason=None, ExitBySignal=False)
@@ -66,15 +64,6 @@ def finished(job_id, own, at, chance):
         "Err": f"logs/job_{name}.stderr",
         "UserLog": f"{own['Iwd']}/logs/job_{job_id[0]}.log",
     }
-
-
-def cpu_seconds(pid):
-    """Of a process and all that it has started, alive or not."""
-    ticks = 0
-    for each in (pid, *descendants(pid)):
-        with suppress(OSError):
-            ticks += sum(map(int, Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split()[11:15]))
-    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def first_start(peers, jobs):

@@ -1,12 +1,12 @@
 """The running bot and HTCondor's own tools, timed in turn on one pool."""
 
+import os
 import re
 import shlex
 import sqlite3
 import subprocess
 import threading
 import time
-from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -88,21 +88,6 @@ class Peers:
             time.sleep(1)
         return most
 
-    def next_sweep(self):
-        """Waits for one to finish, and returns its seconds."""
-        finished = "condorbot_duty_last_success_timestamp_seconds"
-        last = self.metric(finished, task="sweep")
-        self.bot.wait_until(lambda: self.metric(finished, task="sweep") > last, "a sweep")
-        return self.metric("condorbot_duty_seconds", task="sweep")
-
-    def requests_during(self, work):
-        """What the loaded schedd was asked, by its own log."""
-        log = self.lab.folder / "log/SchedLog"
-        before = log.stat().st_size
-        work()
-        commands = re.findall(r"Calling HandleReq .* for command \d+ \((\w+)\)", log.read_bytes()[before:].decode())
-        return dict(Counter(command for command in commands if "QUERY" in command or "CONFIG" in command))
-
     def megabytes(self):
         """PSS of the chat process and all its workers."""
         total = 0
@@ -110,3 +95,12 @@ class Peers:
             with suppress(OSError, TypeError):
                 total += int(re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1])
         return round(total / 1024)
+
+
+def cpu_seconds(pid):
+    """Of a process and all that it has started, alive or not."""
+    ticks = 0
+    for each in (pid, *descendants(pid)):
+        with suppress(OSError):
+            ticks += sum(map(int, Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split()[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from bot.pool.workers import is_periodic
+from bot.pool.workers import POOL_CALLS, is_periodic
 from handlers.core.ports.pool import Selection
 from tests.kit.waiting import wait_until
 from tests.lab.pool import SCHEDD1, more_schedds
@@ -31,3 +31,15 @@ def test_a_healthy_schedd_is_answered_for_while_sweeps_and_questions_hang_on_the
             assert bot.ask(f"why {job} on {SCHEDD1}").causes == ["submitted-on-hold"]
         assert not any(each.done() for each in hanging)
     assert [len(each.result().answered) for each in hanging] == [12] * 3
+
+
+def test_a_question_about_ones_own_job_goes_only_where_one_has_jobs(lab, start_bot):
+    own, others = lab.submit("hold = true"), lab.submit("hold = true", user="bob", schedd="schedd5@lab")
+    wait_until(lambda: len(lab.run("condor_status", "-schedd", "-af", "Name").split()) == 12)
+    wait_until(lambda: "alice@" in lab.run("condor_status", "-submitters", "-af", "Name"))
+    bot, queries = start_bot(lab), POOL_CALLS.labels("reading:queue", "ok")._value
+    bot.ask(f"why {own}")
+    before = queries.get()
+    assert "hold = true" in bot.ask(f"why {own}").text
+    assert queries.get() - before < 3
+    assert "hold = true" in bot.ask(f"why {others}").text

@@ -140,6 +140,9 @@ class JobFile:
 class Pool(Protocol):
     def directory(self) -> Directory: ...
 
+    def usual_schedds(self, accounts: Sequence[Account]) -> Sequence[Schedd]:
+        """Where their jobs are, by the collectors' word of a minute ago. Empty if there are only a few schedds."""
+
     def queue(
         self,
         selection: Selection,
