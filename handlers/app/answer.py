@@ -17,7 +17,7 @@ from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Refusal, Reply, Understood, text
 from handlers.core.request import Click
 from handlers.diagnosis.pastes import explain, guess_from
-from handlers.language.changes import read_change
+from handlers.language.changes.reading import read_change
 from handlers.language.conditions import unkept_in
 from handlers.language.intent import LONGEST_QUESTION, intent_of, lone_name, pasted_part
 from handlers.language.job_words import parse, tidy

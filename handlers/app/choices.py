@@ -7,7 +7,7 @@ from handlers.app import registry
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
 from handlers.core.reply import Button, Part, Refusal, Reply, note, table, text
-from handlers.language.changes import read_change
+from handlers.language.changes.reading import read_change
 from handlers.language.conditions import Unkept
 from rules.engine import faq
 from rules.model.edits import BadEdit

@@ -17,7 +17,7 @@ from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.payloads import LinkFirst
 from handlers.core.reply import Reply
-from handlers.language.changes import is_a_question
+from handlers.language.changes.requests import is_a_question
 from handlers.send.audit import audited
 
 Run = Callable[[Context, Invocation], Reply]

@@ -15,7 +15,7 @@ from handlers.diagnosis.drafting import attributes_for
 from handlers.diagnosis.growth import orders_for
 from handlers.diagnosis.held import diagnose_held
 from handlers.diagnosis.narrowing import narrowed
-from handlers.language.change_targets import unclear
+from handlers.language.changes.targets import unclear
 from handlers.language.tokens import tokenise
 from handlers.lookup.locate import Located, locate, refs_of, schedds_called
 from handlers.lookup.owned import owned_jobs

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from handlers.core.invocation import Invocation
 from handlers.language import words
-from handlers.language.changes import sentence_in
+from handlers.language.changes.requests import sentence_in
 from handlers.language.clauses import clauses_of, is_order
 from handlers.language.tokens import Tokens, tokenise
 

@@ -12,7 +12,7 @@ from handlers.core.reply import Refusal
 from handlers.core.turn import Turn
 from handlers.language import follow_ups, words
 from handlers.language.arguments import in_own_words
-from handlers.language.changes import read_change
+from handlers.language.changes.reading import read_change
 from handlers.language.clauses import clauses_of, forbidden, hedges, is_order, sentence_of, wonders
 from handlers.language.intent import LONGEST_QUESTION, intent_of, led_by_name
 from handlers.language.job_words import parse, tidy, tokens_of
