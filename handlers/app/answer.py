@@ -1,20 +1,21 @@
 """From a message to the handler that answers it."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from handlers.app import registry
-from handlers.app.choices import ask_which, caveats, not_now, not_understood
+from handlers.app.choices import as_a_rerun, ask_which, caveats, not_now, not_understood
 from handlers.changes.preview import open_preview
 from handlers.core.command import Access, Action
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.payloads import LinkFirst, Say
 from handlers.core.ports.pool import PoolError
-from handlers.core.reply import Refusal, Reply, Understood, text
+from handlers.core.reply import NotFound, Refusal, Reply, Understood, text
 from handlers.core.request import Click
 from handlers.diagnosis.pastes import explain, guess_from
 from handlers.language.changes.reading import read_change
@@ -23,9 +24,10 @@ from handlers.language.intent import LONGEST_QUESTION, intent_of, lone_name, pas
 from handlers.language.job_words import parse, tidy
 from handlers.language.meaning import Meaning
 from handlers.language.understanding import Listener
-from handlers.lookup.campaigns import with_name_resolved
+from handlers.lookup.campaigns import campaigns_of_accounts, with_name_resolved
 from handlers.lookup.uploads import Files
 from handlers.send.audit import gist, refusals_recorded
+from rules.campaigns.names import matches
 from rules.engine import faq
 from rules.model.edits import BadEdit
 from rules.text.queue_rows import is_row
@@ -50,7 +52,7 @@ def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
             if explained := explain(ctx, pasted_part(message), files):
                 return replace(explained, understood=Understood("explain"))
     try:
-        meaning = listener(ctx).understand(message)
+        meaning = replace(listener(ctx), own_name=partial(_own_name, ctx)).understand(message)
     except BadEdit as error:
         raise Refusal(f"{error} I changed nothing.") from None
     if not meaning.asked and any(map(is_row, message[:LONGEST_QUESTION].splitlines())):  # a table of condor_q's
@@ -58,6 +60,14 @@ def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
     understood = public_names(meaning)
     with _telling(understood):
         return replace(_follow_or_guess(ctx, meaning, message), understood=understood)
+
+
+def _own_name(ctx: Context, words: Sequence[str]) -> str:
+    if ctx.person.member and ctx.may_ask_pool and ctx.own_accounts:
+        with suppress(Refusal, PoolError):
+            own = campaigns_of_accounts(ctx, ctx.own_accounts).all
+            return next((word for word in words if matches(own, word, loosely=False)), "")
+    return ""
 
 
 def _follow_or_guess(ctx: Context, meaning: Meaning, message: str) -> Reply:
@@ -127,6 +137,8 @@ def run(ctx: Context, asked: Invocation, click: Click | None = None) -> Reply:
         reply = registry.COMMANDS_BY_NAME[asked.command].run(replace(ctx, topic=()) if asked.jobs.name else ctx, asked)
     except Refusal as refusal:
         refusal.reply = replace(refusal.reply, asked=asked)
+        if isinstance(refusal, NotFound):
+            refusal.reply = refusal.reply.plus(buttons=as_a_rerun(asked))
         raise
     return replace(reply, asked=asked)
 
@@ -160,6 +172,8 @@ def carry_on(ctx: Context, then: LinkFirst) -> Reply | None:
 
 def _may_be_a_paste(message: str) -> bool:
     """A command's name can also start a paste: "log = job.log", "Details: reading from …"."""
+    if message.lower().startswith(("grep ", "search ")) and not {"\n", ":"} & {*message.strip()}:
+        return False  # the error in it is what is looked for
     if not (asked := intent_of(message, registry.COMMANDS)) or asked.command == "why":
         return True
     after_name = message.strip()[len(asked.name) :].lstrip(" ")

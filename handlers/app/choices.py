@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from handlers.app import registry
 from handlers.core.context import Context
@@ -11,6 +12,7 @@ from handlers.language.changes.reading import read_change
 from handlers.language.conditions import Unkept
 from rules.engine import faq
 from rules.model.edits import BadEdit
+from rules.model.finding import Change
 from rules.text.units import clip, listing
 
 _PERSON = "I need a person"
@@ -40,6 +42,14 @@ def not_understood(ctx: Context, message: str) -> Reply:
 def not_now(asked: Invocation, condition: str) -> Reply:
     words = f'I cannot wait for "{clip(condition, 80)}": I change jobs only at once, so I changed nothing.'
     return Reply([text(words)], [asked.button(f"{asked.command.capitalize()} now…")], tells_of_pool=False)
+
+
+def as_a_rerun(asked: Invocation) -> list[Button]:
+    """For a new request for jobs that are not in the queue, as in "give reco4 more memory and retry"."""
+    if asked.command != "set" or not asked.change or not (asked.change.values or asked.growth) or not asked.jobs.refs:
+        return []
+    again = replace(asked, command="rerun", change=Change(asked.change.values), arguments="", name="", message="")
+    return [] if asked.jobs.spared else [again.button("Rerun with that…")]
 
 
 def caveats(unkept: Unkept) -> list[Part]:

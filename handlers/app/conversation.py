@@ -56,7 +56,8 @@ def note_turn(ctx: Context, place: Place, reply: Reply) -> Reply:
 def _to_keep(ctx: Context, reply: Reply, wanted: ChangeRequest | None) -> Invocation | None:
     """A change is kept with the jobs that it was for, since the topic moves on."""
     asked = reply.asked if isinstance(reply.asked, Invocation) else None
-    if wanted and not (asked and asked.change and asked.command != "exclude"):  # by a fix button, or pasted lines
+    is_exact = asked and asked.change and asked.arguments not in ("machine *", "site *")
+    if wanted and not is_exact:  # by a fix button, pasted lines or "that machine"
         return _as_asked(wanted, JobSelector.of(reply.jobs))
     if (
         not asked

@@ -20,6 +20,7 @@ from handlers.language.tokens import tokenise
 from handlers.lookup.locate import Located, locate, refs_of, schedds_called
 from handlers.lookup.owned import owned_jobs
 from handlers.present.jobs import name_jobs
+from rules.campaigns.identity import is_manager
 from rules.model.finding import Change, Finding
 from rules.model.job import Job, Status
 from rules.text.units import count, listing
@@ -54,8 +55,8 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     jobs = [job for job in with_nodes(ctx, located, change, attributes).jobs if not statuses or job.status in statuses]
     if meant.cause:
         jobs = _held_for(ctx, jobs, meant.cause)
-    jobs = narrowed(ctx, jobs, replace(meant, cause=()))
-    is_narrowed = bool(meant.states or meant.cause or meant.machine or meant.longer_than is not None)
+    jobs = narrowed(ctx, _without(jobs, meant.spared), replace(meant, cause=()))
+    is_narrowed = bool(meant.spared or meant.states or meant.cause or meant.machine or meant.longer_than is not None)
     if not jobs:
         state = listing([status.word for status in statuses], last="or")
         raise Refusal(
@@ -69,6 +70,16 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
         clusters = {ref.cluster for ref in refs_of(ctx, asked) if ref.proc is None}
         jobs += factories_of(ctx, [job for job in jobs if listed or job.id.cluster in clusters], change)
     return Located(jobs, located.notes)
+
+
+def _without(jobs: list[Job], spared: Sequence[JobRef]) -> list[Job]:
+    """An id that fits none of them may be a slip for the job that was to be kept."""
+    for ref in (ref for ref in spared if not any(ref.names(job.id) for job in jobs)):
+        raise Refusal(f"{ref} is not among those jobs, so I changed nothing.")
+    kept = [job for job in jobs if not any(ref.names(job.id) for ref in spared)]
+    if spared and any(map(is_manager, jobs)):  # it takes its nodes with it
+        raise Refusal("I cannot leave jobs out where a DAG is among them. Name the jobs that you do mean.")
+    return kept
 
 
 def _example(asked: Invocation, job: str) -> str:

@@ -44,6 +44,7 @@ class JobSelector:
     traits: tuple[Trait, ...] = ()
     number: Literal["job", "unsaid", "many"] = "unsaid"  # "my job", "it" or nothing, "them"
     maybe: tuple[JobId, ...] = ()  # "7.0, 1" may be meant as 7.0 and 7.1
+    spared: tuple[JobRef, ...] = ()  # which a change leaves out
 
     @property
     def status(self) -> Status | None:

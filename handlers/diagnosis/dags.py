@@ -32,7 +32,7 @@ def nodes_of(ctx: Context, managers: Sequence[Job]) -> Located:
             notes.append(note(f"I did not look into {count(len(pending) - _MOST_DAGS, 'more DAG')}."))
             break
         own = _latest_tries(ctx, manager)
-        notes += [*_summary(manager, own.jobs), *own.notes]
+        notes += [*_summary(manager, own.jobs), *_throttle(ctx, manager, own.jobs), *own.notes]
         pending += [job for job in own.jobs if is_manager(job) and job.key not in seen]
         seen |= {job.key for job in pending}
         if went_wrong(manager) or manager.in_queue:
@@ -79,6 +79,15 @@ def _summary(manager: Job, nodes: Sequence[Job]) -> list[Part]:
     if failed:
         parts.append(text("Mend the cause and submit the DAG again: its rescue file skips the nodes that are done."))
     return parts
+
+
+def _throttle(ctx: Context, manager: Job, nodes: Sequence[Job]) -> list[Part]:
+    if not (queued := sum(job.in_queue for job in nodes)):
+        return []
+    [manager] = reread(ctx, [manager], ["DAGMan_MaxJobs", "DAG_NodesReady"])
+    most = manager.ad.integer("DAGMan_MaxJobs") or 0
+    words = f"It submits at most {count(most, 'node')} at a time, by its -maxjobs or DAGMan's configuration."
+    return [text(words)] if 0 < most <= queued and manager.ad.integer("DAG_NodesReady") else []
 
 
 def own_failures(ctx: Context, managers: Sequence[Job], nodes: Sequence[Job]) -> list[Finding]:

@@ -9,6 +9,7 @@ from handlers.core.ports.pool import HOLDS
 from handlers.diagnosis import idle
 from handlers.lookup.locate import Located
 from handlers.lookup.owned import owned_history, owned_jobs
+from rules.campaigns import runs
 from rules.campaigns.identity import is_manager
 from rules.model.job import Job, Status
 from rules.runs.exits import went_wrong
@@ -21,6 +22,7 @@ def jobs_meant(ctx: Context, asked: Invocation) -> Located:
     jobs, traits = located.jobs, asked.jobs.traits
     if "dag" in traits:
         jobs = [job for job in jobs if is_manager(job)] or jobs
+        jobs = [job for job in jobs if "failed" in traits and went_wrong(job)] or jobs
     if "gpu" in traits:
         jobs = [job for job in jobs if job.ad.number("RequestGPUs")] or jobs
     if "slow" in traits:
@@ -51,6 +53,8 @@ def _candidates(ctx: Context, asked: Invocation) -> Located:
     elif "failed" in traits and not traits & {"dag", "latest"}:
         both = _joined(owned_jobs(ctx, asked, HOLDS, settled=HOLDS), owned_history(ctx, asked))
         located = replace(both, jobs=[job for job in both.jobs if job.in_queue or went_wrong(job)])
+    elif "slow" in traits:
+        located = owned_jobs(ctx, asked, [Status.RUNNING], runs.ATTRIBUTES)
     if located.jobs:
         return located
     queued = owned_jobs(ctx, asked, (), idle.ATTRIBUTES, HOLDS)

@@ -4,15 +4,17 @@ from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
-from handlers.core.invocation import Invocation, runs
+from handlers.core.invocation import Invocation, JobSelector, runs
 from handlers.core.ports.pool import PoolError, StarterUnreachable, TimedOut
 from handlers.core.reply import Part, Reply, code, headline, note, owner_only, quote, text
 from handlers.language.tokens import tokenise
 from handlers.lookup import files
-from handlers.lookup.locate import one_job
+from handlers.lookup.clusters import with_finished
+from handlers.lookup.locate import locate, one_job, refs_of
 from handlers.present.findings import present
 from rules.expr.shell import condor
 from rules.model.job import ACTIVE, Job, Status
+from rules.runs.exits import went_wrong
 from rules.text.units import clip
 
 _BYTES = 8000
@@ -26,7 +28,7 @@ _NOT_RUNNING = {
 
 def tail(ctx: Context, asked: Invocation) -> Reply:
     stream = "stderr" if _STDERR & tokenise(asked.arguments).words else "stdout"
-    job, notes = one_job(ctx, asked)
+    job, notes = one_job(ctx, _of_a_failed_job(ctx, asked) if stream == "stderr" else asked)
     files.require_reader(ctx, job, "output")
     running = job.in_queue and job.status in ACTIVE
     reply = _live(ctx, job, stream) if running else Reply(_not_running(ctx, job, stream))
@@ -35,6 +37,15 @@ def tail(ctx: Context, asked: Invocation) -> Reply:
     other = "stdout" if stream == "stderr" else "stderr"
     buttons = [runs(f"Its {other}", "tail", [job], other), *reply.buttons]
     return replace(reply.plus(notes), buttons=buttons, jobs=[job])
+
+
+def _of_a_failed_job(ctx: Context, asked: Invocation) -> Invocation:
+    """Whoever asks for a cluster's error means that of a job which had one."""
+    if not (clusters := [ref.cluster for ref in refs_of(ctx, asked) if ref.proc is None]):
+        return asked
+    jobs = with_finished(ctx, locate(ctx, asked, as_recorded=True), clusters).jobs
+    failed = sorted(filter(went_wrong, jobs), key=lambda job: (job.status is not Status.COMPLETED, job.id))
+    return asked.of(JobSelector.of(failed[:1])) if failed else asked
 
 
 def _live(ctx: Context, job: Job, stream: str) -> Reply:

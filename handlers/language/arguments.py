@@ -49,6 +49,8 @@ def in_own_words(label: str, heard: Invocation, tokens: Tokens, topic: Sequence[
     if label in _FIXED:
         return replace(heard, command=_FIXED[label][0], arguments=_FIXED[label][1])
     asked = replace(heard, command=command)
+    if command == "progress" and "slow" in asked.jobs.traits and not (asked.jobs.refs or asked.jobs.name or topic):
+        return replace(asked, command="why")  # a list of campaigns names no stragglers
     if command == "why":
         return asked.of(_asked_about(kind, asked.jobs))
     if command in ("mute", "unmute", "unwatch"):

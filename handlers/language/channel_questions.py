@@ -24,7 +24,7 @@ _NEWS = 0.5
 _ABOUT_JOBS = ("why", "compare", "progress", "status", "details", "log", "show", "tail", "usage", "explain")
 _OWN_WORK = {"job", "jobs", "dag", "condor", "htcondor"}
 _OF_JOBS = {*_OWN_WORK, *words.STATES, *words.STARTING, *words.TRAITS["failed"], *words.TRAITS["ended"], "cluster"}
-_OF_JOBS |= {"condor_q", "stuck", "wrong", "why", "queue", "evicted", "doing"}
+_OF_JOBS |= {"condor_q", "stuck", "wrong", "queue", "evicted", "doing"}
 _AROUND_AN_ID = words.FILLER | {"sure", "ok", "sorry", "e.g", "eg", "example"}
 
 
@@ -51,6 +51,10 @@ def hear(message: str, classifier: Classifier) -> Heard:
     # An id alone asks nothing, and a short one may be a price or a version.
     says_more = any(token.word not in words.FILLER for token in tokens.of_kind("word"))
     is_of_jobs = tokens.words & _OF_JOBS or any(ref.cluster > 999 or ref.schedd for ref in heard.jobs.refs)
+    # "Why 12.0?" is of a job, and "why is 3.12 slower?" need not be.
+    is_of_jobs = is_of_jobs or (
+        "why" in tokens.words and {each.word for each in tokens.of_kind("word")} <= words.EVERYDAY
+    )
     if (
         heard.jobs.refs
         and says_more

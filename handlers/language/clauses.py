@@ -9,6 +9,9 @@ from rules.model.edits import editable
 
 _STOPS = frozenset(",.;!?:-(\n")
 _POLITE_CONDITIONS = ("if possible", "if you", "if thats", "if that is", "when you", "when possible", "once more")
+_REPORTS = {"didnt", "doesnt", "did", "does", "wont", "hasnt", "made", "helped", "fixed"}
+_OF_A_REMEDY = {"", "help", "nothing", "no", "not", "fix", "change", "do", "it"}  # "kill 12 doesn't work" is an order
+_AFTER_A_NOUN = {"code", "reason", "message", "notes", "count", "counter", "date", "history", "status", "button"}
 _LATER = ("tomorrow", "tonight", "midnight", "noon", "whenever", "automatically", *words.DAYS)
 
 
@@ -88,11 +91,25 @@ def _begins_another(tokens: Tokens, start: int, at: int) -> bool:
 
 def is_order(clause: Tokens) -> bool:
     """As "kill it" is, and not "I killed it", "don't kill it", "give me the list" or "release 24 is out"."""
-    is_subject = clause.word(1) in {*words.SAYS_OF_A_SUBJECT, "code", "reason", "message", "notes"} or (
-        clause.kind(1) in ("job", "number") and clause.word(2) in ("is", "was", "has")
-    )
     asks = clause.word(1) == "or" or (clause.word(0) == "do" and clause.word(1) in ("i", "we", "you", "they", "my"))
-    return clause.word(0) in words.VERBS and clause.word(1) != "me" and not (is_subject or asks)
+    return clause.word(0) in words.VERBS and clause.word(1) != "me" and not (_begins_with_a_noun(clause) or asks)
+
+
+def _begins_with_a_noun(clause: Tokens) -> bool:
+    """As "restart count of 12", "increase in memory" and "release 12 didn't help" do."""
+    after, then = clause.word(1), clause.word(2)
+    if clause.kind(1) in ("job", "number"):
+        return then in ("is", "was", "has") or (then in _REPORTS and clause.word(3) in _OF_A_REMEDY)
+    if after in ("of", "in"):
+        return clause.word(0) not in ("put", "fill", "bring", "send", "throw")
+    failed_itself = after == "failed" and then in ("too", "again", "on")
+    return failed_itself or after in {*words.SAYS_OF_A_SUBJECT, *_REPORTS, *_AFTER_A_NOUN}
+
+
+def is_of_alerts(tokens: Tokens) -> bool:
+    """As "remove 12 from my watch list" is, whose verb is not said of the jobs."""
+    orders = [clause for clause in clauses_of(tokens) if is_order(clause)]
+    return bool(orders) and all(clause.words & words.ALERTS for clause in orders)
 
 
 def wonders(tokens: Tokens) -> bool:
@@ -101,7 +118,12 @@ def wonders(tokens: Tokens) -> bool:
     asks = any(clause.word(0) in words.QUESTION_WORDS or clause.find("do i", "do you") for clause in clauses)
     if hedges(tokens) and tokens.find("a job", "a running", "a held", "an idle", "a queued", "in general"):
         return True
-    return (asks or bool(tokens.find("or") and "?" in tokens.words)) and not any(map(is_order, clauses))
+    return weighs(tokens) or (asks and not any(map(is_order, clauses)))
+
+
+def weighs(tokens: Tokens) -> bool:
+    """As "kill it, or wait?" does."""
+    return {"or", "?"} <= tokens.words
 
 
 def hedges(tokens: Tokens) -> bool:

@@ -8,35 +8,47 @@ from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.reply import Refusal
 from handlers.core.turn import Turn
 from handlers.language import words
+from handlers.language.changes.places import avoided, place_in
+from handlers.language.changes.spared import spared_in, sparing
 from handlers.language.job_words import id_places, slots_in
 from handlers.language.meaning import Meaning
-from handlers.language.tokens import Tokens
-from handlers.language.values import Values, attributes_in, values_in
+from handlers.language.pointers import ORDINALS, among
+from handlers.language.tokens import Tokens, tokenise
+from handlers.language.values import FACTORS, Values, attributes_in, values_in
 from rules.model.edits import DISK, MEMORY
 from rules.model.finding import Change
 
-CORRECTS = frozenset(
-    ["no", "nope", "not", "meant", "mean", "sorry", "oops", "wrong", "actually", "instead", "rather", "typo", "wait"]
-)
-_ADDS = frozenset(["too", "also", "well", "plus"])
+CORRECTS = {
+    *("no", "nope", "not", "meant", "mean", "sorry", "oops", "whoops", "wrong", "actually", "instead", "rather"),
+    *("typo", "wait", "supposed", "mistake", "er", "erm", "correction"),
+}
+_ADDS = frozenset(["too", "also", "well", "plus", "include", "add"])
+_WIDENS = frozenset(["whole", "entire", "full", "every", "everything", "both", "sibling", "siblings"])
 _REPEATS = frozenset(["same", "ditto", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then"])
-_ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}
 _AMENDING = {
-    *(*CORRECTS, *_ADDS, *_REPEATS, *_ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
+    *(*CORRECTS, *_ADDS, *_REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
-    *("needs", "need", "n", "sry"),
+    *("needs", "need", "n", "sry", "though", "hm", "um", "siblings", "em", "treatment"),
     *("change", "better", "want", "wanted", "maybe", "question", "yes", "yeah", "should", "could", "can", "you"),
 } - {"is", "are", "does", "did", "has", "have", "still", "removed", "killed", "hold"}
 
 
 def is_amendment(tokens: Tokens) -> bool:
     """Whether it says nothing but which other jobs or values are meant. That takes no model."""
+    if where := spared_in(tokens)[1]:
+        return {token.word for token in tokens.without(where).of_kind("word")} <= _AMENDING
+    if (elsewhere := avoided(tokens))[0] == "*":
+        return {token.word for token in elsewhere[1] if token.kind != "mark"} <= _AMENDING
     slots = slots_in(tokens)
     rest = slots.rest.without(set(attributes_in(slots.rest)))
     said = {token.word for token in rest if token.kind == "word"}
+    if _releases(tokens) is False and said <= {*_AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
+        return True
+    if said & CORRECTS and not tokens.words & {"?", *words.STATES, *words.QUESTION_WORDS - {"is", "was"}}:
+        said -= {"is"}  # "my mistake, the job is 12"
     is_new = slots.jobs.refs or slots.jobs.name or tokens.of_kind("size", "cpus", "number")
-    points = said & {"other", "others", "rest", "whole", *_ORDINALS} or tokens.find(
-        "all of them", "for all", "them all"
+    points = said & {"other", "others", "rest", "whole", "entire", "siblings", *ORDINALS} or tokens.find(
+        "all of them", "all of em", "for all", "them all"
     )
     has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number")
     return bool(said <= _AMENDING and (is_new or points) and has_value)
@@ -45,27 +57,76 @@ def is_amendment(tokens: Tokens) -> bool:
 def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
     """None if there is nothing to amend, or nothing new in it. Raises Refusal and BadEdit."""
     last = turn.asked
+    if spared_in(tokens)[0]:
+        return _with_fewer(tokens, turn, topic)
+    if turn.pending and (moved := _with_place(tokens, turn.pending)):
+        return Meaning(moved, replaces=not _adds(tokens))
     edit = turn.pending or (last if last and last.change and (topic or not turn.answered) else None)
     values = _new_values(tokens, edit) if edit else Values(tokens)
     last = edit if values else last
     if last is None:
         return None
-    jobs = _other_jobs(values.rest, last, turn, topic)
-    if jobs is None and last.command == "show" and (named := attributes_in(tokens)):  # "what about disk"
+    stays_held = edit and _releases(tokens) is False and not slots_in(values.rest).jobs.refs
+    jobs = None if stays_held else _other_jobs(values.rest, last, turn, topic)
+    if jobs is None and last.command in ("show", "usage") and (named := attributes_in(tokens)):  # "what about disk"
         return Meaning(replace(last, arguments=" ".join(named.values())))
     if jobs is None:
         then = _releases(tokens)
         return with_values(edit, values, turn, then) if edit and (values or then is not None) else None
     said, is_open = tokens.words, bool(last.change and turn.pending)
-    only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, "only", "just", "all", "other", "others", "rest", "whole"}
+    only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, "only", "just", "all", "other", "others", "rest", *_WIDENS}
     if only_names and not values and turn.answered and not (said & {"about", "for"} and (is_open or not last.change)):
         return Meaning(Invocation("why", jobs))  # an id by itself asks for no change
     adds = _adds(tokens)
     if adds and is_open and jobs.refs and last.jobs.refs and not values:
-        jobs = replace(jobs, refs=tuple(dict.fromkeys([*last.jobs.refs, *jobs.refs])))
+        spared = tuple(ref for ref in last.jobs.spared if not among(ref, jobs.refs))
+        jobs = replace(jobs, refs=tuple(dict.fromkeys([*last.jobs.refs, *jobs.refs])), spared=spared)
     stays = not adds and not said & CORRECTS and said & {*_REPEATS, "about"} and not _covers(jobs, last.jobs)
     asked = _revalued(last, values, None).of(jobs)
     return Meaning(asked, replaces=is_open and not stays)
+
+
+def joined(pending: Invocation, asked: Invocation) -> Invocation | None:
+    """One request for both, if they do the same to jobs that are named alike."""
+    old, new = pending.jobs, asked.jobs
+    is_alike = (pending.command, pending.change, pending.growth) == (asked.command, asked.change, asked.growth)
+    is_plain = all(
+        jobs.refs and not (jobs.states or jobs.cause or jobs.spared or jobs.machine or jobs.longer_than)
+        for jobs in (old, new)
+    )
+    refs = tuple(dict.fromkeys([*old.refs, *new.refs]))
+    return asked.of(replace(new, refs=refs)) if is_alike and is_plain and asked.command != "exclude" else None
+
+
+def _with_fewer(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
+    """ "All but 12.3" must never be read as "12.3"."""
+    if not (edit := turn.pending):
+        return None
+    spared, where = spared_in(tokens)
+    if edit.jobs.refs and all(among(ref, spared) for ref in edit.jobs.refs):
+        return Meaning(Invocation("never mind"))
+    rest = tokens.without(where)
+    values = _new_values(rest, edit)
+    is_one_job = len(edit.jobs.refs) == 1 and edit.jobs.refs[0].proc is not None
+    other = _other_jobs(values.rest, edit, turn, topic) if is_one_job or slots_in(values.rest).jobs.refs else None
+    jobs = sparing(other or edit.jobs, spared, says_mine=(other or edit.jobs).mine)
+    if not jobs or edit.command == "rerun":
+        raise Refusal("I cannot leave that out of the preview. Name the jobs that you do mean.")
+    return Meaning(_revalued(edit, values, None).of(jobs), replaces=True)
+
+
+def _with_place(tokens: Tokens, pending: Invocation) -> Invocation | None:
+    """ "Sorry, node18" after an exclude, and "on another machine" after a restart."""
+    if any(token.refs for token in tokens) or tokens.of_kind("size", "cpus"):
+        return None
+    if pending.command in ("restart", "rerun"):
+        return replace(pending, avoid=machine) if (machine := avoided(tokens)[0]) else None
+    if pending.command != "exclude" or "for" in tokens.words:
+        return None
+    tokens = tokens.without({at for at in range(len(tokens)) if tokens.word(at - 1) == "not"})
+    kind, _, name = place_in(Tokens((*tokenise("avoid"), *tokens)))[0].partition(" ")
+    kind = kind if tokens.words & words.PLACES else pending.arguments.partition(" ")[0]
+    return replace(pending, arguments=f"{kind} {name}") if name else None
 
 
 def _adds(tokens: Tokens) -> bool:
@@ -73,37 +134,11 @@ def _adds(tokens: Tokens) -> bool:
     return bool(tokens.words & _ADDS or is_listed) and not tokens.words & CORRECTS
 
 
-def with_ids(text: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> str:
-    """With an id in place of "the second one", "the other job" and "proc 3"."""
-    current = (turn.asked.jobs.refs if turn.asked else ()) or tuple(topic)
-    for at, token in enumerate(tokens):
-        word, places, meant = tokens.word(at - 1), range(0), list[JobRef]()
-        is_proc = word in words.PROC or (
-            word == "." and tokens[at - 1].end == token.start and text[token.start - 2] == " "
-        )
-        if token.kind == "number" and is_proc and len({ref.cluster for ref in current}) == 1:
-            places, meant = range(at - 1, at + 1), [replace(current[0], proc=int(token.amount))]
-        elif word == "job" and token.kind == "number" and _is_of_the_cluster(tokens, at) and len(current) == 1:
-            places, meant = range(at - 1, at + 4), [replace(current[0], proc=int(token.amount))]
-        elif token.word in ("one", "job", "cluster") and tokens.word(at - 2) == "the":
-            places, listed = range(at - 2, at + 1), current if len(current) > 1 else ()
-            meant = list(listed[_ORDINALS[word] :][:1]) if word in _ORDINALS else []
-            meant += [ref for ref in turn.earlier if word == "other" and not _among(ref, current)]
-        if len(meant) == 1 and not any(each.kind == "job" for each in tokens):
-            named = f"{'cluster' if meant[0].proc is None else 'job'} {meant[0]}"
-            where = meant[0].schedd and f" on schedd {meant[0].schedd}"
-            return f"{text[: tokens[places[0]].start]}{named}{where}{text[tokens[places[-1]].end :]}"
-    return text
-
-
-def _is_of_the_cluster(tokens: Tokens, at: int) -> bool:
-    after = [tokens.word(at + step) for step in (1, 2, 3)]
-    return after[0] in ("of", "in") and after[1:] in (["that", "cluster"], ["this", "cluster"])
-
-
 def with_values(edit: Invocation, values: Values, turn: Turn, releases: bool | None = None) -> Meaning:
     """The last change with other values. All else stays: its jobs, its other values and its release."""
     asked = _revalued(edit, values, releases)
+    if asked.command == "set" and asked.change == Change() and not asked.growth:  # nothing is left of it
+        return Meaning(Invocation("never mind"))
     if turn.pending and turn.wanted and not asked.growth and asked.command == "set":  # it knows the exact jobs
         changes = (_revalued(replace(edit, change=each.change), values, releases).change for each in turn.wanted.orders)
         orders = [replace(each, change=new) for each, new in zip(turn.wanted.orders, changes, strict=True) if new]
@@ -120,6 +155,7 @@ def _revalued(edit: Invocation, values: Values, releases: bool | None) -> Invoca
     then = old.then if releases is None else "release" if releases else None
     change = replace(old, values=kept | values.absolute, then=then)
     command = edit.command if edit.command in ("rerun", "exclude") else "set"
+    command = "release" if change == Change(then="release") and not (growth or values) else command
     return replace(edit, command=command, change=change, growth=growth | values.relative)
 
 
@@ -132,6 +168,8 @@ def _new_values(tokens: Tokens, edit: Invocation) -> Values:
     is_value = numbers and (
         tokens.words & {"make", "try", "say", "with", "to"} or (old and numbers[0].amount <= 64 < _id_size(edit))
     )
+    if (factor := _factor_of_that(tokens)) and edit.change and usual in edit.change.values:
+        return Values(Tokens(), {usual: max(1, round(edit.change.values[usual] * factor))})
     if tokens.of_kind("size", "cpus", "times", "percent") or tokens.words & {"double", "twice", "triple"}:
         return values_in(tokens, usual)
     if is_value and not tokens.find("for", "apply", "job", "cluster", "do"):
@@ -152,11 +190,19 @@ def _new_values(tokens: Tokens, edit: Invocation) -> Values:
     return Values(tokens)
 
 
+def _factor_of_that(tokens: Tokens) -> float:
+    """In "twice that", it is the preview's value that is doubled, and not the job's."""
+    found = tokens.find(*(f"{word} {that}" for word in FACTORS for that in ("that", "of that")))
+    return FACTORS[tokens.word(found[0])] if found else 0
+
+
 def _id_size(edit: Invocation) -> int:
     return max((ref.cluster for ref in edit.jobs.refs), default=1000)
 
 
 def _releases(tokens: Tokens) -> bool | None:
+    if tokens.words & {"keep", "leave", "stay"} and tokens.words & {"held", "hold"}:
+        return False
     if not tokens.words & {"release", "releasing", "resume"}:
         return None
     return not tokens.words & {"dont", "without", "not", "no"}
@@ -177,16 +223,20 @@ def _other_jobs(tokens: Tokens, last: Invocation, turn: Turn, topic: Sequence[Jo
             JobSelector() if all(ref.proc is not None for ref in named.refs) and named.refs else whole,
             refs=tuple(_placed(ref, current) for ref in named.refs),
         )
-    others = tuple(ref for ref in turn.earlier if not _among(ref, current))
+    others = tuple(ref for ref in turn.earlier if not among(ref, current))
+    if said & {"sibling", "siblings"}:
+        return _widened(narrowed, {"cluster"}, current, ())
     if said & {"others", "rest"} and ("cluster" in said or not others) and (not last.change or _adds(tokens)):
         return _widened(narrowed, {"cluster"}, current, ())
     if said & {"other", "others", "rest"}:
         if not others or (len({ref.cluster for ref in others}) > 1 and not said & {"others", "rest", "ones"}):
             raise Refusal("Which one do you mean? Give me its id.")
         return replace(narrowed, refs=others)
-    if said & {"all", "every", "everything", "whole", "entire", "both"}:
+    if said & {"all", *_WIDENS}:
         return _widened(narrowed, said, current, turn.earlier)
-    if ordinals := [at for word, at in _ORDINALS.items() if word in said]:
+    if ordinals := [at for word, at in ORDINALS.items() if word in said]:
+        if len(current) == 1 and current[0].proc is None and "job" in said and ordinals[0] >= 0:
+            return JobSelector((replace(current[0], proc=ordinals[0]),))
         listed = current if len(current) > 1 else turn.earlier
         return JobSelector(tuple(listed[ordinals[0] :][:1])) if listed[ordinals[0] :] else None
     if named.states or named.cause:
@@ -198,14 +248,14 @@ def _widened(jobs: JobSelector, said: set[str], current: Sequence[JobRef], earli
     """ "All of them" are those that were talked of before, or else the rest of the cluster. Never all that one has."""
     if said & words.MINE:
         return replace(jobs, mine=True, number="many")
-    is_wider = not all(_among(ref, current) for ref in earlier)
+    is_wider = not all(among(ref, current) for ref in earlier)
     if (
         is_wider
         and "cluster" not in said
         and ("both" in said or {ref.cluster for ref in current} <= {ref.cluster for ref in earlier})
     ):
         return replace(
-            jobs, refs=tuple(dict.fromkeys([*earlier, *(ref for ref in current if not _among(ref, earlier))]))
+            jobs, refs=tuple(dict.fromkeys([*earlier, *(ref for ref in current if not among(ref, earlier))]))
         )
     if not current:
         raise Refusal("Which jobs do you mean? Give me their ids or their name.")
@@ -218,10 +268,5 @@ def _placed(ref: JobRef, current: Sequence[JobRef]) -> JobRef:
     return replace(ref, schedd=ref.schedd or next(known, ""))
 
 
-def _among(ref: JobRef, refs: Sequence[JobRef]) -> bool:
-    same = (each for each in refs if each.schedd == ref.schedd or "/" not in each.schedd or "/" not in ref.schedd)
-    return any(each.cluster == ref.cluster and each.proc in (None, ref.proc) for each in same)
-
-
 def _covers(new: JobSelector, old: JobSelector) -> bool:
-    return new.mine or any(_among(ref, new.refs) for ref in old.refs)
+    return new.mine or any(among(ref, new.refs) for ref in old.refs)

@@ -8,7 +8,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from handlers.core.command import Command
 from handlers.core.invocation import Invocation
 from handlers.language import words
-from handlers.language.clauses import after_lead, is_order
+from handlers.language.clauses import after_lead, is_of_alerts, is_order, weighs
 from handlers.language.job_words import parse, slots_in, tidy, tokens_of
 from handlers.language.tokens import Token, Tokens, tokenise
 from handlers.language.tool_lines import as_invocation, from_tool_name
@@ -151,8 +151,12 @@ def _parses(asked: Invocation, names: Mapping[str, Command]) -> bool:
         )
     if command == "set" and REQUIREMENTS in attributes_in(tokens).values():
         return True
-    if names[command].previews and asked.name in names and starts_with_id:  # what follows the id is a remark
-        return is_order(tokenise(f"{command} {asked.arguments}"))
+    if names[command].previews:
+        whole = tokenise(f"{command} {asked.arguments}")
+        if not is_order(whole) or weighs(whole) or is_of_alerts(whole) or _is_of_a_daemon(tokens):
+            return False
+        if asked.name in names and starts_with_id:  # what follows the id is a remark
+            return True
     if command == "set" and tokens and not attributes_in(tokens):
         return False
     if command == "restart" and tokens.words & words.TRAITS["failed"]:  # that is a rerun
@@ -163,6 +167,11 @@ def _parses(asked: Invocation, names: Mapping[str, Command]) -> bool:
     prose = _prose(asked, tokens, own)
     is_a_name = len(prose) == 1 and prose.kind(0) == "word" and prose.word(0) not in words.EVERYDAY
     return not prose or (is_a_name and bool(_stands_alone(tokens) or (command == "why" and asked.jobs.states)))
+
+
+def _is_of_a_daemon(tokens: Tokens) -> bool:
+    """As "restart the schedd" is, and "restart 12 on schedd ap1" is not."""
+    return "schedd" in (tokens.word(0), tokens.word(1)) and not tokens.words & {"on", "at", "jobs"}
 
 
 def _is_talk(said: Sequence[Token]) -> bool:

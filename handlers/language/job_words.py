@@ -20,6 +20,14 @@ _QUEUE_FRAME = re.compile(
 _LISTING = {",", "and", "&", "or", "vs", "+"}
 _NO_SCHEDDS = words.EVERYDAY | words.SAYS_OF_A_SUBJECT | {"says"}
 _LONGER = ("more than", "longer than", "over", "at least", ">")
+_BEFORE_A_NAME = {
+    *("my", "the", "batch", "node", "is", "are", "did", "does", "has", "will", "hows", "when", "once"),
+    *("with", "from", "of", "for", "about", "to"),
+}
+_AFTER_A_NAME = {
+    *(*words.SAYS_OF_A_SUBJECT, *words.STATES, *words.TRAITS["failed"], *words.TRAITS["ended"]),
+    *("still", "got", "hasnt", "wont", "stuck", "status", "progress", "job", "jobs"),
+}
 _FOR_A_CAUSE = {"for", "of", "over", "from", "on", "to", "with", "hit", "exceeded"}
 
 
@@ -103,6 +111,8 @@ def _numbers_something_else(tokens: Tokens, at: int) -> bool:
 def _is_cluster(tokens: Tokens, at: int, has_full_id: bool) -> bool:
     """A number is an id only if it is used as one."""
     before, after, number = _before(tokens, at), tokens.word(at + 1), tokens[at].amount
+    if before == "job" and number < 10 and tokens.word(at - 2) in ("great", "good", "nice"):  # "great job 2 all"
+        return False
     if before in ("cluster", "dag", "clusterid", "id", "batch") or (
         before in words.CALLS_IT_A_JOB and after != "of" and tokens.word(at - 3) != "many"
     ):
@@ -172,6 +182,10 @@ def _is_unknown(tokens: Tokens, at: int) -> bool:
     return tokens.kind(at) == "word" and word[0].isalpha() and not is_known
 
 
+def unknown_words(tokens: Tokens) -> list[str]:
+    return [token.word for at, token in enumerate(tokens) if _is_unknown(tokens, at)]
+
+
 def _machine(tokens: Tokens) -> list[int]:
     """The x of "on machine x"."""
     called = (at for at in range(len(tokens)) if tokens.word(at - 1) in words.PLACES and _is_unknown(tokens, at))
@@ -215,16 +229,8 @@ def _name(tokens: Tokens) -> list[int]:
 def _possible_names(tokens: Tokens) -> Iterator[str]:
     """As in "why is skim held" and "how are my toys doing"."""
     for at, token in enumerate(tokens):
-        if _is_unknown(tokens, at) and tokens.word(at - 1) in (
-            "my",
-            "the",
-            "is",
-            "are",
-            "did",
-            "hows",
-            "batch",
-            "node",
-        ):
+        is_subject = not at and tokens.word(1) in _AFTER_A_NAME
+        if _is_unknown(tokens, at) and (tokens.word(at - 1) in _BEFORE_A_NAME or is_subject):
             yield token.word
             if _is_unknown(tokens, at + 1):
                 yield tokens.word(at + 1)

@@ -1,7 +1,7 @@
 """What a message means: by a command's name, as an amendment, or else by the classifier."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -13,33 +13,42 @@ from handlers.core.turn import Turn
 from handlers.language import follow_ups, words
 from handlers.language.arguments import in_own_words
 from handlers.language.changes.reading import read_change
-from handlers.language.clauses import clauses_of, forbidden, hedges, is_order, sentence_of, wonders
+from handlers.language.clauses import clauses_of, forbidden, hedges, is_of_alerts, is_order, sentence_of, wonders
 from handlers.language.intent import LONGEST_QUESTION, intent_of, led_by_name
-from handlers.language.job_words import parse, tidy, tokens_of
+from handlers.language.job_words import parse, tidy, tokens_of, unknown_words
 from handlers.language.meaning import Meaning
+from handlers.language.pointers import with_ids
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values, attributes_in
 from rules.engine import faq
 from rules.model.edits import BadEdit
 
-SURE = 0.62
-_SURE_OF_A_SETTING = 0.75  # such as a snooze, which takes effect with no preview
+SURE = 0.72
+_SURE_OF_A_SETTING = 0.8  # such as a snooze, which takes effect with no preview
 _VERY_SURE = 0.9
 _NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
 _WORTH_OFFERING, _WORTH_OFFERING_A_CHANGE = 0.015, 0.3
 _MOST_CHOICES = 3
+_LONGEST_WITH_A_NAME = 15  # in tokens
 _NEVER_UNASKED = ("unlink", "revoke", "close incident", "open incident", "update incident")  # they cannot be taken back
 # How much likelier a label is, given what the classifier does not see.
 _NAME_LEADS, _ITS_VERB, _JOB_IS_NAMED, _POINTS_BACK, _ADDRESSED = 2.0, 6.0, 0.2, 0.3, 0.4
+_PREVIEW_IS_OPEN = 3.0
+_MAY_CALL_OFF = {"cancel", "abort", "stop", "scrap", "bin", "ditch", "hold"}
+_ANY_CHANGE = frozenset().union(*words.CHANGE_VERBS.values())
+_OF_ANY_JOB = ("faq:release", "faq:effects", "faq:retries", "faq:resubmit")  # they are asked of named jobs too
 _HOW_TO = {
+    "hold": "hold",
     "release": "release",
     "remove": "remove",
     "rerun": "resubmit",
+    "restart": "resubmit",
     "set": "editing",
     "exclude": "choosing-machines",
 }
 _JOBS = {*words.JOB_NOUNS, *words.PRONOUNS, *words.EVERYTHING, *words.STATES, "dag"} - {"hold", "that", "this"}
 _TELLS = {"i", "ive", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
+_TELLS |= {*words.NEGATIONS - {"not", "no"}, "whether", "if", "but", "why"}
 _OWN_LABELS = ("none", "amend", "never mind", "yes", "code", "faq")
 
 
@@ -50,14 +59,19 @@ class Listener:
     staff: bool = False
     topic: Sequence[JobRef] = ()
     turn: Turn = field(default_factory=Turn)
+    own_name: Callable[[Sequence[str]], str] = lambda words: ""  # the first that is in a name of the asker's campaigns
 
     def understand(self, message: str) -> Meaning:
         """Raises Refusal and BadEdit for an amendment that cannot be followed."""
         text = tidy(message[:LONGEST_QUESTION])
+        if text.startswith("*") and text[1:2].isdigit() and text.count("*") == 1:  # how a typo is corrected in chat
+            text = f"sorry {text[1:]}"
         if not follow_ups.is_amendment(tokens := tokenise(text)) or tokens.of_kind("number"):
-            named = follow_ups.with_ids(text, tokens, self.turn, self.topic)
+            named = with_ids(text, tokens, self.turn, self.topic)
             text, message = named, message if named == text else named
         tokens, heard = tokens_of(text), replace(parse(text), message=message)
+        if self.turn.series and _calls_off(tokens):
+            return Meaning(Invocation("never mind"))
         if asked := intent_of(message, self.commands):
             return self._in_context(asked, tokens)
         if follow_ups.is_amendment(tokens) and (meaning := follow_ups.amended(tokens, self.turn, self.topic)):
@@ -66,12 +80,23 @@ class Listener:
             each.refs or each.kind == "mark" or each.word in words.CALLS_IT_A_JOB for each in tokens
         ):
             return Meaning(heard)
+        meaning = self._classified(text, heard, tokens)
+        unknown = (
+            [] if meaning.asked or heard.jobs.refs or len(tokens) > _LONGEST_WITH_A_NAME else unknown_words(tokens)
+        )
+        if unknown and (name := self.own_name(unknown)):  # in "when will training start", its meaning only misleads
+            masked = " ".join(words.A_NAME if token.word == name else token.text for token in tokens)
+            return self._classified(masked, heard.of(replace(heard.jobs, name=heard.jobs.name or name)), tokens)
+        return meaning
+
+    def _classified(self, text: str, heard: Invocation, tokens: Tokens) -> Meaning:
         last_clause = "".join(clause.typed() for clause in clauses_of(tokens)[1:][-1:])
         led = led_by_name(text, self.commands) or intent_of(last_clause, self.commands)
         ranked = _ranked(self._weighed(self.classifier.probabilities(text), heard, tokens, led))
         if ranked[0][0] == "amend" and (meaning := follow_ups.amended(tokens, self.turn, self.topic)):
             return replace(meaning, amends=True)
-        ranked = _ranked(_moved(dict(ranked), "amend", "why" if heard.jobs.refs or heard.jobs.name else "none"))
+        unamended = "why" if heard.jobs.refs or heard.jobs.name else "none"
+        ranked = _ranked(_moved(dict(ranked), "amend", "set" if self.topic and tokens.of_kind("size") else unamended))
         options = [
             (self._invocation(label, heard, tokens, led), chance) for label, chance in ranked[: _MOST_CHOICES + 1]
         ]
@@ -101,16 +126,22 @@ class Listener:
                 continue
             if led and led.command == name != "why":  # all sorts of questions begin with that
                 chance *= _NAME_LEADS
+            if self._previews(name) and is_of_alerts(tokens):
+                continue
             if verbs & words.CHANGE_VERBS.get(name, set()):
                 chance *= _ITS_VERB
             elif forbidden(tokens) & words.CHANGE_VERBS.get(name, set()):
                 continue
             if label == "none/channel":
                 chance *= _ADDRESSED
-            if name in ("faq", "none") and label not in declining and label != "faq:release":
+            if name in ("never mind", "amend") and self.turn.series and not (is_question or verbs & _ANY_CHANGE):
+                chance *= _PREVIEW_IS_OPEN
+            if name in ("faq", "none") and label not in declining and label not in _OF_ANY_JOB:
                 points_back = self.topic and tokens.words & {"it", "its", "they", "them"}
                 chance *= _JOB_IS_NAMED if heard.jobs.refs else _POINTS_BACK if points_back else 1
             weighed[label] = chance
+        if change := _change_of_them(orders):  # "actually release them instead" is that change, whatever it amends
+            weighed = _moved(_moved(weighed, "amend", change), "never mind", change)
         for label in [label for label in weighed if is_question and self._previews(_command_of(label))]:
             weighed = _moved(weighed, label, self._in_place_of(_command_of(label), heard, tokens))
         if "faq:release" in weighed and (heard.jobs.refs or (self.topic and tokens.words & {"it", "them"})):
@@ -144,12 +175,15 @@ class Listener:
             return chance >= _SURE_OF_A_SETTING and command.name not in _NEVER_UNASKED
         if hedges(tokens) and not tokens.of_kind("size", "cpus"):
             return False
-        if _orders(command.name, tokens):
+        revalues = command.name == "set" and self.turn.pending and tokens.of_kind("size", "cpus")
+        if revalues or _orders(command.name, tokens):
             return chance >= (SURE if _is_of_jobs(tokens) else _VERY_SURE)
         return chance >= _VERY_SURE and _wishes(tokens)
 
     def _is_worth_offering(self, asked: Invocation, chance: float, tokens: Tokens) -> bool:
         """A change is not offered as a wild guess."""
+        if asked.command in ("never mind", "yes") and not self.turn.series:
+            return False
         is_wild = self._previews(asked.command) and not tokens.words & words.VERBS
         return chance >= (_WORTH_OFFERING_A_CHANGE if is_wild else _WORTH_OFFERING)
 
@@ -163,7 +197,9 @@ class Listener:
         jobs, corrects = asked.jobs, bool(tokens.words & follow_ups.CORRECTS)
         if not asked.change or asked.command == "undo":
             return Meaning(asked)
-        if jobs.refs or jobs.name or jobs.user or jobs.mine or jobs.states or jobs.cause or jobs.traits:
+        if tokens.words & {"too", "also", "well"} and (both := follow_ups.joined(pending, asked)):
+            return Meaning(both, replaces=True)
+        if jobs.refs or jobs.name or jobs.user or jobs.mine or jobs.states or jobs.cause or jobs.traits or jobs.spared:
             return Meaning(asked, replaces=corrects)
         if asked.command == "release" and pending.command != "hold" and tokens.words & {"and", "also", "too", "then"}:
             return follow_ups.with_values(pending, Values(tokens), self.turn, releases=True)
@@ -175,6 +211,17 @@ class Listener:
         return Meaning(asked.of(pending.jobs), replaces=True)
 
 
+def _change_of_them(orders: Sequence[Tokens]) -> str:
+    verbs = {clause.word(0) for clause in orders if clause.word(1) in ("it", "them")} - _MAY_CALL_OFF
+    return next((name for name in ("release", "hold", "remove") if verbs & words.CHANGE_VERBS[name]), "")
+
+
+def _calls_off(tokens: Tokens) -> bool:
+    """Under an open preview, "cancel it" is said of the preview, and not of the job."""
+    said = {token.word for token in tokens if token.kind != "mark"} - {"no", "wait", "please", "pls", "actually", "oh"}
+    return bool(said & {"cancel", "abort"}) and said <= {"cancel", "abort", "it", "that", "this"}
+
+
 def _orders(command: str, tokens: Tokens) -> bool:
     """Whether the change is clearly asked for, and not merely spoken of."""
     request = sentence_of(tokens, command).request
@@ -183,7 +230,8 @@ def _orders(command: str, tokens: Tokens) -> bool:
     tells = tokens.words & _TELLS or any(word.endswith("ed") and word != "need" for word in tokens.words)
     is_terse = command == "set" and len(tokens) < 14 and not tells  # "8GB for 12", and not "bumped it to 8GB"
     has_value = request.of_kind("size", "cpus") or (attributes_in(request) and request.words & {"more", "higher"})
-    return is_order(request) or bool(is_terse and has_value)
+    is_past = request.find("set to", "set it to", "put it to") and tokens.words & {"still", "already"}
+    return (is_order(request) and not is_past) or bool(is_terse and has_value)
 
 
 def _is_of_jobs(tokens: Tokens) -> bool:
@@ -197,7 +245,7 @@ def _wishes(tokens: Tokens) -> bool:
     asks = tokens.find(
         "please", "pls", "can you", "could you", "i want", "i need", "id like", "can be", "can go", "would you"
     )
-    return bool(asks) and not tokens.words & words.NEGATIONS
+    return bool(asks) and not tokens.words & {*words.NEGATIONS, "whether", "if", "check", "know", "why"}
 
 
 def _command_of(label: str) -> str:

@@ -11,7 +11,7 @@ from rules.text.units import read_size
 
 _BEFORE_A_VALUE = {"=", ":", "to", "at", "request", "requests", "limit", "up", "down", "by"}
 _NOT_THE_NEW = ("from", "not", "than", "instead of", "asked for", "used", "peak at", "peaked at")
-_FACTORS = {"double": 2, "doubled": 2, "twice": 2, "triple": 3, "quadruple": 4, "halve": 0.5, "half": 0.5}
+FACTORS = {"double": 2, "doubled": 2, "twice": 2, "triple": 3, "quadruple": 4, "halve": 0.5, "half": 0.5}
 _MORE = {"more", "raise", "increase", "bump", "boost", "up", "extra", "bigger", "higher", "add", "augment"}
 _LESS = {"less", "fewer", "lower", "reduce", "decrease", "cut", "shrink", "drop", "down"}
 _ADDS = {"by", "another", "extra", "add", "plus", "+", "additional"}
@@ -69,9 +69,9 @@ def values_in(tokens: Tokens, usual: str = MEMORY, *, exact: bool = False) -> Va
         used |= {*amounts}
     used |= {at for at, token in enumerate(tokens) if token.kind in ("size", "cpus")}
     unvalued = [name for name in named.values() if name not in (*values.absolute, *values.relative)]
-    factors = [at for at, token in enumerate(tokens) if token.word in _FACTORS and tokens.word(at + 1) != "of"]
+    factors = [at for at, token in enumerate(tokens) if token.word in FACTORS and tokens.word(at + 1) != "of"]
     if factors and (unvalued or not values):
-        values.relative |= dict.fromkeys(unvalued or [usual], Growth(_FACTORS[tokens.word(factors[0])]))
+        values.relative |= dict.fromkeys(unvalued or [usual], Growth(FACTORS[tokens.word(factors[0])]))
     elif unvalued and values and exact:
         raise BadEdit(f"Give {unvalued[0]} a value too.")
     elif unvalued and tokens.words & _MORE:

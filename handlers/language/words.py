@@ -66,6 +66,7 @@ CAUSES = {
     **dict.fromkeys(_set("walltime timeout timeouts timed"), "runtime"),
     **dict.fromkeys(_set("segfault segfaults segfaulted"), "crashed"),
 }
+A_NAME = "zz_skim"  # stands for a campaign's in the phrasings
 PLACES = _set("site machine host node worker")
 NO_NAMES = (
     "condor_",
@@ -177,6 +178,7 @@ OPENS_A_REMARK = _set(
 SAYS_OF_A_SUBJECT = _set(
     "is isnt was are arent were has have keeps keep looks seems needs can should will works worked stays must"
 )
+ALERTS = _set("watch watches watchlist notification notifications alert alerts pings reminders warnings digest")
 EXCEPTIONS = _set("except but not no without unless excluding other besides apart dont isnt arent")
 SHARES = _set("half some most few couple several first second oldest")
 CONDITIONS = _set("if when whenever unless once after")

@@ -136,10 +136,18 @@
 - id: default-requests
   title: How to request resources
   answer: >-
-    Put what a job needs in its submit file, and request_gpus = 1 for a GPU. The more it asks for, the longer it may
+    Put what a job needs in its submit file. The more it asks for, the longer it may
     wait. Unless the site sets others, the defaults are 128 MB and 1 CPU. For a queued job, say: set 1234.0 memory 4GB
   lines: [request_memory = 4GB, request_disk = 10GB, request_cpus = 2]
   buttons: {The largest machine: pool}
+
+- id: gpus
+  title: How to request a GPU
+  answer: >-
+    Put the first line in the submit file. The second is only for a job that needs a certain kind of card, and leaves it
+    fewer machines. The job finds its card in $CUDA_VISIBLE_DEVICES.
+  lines: [request_gpus = 1, require_gpus = Capability >= 8.0 && GlobalMemoryMb >= 16000]
+  buttons: {The GPUs here: pool}
 
 - id: file-transfer
   title: How to transfer files
@@ -164,6 +172,21 @@
   lines: condor_release 1234
   buttons: {Why they are held: why are my jobs held}
 
+- id: hold
+  title: How to hold jobs
+  answer: >-
+    Tell me "hold 1234", and later "release 1234". I show a preview first. A running job is stopped, and starts from the
+    beginning unless it checkpoints. In a submit file it is hold = true. Or type:
+  lines: condor_hold 1234
+
+- id: effects
+  title: What each change does
+  answer: |-
+    A hold or a restart stops a running job. It keeps its id, and starts from the beginning unless it checkpoints. A held job uses none of your share.
+    A release makes a held job idle again. An edit keeps its id and its place among your jobs, and counts from its next start.
+    A removal is final, and takes a DAG's nodes with it. Files that have come back stay, and those on the worker are lost.
+    A rerun submits an ended job again, under a new id.
+
 - id: remove
   title: How to remove jobs
   answer: 'Tell me "remove 1234.0", or "remove 1234" for a whole cluster. I show a preview first. Or type:'
@@ -182,6 +205,21 @@
     - log = job.log
     - request_memory = 2GB
     - queue 1
+
+- id: write-submit
+  title: A submit file to start from
+  answer: >-
+    I do not write submit files to order. This one makes a job for each input file: put in your own script, files and
+    memory, and paste it here for a check.
+  lines:
+    - executable = run.sh
+    - arguments = $Fnx(file)
+    - transfer_input_files = $(file)
+    - output = job.$(Process).out
+    - error = job.$(Process).err
+    - log = job.log
+    - request_memory = 4GB
+    - queue file matching files inputs/*
 
 - id: monitoring
   title: Web monitoring
@@ -477,6 +515,22 @@
     split into shorter ones.
   site_key: runtime-exceeded
   buttons: {The limits here: limits, I need a person: I need a person}
+
+- id: wait-ahead
+  title: How long a job would wait
+  declines: true
+  answer: >-
+    I cannot tell how long a job would wait before it is submitted. That depends on what is free then, and on your
+    priority. A smaller request fits more machines.
+  buttons: {What is free now: pool, My priority: priority}
+
+- id: most-running
+  title: How many jobs you may have
+  declines: true
+  answer: >-
+    I cannot give a number. How many run at once follows your share of the pool, and the site may cap both the running
+    and the queued ones. If a cap keeps your jobs waiting, I name it when you ask why they are idle.
+  buttons: {Check my jobs: why are my jobs idle, My priority: priority}
 
 - id: fetch-files
   title: Files of a running job

@@ -111,3 +111,24 @@ def test_estimates():
     assert estimate([Run(0, 100 * n) for n in range(1, 10)], [], [Run(0, 1000)] * 30, 0) is None
     tally = scores(3)["all"]
     assert tally[True] > 2 * tally[False]
+
+
+def test_a_clusters_error_is_that_of_a_job_which_failed(bot):
+    assert "The stderr of 8801.189 ends with" in bot.ask("show me the error from skim").text
+
+
+def test_a_new_request_for_a_node_that_has_ended_offers_a_rerun(bot):
+    offer = bot.ask("give reco4 4GB and retry").button("Rerun with that")
+    assert bot.press(offer).reply.asked.change.values == {"RequestMemory": 4096}
+
+
+def test_stragglers_are_named_whichever_campaign_they_are_in(bot):
+    assert "looks hung" in [each.title for each in bot.ask("which of my jobs are stragglers").reply.findings]
+
+
+def test_of_two_dags_the_failed_one_is_meant_and_the_other_names_its_throttle(start_bot, tmp_path):
+    toys = manager(30, 2, JobBatchName="toys.dag+30", DAGMan_MaxJobs=1, DAG_NodesReady=4)
+    queue = [toys, running("31.0", 60, DAGManJobId=30, DAGNodeName="toy1", JobBatchName="toys.dag+30")]
+    bot = start_bot(record(tmp_path / "pool", queue, failed_dag()))
+    assert "DAG 30" not in bot.ask("why did my dag fail").text
+    assert "at most 1 node at a time" in bot.ask("why 30").text

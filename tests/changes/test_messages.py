@@ -47,7 +47,7 @@ def test_previews(start_bot, pool, snapshot):
         "remove 9.0",
         'set 10 requirements drop TARGET.Arch == "intel"',
         "set 10.0 requirements 'HasCvmfs =?= true'",
-        "release all except 7.1",
+        "release all except the old ones",
         "release 7 held for quota",
     ]:
         assert bot.ask(text).text == snapshot(name=text)

@@ -24,6 +24,8 @@ def bot(tmp_path_factory):
     folder = tmp_path_factory.mktemp("conversation")
     queue = [job(name, **HELD) for name in ("5001.0", "5001.1", "5002.0", "5003.0")]
     queue += [job("5002.1", **HELD | {"RequestMemory": 3000}), job("8847.0", 2), job("8847.1", 1)]
+    queue += [job("6001.0", 2, "bob", RemoteHost="slot1@node18.example.org", JobBatchName="training")]
+    queue += [job("6001.1", 1, "bob", LastRemoteHost="slot1@node19.example.org", JobBatchName="training")]
     settings = Settings.model_validate({"workers": 1, "requests_per_minute": 10_000} | PEOPLE | PATIENT)
     pool = record(folder / "pool", queue)
     with (
@@ -68,6 +70,12 @@ def talk(bot):
         ("remove 5001.0, 5001.1 is fine", "5001.0 remove"),
         ("5001.1 is fine, but kill 5001.0", "5001.0 remove"),
         ("kill the idle ones in 8847", "8847.1 remove"),
+        ("remove my held jobs except 5001.0", "5001.1 5002.0 5002.1 5003.0 remove"),
+        ("kill 5001 but keep 5001.1", "5001.0 remove"),
+        ("remove all but 5001.1", "5001.0 remove"),
+        ("remove 5001.0 but not 5002.0", "5001.0 remove"),
+        ("set 5001 memory 4GB except 5001.0 and release", "5001.1 RequestMemory=4096 release"),
+        ("get rid of it and 5002.0 too", "5002.0 5003.0 remove"),
         ("relase 5001.0", "5001.0 release"),
         ("I made the folder, so take 5001 off hold", "5001.0 5001.1 release"),
         ("give 5001.0 four gigabytes and let it go", "5001.0 RequestMemory=4096 release"),
@@ -92,10 +100,16 @@ def test_a_clear_request_opens_its_preview_whatever_the_topic(talk, text, plan):
         *("would 8GB help", "is it safe to release it", "don't kill 5001", "I killed 5001 yesterday", "hold on"),
         *("bob said to remove 5001", "hold on, why is 5001.0 held", "release 24.0 is out", "help remove 5001"),
         *("do not release it yet", "it used 8GB", "5002", "its only at epoch 5001 of 5002", "removed 5001.0?"),
-        *("remove my held jobs except 5001.0", "kill 5001 but keep 5001.1", "get rid of half of 5001"),
+        *("remove my held jobs except the old ones", "kill 5001 but keep 5001.7", "get rid of half of 5001"),
         *("get rid of the old ones", "kill my jobs from yesterday", "kill my jobs that are not held"),
         *("kill 5001, 5001.1 is fine", "delete bob's jobs", "kill 5001 if it fails again", "release it at 5pm"),
         *("raised the memory to 4GB and 5001 is held again", "5001 already has 4GB", "gave it 8GB, no luck"),
+        *("remove 5001 from my watch list", "kill the notifications for 5001", "restart the schedd"),
+        *("remove 5001 except 1", "rerun all but 5001.0", "will I lose my progress if I hold 8847"),
+        *("Release 5001 didn't help, held again", "remove didnt work, 5001 is still there", "rerun failed too"),
+        *("restart of 8847.0 made no difference", "kill 5001? or wait?", "resubmit count for 5001"),
+        *("set to 4GB it still crashes", "increase in memory on 8847.0 looks weird", "pause in output from 8847.0"),
+        *("please check whether 5001 needs more memory", "memory 4GB, 2 cpus, and 8847 wont start"),
         *("kill the nosuch jobs", "remove my failed jobs", "get rid of the broken jobs in 8847"),
     ],
 )
@@ -141,6 +155,19 @@ SET = "set 5001.0 memory 4GB and release"
         (("remove 5001.0", "and 5003.0"), "5001.0 5003.0 remove", True),
         (("release 5001.0", "and the others in that cluster too"), "5001.0 5001.1 release", True),
         (("remove 8847", "only the idle ones"), "8847.1 remove", True),
+        (("remove 5001", "all but 5001.1"), "5001.0 remove", True),
+        (("remove 5001", "except 5001.0"), "5001.1 remove", True),
+        (("remove 5001 except 5001.0", "5003.0 too"), "5001.1 5003.0 remove", True),
+        (("remove 5001", "only the first job"), "5001.0 remove", True),
+        (("remove 5001", "actually release them instead"), "5001.0 5001.1 release", True),
+        ((SET, "and its siblings"), "5001.0 5001.1 RequestMemory=4096 release", True),
+        ((SET, "twice that"), "5001.0 RequestMemory=8192 release", True),
+        ((SET, "keep it held though"), "5001.0 RequestMemory=4096", True),
+        ((SET, "my mistake, the job is 5003.0"), "5003.0 RequestMemory=4096 release", True),
+        (("release 5001.0", "*5001.1"), "5001.1 release", True),
+        (("remove 5001", "keep 5001.0 though"), "5001.1 remove", True),
+        (("remove 5001.0", "kill 5003.0 too"), "5001.0 5003.0 remove", True),
+        ((SET, "cancel it"), "", True),
         (("remove 5001.0", "never mind"), "", True),
         (("remove 5001.0", "no, don't"), "", True),
         (("remove 5001.0", "5003.0"), "", False),
@@ -190,6 +217,10 @@ def test_nobody_amends_another_persons_preview(bot):
         (("why 5003.0 and 5001.0", "release the second one"), "release", "5001.0"),
         (("hold 5001.0", "why is it held"), "why", "5001.0"),
         (("show 5001.0", "and job 1 in that cluster"), "show", "5001.1"),
+        (("why 5001.0", "release the whole cluster"), "release", "5001.0 5001.1"),
+        (("why 5003.0 and 5001.0", "remove the latter"), "remove", "5001.0"),
+        (("show 5001.0", "and the next one"), "show", "5001.1"),
+        (("why 5001.0", "make it 6GB instead"), "set", "5001.0"),
         (("show", "5003.0"), "show", "5003.0"),
         (("why 5001.0", "how much memory did it ask for"), "show", "5001.0"),
     ],
@@ -207,6 +238,8 @@ def test_a_question_is_repeated_for_other_jobs(talk, texts, command, jobs):
         ("pause 8847 until tomorrow", 'I cannot keep to "until tomorrow"'),
         ("kill 8847 if it goes over 4GB", 'I cannot wait for "if it goes over 4GB"'),
         ("remove 5001.0 and release 5003.0", 'ask me again for "release 5003.0"'),
+        ("grep FileOpenError in the logs of 5001", "I cannot search"),
+        ("how long would a 20 core job have to wait", "I cannot tell how long"),
         ("how long is my scitoken valid", "I cannot see your tokens"),
         ("how much of my quota is left", "quota -s"),
         ("is there a python module for querying the schedd", "apis/python-bindings"),
@@ -245,3 +278,21 @@ def test_that_machine_is_the_one_that_the_job_ran_on(talk):
 )
 def test_times_are_read_from_a_persons_own_words(talk, text, said):
     assert said in talk.say(text).text
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [("exclude machine node19 for 6001", "sorry, node18"), ("restart 6001.0", "on a different machine")],
+)
+def test_a_follow_up_changes_the_machine(talk, first, then):
+    plan = talk.plan(talk.say(first, then, by="bob"))
+    assert ('Machine =!= "node18.example.org"' in plan, "node19" in plan) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [("when will training start", "why"), ("training status", "status"), ("cancel training", "remove")],
+)
+def test_an_ordinary_word_may_be_a_campaigns_name(talk, text, command):
+    reply = talk.say(text, by="bob").reply
+    assert (reply.understood.command, reply.asked.jobs.name) == (command, "training")

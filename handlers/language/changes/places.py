@@ -26,7 +26,7 @@ _ELSEWHERE = (
 _PLACING = {"not", "dont", "never", "no", "anywhere", "but", "except", "away", "clear", "land", "landing", "sending"}
 
 
-def _place(tokens: Tokens) -> tuple[str, range]:
+def place_in(tokens: Tokens) -> tuple[str, range]:
     """ "site NAME" or "machine NAME", and where it stands."""
     for at, token in enumerate(tokens):
         if token.word in words.PLACES and tokens.kind(at + 1) == "word" and tokens.word(at + 1) not in words.EVERYDAY:
@@ -49,7 +49,7 @@ def read_exclude(asked: Invocation) -> Invocation:
     is_quoted = len(quoted) == 2 and lead.lower().split()[-1:] in ([kind] for kind in words.PLACES)
     sentence = sentence_in(asked, f"{lead}NAME {quoted[1]}" if is_quoted else None)
     clauses = [sentence.request, *sentence.remarks]
-    places = [_place(clause) for clause in clauses]
+    places = [place_in(clause) for clause in clauses]
     place = next((name for name, _ in places if name), "")
     pointed = [each.find(*(f"{this} {kind}" for this in ("that", "this") for kind in words.PLACES)) for each in clauses]
     for clause, found in zip(clauses, pointed, strict=True):
@@ -60,12 +60,12 @@ def read_exclude(asked: Invocation) -> Invocation:
             code("exclude site NAME for 1234.0", "exclude machine NAME for 1234"),
         )
     request = sentence.request.without(places[0][1])
-    if _place(request)[0]:
+    if place_in(request)[0]:
         raise BadEdit("I exclude one site or machine at a time.")
     request = objects_of(
         request, *_PLACING, *words.PLACES, *words.VERBS, "there", "others", "stay", "must", "going", "sent"
     )
-    sentence = replace(sentence, before=[each.without(_place(each)[1]) for each in sentence.before])
+    sentence = replace(sentence, before=[each.without(place_in(each)[1]) for each in sentence.before])
     place = f"{place.split()[0]} {quoted[0]}" if is_quoted else place
     return edit_of(replace(asked, arguments=place), sentence, request, Change(add_clause="true"))
 
@@ -76,7 +76,7 @@ def avoided(request: Tokens) -> tuple[str, Tokens]:
         places = {at for at in range(found[0] - 1, found[-1] + 2) if request.word(at) in {*words.PLACES, "off", "not"}}
         return "*", request.without({*found, *places})
     if found := request.find("not on", "off", "away from", "avoiding", "excluding", "without"):
-        place, where = _place(request.part(found[-1]))
+        place, where = place_in(request.part(found[-1]))
         if place:
             return place.split()[1], request.without(range(found[0], found[-1] + where[-1] + 1))
     return "", request

@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from handlers.core.invocation import Invocation, JobSelector
+from handlers.core.reply import Refusal
 from handlers.language import words
 from handlers.language.changes.edits import read_set, read_stream
 from handlers.language.changes.places import avoided, read_exclude
 from handlers.language.changes.requests import names_ids, objects_of, sentence_in
+from handlers.language.changes.spared import spared_in, sparing
 from handlers.language.changes.targets import targets_in
 from handlers.language.clauses import is_order
 from handlers.language.tokens import Tokens, tokenise
@@ -25,7 +27,20 @@ def read_change(asked: Invocation) -> Invocation:
     if not reader or asked.change:
         return asked
     is_a_button = not (asked.message or asked.arguments) and bool(asked.jobs.refs or asked.jobs.name)
-    return reader(asked).of(asked.jobs) if is_a_button else reader(asked)
+    return reader(asked).of(asked.jobs) if is_a_button else _read_sparing(reader, asked)
+
+
+def _read_sparing(reader: Callable[[Invocation], Invocation], asked: Invocation) -> Invocation:
+    text, tokens = asked.arguments, tokenise(asked.arguments)
+    spared, where = spared_in(tokens)
+    if not spared:
+        return reader(asked)
+    if asked.command in ("undo", "rerun"):
+        raise Refusal(f"I cannot leave jobs out when I {asked.command}. Name the jobs that you do mean.")
+    rest = text[: tokens[where[0]].start].rstrip(" ,(") + text[tokens[where[-1]].end :].lstrip(")")
+    read = reader(replace(asked, arguments=rest))
+    jobs = sparing(read.jobs, spared, says_mine=bool(tokens.words & words.MINE))
+    return read.of(jobs) if jobs else reader(asked)
 
 
 def _read_act(action: Act, asked: Invocation) -> Invocation:

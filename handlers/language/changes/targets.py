@@ -70,7 +70,7 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
         maybe=tuple(_procs_perhaps(request)),
     )
     is_a_name = unknown and (
-        len(request) == 1 or unknown[0].word in slots.jobs.names or request.word(0) in ("for", "of")
+        unknown[0] is request[0] or unknown[0].word in slots.jobs.names or request.word(0) in ("for", "of")
     )
     if is_a_name and not (jobs.refs or jobs.name or unknown[2:] or {each.word for each in unknown} & words.EVERYDAY):
         jobs = replace(jobs, name=" ".join(token.text for token in unknown), cause=())  # "hold the toys"

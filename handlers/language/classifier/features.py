@@ -8,6 +8,8 @@ from zlib import crc32
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from handlers.language.words import A_NAME
+
 # Chinese and Japanese have no spaces, so there each character is a word.
 _WORD = re.compile(r"[\u3040-\u9fff\U0001f300-\U0001faff]|[^\W\u3040-\u9fff]+|[?=$%@]")
 _NUMBER = re.compile(
@@ -39,7 +41,7 @@ class Speller:
 
     def _nearest(self, word: str) -> str:
         if "_" in word.strip("_") and not (word in self._known or word.startswith(_HTCONDORS)):
-            return "zz_skim"  # a campaign's name, as the phrasings have it
+            return A_NAME
         if word in self._known or len(word) < 3 or not (word.isascii() and word.isalpha()):
             return word
         near = process.extractOne(word, self._common, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7))

@@ -14,12 +14,9 @@ limits:
   - max memory per job
   - how much disk can I use
   - most cores I can ask for
-  - how many jobs can I submit
-  - max jobs per user
   - how many can run at the same time for one user
   - is there a cap on running jobs
   - whats my ceiling
-  - how many jobs am I allowed to run simultaneously
   - how long do held jobs stay
   - when do held jobs get removed
   - will my held jobs be deleted
@@ -48,8 +45,6 @@ limits:
   - how much memory am I allowed
   - max memory I can request
   - is there a limit on the number of jobs
-  - how many jobs can I queue
-  - how many jobs may I run at a time
   - what's the disk limit per job
   - will my job be killed after 48 hours
   - when will my job be killed for running too long
@@ -67,7 +62,6 @@ limits:
   - what's the max memory here
   - what are the hold policies
   - will the site remove my held jobs
-  - how many gpus may I use at once
   - what is the maximum runtime here
   - how long can a job run before it is killed
   - when do held jobs get deleted
@@ -82,7 +76,6 @@ limits:
   - how long may jobs stay held
   - runtime cap?
   - site limits
-  - how many jobs may I submit
   - at what point will my job be killed
   - what's the memory ceiling
   - what's the longest a job may run
@@ -100,10 +93,13 @@ limits:
   - can a job run for 5 days here
   - after how long are idle jobs removed
   - what happens if a job runs too long
-  - how many jobs may I have in the queue
   - the site policy
   - the maximum memory that I can ask for
   - is 100 GB of disk allowed
+  - when will 512 be removed
+  - how long until my held jobs are deleted
+  - how long can they stay held before they get removed
+  - how much time does 512.0 have before it is killed
 
 proxy:
   - proxy?
@@ -272,6 +268,9 @@ watch:
   - let me know if it gets held again
   - follow 12.0 and update me
   - give me a shout when my last job ends
+  - tell me when reco is done
+  - ping me once merge finishes
+  - let me know when inference starts
 
 unwatch:
   - stop watching it
@@ -331,6 +330,15 @@ unwatch:
   - cancel all the watches that I set up
   - no need to tell me when 120 finishes any more
   - I asked you to tell me when it starts, cancel that
+  - take 512 off my watch list
+  - drop the watch on 512
+  - delete my watch for 512
+  - cancel the notification for 512
+  - remove the watch
+  - remove 512 from the watch list
+  - stop the notifications about 512
+  - no more updates on 512
+  - I no longer care about 512, stop the updates
 
 overview:
   - my overview
@@ -557,6 +565,12 @@ snooze:
   - be quiet about 12.0 until monday
   - give me a break from alerts this afternoon
   - ask me again later
+  - hold your messages until the morning
+  - pause notifications
+  - suspend the pings for a day
+  - freeze alerts for the weekend
+  - pause alerts
+  - pause the pings for now
 
 mute:
   - stop alerting me about 512

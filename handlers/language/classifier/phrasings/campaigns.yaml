@@ -230,6 +230,28 @@ progress:
   - is my dag done yet
   - how many dag nodes have succeeded
   - what's the success rate so far
+  - is reco done
+  - is my merge job finished yet
+  - has selection finished
+  - did inference complete
+  - is my simulation job done
+  - how is sweep doing
+  - is the convert job over yet
+  - how far is preprocess
+  - is 512 finished
+  - has 512.0 completed yet
+  - is it done yet
+  - are all the outputs there
+  - did every job write its output file
+  - do I have all my output files
+  - were the failures on one node
+  - is one host behind all the failures
+  - has zz_skim finished
+  - is zz_skim done yet
+  - update me on 512
+  - any update on 512
+  - did the failures all occur on the same node
+  - are the failures all from the same machine
 
 recent:
   - what finished today
@@ -308,6 +330,12 @@ recent:
   - give me yesterday's results
   - list jobs completed since monday
   - what were my last few clusters
+  - did anything complete last night
+  - did any jobs finish today
+  - has anything ended since lunch
+  - anything finish over the weekend
+  - did something finish while I was out
+  - what got done yesterday
 
 usage:
   - how much memory did 6.0 use
@@ -433,6 +461,13 @@ usage:
   - optimise my requests
   - what's the 95th percentile of memory in 512
   - how much scratch do they write
+  - reco died again, how much memory should I request
+  - keeps running out of memory, what should i ask for
+  - how much ram does merge need
+  - how much mem shud i give it
+  - oom again, how much is enough
+  - how many gigs does selection take
+  - memory of 512.0 over time
 
 rerun:
   - redo only the ones that failed

@@ -127,6 +127,10 @@ release:
   - ok release them all
   - please unhold 120
   - the problem is resolved, so 12.0 can be resumed
+  - get the held stuff going
+  - start my held stuff again
+  - can 512 be released please
+  - 512 can be released now
 
 hold:
   - pause it
@@ -246,6 +250,12 @@ hold:
   - pause 120, I think that the config is wrong
   - suspend my jobs temporarily
   - freeze the idle part of 120
+  - pause reco
+  - stop the sweep
+  - put selection on hold
+  - pause my merge job
+  - stop the zz_skim
+  - stop the zz_skim jobs
 
 remove:
   - kill it
@@ -400,6 +410,17 @@ remove:
   - 120 was submitted by mistake, kill it
   - drop all of my idle jobs
   - I submitted too many by accident, cancel them
+  - kill the reco job
+  - cancel my merge job
+  - delete the sweep jobs
+  - cancel inference
+  - kill selection
+  - get rid of the simulation run
+  - cancel zz_skim please
+  - I have no use for 512 now
+  - 'not needed any more: 512'
+  - 512 and 513 can be removed
+  - 512 can be deleted
 
 set:
   - give it 4GB
@@ -548,6 +569,9 @@ set:
   - increase the memory of 120 to 6GB
   - can 12.0 have 4 cpus
   - more disk please
+  - give zz_skim more memory and retry
+  - more disk for zz_skim and try again
+  - give node7 more ram and let it retry
 
 set/priority:
   - run 512 first

@@ -295,7 +295,6 @@ none:
   - kill me now
   - this meeting is killing me
   - I could kill for a coffee
-  - let it go, let it go
   - release the kraken
   - hold that thought
   - stop it, you're making me laugh
@@ -402,6 +401,30 @@ none:
   - how big is the bird that you are named after
   - how is your day, are you an ai
   - test test, asdf
+  - cancel tomorrow's seminar
+  - hold the elevator
+  - kill the lights
+  - the review is on hold for now
+  - release day is next week
+  - remove me from this channel
+  - delete that message
+  - set a reminder for 3pm
+  - set up a zoom call
+  - stop sharing your screen
+  - restart your laptop
+  - my phone has 128GB
+  - I bought a 2TB disk
+  - we need to redo the plots for the paper
+  - undo in vim is u
+  - pause the recording
+  - raise your hand if you're coming
+  - this bug is killing me
+  - give me a break
+  - increase the font size
+  - avoid the canteen today
+  - the talk got cancelled
+  - resubmit the paper to the journal
+  - my resume needs an update
 
 none/channel:
   - fyi the schedd will be rebooted at 5
@@ -529,3 +552,16 @@ none/channel:
   - Sure, what is it?
   - The release is out. 3.0 is stuck in review
   - the new version is out, 2.1 is held up in testing
+  - I'll remove mine later today
+  - I might kill those tomorrow
+  - we could rerun it next week
+  - carol cancelled her jobs this morning
+  - I was about to delete 512 when it started
+  - reminder to myself to release 512 tonight
+  - I'm going to resubmit after the meeting
+  - fyi I paused my production
+  - I've released them now
+  - he said he would hold his jobs
+  - jobs get held if you forget to make the log folder
+  - your jobs will crash if the script has windows line endings
+  - jobs will die if you leave out request_memory

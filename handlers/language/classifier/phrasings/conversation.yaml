@@ -127,6 +127,51 @@ amend:
   - a bit more, 5GB
   - twice that
   - now the other one
+  - whoops, that should have been 512
+  - I typed the wrong number, it's 512
+  - wrong cluster! 512
+  - 512 has the same problem, do it too
+  - 512 needs that as well
+  - give 512 the same
+  - same fix for 512
+  - same deal with 512
+  - 512 too while you are there
+  - and throw in 512
+  - include 512
+  - add 512 to that
+  - and the sibling jobs
+  - all the jobs in that cluster
+  - every proc
+  - the full batch please
+  - all except 512.3
+  - but not 512.1
+  - leave out 512.2
+  - everything but 512.0
+  - skip 512.4
+  - spare 512.1
+  - not enough, 16
+  - too low, go for 12
+  - could we do 10GB instead
+  - 8 would be safer
+  - more, like 20
+  - sorry, node18
+  - no, the machine is wn12
+  - I meant site Purdue
+  - and the next one
+  - the previous one
+  - the former
+  - on another machine
+  - somewhere else though
+  - and the disk?
+  - what about cpus
+  - keep it on hold though
+  - leave them held for now
+  - half that
+  - double that
+  - half of that
+  - 8 is too much, 4GB
+  - that's overkill, 3GB will do
+  - my mistake, it is 512
 
 never mind:
   - nevermind
@@ -197,6 +242,44 @@ never mind:
   - scratch that, leave it alone
   - wait, cancel that
   - I changed my mind, don't
+  - better not
+  - hmm, rather not
+  - no, keep it as it is
+  - keep them after all
+  - don't, I need them
+  - no I still want those
+  - nah I'll do it by hand
+  - no, I'll fix the submit file instead
+  - nah I'll just submit new ones
+  - leave them running
+  - no let them be
+  - cancel cancel
+  - wait stop
+  - stop stop
+  - don't go ahead
+  - do not confirm
+  - scrap that
+  - skip that
+  - bin that idea
+  - not yet
+  - hold off
+  - maybe later
+  - ignore my last message
+  - please disregard that
+  - I didn't mean to ask that
+  - on second thoughts, no
+  - back out
+  - call it off
+  - withdraw that
+  - no wait, I want to check something first
+  - oops no
+  - actually I'd rather not
+  - forget I asked
+  - nope, wrong one
+  - sorry, wrong job, ignore that
+  - nooo
+  - no no
+  - argh no
 
 'yes':
   - 'yes'

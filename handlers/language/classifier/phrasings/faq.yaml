@@ -18,6 +18,12 @@ faq:account-request:
   - what's my kerberos password
   - can you give me more quota on the cluster account
   - add me to the gpu group
+  - remove my old account
+  - add a new member to our group
+  - unlock my login
+  - delete my colleague's account
+  - give my student access
+  - raise my share please
 
 faq:accounting-groups:
   - how do I use my group's allocation
@@ -73,7 +79,6 @@ faq:checkpoints:
 faq:choosing-machines:
   - how do I require el9
   - how to run only on certain nodes
-  - how do I pick a gpu type
   - how do I ask for avx512
   - how to target one site
   - how do I avoid a machine in the submit file
@@ -82,7 +87,6 @@ faq:choosing-machines:
   - how do I run on a particular machine
   - require a certain OS
   - only use nodes with AVX2
-  - pick a GPU model
   - write a requirements expression for hosts
   - prefer faster machines
   - target a specific site
@@ -219,7 +223,6 @@ faq:dags:
   - what is dagman good for
 
 faq:default-requests:
-  - how do I ask for a gpu
   - how to request more memory in the submit file
   - whats the syntax for request_memory
   - how do i get multiple cores
@@ -228,25 +231,17 @@ faq:default-requests:
   - default number of cpus
   - how much memory do I get by default
   - what line do I add for 16GB
-  - how to submit a gpu job
   - how I can demand more memory in the submit
-  - I'm moving my training from my laptop to the cluster and it needs a GPU and about 20GB of RAM. What do I have to write in the submit file to get that?
-  - cómo pido una GPU
   - wie fordere ich mehr Speicher an
-  - comment demander un GPU
-  - 如何申请GPU
   - how do I request 4 cores
   - what do I put in the submit file for more memory
   - how do I specify disk space
-  - request_gpus syntax
-  - how to ask for multiple gpus
   - what's the default request_memory
   - how do you request memory in condor
   - syntax for 8 cpus
   - is request_memory in MB
   - how do I ask for more cpus in the submit file
   - what is the default memory
-  - how to request a GPU
   - syntax of request_disk
   - how do I choose resource requests
   - how do I ask for multiple cores
@@ -255,10 +250,7 @@ faq:default-requests:
   - how to specify RAM
   - what if I don't set request_memory
   - how much disk to ask for
-  - get two GPUs for a job
-  - the syntax to ask for a gpu in a submit file
   - how do i request more cpus
-  - how can I get a GPU
   - what is request_memory
 
 faq:dry-run:
@@ -491,17 +483,8 @@ faq:held:
   - qué significa held
   - was bedeutet held
   - que veut dire held
-  - what's the difference between hold and remove
-  - what happens when a job is held
-  - if I hold a running job does it lose its progress
-  - does holding a job kill it
   - what does the H stand for
-  - what does holding a job do
   - can I release a held job later
-  - is it safe to hold running jobs
-  - my supervisor told me to hold the jobs, what does that do
-  - what does releasing a job do
-  - what happens to a running job when it is held
   - what does held mean
   - what is the hold state
   - meaning of H in the queue
@@ -596,6 +579,9 @@ faq:job-ids:
   - what's a cluster
   - what is a process number
   - the difference between a cluster and a proc
+  - why is there a .0 after my job number
+  - why does the id have a dot in it
+  - why do job ids end in .0 or .1
 
 faq:job-length:
   - how long should my jobs be
@@ -747,6 +733,11 @@ faq:manual/admin:
   - defragment slots
   - build condor from source
   - what is condor_gangliad
+  - how to restart the schedd
+  - how do I reboot a worker safely
+  - restart the collector
+  - can you restart the negotiator
+  - bounce the condor daemons
 
 faq:manual/classads:
   - the meaning of ImageSize vs MemoryUsage
@@ -854,6 +845,11 @@ faq:manual/submit:
   - can I submit from another machine and get the output later
   - how do I pass quotes in arguments
   - how do I make a job wait until a certain time
+  - how do I keep a job from being rerun after an eviction
+  - how to make sure a job starts only once
+  - how do I name a batch
+  - how do I give command line arguments to my program
+  - how to pass options to the executable
 
 faq:manual/tools:
   - what does condor_chirp do
@@ -883,7 +879,6 @@ faq:many-jobs:
   - how do I number my output files per job
   - unique seed for each job
   - how do I scan over masses
-  - write a submit file that runs over 500 input files
   - make me a submit file for a list of samples with 2GB each
   - how does a job know which number it is
   - how I can send many jobs with one file
@@ -930,10 +925,8 @@ faq:monitoring:
   - grafana link?
   - web page for the queue
   - where are the monitoring plots
-  - whats the usual wait time here
   - is there a website to see my jobs
   - is there a web page to monitor my jobs
-  - what's the average wait time
 
 faq:more-time:
   - extend the time limit of a job
@@ -1056,6 +1049,20 @@ faq:own-files:
   - is my physics result right
   - review my analysis script
   - why is my histogram empty
+  - delete the old logs in my folder
+  - remove my output directory
+  - clean up my scratch area
+  - wipe the root files from last week
+  - kill my python process on the login node
+  - stop my jupyter notebook
+  - kill my tmux session
+  - remove the core dumps
+  - rename the output files
+  - restart my notebook server
+  - install scipy for me
+  - cancel my crontab
+  - stop my cron job
+  - kill the screen session
 
 faq:own-requirements:
   - what does rejected by their own requirements mean
@@ -1118,12 +1125,7 @@ faq:remove:
   - how I can delete a job
   - cómo cancelo un trabajo
   - wie lösche ich einen Job
-  - what happens when I remove a job
   - how do I cancel jobs
-  - does condor_rm delete my output
-  - can removing a job be undone
-  - what's the difference between kill and hold
-  - does killing a dag remove its nodes
   - how would I delete all my jobs if I wanted to
   - how do I remove a job
   - what is the command to cancel jobs
@@ -1156,6 +1158,9 @@ faq:resubmit:
   - resubmitting
   - how do i resubmit just those
   - how to rerun failed jobs
+  - what's the command to start it again
+  - what do I type to restart the dag
+  - which command reruns it
 
 faq:retries:
   - how to auto retry
@@ -1190,6 +1195,12 @@ faq:retries:
   - a memory request that grows automatically on each attempt
   - what does max_retries do
   - a way to have jobs release themselves automatically
+  - make 512 get more memory automatically when it runs out
+  - have the failed jobs of 512 retried automatically in future
+  - can the oom ones be bumped automatically next time
+  - change my submit file so that memory grows by itself on a retry
+  - fix it so that the oom jobs get more memory automatically
+  - set things up so that failed jobs of 512 retry by themselves
 
 faq:scratch:
   - where does the job run
@@ -1264,6 +1275,9 @@ faq:software:
   - getting python packages onto the workers
   - installing software for jobs
   - making a tarball of cmssw
+  - can I run matlab jobs here
+  - does condor work with R
+  - is it possible to run julia on the workers
 
 faq:standard-universe:
   - where did condor_compile go
@@ -1310,7 +1324,6 @@ faq:submit:
   - how to run my script on condor
   - simplest submit file
   - give me a submit file template
-  - write a submit file for my script
   - can you make me a sub file
   - hello world job
   - whats the sbatch equivalent
@@ -1470,3 +1483,137 @@ faq:workflow-tools:
   - which workflow managers work here
   - does parsl work with condor
   - pegasus here?
+
+faq:effects:
+  - what does holding a job do to it
+  - what happens if I remove 512
+  - do I lose my place if I edit it
+  - does an edit send it to the end of the line
+  - will editing the request reset my waiting time
+  - if I pause it do I lose the work so far
+  - does a held job pick up where it stopped
+  - does it start over after a release
+  - will 512 begin again from zero if I hold it
+  - is the output lost when I kill a job
+  - do I keep my files if I cancel
+  - can I get a job back after condor_rm
+  - is a removal reversible
+  - can you unremove a job
+  - what happens to the nodes when I kill the dag
+  - if I remove dagman do the running nodes die too
+  - does holding free the slot
+  - does being on hold hurt my fair share
+  - does putting a job on hold stop it at once
+  - hold vs remove
+  - what's the difference between restart and rerun
+  - how is release different from resubmit
+  - difference between vacate and hold
+  - what does release actually do
+  - what does vacating do
+  - does a restart throw away the progress
+  - will the job id change if I edit it
+  - does it keep its id after release
+  - what do I lose by holding running jobs
+  - is anything deleted when a job is removed
+  - would pausing 512 kill the ones that are running
+  - if I remove 512.3 does it affect the others in the cluster
+  - what happens to a running job when it is held
+  - will I lose the partial results if I stop it
+  - does suspending keep the memory state
+  - what's the difference between hold and remove
+  - if I hold a running job does it lose its progress
+  - what happens when I remove a job
+  - what's the difference between kill and hold
+  - what happens when a job is held
+  - does holding a job kill it
+  - what does holding a job do
+  - is it safe to hold running jobs
+  - my supervisor told me to hold the jobs, what does that do
+  - what does releasing a job do
+  - does condor_rm delete my output
+  - can removing a job be undone
+  - does killing a dag remove its nodes
+
+faq:hold:
+  - how can I pause a job
+  - how to put jobs on hold
+  - command to hold a cluster
+  - what do I type to pause my jobs
+  - is there a way to pause jobs and resume them later
+  - how does one suspend a job in condor
+  - how do I stop jobs temporarily without deleting them
+  - how to use condor_hold
+  - can jobs be paused
+  - how can I submit a job already on hold
+  - syntax for holding all my jobs
+  - how to freeze a cluster for a while
+  - how do I hold a cluster
+  - how can I hold my jobs
+  - how to hold a job
+
+faq:gpus:
+  - how do I request a gpu
+  - how to use gpus here
+  - what do I put in the submit file for a gpu
+  - I need a gpu for my training, how
+  - request_gpus syntax
+  - how can my job get a graphics card
+  - how do I run cuda jobs
+  - how to ask for an A100
+  - how do I require a gpu with 40GB
+  - can I pick the gpu model
+  - how to get two gpus for one job
+  - gpu job how
+  - how to submit a pytorch job on gpu
+  - how do I set a minimum cuda capability
+  - how can i use a gpu
+  - which line gives me a gpu
+  - how do I ask for a gpu
+  - how to submit a gpu job
+  - I'm moving my training from my laptop to the cluster and it needs a GPU and about 20GB of RAM. What do I have to write in the submit file to get that?
+  - cómo pido una GPU
+  - comment demander un GPU
+  - 如何申请GPU
+  - how to ask for multiple gpus
+  - how to request a GPU
+  - get two GPUs for a job
+  - the syntax to ask for a gpu in a submit file
+  - how can I get a GPU
+  - how do I pick a gpu type
+  - pick a GPU model
+
+faq:most-running:
+  - how many jobs can I submit
+  - max jobs per user
+  - how many jobs am I allowed to run simultaneously
+  - how many jobs can I queue
+  - how many jobs may I run at a time
+  - how many gpus may I use at once
+  - how many jobs may I submit
+  - how many jobs may I have in the queue
+  - is there a cap on my running jobs
+  - how many can run in parallel for one user
+
+faq:wait-ahead:
+  - how long would a 12 core job wait
+  - how long is the wait for an 8 core slot
+  - how long would I wait with 64GB
+  - whats the usual wait time here
+  - what's the average wait time
+  - if I submit now how soon would it start
+  - would a 16 core job wait long
+  - what queue time should I expect for a gpu job
+  - if I request 32GB how long will the wait be
+  - if I ask for 4 gpus how long will I wait
+  - how long will I have to wait if I ask for 16 cores
+  - how long does an 8 core job usually queue
+
+faq:write-submit:
+  - write a submit file that runs over 500 input files
+  - write a submit file for my script
+  - can you write the jdl for me
+  - make me a sub file for train.py with 8GB
+  - generate a submit file for 50 inputs
+  - draft a submit description for my analysis
+  - create a condor file that runs fit.sh on each file
+  - I need you to write my submit file

@@ -87,7 +87,6 @@ why:
   - do you think I should resubmit
   - would it help to hold them
   - is it ok to release them now
-  - what happens if I remove 512
   - do I need more memory for 512.0
   - would 8GB fix it
   - is it better to kill it and start again
@@ -101,7 +100,6 @@ why:
   - can 512 be saved or do I have to kill it
   - whats wrng with 512
   - halp jobs broken
-  - show me the error
   - what happened to 512.0?
   - look again
   - what's the error on 512.0
@@ -223,6 +221,56 @@ why:
   - would more memory help here
   - do I wait or resubmit
   - do the other ones have the same problem
+  - whats wrong with reco
+  - what's the matter with selection
+  - whats up with merge
+  - is inference ok
+  - something is off with sweep
+  - why will 512 be removed
+  - why is 512 going to be killed
+  - why's it about to get deleted
+  - you said 512 will be removed, why
+  - why does it say my job is gonna be held
+  - is 512 going to get killed
+  - I changed the memory and it is still waiting
+  - gave it more disk, same hold
+  - I held 512 earlier and now it won't come back
+  - killed it and sent it again, still fails
+  - is there any point in releasing it
+  - would it be smarter to resubmit
+  - does it need more disk or is the problem elsewhere
+  - my colleague says to remove 512, is she right
+  - I'm tempted to kill 512, what is it doing
+  - who released 512
+  - did someone restart 512.0
+  - why was 512 rerun
+  - can you look into 512
+  - please have a look into 512.0
+  - could you investigate 512
+  - released it again, same result
+  - I raised the memory but 512 is still waiting
+  - I set the disk to 20GB and it is held again
+  - whats up with zz_skim
+  - what's wrong with zz_skim
+  - is zz_skim going to be removed
+  - will zz_skim get killed
+  - releasing 512 didn't help
+  - the release did nothing, it is held again
+  - removing it didn't work, 512 is still in the queue
+  - the restart made no difference
+  - the rerun failed as well
+  - kill 512 or leave it?
+  - set it to 8GB and it still fails
+  - the increase in memory of 512.0 worries me
+  - check whether 512 needs more disk
+  - can you see if 512 needs more memory
+  - 8GB and 4 cores, and 512 will not start
+  - there's a pause in the output of 512.0
+  - lots of errors from 512, what is going on
+  - ok fix it
+  - can you fix it
+  - fix 512 please
+  - sort it out
 
 why/failed:
   - 92.0 died and I can't tell what killed it
@@ -397,6 +445,17 @@ why/failed:
   - half the jobs finish in 10 seconds, something's wrong
   - my jobs die at once and say that a command is not found on the node
   - they crash saying a library is missing on the worker
+  - reco died, why
+  - selection crashed again
+  - what happened to merge
+  - why did inference fail
+  - sweep failed??
+  - my analysis job died
+  - unfolding keeps crashing
+  - why is convert dead
+  - 512.0 was running a minute ago and now it is not there
+  - zz_skim died
+  - what happened to zz_skim
 
 why/held:
   - everything I submitted this morning is on hold
@@ -666,6 +725,18 @@ why/idle:
   - the analyze output for 512.0 makes no sense to me
   - I can't make sense of better-analyze for 512.0, help
   - better-analyze on 512 says 0 matches, help
+  - when will reco start
+  - when is selection going to run
+  - when does merge get going
+  - inference hasn't started
+  - why hasn't plotting begun
+  - sweep is still waiting
+  - when will finetune run
+  - is preprocess ever going to start
+  - when will my simulation start
+  - when will zz_skim start
+  - when does zz_skim start running
+  - zz_skim has not started
 
 why/running:
   - it's been running far longer than it should
@@ -709,6 +780,8 @@ why/running:
   - do I need to restart it or is it fine
   - the job seems blocked but is in state running
   - why's it running so slowly on this node
+  - 512 restarts all the time
+  - it starts over again and again
 
 status:
   - my jobs
@@ -904,6 +977,8 @@ status:
   - the running, idle and held numbers please
   - how many jobs do I have in execution
   - a tally of my jobs
+  - zz_skim status
+  - is zz_skim running
 
 details:
   - more
@@ -1120,6 +1195,28 @@ tail:
   - can I see the output of 12.0 so far
   - let me see the end of the error file
   - what does the stderr of 12.0 say
+  - show me the error of reco
+  - what error did merge give
+  - let me see the error from selection
+  - what did inference print
+  - show the traceback from sweep
+  - error output of my analysis job
+  - output of preprocess so far
+  - what is the simulation job printing
+  - show me the error message 512 wrote
+  - what step is 512.0 at now, from its output
+  - and stderr?
+  - stdout instead
+  - what did zz_skim print
+  - show me the error from zz_skim
+  - show me the errors from 512
+  - which epoch has 512.0 reached
+  - what iteration is it on
+  - what's the latest loss it printed
+  - show me the error
+  - no, the error one
+  - the error stream, not stdout
+  - no I meant stderr
 
 log:
   - log of 512.0
@@ -1214,6 +1311,11 @@ log:
   - how often was it evicted
   - when exactly did 12.0 go on hold
   - the sequence of starts and stops of 12.0
+  - what about the log
+  - the log please
+  - now the event log
+  - number of restarts of 512.0
+  - restart count for 512.0
 
 show:
   - which machine was it on
@@ -1451,6 +1553,14 @@ priority:
   - am I being penalised for my usage
   - other people get machines and I do not
   - how many users are before me in the queue
+  - am I using more than my share
+  - am I taking too much of the pool
+  - am I hogging the cluster
+  - is my usage too high compared to others
+  - am i being greedy with the farm
+  - how much of the cluster am I using
+  - what share of the pool do I have
+  - am I crowding other people out
 
 pool:
   - pool busy?
@@ -1473,7 +1583,6 @@ pool:
   - how many machines could take a 16 core job
   - are there nodes that fit 32GB
   - if I request 16 cores will anything fit
-  - how long would a 12 core job wait
   - would a 64GB job find a slot quickly
   - is there space for 2000 jobs right now
   - good time to submit?
@@ -1524,12 +1633,10 @@ pool:
   - is there capacity for a big production
   - how many jobs are running in total
   - is the queue backed up
-  - how long is the wait for an 8 core slot
   - what resources are available
   - how many nodes are free now
   - the cluster is very charged?
   - if I ask for 16 cores will I wait long
-  - how long would I wait with 64GB
   - would a 4 gpu job start soon
   - how quickly do 8 core jobs start here
   - what's the most powerful node
@@ -1579,6 +1686,10 @@ pool:
   - is the queue long today
   - how many machines are online
   - what is the biggest machine
+  - how much memory can one job get at most
+  - what is the largest memory I could ask for
+  - do we have a100s
+  - are there any v100 cards
 
 pool/answers:
   - is the schedd responding
@@ -1877,6 +1988,10 @@ code:
   - killed by signal 15, meaning?
   - qué significa exit code 137
   - was bedeutet Exit-Code 139
+  - hold code 13
+  - hold code 12
+  - exit code 2
+  - code 26 hold
 
 compare:
   - it worked yesterday

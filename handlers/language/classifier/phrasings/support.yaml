@@ -392,6 +392,7 @@ unlink:
   - undo the account link
   - take my account off
   - disassociate user pwong from me
+  - disconnect my unix account from chat
 
 forget me:
   - delete everything you have on me

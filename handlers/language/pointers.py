@@ -1,0 +1,100 @@
+"""Words that point at jobs of the conversation: "the second one", "proc 3", "the whole cluster"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from handlers.core.invocation import JobRef
+from handlers.core.turn import Turn
+from handlers.language import words
+from handlers.language.clauses import clauses_of, is_order
+from handlers.language.tokens import Tokens
+
+ORDINALS = {"first": 0, "former": 0, "second": 1, "third": 2, "last": -1, "latter": -1}
+_STEPS = {"next": 1, "previous": -1}
+_ITS_CLUSTER = (
+    *(
+        f"{the} {whole} {noun}"
+        for the in ("the", "that", "its")
+        for whole in ("whole", "entire")
+        for noun in ("cluster", "batch")
+    ),
+    *("that cluster", "this cluster", "its cluster"),
+)
+_Found = Iterator[tuple[range, JobRef]]
+
+
+def with_ids(text: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> str:
+    """With an id in place of the first such words that can mean only one job or cluster."""
+    current = (turn.asked.jobs.refs if turn.asked else ()) or tuple(topic)
+    if (
+        len(current) == 1
+        and (found := tokens.find("it and", "that one and", "this one and"))
+        and _id_follows(tokens, found)
+    ):
+        return _put(text, tokens, found[:-1], current[0])
+    if not tokens.of_kind("job"):
+        for places, ref in (
+            *_procs(text, tokens, current, turn),
+            *_by_order(tokens, current, turn),
+            *_cluster(tokens, current),
+        ):
+            return _put(text, tokens, places, ref)
+    return text
+
+
+def among(ref: JobRef, refs: Sequence[JobRef]) -> bool:
+    same = (each for each in refs if each.schedd == ref.schedd or "/" not in each.schedd or "/" not in ref.schedd)
+    return any(each.cluster == ref.cluster and each.proc in (None, ref.proc) for each in same)
+
+
+def _put(text: str, tokens: Tokens, places: range, ref: JobRef) -> str:
+    named = f"{'cluster' if ref.proc is None else 'job'} {ref}{ref.schedd and f' on schedd {ref.schedd}'}"
+    return f"{text[: tokens[places[0]].start]}{named}{text[tokens[places[-1]].end :]}"
+
+
+def _id_follows(tokens: Tokens, found: range) -> bool:
+    """As in "kill it and 12.3", and not in "kill it and 12.3 will start"."""
+    rest = tokens.part(found.stop)
+    return bool(rest and rest[0].refs and rest.part(1).words <= {"too", "as", "well", "please", "pls", ".", "!", "?"})
+
+
+def _procs(text: str, tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
+    for at, token in enumerate(tokens if len({ref.cluster for ref in current}) == 1 else ()):
+        if token.kind != "number":
+            continue
+        before, meant = tokens.word(at - 1), replace(current[0], proc=int(token.amount))
+        is_dotted = before == "." and tokens[at - 1].end == token.start and text[token.start - 2] == " "
+        after = [tokens.word(at + step) for step in (1, 2, 3)]
+        if before in words.PROC or is_dotted:
+            yield range(at - 1, at + 1), meant
+        elif before in ("and", "about") and len(tokens) < 5 and not turn.pending:  # "and 3?", after 7001.2
+            is_far_smaller = token.amount < 100 and meant.cluster > 999 and current[0].proc is not None
+            yield from [(range(at, at + 1), meant)] * (is_far_smaller and tokens.kind(at + 1) in ("", "mark"))
+        elif before == "job" and after[0] in ("of", "in") and after[1] in ("that", "this") and after[2] == "cluster":
+            yield range(at - 1, at + 4), meant
+
+
+def _by_order(tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
+    for at, token in enumerate(tokens):
+        word, noun = token.word, tokens.word(at + 1)
+        has_noun = noun in ("one", "job", "cluster")
+        if tokens.word(at - 1) != "the" or not (has_noun or tokens.kind(at + 1) != "word"):
+            continue
+        meant = [ref for ref in turn.earlier if word == "other" and has_noun and not among(ref, current)]
+        if word in ORDINALS and len(current) > 1 and (has_noun or tokens.kind(at + 1) not in ("number", "span")):
+            meant = list(current[ORDINALS[word] :][:1])
+        elif len(current) == 1 and has_noun and noun != "cluster":
+            proc = current[0].proc
+            proc = ORDINALS.get(word, -1) if proc is None else proc + _STEPS[word] if word in _STEPS else -1
+            meant += [replace(current[0], proc=proc)] * (proc >= 0)
+        if len(meant) == 1:
+            yield range(at - 1, at + 1 + has_noun), meant[0]
+
+
+def _cluster(tokens: Tokens, current: Sequence[JobRef]) -> _Found:
+    """Only in an order: in a question, "the whole cluster" may be the pool."""
+    found, clusters = tokens.find(*_ITS_CLUSTER), {replace(ref, proc=None) for ref in current}
+    if found and len(clusters) == 1 and not any(token.refs for token in tokens):
+        is_named_again = tokens.words & {"same", "do", "apply"}  # which amends the last request
+        if any(map(is_order, clauses_of(tokens))) and not is_named_again:
+            yield found, clusters.pop()
