@@ -51,8 +51,9 @@ class Sentence:
 def after_lead(tokens: Tokens, leads: Sequence[str] = words.BEFORE_A_REQUEST, at: int = 0) -> int:
     """Where it goes on after "ok, could you please"."""
     while True:
-        ahead = tokens.part(at, at + 4)
-        sizes = [len(found) for lead in leads if lead.startswith(ahead.word(0)) and 0 in (found := ahead.find(lead))]
+        ahead = tokens.part(at, at + 6)
+        said = " ".join(token.word or "#" for token in ahead) + " "
+        sizes = [lead.count(" ") + 1 for lead in leads if said.startswith(lead) and said[len(lead)] == " "]
         if not (size := max(sizes, default=0) or int(ahead.kind(0) == "mark" and ahead.word(0) != "?")):
             return at
         at += size
@@ -115,15 +116,23 @@ def is_of_alerts(tokens: Tokens) -> bool:
 def wonders(tokens: Tokens) -> bool:
     """It asks something, and orders nothing: "should I kill it?"."""
     clauses = clauses_of(tokens)
-    asks = any(clause.word(0) in words.QUESTION_WORDS or clause.find("do i", "do you") for clause in clauses)
+    asks = any(map(_asks, clauses))
     if hedges(tokens) and tokens.find("a job", "a running", "a held", "an idle", "a queued", "in general"):
         return True
-    return weighs(tokens) or (asks and not any(map(is_order, clauses)))
+    return weighs(tokens) or ((asks or {"or", "?"} <= tokens.words) and not any(map(is_order, clauses)))
+
+
+def _asks(clause: Tokens) -> bool:
+    is_an_order = clause.word(0) == "have" and clause.word(2) in words.VERBS  # "have 12 stream its output"
+    is_a_remark = clause.word(0) in ("which", "who") and clause.word(1) in ("seems", "means", "looks")
+    return (clause.word(0) in words.QUESTION_WORDS and not (is_an_order or is_a_remark)) or bool(
+        clause.find("do i", "do you")
+    )
 
 
 def weighs(tokens: Tokens) -> bool:
     """As "kill it, or wait?" does."""
-    return {"or", "?"} <= tokens.words
+    return {"or", "?"} <= tokens.part(-6).words
 
 
 def hedges(tokens: Tokens) -> bool:

@@ -12,19 +12,20 @@ from handlers.language.changes.places import avoided, place_in
 from handlers.language.changes.spared import spared_in, sparing
 from handlers.language.job_words import id_places, slots_in
 from handlers.language.meaning import Meaning
+from handlers.language.new_values import new_values, releases_in
 from handlers.language.pointers import ORDINALS, among
 from handlers.language.tokens import Tokens, tokenise
-from handlers.language.values import FACTORS, Values, attributes_in, values_in
-from rules.model.edits import DISK, MEMORY
+from handlers.language.values import Values, attributes_in
 from rules.model.finding import Change
 
 CORRECTS = {
     *("no", "nope", "not", "meant", "mean", "sorry", "oops", "whoops", "wrong", "actually", "instead", "rather"),
-    *("typo", "wait", "supposed", "mistake", "er", "erm", "correction"),
+    *("typo", "typod", "wait", "supposed", "mistake", "er", "erm", "correction"),
 }
 _ADDS = frozenset(["too", "also", "well", "plus", "include", "add"])
 _WIDENS = frozenset(["whole", "entire", "full", "every", "everything", "both", "sibling", "siblings"])
-_REPEATS = frozenset(["same", "ditto", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then"])
+_PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "change"])
+_REPEATS = frozenset(["same", "ditto", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then", "next"])
 _AMENDING = {
     *(*CORRECTS, *_ADDS, *_REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
@@ -42,16 +43,17 @@ def is_amendment(tokens: Tokens) -> bool:
     slots = slots_in(tokens)
     rest = slots.rest.without(set(attributes_in(slots.rest)))
     said = {token.word for token in rest if token.kind == "word"}
-    if _releases(tokens) is False and said <= {*_AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
+    if releases_in(tokens) is False and said <= {*_AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
         return True
     if said & CORRECTS and not tokens.words & {"?", *words.STATES, *words.QUESTION_WORDS - {"is", "was"}}:
         said -= {"is"}  # "my mistake, the job is 12"
-    is_new = slots.jobs.refs or slots.jobs.name or tokens.of_kind("size", "cpus", "number")
+    factors = set() if slots.jobs.refs or slots.jobs.name else said & {"double", "twice", "triple"}
+    is_new = slots.jobs.refs or slots.jobs.name or tokens.of_kind("size", "cpus", "number") or factors
     points = said & {"other", "others", "rest", "whole", "entire", "siblings", *ORDINALS} or tokens.find(
         "all of them", "all of em", "for all", "them all"
     )
-    has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number")
-    return bool(said <= _AMENDING and (is_new or points) and has_value)
+    has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number") or factors
+    return bool(said - factors <= _AMENDING and (is_new or points) and has_value)
 
 
 def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
@@ -62,19 +64,20 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     if turn.pending and (moved := _with_place(tokens, turn.pending)):
         return Meaning(moved, replaces=not _adds(tokens))
     edit = turn.pending or (last if last and last.change and (topic or not turn.answered) else None)
-    values = _new_values(tokens, edit) if edit else Values(tokens)
+    values = new_values(tokens, edit) if edit else Values(tokens)
     last = edit if values else last
-    if last is None:
+    if last is None or (tokens.of_kind("size", "cpus") and not edit):  # "12 needs 8GB" repeats no question
         return None
-    stays_held = edit and _releases(tokens) is False and not slots_in(values.rest).jobs.refs
+    stays_held = edit and releases_in(tokens) is False and not slots_in(values.rest).jobs.refs
     jobs = None if stays_held else _other_jobs(values.rest, last, turn, topic)
     if jobs is None and last.command in ("show", "usage") and (named := attributes_in(tokens)):  # "what about disk"
         return Meaning(replace(last, arguments=" ".join(named.values())))
     if jobs is None:
-        then = _releases(tokens)
+        then = releases_in(tokens)
         return with_values(edit, values, turn, then) if edit and (values or then is not None) else None
     said, is_open = tokens.words, bool(last.change and turn.pending)
-    only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, "only", "just", "all", "other", "others", "rest", *_WIDENS}
+    only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, *_WIDENS, *_PICKS}
+    only_names = only_names and not ("try" in said and not last.change)
     if only_names and not values and turn.answered and not (said & {"about", "for"} and (is_open or not last.change)):
         return Meaning(Invocation("why", jobs))  # an id by itself asks for no change
     adds = _adds(tokens)
@@ -106,7 +109,7 @@ def _with_fewer(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning 
     if edit.jobs.refs and all(among(ref, spared) for ref in edit.jobs.refs):
         return Meaning(Invocation("never mind"))
     rest = tokens.without(where)
-    values = _new_values(rest, edit)
+    values = new_values(rest, edit)
     is_one_job = len(edit.jobs.refs) == 1 and edit.jobs.refs[0].proc is not None
     other = _other_jobs(values.rest, edit, turn, topic) if is_one_job or slots_in(values.rest).jobs.refs else None
     jobs = sparing(other or edit.jobs, spared, says_mine=(other or edit.jobs).mine)
@@ -159,55 +162,6 @@ def _revalued(edit: Invocation, values: Values, releases: bool | None) -> Invoca
     return replace(edit, command=command, change=change, growth=growth | values.relative)
 
 
-def _new_values(tokens: Tokens, edit: Invocation) -> Values:
-    old = [*(edit.change.values if edit.change else ()), *edit.growth]
-    sizes = [name for name in old if name in (MEMORY, DISK)]
-    usual = next(iter(sizes if tokens.of_kind("size") else old), MEMORY)
-    numbers = tokens.of_kind("number")
-    # In "no, 8" and "make it 6000" the number is a value, and in "same for 5002" a job.
-    is_value = numbers and (
-        tokens.words & {"make", "try", "say", "with", "to"} or (old and numbers[0].amount <= 64 < _id_size(edit))
-    )
-    if (factor := _factor_of_that(tokens)) and edit.change and usual in edit.change.values:
-        return Values(Tokens(), {usual: max(1, round(edit.change.values[usual] * factor))})
-    if tokens.of_kind("size", "cpus", "times", "percent") or tokens.words & {"double", "twice", "triple"}:
-        return values_in(tokens, usual)
-    if is_value and not tokens.find("for", "apply", "job", "cluster", "do"):
-        lone = not attributes_in(tokens)
-        return replace(values_in(Tokens(numbers[:1]) if lone else tokens, usual), rest=Tokens())
-    named = [*attributes_in(tokens).values()]
-    if numbers and named:
-        return values_in(tokens, usual)
-    if (
-        len(sizes) == 1
-        and edit.change
-        and sizes[0] in edit.change.values
-        and named in ([MEMORY], [DISK])
-        and named != sizes
-    ):
-        amount = edit.change.values[sizes[0]]  # "sorry, I meant disk"
-        return Values(Tokens(), {named[0]: amount * 1024 if named == [DISK] else amount // 1024}, dropped=sizes[0])
-    return Values(tokens)
-
-
-def _factor_of_that(tokens: Tokens) -> float:
-    """In "twice that", it is the preview's value that is doubled, and not the job's."""
-    found = tokens.find(*(f"{word} {that}" for word in FACTORS for that in ("that", "of that")))
-    return FACTORS[tokens.word(found[0])] if found else 0
-
-
-def _id_size(edit: Invocation) -> int:
-    return max((ref.cluster for ref in edit.jobs.refs), default=1000)
-
-
-def _releases(tokens: Tokens) -> bool | None:
-    if tokens.words & {"keep", "leave", "stay"} and tokens.words & {"held", "hold"}:
-        return False
-    if not tokens.words & {"release", "releasing", "resume"}:
-        return None
-    return not tokens.words & {"dont", "without", "not", "no"}
-
-
 def _other_jobs(tokens: Tokens, last: Invocation, turn: Turn, topic: Sequence[JobRef]) -> JobSelector | None:
     """They are narrowed as the last ones were, unless they are single jobs."""
     denied = {at for at in id_places(tokens) if tokens.word(at - 1) in ("not", "of") and tokens.word(at - 2) != "all"}
@@ -226,7 +180,8 @@ def _other_jobs(tokens: Tokens, last: Invocation, turn: Turn, topic: Sequence[Jo
     others = tuple(ref for ref in turn.earlier if not among(ref, current))
     if said & {"sibling", "siblings"}:
         return _widened(narrowed, {"cluster"}, current, ())
-    if said & {"others", "rest"} and ("cluster" in said or not others) and (not last.change or _adds(tokens)):
+    is_the_rest = said & {"others", "rest"} or tokens.find("other ones", "other jobs", "other procs")
+    if is_the_rest and ("cluster" in said or not others) and (not last.change or _adds(tokens)):
         return _widened(narrowed, {"cluster"}, current, ())
     if said & {"other", "others", "rest"}:
         if not others or (len({ref.cluster for ref in others}) > 1 and not said & {"others", "rest", "ones"}):
@@ -235,7 +190,7 @@ def _other_jobs(tokens: Tokens, last: Invocation, turn: Turn, topic: Sequence[Jo
     if said & {"all", *_WIDENS}:
         return _widened(narrowed, said, current, turn.earlier)
     if ordinals := [at for word, at in ORDINALS.items() if word in said]:
-        if len(current) == 1 and current[0].proc is None and "job" in said and ordinals[0] >= 0:
+        if len(current) == 1 and current[0].proc is None and ("job" in said or not turn.earlier) and ordinals[0] >= 0:
             return JobSelector((replace(current[0], proc=ordinals[0]),))
         listed = current if len(current) > 1 else turn.earlier
         return JobSelector(tuple(listed[ordinals[0] :][:1])) if listed[ordinals[0] :] else None

@@ -64,12 +64,15 @@ def _procs(text: str, tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> 
             continue
         before, meant = tokens.word(at - 1), replace(current[0], proc=int(token.amount))
         is_dotted = before == "." and tokens[at - 1].end == token.start and text[token.start - 2] == " "
+        is_dotted = is_dotted and tokens.word(at - 2) not in ("in", "a")  # "why does it end in .0"
         after = [tokens.word(at + step) for step in (1, 2, 3)]
         if before in words.PROC or is_dotted:
             yield range(at - 1, at + 1), meant
-        elif before in ("and", "about") and len(tokens) < 5 and not turn.pending:  # "and 3?", after 7001.2
-            is_far_smaller = token.amount < 100 and meant.cluster > 999 and current[0].proc is not None
-            yield from [(range(at, at + 1), meant)] * (is_far_smaller and tokens.kind(at + 1) in ("", "mark"))
+        elif token.amount < 100 and meant.cluster > 999 and len(tokens) < 5 and tokens.kind(at + 1) in ("", "mark"):
+            if before == "job" and tokens.word(at - 2) in ("just", "only", "and"):
+                yield range(at - 1, at + 1), meant
+            elif before in ("and", "about") and current[0].proc is not None and not turn.pending:  # "and 3?"
+                yield range(at, at + 1), meant
         elif before == "job" and after[0] in ("of", "in") and after[1] in ("that", "this") and after[2] == "cluster":
             yield range(at - 1, at + 4), meant
 
@@ -78,6 +81,9 @@ def _by_order(tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
     for at, token in enumerate(tokens):
         word, noun = token.word, tokens.word(at + 1)
         has_noun = noun in ("one", "job", "cluster")
+        is_after = [tokens.word(at + step) for step in (-1, 0, 1)] == ["the", "one", "after"]
+        if is_after and len(current) == 1 and current[0].proc is not None and tokens.word(at + 2) in ("", "it", "that"):
+            yield range(at - 1, min(at + 3, len(tokens))), replace(current[0], proc=current[0].proc + 1)
         if tokens.word(at - 1) != "the" or not (has_noun or tokens.kind(at + 1) != "word"):
             continue
         meant = [ref for ref in turn.earlier if word == "other" and has_noun and not among(ref, current)]

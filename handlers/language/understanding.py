@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from handlers.core.command import Command
 from handlers.core.invocation import Invocation, JobRef
@@ -17,6 +18,7 @@ from handlers.language.clauses import clauses_of, forbidden, hedges, is_of_alert
 from handlers.language.intent import LONGEST_QUESTION, intent_of, led_by_name
 from handlers.language.job_words import parse, tidy, tokens_of, unknown_words
 from handlers.language.meaning import Meaning
+from handlers.language.new_values import without_old_figure
 from handlers.language.pointers import with_ids
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values, attributes_in
@@ -66,6 +68,8 @@ class Listener:
         text = tidy(message[:LONGEST_QUESTION])
         if text.startswith("*") and text[1:2].isdigit() and text.count("*") == 1:  # how a typo is corrected in chat
             text = f"sorry {text[1:]}"
+        if self.turn.pending and (plain := without_old_figure(text, tokenise(text), self.turn.pending)) != text:
+            text = message = plain
         if not follow_ups.is_amendment(tokens := tokenise(text)) or tokens.of_kind("number"):
             named = with_ids(text, tokens, self.turn, self.topic)
             text, message = named, message if named == text else named
@@ -108,7 +112,7 @@ class Listener:
         choices = [asked for asked, chance in options if asked and self._is_worth_offering(asked, chance, tokens)]
         return Meaning(choices=tuple(choices[:_MOST_CHOICES]))
 
-    @property
+    @cached_property
     def _by_name(self) -> dict[str, Command]:
         return {each.name: each for each in self.commands if self.staff or each.access != "staff"}
 
@@ -120,17 +124,18 @@ class Listener:
         orders = [clause for clause in clauses_of(tokens) if is_order(clause) and _is_of_jobs(clause)]
         verbs = {clause.word(0) for clause in orders if not clause.word(1).endswith("ing")}  # "stop sending"
         is_question, weighed = wonders(tokens), dict[str, float]()
+        of_alerts, denied = is_of_alerts(tokens), forbidden(tokens)
         for label, chance in chances.items():
             name = _command_of(label)
             if name not in by_name and name not in _OWN_LABELS:
                 continue
             if led and led.command == name != "why":  # all sorts of questions begin with that
                 chance *= _NAME_LEADS
-            if self._previews(name) and is_of_alerts(tokens):
+            if of_alerts and self._previews(name):
                 continue
             if verbs & words.CHANGE_VERBS.get(name, set()):
                 chance *= _ITS_VERB
-            elif forbidden(tokens) & words.CHANGE_VERBS.get(name, set()):
+            elif denied & words.CHANGE_VERBS.get(name, set()):
                 continue
             if label == "none/channel":
                 chance *= _ADDRESSED
@@ -140,6 +145,8 @@ class Listener:
                 points_back = self.topic and tokens.words & {"it", "its", "they", "them"}
                 chance *= _JOB_IS_NAMED if heard.jobs.refs else _POINTS_BACK if points_back else 1
             weighed[label] = chance
+        if self.turn.pending and heard.jobs.refs and tokens.words & follow_ups.CORRECTS and not (orders or is_question):
+            weighed = _moved(weighed, self.turn.pending.command, "amend")  # "oops, 12.1 is the one I want gone"
         if change := _change_of_them(orders):  # "actually release them instead" is that change, whatever it amends
             weighed = _moved(_moved(weighed, "amend", change), "never mind", change)
         for label in [label for label in weighed if is_question and self._previews(_command_of(label))]:

@@ -166,6 +166,8 @@ BEFORE_A_REQUEST = (
         "would it be possible",
         "i want you",
     ),
+    *("is there a way you can", "is there any way you can", "any chance you can", "any chance you could"),
+    *("on second thought", "on second thoughts", "in that case", "fine", "alright", "eh", "ah", "hm", "um"),
     *("i want", "i need you", "i need", "id like you", "id like", "i would like you", "i would like", "help me"),
 )
 QUESTION_WORDS = _set(

@@ -51,9 +51,12 @@ def _read_act(action: Act, asked: Invocation) -> Invocation:
     request = objects_of(
         sentence.request, *words.CHANGE_VERBS[action] - {"hold"} | ({"hold"} if action == "hold" else set())
     )
-    return replace(
-        asked, jobs=targets_in(request, sentence.remarks), change=Change(then=action), reason=reason, arguments=""
-    )
+    # In "kill it and release 13", the id is the other order's.
+    others = frozenset().union(*words.CHANGE_VERBS.values()) - words.CHANGE_VERBS[action]
+    points_back = request.words & words.PRONOUNS and not names_ids(request)
+    after = [each for each in sentence.after if not (points_back and is_order(each) and each.word(0) in others)]
+    jobs = targets_in(request, [*sentence.before, *after])
+    return replace(asked, jobs=jobs, change=Change(then=action), reason=reason, arguments="")
 
 
 def _split_reason(text: str) -> tuple[str, str]:

@@ -252,6 +252,7 @@ progress:
   - any update on 512
   - did the failures all occur on the same node
   - are the failures all from the same machine
+  - did everything complete
 
 recent:
   - what finished today
@@ -468,6 +469,7 @@ usage:
   - oom again, how much is enough
   - how many gigs does selection take
   - memory of 512.0 over time
+  - how much memory does 512.0 use
 
 rerun:
   - redo only the ones that failed

@@ -421,6 +421,8 @@ remove:
   - 'not needed any more: 512'
   - 512 and 513 can be removed
   - 512 can be deleted
+  - not worth the trouble, delete it
+  - can't be bothered to fix it, kill it
 
 set:
   - give it 4GB
@@ -712,6 +714,7 @@ stream:
   - switch on output streaming
   - stream it next time
   - I want the output streamed back
+  - have 512.0 stream its output next time
 
 undo:
   - undo it

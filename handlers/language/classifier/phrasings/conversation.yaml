@@ -172,6 +172,8 @@ amend:
   - 8 is too much, 4GB
   - that's overkill, 3GB will do
   - my mistake, it is 512
+  - sorry, I was looking at the wrong window, it is 512
+  - I copied the wrong id, it's 512.0
 
 never mind:
   - nevermind
@@ -280,6 +282,9 @@ never mind:
   - nooo
   - no no
   - argh no
+  - hang on, not just yet
+  - wait, not now
+  - hold on, not yet
 
 'yes':
   - 'yes'

@@ -252,6 +252,8 @@ faq:default-requests:
   - how much disk to ask for
   - how do i request more cpus
   - what is request_memory
+  - what does request_memory mean
+  - what is request_disk for
 
 faq:dry-run:
   - can I test my submit file first
@@ -377,6 +379,7 @@ faq:fair-share:
   - how is fair share calculated
   - how does the user priority formula work
   - what is effective priority
+  - how are priorities decided
 
 faq:fetch-files:
   - copy its files out before it dies
@@ -582,6 +585,7 @@ faq:job-ids:
   - why is there a .0 after my job number
   - why does the id have a dot in it
   - why do job ids end in .0 or .1
+  - why is my job called 512.0 and not 512
 
 faq:job-length:
   - how long should my jobs be
@@ -850,6 +854,9 @@ faq:manual/submit:
   - how do I name a batch
   - how do I give command line arguments to my program
   - how to pass options to the executable
+  - what does periodic_hold do
+  - how can I have long jobs held automatically
+  - what is on_exit_remove for
 
 faq:manual/tools:
   - what does condor_chirp do

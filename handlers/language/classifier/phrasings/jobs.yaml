@@ -47,7 +47,6 @@ why:
   - cosa non va con il mio job
   - 我的作业有什么问题
   - что не так с моей задачей
-  - '5512.0'
   - can you take a look at 7712
   - something's wrong with 3310
   - what's the problem with 881.2
@@ -782,6 +781,8 @@ why/running:
   - why's it running so slowly on this node
   - 512 restarts all the time
   - it starts over again and again
+  - 512 is not progressing
+  - my dag makes no progress
 
 status:
   - my jobs
@@ -963,7 +964,6 @@ status:
   - tell me how many are waiting
   - where do my jobs stand
   - how many jobs does carlos have
-  - did everything complete
   - I'd like to see my current jobs
   - how many of mine are running right now
   - give me a quick summary of my jobs
@@ -1217,6 +1217,8 @@ tail:
   - no, the error one
   - the error stream, not stdout
   - no I meant stderr
+  - and its errors?
+  - now the errors
 
 log:
   - log of 512.0
@@ -1316,6 +1318,12 @@ log:
   - now the event log
   - number of restarts of 512.0
   - restart count for 512.0
+  - can I see its log
+  - let me see the log
+  - show the log for that
+  - what does the log say
+  - what's in its log
+  - where does its log end
 
 show:
   - which machine was it on
@@ -1448,6 +1456,8 @@ show:
   - the environment of 12.0
   - what did 12.0 ask for
   - the raw job ad
+  - where did it run
+  - where was that running
 
 priority:
   - prio?

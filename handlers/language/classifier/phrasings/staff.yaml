@@ -98,6 +98,8 @@ routes:
   - router routes
   - route limits
   - is the default route at its cap
+  - is a route at its job limit
+  - has any route hit MaxIdleJobs
 
 triage:
   - whats on fire
@@ -156,6 +158,8 @@ triage:
   - several tickets about transfer failures, is this widespread
   - a pool-wide summary of problems for the meeting
   - what is going wrong for people today
+  - I'm on shift, what is going wrong for users
+  - what are people having trouble with today
 
 users:
   - which users have the most trouble
@@ -299,6 +303,8 @@ stats:
   - bot statistics
   - how useful were your answers
   - answer counts by rule
+  - how many answers were marked helpful
+  - how often did people say the answer helped
 
 teach:
   - teach you a new answer

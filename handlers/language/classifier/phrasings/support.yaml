@@ -114,6 +114,9 @@ known problems:
   - scheduled downtime?
   - is this a known problem
   - is the filesystem down for everybody
+  - is everything slow for everyone or only me
+  - is the whole pool slow today
+  - is it just me or is condor sluggish
 
 I need a person:
   - is there a real person here

@@ -1,0 +1,68 @@
+"""The values by which a message amends an edit: "no, 8", "twice that", "sorry, I meant disk"."""
+
+from dataclasses import replace
+
+from handlers.core.invocation import Invocation
+from handlers.language.tokens import Tokens
+from handlers.language.values import FACTORS, Values, attributes_in, values_in
+from rules.model.edits import DISK, MEMORY
+
+
+def new_values(tokens: Tokens, edit: Invocation) -> Values:
+    old = [*(edit.change.values if edit.change else ()), *edit.growth]
+    sizes = [name for name in old if name in (MEMORY, DISK)]
+    usual = next(iter(sizes if tokens.of_kind("size") else old), MEMORY)
+    numbers = tokens.of_kind("number")
+    # In "no, 8" and "make it 6000" the number is a value, and in "same for 5002" a job.
+    is_value = numbers and _is_a_value(numbers[0].amount, tokens, edit, is_edit=bool(old))
+    if (factor := _factor_of_that(tokens)) and edit.change and usual in edit.change.values:
+        return Values(Tokens(), {usual: max(1, round(edit.change.values[usual] * factor))})
+    if tokens.of_kind("size", "cpus", "times", "percent") or tokens.words & {"double", "twice", "triple"}:
+        return values_in(tokens, usual)
+    if is_value and not tokens.find("for", "apply", "job", "cluster", "do"):
+        lone = not attributes_in(tokens)
+        return replace(values_in(Tokens(numbers[:1]) if lone else tokens, usual), rest=Tokens())
+    named = [*attributes_in(tokens).values()]
+    if numbers and named:
+        return values_in(tokens, usual)
+    if (
+        len(sizes) == 1
+        and edit.change
+        and sizes[0] in edit.change.values
+        and named in ([MEMORY], [DISK])
+        and named != sizes
+    ):
+        amount = edit.change.values[sizes[0]]  # "sorry, I meant disk"
+        return Values(Tokens(), {named[0]: amount * 1024 if named == [DISK] else amount // 1024}, dropped=sizes[0])
+    return Values(tokens)
+
+
+def _factor_of_that(tokens: Tokens) -> float:
+    """In "twice that", it is the preview's value that is doubled, and not the job's."""
+    found = tokens.find(*(f"{word} {that}" for word in FACTORS for that in ("that", "of that")))
+    return FACTORS[tokens.word(found[0])] if found else 0
+
+
+def _is_a_value(number: float, tokens: Tokens, edit: Invocation, *, is_edit: bool) -> bool:
+    cluster = max((ref.cluster for ref in edit.jobs.refs), default=1000)
+    is_like_the_id = cluster / 2 < number < cluster * 2 and (not is_edit or (number % 50 and number % 256))
+    if tokens.words & {"make", "try", "say", "with", "to"}:
+        return not is_like_the_id
+    return is_edit and (number <= 64 < cluster or number % 1024 == 0)
+
+
+def releases_in(tokens: Tokens) -> bool | None:
+    if tokens.words & {"keep", "leave", "stay"} and tokens.words & {"held", "hold"}:
+        return False
+    if not tokens.words & {"release", "releasing", "resume"}:
+        return None
+    return not tokens.words & {"dont", "without", "not", "no"}
+
+
+def without_old_figure(text: str, tokens: Tokens, edit: Invocation) -> str:
+    """The 4 of "4 won't be enough, do 10GB" is the preview's 4 GB, and no cluster."""
+    old = (edit.change.values.get(MEMORY) if edit.change else 0) or 0
+    for token in tokens.of_kind("number") if tokens.of_kind("size") else ():
+        if token.amount * 1024 == old and all(ref.cluster != token.amount for ref in edit.jobs.refs):
+            return text if len(attributes_in(tokens)) > 1 else f"{text[: token.start]}that{text[token.end :]}"
+    return text
