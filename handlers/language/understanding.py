@@ -27,6 +27,7 @@ from rules.model.edits import BadEdit
 
 SURE = 0.72
 _SURE_OF_A_SETTING = 0.8  # such as a snooze, which takes effect with no preview
+_SURE_OF_A_NO = 0.5  # dropping a preview loses nothing
 _VERY_SURE = 0.9
 _NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
 _WORTH_OFFERING, _WORTH_OFFERING_A_CHANGE = 0.015, 0.3
@@ -100,7 +101,9 @@ class Listener:
         if ranked[0][0] == "amend" and (meaning := follow_ups.amended(tokens, self.turn, self.topic)):
             return replace(meaning, amends=True)
         unamended = "why" if heard.jobs.refs or heard.jobs.name else "none"
-        ranked = _ranked(_moved(dict(ranked), "amend", "set" if self.topic and tokens.of_kind("size") else unamended))
+        ranked = _ranked(
+            _moved(dict(ranked), "amend", "set" if self.topic and tokens.of_kind("size", "cpus") else unamended)
+        )
         options = [
             (self._invocation(label, heard, tokens, led), chance) for label, chance in ranked[: _MOST_CHOICES + 1]
         ]
@@ -176,6 +179,8 @@ class Listener:
     def _is_sure(self, asked: Invocation | None, chance: float, tokens: Tokens) -> bool:
         if not asked:
             return chance >= _VERY_SURE
+        if asked.command == "never mind" and self.turn.series:
+            return chance >= _SURE_OF_A_NO
         if not (command := self._by_name[asked.command]).changes:
             return chance >= SURE
         if not command.previews:

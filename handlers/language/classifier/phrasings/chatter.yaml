@@ -425,6 +425,11 @@ none:
   - the talk got cancelled
   - resubmit the paper to the journal
   - my resume needs an update
+  - delete my last message
+  - please delete that post
+  - how was the talk
+  - how was dinner
+  - how did your holiday go
 
 none/channel:
   - fyi the schedd will be rebooted at 5
@@ -565,3 +570,5 @@ none/channel:
   - jobs get held if you forget to make the log folder
   - your jobs will crash if the script has windows line endings
   - jobs will die if you leave out request_memory
+  - scripts will fail if you forget the shebang line
+  - jobs fail if you forget to make the script executable

@@ -1219,6 +1219,8 @@ tail:
   - no I meant stderr
   - and its errors?
   - now the errors
+  - покажи вывод задачи 512.0
+  - какой вывод у задачи
 
 log:
   - log of 512.0
