@@ -216,6 +216,7 @@ def _of_nodes(rulebook: Rulebook, nodes: Sequence[Node], why: Finding | None) ->
         errors=[clip(redact(line), 300) for line in first.errors[:2]] if first.failed == "submit" else [],
         submit_file=redact(unread[1]) if unread else "",
         explained=bool(why and not unread),
+        by_hand=bool(why and rulebook.cause(why.cause).chain == "intended"),
     )
     if why and not unread:
         summary, advice = f"{told.summary} {why.summary}", (*why.advice, *told.advice)

@@ -81,6 +81,10 @@ def logged_job(events: Sequence[Event]) -> Job:
             figures |= {attribute: round(figure) for attribute, figure in zip(names, row, strict=True) if figure}
         if event.kind == Kind.IMAGE_SIZE and (memory := event.memory):
             figures["MemoryUsage"] = round(memory)
+    # A hold's reason may state a peak that no measurement caught.
+    peak = max((quoted_memory(event.reason) for event in events[-2:] if event.kind == Kind.HELD), default=0)
+    if peak > figures.get("MemoryUsage", 0):
+        figures["MemoryUsage"] = peak
     return replace(pasted_job(events[0].job, **figures), in_queue=status not in (Status.REMOVED, Status.COMPLETED))
 
 

@@ -2,6 +2,28 @@
 
 from dataclasses import dataclass
 
+from rules.text.patterns import compiled
+
+# What an error's words are about, where no rule knows them. The first that fits counts.
+_TOPICS = {
+    "login": r"api.key|\bunauthorized|gated ?repo|\b40[13]\b.{0,20}(?:error|forbidden)|not logged in|NoCredentials",
+    "network": r"\b(?:URL|HTTP|Connection|Proxy|SSL)Error|(?:Connect|Read)Timeout|gaierror|Max retries exceeded"
+    r"|couldn.t connect to .http|cannot open URL|UnknownHostException|^curl: \((?:6|7|28|35|56)\)",
+    "gpu": r"\bCUDA (?:error|driver|unknown|runtime)|cuDNN|CUBLAS_|\bNCCL|\bNVML|not compiled with CUDA|\bno GPUs?\b",
+    "package": r"^(?:\w+\.)*ImportError|\bpip install\b|PackageNotFound|VersionConflict|Cannot find module"
+    r"|Can.t locate \S+ in @INC|Can.t find model|Resource \S+ not found",
+    "damaged": r"BadZipFile|BadGzipFile|EmptyDataError|Ran out of input|truncated file|file signature not found"
+    r"|failed reading zip archive|Compressed file ended|no lines available in input"
+    r"|not in gzip format|unexpected end of file",
+    "person": r"no display name|connect to (?:X server|display)|EOF when reading a line|without setting a mirror",
+    "write": r"file write failed|unexpected pos \d+ vs",
+    "file": r"\b(?:file|directory|folder|path)\b.{0,200}(?:not found|(?:does not|doesn.t) exist)|NotADirectoryError"
+    r"|\b(?:cannot|can.t|could not|couldn.t|unable to) find (?:\w+ ){0,2}(?:file|directory|folder)\b"
+    r"|\bno (?:such )?files? (?:named|found)|not appear to have a file|not a valid directory"
+    r"|Repo id must be in the form.{0,60}: '[./]",
+    "system": r"^(?:\w+\.)*(?:OS|IO|Timeout|BlockingIO|BrokenPipe)Error|can.t start new thread",
+}
+
 
 @dataclass(frozen=True)
 class FatalError:
@@ -15,3 +37,9 @@ class FatalError:
     survived: bool = False  # the program says that it went on
     in_a_thread: bool = False  # which ends only that thread
     signal: int = 0  # that another program died of
+
+    @property
+    def topic(self) -> str:
+        if self.words.startswith(("KeyError", "NameError", "AttributeError", "TypeError")):  # they quote any word
+            return ""
+        return next((topic for topic, words in _TOPICS.items() if compiled(words).search(self.words)), "")

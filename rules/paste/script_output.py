@@ -25,28 +25,59 @@ THE_END = 12  # lines
 _OFTEN_SURVIVED = {*OFTEN_WARNED_OF, "transfer-network", "container-failed", "output-path-missing"}
 _AN_ERROR = re.compile(
     r"(?:[^a-z]{0,40}|.{0,60}[]:|-] )\b(?:ERROR|FATAL|CRITICAL)\b\W*\w|(?:Fatal )?[eE]rror ?:\W*\w|[Uu]sage: \S"
-    r"|[\w.]{1,80}(?:Error|Exception): \S|\[Errno \d|(?:ERROR )?STOP [1-9]"
+    r"|[\w.]{1,80}(?:Error|Exception): \S|\[Errno \d|(?:ERROR )?STOP [1-9]|(?:Sys)?Error in \S|Error using \S"
+    r"|(?i:(?:fatal|abort(?:ed|ing)?|exception)\b ?[:!.]|(?:cannot|can't|could not|couldn't|unable to|failed to) \w)"
+    r"|[\w./+-]{1,300}: (?:cannot|can't|could not|couldn't|unable to|failed to|invalid|unrecognized|missing) \w"
+    r"|(?:[\w./-]{1,80} ){1,4}(?<!\b0 )(?:failed|FAILED)[.!]?$|Execution halted|(?:Killed|Aborted|Terminated)$"
+    r"|.{0,80}\b(?:exited|exiting|failed) with (?:exit |error |return |non-zero )?(?:code|status|value):? [1-9]"
+    r"|.{0,60}\bFATAL ERROR\b|(?:[A-Z]\w{1,20} ){1,2}(?:error|fatal): \w|\[E::\w+\] |curl: \(\d+\) |FAILED \("
+    r"|.{1,300}:\d+: (?:fatal )?error: |(?:Undefined|Unrecognized) function |.{0,200}: No such file or directory$"
 )
 _A_PROGRAMS_ERROR = re.compile(
     r"[\w./+-]{1,300}: (?:line \d+: (?!warning)|(?:fatal )?error: |fatal: |Error is not recoverable|Exiting with fail)"
+    r"|gzip: .{1,300}: (?:not in gzip format|unexpected end of file)"
 )
 _DIES = re.compile(r"\*\*\* Break \*\*\*|Segmentation fault|\(core dumped\)|line \d+: +\d+ (?:Killed|Aborted)")
+# What a script, a timer or a runner prints after its program has ended, however it ended.
+_WINDS_UP = re.compile(
+    r"(?:real|user|sys)\s+\d|[\d.]+user |\d+inputs\+|rm: cannot remove |ls: cannot access |wandb: (?!ERROR)|\++ |\W+$"
+)
+# The lines under an error: its stack, the source that it quotes, and a tool's word that it gives up.
+_FOLLOWS = re.compile(
+    r"\s+at \S|Node\.js v|\s+\d* ?\| |compilation terminated|MATLAB:\w"
+    r"|tar: (?:Child returned|Error is not|Exiting with)|collect2: |ERROR conda\.cli"
+)
+_GOES_ON = re.compile(
+    r"(?i)\b(?:continuing|ignor(?:ed|ing)|skipp(?:ed|ing)|falling back|retrying|instead|using default)\b|File exists"
+    r"|find image .* locally|init server|find name for|<TCling::|Broken pipe|set terminal process|no job control"
+)
+_MISSES = re.compile(r"No such file|not found|Permission denied")
+_ONE_OF_SEVERAL = (
+    "The script went on after several errors. This is the first, and set -e at its top would stop it there."
+)
 _NO_FILE = "stderr-file-missing"
+_OF_A_PROGRAM = ("stderr-", "storage-", "general-", "container-")
 _LONG_AGO = 100  # lines
 _MOST_FILES = 200
 
 
 def last_error(lines: Sequence[str], *, is_whole: bool) -> str:
     """The line that ends the output, if it reads as an error. It takes less to say so of a whole file."""
-    last = lines[-1] if lines else ""
+    end = [line for line in reversed(lines[-THE_END:]) if not _WINDS_UP.match(line)]
+    above = next((line for line in end if not _FOLLOWS.match(line)), "")
+    return _as_an_error(above, is_whole=is_whole) or _as_an_error("".join(end[:1]), is_whole=is_whole)
+
+
+def _as_an_error(last: str, *, is_whole: bool) -> str:
     is_an_error = _A_PROGRAMS_ERROR.match(last) or (is_whole and _AN_ERROR.match(last))
-    if not is_an_error or is_in_passing(last) or other_batch_system(last):
+    if not is_an_error or is_in_passing(last) or other_batch_system(last) or _GOES_ON.search(last):
         return ""
     return last if without_harmless(Passage((last,))).text == last else ""
 
 
 def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str], job: Job | None) -> list[Finding]:
     """An error that the output goes well past is only a guess. One from long ago, or a guess already, is left out."""
+    findings = _doubting_the_distant(rulebook, findings, lines, job)
     passing = [each for each in findings if _may_be_survived(rulebook, each)]
     if not passing or len(lines) <= THE_END or has_failed(job) or last_error(lines, is_whole=True):
         return list(findings)
@@ -58,8 +89,43 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
     passing = [each for each in passing if each.cause not in at_the_end]
     recent = {each.cause for each in findings_in_clean(rulebook, "\n".join(lines[-_LONG_AGO:]), job, presumed=True)}
     kept = [each for each in passing if each.cause in recent and not _is_a_guess(each)]
-    doubted = [replace(each, confidence="guess", check=MAY_HAVE_GONE_ON) for each in kept]
+    doubted = [_doubted(each, MAY_HAVE_GONE_ON) for each in kept]
     return root_cause_first(rulebook, [*(each for each in findings if each not in passing), *doubted])
+
+
+def _doubting_the_distant(
+    rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str], job: Job | None
+) -> Sequence[Finding]:
+    """Whatever the error, a program that wrote so much more and ends untroubled may have got over it."""
+    if not findings or len(lines) <= _LONG_AGO or has_failed(job) or last_error(lines, is_whole=True):
+        return findings
+    if any(map(_DIES.search, lines)) or findings_in_clean(rulebook, "\n".join(lines[-_LONG_AGO:]), job, presumed=True):
+        return findings
+    return [
+        each
+        if _may_be_survived(rulebook, each) or each.rule in rulebook.own or not each.rule.startswith(_OF_A_PROGRAM)
+        else _doubted(each, MAY_HAVE_GONE_ON)
+        for each in findings
+    ]
+
+
+def among_several(rulebook: Rulebook, findings: list[Finding], lines: Sequence[str]) -> list[Finding]:
+    """Of a script's errors the first may explain the rest. Nothing shows that a later one is what mattered."""
+    if not findings or findings[0].cause not in OFTEN_WARNED_OF or findings[0].rule in rulebook.own:
+        return findings
+    first = next(filter(_MISSES.search, lines), "")
+    shown = findings_in_clean(rulebook, first, presumed=True)[:1]
+    causes = [each.cause for each in findings if each.cause in OFTEN_WARNED_OF]
+    if not shown or shown[0].cause not in causes or shown[0].cause == causes[0]:
+        return findings
+    later = [f"Later: {each.summary}" for each in findings if each.cause in OFTEN_WARNED_OF]
+    lead = _doubted(shown[0], _ONE_OF_SEVERAL)
+    lead = replace(lead, advice=(*lead.advice, *(each for each in later if lead.summary not in each)))
+    return [lead, *(each for each in findings if each.cause not in OFTEN_WARNED_OF)]
+
+
+def _doubted(finding: Finding, why: str) -> Finding:
+    return replace(finding, confidence="guess", check=why, advice=(*filter(None, [finding.check]), *finding.advice))
 
 
 def has_failed(job: Job | None) -> bool:

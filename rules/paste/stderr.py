@@ -20,6 +20,7 @@ from rules.paste.script_output import (
     OF_THE_SET_UP,
     OFTEN_WARNED_OF,
     THE_END,
+    among_several,
     has_failed,
     last_error,
     weighed,
@@ -36,7 +37,7 @@ _WENT_ON = 50  # lines after it
 _RELAYED_WITHIN = 200  # lines
 _FEWEST_OF_A_FILE = 8  # lines; fewer are a message, which any program on any computer may have printed
 _OF_A_SCRIPT = (
-    r"(?m-i)^(?:[\w./+-]+: line \d+: |\S+\.(?:sh|exe): ?\d+: |(?:Sys)?Error in <T"
+    r"(?m-i)^(?:[\w./+-]+: line \d+: |\S+\.(?:sh|exe): ?\d+: |(?:Sys)?Error in <T|\[E::\w+\] "
     r"|(?:[a-z./-][\w./+-]*(?: \(child\))?:|\[[a-z]\w+\])"
     r" .*(?:No such file or directory|Permission denied|cannot find or open))"
 )
@@ -46,6 +47,7 @@ _UNSET = "stderr-variable-unset"
 _STOPS_IT = {"memory-exceeded", "runtime-exceeded", "disk-full", "quota-exceeded", "job-crashed", "missing-library"}
 _NEVER_PASSES = {"windows-line-endings", "disk-full", "quota-exceeded", "proxy-expired", "cvmfs-unavailable"}
 _IN_THE_LOG = {"memory-exceeded", "runtime-exceeded", "job-crashed"}
+_NOT_IN_THE_LOG = "stderr-gpu-memory"
 _SEND_THE_LOG = "Send me its event log too, which shows what it used and how it ended."
 _MAY_BE_WHY = "An error just before it may be why: "
 _EXIT_CODE_HIDES_IT = "Its exit code is 0 because its script went on after the error. Put set -e at the top."
@@ -70,7 +72,9 @@ def findings_of_output(
         lines = ["" if number in others or is_in_passing(line) else line for number, line in enumerate(lines)]
         lasting = [each for each in plain if each.cause in _NEVER_PASSES or each.rule in rulebook.own or each.jobs[1:]]
         found = _story(rulebook, lines, last, job) if last else findings_in_clean(rulebook, "\n".join(lines), job)
-        return _with_next_step(root_cause_first(rulebook, [*found, *lasting]), job)
+        found = root_cause_first(rulebook, [*found, *lasting])
+        went_on = last and last.kind == "pip" and not job
+        return _with_next_step(among_several(rulebook, found, lines) if went_on else found, job)
     if is_a_daemons_log(text) or (is_from_elsewhere(text) and not job):
         return plain
     said = [line for line in lines if not is_in_passing(line)]
@@ -86,7 +90,7 @@ def findings_of_output(
         known = findings_in_clean(rulebook, "\n".join(said[-THE_END:]), job, presumed=True)
         plain = known or [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
     plain = [with_other_files(rulebook, each, said) for each in weighed(rulebook, plain, lines, job)]
-    return _with_next_step(plain, job)
+    return _with_next_step(plain if job else among_several(rulebook, plain, said), job)
 
 
 def _may_pass(rulebook: Rulebook, finding: Finding) -> bool:
@@ -158,7 +162,10 @@ def _named(rulebook: Rulebook, error: FatalError, job: Job | None) -> Finding:
     jobs = [job] if job else []
     if error.signal:
         return rulebook.finding("stderr-child-died", jobs, signal=error.signal, error=clip(words, 300))
-    return rulebook.finding("stderr-fatal-error", jobs, kind=error.kind, error=clip(words, 300), place=place[:100])
+    finding = rulebook.finding(
+        "stderr-fatal-error", jobs, kind=error.kind, error=clip(words, 300), place=place[:100], topic=error.topic
+    )
+    return replace(finding, confidence="guess") if error.kind == "unmarked" else finding
 
 
 def _with_next_step(findings: list[Finding], job: Job | None) -> list[Finding]:
@@ -167,6 +174,6 @@ def _with_next_step(findings: list[Finding], job: Job | None) -> list[Finding]:
     first, step = findings[0], []
     if job and job.ad.integer("ExitCode") == 0 and not job.in_queue and not is_vague(first):
         step = [_EXIT_CODE_HIDES_IT]
-    elif not first.jobs and first.cause in _IN_THE_LOG:
+    elif not first.jobs and first.cause in _IN_THE_LOG and first.rule != _NOT_IN_THE_LOG:
         step = [_SEND_THE_LOG]
     return [replace(first, advice=(*first.advice, *step)), *findings[1:]]

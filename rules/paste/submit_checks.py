@@ -9,6 +9,7 @@ from rules.model.finding import Finding
 from rules.model.site import Site
 from rules.paste.submit_file import COMMANDS, SubmitFile
 from rules.text.spelling import near_spellings
+from rules.text.units import clip
 
 _UNIVERSES = ("vanilla", "container", "docker", "scheduler", "local", "grid", "java", "vm", "parallel")
 _NOT_FREE_TEXT = ("universe", "request_memory", "request_disk", "request_cpus", "request_gpus", "executable", "getenv")
@@ -82,6 +83,11 @@ def _values(file: SubmitFile) -> _Found:
     transfers = [name for name in ("transfer_input_files", "transfer_output_files") if file.value(name)]
     if transfers and file.value("should_transfer_files").lower() == "no":
         yield "check-transfers-off", {"command": transfers[0]}
+    for entry in file.value("transfer_input_files").split(",")[:_MOST_NAMES]:
+        names = entry.split()
+        if names[1:] and all(re.fullmatch(r"[\w./$()-]{1,300}\.\w{1,8}", name) for name in names):
+            yield "check-no-commas", {"command": "transfer_input_files", "name": clip(entry.strip(), 120)}
+            break
     if file.curly_quotes:
         yield "check-curly-quotes", {}
 

@@ -12,10 +12,10 @@
   summary: >
     {{ who }} cannot start because the worker cannot run {{ job.Cmd|basename or 'its executable' }}: a script needs a
     first line such as #!/bin/bash, with nothing before it.
-  advice: ["If it is a compiled program, it was built for another kind of machine.", "{{ restart.script }}"]
+  advice: ["If it is a compiled program, it was built for another kind of machine.", "{{ restart.script if not gone }}"]
   values: {file: run.sh, before: text}
   but:
-    <<: &read {if: file, advice: "{{ restart.script }}"}  # the bot has read the start of that file
+    <<: &read {if: file, advice: "{{ restart.script if not gone }}"}  # the bot has read the start of that file
     summary: >
       {{ who }} cannot start because {{ file }} has
       {% if before == 'mark' %}an invisible byte order mark before its
@@ -47,7 +47,7 @@
     {{ who }} cannot start because {{ job.Cmd|basename or 'its script' }} has Windows line endings, which add an
     invisible character to the interpreter's name in the #! line.
   check: The command file says "with CRLF line terminators" if so. If not, the worker lacks that interpreter.
-  advice: "{{ restart.script }}"
+  advice: "{{ restart.script if not gone }}"
   values: {file: run.sh}
   but:
     <<: *read
@@ -73,7 +73,7 @@
     {{ who }} cannot start because the worker has no {{ interpreter }}, which the #! line of
     {{ job.Cmd|basename or 'its script' }} names.
   check: Windows line endings give the same message. The command file says "with CRLF line terminators" if so.
-  advice: ["Name an interpreter that the workers have, or run in a container that has it.", "{{ restart.script }}"]
+  advice: ["Name an interpreter that the workers have, or run in a container that has it.", "{{ restart.script if not gone }}"]
   values: {file: run.sh, interpreter: /opt/bin/python2}
   but:
     <<: *read
@@ -112,7 +112,7 @@
   check: >
     The command file says "with CRLF line terminators" if so, and dos2unix mends it. If not, the worker lacks the
     interpreter in the #! line, or the loader of a compiled program.
-  advice: "{{ restart.script }}"
+  advice: "{{ restart.script if not gone }}"
   fixes: *release
   examples:
     match:

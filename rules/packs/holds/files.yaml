@@ -97,7 +97,7 @@
   summary: >
     {{ who }} {% if job.ExitBySignal %}crashed with {{ job.ExitSignal|signal }}{% else %}failed with exit code
     {{ job.ExitCode }}{% endif %} before it wrote {{ transfer.path|basename or 'its output' }}. The missing file is only the symptom.
-  advice: "Its stderr should show why (ask me: tail {{ id }} stderr). As it is, {{ a_retry }} would repeat the failure. {{ restart.script }}"
+  advice: "Its stderr should show why (ask me: tail {{ id }} stderr). As it is, {{ a_retry }} would repeat the failure. {{ restart.script if not gone }}"
   fixes: *remove
   examples:
     match:

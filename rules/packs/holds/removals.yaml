@@ -30,7 +30,7 @@
         - 'removed because <?OtherJobRemoveRequirements.*?(?:when job \((?P<manager>[\d.]+)\)|$)'
         - 'DAG Removed: User removed'
   summary: "{{ who }} was removed because the job that manages it{{ ', %s,'|format(manager) if manager }} was removed."
-  advice: Submit the DAG again to go on from its rescue file.
+  advice: If the DAG had not finished, submit it again to go on from its rescue file.
   examples:
     match:
       - text: "removed because <OtherJobRemoveRequirements = DAGManJobId =?= 40> fired when job (40.0) was removed"

@@ -3,7 +3,7 @@
 - id: dag-nodes-failed
   cause: job-failed
   title: "{{ 'node' if nodes|length == 1 else 'nodes' }} {{ nodes|listing(10) }}{{ '' if explained else ': ' ~ {'job': how, 'PRE': 'PRE script failed', 'POST': 'POST script failed', 'submit': 'not submitted', 'unknown': 'failed'}.get(failed, failed) }}"
-  values: {nodes: [fit], failed: job, retried: false, how: exit code 1, errors: [], submit_file: "", explained: false}
+  values: {nodes: [fit], failed: job, retried: false, how: exit code 1, errors: [], submit_file: "", explained: false, by_hand: false}
   summary: >
     {% set one = nodes|length == 1 %}
     The DAG's {{ 'node' if one else 'nodes' }} {{ nodes|listing(50) }}
@@ -24,7 +24,7 @@
       {% elif failed == 'job' %}Send me the node's stderr, which should say why.
       {% elif failed == 'unknown' %}This does not say why. Send me the DAG's .dagman.out file.
       {% else %}This does not say why. Send me the DAG's .nodes.log file.{% endif %}
-    - "{% if retried %}DAGMan is trying again.{% elif failed != 'held' %}Once that is mended, submit the DAG again, and it runs only what is left.{% endif %}"
+    - "{% if retried %}DAGMan is trying again.{% elif failed != 'held' %}{{ 'When you are ready' if by_hand else 'Once that is mended' }}, submit the DAG again, and it runs only what is left.{% endif %}"
   but:
     - {if: submit_file, cause: input-missing}
     - {if: "failed in ('submit', 'held', 'removed')", cause: unknown}
@@ -38,8 +38,10 @@
   evidence: "{{ reason|clip(400) }}"
   advice: >
     {% if not reason %}The log does not say what ended those runs, so the worker or the schedd probably went away.{% endif %}
-    Each start loses the work so far. Split it into shorter jobs, or have it save checkpoints. If it always stops at
-    the same point, check its memory use.
+    Each start loses the work so far.
+    {% if run < 600 %}Shorter jobs will not cure runs that brief, so ask the staff what ends them on those machines.
+    {% else %}Split it into shorter jobs, or have it save checkpoints.{% endif %}
+    If it always stops at the same point, check its memory use.
   but:
     if: evicted
     cause: evicted

@@ -59,14 +59,31 @@
             - '== CMSSW: '
     - {job: {ClusterId: {defined: true}}, text: *from_subprocess}
   summary: >
-    {% if "/" in (command or other) %}There is no {{ command or other }} where it was run.
+    {% if "/" in (command or other or "") %}There is no {{ command or other }} where it was run.
     {% else %}The command {{ command or other }} is not installed, or not on PATH, where it was run.{% endif %}
   advice: >
     {% if command in ("source", "[[", "declare", "shopt", "pushd", "popd", "function", "let") %}It is a word of bash's, and
-    another shell ran the script. Make its first line #!/bin/bash.{% elif (command or other).startswith("condor_") %}HTCondor's tools are on the access points, and usually not in
-    containers or on workers.{% elif (command or other).startswith(".") %}Name it in transfer_input_files. If it is
+    another shell ran the script. Make its first line #!/bin/bash.{% elif (command or other or "").startswith("condor_") %}HTCondor's tools are on the access points, and usually not in
+    containers or on workers.{% elif (command or other or "").startswith(".") %}Name it in transfer_input_files. If it is
     there, the interpreter on its first line is missing.{% else %}A job does not get your login environment. Set the software up inside the job's
     script, and call a file that you sent along as ./NAME.{% endif %}
+  but:
+    - if: command and command.startswith('-')
+      summary: The shell took the option {{ command }} for a command.
+      advice: The line before it lacks its closing backslash, or the variable that should name the program is empty.
+    - if: "'=' in (command or '')"
+      summary: The shell took {{ command }} for a command.
+      advice: "If the script is written for bash, make its first line #!/bin/bash. If not, mend that assignment."
+    - if: command == 'module'
+      advice: >
+        It is a function of a login shell. Start the script with #!/bin/bash -l, or source the modules' init script. If the
+        workers have no modules, use a container.
+    - if: command == 'conda'
+      advice: >
+        A job does not read your .bashrc. Source conda's etc/profile.d/conda.sh in the script, by its full path. If the worker
+        does not see that, send the environment along with conda-pack, or use a container.
+    - if: command == 'python'
+      advice: Many systems have only python3. Call that, or activate your environment inside the job's script.
   examples:
     match:
       - {text: "run.sh: line 4: hadd: command not found", says: hadd}

@@ -3,15 +3,20 @@
 - id: stderr-fatal-error
   cause: program-error
   title: the program stopped on an error
-  values: {kind: Python, error: "KeyError: 'pt'", place: "fit.py, line 3"}
+  values: {kind: Python, error: "KeyError: 'pt'", place: "fit.py, line 3", topic: ""}
   summary: "{{ who }} stopped on an error in its {{ kind }} code{{ ' at ' ~ place if place }}: {{ error }}"
   advice: Run it by hand with the same arguments. If it works there, the worker's software or input differs from yours.
   but:
+    - if: >-
+        error.endswith("No such file or directory: ''")
+      cause: input-missing
+      summary: "{{ who }} tried to open a file whose name is empty{{ ', at ' ~ place if place }}."
+      advice: The argument or variable that should give the name has no value. Check arguments in the submit file.
     - if: "'FileNotFound' in error or 'No such file' in error or 'cannot change working directory' in error"
       cause: input-missing
       confidence: likely
       summary: "{{ who }} did not find a file{{ ' at ' ~ place if place }}: {{ error }}"
-      advice: >
+      advice: &sees_only >
         Check the name. Unless the worker shares your file system, a job sees only what transfer_input_files names, and
         those files arrive in its own folder without their paths.
     - if: kind == 'C++'
@@ -40,18 +45,91 @@
       advice: >
         The worker may have another Python, no compiler or no route to the internet. Install the packages beforehand, and
         send them along or use a container.
+    - if: kind == 'compiler' and place.startswith(('ROOT_cli', 'input_line'))
+      summary: "ROOT could not compile the call of the macro: {{ error }}"
+      advice: >
+        Check the call on root's command line. The macro's function needs the name of its file, and the arguments have to
+        fit it, with their quotes kept from the shell.
     - if: kind == 'compiler'
       summary: "The job's code did not compile, at {{ place }}: {{ error }}"
       advice: Compile it by hand in the environment that the job uses. Its headers have to be sent along too.
     - if: kind == 'script'
       summary: "The job's script stopped on an error{{ ' at ' ~ place if place }}: {{ error }}"
       advice: >
-        {% if 'variable' in error or 'not set' in error %}A job does not get your login environment. Set the variable in the
-        script, or with environment in the submit file.{% else %}Run the script by hand, with the shell that its first line
-        names. bash -n finds mistakes of syntax.{% endif %}
+        {% if place.startswith(('cmsset', 'setup', 'activate', 'thisroot')) and 'unbound' in error %}That set-up script
+        does not work under set -u. Put set +u before the line that sources it.
+        {% elif 'variable' in error or 'not set' in error %}A job does not get your login environment. Set the variable in the
+        script, or with environment in the submit file.
+        {% elif place %}Run the script by hand, with the shell that its first line names. bash -n finds mistakes of syntax.
+        {% else %}Put set -x at its top to see the command as it ran. An empty or unquoted variable is a common reason.{% endif %}
+    - if: error.startswith(('NameError', 'UnboundLocalError'))
+      advice: That name has no value when the line runs. Look for a misspelling, a missing import or a branch that skips it.
+    - if: "'unexpected keyword argument' in error or (error.startswith('AttributeError') and 'module' in error)"
+      advice: Check the name. If it is right, the job gets another version of that module than your code was written for.
+    - if: "'Too many open files' in error"
+      advice: Close files when done with them, or use fewer worker processes. ulimit -n in the job's script shows the limit.
+    - if: "'disk I/O error' in error or 'database is locked' in error or 'unable to lock file' in error"
+      confidence: guess
+      advice: >
+        Locks often fail on a shared file system, or when several jobs use one file. Give each job its own copy, in its
+        scratch folder.
+    # What follows is the worker's doing as often as the program's, and the words alone do not tell which.
+    - if: topic == 'network'
+      cause: transfer-network
+      confidence: guess
+      summary: "{{ who }} could not fetch something from a server{{ ', at ' ~ place if place }}: {{ error }}"
+      advice: >
+        Try the address by hand. Many workers have no route to the internet, so fetch it beforehand and send it as input.
+    - if: topic == 'login'
+      confidence: guess
+      advice: A service wants a key or a login. A job has none of those in your home, so give it the key in a file or a variable.
+    - if: "'device-side assert' in error"
+      advice: >
+        Most often an index or a class label is out of range. Run it on the CPU, or with CUDA_LAUNCH_BLOCKING=1, to see where.
+    - if: "'not compiled with CUDA' in error"
+      cause: gpu-unsuitable
+      advice: The job has a build for CPUs only. Install the one for CUDA in its environment.
+    - if: "'Address already in use' in error or 'EADDRINUSE' in error"
+      advice: Another job on that worker has the port. Give each job its own, or let the program pick a free one.
+    - if: topic == 'person'
+      advice: >
+        A job has no screen and nobody to answer it. Write plots to files (MPLBACKEND=Agg), and give in the code what it
+        would ask for, such as repos in install.packages.
+    - if: topic == 'write'
+      cause: disk-full
+      confidence: guess
+      advice: A write broke off, most often on a full disk or quota. Check the space where it writes, and request_disk.
+    - if: topic == 'gpu'
+      cause: gpu-unsuitable
+      confidence: guess
+      advice: >
+        Run nvidia-smi in the job, to see that it has a card and which. If it has, run it by hand with
+        CUDA_LAUNCH_BLOCKING=1, which shows the call that fails.
+    - if: topic == 'file'
+      cause: input-missing
+      confidence: guess
+      summary: "{{ who }} did not find a file or a folder{{ ' at ' ~ place if place }}: {{ error }}"
+      advice: *sees_only
+    - &lacks_a_package
+      if: topic == 'package' and kind == 'Python'
+      cause: python-import
+      confidence: guess
+      summary: "{{ who }} lacks a package, or the version of it that it needs: {{ error }}"
+      advice: Install it in the environment that the job uses, and send that along or use a container.
+    - {<<: *lacks_a_package, if: topic == 'package', cause: missing-library}
+    - if: topic == 'damaged'
+      confidence: likely
+      advice: A file that it reads is empty, cut short or of another format. Check its size, and the step that wrote it.
+    - if: topic == 'system'
+      confidence: guess
+    - if: kind == 'unmarked' and 'Terminated' in error
+      cause: evicted
+      confidence: guess
+      summary: "The job's program was told to stop (SIGTERM): {{ error }}"
+      advice: Its event log shows whether it was removed, held or evicted.
     - if: kind == 'unmarked'
       confidence: guess
-      summary: "The job stopped on the error that ends its output: {{ error }}"
+      summary: "The job's output ends with an error: {{ error }}"
       check: Its event log shows whether it failed.
 
 - id: stderr-child-died
@@ -96,8 +174,11 @@
     not_text: '(?:root|https?|davs)://'
   summary: The job looked for {{ path }}, which is not there on the worker.
   check: >
-    Check the name. Unless the worker shares your file system, a job sees only what transfer_input_files names, and those
-    files arrive in its own folder without their paths. If an earlier step should have made the file, look for its error.
+    {% if (path or '').startswith('~') %}The program may not expand the ~, and a job often has another home. Give the full path.
+    {% elif (path or '').startswith('/') %}See whether it exists on the access point. If so, the worker does not mount that folder: name
+    the file in transfer_input_files, and open it without its path.{% else %}Check the name. Unless the worker shares your
+    file system, a job sees only what transfer_input_files names, and those files arrive in its own folder without their
+    paths.{% endif %} If an earlier step should have made the file, look for its error.
   examples:
     match:
       - {text: "Caused by: java.nio.file.NoSuchFileException: genes.txt", job: {ClusterId: 1}, says: for genes.txt}  # Java 17

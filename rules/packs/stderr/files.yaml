@@ -6,7 +6,7 @@
   title: not permitted
   priority: symptom
   when:
-    - text: '(?:line \d+|/(?:ba)?sh(?:: \d+)?|/env): ''?(?P<path>[./\w][^\s:'']*)''?: (?:\S+ bad interpreter: )?Permission denied'
+    - text: '(?:line \d+|/(?:ba)?sh(?:: \d+)?|/env): ''?(?P<called>[./\w][^\s:'']*)''?: (?:\S+ bad interpreter: )?Permission denied'
     - text: &forbidden '(?:Permission denied|Read-only file system)(?:: ''(?P<path>[^'']+)'')?'
       job: {ClusterId: {defined: true}}
     - text:
@@ -33,10 +33,20 @@
           - 'Error from (?:starter|slot|glidein|\S+@)'
           - 'Transfer (?:in|out)put files'
           - 'Failed to (?:execute|initialize|open (?:[^f]|f[^i]))'
-  summary: The program was not permitted to run, read or write {{ path or "a file" }}.
+  summary: The program was not permitted to read or write {{ path or "a file" }}.
   advice: >
-    A program that you send along may need chmod +x in the job's script. Write to the job's own folder: on many
-    workers your home is not writable, so set HOME=$PWD.
+    Check the rights to it and to each folder above it. The job may run as another user than you, and in a container most
+    folders are read-only. Write to the job's own folder, and set HOME=$PWD if it is a cache or a setting.
+  but:
+    - if: called
+      summary: The job's script was not permitted to run or write {{ called }}.
+      advice: >
+        If it is a program, it needs chmod +x, in the job's script if you send it along. If it takes output, write to the
+        job's own folder instead.
+    - if: path and path.startswith('/') and path|dirname == '/'
+      advice: >
+        That is at the top of the file system, so the variable before the slash is probably empty. If it is HOME, set
+        HOME=$PWD in the job's script.
   examples:
     match:
       - "run.sh: line 5: ./fit: Permission denied"
@@ -132,11 +142,15 @@
           - 'edm::FileInPath unable to find file (?P<path>\S+)'
           - 'search_path BEGIN Can.t find file "(?P<other>[^"]+)'
   summary: &looked_for >
-    {% set name = (path or other or third).strip('"') %}
+    {% set name = (path or other or third or 'a file').strip('"') %}
     The job looked for {{ 'a file' if name.lower().endswith(('error', 'exception', 'failed', 'because', 'reading')) else name }}, which is not there on the worker.
   check: &sees_only >
-    Check the name. Unless the worker shares your file system, a job sees only what transfer_input_files names, and those
-    files arrive in its own folder without their paths. If an earlier step should have made the file, look for its error.
+    {% set name = (path or other or third or 'a file').strip('"') %}
+    {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}See whether it exists on the access
+    point. If so, the worker does not mount that folder: name it in transfer_input_files, and use it without its path.
+    {% else %}Check the name. Unless the worker shares your file system, a job sees only what transfer_input_files names, and
+    those files arrive in its own folder without their paths.{% endif %}
+    If an earlier step should have made the file, look for its error.
   examples:
     match:
       - text: "FileNotFoundError: [Errno 2] No such file or directory: 'cuts.json'"
@@ -180,7 +194,9 @@
         - 'open\(\) failed with system error .No such file'
       not_text: {any: ['Fallback', 'root://']}
   summary: The program looked for {{ path }}, which is not there. The errors after that follow from it.
-  check: *sees_only
+  check: >
+    Check the name, and that the file exists. Unless the worker mounts its folder, name it in transfer_input_files and open
+    it without its path.
   examples:
     match:
       - "Error in <TFile::TFile>: file events.root does not exist *** Break *** segmentation violation"
@@ -249,13 +265,14 @@
   cause: output-path-missing
   title: output folder missing
   priority: symptom
-  beats: stderr-file-missing
+  beats: [stderr-file-missing, stderr-crash]
   confidence: likely
   when:
     - text: &no_folder
         any:
           - '(?:cannot (?:create (?:regular file|directory)|touch)|can.?t (?:create|write to)) ''?(?P<path>[^\s:'']+)''?: No such file'
           - 'open ''?(?P<other>[^\s:'']+)''? for writing: No such file'
+          - 'TFile::TFile>: file (?P<other>\S+) can not be opened:? \(?No such file'
       job: {ClusterId: {defined: true}}
     - text:
         - *no_folder
@@ -276,6 +293,9 @@
   check: A job starts in an empty folder, and may not see yours. Make the folder in the job's script, with mkdir -p.
   examples:
     match:
+      - text: "SysError in <TFile::TFile>: file plots/a.root can not be opened No such file or directory *** Break *** segmentation violation"  # ROOT: TFile.cxx
+        job: {ClusterId: 1}
+        says: "write plots/a.root"
       - text: "cp: cannot create regular file 'plots/a.png': No such file or directory"  # coreutils
         job: {ClusterId: 1}
         says: "plots/a.png"

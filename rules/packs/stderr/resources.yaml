@@ -209,10 +209,14 @@
           - 'CUDA_ERROR_(?:NO_DEVICE|NO_BINARY_FOR_GPU|UNSUPPORTED_PTX|SYSTEM_DRIVER_MISMATCH)'
     - text:
         any:
-          - 'error: invalid device (?:ordinal|function)'
+          - 'error: invalid device (?:(?P<numbered>ordinal)|function)'
           - 'on a CUDA device but torch\.cuda\.is_available\(\) is False'
   summary: The program found no GPU that it can use. The card or its driver does not suit the build, or the job was given none.
   check: Run nvidia-smi in the job. If it shows no card, set request_gpus. Otherwise set gpus_minimum_capability, gpus_maximum_capability or gpus_minimum_runtime to what the build supports.
+  but:
+    if: numbered
+    summary: The program asked for a GPU by a number that the job does not have.
+    check: A job's cards count from 0, whichever it was given. Use cuda:0, or raise request_gpus, and leave CUDA_VISIBLE_DEVICES as it is.
   examples:
     match:
       - "RuntimeError: CUDA driver version is insufficient for CUDA runtime version"  # CUDA

@@ -12,7 +12,7 @@
   summary: The program needs {{ version or "a newer system" }}, which the worker lacks. It was built on a newer system or compiler.
   advice: >
     Run it in a container of the system that it was built on, or set up the same software environment inside the job's
-    script. Call system programs from a script: as the executable, they are copied from the access point.
+    script. If the job's executable is a system program, call it from a script, or the access point's copy is sent.
   examples:
     match:
       - {text: "./fit: /lib64/libstdc++.so.6: version `CXXABI_1.3.9' not found (required by ./fit)", says: CXXABI_1.3.9}
@@ -93,6 +93,7 @@
         any:
           - '(?P<path>python[\d.]*: No module named /)'
           - '(?P<path>Error while finding module specification for ''/)'
+    - text: 'Missing optional dependency ''(?P<module>[\w.-]+)'''
     - text: 'ImportError: (?P<relative>attempted relative import)'
     - text:
         any:
@@ -128,11 +129,14 @@
     - if: path
       summary: Python was given a path where it takes the name of a module.
       advice: Run the file as python FILE.py, without -m.
+    - if: module and module.startswith('__')
+      advice: That is no package to install. A saved object names it, so load that file with the tool that wrote it.
     - if: relative
       summary: A file that imports relative to its package was run as a script.
       advice: Run it as python -m PACKAGE.MODULE, from the folder above the package.
   examples:
     match:
+      - {text: "Missing optional dependency 'openpyxl'.", says: import openpyxl}  # pandas: _optional.py
       - {text: "/usr/bin/python3: No module named /home/ana/fit", says: without -m}  # Python 3.11
       - {text: "python3: Error while finding module specification for '/home/ana/fit.py'", says: without -m}  # Python 3.11
       - {text: "ImportError: attempted relative import with no known parent package", says: python -m}  # Python 3.11

@@ -187,8 +187,8 @@
     - {text: {any: ['XrdAdaptor::', 'XrdCl::File::\w+\(.{0,200}(?:error|fail)']}, not_text: '#\d+ 0x'}  # a frame of a stack trace
   summary: The program could not read or write a file on remote storage.
   advice: >
-    This often passes, so run the job again. If it is always the same file or server, try it by hand with xrdcp, use
-    another redirector, and tell that site.
+    Try that file by hand with xrdcp. If it works, the fault has passed or the job lacks your credential. If not, check
+    the path, use another redirector, and tell that site.
   examples:
     match:
       - "Error in <TNetXNGFile::Open>: [ERROR] Operation expired"

@@ -13,6 +13,13 @@
   advice: >-
     Put double quotes around the whole value, and single ones around an argument with spaces: arguments = "7 'a b'".
 
+- id: check-no-commas
+  <<: *mistake
+  values: {command: transfer_input_files, name: a.csv b.csv}
+  confidence: guess
+  summary: HTCondor takes "{{ name }}" in {{ command }} for one file, since only commas part the names.
+  check: If those are several files, put commas between them.
+
 - id: check-no-value
   <<: *mistake
   values: {command: transfer_output_files}

@@ -1,0 +1,123 @@
+"""The advice fits the error, and thin evidence gives only a guess."""
+
+import pytest
+
+from tests.paste.logs import BY_HAND, RUN, held, log, using
+from tests.paste.test_endings import EVICTED, WORK, first, raised, report
+
+TIMED = "real\t0m1.2s\nuser\t0m1.0s\nsys\t0m0.1s\n"
+
+
+def answer(text):
+    finding = report(text).findings[0]
+    return " ".join([finding.summary, finding.check, *finding.advice])
+
+
+@pytest.mark.parametrize(
+    ("text", "says", "never"),
+    [
+        (raised("NameError: name 'cuts' is not defined"), "misspelling", "worker's software"),
+        (raised("TypeError: fit() got an unexpected keyword argument 'tol'"), "another version", "by hand"),
+        (raised("FileNotFoundError: [Errno 2] No such file or directory: ''"), "name is empty", "transfer_input"),
+        (raised("FileNotFoundError: [Errno 2] No such file or directory: '/data/a.csv'"), "mount", "own folder"),
+        (raised("PermissionError: [Errno 13] Permission denied: '/data/a.csv'"), "rights", "chmod +x"),
+        (raised("PermissionError: [Errno 13] Permission denied: '/a.csv'"), "probably empty", "chmod +x"),
+        (raised("RuntimeError: CUDA out of memory."), "smaller batches", "event log"),
+        (raised("RuntimeError: CUDA error: invalid device ordinal"), "count from 0", "capability"),
+        (raised("EOFError: EOF when reading a line"), "nobody to answer", "by hand"),
+        ("run.sh: line 5: ./fit: Permission denied\n", "chmod +x", "HOME"),
+        ("run.sh: line 5: --seed: command not found\n", "backslash", "installed"),
+        ("mv: invalid option -- 'q'\nTry 'mv --help' for more information.\n", "set -x", "bash -n"),
+        (log(*[RUN, EVICTED] * 7), "Split it", "brief"),
+        (
+            log(
+                RUN,
+                held("Error from slot1@node4: Failed to execute 'a.sh': (errno=8: 'Exec format error')", 6),
+                BY_HAND,
+            ),
+            "#!/bin/bash",
+            "release",
+        ),
+        (
+            log(
+                RUN, using(2100), held("Job has gone over memory limit of 2048 megabytes. Peak usage: 9000 megabytes.")
+            ),
+            "used 9,000 MB",
+            "2,100",
+        ),
+    ],
+)
+def test_the_advice_fits_the_error(text, says, never):
+    assert says in answer(text)
+    assert never not in answer(text)
+
+
+def test_runs_of_a_few_minutes_are_not_to_be_split():
+    minutes = log(*[RUN, EVICTED] * 6).replace("2026-03-14 00:", "2026-03-14 00:00:").replace(":00 Job", " Job")
+    assert "Shorter jobs will not cure" in answer(minutes)
+
+
+@pytest.mark.parametrize(
+    ("error", "expected"),
+    [
+        ("urllib.error.URLError: <urlopen error timed out>", ("transfer-network", "guess")),
+        ("RuntimeError: cuDNN error: CUDNN_STATUS_NOT_INITIALIZED", ("gpu-unsuitable", "guess")),
+        ("ValueError: the folder runs was not found", ("input-missing", "guess")),
+        ("RuntimeError: this needs h5py, so pip install it", ("python-import", "guess")),
+        ("OSError: the device gave up", ("program-error", "guess")),
+        ("KeyError: 'file not found'", ("program-error", "sure")),
+    ],
+)
+def test_an_error_that_may_be_the_workers_doing_is_a_guess(error, expected):
+    assert first(raised(error)) == expected
+
+
+def test_an_error_long_before_an_untroubled_end_is_a_guess():
+    full = "cp: error writing 'a.dat': No space left on device\n"
+    assert first(WORK + full) == ("disk-full", "sure")
+    assert first(full + WORK * 6) == ("disk-full", "guess")
+
+
+def test_the_first_of_a_scripts_errors_leads():
+    copy, unzip = "cp: cannot stat 'a.zip': No such file or directory\n", "run.sh: line 5: unzip: command not found\n"
+    assert first(copy + unzip) == ("input-missing", "guess")
+    assert first(unzip + copy) == ("command-not-found", "sure")
+
+
+@pytest.mark.parametrize(
+    ("line", "after"),
+    [
+        ("Could not read the grid", TIMED),
+        ("calibration failed", "rm: cannot remove 'a.tmp': No such file or directory\n"),
+        ("aligner exited with status 3", ""),
+        ("TypeError: fit is not a function", "    at main (/work/fit.js:3:1)\nNode.js v20.1.0\n"),
+        (
+            "gzip: stdin: not in gzip format",
+            "tar: Child returned status 1\ntar: Error is not recoverable: exiting now\n",
+        ),
+        ("fit.c:3:1: error: unknown type name 'flot'", "    3 | flot x;\n      | ^~~~\n"),
+    ],
+)
+def test_the_last_error_is_quoted_in_any_language(line, after):
+    assert line in answer(f"{WORK}{line}\n{after}")
+    assert first(f"{WORK}{line}\n{after}")[1] == "guess"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "12 passed, 0 failed",
+        "Could not read the cache, continuing",
+        "id: cannot find name for group ID 4100",
+        "mkdir: cannot create directory 'out': File exists",
+    ],
+)
+def test_a_last_line_that_stops_nothing_is_no_finding(line):
+    assert first(f"{WORK}{line}\n{TIMED}") is None
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"), [("a.csv b.csv", ("submit-syntax", "guess")), ("a.csv, b.csv", None), ("my data.csv", None)]
+)
+def test_input_files_need_commas(files, expected):
+    assert first(f"executable = fit.sh\nlog = fit.log\ntransfer_input_files = {files}\nqueue\n") == expected
