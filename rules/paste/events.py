@@ -43,6 +43,7 @@ _MOST_NODES = 50
 _CHECKPOINTED = (1025, 0)
 _OF_DAGMAN = (1, 2)  # its exit codes for a DAG that failed, and for one that was aborted
 _LOST_ITS_SLOT = (Kind.EVICTED, Kind.DISCONNECTED, Kind.RECONNECT_FAILED)
+_MAY_BE_MENDED = "That was an earlier submission, and the last one ended otherwise, so it may be mended."
 _SEND_STDERR = "Send me its stderr, which should say more."
 
 
@@ -118,7 +119,24 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
     findings = [_explained(rulebook, group) for group in group_by_rule(rulebook, cases)]
     findings += [_by_exit(rulebook, *how, jobs) for how, jobs in exits.items()]
     findings += _growth(rulebook, trends, findings) + _restarts(rulebook, restarted)
-    return [_with_nodes(finding, nodes) for finding in findings]
+    past = set() if latest_try else _superseded(logs)
+    return [_with_nodes(_doubted_if_past(rulebook, finding, past), nodes) for finding in findings]
+
+
+def _superseded(logs: Sequence[Sequence[Event]]) -> set[JobId]:
+    """The jobs that were gone before the last cluster was submitted, if that has run to its end."""
+    latest = [events for events in logs if events[0].job.cluster == logs[-1][0].job.cluster]
+    if not latest or latest[0][0].kind != Kind.SUBMITTED or any(each[-1].kind != Kind.TERMINATED for each in latest):
+        return set()
+    gone = (events[-1] for events in logs if events[-1].kind in (Kind.TERMINATED, Kind.ABORTED))
+    return {end.job for end in gone if end.at < latest[0][0].at and end.job.cluster != latest[0][0].job.cluster}
+
+
+def _doubted_if_past(rulebook: Rulebook, finding: Finding, past: set[JobId]) -> Finding:
+    is_past = finding.jobs and all(job.id in past for job in finding.jobs)
+    if not is_past or rulebook.cause(finding.cause).chain == "intended":
+        return finding
+    return replace(finding, confidence="guess", check=f"{_MAY_BE_MENDED} {finding.check}".strip())
 
 
 def _ran_in_the_schedd(events: Sequence[Event]) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.paste.logs import BY_HAND, RUN, held, log, using
+from tests.paste.logs import BY_HAND, RUN, SUBMIT, ended, held, log, using
 from tests.paste.test_endings import EVICTED, WORK, first, raised, report
 
 TIMED = "real\t0m1.2s\nuser\t0m1.0s\nsys\t0m0.1s\n"
@@ -76,6 +76,15 @@ def test_an_error_long_before_an_untroubled_end_is_a_guess():
     full = "cp: error writing 'a.dat': No space left on device\n"
     assert first(WORK + full) == ("disk-full", "sure")
     assert first(full + WORK * 6) == ("disk-full", "guess")
+
+
+@pytest.mark.parametrize(
+    ("day", "end", "confidence"),
+    [("15", ended(0), "guess"), ("15", ended(1), "sure"), ("15", BY_HAND, "sure"), ("14", ended(0), "sure")],
+)
+def test_a_failure_that_the_last_submission_did_not_repeat_is_a_guess(day, end, confidence):
+    later = log(SUBMIT, RUN, end).replace("(040.", "(041.").replace("03-14", f"03-{day}")
+    assert first(log(SUBMIT, RUN, ended(1)) + later) == ("job-failed", confidence)
 
 
 def test_the_first_of_a_scripts_errors_leads():
