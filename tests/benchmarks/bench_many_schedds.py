@@ -52,6 +52,7 @@ def main(jobs=2000):
         waiting = "log =\ntransfer_executable = false\nhold = true"
         ids = [lab.submit(waiting, user="bob", schedd=f"schedd{n}@lab", count=jobs) for n in range(1, SCHEDDS + 1)]
         named = {"own": lab.submit(waiting, schedd="schedd7@lab"), "others": ids[-1]}
+        lab.run("condor_reschedule", "-name", "schedd7@lab")  # which tells the collector now
         wait_until(lambda: "alice@" in lab.run("condor_status", "-submitters", "-af", "Name"))
         bot = Bot(services)
         work = {
