@@ -28,7 +28,9 @@ def _failing_as(what: str, kind: type[PoolError] = PoolError) -> Iterator[None]:
     try:
         yield
     except htcondor2.HTCondorException as error:
-        raise kind(f"{what} ({clip(' '.join(str(error).split()).rstrip('.'), 200)})") from None
+        said = " ".join(str(error).split()).rstrip(".")
+        said = "nothing answers at its address" if "CEDAR:6001" in said else clip(said, 200)
+        raise kind(f"{what} ({said})") from None
 
 
 def _location(address: str, version: str = "") -> ClassAd:

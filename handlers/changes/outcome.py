@@ -43,7 +43,8 @@ def outcome(ctx: Context, made: AppliedChange) -> Reply:
         parts.append(note("I will watch, and tell you how it goes."))
     late = _late_nodes(ctx, pairs)
     buttons = [*late.buttons, *_undo_buttons(made), *_retry_buttons(made, pairs)]
-    return Reply([*parts, *late.parts], buttons, route="replace", mark="warning" if unfinished else "done")
+    falls_short = unfinished or any(each.skipped for each in made.results)
+    return Reply([*parts, *late.parts], buttons, route="replace", mark="warning" if falls_short else "done")
 
 
 def _late_nodes(ctx: Context, pairs: Pairs) -> Message:

@@ -49,6 +49,7 @@ class Batch:
     then: Act | None
     lasted: float = 0  # the longest of the attempts that ended in their holds
     manages_dag: bool = False
+    loops: bool = False  # they start and fail again and again, so that idle and running are one state
 
     @property
     def restarts(self) -> bool:

@@ -16,14 +16,14 @@ from rules.model import job_edits
 from rules.model.codes import HoldCode
 from rules.model.edits import PRIORITY, PROXY_EXPIRY, REQUIREMENTS, BadEdit, check_value
 from rules.model.finding import Act, Change
-from rules.model.job import ACTIVE, Job, JobKey, Status, literal
+from rules.model.job import ACTIVE, ENDED, Job, JobKey, Status, literal
 from rules.model.sorting import runs_of
+from rules.runs import start_loops
 
 ATTRIBUTES = (
     *("JobCurrentStartDate", "LastJobStatus", "JobRunCount", "Iwd", "x509userproxy", PROXY_EXPIRY),
     *("JobMaterializeDigestFile", "RoutedToJobId", "RoutedBy", "JobSubmitFile"),
 )
-_ENDED = (Status.REMOVED, Status.COMPLETED)
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def draft_of(steps: Iterable[tuple[Job, Step | str]]) -> Draft:
             continue
         old = tuple(job.ad.stored(name) for name, _ in step.new)
         kind: tuple[object, ...] = (job.schedd, job.account, job.status, job.ad.get("HoldReasonCode"), old, step)
-        kind += (job.id.is_factory, is_manager(job))
+        kind += (job.id.is_factory, is_manager(job), _loops(job, step))
         alike.setdefault(kind, (step, []))[1].append(job)
     draft.groups = [(_batch(jobs, step), jobs) for step, jobs in alike.values()]
     return draft
@@ -92,7 +92,13 @@ def _batch(jobs: Sequence[Job], step: Step) -> Batch:
         step.then,
         max(map(_last_attempt, jobs)),
         is_manager(first),
+        _loops(first, step),
     )
+
+
+def _loops(job: Job, step: Step) -> bool:
+    is_stopped = step.then in ("hold", "remove") and job.status in (Status.IDLE, *ACTIVE)
+    return is_stopped and (start_loops.fails_and_reruns(job.ad) or start_loops.is_looping(job.ad))
 
 
 def _last_attempt(job: Job) -> float:
@@ -148,7 +154,7 @@ def _step(job: Job, new: dict[str, str], change: Change, restart: bool) -> Step 
     status, then = job.status, change.then
     if job.id.is_factory:
         return Step(then=then)
-    if status in _ENDED and not (then == "remove" and status is Status.COMPLETED):
+    if status in ENDED and not (then == "remove" and status is Status.COMPLETED):
         return f"already {status.word}"
     if not is_manager(job) and (
         why := job_edits.why_not_set([name for name in change.values if change.values[name]], job.ad)

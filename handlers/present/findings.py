@@ -149,7 +149,11 @@ def _told(ctx: Context, finding: Finding, jobs: Sequence[Job]) -> tuple[list[Par
     links = [link(each.label, each.url) for each in finding.links]
     holders = (holder_in(job.ad.text("HoldReason")) for job in finding.jobs[:1])
     # Where the rules cannot say why, or a person gave a reason, those words are the answer.
-    is_why = finding.cause == "unknown" or any(holder and holder.why not in summary for holder in holders)
+    is_why = (
+        finding.cause == "unknown"
+        or finding.shows_text
+        or any(holder and holder.why not in summary for holder in holders)
+    )
     body = [*(evidence if is_why else folded(evidence)), *what_to_do(ctx, finding)]
     return head, [*body, *folded(links, "crowded")]
 

@@ -30,14 +30,20 @@ def is_at(place: FaultDomain, job: Job) -> bool:
 
 
 def with_notices(ctx: Context, reply: Reply) -> Reply:
-    """A finisher, for answers about jobs and errors."""
+    """A finisher, for answers about jobs and errors. A schedd's downtime also shows wherever one did not answer."""
     jobs: Sequence[Job] = reply.jobs or [job for finding in reply.findings for job in finding.jobs]
-    if not (jobs or reply.findings) or reply.route == "replace" or not ctx.may_ask_pool:
+    lacks_a_schedd = any(part.unchecked for part in reply.all_parts) or any(
+        finding.cause == "daemon-unreachable" for finding in reply.findings
+    )
+    if not (jobs or reply.findings or lacks_a_schedd) or reply.route == "replace" or not ctx.may_ask_pool:
         return reply
-    due = [
-        notice
-        for notice in ctx.store.staff.notices.current(ctx.now)
-        if notice.starts <= ctx.now + _LEAD
-        and (isinstance(notice.hits, str) or any(is_at(notice.hits, job) for job in jobs))
-    ]
+
+    def matters(notice: Notice) -> bool:
+        if isinstance(notice.hits, str):
+            return bool(jobs or reply.findings) or (notice.hits == "all" and notice.starts <= ctx.now)
+        is_down = notice.hits.kind == "schedd" and notice.starts <= ctx.now
+        return (is_down and lacks_a_schedd) or any(is_at(notice.hits, job) for job in jobs)
+
+    coming = (each for each in ctx.store.staff.notices.current(ctx.now) if each.starts <= ctx.now + _LEAD)
+    due = [each for each in coming if matters(each) and notice_line(ctx, each) not in reply.all_parts]
     return reply.plus(notice_line(ctx, notice) for notice in due[:_MOST_IN_AN_ANSWER]) if due else reply

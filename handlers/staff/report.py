@@ -39,7 +39,7 @@ def post_weekly(services: Services) -> None:
 
 def _report(ctx: Context, period: float) -> list[Part]:
     since, store = ctx.now - period, ctx.store
-    answers = store.staff.activity.answered(since)
+    answers = [each for each in store.staff.activity.answered(since) if each.person not in ctx.settings.staff]
     explained = [each for each in answers if any(_cause(ctx, rule) != "unknown" for rule in each.rules)]
     alone = [each for each in explained if each.outcome != "escalated"]
     solved = sum(each.outcome == "solved" for each in explained)

@@ -87,7 +87,10 @@ def ask_for_a_person(ctx: Context, asked: Invocation) -> Reply:
         with suppress(Refusal):
             if (diagnosis := why(ctx, asked.of(replace(asked.jobs, mine=False)))).findings:
                 answer = diagnosis
-    return _escalate(ctx, summarize(ctx, answer), asked.message)
+    summary = summarize(ctx, answer)
+    if not answer.findings:  # the report counts it all the same
+        ctx.store.support.answers.record(summary.id, ctx.person.id, [AnswerRow("unknown")], ctx.now)
+    return _escalate(ctx, summary, asked.message)
 
 
 def _escalate(ctx: Context, summary: Summary, said: str = "") -> Reply:

@@ -17,7 +17,7 @@ from rules.text.secrets import redact
 from rules.text.units import clip, count, listing
 
 _MOST_FINDINGS = 3
-_MOST_JOBS = 20
+_MOST_JOBS = 21  # one more than a selector names, so that many stand for their clusters
 _LONGEST_EVIDENCE = 600
 
 
@@ -68,7 +68,7 @@ def summarize(ctx: Context, reply: Reply) -> Summary:
 
 def shape_of(finding: Finding) -> str:
     """triage shows these in the staff's channel, so none is made of a job's private files."""
-    listed = finding.cause == "unknown" and not finding.owner_only
+    listed = finding.is_unexplained and not finding.owner_only
     return fingerprint(without_prose(next(iter(finding.evidence), finding.summary))) if listed else ""
 
 

@@ -142,12 +142,12 @@ def learn(ctx: Context, pressed: Teach, click: Click) -> Reply:
         record(ctx, f"teach “{pressed.words}”: {pressed.answer}")
         lesson = ctx.store.staff.lessons.add(pressed.words, pressed.answer, ctx.now)
         _take_up(ctx, ctx.store.staff.lessons.all())
-    _tell_askers(ctx, lesson)
-    words = f"I have learnt it as answer {lesson.id}, and am telling those who had asked."
+    told = ", and am telling those who had asked" if _tell_askers(ctx, lesson) else ". I know of nobody who had asked"
+    words = f"I have learnt it as answer {lesson.id}{told}."
     return Reply([text(words), note(f"To take it away: teach remove {lesson.id}")], route="replace")
 
 
-def _tell_askers(ctx: Context, lesson: Lesson) -> None:
+def _tell_askers(ctx: Context, lesson: Lesson) -> bool:
     asked = ctx.store.staff.activity.askers(ctx.now - ctx.settings.history)
     stopped = {person for person, own in ctx.store.alerts.preferences.read().items() if own.stopped}
     parts = [
@@ -155,8 +155,10 @@ def _tell_askers(ctx: Context, lesson: Lesson) -> None:
         text(f"If yours says “{lesson.words}”:"),
         quote(lesson.answer),
     ]
-    for person in sorted({person for shape, person in asked if lessons.may_have_had(shape, lesson.words)} - stopped):
+    people = {person for shape, person in asked if lessons.may_have_had(shape, lesson.words)} - stopped
+    for person in sorted(people):
         outbox.send(ctx.services, person, Message(parts), key=f"lesson/{lesson.id}/{person}")
+    return bool(people)
 
 
 def unlearn(ctx: Context, pressed: Unteach, click: Click) -> Reply:

@@ -31,6 +31,7 @@ from rules.text.units import count, duration
 _MOST_INCIDENTS = 8
 _MOST_CAUSES = 12
 _MOST_LISTED = 5
+_MOST_NAMED = 2  # users of one cause
 _MOST_IDLE = 5000  # on each schedd
 _FLOOD = 1000  # idle jobs of one user, if they are also most of all
 
@@ -101,7 +102,10 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     )
     parts = [headline(f"{len(held.jobs):,} held and {count(sum(each.count for each in counted.tallies), 'idle job')}")]
     if rows:
-        shown = [(cause, f"{jobs:,}", users) for cause, jobs, users in rows[:_MOST_CAUSES]]
+        shown = [
+            (cause, f"{jobs:,}", users if users > _MOST_NAMED else _names(by_cause[cause]))
+            for cause, jobs, users in rows[:_MOST_CAUSES]
+        ]
         parts.append(table([("cause", "jobs", "users"), *shown]))
     if len(rows) > _MOST_CAUSES:
         parts.append(note(f"And {count(len(rows) - _MOST_CAUSES, 'rarer cause')}."))
@@ -149,7 +153,7 @@ def _requests(ctx: Context) -> Message:
 
 
 def _unexplained(ctx: Context, findings: Sequence[Finding]) -> Message:
-    unknown = (job for finding in findings if finding.cause == "unknown" for job in finding.jobs)
+    unknown = (job for finding in findings if finding.is_unexplained for job in finding.jobs)
     queued = grouped(
         (job for job in unknown if job.status is Status.HELD), lambda job: fingerprint(job.ad.text("HoldReason"))
     )
@@ -173,3 +177,7 @@ def _unexplained(ctx: Context, findings: Sequence[Finding]) -> Message:
 def _users(jobs: Sequence[Job]) -> int:
     users, owners = columns(jobs, "User", "Owner")
     return len(set(zip(map(attrgetter("key.pool"), jobs), users, owners, strict=True)))
+
+
+def _names(jobs: Sequence[Job]) -> str:
+    return ", ".join(sorted({job.owner for job in jobs}))

@@ -236,6 +236,7 @@ class Rule(Wording):
     links: dict[str, str] = Field(default_factory=dict)
     vague: bool = False
     separate: bool = False
+    shows_text: bool = False
     examples: Examples = Examples()
 
     @property

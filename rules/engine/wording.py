@@ -220,6 +220,7 @@ def word(
         check=doubt or " ".join(prose(rule.check)),
         vague=rule.vague,
         separate=rule.separate,
+        shows_text=rule.shows_text,
     )
 
 

@@ -56,3 +56,9 @@ class Finding:
     needs_staff: bool = False  # the site, or whoever held the jobs, leaves the owner no fix
     vague: bool = False  # anything that the job printed says more
     separate: bool = False  # it is told even beside another of its cause
+    shows_text: bool = False  # the message's own words are part of the answer
+
+    @property
+    def is_unexplained(self) -> bool:
+        """Staff could teach an answer to it."""
+        return self.cause == "unknown" or (self.cause == "site-policy" and self.shows_text)

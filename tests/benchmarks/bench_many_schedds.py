@@ -50,9 +50,9 @@ def main(jobs=2000):
     ):
         wait_until(lambda: len(lab.run("condor_status", "-schedd", "-af", "Name").split()) == SCHEDDS)
         waiting = "log =\ntransfer_executable = false\nhold = true"
+        lab.reconfigure("SCHEDD7.SCHEDD_INTERVAL", "10", "schedd7@lab")  # so that the collector soon hears of alice
         ids = [lab.submit(waiting, user="bob", schedd=f"schedd{n}@lab", count=jobs) for n in range(1, SCHEDDS + 1)]
         named = {"own": lab.submit(waiting, schedd="schedd7@lab"), "others": ids[-1]}
-        lab.run("condor_reschedule", "-name", "schedd7@lab")  # which tells the collector now
         wait_until(lambda: "alice@" in lab.run("condor_status", "-submitters", "-af", "Name"))
         bot = Bot(services)
         work = {

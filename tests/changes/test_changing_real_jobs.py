@@ -365,3 +365,12 @@ def test_a_priority_is_set_by_the_bot_or_its_command_and_undone(lab, start_bot):
     lab.run(*command.split(), user="alice")
     assert lab.ad(job)["JobPrio"] == -5
     assert "whole number" in bot.ask(f"set {job} priority high").text
+
+
+def test_a_job_that_crashes_and_starts_again_can_be_held(lab, start_bot):
+    job, bot = lab.submit("on_exit_remove = false", script="exit 1"), start_bot(lab)
+    wait_until(lambda: lab.ad(job).get("NumJobCompletions", 0) >= 2)
+    preview, starts = bot.ask(f"hold {job}"), lab.ad(job)["NumJobStarts"]
+    wait_until(lambda: lab.ad(job)["NumJobStarts"] > starts + 1)
+    assert "Done." in bot.press(preview.button("Confirm")).text
+    assert lab.ad(job)["JobStatus"] == 5

@@ -135,3 +135,10 @@ def test_the_report_and_its_weekly_post(start_with):
         bot.services.clock.now += days * DAY
         post_weekly(bot.services)
         assert len(sent_to(bot)) == posts
+
+
+def test_a_schedds_downtime_shows_with_a_failure_to_reach_one(start_with):
+    bot = start_with(QUEUE, slots=SLOTS)
+    form, now = bot.ask("announce", "sam").button("Write it"), {"hits": "schedd schedd1@lab", "starts": "now"}
+    bot.press(bot.press(form, "sam", **DOWNTIME | now).button("Announce it"), "sam")
+    assert "Downtime of schedd" in bot.ask("CEDAR:6001:Failed to connect to <192.0.2.1:9618>").text

@@ -6,6 +6,7 @@ from rules.engine.examples import faults
 from rules.engine.lessons import as_yaml, with_lessons
 from rules.engine.rule import Lesson
 from rules.engine.rulebook import load_rulebook
+from tests.kit.recording import job
 from tests.support.scenes import MEMORY, STRANGE, held, sent_to
 
 QUEUE = [held("1.0", "alice", MEMORY), held("4.0", "bob", STRANGE), held("5.0", "alice", STRANGE, "node2")]
@@ -80,3 +81,13 @@ def test_the_text_is_no_pattern_and_no_template_also_once_exported(words, tmp_pa
         assert rulebook.explain(Case(f"oh, {words}!")).summary == lesson.answer
         assert rulebook.explain(Case("frobs went 12 x")).cause == "unknown"
         assert not list(faults(rulebook, rulebook.by_id["taught-3"]))
+
+
+def test_a_sites_own_hold_reason_is_shown_at_once_and_can_be_taught(start_with):
+    reason = "LAB-7: allocation lapsed, see the office"
+    queue = [job("6.0", HoldReason=reason, HoldReasonCode=26, Lapsed=True)]
+    bot = start_with(queue, config={"SYSTEM_PERIODIC_HOLD": "Lapsed"})
+    [card] = bot.ask("why 6.0").reply.cards
+    assert any(reason in part.text and not part.fold for part in card.parts)
+    assert "allocation lapsed" in bot.ask("triage", "sam").text
+    assert "nobody who had asked" in bot.press(drafted(bot, "quota of widgets ran dry").button("Teach it"), "sam").text

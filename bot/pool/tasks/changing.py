@@ -19,7 +19,7 @@ from handlers.core.ports.pool import OnlyARecording, PoolError, Refused, Selecti
 from rules.bindings.ads import expression
 from rules.model.codes import HoldCode
 from rules.model.edits import WRITABLE
-from rules.model.job import Job, JobId, Schedd, Status
+from rules.model.job import ACTIVE, Job, JobId, Schedd, Status
 from rules.model.sorting import grouped, runs_of
 from rules.text.units import listing
 
@@ -157,6 +157,8 @@ class _Change:
 def _has_moved(job: Job, batch: Batch) -> bool:
     if job.id.is_factory:
         return batch.then == "release" and not job.ad.integer("JobMaterializePaused")
+    if batch.loops:
+        return job.status not in (Status.IDLE, *ACTIVE)
     return (
         job.status is not batch.status
         or (job.ad.integer("EnteredCurrentStatus") or 0) > batch.entered

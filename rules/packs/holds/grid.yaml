@@ -109,6 +109,7 @@
   when:
     source: hold
     codes: [1000, 1001, 1004, 1005, 1009, 1010, 1011, 1012, 1013, 1014, 1015, 1016, 1017, 1018, 1019, 1022, 1037]
+  shows_text: true
   summary: "{{ who }} lost its slot, for the reason below, and was held instead of being run again."
   fixes: *release
   examples:

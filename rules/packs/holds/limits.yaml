@@ -189,7 +189,8 @@
   summary: >
     {{ who }} was removed because it stayed on hold too long
     {%- if clause and clause.topic == 'held' and clause.limit %}: the limit is {{ clause.limit|duration }}{% endif %}.
-  evidence: "{% if job.LastHoldReason %}It had been held for: {{ job.LastHoldReason|truncate(300) }}{% endif %}"
+    {% if job.LastHoldReason %}It had been held for: {{ job.LastHoldReason|truncate(120) }}{% endif %}
+  evidence: "{% if job.LastHoldReason|default('', true)|length > 120 %}{{ job.LastHoldReason|truncate(300) }}{% endif %}"
   advice: >
     Mend what it was held for{{ '' if job.LastHoldReason else ", which the job's event log and LastHoldReason show" }},
     and submit it again.

@@ -223,7 +223,8 @@
   when:
     - {codes: 26, clause: other}
     - text: 'The system macro SYSTEM_PERIODIC_\w+ expression'
-  summary: "{{ who }} {{ stopped }} by a policy of {{ site.name }}, on the condition below."
+  shows_text: true
+  summary: "{{ who }} {{ stopped }} by a policy of {{ site.name }}, for the reason below."
   advice: &ask_staff >
     {% if not gone %}While the policy applies, a released job is held again.{% endif %} The site's staff can say what
     it is for.
@@ -253,6 +254,7 @@
   when:
     - {codes: 21}
     - text: {any: ['The startd put this job on hold', '\bWANT_HOLD (?:expression )?evaluated to true']}
+  shows_text: true
   summary: "{{ who }} was held by the policy of the machine that ran it, for the reason below."
   advice: Another machine may take it, but if the job itself broke the rule it will be held again.
   fixes: {label: Release, then: release}

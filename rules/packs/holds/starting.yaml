@@ -12,6 +12,7 @@
           - 'failed to execute \w*HOOK_'
           - 'Shadow prepare hook (?:failed|timed out)'
   summary: "{{ who }} {{ stopped }} because a step that the site runs before each job failed or refused it."
+  shows_text: true
   advice: If the text below does not say what to change, send it to the staff.
   fixes: {label: Release, then: release}
   examples:

@@ -330,6 +330,7 @@
   when:
     - {transfer: {plugin: true}, text: *url}
     - text: {any: ['Multi-file plugin at \S+ did not produce', 'FILETRANSFER: plugin \S+ returned [1-9]']}
+  shows_text: true
   summary: "{{ who }} {{ stopped }} because the plug-in that transfers {{ url or 'its URLs' }} failed, for the reason below."
   advice:
     - "{{ 'First check that the job wrote the file: some plug-ins fail without a word if it did not.' if transfer.direction == 'output' }}"
