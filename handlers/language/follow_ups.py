@@ -12,7 +12,7 @@ from handlers.language.changes.places import avoided, place_in
 from handlers.language.changes.spared import spared_in, sparing
 from handlers.language.job_words import id_places, slots_in
 from handlers.language.meaning import Meaning
-from handlers.language.new_values import new_values, releases_in
+from handlers.language.new_values import change_of_shown, new_values, releases_in
 from handlers.language.pointers import ORDINALS, among
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values, attributes_in
@@ -20,7 +20,7 @@ from rules.model.finding import Change
 
 CORRECTS = {
     *("no", "nope", "not", "meant", "mean", "sorry", "oops", "whoops", "wrong", "actually", "instead", "rather"),
-    *("typo", "typod", "wait", "supposed", "mistake", "er", "erm", "correction"),
+    *("typo", "typod", "ment", "wait", "supposed", "mistake", "er", "erm", "correction"),
 }
 _ADDS = frozenset(["too", "also", "well", "plus", "include", "add"])
 _WIDENS = frozenset(["whole", "entire", "full", "every", "everything", "both", "sibling", "siblings"])
@@ -32,6 +32,10 @@ _AMENDING = {
     *("needs", "need", "n", "sry", "though", "hm", "um", "siblings", "em", "treatment"),
     *("change", "better", "want", "wanted", "maybe", "question", "yes", "yeah", "should", "could", "can", "you"),
 } - {"is", "are", "does", "did", "has", "have", "still", "removed", "killed", "hold"}
+
+
+def corrects(tokens: Tokens) -> bool:
+    return bool(tokens.words & CORRECTS or tokens.find("should be", "should have been"))
 
 
 def is_amendment(tokens: Tokens) -> bool:
@@ -61,6 +65,8 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     last = turn.asked
     if spared_in(tokens)[0]:
         return _with_fewer(tokens, turn, topic)
+    if last and last.command == "show" and (change := change_of_shown(tokens, last)):
+        return Meaning(Invocation("set", last.jobs, change=change))
     if turn.pending and (moved := _with_place(tokens, turn.pending)):
         return Meaning(moved, replaces=not _adds(tokens))
     edit = turn.pending or (last if last and last.change and (topic or not turn.answered) else None)
@@ -75,7 +81,7 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     if jobs is None:
         then = releases_in(tokens)
         return with_values(edit, values, turn, then) if edit and (values or then is not None) else None
-    said, is_open = tokens.words, bool(last.change and turn.pending)
+    said, is_open = tokens.words | ({"meant"} if corrects(tokens) else set()), bool(last.change and turn.pending)
     only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, *_WIDENS, *_PICKS}
     only_names = only_names and not ("try" in said and not last.change)
     if only_names and not values and turn.answered and not (said & {"about", "for"} and (is_open or not last.change)):

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from handlers.core.invocation import Invocation
-from handlers.language.tokens import Tokens
+from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import FACTORS, Values, attributes_in, values_in
-from rules.model.edits import DISK, MEMORY
+from rules.model.edits import CPUS, DISK, MEMORY
+from rules.model.finding import Change
 
 
 def new_values(tokens: Tokens, edit: Invocation) -> Values:
@@ -37,6 +38,17 @@ def new_values(tokens: Tokens, edit: Invocation) -> Values:
     return Values(tokens)
 
 
+def change_of_shown(tokens: Tokens, shown: Invocation) -> Change | None:
+    """ "Change that to 2", after one request was shown."""
+    names = {*attributes_in(tokenise(shown.arguments)).values()} & {MEMORY, DISK, CPUS}
+    found = tokens.find("change that to", "change it to", "make that", "make it")
+    value = Tokens(token for token in tokens.part(found.stop) if token.kind not in ("word", "mark"))
+    if not found or len(names) != 1 or len(value) != 1 or value.kind(0) not in ("number", "size", "cpus"):
+        return None
+    is_an_id = value.kind(0) == "number" and not _is_a_value(value[0].amount, tokens, shown, is_edit=True)
+    return None if is_an_id or attributes_in(tokens) else Change(values_in(value, names.pop()).absolute)
+
+
 def _factor_of_that(tokens: Tokens) -> float:
     """In "twice that", it is the preview's value that is doubled, and not the job's."""
     found = tokens.find(*(f"{word} {that}" for word in FACTORS for that in ("that", "of that")))
@@ -48,7 +60,8 @@ def _is_a_value(number: float, tokens: Tokens, edit: Invocation, *, is_edit: boo
     is_like_the_id = cluster / 2 < number < cluster * 2 and (not is_edit or (number % 50 and number % 256))
     if tokens.words & {"make", "try", "say", "with", "to"}:
         return not is_like_the_id
-    return is_edit and (number <= 64 < cluster or number % 1024 == 0)
+    is_round = number % 1024 == 0 or (number % 500 == 0 and not cluster / 2 < number < cluster * 2)
+    return is_edit and (number <= 64 < cluster or is_round)
 
 
 def releases_in(tokens: Tokens) -> bool | None:

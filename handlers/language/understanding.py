@@ -148,8 +148,11 @@ class Listener:
                 points_back = self.topic and tokens.words & {"it", "its", "they", "them"}
                 chance *= _JOB_IS_NAMED if heard.jobs.refs else _POINTS_BACK if points_back else 1
             weighed[label] = chance
-        if self.turn.pending and heard.jobs.refs and tokens.words & follow_ups.CORRECTS and not (orders or is_question):
+        if self.turn.pending and heard.jobs.refs and follow_ups.corrects(tokens) and not (orders or is_question):
             weighed = _moved(weighed, self.turn.pending.command, "amend")  # "oops, 12.1 is the one I want gone"
+            if not (heard.jobs.states or heard.jobs.traits):  # it says nothing of the job that could be asked about
+                for label in [label for label in weighed if _command_of(label) == "why"]:
+                    weighed = _moved(weighed, label, "amend")
         if change := _change_of_them(orders):  # "actually release them instead" is that change, whatever it amends
             weighed = _moved(_moved(weighed, "amend", change), "never mind", change)
         for label in [label for label in weighed if is_question and self._previews(_command_of(label))]:
@@ -181,6 +184,8 @@ class Listener:
             return chance >= _VERY_SURE
         if asked.command == "never mind" and self.turn.series:
             return chance >= _SURE_OF_A_NO
+        if asked.command == "why" and _ends_in_an_order(tokens):  # "they were left behind, clean them out"
+            return False
         if not (command := self._by_name[asked.command]).changes:
             return chance >= SURE
         if not command.previews:
@@ -228,9 +233,17 @@ def _change_of_them(orders: Sequence[Tokens]) -> str:
     return next((name for name in ("release", "hold", "remove") if verbs & words.CHANGE_VERBS[name]), "")
 
 
+def _ends_in_an_order(tokens: Tokens) -> bool:
+    last = clauses_of(tokens)[-1:]
+    return any(is_order(each) and each.word(1) in ("it", "them") and "?" not in tokens.words for each in last)
+
+
 def _calls_off(tokens: Tokens) -> bool:
     """Under an open preview, "cancel it" is said of the preview, and not of the job."""
     said = {token.word for token in tokens if token.kind != "mark"} - {"no", "wait", "please", "pls", "actually", "oh"}
+    last = [token.word for token in tokens if token.kind != "mark"][-2:]
+    if " ".join(last) in ("forget it", "forget that", "never mind", "scratch that") or last[-1:] == ["nvm"]:
+        return True
     return bool(said & {"cancel", "abort"}) and said <= {"cancel", "abort", "it", "that", "this"}
 
 
