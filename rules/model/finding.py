@@ -55,6 +55,7 @@ class Finding:
     owner_only: bool = False  # it rests on a file of the job's
     needs_staff: bool = False  # the site, or whoever held the jobs, leaves the owner no fix
     vague: bool = False  # anything that the job printed says more
+    past: bool = False  # a later submission ended otherwise
     separate: bool = False  # it is told even beside another of its cause
     shows_text: bool = False  # the message's own words are part of the answer
 

@@ -136,7 +136,7 @@ def _doubted_if_past(rulebook: Rulebook, finding: Finding, past: set[JobId]) -> 
     is_past = finding.jobs and all(job.id in past for job in finding.jobs)
     if not is_past or rulebook.cause(finding.cause).chain == "intended":
         return finding
-    return replace(finding, confidence="guess", check=f"{_MAY_BE_MENDED} {finding.check}".strip())
+    return replace(finding, confidence="guess", past=True, check=f"{_MAY_BE_MENDED} {finding.check}".strip())
 
 
 def _ran_in_the_schedd(events: Sequence[Event]) -> bool:

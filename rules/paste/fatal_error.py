@@ -6,7 +6,8 @@ from rules.text.patterns import compiled
 
 # What an error's words are about, where no rule knows them. The first that fits counts.
 _TOPICS = {
-    "login": r"api.key|\bunauthorized|gated ?repo|\b40[13]\b.{0,20}(?:error|forbidden)|not logged in|NoCredentials",
+    "denied": r"UnauthorizedAccess|AccessDeniedException|\baccess (?:to .{1,300} )?is denied|Operation not permitted",
+    "login": r"api.key|\bunauthorized\b|gated ?repo|\b40[13]\b.{0,20}(?:error|forbidden)|not logged in|NoCredentials",
     "network": r"\b(?:URL|HTTP|Connection|Proxy|SSL)Error|(?:Connect|Read)Timeout|gaierror|Max retries exceeded"
     r"|couldn.t connect to .http|cannot open URL|UnknownHostException|^curl: \((?:6|7|28|35|56)\)",
     "gpu": r"\bCUDA (?:error|driver|unknown|runtime)|cuDNN|CUBLAS_|\bNCCL|\bNVML|not compiled with CUDA|\bno GPUs?\b",

@@ -88,7 +88,10 @@ def _commonest_first(findings: Sequence[Finding], causes: dict[str, Cause]) -> l
         is_output = not (finding.jobs or finding.unnamed) and _is_a_failure(causes[finding.cause])
         return max(1, most if is_output and not is_vague(finding) else counts[place] and totals[finding.cause])
 
-    return [findings[place] for place in sorted(range(len(findings)), key=weight, reverse=True)]
+    ordered = [findings[place] for place in sorted(range(len(findings)), key=weight, reverse=True)]
+    if any(each.past for each in ordered):  # what still fails comes before what may be mended
+        ordered.sort(key=lambda each: each.past or not _is_a_failure(causes[each.cause]))
+    return ordered
 
 
 def _is_a_failure(cause: Cause) -> bool:

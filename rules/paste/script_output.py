@@ -48,9 +48,14 @@ _FOLLOWS = re.compile(
     r"|tar: (?:Child returned|Error is not|Exiting with)|collect2: |ERROR conda\.cli"
 )
 _GOES_ON = re.compile(
-    r"(?i)\b(?:continuing|ignor(?:ed|ing)|skipp(?:ed|ing)|falling back|retrying|instead|using default)\b|File exists"
+    r"(?i)\b(?:continuing|ignor(?:ed|ing)|skipp(?:ed|ing)|falling back|retrying|instead|using default)\b"
+    r"|(?:mkdir|ln): .*exists"
     r"|find image .* locally|init server|find name for|<TCling::|Broken pipe|set terminal process|no job control"
 )
+# Errors that tools follow with some lines of explanation.
+_EXPLAINS_ITSELF = re.compile(r"fatal: (?!destination path)|[A-Z]\w{1,80}Error: \S")
+_ENDS_WELL = re.compile(r"(?i)\b(?:exit (?:status|code):? 0|(?:completed|finished) successfully|^(?:all )?done)\W*$")
+_NO_FOLDER = re.compile(r": cd: .*No such file")
 _MISSES = re.compile(r"No such file|not found|Permission denied")
 _ONE_OF_SEVERAL = (
     "The script went on after several errors. This is the first, and set -e at its top would stop it there."
@@ -65,7 +70,13 @@ def last_error(lines: Sequence[str], *, is_whole: bool) -> str:
     """The line that ends the output, if it reads as an error. It takes less to say so of a whole file."""
     end = [line for line in reversed(lines[-THE_END:]) if not _WINDS_UP.match(line)]
     above = next((line for line in end if not _FOLLOWS.match(line)), "")
-    return _as_an_error(above, is_whole=is_whole) or _as_an_error("".join(end[:1]), is_whole=is_whole)
+    explained = next(filter(_EXPLAINS_ITSELF.match, end), "") if is_whole and not _ends_well(lines) else ""
+    errors = (_as_an_error(line, is_whole=is_whole) for line in (above, *end[:1], explained))
+    return next(filter(None, errors), "")
+
+
+def _ends_well(lines: Sequence[str]) -> bool:
+    return any(map(_ENDS_WELL.search, lines[-1:]))
 
 
 def _as_an_error(last: str, *, is_whole: bool) -> str:
@@ -79,6 +90,10 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
     """An error that the output goes well past is only a guess. One from long ago, or a guess already, is left out."""
     findings = _doubting_the_distant(rulebook, findings, lines, job)
     passing = [each for each in findings if _may_be_survived(rulebook, each)]
+    if passing and _ends_well(lines) and not has_failed(job):
+        troubles = [*filter(_MISSES.search, lines)]
+        if troubles and all(map(_NO_FOLDER.search, troubles)):
+            return [each for each in findings if each.rule != _NO_FILE and each.rule != f"{_NO_FILE}-in-a-script"]
     if not passing or len(lines) <= THE_END or has_failed(job) or last_error(lines, is_whole=True):
         return list(findings)
     death = next((number for number, line in enumerate(lines) if _DIES.search(line)), len(lines))

@@ -65,6 +65,7 @@ def findings_of_output(
     if not (asked or job or any(not is_vague(each) for each in plain)):
         return plain
     lines = [clip(line, _LONGEST_LINE) for line in text[-2 * EACH_END :].split("\n") if line.strip()]
+    is_whole = (asked and is_a_file) or len(lines) >= _FEWEST_OF_A_FILE
     if errors := sorted([*tracebacks(lines), *reported_errors(lines)], key=lambda error: error.lines.start):
         errors = [with_signal(error, lines) for error in errors]
         last = _last_fatal(errors)
@@ -72,13 +73,14 @@ def findings_of_output(
         lines = ["" if number in others or is_in_passing(line) else line for number, line in enumerate(lines)]
         lasting = [each for each in plain if each.cause in _NEVER_PASSES or each.rule in rulebook.own or each.jobs[1:]]
         found = _story(rulebook, lines, last, job) if last else findings_in_clean(rulebook, "\n".join(lines), job)
+        if not (last or found) and (words := last_error([*filter(None, lines)], is_whole=is_whole)):
+            found = [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
         found = root_cause_first(rulebook, [*found, *lasting])
         went_on = last and last.kind == "pip" and not job
         return _with_next_step(among_several(rulebook, found, lines) if went_on else found, job)
     if is_a_daemons_log(text) or (is_from_elsewhere(text) and not job):
         return plain
     said = [line for line in lines if not is_in_passing(line)]
-    is_whole = (asked and is_a_file) or len(lines) >= _FEWEST_OF_A_FILE
     if len(said) < len(lines) and (job or is_whole) and len(text) <= 2 * EACH_END:
         unwarned = {each.cause for each in findings_in_clean(rulebook, "\n".join(said), job)}
         plain = [each for each in plain if each.cause in unwarned or not _may_pass(rulebook, each)]

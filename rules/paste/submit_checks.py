@@ -71,6 +71,7 @@ def _syntax(file: SubmitFile) -> _Found:
         plain = name.replace("_", "")
         if name not in file.macros and not any(plain == known.replace("_", "") for known in COMMANDS):
             near = near_spellings(name, COMMANDS, 90) if name[0] != "+" else []
+            near = near or ["when_to_transfer_output"] * name.startswith("when_to_transfer")
             if near and near[0] not in file.settings:
                 yield "check-spelling", {"command": file.spellings[name], "near": near[0]}
 

@@ -25,6 +25,7 @@ def answer(text):
         (raised("RuntimeError: CUDA out of memory."), "smaller batches", "event log"),
         (raised("RuntimeError: CUDA error: invalid device ordinal"), "count from 0", "capability"),
         (raised("EOFError: EOF when reading a line"), "nobody to answer", "by hand"),
+        ("FATAL: Access to the path a.json is denied.\n", "rights", "unmarked"),
         ("run.sh: line 5: ./fit: Permission denied\n", "chmod +x", "HOME"),
         ("run.sh: line 5: --seed: command not found\n", "backslash", "installed"),
         ("mv: invalid option -- 'q'\nTry 'mv --help' for more information.\n", "set -x", "bash -n"),
@@ -87,6 +88,24 @@ def test_a_failure_that_the_last_submission_did_not_repeat_is_a_guess(day, end, 
     assert first(log(SUBMIT, RUN, ended(1)) + later) == ("job-failed", confidence)
 
 
+def test_what_the_last_submission_died_of_leads():
+    earlier = "".join(log(SUBMIT, RUN, ended(127), proc=proc) for proc in range(3))
+    later = log(SUBMIT, RUN, ended(1)).replace("(040.", "(041.").replace("03-14", "03-15")
+    assert first(earlier + later) == ("job-failed", "sure")
+
+
+def test_a_script_that_ends_well_got_past_a_missing_folder_but_not_a_missing_program():
+    end = "run.sh finished with exit status 0\n"
+    assert first("run.sh: line 1: cd: /home/ana: No such file or directory\n" + end) is None
+    assert first("run.sh: line 4: fit.py: No such file or directory\n" + end)[0] == "input-missing"
+
+
+def test_a_traceback_that_python_ignored_does_not_hide_the_last_error():
+    ignored = "Exception ignored in: <function close>\n" + raised("ValueError: odd") + WORK
+    assert first(ignored) is None
+    assert "fatal: bad object" in answer(ignored + "fatal: bad object HEAD\n")
+
+
 def test_the_first_of_a_scripts_errors_leads():
     copy, unzip = "cp: cannot stat 'a.zip': No such file or directory\n", "run.sh: line 5: unzip: command not found\n"
     assert first(copy + unzip) == ("input-missing", "guess")
@@ -98,6 +117,7 @@ def test_the_first_of_a_scripts_errors_leads():
     [
         ("Could not read the grid", TIMED),
         ("calibration failed", "rm: cannot remove 'a.tmp': No such file or directory\n"),
+        ("fatal: the index is in use", "Another process has it.\nEnd that and try again.\n"),
         ("aligner exited with status 3", ""),
         ("TypeError: fit is not a function", "    at main (/work/fit.js:3:1)\nNode.js v20.1.0\n"),
         (

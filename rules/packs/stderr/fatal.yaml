@@ -4,7 +4,9 @@
   cause: program-error
   title: the program stopped on an error
   values: {kind: Python, error: "KeyError: 'pt'", place: "fit.py, line 3", topic: ""}
-  summary: "{{ who }} stopped on an error in its {{ kind }} code{{ ' at ' ~ place if place }}: {{ error }}"
+  summary: >
+    {% if kind == 'unmarked' %}The job's output ends with an error{% else %}{{ who }} stopped on an error in its {{ kind }}
+    code{{ ' at ' ~ place if place }}{% endif %}: {{ error }}
   advice: Run it by hand with the same arguments. If it works there, the worker's software or input differs from yours.
   but:
     - if: >-
@@ -80,6 +82,12 @@
       summary: "{{ who }} could not fetch something from a server{{ ', at ' ~ place if place }}: {{ error }}"
       advice: >
         Try the address by hand. Many workers have no route to the internet, so fetch it beforehand and send it as input.
+    - if: topic == 'denied'
+      cause: permission-denied
+      confidence: guess
+      advice: Check the rights to that file and its folder. The job may run as another user than you.
+    - if: "'.lock' in error and 'exists' in error"
+      advice: Another job holds that lock, or one died and left it. Give each job its own copy of the folder.
     - if: topic == 'login'
       confidence: guess
       advice: A service wants a key or a login. A job has none of those in your home, so give it the key in a file or a variable.
@@ -129,7 +137,6 @@
       advice: Its event log shows whether it was removed, held or evicted.
     - if: kind == 'unmarked'
       confidence: guess
-      summary: "The job's output ends with an error: {{ error }}"
       check: Its event log shows whether it failed.
 
 - id: stderr-child-died

@@ -93,6 +93,7 @@
         any:
           - '(?P<path>python[\d.]*: No module named /)'
           - '(?P<path>Error while finding module specification for ''/)'
+    - text: 'Error importing (?P<module>\w+): you should not try to import \w+ from its (?P<source_tree>source) directory'
     - text: 'Missing optional dependency ''(?P<module>[\w.-]+)'''
     - text: 'ImportError: (?P<relative>attempted relative import)'
     - text:
@@ -131,11 +132,16 @@
       advice: Run the file as python FILE.py, without -m.
     - if: module and module.startswith('__')
       advice: That is no package to install. A saved object names it, so load that file with the tool that wrote it.
+    - if: source_tree
+      advice: >
+        Python found a copy of it whose compiled parts do not load. Take any folder of that name out of the job's folder and
+        PYTHONPATH, or install it afresh with the Python that the job runs.
     - if: relative
       summary: A file that imports relative to its package was run as a script.
       advice: Run it as python -m PACKAGE.MODULE, from the folder above the package.
   examples:
     match:
+      - {text: "Error importing numpy: you should not try to import numpy from its source directory", says: import numpy}  # NumPy: __init__.py
       - {text: "Missing optional dependency 'openpyxl'.", says: import openpyxl}  # pandas: _optional.py
       - {text: "/usr/bin/python3: No module named /home/ana/fit", says: without -m}  # Python 3.11
       - {text: "python3: Error while finding module specification for '/home/ana/fit.py'", says: without -m}  # Python 3.11

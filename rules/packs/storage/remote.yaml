@@ -33,14 +33,27 @@
   title: storage refused access
   priority: error
   when:
+    - text: '\[3010\] \w+ (?P<relative>relative) path'
+    - text: '\[3025\] (?P<read_only>read.only) file system'
     - text: {any: ['responded with an error: \[3010\]', '\[3010\] (?:Unable|permission)']}
     - text:
         - {any: ['gfal-\w+ error', 'davix']}
         - 'HTTP 40[13] : (?:Permission refused|Authenti\w+ Error)'
   summary: The storage server refused access to that path.
   advice: Check that the job has a valid proxy or token, with the VO or scope for that path, and that you may write there.
+  beats: storage-xrootd-no-file
+  but:
+    - if: relative
+      summary: The storage server was given a relative path, which it does not allow.
+      advice: Start the path with a slash, as in root://HOST//store/a.root. xrdfs takes the host apart, and then only the path.
+    - if: read_only
+      summary: The storage server takes no writes at that path.
+      advice: Write through the site's own endpoint and into your own area. If it is that, ask the site whether it is closed for now.
   examples:
     match:
+      - {text: "[ERROR] Server responded with an error: [3010] Stating relative path 'a.root' is disallowed.", says: with a slash}  # XRootD, in a public report
+      - text: "[3025] read-only file system (destination) [3011] Unable to stat /store/a.root"  # XRootD, in a public report
+        says: takes no writes
       - "[ERROR] Server responded with an error: [3010] Unable to create /store/user/bo/a.root; permission denied"
       - "gfal-ls error: 13 (Permission denied) - HTTP 403 : Permission refused"
       - "(Davix::HttpRequest) Error: HTTP 403 : Permission refused"  # davix
