@@ -112,7 +112,7 @@ def send_digests(services: Services) -> None:
 def _with_results(ctx: Context, queued: Message) -> Message:
     """The campaigns that have ended in the last day."""
     with suppress(Refusal):
-        found = campaigns_of_accounts(ctx, ctx.accounts).all
+        found = campaigns_of_accounts(ctx, ctx.own_accounts).all
         if ended := [each for each in ended_since(found, ctx.now - DAY) if not each.is_active]:
             counted, unread = standings(ctx, ended[:_MOST_RESULTS])
             more = [note(f"And {len(ended) - _MOST_RESULTS:,} more: say recent.")] if ended[_MOST_RESULTS:] else []

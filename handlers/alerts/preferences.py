@@ -115,7 +115,7 @@ def digest(ctx: Context, asked: Invocation) -> Reply:
     if not times and tokens.words - {"on", "daily"}:
         raise Refusal("At what time? For example: alerts digest 09:00")
     at = times[0] if times else 9 * 60
-    return _change(ctx, "It comes only on days when you have jobs in the queue.", digest=at)
+    return _change(ctx, "It comes on days when you have jobs in the queue, or some have ended.", digest=at)
 
 
 def snooze(ctx: Context, asked: Invocation) -> Reply:

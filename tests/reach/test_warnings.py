@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from handlers.alerts import sweep
+from handlers.alerts.overview import send_digests
 from handlers.core.request import Person
 from handlers.send.people import jobs_by_person
 from rules.text.units import DAY, HOUR, MINUTE
@@ -43,6 +44,19 @@ def test_the_first_dm_says_what_the_bot_is_and_one_button_stops_them_all(site):
     assert site.told(4.5 * HOUR) == [] and jobs_by_person(site.services, [job_of("alice@lab.test")])[0] == {}
     site.bot.ask("alerts on")
     assert whom(site.told(MINUTE)) == ["slack:alice"]
+
+
+def test_the_digest_of_someone_who_has_not_linked_has_their_own_results_alone(site):
+    site = site()
+    site.sweep()
+    for job, owner in (("1.0", "alice"), ("2.0", "bob")):
+        site.put(job, 2, owner, JobBatchName=f"fits_of_{owner}")
+        site.end(job, ExitCode=0)
+    site.sweep(MINUTE)
+    site.bot.ask("digest 00:00")
+    send_digests(site.services)
+    [digest] = site.sweep(1)
+    assert "fits_of_alice: 1 of 1 done" in digest.text and "bob" not in digest.text
 
 
 def test_a_mail_has_every_deadline_and_removal_with_commands_and_no_plain_hold(site):
