@@ -6,6 +6,7 @@ from itertools import chain
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
+from handlers.core.reply import folded
 from handlers.diagnosis import dags
 from handlers.diagnosis.finished import examine_finished, examine_reruns
 from handlers.diagnosis.held import diagnose_held, diagnose_removed
@@ -56,7 +57,9 @@ def _examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = Non
     stopped += Diagnosis(diagnose_removed(ctx, in_full(ctx, removed) if len(removed) <= _A_FEW else removed))
     diagnosis = sum((with_growth(ctx, finding) for finding in stopped.findings), replace(stopped, findings=()))
     if Status.IDLE in states:
-        diagnosis += examine_idle(ctx, states[Status.IDLE], slots)
+        waiting = examine_idle(ctx, states[Status.IDLE], slots)
+        is_aside = stopped.findings and not waiting.findings and not any(part.unchecked for part in waiting.remarks)
+        diagnosis += replace(waiting, remarks=folded(waiting.remarks, "crowded")) if is_aside else waiting
     if Status.RUNNING in states:
         diagnosis += examine_running(ctx, states[Status.RUNNING])
     return replace(diagnosis, lead=nodes.notes, findings=[*map(dags.with_node_names, diagnosis.findings)])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import FileProblem, JobFile
-from handlers.core.reply import Part, headline, note, owner_only, quote, text
+from handlers.core.reply import Part, folded, headline, note, owner_only, quote, text
 from handlers.lookup import files
 from handlers.lookup.ads import in_full, whole
 from handlers.present.jobs import name_jobs, now_for
@@ -37,7 +37,7 @@ def examine_finished(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     findings = _joined(diagnosis.findings)
     if len(jobs) == 1 and well:
         findings += _hidden_crash(ctx, well[0])
-    return Diagnosis(findings, [*diagnosis.remarks, *(_went_well(ctx, well) if well else [])])
+    return Diagnosis(findings, [*folded(diagnosis.remarks, "crowded"), *(_went_well(ctx, well) if well else [])])
 
 
 def _hidden_crash(ctx: Context, job: Job) -> list[Finding]:
@@ -138,7 +138,7 @@ def _went_well(ctx: Context, jobs: Sequence[Job]) -> list[Part]:
     if len(jobs) > 1:
         peak, asked = max((usage.memory or 0, usage.memory_request or 0) for usage in (Usage(job.ad) for job in jobs))
         use = f" The largest used {megabytes(peak)} of its {megabytes(asked)}." if peak and asked else ""
-        return [text(f"{name_jobs(jobs)} finished without an error.{use}"), advice]
+        return folded([text(f"{name_jobs(jobs)} finished without an error.{use}"), advice], "crowded")
     [job] = in_full(ctx, jobs)
     now, exit_code = now_for(ctx, job), job.ad.integer("ExitCode")
     seconds = progress.run_time(job, now)

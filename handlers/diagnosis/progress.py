@@ -48,8 +48,9 @@ def progress_of(ctx: Context, campaign: Campaign) -> Reply:
         doubtful=doubts.findings,
         limit=_limit_ahead(ctx, now, end, [job for each in late for job in each.jobs]),
         last_output=_last_line(ctx, hung[0]) if hung else "",
+        remarks=[*doubts.remarks, *unread.remarks],
     )
-    return present_progress(ctx, progress).plus([*doubts.remarks, *unread.remarks])
+    return present_progress(ctx, progress)
 
 
 def one_each(findings: Sequence[Finding]) -> list[Finding]:

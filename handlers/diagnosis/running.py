@@ -1,5 +1,6 @@
 """What running jobs are doing, and what will stop them."""
 
+import heapq
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from handlers.lookup.ads import reread
 from handlers.lookup.attempts import attempts_of
 from handlers.lookup.files import event_log, events_in
 from handlers.present.jobs import now_for, they_are
+from rules.campaigns import runs
 from rules.model.finding import Change, Fix
 from rules.model.job import Job, Status
 from rules.model.usage import Usage
@@ -21,7 +23,7 @@ from rules.runs import attempts, exits, progress, start_loops
 from rules.runs.trend import FEWEST_READINGS
 from rules.text.units import DAY, MINUTE, clip, count, duration, megabytes
 
-_MOST_LOOKED_AT = 3
+_MOST_LOOKED_AT, _MOST_MAY_HANG = 3, 100
 _A_FALSE_START = 5 * MINUTE
 _FAR_OFF = 14 * DAY
 _RESTART = Fix("Restart", change=Change(then="vacate"))
@@ -38,10 +40,8 @@ def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         findings.append(ctx.rulebook.finding("running-proxy-expired", list(ages), ago=next(iter(ages.values()))))
     if looping := [job for job in jobs if start_loops.is_looping(job.ad) and has_just_started(ctx, job)]:
         findings += diagnose_loop(ctx, [*reread(ctx, looping[:1]), *looping[1:]])
-    findings += [
-        replace(each, fixes=(_RESTART,))
-        for each in hung_among(ctx, jobs if len(jobs) > _MOST_LOOKED_AT else closest, _MOST_LOOKED_AT)
-    ]
+    oldest = _oldest(ctx, jobs) if len(jobs) > _MOST_LOOKED_AT else closest
+    findings += [replace(each, fixes=(_RESTART,)) for each in hung_among(ctx, oldest, _MOST_LOOKED_AT)]
     deadline = [] if findings or not jobs[0].is_live else [note(first_deadline(ctx, jobs))]
     if len(jobs) == 1:
         described = _described(ctx, curves[0])
@@ -51,7 +51,14 @@ def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     if usage.memory and usage.memory_request:
         used, asked = megabytes(usage.memory), megabytes(usage.memory_request)
         words += f" Nearest to its memory request is {closest[0].id}, with {used} of {asked}."
-    return Diagnosis(findings, [text(words), *deadline], curves=[curve for curve in curves if _will_run_out(curve)])
+    remarks = folded([text(words), *deadline], "crowded")
+    return Diagnosis(findings, remarks, curves=[curve for curve in curves if _will_run_out(curve)])
+
+
+def _oldest(ctx: Context, jobs: Sequence[Job]) -> list[Job]:
+    """Those that could be hung, with their CPU time, which a listing lacks."""
+    old = (job for job in jobs if ctx.now - job.entered_at > runs.SHORTEST_HANG)
+    return reread(ctx, heapq.nsmallest(_MOST_MAY_HANG, old, key=lambda job: job.entered_at), runs.ATTRIBUTES)
 
 
 def has_just_started(ctx: Context, job: Job) -> bool:

@@ -1,7 +1,7 @@
 """A diagnosis as a headline and a card for each cause, which together fit a phone's screen."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from handlers.core.context import Context
@@ -25,6 +25,7 @@ from handlers.core.reply import (
 from handlers.present.buttons import fix_buttons, has_button
 from handlers.present.deadlines import deadline_sentence
 from handlers.present.jobs import batch_names, mark_of, name_by_batch, states, whereabouts
+from handlers.present.screen import within_a_screen
 from rules.model.finding import Finding, Fix
 from rules.model.holders import holder_in
 from rules.model.job import Job, columns
@@ -39,28 +40,37 @@ _HEADLINE_AT_MOST = 130
 _HEDGES = {"sure": "", "likely": "Probably: ", "guess": "A guess: "}
 _ALL_ARE = {"held": "are held", "idle": "are idle", "removed": "were removed", "failed": "failed"}
 
+Naming = Callable[[Finding], str]
 Story = Sequence[Finding]  # of one trouble: the findings for the same jobs, and then those for others with that cause
 
 
 def present(ctx: Context, diagnosis: Diagnosis, *, in_detail: bool = False) -> Reply:
     in_private = ctx.in_terminal or (ctx.place is not None and ctx.place.audience == "direct")
     stories = _stories(ctx, without_twins(diagnosis.findings) if in_private else diagnosis.findings)
-    most = _MOST_CARDS_IN_DETAIL if in_detail else _MOST_CARDS
-    shown, rest = stories[:most], [_public(story) for story in stories[most:]]
     jobs = [job for story in stories for job in _jobs_of(story)]
-    cards = [_card(ctx, story, diagnosis) for story in shown]
-    lead = list(diagnosis.lead)
-    if len(cards) > 1 and all(story[0].jobs for story in stories):
-        lead += [] if any(part.kind == "headline" for part in lead) else [headline(_overall(jobs, len(stories)))]
+    lead, naming = list(diagnosis.lead), one_line
+    is_a_list = len(stories) > 1 and all(story[0].jobs for story in stories)
+    if is_a_list and not any(part.kind == "headline" for part in lead):
+        batch = _only_batch(jobs)
+        lead.append(headline(_overall(jobs, batch, len(stories))))
+        naming = _without_batch if batch else one_line
+    most = _MOST_CARDS_IN_DETAIL if in_detail else _MOST_CARDS
+    cards = [_card(ctx, story, diagnosis, naming) for story in stories[:most]]
+    if is_a_list:
         lead.append(note(deadline_sentence(ctx, jobs, diagnosis.deadlines)))
     elif cards:  # a paste leads with its root cause, in full
         cards[0] = cards[0].unfolded("crowded")
-    also = [part for each in rest[:_MOST_LISTED] for part in _as_private_as(each, [text(f"Also: {one_line(each)}")])]
-    also += [note(f"And {count(len(rest) - _MOST_LISTED, 'rarer cause')}.")] if rest[_MOST_LISTED:] else []
-    buttons = [*_why_the_rest(rest[:_MOST_LISTED]), *diagnosis.buttons]
-    cards = [*diagnosis.notices, *(card.unfolded() if in_detail else card for card in cards)]
-    reply = Reply(lead, buttons, diagnosis.findings, jobs, cards=cards, mark=cards[0].mark if cards else "")
-    return reply.plus([*also, *diagnosis.remarks])
+
+    def with_cards(number: int) -> Reply:
+        rest = [_public(story) for story in stories[number:]]
+        also = [part for each in rest[:_MOST_LISTED] for part in _as_private_as(each, [text(f"Also: {naming(each)}")])]
+        also += [note(f"And {count(len(rest) - _MOST_LISTED, 'rarer cause')}.")] if rest[_MOST_LISTED:] else []
+        buttons = [*_why_the_rest(rest[:_MOST_LISTED]), *diagnosis.buttons]
+        shown = [*diagnosis.notices, *(card.unfolded() if in_detail else card for card in cards[:number])]
+        reply = Reply(lead, buttons, diagnosis.findings, jobs, cards=shown, mark=shown[0].mark if shown else "")
+        return reply.plus([*also, *diagnosis.remarks])
+
+    return within_a_screen(ctx, most, with_cards) if is_a_list and not in_detail else with_cards(most)
 
 
 def _stories(ctx: Context, findings: Sequence[Finding]) -> list[Story]:
@@ -85,21 +95,24 @@ def _public(story: Story) -> Finding:
     return replace(next((each for each in story if not each.owner_only), story[0]), jobs=tuple(_jobs_of(story)))
 
 
-def _overall(jobs: Sequence[Job], reasons: int) -> str:
+def _only_batch(jobs: Sequence[Job]) -> str:
     [names] = columns(jobs, "JobBatchName")
-    is_one_batch = names[0] and names.count(names[0]) == len(names)
-    which = count(len(jobs), "job") + (f" of {batch_names(jobs[:1])}" if is_one_batch else "")
+    return batch_names(jobs[:1]) if names.count(names[0]) == len(names) else ""
+
+
+def _overall(jobs: Sequence[Job], batch: str, reasons: int) -> str:
+    which = count(len(jobs), "job") + (batch and f" of {batch}")
     first, *others = exits.states_of(jobs)
     if not others and first in _ALL_ARE:
         return f"{which} {_ALL_ARE[first]}, for {reasons} reasons."
     return f"{which}: {states(jobs)}."
 
 
-def _card(ctx: Context, story: Story, diagnosis: Diagnosis) -> Card:
+def _card(ctx: Context, story: Story, diagnosis: Diagnosis, naming: Naming) -> Card:
     jobs, first = _jobs_of(story), story[0].jobs[:1]
     chain = [each for each in story if [job.key for job in each.jobs[:1]] == [job.key for job in first]]
     lead = max(chain, key=lambda finding: len(finding.jobs))
-    head, body = _told(ctx, lead, jobs)
+    head, body = _told(ctx, lead, jobs, naming)
     stand_in = next((each for each in chain if not each.owner_only), None) if lead.owner_only else None
     parts = _as_private_as(lead, head)
     if first and first[0].is_live:  # this stays public, so that a channel learns at least the job's state
@@ -109,7 +122,7 @@ def _card(ctx: Context, story: Story, diagnosis: Diagnosis) -> Card:
         parts += place if lead.owner_only and not stand_in else folded(place, "crowded")
     parts += _as_private_as(lead, body)
     for other in (each for each in story if each is not lead):
-        head, body = _told(ctx, other, jobs if other is stand_in else other.jobs)
+        head, body = _told(ctx, other, jobs if other is stand_in else other.jobs, naming)
         if other is stand_in:
             parts += [part if part.fold == "always" else replace(part, fold="stand-in") for part in (*head, *body)]
         elif other is chain[0]:  # what lies behind the trouble of one of the jobs
@@ -135,11 +148,11 @@ def _as_private_as(finding: Finding, parts: list[Part]) -> list[Part]:
     return owner_only(parts) if finding.owner_only else parts
 
 
-def _told(ctx: Context, finding: Finding, jobs: Sequence[Job]) -> tuple[list[Part], list[Part]]:
+def _told(ctx: Context, finding: Finding, jobs: Sequence[Job], naming: Naming) -> tuple[list[Part], list[Part]]:
     """The cause, and then its evidence and what to do."""
     summary = _HEDGES[finding.confidence] + finding.summary
     if len(jobs) > 1:
-        head = [headline(one_line(replace(finding, jobs=tuple(jobs)))), text(summary)]
+        head = [headline(naming(replace(finding, jobs=tuple(jobs)))), text(summary)]
     else:
         first, rest = _split(summary, _HEADLINE_AT_MOST)
         second, rest = _split(rest, _HEADLINE_AT_MOST)
@@ -200,6 +213,11 @@ def _why_the_rest(findings: Sequence[Finding]) -> list[Button]:
 
 def one_line(finding: Finding) -> str:
     return f"{name_by_batch(finding.jobs)}: {_title(finding)}" if finding.jobs else _title(finding)
+
+
+def _without_batch(finding: Finding) -> str:
+    """Under a headline that names it."""
+    return f"{count(len(finding.jobs), 'job') if finding.jobs[1:] else finding.jobs[0].id}: {_title(finding)}"
 
 
 def _title(finding: Finding) -> str:

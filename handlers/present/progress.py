@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import median
 
 from handlers.core.context import Context
@@ -9,6 +10,7 @@ from handlers.core.invocation import Invocation, JobSelector, runs
 from handlers.core.reply import Button, Card, Mark, Part, Reply, folded, headline, note, owner_only, quote, text
 from handlers.lookup.campaigns import exactly, selector_for
 from handlers.present.buttons import fix_buttons, rerun_button
+from handlers.present.screen import within_a_screen
 from rules.campaigns.estimate import FEWEST_DONE, Estimate
 from rules.campaigns.identity import step_name
 from rules.campaigns.runs import age, runs_of, suspect_machine
@@ -35,6 +37,7 @@ class Progress:
     doubtful: Sequence[Finding] = ()  # of jobs that exited with 0
     limit: str = ""
     last_output: str = ""  # of the first that hangs
+    remarks: Sequence[Part] = ()
 
 
 def result(standing: Standing) -> str:
@@ -82,13 +85,17 @@ def brief_card(ctx: Context, standing: Standing) -> Card:
 
 
 def present_progress(ctx: Context, progress: Progress) -> Reply:
+    return within_a_screen(ctx, _MOST_CARDS, partial(_with_cards, ctx, progress))
+
+
+def _with_cards(ctx: Context, progress: Progress, most: int) -> Reply:
     standing = progress.standing
     lead = [headline(result(standing)), text(" ".join(filter(None, [remainder(standing), *_times(ctx, progress)])))]
-    lead += [text(progress.limit)] if progress.limit else []
+    lead += [note(progress.limit)] if progress.limit else []
     late = [late_card(ctx, each, "" if place else progress.last_output) for place, each in enumerate(progress.late)]
     stopped = [failure_card(ctx, each, standing.of("done")) for each in progress.stopped]
     doubtful = [_doubt_card(ctx, each) for each in progress.doubtful]
-    room = _MOST_CARDS - len(late[:1])
+    room = most - len(late[:1])
     cards, rest = [*[*stopped, *doubtful][:room], *late[:1]], [*[*stopped, *doubtful][room:], *late[1:]]
     also = [replace(part, kind="note") for card in rest[:_MOST_LISTED] for part in card.parts if part.fold != "always"]
     also += [note(f"And {len(rest) - _MOST_LISTED} rarer causes.")] if rest[_MOST_LISTED:] else []
@@ -109,7 +116,7 @@ def present_progress(ctx: Context, progress: Progress) -> Reply:
     jobs = [standing.manager] if standing.manager else standing.all_jobs
     mark = mark_of_campaign(standing)
     mark = "warning" if findings and mark != "stopped" else mark
-    return Reply(lead, buttons, findings, jobs, cards=cards, mark=mark).plus(also)
+    return Reply(lead, buttons, findings, jobs, cards=cards, mark=mark).plus([*also, *progress.remarks])
 
 
 def _times(ctx: Context, progress: Progress) -> list[str]:
@@ -121,7 +128,9 @@ def _times(ctx: Context, progress: Progress) -> list[str]:
     if standing.is_going and isinstance(end, Estimate):
         hangs = any(each.cause == "job-stalled" for each in progress.late)
         apart = listing([word for word, some in (("held", standing.counts["held"]), ("hung", hangs)) if some])
-        left = "Under 2 min" if end.latest < 2 * MINUTE else f"About {duration(end.soonest)} to {duration(end.latest)}"
+        left = (
+            f"About {duration(end.soonest)} to {duration(end.latest)}" if end.soonest >= 2 * MINUTE else "Under 4 min"
+        )
         by = f", so by {ctx.moment(ctx.now + end.latest)}" if 30 * MINUTE < end.latest < 6 * DAY else ""
         sentences.append(f"{left} left{by}{apart and f', without the {apart} ones'}.")
     elif standing.is_going:
@@ -138,7 +147,7 @@ def failure_card(ctx: Context, finding: Finding, done: Sequence[Job] = ()) -> Ca
     is_held, for_memory = jobs[0].status is Status.HELD, finding.cause == "memory-exceeded"
     by_exit = f"{_subject(jobs)} {_how_they_ended(jobs)}"
     words = by_exit if finding.cause == "job-failed" else f"{_subject(jobs)} {_label(ctx, finding)}"
-    facts = " They are held." * (is_held and len(jobs) > 1) + " It is held." * (is_held and len(jobs) == 1)
+    facts = (" They are held." if jobs[1:] else " It is held.") * (is_held and "held" not in words.split())
     peak, asked = max((usage.memory or 0, usage.memory_request or 0) for usage in (Usage(job.ad) for job in jobs))
     if for_memory and peak and asked:
         words += f": up to {megabytes(peak)} of {asked:,}"

@@ -1,7 +1,9 @@
 import pytest
 
+from bot.chat.messages import words_of
+from handlers.present.screen import SCREEN, height
 from rules.campaigns.estimate import Run, estimate
-from tests.benchmarks.bench_estimates import scores
+from tests.benchmarks.bench_estimates import scores, simulated
 from tests.campaigns.scenes import failed_dag, manager, node, ran, running, skim
 from tests.kit.recording import NOW, job, record
 
@@ -34,6 +36,14 @@ def test_progress_tells_a_whole_campaign(bot):
     assert "8801.200 and 8801.201" in bot.press(answer.button("Restart")).text
     assert bot.press(answer.button("Chart")).reply.parts[1].content.startswith(b"\x89PNG")
     assert "looks hung" in [each.title for each in bot.ask("why 8801.200").reply.findings]
+
+
+@pytest.mark.parametrize("command", ["progress", "why"])
+def test_a_campaign_with_many_troubles_fits_a_screen_and_names_each(bot, command):
+    [sent] = bot.ask(f"{command} ttbar_skim_v3").all
+    shown = " ".join(part.text for part in words_of(sent.message))
+    assert height(sent.message) <= SCREEN and shown.count("ttbar_skim_v3") == 1
+    assert all(word in shown for word in ("memory", "remote", "hung"))
 
 
 def test_what_files_show_stays_with_the_owner(bot):
@@ -109,8 +119,14 @@ def test_estimates():
     )
     assert steady.soonest < 10_000 < steady.latest <= 2 * steady.soonest
     assert estimate([Run(0, 100 * n) for n in range(1, 10)], [], [Run(0, 1000)] * 30, 0) is None
-    tally = scores(3)["all"]
-    assert tally[True] > 2 * tally[False]
+    tally = scores(simulated(20))["all"]
+    assert tally["right"] > 3 * (tally["too early"] + tally["too late"])
+
+
+def test_a_few_very_short_jobs_do_not_stretch_the_estimate():
+    done = [Run(n, n + (10 if n % 500 == 0 else 1000)) for n in range(0, 5000, 100)]
+    found = estimate(done, [], [Run(n, 6000) for n in range(5000, 6000, 100)], 20)
+    assert found.soonest < 3000 < found.latest
 
 
 def test_a_clusters_error_is_that_of_a_job_which_failed(bot):
