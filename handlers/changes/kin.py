@@ -12,6 +12,7 @@ from rules.model.finding import Change
 from rules.model.job import Job, JobId, Schedd, by_schedd, having
 
 FACTORY_ATTRIBUTES = (
+    "JobBatchName",
     "JobMaterializeNextProcId",
     "JobMaterializePaused",
     "JobMaterializePauseReason",
@@ -52,7 +53,8 @@ def factories_of(ctx: Context, jobs: Sequence[Job], change: Change) -> list[Job]
 
 
 def factories(ctx: Context, clusters: set[int], on: Sequence[Schedd] | None, change: Change) -> list[Job]:
-    if not clusters or change.then not in ("remove", "release"):
+    if not clusters or change.then not in ("remove", "release", "hold"):
         return []
     found = ctx.pool.queue(Selection(ids=list(map(JobId.of_factory, clusters))), FACTORY_ATTRIBUTES, on=on).jobs
-    return [job for job in found if change.then == "remove" or job.ad.integer("JobMaterializePaused") == 1]
+    paused = int(change.then == "release")  # other values mean that it has ended, or is in error
+    return [job for job in found if change.then == "remove" or (job.ad.integer("JobMaterializePaused") or 0) == paused]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from handlers.changes.checks import check
 from handlers.changes.confirm import Cancel, Confirm
+from handlers.changes.kin import FACTORY_ATTRIBUTES
 from handlers.changes.reversal import is_undone_in_part, steps_back
 from handlers.changes.rights import check_limits, check_owner, need_link
 from handlers.changes.shell_commands import shell_commands
@@ -23,6 +24,7 @@ from handlers.lookup.locate import gap_notes
 from handlers.present.allowed import attributes_of, why_off
 from handlers.present.buttons import ask_staff_buttons, other_value_buttons
 from handlers.present.changes import alike, name_runs, ranges, steps
+from handlers.present.jobs import batch_names
 from handlers.send.audit import refusals_recorded
 from handlers.send.people import people_of
 from rules.campaigns.identity import is_manager
@@ -65,7 +67,7 @@ def _with_values(own: Order, typed: Mapping[str, str]) -> Order:
 
 
 def read_afresh(ctx: Context, wanted: ChangeRequest) -> tuple[list[Job], list[Part]]:
-    edited = [*EDITABLE, *DERIVED] if wanted.undoes else []
+    edited = [*EDITABLE, *DERIVED, *FACTORY_ATTRIBUTES] if wanted.undoes else []
     attributes = [*brief_attributes(ctx), *attributes_for(each.change for each in wanted.orders), *edited]
     jobs: list[Job] = []
     notes: list[Part] = []
@@ -142,12 +144,13 @@ def _without(wanted: ChangeRequest, jobs: Sequence[Job], first: Sequence[Job]) -
 
 def _what(ctx: Context, draft: Draft) -> Iterator[Part]:
     kinds = alike(draft.batches)
+    name = f"{names} · " if (names := batch_names(draft.jobs)) else ""
     for batches in kinds[:_MOST_KINDS]:
         first, runs = batches[0], merged(*(batch.jobs for batch in batches))
         which = name_runs(runs, f"{first.status.word} job")
         listed = size_of(runs) > 3
         state = "" if listed or runs[0][1] < 0 else f" ({first.status.word})"
-        yield headline(f"{which}{state} on {first.schedd.name}: {steps(batches)}.")
+        yield headline(f"{name * (batches is kinds[0])}{which}{state} on {first.schedd.name}: {steps(batches)}.")
         if listed and runs[0][1] >= 0:
             yield note(f"Exactly {listing(ranges(runs), 12)}.")
         if REQUIREMENTS in first.new:

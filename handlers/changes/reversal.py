@@ -64,6 +64,8 @@ def steps_back(ctx: Context, change: str, jobs: Sequence[Job]) -> Iterator[tuple
             for name, new in batch.new.items()
             if name in (*EDITABLE, *DERIVED) and gist(job.ad.stored(name) or "undefined") == gist(new)
         )
-        release = batch.then == "hold" and job.status is Status.HELD and made.id in job.ad.text("HoldReason")
+        is_stopped = job.id.is_factory or job.status is Status.HELD
+        reason = job.ad.text("JobMaterializePauseReason" if job.id.is_factory else "HoldReason")
+        release = batch.then == "hold" and is_stopped and made.id in reason
         step = Step(old, "release" if release else None) if old or release else "changed since, or undone already"
         yield job, left_to_holder(ctx, job, step)

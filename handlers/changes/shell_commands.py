@@ -12,7 +12,7 @@ def shell_commands(batches: Sequence[Batch], why: str = "") -> Part:
     lines = []
     for own in grouped(batches, lambda batch: (batch.schedd, batch.restarts, batch.then, *batch.new.items())).values():
         first, ids = own[0], ids_of(merged(*(batch.jobs for batch in own)))
-        if first.then == "remove":  # a cluster's id stands for its jobs too
+        if first.then in ("remove", "hold") and not first.new:  # a cluster's id stands for its jobs too
             ended = {job.cluster for job in ids if job.is_factory}
             ids = [job for job in ids if job.is_factory or job.cluster not in ended]
         lines += commands(first.schedd, ids, {}, "hold") if first.restarts else []

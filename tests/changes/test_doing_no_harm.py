@@ -193,6 +193,20 @@ def test_removing_a_cluster_ends_its_factory(lab, bot):
     assert len(lab.ads(cluster(job), tool="condor_history")) == 3
 
 
+def test_holding_a_cluster_pauses_its_factory_though_the_previewed_jobs_have_gone(lab, bot):
+    job = lab.submit(NEVER + "max_materialize = 1\nbatch_name = wjets_v2", count=5)
+    wait_until(lambda: lab.ads(cluster(job)))
+    preview = bot.ask("hold wjets_v2")
+    assert preview.text.startswith("wjets_v2 · ") and "has yet to make" in preview.text
+    lab.run("condor_rm", "-name", SCHEDD1, f"{cluster(job)}.0")
+    wait_until(lambda: lab.ads(f"{cluster(job)}.1"))
+    done = bot.press(preview.button("Confirm"))
+    paused = ("condor_q", "-name", SCHEDD1, "-factory", cluster(job), "-af", "JobMaterializePaused =?= 1")
+    assert lab.run(*paused) == "true\n"
+    bot.press(bot.press(done.button("Undo")).button("Confirm"))
+    assert lab.run(*paused) == "false\n"
+
+
 @pytest.mark.parametrize("action", ["release", "remove"])
 def test_a_paused_factory_with_no_job_is_reached(lab, bot, action):
     job = lab.submit(NEVER + "max_materialize = 1", count=5)

@@ -156,7 +156,7 @@ class _Change:
 
 def _has_moved(job: Job, batch: Batch) -> bool:
     if job.id.is_factory:
-        return batch.then == "release" and not job.ad.integer("JobMaterializePaused")
+        return batch.then == ("hold" if job.ad.integer("JobMaterializePaused") else "release")
     if batch.loops:
         return job.status not in (Status.IDLE, *ACTIVE)
     return (
@@ -169,7 +169,7 @@ def _has_moved(job: Job, batch: Batch) -> bool:
 def _stage(job: Job | None, batch: Batch) -> str:
     if job is None or job.status is Status.REMOVED:
         return "done" if batch.then == "remove" else "skipped"
-    held, moved, new = job.status is Status.HELD, _has_moved(job, batch), _canonical(batch)
+    held, moved, new = job.status is Status.HELD or job.id.is_factory, _has_moved(job, batch), _canonical(batch)
     stopped = batch.restarts and held and job.ad.get("HoldReasonCode") == HoldCode.USER_REQUEST
     shows = {None: True, "release": moved and not stopped, "hold": moved and held, "remove": False, "vacate": moved}
     acted = shows[batch.then]
