@@ -13,7 +13,8 @@ from handlers.core.invocation import runs
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import Button, Message, Part, headline, note, quote, text
 from handlers.lookup.ads import brief_attributes
-from handlers.present.jobs import name_jobs
+from handlers.present.jobs import batch_names, name_jobs
+from rules.model import reruns
 from rules.model.job import Job, JobId, Schedd, Status
 from rules.model.sorting import grouped
 from rules.runs import exits
@@ -121,7 +122,10 @@ def _summary(watch: Watch, seen: Sequence[Job], ctx: Context) -> Message:
             notes = [note(f"I could not find {'the others' if jobs else 'how it ended'} in the schedd's history.")]
     outcomes = grouped(sorted(jobs.values(), key=lambda job: job.id), _outcome)
     failed = [job for outcome, own in outcomes.items() if outcome != _SUCCEEDED for job in own]
-    lead = f"{watch.name} on {watch.schedd} has finished"
+    lead, buttons = f"{watch.name} on {watch.schedd} has finished", _why(failed)
+    if not one and (again := [job for job in jobs.values() if reruns.origin(job) != job.id]):
+        lead = f"The rerun of {batch_names(again) or f'cluster {reruns.origin(again[0]).cluster}'} has finished"
+        buttons.append(runs("Progress", "progress", again[:1]))
     if one and outcomes:
         [outcome] = outcomes
         lead += f": it {'was removed' if outcome == 'removed' else outcome}"
@@ -129,7 +133,7 @@ def _summary(watch: Watch, seen: Sequence[Job], ctx: Context) -> Message:
         largest_first = sorted(outcomes.items(), key=lambda item: -len(item[1]))
         lead += f": {listing([f'{len(own):,} {outcome}' for outcome, own in largest_first])}"
     details = [text(f"Not successful: {listing([job.id for job in failed], 8)}.")] if failed and not one else []
-    return Message([headline(f"{lead}."), *details, *notes], _why(failed), mark="warning" if failed else "done")
+    return Message([headline(f"{lead}."), *details, *notes], buttons, mark="warning" if failed else "done")
 
 
 def _why(failed: Sequence[Job]) -> list[Button]:

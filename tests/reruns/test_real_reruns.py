@@ -140,7 +140,7 @@ def test_what_is_refused(lab, runs, start_bot):
     assert "belongs to alice" in bot.ask(f"rerun {cluster}", by="bob").text
     assert "12,288 MB at most" in bot.ask(f"rerun {cluster} with memory 16GB").text
     assert "No job may ask for over 8000 MB" in bot.ask(f"rerun {cluster} with memory 10GB").text
-    assert "too little memory" in bot.ask(f"rerun {cluster} with memory 70MB").text
+    assert "too little memory for 3 jobs" in bot.ask(f"rerun {cluster} with memory 70MB").text
     assert "No machine would match" in bot.ask(f"rerun {cluster}.1 on another machine").text
     assert f"{cluster}.0: succeeded" in bot.ask(f"rerun {cluster}.0").text
     for answer, words in (

@@ -16,7 +16,7 @@ from rules.model.job import Job
 from rules.model.sorting import grouped
 from rules.model.usage import Usage
 from rules.reruns.fresh import as_queued
-from rules.text.units import clip, megabytes
+from rules.text.units import clip, count, megabytes
 
 _MOST_MATCHED = 4
 
@@ -68,7 +68,8 @@ def _cautions(ctx: Context, work: Work) -> Iterator[str]:
     edited = [each for each in work.reruns if MEMORY in each.change.values]
     if short := [each.old for each in edited if (Usage(each.old.ad).memory or 0) >= each.change.values[MEMORY]]:
         most = max(short, key=lambda job: Usage(job.ad).memory or 0)
-        yield f"{most.id} has used {megabytes(Usage(most.ad).memory or 0)} already, so that is too little memory."
+        used = megabytes(Usage(most.ad).memory or 0)
+        yield f"That is too little memory for {count(len(short), 'job')}: {most.id} has used {used} already."
     if any(0 < (job.ad.number(PROXY_EXPIRY) or 0) < ctx.now for job in work.jobs):
         yield "The proxy on their record has expired. Renew it first, if you have not."
     if folders := [old for old, new in work.renamed.items() if old == new]:

@@ -58,6 +58,7 @@ def rerun(ctx: Context, asked: Invocation) -> Reply:
         jobs = [job for job in jobs if job.status is Status.REMOVED]
     if not (jobs := narrowed(ctx, jobs, asked.jobs)):
         raise Refusal("None of those jobs was removed.", *located.notes)
+    lines = [] if asked.jobs.cause or asked.jobs.machine else lines  # nobody expects the others then
     return _offer(ctx, jobs, fixer, [*(note(f"Left out: {line}") for line in lines), *located.notes])
 
 
@@ -133,7 +134,10 @@ def _failed_among(ctx: Context, jobs: Sequence[Job]) -> tuple[list[Job], Work]:
     """The latest try of each that still needs running, and why the others that a person might expect are left out."""
     failed, others = dict[object, Job](), Work()
     any_failed = any(map(went_wrong, jobs))
-    for job, latest in latest_tries(ctx, jobs).items():
+    firsts: dict[object, tuple[Job, Job]] = {}  # a job that was tried three times is still one job
+    for job, latest in sorted(latest_tries(ctx, jobs).items(), key=lambda pair: pair[0].id):
+        firsts.setdefault(latest.key, (job, latest))
+    for job, latest in firsts.values():
         if not (why := why_not_again(latest, is_another=latest.key != job.key)):
             failed[latest.key] = latest
         elif went_wrong(job) or job.status is Status.HELD or not any_failed:
