@@ -74,7 +74,7 @@ def _of_dag(manager: Job, ctx: Context) -> Message | None:
     campaign = _around(ctx, manager) or campaigns_of([manager])[0]
     if campaign.runs and campaign.runs[-1].key != manager.key:
         return None
-    told = progress_of(ctx, campaign)
+    told = progress_of(ctx, campaign, by_cause=True)
     rescue = runs_command("Rerun…", "rerun", [manager])
     return Message(
         told.parts,

@@ -9,7 +9,7 @@ from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Part, Refusal, Reply, headline, note, table, text
 from handlers.diagnosis.progress import examined, progress_of
 from handlers.lookup.campaigns import Campaigns, campaigns_meant, ended_since, own_campaigns, standings
-from handlers.present.progress import brief_card, result
+from handlers.present.progress import BY_CAUSE, brief_card, result
 from rules.campaigns.identity import Campaign
 from rules.text.units import DAY, agree, clip, count, duration, read_duration
 
@@ -24,7 +24,8 @@ def progress(ctx: Context, asked: Invocation) -> Reply:
         return _nothing(ctx, found, ctx.settings.history, "is in the queue or has ended")
     if len(meant) > 1:
         return _listed(ctx, f"{count(len(meant), 'campaign')}, the newest first.", meant, found.notes)
-    reply = _chart(ctx, meant[0]) if asked.arguments == "chart" else progress_of(ctx, meant[0])
+    by_cause = asked.arguments == BY_CAUSE
+    reply = _chart(ctx, meant[0]) if asked.arguments == "chart" else progress_of(ctx, meant[0], by_cause=by_cause)
     return reply.plus(part for part in found.notes if part not in reply.all_parts)
 
 

@@ -38,9 +38,13 @@ _WITHOUT_SLOTS = {
 
 def examine_idle(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None) -> Diagnosis:
     lacking = [job for job in jobs if job.partial and "Requirements" not in job.ad]
-    jobs = [*(job for job in jobs if not job.partial or "Requirements" in job.ad), *reread(ctx, lacking, ATTRIBUTES)]
+    jobs = [*(job for job in jobs if not job.partial or "Requirements" in job.ad), *_still_idle(ctx, lacking)]
     kinds = _kinds(ctx, jobs)
     firsts = reread(ctx, [kind[0] for kind in kinds[:_MOST_KINDS]])
+    for place, (first, kind) in enumerate(zip(firsts, kinds, strict=False)):
+        if first.partial and kind[1:]:  # it has probably started just now, which the last in line will not have
+            kind.reverse()
+            [firsts[place]] = reread(ctx, kind[:1])
     diagnosis = Diagnosis()
     fresh: list[Job] = []
     for first, (_, *others) in zip(firsts, kinds, strict=False):
@@ -56,6 +60,13 @@ def examine_idle(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None) 
     if rest := [job for kind in kinds[_MOST_KINDS:] for job in kind]:
         remarks.append(note(f"I did not analyse {name_jobs(rest)}: they are idle in too many ways. Ask about one."))
     return Diagnosis(_merged(ctx, diagnosis.findings), remarks, diagnosis.details)
+
+
+def _still_idle(ctx: Context, jobs: Sequence[Job]) -> list[Job]:
+    """With their attributes. Where a schedd gives those of some, the others have started since they were listed."""
+    jobs = reread(ctx, jobs, ATTRIBUTES)
+    answered = {job.schedd for job in jobs if "Requirements" in job.ad}
+    return [job for job in jobs if "Requirements" in job.ad or job.schedd not in answered]
 
 
 def _kinds(ctx: Context, jobs: Sequence[Job]) -> list[list[Job]]:

@@ -33,7 +33,7 @@ def examined(ctx: Context, campaign: Campaign) -> tuple[Standing, Diagnosis]:
     return standing_of(campaign, located.jobs), Diagnosis(remarks=located.notes)
 
 
-def progress_of(ctx: Context, campaign: Campaign) -> Reply:
+def progress_of(ctx: Context, campaign: Campaign, *, by_cause: bool = False) -> Reply:
     now, unread = examined(ctx, campaign)
     done = now.of("done")
     late = lagging(ctx, now.of("running"), done)
@@ -50,7 +50,7 @@ def progress_of(ctx: Context, campaign: Campaign) -> Reply:
         last_output=_last_line(ctx, hung[0]) if hung else "",
         remarks=[*doubts.remarks, *unread.remarks],
     )
-    return present_progress(ctx, progress)
+    return present_progress(ctx, progress, by_cause=by_cause)
 
 
 def one_each(findings: Sequence[Finding]) -> list[Finding]:

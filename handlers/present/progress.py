@@ -10,7 +10,7 @@ from handlers.core.invocation import Invocation, JobSelector, runs
 from handlers.core.reply import Button, Card, Mark, Part, Reply, folded, headline, note, owner_only, quote, text
 from handlers.lookup.campaigns import exactly, selector_for
 from handlers.present.buttons import fix_buttons, rerun_button
-from handlers.present.screen import within_a_screen
+from handlers.present.screen import is_crowded_by_buttons, within_a_screen
 from rules.campaigns.estimate import FEWEST_DONE, Estimate
 from rules.campaigns.identity import step_name
 from rules.campaigns.runs import age, runs_of, suspect_machine
@@ -23,6 +23,7 @@ from rules.model.usage import Usage
 from rules.runs import exits
 from rules.text.units import DAY, MINUTE, agree, clip, duration, listing, megabytes
 
+BY_CAUSE = "by cause"
 _MOST_CARDS = 5
 _MOST_LISTED = 3
 _LONGEST_NAME = 40
@@ -84,8 +85,16 @@ def brief_card(ctx: Context, standing: Standing) -> Card:
     return Card(parts, [button], mark_of_campaign(standing), standing.total)
 
 
-def present_progress(ctx: Context, progress: Progress) -> Reply:
-    return within_a_screen(ctx, _MOST_CARDS, partial(_with_cards, ctx, progress))
+def present_progress(ctx: Context, progress: Progress, *, by_cause: bool = False) -> Reply:
+    """`by_cause` keeps each trouble's own buttons, even where they take more than a screen."""
+    reply = within_a_screen(ctx, _MOST_CARDS, partial(_with_cards, ctx, progress))
+    if by_cause or len(reply.cards) < 2 or not is_crowded_by_buttons(ctx, reply):
+        return reply
+    selector = selector_for(progress.standing.campaign)
+    buttons = [Invocation("rerun", selector).button("Rerun…")] if progress.standing.of("failed") else []
+    buttons += [laggard_buttons(each.jobs)[0] for each in progress.late[:1]]
+    buttons.append(Invocation("progress", selector, BY_CAUSE).button("By cause"))
+    return replace(reply, parts=reply.all_parts, cards=(), footer=(), buttons=buttons)
 
 
 def _with_cards(ctx: Context, progress: Progress, most: int) -> Reply:

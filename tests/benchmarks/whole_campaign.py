@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.whole_campaign FOLDER [--quick]
 
-It takes 40 minutes, since a job is called hung only after 30. With --quick the jobs are short, and the start of the
+It takes 35 minutes, since a job is called hung only after 30. With --quick the jobs are short, and the start of the
 hung ones is set back. It prints the conversations, and leaves each message's payload in FOLDER/messages.json.
 """
 
@@ -122,6 +122,8 @@ class Story:
         return self.exchange(words, lambda: self.owner.dm(words), expected, name)
 
     def press(self, seen, label, expected, name=""):
+        if "By cause" in seen.buttons and not any(each.startswith(label) for each in seen.buttons):
+            seen = self.press(seen, "By cause", NAME, "by-cause")
         return self.exchange(f"[{label}]", lambda: self.owner.click(seen, label), expected, name)
 
     def confirm(self, preview, expected, name=""):

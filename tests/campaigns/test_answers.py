@@ -1,11 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.chat.messages import words_of
+from handlers.core.request import Person
 from handlers.present.screen import SCREEN, height
 from rules.campaigns.estimate import Run, estimate
 from tests.benchmarks.bench_estimates import scores, simulated
 from tests.campaigns.scenes import failed_dag, manager, node, ran, running, skim
-from tests.kit.recording import NOW, job, record
+from tests.kit.recording import NOW, Expr, job, record
 
 READABLE = {"site": "lpc", "pools": [{"readable_paths": ["/home"]}]}
 HELD = {"HoldReason": "via condor_hold (by user alice)", "HoldReasonCode": 1}
@@ -44,6 +47,30 @@ def test_a_campaign_with_many_troubles_fits_a_screen_and_names_each(bot, command
     shown = " ".join(part.text for part in words_of(sent.message))
     assert height(sent.message) <= SCREEN and shown.count("ttbar_skim_v3") == 1
     assert all(word in shown for word in ("memory", "remote", "hung"))
+
+
+def test_where_buttons_are_stacked_those_of_each_cause_are_a_tap_away(start_bot, tmp_path):
+    bot = start_bot(skim(tmp_path / "pool"), accounts={"mattermost:alice": "alice"}, **READABLE)
+    bot.chat.people["slack:alice"] = Person("mattermost:alice", "alice", timezone="UTC")
+    answer = bot.ask("progress ttbar_skim_v3")
+    assert all(words in answer.text for words in ("10 ran out of memory", "3 crashed", "look hung", "empty output"))
+    assert [button.label for button in answer.all[0].message.all_buttons][:3] == ["Rerun…", "Restart…", "By cause"]
+    assert len(answer.all[0].message.all_buttons) <= 4
+    assert bot.press(answer.button("By cause")).button("Rerun with")
+
+
+def test_idle_jobs_are_analysed_though_the_first_starts_meanwhile(start_bot, tmp_path, monkeypatch):
+    bot = start_bot(record(tmp_path / "pool", [job(f"1.{n}", 1, Requirements=Expr("true")) for n in range(30)]))
+    queue = bot.services.pool.queue
+
+    def with_the_first_started(selection, *arguments, **options):
+        found = queue(selection, *arguments, **options)
+        has_started = [each for each in found.jobs if selection.ids and each.id.proc == 0]
+        return replace(found, jobs=[each for each in found.jobs if each not in has_started])
+
+    monkeypatch.setattr(bot.services.pool, "queue", with_the_first_started)
+    answer = bot.ask("why 1").text
+    assert "the collector lists no machines" in answer and "could not read its Requirements" not in answer
 
 
 def test_what_files_show_stays_with_the_owner(bot):
