@@ -93,7 +93,7 @@ def present_progress(ctx: Context, progress: Progress, *, by_cause: bool = False
     selector = selector_for(progress.standing.campaign)
     buttons = [Invocation("rerun", selector).button("Rerun…")] if progress.standing.of("failed") else []
     buttons += [laggard_buttons(each.jobs)[0] for each in progress.late[:1]]
-    buttons.append(Invocation("progress", selector, BY_CAUSE).button("By cause"))
+    buttons = [*buttons[:1], Invocation("progress", selector, BY_CAUSE).button("By cause")]
     return replace(reply, parts=reply.all_parts, cards=(), footer=(), buttons=buttons)
 
 

@@ -97,7 +97,8 @@ class Story:
         told = self.ask(f"progress {NAME}", f"of {skim.SIZE} done")
         self.confirm(self.press(told, "Rerun with", "Rerun 6 jobs", "rerun-memory"), "Submitted 6 jobs", "submitted")
         self.hear(f"The rerun of {NAME} has finished: 6 succeeded", "rerun-ended")
-        self.confirm(self.ask(f"rerun {NAME}", "Rerun 12 jobs", "rerun-rest"), "Submitted 12 jobs")
+        rest = self.ask(f"rerun {NAME}", "remote file not found (8) and signal 11 (4)", "rerun-rest")
+        self.confirm(rest, "Submitted 12 jobs")
         self.hear("12 succeeded")
         self.check("failed" not in self.counts_agree("after-confirming").text, "no failure to be left")
 

@@ -54,8 +54,8 @@ def test_where_buttons_are_stacked_those_of_each_cause_are_a_tap_away(start_bot,
     bot.chat.people["slack:alice"] = Person("mattermost:alice", "alice", timezone="UTC")
     answer = bot.ask("progress ttbar_skim_v3")
     assert all(words in answer.text for words in ("10 ran out of memory", "3 crashed", "look hung", "empty output"))
-    assert [button.label for button in answer.all[0].message.all_buttons][:3] == ["Rerun…", "Restart…", "By cause"]
-    assert len(answer.all[0].message.all_buttons) <= 4
+    assert [button.label for button in answer.all[0].message.all_buttons][:2] == ["Rerun…", "By cause"]
+    assert len(answer.all[0].message.all_buttons) <= 3
     assert bot.press(answer.button("By cause")).button("Rerun with")
 
 

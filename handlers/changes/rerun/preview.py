@@ -46,7 +46,7 @@ def preview(ctx: Context, wanted: RerunRequest, causes: Sequence[Finding], notes
         *(text(f"Warning: {warning}") for warning in checks.warnings),
         text(" ".join([*checks.passed, *checks.unchecked])),
         *owner_only(map(text, _assumptions(work))),
-        *map(note, _causes(jobs, causes)),
+        *owner_only(map(note, _causes(jobs, causes))),
         *(note(f"Left out: {line}") for line in left_out(work)),
         *notes,
     ]
@@ -130,7 +130,7 @@ def _edits(work: Work) -> Iterator[str]:
 def _causes(jobs: Sequence[Job], causes: Sequence[Finding]) -> Iterator[str]:
     keys, sizes = {job.key for job in jobs}, dict[str, int]()
     for finding in causes:
-        if not finding.owner_only and (own := keys & {job.key for job in finding.jobs}):
+        if own := keys & {job.key for job in finding.jobs}:
             sizes[finding.title] = sizes.get(finding.title, 0) + len(own)
             keys -= own
     if len(sizes) > 1:
