@@ -132,6 +132,8 @@ def _held_for(ctx: Context, jobs: Sequence[Job], words: Sequence[str]) -> list[J
     if matching := [job for finding in findings if set(words) <= _vocabulary(finding) for job in finding.jobs]:
         chosen = {job.key for job in matching}
         return [job for job in jobs if job.key in chosen]
+    if named := [job for job in jobs if job.ad.text("JobBatchName").lower() == " ".join(words)]:
+        return named
     causes = listing([f"{each.title} ({count(len(each.jobs), 'job')})" for each in findings if not each.owner_only])
     may_be_a_cause = len(jobs) > 1 and all(word.isalpha() for word in words)
     raise unclear(" ".join(words), f"The held ones have these causes: {causes}." if causes and may_be_a_cause else "")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.core.context import Context
-from handlers.core.invocation import Invocation, runs
+from handlers.core.invocation import Invocation, JobSelector, runs
 from handlers.core.ports.pool import HOLDS, Selection
 from handlers.core.reply import Part, Refusal, Reply, folded, note, text
 from handlers.diagnosis import idle
@@ -51,7 +51,7 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
     asked, stray = _without_stray_schedd(ctx, asked)
     if asked.jobs.status is Status.IDLE:
         ctx.services.matcher.get_ready(ctx.rulebook.site)
-    if not (asked.jobs.refs or (ctx.topic and not (asked.jobs.mine or asked.jobs.user))):
+    if not (asked.jobs.refs or _is_about_the_topic(ctx, asked.jobs)):
         located = jobs_meant(ctx, asked)
     else:
         clusters = [ref.cluster for ref in refs_of(ctx, asked) if ref.proc is None]
@@ -77,6 +77,13 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
     jobs = narrowed(ctx, located.jobs, asked.jobs) if len(located.jobs) > 1 else located.jobs
     reply = _as_asked(ctx, asked, jobs, in_detail=in_detail)
     return reply.plus([*located.notes, *stray])
+
+
+def _is_about_the_topic(ctx: Context, meant: JobSelector) -> bool:
+    """After a question about one job, "all held jobs" are not that one."""
+    is_one_job = len(ctx.topic) == 1 and ctx.topic[0].proc is not None
+    is_wider = is_one_job and meant.number == "many" and bool(meant.states)
+    return bool(ctx.topic) and not (meant.mine or meant.user or is_wider)
 
 
 def _as_asked(ctx: Context, asked: Invocation, jobs: Sequence[Job], *, in_detail: bool) -> Reply:

@@ -178,7 +178,12 @@ def with_name_resolved(ctx: Context, asked: Invocation, *, certain: bool, lone_w
         return asked
     if not (certain or ctx.own_accounts or meant.user):
         return asked
-    own = own_campaigns(ctx, asked)
+    try:
+        own = own_campaigns(ctx, asked)
+    except Refusal:
+        if certain or meant.name:
+            raise
+        return asked  # a word that may be a name is not worth the answer
     for name in [meant.name] if meant.name else dict.fromkeys(guesses):
         if found := matches(own.all, name, loosely=bool(meant.name)):
             found = [match for match in found if match.campaign.is_active or not certain] or found

@@ -142,3 +142,10 @@ def test_a_schedds_downtime_shows_with_a_failure_to_reach_one(start_with):
     form, now = bot.ask("announce", "sam").button("Write it"), {"hits": "schedd schedd1@lab", "starts": "now"}
     bot.press(bot.press(form, "sam", **DOWNTIME | now).button("Announce it"), "sam")
     assert "Downtime of schedd" in bot.ask("CEDAR:6001:Failed to connect to <192.0.2.1:9618>").text
+
+
+def test_staff_name_a_users_batch_and_ask_of_more_than_the_last_job(start_with):
+    bot = start_with([job("7.0", 1, "bob", JobBatchName="flood"), job("8.0", 1, "bob"), held("9.0", "alice", MEMORY)])
+    assert [str(each.id) for each in bot.ask("hold bob's flood jobs", "sam").reply.jobs] == ["7.0"]
+    bot.ask("why 9.0", "sam")
+    assert bot.ask("why are all those jobs held", "sam").button("Everyone's")

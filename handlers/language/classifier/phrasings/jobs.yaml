@@ -1709,6 +1709,10 @@ pool/answers:
   - is the schedd up
   - is the collector responding
   - is schedd3 answering
+  - is schedd4 down right now
+  - has schedd7 gone down?
+  - is schedd5 up again
+  - is submit02 down
   - does the scheduler respond
   - can you reach the schedds
   - are the schedds alive

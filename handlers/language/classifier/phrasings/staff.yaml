@@ -103,6 +103,12 @@ routes:
 
 triage:
   - whats on fire
+  - hi, what is broken today
+  - good morning, anything broken?
+  - show every held job in the pool
+  - list all held jobs of all users
+  - which users are hit by that hold
+  - who is affected by this error
   - whats broken for users
   - what needs my attention
   - start of shift summary
