@@ -20,12 +20,27 @@ from rules.model.finding import Change
 
 CORRECTS = {
     *("no", "nope", "not", "meant", "mean", "sorry", "oops", "whoops", "wrong", "actually", "instead", "rather"),
-    *("typo", "typod", "ment", "wait", "supposed", "mistake", "er", "erm", "correction"),
+    *(
+        "typo",
+        "typod",
+        "ment",
+        "wait",
+        "supposed",
+        "mistake",
+        "er",
+        "erm",
+        "correction",
+        "correct",
+        "mistaken",
+        "pardon",
+    ),
 }
-_ADDS = frozenset(["too", "also", "well", "plus", "include", "add"])
+_ADDS = frozenset(["too", "also", "well", "plus", "+", "include", "add"])
 _WIDENS = frozenset(["whole", "entire", "full", "every", "everything", "both", "sibling", "siblings"])
 _PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "change"])
-_REPEATS = frozenset(["same", "ditto", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then", "next"])
+_REPEATS = frozenset(
+    ["same", "ditto", "idem", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then", "next"]
+)
 _AMENDING = {
     *(*CORRECTS, *_ADDS, *_REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
@@ -83,8 +98,10 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
         return with_values(edit, values, turn, then) if edit and (values or then is not None) else None
     said, is_open = tokens.words | ({"meant"} if corrects(tokens) else set()), bool(last.change and turn.pending)
     only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, *_WIDENS, *_PICKS}
-    only_names = only_names and not ("try" in said and not last.change)
-    if only_names and not values and turn.answered and not (said & {"about", "for"} and (is_open or not last.change)):
+    has_remarks = any(token.word not in words.CALLS_IT_A_JOB for token in tokens.of_kind("word"))
+    if has_remarks and not last.change:
+        only_names = False
+    if only_names and not values and turn.answered and not (said & {"about", "for"} and is_open):
         return Meaning(Invocation("why", jobs))  # an id by itself asks for no change
     adds = _adds(tokens)
     if adds and is_open and jobs.refs and last.jobs.refs and not values:

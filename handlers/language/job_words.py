@@ -44,7 +44,8 @@ def tidy(text: str) -> str:
 
 def parse(text: str) -> Invocation:
     """As a question of why, until a command is chosen. `text` is tidy, and short enough to be a question."""
-    return Invocation("why", slots_in(tokens_of(text)).jobs, text, message=text)
+    jobs = slots_in(tokens := tokens_of(text)).jobs
+    return Invocation("why", replace(jobs, number="many") if "jobs" in tokens.words else jobs, text, message=text)
 
 
 def tokens_of(text: str) -> Tokens:

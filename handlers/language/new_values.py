@@ -8,6 +8,8 @@ from handlers.language.values import FACTORS, Values, attributes_in, values_in
 from rules.model.edits import CPUS, DISK, MEMORY
 from rules.model.finding import Change
 
+_MOST_GB = 64  # of a bare number
+
 
 def new_values(tokens: Tokens, edit: Invocation) -> Values:
     old = [*(edit.change.values if edit.change else ()), *edit.growth]
@@ -61,7 +63,7 @@ def _is_a_value(number: float, tokens: Tokens, edit: Invocation, *, is_edit: boo
     if tokens.words & {"make", "try", "say", "with", "to"}:
         return not is_like_the_id
     is_round = number % 1024 == 0 or (number % 500 == 0 and not cluster / 2 < number < cluster * 2)
-    return is_edit and (number <= 64 < cluster or is_round)
+    return is_edit and (number <= _MOST_GB < cluster or is_round)
 
 
 def releases_in(tokens: Tokens) -> bool | None:
@@ -73,8 +75,12 @@ def releases_in(tokens: Tokens) -> bool | None:
 
 
 def without_old_figure(text: str, tokens: Tokens, edit: Invocation) -> str:
-    """The 4 of "4 won't be enough, do 10GB" is the preview's 4 GB, and no cluster."""
+    """In "4 won't be enough, do 10GB" the 4 is the preview's 4 GB, and in "higher, 5.5" there is no job either."""
     old = (edit.change.values.get(MEMORY) if edit.change else 0) or 0
+    is_large = all(ref.cluster > _MOST_GB for ref in edit.jobs.refs) and edit.jobs.refs
+    for token in tokens if old and is_large and not tokens.words & {"job", "for"} else ():
+        if len(token.refs) == 1 and token.refs[0].cluster <= _MOST_GB and token.text.endswith(".5"):
+            return f"{text[: token.end]}GB{text[token.end :]}"
     for token in tokens.of_kind("number") if tokens.of_kind("size") else ():
         if token.amount * 1024 == old and all(ref.cluster != token.amount for ref in edit.jobs.refs):
             return text if len(attributes_in(tokens)) > 1 else f"{text[: token.start]}that{text[token.end :]}"

@@ -148,8 +148,9 @@ class Listener:
                 points_back = self.topic and tokens.words & {"it", "its", "they", "them"}
                 chance *= _JOB_IS_NAMED if heard.jobs.refs else _POINTS_BACK if points_back else 1
             weighed[label] = chance
-        if self.turn.pending and heard.jobs.refs and follow_ups.corrects(tokens) and not (orders or is_question):
-            weighed = _moved(weighed, self.turn.pending.command, "amend")  # "oops, 12.1 is the one I want gone"
+        last = self.turn.pending or (None if self.turn.asked and self.turn.asked.change else self.turn.asked)
+        if last and heard.jobs.refs and follow_ups.corrects(tokens) and not (orders or is_question):
+            weighed = _moved(weighed, last.command, "amend")  # "oops, 12.1 is the one I want gone"
             if not (heard.jobs.states or heard.jobs.traits):  # it says nothing of the job that could be asked about
                 for label in [label for label in weighed if _command_of(label) == "why"]:
                     weighed = _moved(weighed, label, "amend")
@@ -244,6 +245,9 @@ def _calls_off(tokens: Tokens) -> bool:
     last = [token.word for token in tokens if token.kind != "mark"][-2:]
     if " ".join(last) in ("forget it", "forget that", "never mind", "scratch that") or last[-1:] == ["nvm"]:
         return True
+    says_more = any(token.refs or token.kind in ("size", "cpus", "number") for token in tokens) or said & _ANY_CHANGE
+    if tokens.find("never mind", "nevermind", "nvm", "leave it alone", "leave them alone") and not says_more:
+        return not wonders(tokens)
     return bool(said & {"cancel", "abort"}) and said <= {"cancel", "abort", "it", "that", "this"}
 
 

@@ -315,3 +315,19 @@ def test_a_follow_up_changes_the_machine(talk, first, then):
 def test_an_ordinary_word_may_be_a_campaigns_name(talk, text, command):
     reply = talk.say(text, by="bob").reply
     assert (reply.understood.command, reply.asked.jobs.name) == (command, "training")
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "plan"),
+    [
+        ("remove 5001.0", "5002.0 looks fine to me", ""),
+        ("remove 5001.0", "no wait, the correct one is 5003.0", "5003.0 remove"),
+        ("set 5003.0 memory 4GB", "a little higher, maybe 5.5", "5003.0 RequestMemory=5632"),
+    ],
+)
+def test_a_follow_up_changes_only_what_it_corrects(talk, first, then, plan):
+    assert talk.plan(talk.say(first, then)) == plan
+
+
+def test_a_question_is_asked_again_of_a_corrected_id(talk):
+    assert talk.say("details 5001.0", "pardon, I meant to type 5003.0").reply.understood.command == "details"

@@ -19,6 +19,15 @@ amend:
   - do the same for 18
   - do that to 512 too
   - ditto 77
+  - idem 512
+  - wat about 512
+  - how bout 512.1
+  - hm thats somebody elses, mine is 512
+  - that was an old id, the new one is 512.0
+  - I pasted last weeks id, this one is 512
+  - pardon, I meant to write 512
+  - fat finger, 512
+  - 511 is fine, the bad one is 512
   - likewise for zz_skim
   - and the wjets ones?
   - what about the fits
