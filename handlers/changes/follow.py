@@ -20,7 +20,7 @@ from handlers.present.changes import name_runs
 from handlers.present.findings import present
 from handlers.send import outbox
 from handlers.send.people import context_of
-from rules.model.codes import HoldCode
+from rules.model.codes import HoldCode, Universe
 from rules.model.edits import PRIORITY
 from rules.model.job import Job, JobId, JobKey, Status
 from rules.model.sorting import runs_of
@@ -33,6 +33,7 @@ _SOONEST, _LATEST = 2, 10 * MINUTE
 _MARGIN = 1.25  # a job is past its failure once it has run this much longer, and a minute more
 _ATTRIBUTES = (
     *("JobCurrentStartDate", "EnteredCurrentStatus", "HoldReasonCode"),
+    *("JobCurrentStartExecutingDate", "ShadowBday", "JobUniverse"),
     *exits.ATTRIBUTES,
     "RemoveReason",
 )
@@ -87,7 +88,7 @@ def _look(services: Services, made: AppliedChange, follow: Follow) -> None:
         still = []
         for job in jobs:
             verdict = _verdict(job, batch, now) or ("unknown" if now > made.at + GIVE_UP else None)
-            seen.setdefault(verdict or job.status.word, []).append(job)
+            seen.setdefault(verdict or ("starting" if _is_starting(job) else job.status.word), []).append(job)
             verdicts.update([verdict] if verdict else [])
             still += [] if verdict else [job.id]
         verdicts["unknown"] += size_of(runs) - len(jobs)
@@ -130,6 +131,13 @@ def _jobs_now(services: Services, batch: Batch, ids: Sequence[JobId], since: flo
     return [job for each in found for job in each.jobs]
 
 
+def _is_starting(job: Job) -> bool:
+    """A job counts as running while its input is still on the way, and may yet be held over that."""
+    if job.status is not Status.RUNNING or job.ad.get("JobUniverse") != Universe.VANILLA or "ShadowBday" not in job.ad:
+        return False
+    return (job.ad.number("JobCurrentStartExecutingDate") or 0) < (job.ad.number("JobCurrentStartDate") or 0)
+
+
 def _verdict(job: Job, batch: Batch, now: float) -> Verdict | None:
     ad = job.ad
     match job.status:
@@ -139,6 +147,8 @@ def _verdict(job: Job, batch: Batch, now: float) -> Verdict | None:
             return "failed" if exits.outcome(ad) else "worked"
         case Status.REMOVED:
             return "unknown" if "(by user " in ad.text("RemoveReason") else "failed"
+        case Status.RUNNING if _is_starting(job):
+            return None
         case Status.RUNNING if now - (ad.number("JobCurrentStartDate") or now) > batch.lasted * _MARGIN + MINUTE:
             # A job that was held over its output had run to its end, so only finishing shows that the fix worked.
             return None if batch.hold_code == HoldCode.TRANSFER_OUTPUT_ERROR else "worked"

@@ -101,6 +101,14 @@ def campaigns_meant(ctx: Context, asked: Invocation) -> Campaigns:
         raise no_such_name(ctx, meant.name, own)
     if not meant.refs and (meant.mine or meant.user or not ctx.topic):
         return own_campaigns(ctx, asked)
+    named = _of_jobs(ctx, asked)
+    if "dag" in meant.traits and not meant.refs and ctx.own_accounts and all(each.kind != "dag" for each in named.all):
+        return own_campaigns(ctx, asked)  # "the DAG" is not the batch that was last spoken of
+    return named
+
+
+def _of_jobs(ctx: Context, asked: Invocation) -> Campaigns:
+    meant = asked.jobs
     refs = refs_of(ctx, asked)
     if (ctx.own_accounts or meant.user) and (around := _around(own := own_campaigns(ctx, asked), refs)):
         return replace(own, all=around)

@@ -99,7 +99,12 @@ def present_progress(ctx: Context, progress: Progress, *, by_cause: bool = False
 
 def _with_cards(ctx: Context, progress: Progress, most: int) -> Reply:
     standing = progress.standing
-    lead = [headline(result(standing)), text(" ".join(filter(None, [remainder(standing), *_times(ctx, progress)])))]
+    in_private = ctx.in_terminal or (ctx.place is not None and ctx.place.audience == "direct")
+    doubts = sum(len(each.jobs) for each in progress.doubtful) * in_private
+    lead = [
+        headline(result(standing) + f", {doubts:,} in doubt" * bool(doubts)),
+        text(" ".join(filter(None, [remainder(standing), *_times(ctx, progress)]))),
+    ]
     lead += [note(progress.limit)] if progress.limit else []
     late = [late_card(ctx, each, "" if place else progress.last_output) for place, each in enumerate(progress.late)]
     stopped = [failure_card(ctx, each, standing.of("done")) for each in progress.stopped]

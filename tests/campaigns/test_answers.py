@@ -175,3 +175,9 @@ def test_of_two_dags_the_failed_one_is_meant_and_the_other_names_its_throttle(st
     bot = start_bot(record(tmp_path / "pool", queue, failed_dag()))
     assert "DAG 30" not in bot.ask("why did my dag fail").text
     assert "at most 1 node at a time" in bot.ask("why 30").text
+
+
+def test_the_headline_counts_doubtful_jobs_and_the_dag_is_not_the_last_batch(bot):
+    assert "21 failed, 3 in doubt" in bot.ask("progress ttbar_skim_v3").text
+    assert "in doubt" not in bot.ask("progress 8801", "bob").text
+    assert "mcprod.dag" in bot.ask("did the dag finish").text

@@ -374,3 +374,18 @@ def test_a_job_that_crashes_and_starts_again_can_be_held(lab, start_bot):
     wait_until(lambda: lab.ad(job)["NumJobStarts"] > starts + 1)
     assert "Done." in bot.press(preview.button("Confirm")).text
     assert lab.ad(job)["JobStatus"] == 5
+
+
+def test_a_job_whose_input_is_still_missing_is_never_said_to_run(lab, start_bot):
+    folder = lab.workdir(files={"calib.json": "{}"})
+    job, bot = lab.submit(f"{HELD}transfer_input_files = calib.json", cwd=folder), start_bot(lab)
+    (folder / "calib.json").unlink()
+    confirmed(bot, f"release {job}")
+
+    def told():
+        follow_through(bot.services)
+        outbox.flush(bot.services)
+        return bot.chat.sent
+
+    [sent] = wait_until(told)
+    assert f"{job} is held again" in sent.text
