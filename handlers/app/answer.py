@@ -66,7 +66,7 @@ def _own_name(ctx: Context, words: Sequence[str]) -> str:
     if ctx.person.member and ctx.may_ask_pool and ctx.own_accounts:
         with suppress(Refusal, PoolError):
             own = campaigns_of_accounts(ctx, ctx.own_accounts).all
-            return next((word for word in words if matches(own, word, loosely=False)), "")
+            return next((word for word in words if matches(own, word, loosely=False, may_read=ctx.may_read)), "")
     return ""
 
 

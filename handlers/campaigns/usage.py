@@ -41,7 +41,8 @@ def usage(ctx: Context, asked: Invocation) -> Reply:
         f", {listing([*map(step_name, own)], 2)}" if others and step_name(own[0]) else ""
     )
     if not (used := sizing.spreads(done or starved or running or stopped, ctx.now)):
-        raise Refusal(f"No job of {name} has reported what it uses yet.", *unread.remarks)
+        start = "For a first run, try request_memory = 1GB, and ask me again once it has ended."
+        raise Refusal(f"No job of {name} has reported what it uses yet. {start}", *unread.remarks)
     basis = count(len(done), "finished job") if done else count(len(starved or running or stopped), "unfinished job")
     parts = [headline(f"{name}: what {basis} used"), _table(used)]
     if done or starved:

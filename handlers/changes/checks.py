@@ -11,6 +11,7 @@ from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Button
 from handlers.diagnosis.drafting import Draft
 from handlers.diagnosis.held import diagnose_held
+from handlers.diagnosis.job_files import missing_input, near_name
 from handlers.diagnosis.unrouted import goes_by_router
 from handlers.diagnosis.vetting import vetted
 from handlers.lookup.ads import whole
@@ -57,7 +58,7 @@ def check(ctx: Context, draft: Draft) -> Checks:
             fits.append(None)
             continue
         fits.append(machines_for(ctx, job, change, checks))
-        checks.warnings += [*_repeats(ctx, job, batch), *fixed_memory(batch, job)]
+        checks.warnings += [*_repeats(ctx, job, batch), *fixed_memory(batch, job), *_lacks_input(ctx, job, batch)]
     if fits and all(fits):
         total = sum(len(jobs) for _, jobs in continuing)
         checks.passed.append(min(fit for fit in fits if fit)[1])
@@ -101,6 +102,12 @@ def _mere_release(ctx: Context, draft: Draft, checks: Checks) -> None:
     if ctx.settings.actions.copy_proxy_expiry and (newer := newest_expiry(ctx.services, expired)):
         change = Change({PROXY_EXPIRY: max(newer.values())}, then="release")
         checks.better.append(change_button("Copy the expiry and release", jobs, change))
+
+
+def _lacks_input(ctx: Context, job: Job, batch: Batch) -> Iterator[str]:
+    if batch.then == "release" and (path := missing_input(ctx, job)):
+        words = f"{clip(path, 200)} is still missing, so {job.id} would be held again."
+        yield f"{words} {near_name(ctx, job, path)}".strip()
 
 
 def _starts(job: Job) -> int:

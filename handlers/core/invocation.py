@@ -9,7 +9,7 @@ from handlers.core.reply import Button, Payload
 from rules.model.finding import Change
 from rules.model.job import Job, JobId, Status
 
-Trait = Literal["failed", "ended", "to size", "latest", "gpu", "slow", "dag"]
+Trait = Literal["failed", "ended", "gone", "to size", "latest", "gpu", "slow", "dag"]
 _MOST_NAMED = 20
 
 

@@ -41,7 +41,10 @@ def _candidates(ctx: Context, asked: Invocation) -> Located:
     """Those in the state asked about, or if there are none, whatever the user has."""
     traits, status = set(asked.jobs.traits), asked.jobs.status
     located = Located([])
-    if status is Status.HELD:
+    if "gone" in traits:  # a job leaves the queue however it ends
+        past = owned_history(ctx, asked)
+        located = replace(past, jobs=[*filter(went_wrong, past.jobs)] or _latest(past.jobs))
+    elif status is Status.HELD:
         located = owned_jobs(ctx, asked, [status], settled=HOLDS)
     elif status is Status.IDLE:
         located = owned_jobs(ctx, asked, _STOPPED, idle.ATTRIBUTES, HOLDS)

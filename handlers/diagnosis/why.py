@@ -1,5 +1,6 @@
 """why: the cause of whatever is wrong with the named jobs, or with the asker's."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from handlers.core.ports.pool import HOLDS, Selection
 from handlers.core.reply import Part, Refusal, Reply, folded, note, text
 from handlers.diagnosis import idle
 from handlers.diagnosis.enrich import enriched
+from handlers.diagnosis.job_files import about_files
 from handlers.diagnosis.memory import chart
 from handlers.diagnosis.narrowing import narrowed
 from handlers.diagnosis.routed_jobs import analyse_with_copies
@@ -22,6 +24,9 @@ from rules.campaigns.identity import is_manager
 from rules.model.job import Job, JobId, Status
 from rules.runs import exits
 from rules.text.units import clip
+
+_ASKS_ABOUT_H = re.compile(r"\b(?:says?|shows?|an?|the|in) [\"']?H\b")
+_A_TALLY = re.compile(r"[\d,]+ jobs(?: of .+)?: ")
 
 
 def why(ctx: Context, asked: Invocation) -> Reply:
@@ -76,7 +81,9 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
         stray.append(note(f"I found nothing called {clip(asked.jobs.name, 60)}, so this is about all the jobs."))
     jobs = narrowed(ctx, located.jobs, asked.jobs) if len(located.jobs) > 1 else located.jobs
     reply = _as_asked(ctx, asked, jobs, in_detail=in_detail)
-    return reply.plus([*located.notes, *stray])
+    if _ASKS_ABOUT_H.search(asked.message) and any(job.status is Status.HELD for job in jobs):
+        reply = reply.led_by(text("H means held: the job is stopped until its cause is mended and it is released."))
+    return reply.plus([*(about_files(ctx, jobs[0], asked.message) if len(jobs) == 1 else []), *located.notes, *stray])
 
 
 def _is_about_the_topic(ctx: Context, meant: JobSelector) -> bool:
@@ -88,16 +95,27 @@ def _is_about_the_topic(ctx: Context, meant: JobSelector) -> bool:
 
 def _as_asked(ctx: Context, asked: Invocation, jobs: Sequence[Job], *, in_detail: bool) -> Reply:
     """Explains the jobs that are in the state asked about, and counts the rest."""
+    if "gone" in asked.jobs.traits and not asked.jobs.refs and not any(job.in_queue for job in jobs):
+        reply = explain_jobs(ctx, jobs, in_detail=in_detail)
+        return reply.plus([note("condor_q shows a job only until it ends. After that, condor_history does.")])
     states_meant = asked.jobs.states
     if meant := [job for job in jobs if job.status in states_meant]:
         others = [job for job in jobs if job.status not in states_meant] if len(meant) < len(jobs) else []
         reply = explain_jobs(ctx, meant, in_detail=in_detail)
         return reply.plus([note(f"The others: {states(others)}.")] if others else [])
     lead = _not_as_asked(jobs, asked.jobs.status) if asked.jobs.status else []
-    if not (asked.jobs.status or asked.name) and len(exits.states_of(jobs)) > 1:  # "are they done?"
-        lead = [text(f"Of {len(jobs):,} jobs: {states(jobs)}.")]
     reply = explain_jobs(ctx, jobs, in_detail=in_detail)
+    if not (asked.jobs.status or asked.name) and len(exits.states_of(jobs)) > 1:  # "are they done?"
+        return _with_tally(reply, jobs)
     return reply.led_by(*lead)
+
+
+def _with_tally(reply: Reply, jobs: Sequence[Job]) -> Reply:
+    """It takes the place of a headline that counts only the jobs in trouble."""
+    tally = f"{len(jobs):,} jobs: {states(jobs)}."
+    if reply.parts and reply.parts[0].kind == "headline" and _A_TALLY.match(reply.parts[0].text):
+        return replace(reply, parts=[replace(reply.parts[0], text=tally), *reply.parts[1:]])
+    return reply.led_by(text(f"Of {tally}"))
 
 
 def _without_stray_schedd(ctx: Context, asked: Invocation) -> tuple[Invocation, list[Part]]:

@@ -5,6 +5,7 @@ from fnmatch import fnmatch
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, headline, note, owner_only, text
+from handlers.diagnosis.job_files import where_files_are
 from handlers.language.job_words import slots_in
 from handlers.language.tokens import tokenise
 from handlers.lookup.locate import one_job
@@ -39,6 +40,8 @@ _EVERYTHING = {"all", "everything", "-long", "-l", "long", "*"}
 def show(ctx: Context, asked: Invocation) -> Reply:
     job, notes = one_job(ctx, asked)
     words = _words(asked)
+    if not asked.name and "where" in tokenise(asked.message).words and words and set(words) <= {"Iwd", "Out", "Err"}:
+        return Reply([*where_files_are(ctx, job), *notes], jobs=[job])
     patterns = [word for word in words if word.lower() not in _EVERYTHING] or ["*"] * bool(words)
     matches = {word: sorted(name for name in job.ad if fnmatch(name.lower(), word.lower())) for word in patterns}
     names = [name for found in matches.values() for name in found] if words else [*MAIN, *_FILES]

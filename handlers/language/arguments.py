@@ -22,7 +22,7 @@ _ATTRIBUTES = {
     "Requirements": "requirements",
     "Owner": "owns owner whose belong belongs",
     "Iwd": "iwd directory dir folder",
-    "Out Err": "output stdout stderr",
+    "Out Err": "output outputs results stdout stderr",
     "TransferInput": "input inputs",
     "HoldReasonCode HoldReasonSubCode": "hold",
     "ExitCode": "exit return",
@@ -79,7 +79,7 @@ def _attributes(tokens: Tokens) -> str:
     named = [name for name in attributes_named(tokens.part(1)) if name.lower() not in words.EVERYDAY - {"requirements"}]
     meant = [names for names, own in _ATTRIBUTES.items() if tokens.words & {*own.split()}]
     if not meant and tokens.word(0) == "where":
-        meant = ["RemoteHost LastRemoteHost"]
+        meant = ["Iwd" if "files" in tokens.words else "RemoteHost LastRemoteHost"]
     return " ".join(named or [names for names in meant if names != "all"] or meant)
 
 

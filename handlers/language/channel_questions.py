@@ -26,6 +26,19 @@ _OWN_WORK = {"job", "jobs", "dag", "condor", "htcondor"}
 _OF_JOBS = {*_OWN_WORK, *words.STATES, *words.STARTING, *words.TRAITS["failed"], *words.TRAITS["ended"], "cluster"}
 _OF_JOBS |= {"condor_q", "stuck", "wrong", "queue", "evicted", "doing"}
 _AROUND_AN_ID = words.FILLER | {"sure", "ok", "sorry", "e.g", "eg", "example"}
+_OFFERS_AN_ID = words.CALLS_IT_A_JOB | {
+    "its",
+    "is",
+    "was",
+    "be",
+    "think",
+    "guess",
+    "maybe",
+    "probably",
+    "says",
+    "number",
+}
+_TIMES_OF_DAY = {"am", "pm", "oclock", "here", "already"}
 
 
 @dataclass(frozen=True)
@@ -104,5 +117,11 @@ def ids_in_passing(message: str) -> Invocation | None:
     text = tidy(message[:_LONGEST])
     tokens = tokens_of(text)
     others = {at for at in range(len(tokens)) if tokens.word(at - 1) in ("the", *words.BEFORE_AN_HOUR)}
-    refs = tuple(ref for ref in slots_in(tokens.without(others)).jobs.refs if ref.proc is not None)
+    offered = {
+        token.amount
+        for at, token in enumerate(tokens)
+        if token.kind == "number" and tokens.word(at - 1) in _OFFERS_AN_ID and tokens.word(at + 1) not in _TIMES_OF_DAY
+    }
+    named = slots_in(tokens.without(others)).jobs.refs
+    refs = tuple(ref for ref in named if ref.proc is not None or ref.cluster in offered)
     return Invocation("why", JobSelector(refs)) if refs and len(text) <= _LONGEST_WITHOUT_A_PASTE else None

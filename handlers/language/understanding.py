@@ -202,7 +202,8 @@ class Listener:
         """A change is not offered as a wild guess."""
         if asked.command in ("never mind", "yes") and not self.turn.series:
             return False
-        is_wild = self._previews(asked.command) and not tokens.words & words.VERBS
+        is_final = asked.command in (*_NEVER_UNASKED, "forget me")
+        is_wild = is_final or (self._previews(asked.command) and not tokens.words & words.VERBS)
         return chance >= (_WORTH_OFFERING_A_CHANGE if is_wild else _WORTH_OFFERING)
 
     def _in_context(self, asked: Invocation, tokens: Tokens) -> Meaning:

@@ -54,6 +54,9 @@ TRAITS: dict[Trait, frozenset[str]] = {
         segfaults segfaulted errors errored"""
     ),
     "ended": _set("finish finished exit exited done complete completed succeed succeeded output history"),
+    "gone": _set(
+        "disappear disappears disappeared disappearing dissapeared disapeared dissappeared vanish vanishes vanished"
+    ),
     "slow": _set("slow slowly forever hung hanging frozen stragglers"),
     "dag": _set("dag dags dagman"),
 }

@@ -96,7 +96,7 @@ def campaigns_meant(ctx: Context, asked: Invocation) -> Campaigns:
     meant = asked.jobs
     if meant.name and not meant.refs:
         own = own_campaigns(ctx, asked)
-        if found := matches(own.all, meant.name):
+        if found := matches(own.all, meant.name, may_read=ctx.may_read):
             return replace(own, all=[match.campaign for match in found])
         raise no_such_name(ctx, meant.name, own)
     if not meant.refs and (meant.mine or meant.user or not ctx.topic):
@@ -193,7 +193,7 @@ def with_name_resolved(ctx: Context, asked: Invocation, *, certain: bool, lone_w
             raise
         return asked  # a word that may be a name is not worth the answer
     for name in [meant.name] if meant.name else dict.fromkeys(guesses):
-        if found := matches(own.all, name, loosely=bool(meant.name)):
+        if found := matches(own.all, name, loosely=bool(meant.name), may_read=ctx.may_read):
             found = [match for match in found if match.campaign.is_active or not certain] or found
             if certain and len(found) > 1:
                 raise _which(asked, name, found)

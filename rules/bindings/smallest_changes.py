@@ -19,7 +19,7 @@ from rules.expr.expressions import (
     constant,
     renamed,
 )
-from rules.idle.matching import REQUESTS, Remedy
+from rules.idle.matching import REQUESTS, Remedy, memory_meant
 from rules.idle.needs import need_in
 from rules.model.finding import Change
 from rules.model.job import Value, literal
@@ -65,7 +65,7 @@ def _giving_way(match: Match, order: Sequence[str], slots: Slots) -> list[Remedy
     values: dict[str, int] = {}
     rewrites = []
     for text in yielding:
-        if (request := _request_in(text)) and (amount := _largest(match, request, slots)):
+        if (request := _request_in(text)) and (amount := _to_ask_for(match, request, slots)):
             values[request] = amount
             slots &= match.after(Change(values)).meeting([text])
         else:
@@ -102,8 +102,10 @@ def _request_in(text: str) -> str | None:
     return None
 
 
-def _largest(match: Match, request: str, slots: Slots) -> int | None:
-    return next(iter(_amounts(request, offered(match, REQUESTS[request], slots))), None)
+def _to_ask_for(match: Match, request: str, slots: Slots) -> int | None:
+    """The most there is. After a slip of units that would only make the job wait for a whole machine."""
+    most = next(iter(_amounts(request, offered(match, REQUESTS[request], slots))), None)
+    return (request == "RequestMemory" and memory_meant(match.job_value(request), most)) or most
 
 
 def _amounts(request: str, values: Sequence[Value]) -> list[int]:

@@ -1,5 +1,6 @@
 """What a name, or a part of one, stands for."""
 
+import posixpath
 import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -15,8 +16,13 @@ class Match(NamedTuple):
     steps: Sequence[Job] = ()  # if only these of its clusters are meant
 
 
-def matches(campaigns: Sequence[Campaign], typed: str, *, loosely: bool = True) -> list[Match]:
-    """The closest fits. Of campaigns with one name, those in the queue are meant, or else the newest."""
+def matches(
+    campaigns: Sequence[Campaign], typed: str, *, loosely: bool = True, may_read: Callable[[Job], bool] | None = None
+) -> list[Match]:
+    """The closest fits. Of campaigns with one name, those in the queue are meant, or else the newest.
+
+    Where no name fits, a cluster goes by its script. That is private, so it takes `may_read`.
+    """
     wanted = _words(typed)
     tests: list[Callable[[str], bool]] = [
         lambda name: name == typed,
@@ -31,16 +37,27 @@ def matches(campaigns: Sequence[Campaign], typed: str, *, loosely: bool = True) 
             for each in campaigns
             if (steps := [job for job in each.clusters if (name := step_name(job)) and fits(name)])
         ]
-        active = {match.campaign.name for match in found if match.campaign.is_active}
-        newest = {match.campaign.name: match for match in reversed(found)}
         if found:
-            return [
-                match
-                for match in found
-                if match.campaign.is_active
-                or (match.campaign.name not in active and newest[match.campaign.name] is match)
-            ]
+            return _current(found, lambda campaign: campaign.name)
+    unnamed = [each for each in campaigns if each.kind == "cluster" and may_read and may_read(each.clusters[0])]
+    for fits in tests if wanted else ():
+        if found := [Match(each) for each in unnamed if fits(_script(each))]:
+            return _current(found, _script)
     return []
+
+
+def _current(found: Sequence[Match], name_of: Callable[[Campaign], str]) -> list[Match]:
+    active = {name_of(match.campaign) for match in found if match.campaign.is_active}
+    newest = {name_of(match.campaign): match for match in reversed(found)}
+    return [
+        match
+        for match in found
+        if match.campaign.is_active or ((name := name_of(match.campaign)) not in active and newest[name] is match)
+    ]
+
+
+def _script(campaign: Campaign) -> str:
+    return posixpath.basename(campaign.clusters[0].ad.text("Cmd"))
 
 
 def _names(campaign: Campaign) -> set[str]:

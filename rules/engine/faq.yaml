@@ -130,7 +130,8 @@
   answer: >-
     The submit file's output, error and log lines name those files, from the folder where you submitted. The log grows
     as the job runs. The other two, and new files in the job's top folder, come back only when it ends: until then, ask
-    me for its tail.
+    me for its tail. A folder that the job makes comes back only if the submit file names it:
+  lines: transfer_output_files = results
   buttons: {Check my last job: why my last job}
 
 - id: default-requests
@@ -152,7 +153,8 @@
 - id: file-transfer
   title: How to transfer files
   answer: >-
-    Name them in the submit file. Inputs land in the job's own folder, so its script opens them without their paths.
+    Name them in the submit file: a job on another machine does not see your folder. Inputs land in the job's own folder,
+    so its script opens them without their paths.
     If an output that is named there is not written, the job is held.
   lines:
     - should_transfer_files = yes
@@ -168,7 +170,9 @@
 
 - id: release
   title: How to release jobs
-  answer: 'Mend the cause, and then tell me "release 1234" or "release my held jobs". I show a preview first. Or type:'
+  answer: >-
+    A release lets a held job try again. Mend the cause, and then tell me "release 1234" or "release my held jobs". I
+    show a preview first. Or type:
   lines: condor_release 1234
   buttons: {Why they are held: why are my jobs held}
 
@@ -196,8 +200,9 @@
 - id: submit
   title: How to submit a job
   answer: >-
-    Write this in job.sub and run condor_submit job.sub. The script needs a first line such as #!/bin/bash. Paste your
-    submit file here, and I will check it.
+    A submit file is a text file that tells HTCondor what to run and what it needs. Write this in job.sub and run
+    condor_submit job.sub. The script needs a first line such as #!/bin/bash. Paste your submit file here, and I will
+    check it.
   lines:
     - executable = run.sh
     - output = job.$(Process).out
@@ -299,6 +304,20 @@
     A worker has none of what you installed on the login machine, unless they share a file system. Set the software up
     in the job's script: from CVMFS, from a packed environment that you list in transfer_input_files, or in a container.
 
+- id: python-packages
+  title: How to bring Python packages
+  answer: >-
+    Install them into a folder, and send that with the job. The worker needs the same version of Python: if it has
+    another, use a container.
+  site_key: software
+  lines:
+    - "# Once, where you submit"
+    - python3 -m pip install --target packages numpy pandas
+    - "# In the submit file, beside your other inputs"
+    - transfer_input_files = packages
+    - "# In the job's script, before python3"
+    - export PYTHONPATH=$PWD/packages
+
 - id: output-elsewhere
   title: How to redirect output
   answer: >-
@@ -321,8 +340,9 @@
 - id: three-files
   title: Log, output and error
   answer: >-
-    output and error get what your program prints on stdout and stderr. log is HTCondor's own record of the job: when it
-    started, what it used, and why it was held or ended.
+    A program prints its ordinary text on stdout, and its error messages on stderr. They go to the files that output and
+    error name in the submit file. log is HTCondor's own record of the job: when it started, what it used, and why it was
+    held or ended.
 
 - id: email
   title: Mail from HTCondor

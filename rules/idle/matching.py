@@ -8,6 +8,16 @@ from rules.model.job import Value
 
 REQUESTS = {"RequestMemory": "Memory", "RequestDisk": "Disk", "RequestCpus": "Cpus", "RequestGPUs": "GPUs"}
 TOO_COSTLY = "the job's expressions are too long or too costly for me to evaluate"
+_A_WRONG_UNIT = 100  # times the most that any machine has
+_MODEST_MB, _LEAST_MEANT_MB = 1024, 32
+
+
+def memory_meant(asked: Value, most: Value) -> int | None:
+    """In MB, for a request so far beyond every machine that its unit must be wrong. It was meant in bytes or KB."""
+    if not (isinstance(asked, int) and isinstance(most, int) and 0 < _A_WRONG_UNIT * most < asked):
+        return None
+    meant = asked // 1024**2 if asked >= _LEAST_MEANT_MB * 1024**2 else asked // 1024
+    return min(most, meant if _MODEST_MB < meant <= most // 2 else _MODEST_MB)
 
 
 @dataclass(frozen=True)

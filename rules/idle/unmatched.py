@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.engine.rulebook import Rulebook, Values
 from rules.expr.expressions import as_reference, attribute_tests, branches, clauses, comparison, constant
-from rules.idle.matching import Analysis, Obstacle, Offer, Rejection, Remedy
+from rules.idle.matching import Analysis, Obstacle, Offer, Rejection, Remedy, memory_meant
 from rules.idle.needs import need_in
 from rules.idle.remedies import action, amount, figure, fix_for, resource_in, shown, submit_lines
 from rules.model.finding import Finding
@@ -14,7 +14,6 @@ from rules.text.units import agree, count, listing, megabytes
 
 _OPERATORS = {"<": "below", "<=": "at most", ">": "above", ">=": "at least", "!=": "not", "=!=": "not"}
 _NOUNS = {"memory": "memory", "disk": "disk", "cpus": "CPUs", "gpus": "GPUs"}
-_A_WRONG_UNIT = 100  # times the most that any machine has
 
 
 def never_matched(
@@ -62,7 +61,7 @@ def _hint(obstacle: Obstacle) -> str:
     most = next(iter(obstacle.offers[0].values), 0) if name else 0
     asked = obstacle.job_values.get(name)
     if resource_in(name) == "memory" and isinstance(most, int) and isinstance(asked, int):
-        return "unit" if asked > _A_WRONG_UNIT * most else ""
+        return "unit" if memory_meant(asked, most) else ""
     return "" if most else need_in(obstacle.text)
 
 
@@ -73,7 +72,8 @@ def _obstacle(obstacle: Obstacle) -> str:
     if name := _request(obstacle):
         if own[name] is None:
             return f"its {name} has no value, as after an edit that could not be read."
-        return f"it asks for {amount(name, own[name])}, and {_offer(offers[0])}."
+        slip = " That looks like a slip: a request_memory without a unit is in MB." * (_hint(obstacle) == "unit")
+        return f"it asks for {amount(name, own[name])}, and {_offer(offers[0])}.{slip}"
     if len(offers) == len(own) == 1 and offers[0].attribute in own:  # as in TARGET.X == MY.X
         name = offers[0].attribute
         return f"it has {name} = {figure(name, own[name])}, but {_offer(offers[0])}."

@@ -260,3 +260,10 @@ def test_a_private_paste_is_listed_only_once_another_person_has_the_same(bot):
     listed = bot.ask("triage", "sam").text
     assert "2 users, asked 2 times:\n> Error from HOST: the widget gave N" in listed
     assert "lol" not in listed
+
+
+def test_a_cluster_that_is_offered_as_a_guess_is_answered(bot):
+    post(bot, "my jobs are stuck", "carol", THREAD)
+    assert not post(bot, "I will look again in 12", "carol", THREAD, is_reply=True).all
+    answer = post(bot, "idk how to find that. i think its 12", "carol", THREAD, is_reply=True)
+    assert answer.causes == ["memory-exceeded"]

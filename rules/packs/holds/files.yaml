@@ -128,8 +128,8 @@
     {% if (transfer.path or '').endswith(('_condor_stdout', '_condor_stderr')) %}That is where HTCondor keeps the job's
     own output, so the job cleaned up its scratch folder, or the worker lost it.
     {% elif '*' in (transfer.path or '') %}transfer_output_files takes no wildcards. Name a folder, or pack the files into one.
-    {% elif job.ExitCode == 0 %}It exited with 0, but a script does that whenever its last command works, so read its
-    stderr. Check that the name in transfer_output_files is right, and that the file is in the folder where the job started.
+    {% elif job.ExitCode == 0 %}Check that the name in transfer_output_files is right, and that the file is in the folder
+    where the job started. It exited with 0, but a script does that whenever its last command works, so read its stderr.
     {% else %}Most often the program failed before that, so read its stderr. Otherwise the name in transfer_output_files is
     wrong, or the file is not in the folder where the job started.{% endif %}
     {{ a_retry|capitalize }} alone would repeat it.

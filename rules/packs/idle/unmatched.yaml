@@ -32,7 +32,7 @@
       meant to run there, leave it as it is.{% endif %}
     - >-
       {% for hint in hints %}{{ {
-        'unit': 'A request_memory without a unit is in MB.',
+        'unit': 'Write the unit, as in request_memory = 1GB, and raise it if the job needs more.',
         'gpus': 'If it can do without, submit it again without request_gpus. Otherwise it needs another pool.',
         'availablegpus': 'No machine has such GPUs. Submit it again with a looser require_gpus, or fewer GPUs.',
         'filesystemdomain': 'It expects to share your file system. Submit it again with should_transfer_files = yes.',

@@ -19,7 +19,10 @@
       confidence: likely
       summary: "{{ who }} did not find a file{{ ' at ' ~ place if place }}: {{ error }}"
       advice: &sees_only >
-        Check the name. Unless the worker shares your file system, a job sees only what transfer_input_files names, and
+        {% set name = error.split("'")[1] if error.count("'") == 2 and 'No such file' in error else '' %}
+        {% if '.' in name and '/' not in name %}If you have that file, add transfer_input_files = {{ name }} to the submit file and
+        submit it again.{% else %}Check the name.{% endif %}
+        Unless the worker shares your file system, a job sees only what transfer_input_files names, and
         those files arrive in its own folder without their paths.
     - if: kind == 'C++'
       cause: job-crashed
@@ -183,9 +186,10 @@
   check: >
     {% if (path or '').startswith('~') %}The program may not expand the ~, and a job often has another home. Give the full path.
     {% elif (path or '').startswith('/') %}See whether it exists on the access point. If so, the worker does not mount that folder: name
-    the file in transfer_input_files, and open it without its path.{% else %}Check the name. Unless the worker shares your
-    file system, a job sees only what transfer_input_files names, and those files arrive in its own folder without their
-    paths.{% endif %} If an earlier step should have made the file, look for its error.
+    the file in transfer_input_files, and open it without its path.{% else %}{% if '.' in (path or '') and '/' not in path %}If you have that
+    file, add transfer_input_files = {{ path }} to the submit file and submit it again.{% else %}Check the name.{% endif %}
+    Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in
+    its own folder without their paths.{% endif %} If an earlier step should have made the file, look for its error.
   examples:
     match:
       - {text: "Caused by: java.nio.file.NoSuchFileException: genes.txt", job: {ClusterId: 1}, says: for genes.txt}  # Java 17

@@ -148,8 +148,9 @@
     {% set name = (path or other or third or 'a file').strip('"') %}
     {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}See whether it exists on the access
     point. If so, the worker does not mount that folder: name it in transfer_input_files, and use it without its path.
-    {% else %}Check the name. Unless the worker shares your file system, a job sees only what transfer_input_files names, and
-    those files arrive in its own folder without their paths.{% endif %}
+    {% else %}{% if '.' in name and '/' not in name %}If you have that file, add transfer_input_files = {{ name }} to the submit
+    file and submit it again.{% else %}Check the name.{% endif %} Unless the worker shares your file system, a job sees only
+    what transfer_input_files names, and those files arrive in its own folder without their paths.{% endif %}
     If an earlier step should have made the file, look for its error.
   examples:
     match:

@@ -116,7 +116,8 @@
     {% if module in ("encodings", "site") %}That is part of Python itself: PYTHONHOME points at another installation, or
     this one was moved. Unset PYTHONHOME in the job's script.
     {% else %}A job does not get your login environment. Activate the environment inside the job's script, and send it
-    along or use a container. Add your own modules to transfer_input_files.{% endif %}
+    along or use a container. Add your own modules to transfer_input_files. For lines to copy, ask me how to install a Python
+    package.{% endif %}
   but:
     - if: circular
       summary: Python cannot import {{ name }} from {{ module }}, which is itself still being imported.

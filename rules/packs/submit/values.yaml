@@ -14,7 +14,7 @@
     - text: {any: ['ClassAdParseError', 'Unable to parse string into a ClassAd', 'Failed to parse the job ClassAd']}
   summary: Nothing was submitted, because the value of {{ name or "an attribute" }} is no valid ClassAd expression.
   advice: >
-    {% if name in ("RequestMemory", "RequestDisk") %}Write a size as a number and one of KB, MB, GB and TB. In a formula,
+    {% if name in ("RequestMemory", "RequestDisk") %}Write a size as a number and one of KB, MB, GB and TB, as in 2GB. In a formula,
     {% else %}Put text in straight double quotes, compare with ==, and{% endif %} match the brackets.
     A comment must be on a line of its own, and a macro that is not defined becomes empty.
   examples:

@@ -1,6 +1,8 @@
 # Following a campaign, and running its jobs again.
 
 progress:
+  - is my zz_skim done yet
+  - is my simulation finished yet
   - are my jobs done yet
   - progress of my submissions
   - have all my jobs finished

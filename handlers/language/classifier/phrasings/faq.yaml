@@ -394,6 +394,11 @@ faq:fetch-files:
   - back up its working directory
 
 faq:file-transfer:
+  - but the file is right there in my directory
+  - but zz_skim is in my folder
+  - the file is there, i can see it with ls
+  - but i do have zz_skim, its next to the script
+  - why cant the job see a file that is in my folder
   - how do I get my files to the job
   - how to ship inputs
   - how do i send a folder with the job
@@ -476,6 +481,10 @@ faq:grid-proxy-init:
   - i did grid-proxy-init and still cant submit
 
 faq:held:
+  - why is there an H beside my job
+  - my job has an H next to it, what is that
+  - whats H
+  - it says H in condor_q
   - whats held mean
   - held = failed?
   - what is a hold
@@ -542,6 +551,10 @@ faq:interactive:
   - is there an interactive job like srun
 
 faq:job-files:
+  - why dont folders come back
+  - the directory that my job makes never comes back
+  - how do i get my results folder back
+  - why no output directory
   - where does my output go
   - where do I find stdout
   - where are the log files written
@@ -1107,6 +1120,11 @@ faq:quota:
   - I have still space in my home?
 
 faq:release:
+  - what is a release
+  - what does releasing a job mean
+  - whats release mean
+  - what do you mean by release
+  - meaning of release
   - how do i unhold a job myself
   - whats the release command
   - how to take jobs off hold from the shell
@@ -1255,18 +1273,33 @@ faq:search-logs:
   - search my output files for a string
   - scan all the logs for Killed
 
-faq:software:
-  - how do I use conda in a job
+faq:python-packages:
   - how to get numpy on the workers
   - can I pip install in a job
+  - how I can use my python libraries on the nodes
+  - how do I use python packages in a job
+  - pip install for jobs
+  - how do I get tensorflow on the nodes
+  - getting python packages onto the workers
+  - how do i install scipy
+  - how to install a python package
+  - how can i use pandas in my job
+  - how do i get matplotlib for my script
+  - install numpy
+  - i need sklearn in my job, how
+  - where do i pip install things
+  - how do i add a python library
+  - how do i install torch
+  - can my job import numpy
+
+faq:software:
+  - how do I use conda in a job
   - how do I use my venv
   - how to set up ROOT in a job
   - how do I ship CMSSW
   - is pytorch installed on the nodes
   - how do I load modules in a job
-  - how I can use my python libraries on the nodes
   - My analysis needs a handful of python packages that I installed in my home with conda. What is the recommended way to have them on the workers?
-  - how do I use python packages in a job
   - conda environment on workers
   - can I install my own software
   - how to run matlab
@@ -1274,12 +1307,9 @@ faq:software:
   - is module load available
   - use a virtualenv in my job
   - what software is installed
-  - pip install for jobs
-  - how do I get tensorflow on the nodes
   - ship my python env
   - use cvmfs software
   - using my conda environment in a job
-  - getting python packages onto the workers
   - installing software for jobs
   - making a tarball of cmssw
   - can I run matlab jobs here
@@ -1327,6 +1357,11 @@ faq:states:
   - what does < mean in the ST column
 
 faq:submit:
+  - what is a submit file
+  - whats a sub file
+  - what is a .sub file for
+  - what do you mean by submit file
+  - what does a submit file do
   - how do i submit
   - how to run my script on condor
   - simplest submit file
@@ -1358,6 +1393,14 @@ faq:submit:
   - how to write a submit file
 
 faq:three-files:
+  - what is stderr
+  - whats stdout
+  - what does stderr mean
+  - what are stdout and stderr
+  - what is standard error
+  - wats a stderr
+  - stderr? what is that
+  - what do you mean by stdout
   - log vs out vs err
   - whats the difference between output and log
   - what is written in the .log

@@ -1,6 +1,24 @@
 # Questions about jobs and the pool.
 
 why:
+  - did job 7 work
+  - did 31 work
+  - did 4410.0 go ok
+  - did job 3 succeed
+  - did zz_skim work
+  - has job 5 worked
+  - i added that line to job 7, what now
+  - ok i fixed the script of 31, now what
+  - i changed the file for job 3, whats next
+  - ok done, i edited it. now what
+  - job 14 wrote a plots folder but it did not come back
+  - the output directory of 31 never came back
+  - zz_skim finished but i cant find the output folder
+  - zz_skim ended and my results are missing
+  - where did job 7 go
+  - where did 31 go? there is no results folder
+  - the input of job 7 really has another name, can you fix that
+  - whats wrong w zz_skim
   - whats up with 4410
   - 4410??
   - wtf is going on with my jobs
@@ -272,6 +290,8 @@ why:
   - sort it out
 
 why/failed:
+  - my script dissapeared from the queue and i got nothing
+  - my thing vanished from condor_q
   - 92.0 died and I can't tell what killed it
   - my batch crashed with exit code 1
   - half of my array failed overnight
@@ -1328,6 +1348,9 @@ log:
   - where does its log end
 
 show:
+  - where is the output of job 7
+  - where are the results of 31
+  - where did job 14 put its files
   - which machine was it on
   - args of 512.3
   - what arguments did 77.0 get
