@@ -21,6 +21,7 @@ from rules.paste.noise import DAG_COMPLETED
 from rules.paste.passages import EACH_END
 from rules.paste.prose import prose_of, told_finding
 from rules.paste.ranking import is_vague, root_cause_first
+from rules.paste.script_checks import script_remarks
 from rules.paste.stderr import findings_of_output
 from rules.paste.submit_checks import submit_findings, submit_remarks
 from rules.paste.submit_file import SubmitFile, read_submit_file
@@ -49,7 +50,7 @@ class Paste:
     events: list[Event] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)  # all that is none of these
     files: set[str] = field(default_factory=set)  # those of the texts that came as files
-    scripts: int = 0  # files whose words of failure are only code
+    scripts: list[str] = field(default_factory=list)  # the starts of files whose words of failure are only code
     states: Counter[Status] = field(default_factory=Counter)  # from condor_q's tables
     dag: Dag = field(default_factory=Dag)
     prose: set[str] = field(default_factory=set)  # the lines that a person wrote around it
@@ -118,7 +119,7 @@ def read_paste(texts: Iterable[str], files: Iterable[str] = ()) -> Paste:
             paste.submit_files.append(file)
             text = file.rest
         elif is_a_file and _is_a_script(text):
-            paste.scripts += 1
+            paste.scripts.append(whole[:EACH_END])
             continue
         states, held = queue_states(text)
         paste.states += states
@@ -166,7 +167,8 @@ def table_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
 
 def all_clear(paste: Paste) -> list[str]:
     """What there is to say of a paste with no findings, if it was recognised at all."""
-    sentences = []
+    of_scripts = script_remarks(paste.scripts, paste.submit_files)
+    sentences = [*of_scripts]
     if paste.events:
         states = Counter(logged_job(events).status for events in paste.logged)
         restarts = f", though a job had to start {starts} times" if (starts := most_starts(paste.logged)) else ""
@@ -175,10 +177,10 @@ def all_clear(paste: Paste) -> list[str]:
             sentences.append(
                 "A script can exit with 0 after its program crashed. If output is missing, send me the stderr."
             )
-    if paste.submit_files:
+    if paste.submit_files and not of_scripts:
         sentences.append("I found no mistake in this submit file. I cannot see whether the files that it names exist.")
-    if paste.scripts:
-        sentences.append("I do not check scripts. If a job failed, send me its stderr or its event log.")
+    if paste.scripts and not of_scripts:
+        sentences.append("I do not check what a script does. If a job failed, send me its stderr or its event log.")
     if paste.slots and not paste.jobs:
         sentences.append(f"I read {count(len(paste.slots), 'slot ad')}. Add a job's ad (condor_q -long) to match them.")
     if any(DAG_COMPLETED in text for text in paste.texts):

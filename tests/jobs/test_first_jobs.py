@@ -2,6 +2,7 @@
 
 import pytest
 
+from handlers.core.request import Upload
 from rules.idle.matching import memory_meant
 from rules.runs.folders import folders_left
 from tests.kit.language import meaning
@@ -94,6 +95,17 @@ def test_jobs_that_disappeared_are_those_that_left_and_a_tally_comes_once(start)
     answer = bot.ask("my python thing dissapeared from condor_q and theres no output")
     assert ids(answer) == ["9.0"]
     assert "transfer_input_files = data.csv" in answer.text
+
+
+def test_an_uploaded_script(start):
+    def said(*texts):
+        uploads = [Upload(f"file{at}", len(text), text.encode) for at, text in enumerate(texts)]
+        return bot.ask("whats wrong with this", uploads=uploads).text
+
+    bot, submit = start(), "executable = calc.sh\noutput = calc.out\nerror = calc.err\nlog = calc.log\n"
+    assert "transfer_output_files = results" in said(FILES["calc.sh"], f"{submit}queue\n")
+    assert "comes back" not in said(FILES["calc.sh"], f"{submit}transfer_output_files = results\nqueue\n")
+    assert "Windows line endings" in said("#!/bin/sh\r\necho hi\r\n")
 
 
 def test_the_letter_h_is_explained(start):

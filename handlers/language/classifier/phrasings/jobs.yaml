@@ -1,6 +1,14 @@
 # Questions about jobs and the pool.
 
 why:
+  - 5120??
+  - 7731??
+  - 6604 ??
+  - 9052???
+  - job 3318??
+  - sim.sh finished but i cant find my results folder
+  - run.sh is done but the plots folder is not there
+  - fit.py ended and i cannot find its output directory
   - did job 7 work
   - did 31 work
   - did 4410.0 go ok
