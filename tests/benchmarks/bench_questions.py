@@ -41,7 +41,7 @@ QUESTIONS = [
     ("alice", "recent", "have had|has had", "history alice -completedsince {yesterday}"),
     ("alice", "overview", "You have", "q alice"),
     ("alice", "proxy", "proxy", "q alice -af x509UserProxyExpiration"),
-    ("alice", "limits", "removes", "config_val -schedd SYSTEM_PERIODIC_REMOVE"),
+    ("alice", "limits", "Limits on", "config_val -schedd SYSTEM_PERIODIC_REMOVE"),
     ("alice", "pool", "The pool has", "status -total"),
     ("alice", "sites", "site", "status -af GLIDEIN_Site"),
     ("sam", "users", "the most", "q -allusers; history -completedsince {yesterday}"),
