@@ -23,4 +23,9 @@ def return_large_blocks() -> None:
 def free_later(ads: list[object]) -> None:
     """Freeing many ads takes a tenth as long as fetching them, so the task's result goes first."""
     if len(ads) > _MOST_FREED_AT_ONCE:
-        threading.Timer(_SECONDS_TO_SEND, ads.clear).start()
+        threading.Timer(_SECONDS_TO_SEND, _free, [ads]).start()
+
+
+def _free(ads: list[object]) -> None:
+    ads.clear()
+    ctypes.CDLL(None).malloc_trim(0)  # or each worker would stay as large as its longest listing

@@ -22,6 +22,8 @@ _MOST_SIBLINGS = 500
 
 def lagging(ctx: Context, running: Sequence[Job], done: Sequence[Job]) -> list[Finding]:
     """The hung ones first. Both need runs.ATTRIBUTES."""
+    if not running:
+        return []
     siblings, readings = grouped(done, runs.kin), _readings(ctx, running)
     hung, slow = [], []
     for kin, own in grouped(running, runs.kin).items():

@@ -1,5 +1,6 @@
 """All that is worth knowing of one campaign."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -75,7 +76,7 @@ def _id(job: Job) -> tuple[int, int]:
 def _limit_ahead(ctx: Context, now: Standing, end: Estimate | str, late: Sequence[Job]) -> str:
     """The first limit that held jobs will meet, or that running ones may not finish before."""
     running = [*late[:_MOST_FORECAST], *sorted(now.of("running"), key=lambda job: job.entered_at)[:_MOST_FORECAST]]
-    times = [run.seconds for run in runs.runs_of(now.of("done"), ctx.now)]
+    times = sorted(run.seconds for run in runs.runs_of(now.of("done") if running else [], ctx.now))
     at_risk = now.of("held")
     outlook = deadlines_of(ctx, [running])
     for job in running:
@@ -83,8 +84,8 @@ def _limit_ahead(ctx: Context, now: Standing, end: Estimate | str, late: Sequenc
             at_risk.append(job)
         elif deadline := outlook.deadlines.get(job.key):
             age, left = runs.age(job, ctx.now), deadline.at - ctx.now
-            longer = [seconds - age for seconds in times if seconds > age]
-            needs = runs.quantile(longer, 0.9) if longer else age
+            longer = times[bisect(times, age) :]
+            needs = runs.quantile(longer, 0.9) - age if longer else age
             outlasts_proxy = deadline.topic == "proxy" and isinstance(end, Estimate) and left < end.latest
             at_risk += [job] * (left < needs or outlasts_proxy or job in late)
     return first_deadline(ctx, at_risk) if at_risk else ""

@@ -19,7 +19,7 @@ from rules.campaigns.standing import Standing, State
 from rules.model.edits import MEMORY
 from rules.model.finding import Change, Finding
 from rules.model.job import Job, Status
-from rules.model.usage import Usage
+from rules.model.usage import Usage, hungriest
 from rules.runs import exits
 from rules.text.units import DAY, MINUTE, agree, clip, duration, listing, megabytes
 
@@ -87,7 +87,7 @@ def brief_card(ctx: Context, standing: Standing) -> Card:
 
 def present_progress(ctx: Context, progress: Progress, *, by_cause: bool = False) -> Reply:
     """`by_cause` keeps each trouble's own buttons, even where they take more than a screen."""
-    reply = within_a_screen(ctx, _MOST_CARDS, partial(_with_cards, ctx, progress))
+    reply = within_a_screen(ctx, _MOST_CARDS, partial(_with_fewer_cards, _with_all_cards(ctx, progress), progress))
     if by_cause or len(reply.cards) < 2 or not is_crowded_by_buttons(ctx, reply):
         return reply
     selector = selector_for(progress.standing.campaign)
@@ -97,7 +97,18 @@ def present_progress(ctx: Context, progress: Progress, *, by_cause: bool = False
     return replace(reply, parts=reply.all_parts, cards=(), footer=(), buttons=buttons)
 
 
-def _with_cards(ctx: Context, progress: Progress, most: int) -> Reply:
+def _with_fewer_cards(reply: Reply, progress: Progress, most: int) -> Reply:
+    """One card for late jobs always stays. The others become lines."""
+    troubles = len(progress.stopped) + len(progress.doubtful)
+    first, late = reply.cards[:troubles], reply.cards[troubles:]
+    room = most - len(late[:1])
+    rest = [*first[room:], *late[1:]]
+    also = [replace(part, kind="note") for card in rest[:_MOST_LISTED] for part in card.parts if part.fold != "always"]
+    also += [note(f"And {len(rest) - _MOST_LISTED} rarer causes.")] if rest[_MOST_LISTED:] else []
+    return replace(reply, cards=[*first[:room], *late[:1]]).plus([*also, *progress.remarks])
+
+
+def _with_all_cards(ctx: Context, progress: Progress) -> Reply:
     standing = progress.standing
     in_private = ctx.in_terminal or (ctx.place is not None and ctx.place.audience == "direct")
     doubts = sum(len(each.jobs) for each in progress.doubtful) * in_private
@@ -109,10 +120,6 @@ def _with_cards(ctx: Context, progress: Progress, most: int) -> Reply:
     late = [late_card(ctx, each, "" if place else progress.last_output) for place, each in enumerate(progress.late)]
     stopped = [failure_card(ctx, each, standing.of("done")) for each in progress.stopped]
     doubtful = [_doubt_card(ctx, each) for each in progress.doubtful]
-    room = most - len(late[:1])
-    cards, rest = [*[*stopped, *doubtful][:room], *late[:1]], [*[*stopped, *doubtful][room:], *late[1:]]
-    also = [replace(part, kind="note") for card in rest[:_MOST_LISTED] for part in card.parts if part.fold != "always"]
-    also += [note(f"And {len(rest) - _MOST_LISTED} rarer causes.")] if rest[_MOST_LISTED:] else []
     selector = selector_for(standing.campaign)
     buttons = (
         [runs("Why it failed", "why", [standing.manager])]
@@ -130,7 +137,7 @@ def _with_cards(ctx: Context, progress: Progress, most: int) -> Reply:
     jobs = [standing.manager] if standing.manager else standing.all_jobs
     mark = mark_of_campaign(standing)
     mark = "warning" if findings and mark != "stopped" else mark
-    return Reply(lead, buttons, findings, jobs, cards=cards, mark=mark).plus([*also, *progress.remarks])
+    return Reply(lead, buttons, findings, jobs, cards=[*stopped, *doubtful, *late], mark=mark)
 
 
 def _times(ctx: Context, progress: Progress) -> list[str]:
@@ -162,12 +169,13 @@ def failure_card(ctx: Context, finding: Finding, done: Sequence[Job] = ()) -> Ca
     by_exit = f"{_subject(jobs)} {_how_they_ended(jobs)}"
     words = by_exit if finding.cause == "job-failed" else f"{_subject(jobs)} {_label(ctx, finding)}"
     facts = (" They are held." if jobs[1:] else " It is held.") * (is_held and "held" not in words.split())
-    peak, asked = max((usage.memory or 0, usage.memory_request or 0) for usage in (Usage(job.ad) for job in jobs))
-    if for_memory and peak and asked:
+    usages = (Usage(job.ad) for job in jobs if for_memory)
+    peak, asked = max(((usage.memory or 0, usage.memory_request or 0) for usage in usages), default=(0, 0))
+    if peak and asked:
         words += f": up to {megabytes(peak)} of {asked:,}"
     if suspect := suspect_machine(jobs, done):
         facts += f" {'All' if suspect[1] == len(jobs) else f'{suspect[1]:,}'} ran on {suspect[0]}."
-    more = enough_memory(None, jobs) if for_memory else 0
+    more = enough_memory(None, hungriest(jobs)) if for_memory and not is_held else 0
     buttons = fix_buttons(ctx, finding)[:1] if is_held else rerun_button(jobs, Change({MEMORY: more} if more else {}))
     parts = [text(f"{words}.{facts}"), *_for_the_terminal(ctx, finding)]
     if finding.owner_only:
@@ -201,7 +209,7 @@ def _doubt_card(ctx: Context, finding: Finding) -> Card:
 
 
 def _subject(jobs: Sequence[Job]) -> str:
-    names = list(dict.fromkeys(clip(step_name(job), 20) for job in jobs))
+    names = list(dict.fromkeys(clip(step_name(job), 20) for job in jobs)) if step_name(jobs[0]) else [""]
     if all(names) and len(names) <= _MOST_LISTED:
         return listing(names)
     return str(jobs[0].id) if len(jobs) == 1 else f"{len(jobs):,}"

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from rules.campaigns.identity import Campaign, cluster_of, is_manager, outcome
 from rules.model import reruns
-from rules.model.job import ACTIVE, Job, Status
+from rules.model.job import ACTIVE, Job, Status, any_has, columns
 from rules.model.sorting import grouped
 from rules.runs.records import Outcome
 
@@ -71,13 +71,22 @@ def standing_of(campaign: Campaign, jobs: Sequence[Job]) -> Standing:
         return _of_dag(campaign, jobs)
     by_state = grouped(jobs, state_of)
     counts = Counter({state: len(own) for state, own in by_state.items()})
-    for (_, cluster), own in grouped(jobs, lambda job: (job.schedd, reruns.origin(job).cluster)).items():
+    is_rerun = any_has(jobs, reruns.OF_CLUSTER)
+    for (_, _, cluster), own in grouped(jobs, _first_cluster if is_rerun else lambda job: job.key[:3]).items():
         originals = [job for job in own if job.id.cluster == cluster]
-        total = max((job.ad.integer("TotalSubmitProcs") or 0 for job in originals), default=0)
-        made = max((job.ad.integer("JobMaterializeNextProcId") or 0 for job in originals if job.in_queue), default=0)
+        total = _largest(originals, "TotalSubmitProcs")
+        made = _largest([job for job in originals if job.in_queue], "JobMaterializeNextProcId")
         counts["to come"] += max(0, total - (made or total))
         counts["unseen"] += max(0, (made or total) - len(own))
     return Standing(campaign, by_state, +counts)
+
+
+def _first_cluster(job: Job) -> tuple[str, str, int]:
+    return job.schedd.pool, job.schedd.name, reruns.origin(job).cluster
+
+
+def _largest(jobs: Sequence[Job], attribute: str) -> int:
+    return max((int(each) for each in set(*columns(jobs, attribute)) if isinstance(each, int | float)), default=0)
 
 
 def _of_dag(campaign: Campaign, jobs: Sequence[Job]) -> Standing:

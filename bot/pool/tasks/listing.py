@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.pool.allocation import free_later
 from bot.pool.constraints import changed_or_in, constraint_for
 from bot.pool.daemons import Daemons
 from bot.pool.listing_changes import WATCHED, Changes, Signature
@@ -33,7 +34,9 @@ def changes(
     started, schedd = time.monotonic(), reading.with_domain(daemons, schedd)
     constraint = changed_or_in(since, unsettled, constraint_for(replace(selection, statuses=()), schedd))
     ads = daemons.queue(schedd, constraint, reading.projection([*attributes, *WATCHED]))
-    return _as_changes(PackedJobs(schedd, to_tables(ads), partial=True), started)
+    listed = PackedJobs(schedd, to_tables(ads), partial=True)
+    free_later(ads)
+    return _as_changes(listed, started)
 
 
 def counts(daemons: Daemons, schedd: Schedd, selection: Selection) -> Counter[Signature]:
