@@ -1,4 +1,4 @@
-"""Long listings that are asked for again and again, brought up to date for a third of what it costs to repeat them.
+"""Long listings that are asked for again and again, which cost less to bring up to date than to repeat.
 
 The schedd is asked for the jobs that have changed state or are running, and counts the others by cluster, state and the
 attributes that people edit. Any cluster whose counts are not as expected is listed again.
@@ -23,7 +23,7 @@ from handlers.core.ports.pool import FEWEST_KEPT, Found, PoolError, Selection
 from rules.model.job import Job, JobId, Schedd, Status
 from rules.text.units import HOUR
 
-_MOST_JOBS_KEPT = 120_000  # which take about 200 MB
+_MOST_JOBS_KEPT = 100_000  # which take about 300 MB
 _KEPT_SECONDS = 24 * HOUR
 
 

@@ -86,7 +86,8 @@ def _first_cluster(job: Job) -> tuple[str, str, int]:
 
 
 def _largest(jobs: Sequence[Job], attribute: str) -> int:
-    return max((int(each) for each in set(*columns(jobs, attribute)) if isinstance(each, int | float)), default=0)
+    [values] = columns(jobs, attribute)
+    return max((int(each) for each in set(values) if isinstance(each, int | float)), default=0)
 
 
 def _of_dag(campaign: Campaign, jobs: Sequence[Job]) -> Standing:
