@@ -19,10 +19,12 @@ from handlers.core.reply import NotFound, Refusal, Reply, Understood, text
 from handlers.core.request import Click
 from handlers.diagnosis.pastes import explain, guess_from
 from handlers.language.changes.reading import read_change
+from handlers.language.clauses import wonders
 from handlers.language.conditions import unkept_in
 from handlers.language.intent import LONGEST_QUESTION, intent_of, lone_name, pasted_part
 from handlers.language.job_words import parse, tidy
 from handlers.language.meaning import Meaning
+from handlers.language.tokens import tokenise
 from handlers.language.understanding import Listener
 from handlers.lookup.campaigns import campaigns_of_accounts, with_name_resolved
 from handlers.lookup.uploads import Files
@@ -73,7 +75,7 @@ def _own_name(ctx: Context, words: Sequence[str]) -> str:
 def _follow_or_guess(ctx: Context, meaning: Meaning, message: str) -> Reply:
     """A report of trouble in words gets a guess where no job can be looked at."""
     readings = [meaning.asked] if meaning.asked else meaning.choices
-    is_a_report = not readings or any(each.command == "why" and not each.jobs.refs for each in readings)
+    is_a_report = not readings or any(_may_be_a_report(each, message) for each in readings)
     guess = guess_from(ctx, message) if is_a_report else None
     if not guess or (readings and guess.findings[0].cause == "unknown"):
         return _follow(ctx, meaning, message)
@@ -86,6 +88,13 @@ def _follow_or_guess(ctx: Context, meaning: Meaning, message: str) -> Reply:
     if not meaning.asked:
         return replace(guess, buttons=reply.buttons[: len(readings)])
     return replace(guess.plus(reply.parts), buttons=reply.buttons, tells_of_pool=reply.tells_of_pool)
+
+
+def _may_be_a_report(asked: Invocation, message: str) -> bool:
+    if asked.command == "faq":  # "my jobs fail to import numpy" sounds like asking how to install it
+        text = tidy(message[:LONGEST_QUESTION])
+        return "failed" in parse(text).jobs.traits and not wonders(tokenise(text))
+    return asked.command == "why" and not asked.jobs.refs
 
 
 def _follow(ctx: Context, meaning: Meaning, message: str) -> Reply:

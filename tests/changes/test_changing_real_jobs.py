@@ -37,6 +37,10 @@ def states(lab, job):
     return [(ad["JobStatus"], ad["RequestMemory"]) for ad in lab.ads(cluster(job))]
 
 
+def has_begun(ad):
+    return ad.get("JobCurrentStartExecutingDate", 0) >= ad["JobCurrentStartDate"]
+
+
 def requirements(lab, job):
     return lab.run("condor_q", "-name", SCHEDD1, job, "-af:r", "Requirements").strip()
 
@@ -86,6 +90,7 @@ def test_a_trial_goes_first_and_its_outcome_is_kept_by_rule(lab, start_bot):
     bot.press(trial.button("Confirm"))
     assert [status == 5 for status, _ in states(lab, job)] == [False] * 3 + [True] * 7
     wait_until(lambda: [status for status, _ in states(lab, job)][:3] == [2] * 3)
+    wait_until(lambda: all(map(has_begun, lab.ads(cluster(job))[:3])))
     clock.now += 3600
     rest = bot.press(news(bot, "The trial worked").button("Fix the other 7"))
     assert "7 held jobs" in rest.text
