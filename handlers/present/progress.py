@@ -149,11 +149,7 @@ def _times(ctx: Context, progress: Progress) -> list[str]:
     if standing.is_going and isinstance(end, Estimate):
         hangs = any(each.cause == "job-stalled" for each in progress.late)
         apart = listing([word for word, some in (("held", standing.counts["held"]), ("hung", hangs)) if some])
-        left = (
-            f"About {duration(end.soonest)} to {duration(end.latest)}" if end.soonest >= 2 * MINUTE else "Under 4 min"
-        )
-        by = f", so by {ctx.moment(ctx.now + end.latest)}" if 30 * MINUTE < end.latest < 6 * DAY else ""
-        sentences.append(f"{left} left{by}{apart and f', without the {apart} ones'}.")
+        sentences.append(_time_left(ctx, end, apart and f", without the {apart} ones"))
     elif standing.is_going:
         sentences.append(f"No estimate of the end: {end}.")
     elif not standing.campaign.is_active and standing.ended_at:
@@ -161,6 +157,16 @@ def _times(ctx: Context, progress: Progress) -> list[str]:
     if len(times) > 1:
         sentences.append(f"A job takes {duration(median(times))}, the longest {duration(max(times))}.")
     return sentences
+
+
+def _time_left(ctx: Context, end: Estimate, apart: str) -> str:
+    if end.is_open:
+        is_worth_saying = end.soonest >= 5 * MINUTE
+        least = f"Probably over {duration(end.soonest)} left{apart}. " * is_worth_saying
+        return f"{least}No estimate of the end: {end.doubt}."
+    left = f"About {duration(end.soonest)} to" if end.soonest >= 2 * MINUTE else "Under"
+    by = f", so by {ctx.moment(ctx.now + end.latest)}" if 30 * MINUTE < end.latest < 6 * DAY else ""
+    return f"{left} {duration(max(end.latest, 4 * MINUTE))} left{f' ({end.doubt})' if end.doubt else by}{apart}."
 
 
 def failure_card(ctx: Context, finding: Finding, done: Sequence[Job] = ()) -> Card:

@@ -2,20 +2,22 @@
 
 Jobs to come are taken to last as long as those so far. The jobs that finish first are the short ones, so each running
 job counts too, as lasting at least as long as it has. Waiting jobs start as fast as the campaign's slots come free.
+The range is as wide as it had to be, on real sites' logs, to contain the true end three times in four.
 """
 
 import math
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Sequence
-from statistics import NormalDist, linear_regression
+from operator import itemgetter
+from statistics import NormalDist, fmean, linear_regression, pstdev
 from typing import NamedTuple
 
 FEWEST_DONE = 5
-_MARGIN = 1.4  # either way, so that the range stays within a factor of two
+_MARGIN = 1.41  # either way, so that the range stays within a factor of two
+_LITTLE_DOUBT, _MUCH_DOUBT = 0.41, 1.03  # as logarithms of a margin; the latter makes a range of a factor of eight
 _SAMPLE = 60
-_ALIKE = 0.1  # as a deviation of the logarithm
 _MOST_UNSEEN = 1 / 3
-_NARROWEST, _WIDEST = 0.03, 1.5
+_NARROWEST, _WIDEST = 0.01, 1.5  # as deviations of the logarithm
 _NORMAL = NormalDist()
 
 
@@ -33,6 +35,8 @@ class Estimate(NamedTuple):
 
     soonest: float
     latest: float
+    doubt: str = ""  # why the range is wider than a factor of two
+    is_open: bool = False  # `latest` is then a guess: reason for a warning, but not fit to be told
 
 
 class _RunTimes:
@@ -42,18 +46,21 @@ class _RunTimes:
     """
 
     def __init__(self, ended: Sequence[float], at_least: Sequence[float]) -> None:
-        runs = sorted([*((seconds, False) for seconds in ended), *((seconds, True) for seconds in at_least)])
+        """Both are sorted."""
         self._times, self._shares = list[float](), [1.0]  # the share of jobs that last longer than each time
-        seen = 0.0
-        for place, (seconds, is_running) in enumerate(runs):
-            if not is_running:
-                step = self._shares[-1] / (len(runs) - place + 1)  # one more, since a job can outlast all so far
-                self._times.append(seconds)
-                self._shares.append(self._shares[-1] - step)
-                seen += step * seconds
-        self._longest, self.unseen = runs[-1][0], self._shares[-1]
-        scores = [-_NORMAL.inv_cdf(share) for share in self._shares[1:]]
-        slope = linear_regression(scores, [*map(math.log, self._times)]).slope if scores[1:] else _WIDEST
+        seen, place = 0.0, 0
+        while rest := len(ended) - place:
+            jobs = max(1, rest // _SAMPLE)  # many at a step, but the slowest one by one
+            seconds = ended[place + jobs // 2]
+            at_risk = rest + len(at_least) - bisect_left(at_least, seconds)
+            step = self._shares[-1] * jobs / (at_risk + 1)  # one more, since a job can outlast all so far
+            self._times.append(seconds)
+            self._shares.append(self._shares[-1] - step)
+            seen, place = seen + step * seconds, place + jobs
+        self._longest, self.unseen = max(ended[-1], at_least[-1]), self._shares[-1]
+        slower = min(bisect_left(self._times, ended[len(ended) // 2]), len(self._times) - 2)
+        scores = [-_NORMAL.inv_cdf(share) for share in self._shares[1:][slower:]]
+        slope = linear_regression(scores, [*map(math.log, self._times[slower:])]).slope
         self.deviation, self._score = min(max(slope, _NARROWEST), _WIDEST), scores[-1]
         scale = self._longest * math.exp(self.deviation * (self.deviation / 2 - self._score))
         self.mean = seen + scale * _NORMAL.cdf(self.deviation - self._score)
@@ -66,20 +73,34 @@ class _RunTimes:
         return math.erfc(score / math.sqrt(2)) / 2
 
 
-def estimate(done: Sequence[Run], failed: Sequence[Run], running: Sequence[Run], waiting: int) -> Estimate | None:
-    """At least one job must be done and one running. The runs of the running ones end now.
-
-    None where many jobs will outlast all so far, and too little is known of by how much.
-    """
-    ages = [run.seconds for run in running]
-    times = _RunTimes([run.seconds for run in done], ages)
-    if times.unseen > _MOST_UNSEEN and times.deviation > _ALIKE:
-        return None
+def estimate(done: Sequence[Run], failed: Sequence[Run], running: Sequence[Run], waiting: int) -> Estimate:
+    """At least two jobs must be done and one running. The runs of the running ones end now."""
+    lasted, ages = _sorted_seconds(done), _sorted_seconds(running)
+    times = _RunTimes(lasted, ages)
+    slots, unsteadiness = _slots([*done, *failed], running)
     good = len(done) + len(running)
-    seconds = good * times.mean + sum(run.seconds for run in failed)
-    pace = seconds / (good + len(failed)) / _slots([*done, *failed], running)
+    pace = (good * times.mean + sum(_sorted_seconds(failed))) / (good + len(failed)) / slots
     left = _median_end(times, *_sample(ages), waiting, pace)
-    return Estimate(left / _MARGIN, left * _MARGIN)
+    # Each is a share of the margin. The weights are fitted to the errors on real logs.
+    doubts = {
+        "run times differ": times.deviation * (7.8 * times.unseen + 2.75 * times.mean / left),
+        "its share of the pool varies": 1.7 * math.sqrt(unsteadiness) * min(1, waiting * pace / left),
+        "some have outlasted all that are done": 1.45 * math.log(max(1, ages[-1] / lasted[-1])),
+        "the jobs are very short": 60 / (60 + times.mean),
+    }
+    doubt, reason = 0.085 + sum(doubts.values()), max(doubts, key=doubts.__getitem__)
+    if doubt <= _LITTLE_DOUBT:
+        return Estimate(left / _MARGIN, left * _MARGIN)
+    is_early = times.unseen > _MOST_UNSEEN
+    if doubt <= _MUCH_DOUBT and not is_early:
+        return Estimate(left * math.exp(-doubt), left * math.exp(doubt), reason)
+    # Large errors are mostly of ends that come later, so the soonest needs less of a margin.
+    soonest = left * math.exp(-0.6 * doubt)
+    return Estimate(soonest, left * _MARGIN, "only the quick ones are done" if is_early else reason, is_open=True)
+
+
+def _sorted_seconds(runs: Sequence[Run]) -> list[float]:
+    return sorted([seconds if (seconds := run.end - run.start) > 1 else 1.0 for run in runs])
 
 
 def _median_end(times: _RunTimes, ages: Sequence[float], weight: float, waiting: int, pace: float) -> float:
@@ -98,15 +119,18 @@ def _median_end(times: _RunTimes, ages: Sequence[float], weight: float, waiting:
     return high
 
 
-def _sample(values: Sequence[float]) -> tuple[list[float], float]:
+def _sample(ordered: Sequence[float]) -> tuple[list[float], float]:
     """Evenly spread values, and for how many each stands."""
-    ordered, size = sorted(values), min(len(values), _SAMPLE)
+    size = min(len(ordered), _SAMPLE)
     return [ordered[int((place + 0.5) * len(ordered) / size)] for place in range(size)], len(ordered) / size
 
 
-def _slots(ended: Sequence[Run], running: Sequence[Run]) -> float:
-    """Between how many run now, and how many ran on average in the later half of the time so far."""
-    now, runs = running[0].end, [*ended, *running]
-    span = max(1, (now - min(run.start for run in runs)) / 2)
-    lately = sum(max(0, run.end - max(run.start, now - span)) for run in runs) / span
-    return (len(running) + lately) / 2
+def _slots(ended: Sequence[Run], running: Sequence[Run]) -> tuple[float, float]:
+    """How many run at a time, now or else in the later half of the time so far, and by what share that has varied."""
+    now = running[0].end
+    starts, ends = sorted(map(itemgetter(0), [*ended, *running])), sorted(map(itemgetter(1), ended))
+    moments = [now - (now - starts[0]) / 2 * (step + 0.5) / _SAMPLE for step in range(_SAMPLE)]
+    counts = [bisect(starts, moment) - bisect(ends, moment) for moment in moments]
+    quarters = [fmean(counts[first : first + _SAMPLE // 4]) for first in range(0, _SAMPLE, _SAMPLE // 4)]
+    lately = fmean(quarters)
+    return max(len(running), lately), min(1, pstdev(quarters) / lately) if lately else 1

@@ -28,10 +28,7 @@ def end_of(standing: Standing, hung: Collection[JobKey], now: float) -> Estimate
     if len(done) < FEWEST_DONE:
         return f"that takes {FEWEST_DONE} finished jobs" if standing.total > FEWEST_DONE else "too few jobs to go by"
     waiting = len(standing.of("idle")) + counts["to come"]
-    if not waiting and max(run.seconds for run in running) > 2 * max(run.seconds for run in done):
-        return "some have outlasted all that are done"
-    found = estimate(done, runs_of(standing.of("failed"), now), running, waiting)
-    return found or "the slowest jobs decide, and only the quick ones are done"
+    return estimate(done, runs_of(standing.of("failed"), now), running, waiting)
 
 
 def dying(standing: Standing, submitted_since: float, now: float) -> list[Job]:

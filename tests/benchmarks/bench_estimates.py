@@ -1,19 +1,20 @@
 """How often the estimate at a quarter done contains a campaign's true end.
 
-python -m tests.benchmarks.bench_estimates [LOG.swf]
+python -m tests.benchmarks.bench_estimates [--held-out] [LOG.swf...]
 
-The campaign's share of the pool is simulated. So are its run times, unless they come from a real site's log in the
-Standard Workload Format.
+Logs are in the Standard Workload Format. Where they say when jobs started, campaigns are replayed as they ran;
+otherwise their share of the pool is simulated. Without a log the run times are simulated too. The estimate was fitted
+on users with even numbers, and --held-out takes the others.
 """
 
 import heapq
-import itertools
+import math
 import random
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from rules.campaigns.estimate import Run, estimate
+from rules.campaigns.estimate import FEWEST_DONE, Run, estimate
 
 TIMES = {
     "nearly equal": lambda r: r.gauss(1, 0.05),
@@ -24,6 +25,8 @@ TIMES = {
     "3% stragglers": lambda r: r.lognormvariate(0, 0.25) * (4 if r.random() < 0.03 else 1),
 }
 SLOTS = ("steady", "ramping up", "wandering", "all at once")
+MOST_A_USER = 30
+ANSWERS = ("within 2x", "wider", "only the soonest", "nothing")
 
 
 def invented(r, times):
@@ -34,16 +37,35 @@ def invented(r, times):
 
 
 def logged(path):
-    """Each user's campaigns: 100 to 2,000 jobs, with at most 5 min between two submissions."""
-    bursts, last = defaultdict(list), {}
-    for line in path.read_text().splitlines():
-        if not line.startswith(";") and (fields := line.split()) and int(fields[3]) > 0:
-            submitted, seconds, user = int(fields[1]), int(fields[3]), int(fields[11])
-            if user not in last or submitted - last[user] > 300:
-                bursts[user].append([])
-            bursts[user][-1].append((seconds, fields[10] == "0"))
-            last[user] = submitted
-    return [(user, jobs) for user, own in bursts.items() for jobs in own if 100 <= len(jobs) <= 2000]
+    """Each user's campaigns, as lists of a job's submission, wait, seconds and whether it failed.
+
+    A campaign is 50 to 2,000 like jobs that ran, with at most 5 min between two submissions.
+    """
+    bursts = defaultdict(list)
+    for line in path.read_text(errors="replace").splitlines():
+        if not line.lstrip().startswith(";") and (fields := line.split()) and int(fields[3]) > 0:
+            submitted, wait, seconds = map(int, fields[1:4])
+            # The same user, executable and cores. In a log without waits, the time asked for may be made up.
+            own = bursts[int(fields[11]), fields[13], fields[4], wait >= 0 and fields[8]]
+            if not own or submitted - own[-1][-1][0] > 300:
+                own.append([])
+            own[-1].append((submitted, wait, seconds, fields[10] in ("0", "5")))
+    by_user = defaultdict(list)
+    for (user, *_), own in bursts.items():
+        by_user[user] += [jobs for jobs in own if 50 <= len(jobs) <= 2000 and is_whole(jobs)]
+    return {user: sorted(own)[:: math.ceil(len(own) / MOST_A_USER)] for user, own in by_user.items() if own}
+
+
+def as_it_ran(jobs):
+    """None if the log does not say when jobs started."""
+    runs = [(Run(at + wait, at + wait + seconds), fails) for at, wait, seconds, fails in jobs if wait >= 0]
+    return runs or None
+
+
+def is_whole(jobs):
+    """Nothing can foresee jobs that are submitted after the question."""
+    runs = as_it_ran(jobs)
+    return not runs or jobs[-1][0] <= sorted(run.end for run, _ in runs)[len(runs) // 4]
 
 
 def scheduled(r, jobs, slots):
@@ -73,33 +95,50 @@ def replayed(runs, share=0.25):
     done, failed = ([run for run, fails in runs if run.end <= now and fails == each] for each in (False, True))
     running = [Run(run.start, now) for run, _ in runs if run.start <= now < run.end]
     waiting = sum(run.start > now for run, _ in runs)
-    return estimate(done, failed, running, waiting) if done and running else None, ends[-1] - now
+    can_tell = len(done) >= FEWEST_DONE and running
+    return estimate(done, failed, running, waiting) if can_tell else None, ends[-1] - now
 
 
 def verdict(runs):
+    """The kind of answer, and whether it held."""
     found, left = replayed(runs)
     if not found:
-        return "no estimate"
-    assert found.latest <= 2 * found.soonest
-    return "too early" if left > found.latest else "too late" if left < found.soonest else "right"
+        return "nothing", False
+    if found.is_open:
+        return "only the soonest", found.soonest <= left
+    return "within 2x" if found.latest <= 2 * found.soonest else "wider", found.soonest <= left <= found.latest
 
 
-def scores(campaigns):
-    """`campaigns` are pairs of a kind and its jobs. Each is run on every kind of share."""
-    r, found = random.Random(1), defaultdict(Counter)
-    for (kind, jobs), slots in itertools.product(campaigns, SLOTS):
-        result = verdict(scheduled(r, jobs, slots))
-        for name in (kind, slots, "all"):
-            found[name][result] += 1
-    return found
+def on_every_share(r, jobs):
+    return [scheduled(r, jobs, slots) for slots in SLOTS]
 
 
 def simulated(each):
     r = random.Random(1)
-    return [(times, invented(r, times)) for times in TIMES for _ in range(each)]
+    return Counter(
+        verdict(runs) for times in TIMES for _ in range(each) for runs in on_every_share(r, invented(r, times))
+    )
+
+
+def real(path, held_out):
+    r, tally = random.Random(1), Counter()
+    for user, campaigns in logged(path).items():
+        for jobs in campaigns if user % 2 == held_out else []:
+            runs = as_it_ran(jobs)
+            tally.update(map(verdict, [runs] if runs else on_every_share(r, [job[2:] for job in jobs])))
+    return tally
+
+
+def report(name, tally):
+    given = {answer: tally[answer, True] + tally[answer, False] for answer in ANSWERS}
+    held = (f"{answer}: {tally[answer, True]} of {given[answer]} held" for answer in ANSWERS[:-1])
+    print(f"{name:12} {tally.total():5} replays", *held, f"nothing: {given['nothing']}", sep=" | ")
 
 
 if __name__ == "__main__":
-    campaigns = [("logged", jobs) for _, jobs in logged(Path(sys.argv[1]))] if sys.argv[1:] else simulated(20)
-    for name, tally in sorted(scores(campaigns).items(), key=lambda each: (each[0] == "all", each[0] in SLOTS)):
-        print(f"{name:20}", *(f"{tally[each]:4} {each}" for each in ("right", "too early", "too late", "no estimate")))
+    logs = [Path(word) for word in sys.argv[1:] if word != "--held-out"]
+    tallies = {log.stem: real(log, "--held-out" in sys.argv) for log in logs} or {"simulated": simulated(20)}
+    for name, tally in tallies.items():
+        report(name, tally)
+    if logs[1:]:
+        report("all", sum(tallies.values(), Counter()))

@@ -7,6 +7,7 @@ hung ones is set back. It prints the conversations, and leaves each message's pa
 """
 
 import json
+import math
 import sys
 import tempfile
 import time
@@ -83,7 +84,7 @@ class Story:
         runs = [(Run(ad["JobCurrentStartDate"], ad["EnteredCurrentStatus"]), ad.get("ExitCode") != 0) for ad in ads]
         for share in (0.25, 0.5, 0.75):
             found, left = replayed(runs, share)
-            said = found and f"{found.soonest:.0f} to {found.latest:.0f} s"
+            said = found and f"{found.soonest:.0f} to {math.inf if found.is_open else found.latest:.0f} s"
             print(f"{self.bot.platform}: with {share:.0%} ended, the estimate was {said}, and {left} s were left")
 
     def rerun_by_pasting(self):

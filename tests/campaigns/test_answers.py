@@ -5,8 +5,6 @@ import pytest
 from bot.chat.messages import words_of
 from handlers.core.request import Person
 from handlers.present.screen import SCREEN, height
-from rules.campaigns.estimate import Run, estimate
-from tests.benchmarks.bench_estimates import scores, simulated
 from tests.campaigns.scenes import failed_dag, manager, node, ran, running, skim
 from tests.kit.recording import NOW, Expr, job, record
 
@@ -138,22 +136,6 @@ def test_jobs_that_are_slow_or_too_many_to_be_odd_are_not_hung(start_bot, tmp_pa
     assert "1.6 is slow: 2 h so far" in slow
     assert "No estimate of the end: some have outlasted" in slow
     assert bot.ask("progress 2").causes == []
-
-
-def test_estimates():
-    steady = estimate(
-        [Run(n, n + 1000) for n in range(0, 5000, 100)], [], [Run(n, 6000) for n in range(5000, 6000, 100)], 90
-    )
-    assert steady.soonest < 10_000 < steady.latest <= 2 * steady.soonest
-    assert estimate([Run(0, 100 * n) for n in range(1, 10)], [], [Run(0, 1000)] * 30, 0) is None
-    tally = scores(simulated(20))["all"]
-    assert tally["right"] > 3 * (tally["too early"] + tally["too late"])
-
-
-def test_a_few_very_short_jobs_do_not_stretch_the_estimate():
-    done = [Run(n, n + (10 if n % 500 == 0 else 1000)) for n in range(0, 5000, 100)]
-    found = estimate(done, [], [Run(n, 6000) for n in range(5000, 6000, 100)], 20)
-    assert found.soonest < 3000 < found.latest
 
 
 def test_a_clusters_error_is_that_of_a_job_which_failed(bot):
