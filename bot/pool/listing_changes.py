@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.model.job import JobId
+from rules.model.job import JobId, Schedd
 from rules.model.packed_jobs import PackedJobs
 
 # Each further one costs the schedd 2% more.
@@ -19,3 +19,7 @@ class Changes:
     listed: PackedJobs
     signatures: dict[JobId, Signature]
     as_of: int  # no job that changes state later has an earlier EnteredCurrentStatus. It is 0 if no job came
+
+    @classmethod
+    def none(cls, schedd: Schedd) -> "Changes":
+        return cls(PackedJobs(schedd, ()), {}, 0)

@@ -30,7 +30,7 @@ class PoolReader:
     def __init__(self, schedds: Schedds, history: History, *, callers_rights: bool) -> None:
         """With `callers_rights`, as in the terminal, the file system alone decides which files may be read."""
         self._schedds, self._history = schedds, history
-        self._listings, self._submitters = Listings(schedds), Submitters(schedds)
+        self._listings, self._submitters = Listings(schedds, history), Submitters(schedds)
         self._settings, self._deadlines = schedds.settings, schedds.deadlines
         self._callers_rights = callers_rights
 
@@ -102,7 +102,8 @@ class PoolReader:
         recorded = [job for job in jobs if job.partial and not job.in_queue]
         clauses: dict[JobKey, Clause | None] = {**self._history.fired_clauses(recorded)}
         for schedd, own in by_schedd(job for job in jobs if job.in_queue or not job.partial).items():
-            known, queued = [job for job in own if not job.partial], [job.id for job in own if job.partial]
+            known, listed = [job for job in own if not job.partial], [job for job in own if job.partial]
+            queued = Selection.of(listed) if listed else None
             with suppress(PoolError):  # the reason alone still gets an answer
                 clauses |= self._schedds.read(schedd, self._deadlines.listing, reading.fired_clauses, known, queued)
         return clauses

@@ -1,13 +1,15 @@
 """Finished jobs: a narrow row for each, which points to the traits that it shares with others."""
 
 import json
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
+from cachetools import TTLCache
 
 from bot.store.database import Database, Repository, metadata
 from bot.store.history_tables import (
@@ -24,18 +26,27 @@ from bot.store.history_tables import (
     owned_by,
 )
 from handlers.core.ports.history import Mark, Position
-from handlers.core.ports.pool import Selection, Tally
+from handlers.core.ports.pool import FEWEST_KEPT, Selection, Tally
 from rules.model.job import Account, Ad, Job, JobId, Schedd, Value
 from rules.runs.records import OWN, SHARED, Record, Records, Traits
+from rules.text.units import HOUR
 
 _ROWS_AT_ONCE = 1000  # for one transaction, since SQLite has one writer at a time
-_JOB_COLUMNS = ("cluster", "proc", "at", "traits", *OWN)
+_MOST_JOBS_KEPT, _KEPT_SECONDS = 50_000, HOUR
+_KEY = ("cluster", "proc", "at")  # an id can be used again
+_JOB_COLUMNS = (*_KEY, "traits", *OWN)
 _ALWAYS_READ = {"jobstatus", "enteredcurrentstatus", "jobfinishedhookdone", "totalsubmitprocs"}
+
+_Row = tuple[Any, ...]  # its _KEY
 
 
 @dataclass
 class StoredHistory(Repository):
     _numbers: dict[Schedd, int] = field(default_factory=dict)
+    _kept: TTLCache[Hashable, dict[_Row, Job]] = field(
+        default_factory=lambda: TTLCache(_MOST_JOBS_KEPT, _KEPT_SECONDS, getsizeof=len)
+    )
+    _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def positions(self) -> dict[Schedd, Position]:
         rows = self._database.read(followed_schedds.select())
@@ -82,16 +93,44 @@ class StoredHistory(Repository):
     def find(
         self, schedd: Schedd, selection: Selection, attributes: Sequence[str], since: float, limit: int | None
     ) -> list[Job]:
+        """Making many jobs takes far longer than listing their rows, so those of a long answer are kept."""
         asked = _ALWAYS_READ | {name.lower() for name in (*attributes, *selection.where)}
-        names = [name for name in OWN if name.lower() in asked]
-        rows = self._newest(schedd, selection, ["traits", "cluster", "proc", *names], since, limit)
-        shared = {key: _as_ad(traits) for key, traits in self._traits({row[0] for row in rows}).items()}
-        keys, found = ("ClusterId", "ProcId", *names), []
-        for traits, *values in rows:
-            if ad := shared.get(traits):  # unless it has just been purged
-                own = {name: value for name, value in zip(keys, values, strict=True) if value is not None}
-                own.update(ad.values)
-                found.append(Job(schedd, JobId(values[0], values[1]), Ad(own, ad.expressions), False, True))
+        names = tuple(name for name in OWN if name.lower() in asked)
+        question = schedd, schedd.domain, repr(selection), names
+        with self._lock:
+            known = self._kept.get(question)
+        if known:
+            rows: list[_Row] = list(map(tuple, self._newest(schedd, selection, _KEY, since, limit)))
+            new = Selection(ids=[JobId(*row[:2]) for row in rows if row not in known])
+            known = known | self._jobs(schedd, new, names, since, None) if new.ids else known
+            found = {row: known[row] for row in rows if row in known}
+        else:
+            found = self._jobs(schedd, selection, names, since, limit)
+        if FEWEST_KEPT <= len(found) <= _MOST_JOBS_KEPT:
+            with self._lock:
+                self._kept[question] = found
+        return list(found.values())
+
+    def _jobs(
+        self, schedd: Schedd, selection: Selection, names: Sequence[str], since: float, limit: int | None
+    ) -> dict[_Row, Job]:
+        if not (rows := self._newest(schedd, selection, [*_KEY, "traits", *names], since, limit)):
+            return {}
+        clusters, procs, times, traits, *values = zip(*rows, strict=True)
+        shared = {key: _as_ad(each) for key, each in self._traits(set(traits)).items()}
+        given = zip(("ClusterId", "ProcId", *names), (clusters, procs, *values), strict=True)
+        columns = {name: column for name, column in given if column.count(None) < len(rows)}
+        with_gaps, found = [name for name, column in columns.items() if None in column], dict[_Row, Job]()
+        for cluster, proc, at, key, row in zip(
+            clusters, procs, times, traits, zip(*columns.values(), strict=True), strict=True
+        ):
+            if ad := shared.get(key):  # unless it has just been purged
+                own = dict(zip(columns, row, strict=True))
+                for name in with_gaps:
+                    if own[name] is None:
+                        del own[name]
+                own |= ad.values
+                found[cluster, proc, at] = Job(schedd, JobId(cluster, proc), Ad(own, ad.expressions), False, True)
         return found
 
     def records(self, schedd: Schedd, selection: Selection, since: float, limit: int | None) -> Records:
@@ -115,12 +154,22 @@ class StoredHistory(Repository):
     def tally(self, schedd: Schedd, selection: Selection, by: Sequence[str], since: float) -> list[Tally]:
         jobs, columns = finished_jobs.c, [column_of(name) for name in by]
         where, _ = conditions(self._number(schedd), schedd, selection, since)
-        if any(column.table is job_traits for column in columns):
-            where.append(job_traits.c.id == jobs.traits + 0)  # so that the jobs lead the join
-        query = sa.select(sa.func.count(), sa.func.min(jobs.at + 0), sa.func.max(jobs.at + 0), *columns)
+        # The jobs are counted by their traits first, so that few rows are left to join.
+        own = dict.fromkeys(
+            [(jobs.traits + 0).label("traits"), *(each for each in columns if each.table is finished_jobs)]
+        )
+        spans = (
+            sa.func.count().label("jobs"),
+            sa.func.min(jobs.at + 0).label("first"),
+            sa.func.max(jobs.at + 0).label("last"),
+        )
+        counted = sa.select(*spans, *own).where(*where).group_by(*own).subquery()
+        keys = [counted.c[each.name] if each.table is finished_jobs else each for each in columns]
+        query = sa.select(sa.func.sum(counted.c.jobs), sa.func.min(counted.c.first), sa.func.max(counted.c.last), *keys)
+        query = query.join_from(counted, job_traits, job_traits.c.id == counted.c.traits).group_by(*keys)
         return [
-            Tally(schedd, dict(zip(by, values, strict=True)), count, first, last)
-            for count, first, last, *values in self._database.read(query.where(*where).group_by(*columns))
+            Tally(schedd, dict(zip(by, values, strict=True)), int(count), first, last)
+            for count, first, last, *values in self._database.read(query)
             if count
         ]
 
@@ -141,6 +190,8 @@ class StoredHistory(Repository):
                     connection.execute(self._unless_older(forgotten_jobs, ["at"]), rows)
                 self._delete(finished_jobs, their_jobs)
             self._delete(job_traits, *theirs)
+        with self._lock:
+            self._kept.clear()
 
     def has_forgotten(self, schedd: Schedd, selection: Selection, since: float) -> bool:
         clusters = {each for each in (*selection.clusters, *(job.cluster for job in selection.ids)) if each < MOST_IDS}

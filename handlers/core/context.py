@@ -1,6 +1,8 @@
 """What a handler is given: the services, and who is asking."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from typing import Any, TypeVar, TypeVarTuple, cast
@@ -128,6 +130,13 @@ class Context:
         if (key := (look_up, *arguments)) not in self.looked_up:
             self.looked_up[key] = look_up(self, *arguments)
         return cast(T, self.looked_up[key])
+
+    def meanwhile(self, look_up: Callable[["Context", *Ts], T], *arguments: *Ts) -> Future[T]:
+        """What a schedd can work on while the rest of the answer is made."""
+        thread, variables = ThreadPoolExecutor(1), copy_context()
+        result = thread.submit(lambda: variables.run(lambda: look_up(self, *arguments)))
+        thread.shutdown(wait=False)
+        return result
 
     def moment(self, when: float) -> str:
         return units.moment(when, self.now, self.zone)

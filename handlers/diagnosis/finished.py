@@ -14,7 +14,8 @@ from handlers.lookup.ads import in_full, whole
 from handlers.present.jobs import name_jobs, now_for
 from rules.model.finding import Finding
 from rules.model.job import Job
-from rules.model.usage import Usage
+from rules.model.sorting import grouped
+from rules.model.usage import Usage, hungriest
 from rules.paste.ranking import is_vague
 from rules.runs import exits, progress, start_loops
 from rules.text.units import HOUR, clip, duration, megabytes
@@ -26,9 +27,7 @@ _LINES_QUOTED = 4
 
 
 def examine_finished(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
-    ways: dict[object, list[Job]] = {}
-    for job in sorted(jobs, key=lambda job: job.id):
-        ways.setdefault((exits.outcome(job.ad), exits.killed_for_memory(job.ad)), []).append(job)
+    ways = grouped(sorted(jobs, key=lambda job: job.id), exits.way_of_ending)
     well = ways.pop((None, False), [])
     diagnosis = Diagnosis()
     for rank, failed in enumerate(sorted(ways.values(), key=len, reverse=True)):
@@ -134,9 +133,10 @@ def _proxy_remark(job: Job) -> list[str]:
 
 
 def _went_well(ctx: Context, jobs: Sequence[Job]) -> list[Part]:
-    advice = text(progress.next_requests([each.ad for each in jobs]))
+    ads = [job.ad for job in (jobs[0], *hungriest(jobs))]
+    advice = text(progress.next_requests(ads))
     if len(jobs) > 1:
-        peak, asked = max((usage.memory or 0, usage.memory_request or 0) for usage in (Usage(job.ad) for job in jobs))
+        peak, asked = max((usage.memory or 0, usage.memory_request or 0) for usage in map(Usage, ads))
         use = f" The largest used {megabytes(peak)} of its {megabytes(asked)}." if peak and asked else ""
         return folded([text(f"{name_jobs(jobs)} finished without an error.{use}"), advice], "crowded")
     [job] = in_full(ctx, jobs)

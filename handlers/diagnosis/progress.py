@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.core.context import Context
-from handlers.core.diagnosis import Diagnosis
+from handlers.core.diagnosis import Deadlines, Diagnosis
 from handlers.core.reply import Reply
 from handlers.diagnosis import false_successes
-from handlers.diagnosis.enrich import deadlines_of, first_deadline
+from handlers.diagnosis.enrich import deadlines_of
 from handlers.diagnosis.laggards import HUNG, lagging
 from handlers.diagnosis.narrowing import failures
 from handlers.diagnosis.vetting import vetted
 from handlers.lookup import files
 from handlers.lookup.campaigns import jobs_of
+from handlers.present.deadlines import deadline_sentence
 from handlers.present.progress import Progress, present_progress
 from rules.campaigns import runs
 from rules.campaigns.estimate import Estimate
@@ -36,7 +37,7 @@ def examined(ctx: Context, campaign: Campaign) -> tuple[Standing, Diagnosis]:
 
 def progress_of(ctx: Context, campaign: Campaign, *, by_cause: bool = False) -> Reply:
     now, unread = examined(ctx, campaign)
-    done = now.of("done")
+    done, of_held = now.of("done"), ctx.meanwhile(deadlines_of, [now.of("held")])
     late = lagging(ctx, now.of("running"), done)
     hung = [job for each in late if each.rule == HUNG for job in each.jobs]
     end = end_of(now, {job.key for job in hung}, ctx.now)
@@ -47,7 +48,7 @@ def progress_of(ctx: Context, campaign: Campaign, *, by_cause: bool = False) -> 
         stopped=vetted(ctx, one_each(failures(ctx, now.of("failed", "held")))),
         late=late,
         doubtful=doubts.findings,
-        limit=_limit_ahead(ctx, now, end, [job for each in late for job in each.jobs]),
+        limit=_limit_ahead(ctx, now, end, [job for each in late for job in each.jobs], of_held.result()),
         last_output=_last_line(ctx, hung[0]) if hung else "",
         remarks=[*doubts.remarks, *unread.remarks],
     )
@@ -73,7 +74,7 @@ def _id(job: Job) -> tuple[int, int]:
     return job.id
 
 
-def _limit_ahead(ctx: Context, now: Standing, end: Estimate | str, late: Sequence[Job]) -> str:
+def _limit_ahead(ctx: Context, now: Standing, end: Estimate | str, late: Sequence[Job], of_held: Deadlines) -> str:
     """The first limit that held jobs will meet, or that running ones may not finish before."""
     running = [*late[:_MOST_FORECAST], *sorted(now.of("running"), key=lambda job: job.entered_at)[:_MOST_FORECAST]]
     times = sorted(run.seconds for run in runs.runs_of(now.of("done") if running else [], ctx.now))
@@ -88,7 +89,7 @@ def _limit_ahead(ctx: Context, now: Standing, end: Estimate | str, late: Sequenc
             needs = runs.quantile(longer, 0.9) - age if longer else age
             outlasts_proxy = deadline.topic == "proxy" and isinstance(end, Estimate) and left < end.latest
             at_risk += [job] * (left < needs or outlasts_proxy or job in late)
-    return first_deadline(ctx, at_risk) if at_risk else ""
+    return deadline_sentence(ctx, at_risk, None if outlook is None or of_held is None else outlook | of_held)
 
 
 def _last_line(ctx: Context, job: Job) -> str:

@@ -48,10 +48,11 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     if not jobs:
         where = "the queues that I could check" if located.notes else "the queue"
         return Reply([headline(f"{subject} no jobs in {where}."), *located.notes])
+    deadline = ctx.meanwhile(first_deadline, jobs)
     rows, unread = _table(ctx, jobs)
-    parts = [headline(f"{subject} {count(len(jobs), 'job')}: {states(jobs)}."), *rows]
-    parts += [*unmade(jobs), note(first_deadline(ctx, jobs))]
     findings = hold_causes(ctx, jobs)
+    parts = [headline(f"{subject} {count(len(jobs), 'job')}: {states(jobs)}."), *rows]
+    parts += [*unmade(jobs), note(deadline.result())]
     cards = [
         Card(
             [headline(f"Held, {one_line(each)}")], [*sure_fix(ctx, each), *why_button(each)], "stopped", len(each.jobs)

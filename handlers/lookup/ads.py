@@ -60,8 +60,8 @@ def reread(ctx: Context, jobs: Sequence[Job], attributes: Sequence[str] | None =
     fresh: dict[object, Job] = {}
     for schedd, own in by_schedd(job for job in jobs if job.partial and job.is_live).items():
         found: list[Job] = []
-        if ids := [job.id for job in own if job.in_queue]:
-            found += ctx.pool.queue(Selection(ids=ids), wanted, on=[schedd], limit=len(ids)).jobs
+        if queued := [job for job in own if job.in_queue]:
+            found += ctx.pool.queue(Selection.of(queued), wanted, on=[schedd], limit=len(queued)).jobs
         if ids := [job.id for job in own if not job.in_queue]:
             since = ctx.now - ctx.settings.history
             found += ctx.pool.history(Selection(ids=ids), wanted, on=[schedd], since=since, limit=len(ids)).jobs

@@ -175,13 +175,13 @@ def failure_card(ctx: Context, finding: Finding, done: Sequence[Job] = ()) -> Ca
     by_exit = f"{_subject(jobs)} {_how_they_ended(jobs)}"
     words = by_exit if finding.cause == "job-failed" else f"{_subject(jobs)} {_label(ctx, finding)}"
     facts = (" They are held." if jobs[1:] else " It is held.") * (is_held and "held" not in words.split())
-    usages = (Usage(job.ad) for job in jobs if for_memory)
+    usages = (Usage(job.ad) for job in (hungriest(jobs) if for_memory else ()))
     peak, asked = max(((usage.memory or 0, usage.memory_request or 0) for usage in usages), default=(0, 0))
     if peak and asked:
         words += f": up to {megabytes(peak)} of {asked:,}"
     if suspect := suspect_machine(jobs, done):
         facts += f" {'All' if suspect[1] == len(jobs) else f'{suspect[1]:,}'} ran on {suspect[0]}."
-    more = enough_memory(None, hungriest(jobs)) if for_memory and not is_held else 0
+    more = enough_memory(None, jobs) if for_memory and not is_held else 0
     buttons = fix_buttons(ctx, finding)[:1] if is_held else rerun_button(jobs, Change({MEMORY: more} if more else {}))
     parts = [text(f"{words}.{facts}"), *_for_the_terminal(ctx, finding)]
     if finding.owner_only:
@@ -227,7 +227,7 @@ def _label(ctx: Context, finding: Finding) -> str:
 
 
 def _how_they_ended(jobs: Sequence[Job]) -> str:
-    code, *others = {exits.outcome(job.ad) for job in jobs}
+    code, *others = {exits.way_of_ending(job)[0] for job in jobs}
     return f"failed with exit code {code[0]}" if code and code[0] is not None and not others else "failed"
 
 

@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from operator import attrgetter
 from string import ascii_uppercase
 
@@ -88,9 +86,8 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     held = ctx.pool.listing(Selection(statuses=HOLDS), attributes, on=on, settled=HOLDS)
     if not held.answered:
         return [], Message([headline("I could not look at any queue."), *gap_notes(held.gaps)])
-    with ThreadPoolExecutor(1) as thread:  # the schedds work on this meanwhile
-        waiting = thread.submit(copy_context().run, _idle_jobs, ctx, held.answered)
-        findings = diagnose(ctx, held.jobs)
+    waiting = ctx.meanwhile(_idle_jobs, held.answered)
+    findings = diagnose(ctx, held.jobs)
     idle, counted = waiting.result()
     findings += diagnose(ctx, idle.jobs)
     by_cause: dict[str, list[Job]] = {}

@@ -1,6 +1,7 @@
 """Which clause of a policy held or removed a job."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from rules.bindings.ads import LONGEST_EXPRESSION, evaluate, is_true, to_classad
@@ -24,13 +25,23 @@ ATTRIBUTES = (
 
 def fired_clause(job: Job, site: Sequence[Policy]) -> Clause | None:
     """None if no policy is true of the job as it was just before."""
+    if not (ways := [(name, way) for name, text in _suspects(job, site) for way in _ways(text)]):
+        return None
     ad, elapsed = _just_before(job)
-    for name, text in _suspects(job, site):
-        tried = map(joined, alternatives(text)) if len(text) <= LONGEST_EXPRESSION else ()
-        if deciding := next((way for way in tried if is_true(substituted(way, CLOCKS), ad)), None):
-            names = [name for name in attribute_names(deciding) if name.lower() not in CLOCKS]
-            return Clause(deciding, name, {name: evaluate(name, ad) for name in names}, elapsed)
+    for policy, (text, at_that_time, names) in ways:
+        if is_true(at_that_time, ad):
+            return Clause(text, policy, {name: evaluate(name, ad) for name in names}, elapsed)
     return None
+
+
+@lru_cache(maxsize=256)
+def _ways(policy: str) -> list[tuple[str, str, list[str]]]:
+    """In which it can be true. Each comes also with its clocks stopped, and with the attributes that it reads."""
+    ways = map(joined, alternatives(policy)) if len(policy) <= LONGEST_EXPRESSION else ()
+    return [
+        (way, substituted(way, CLOCKS), [name for name in attribute_names(way) if name.lower() not in CLOCKS])
+        for way in ways
+    ]
 
 
 def _suspects(job: Job, site: Sequence[Policy]) -> list[tuple[str, str]]:

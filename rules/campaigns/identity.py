@@ -8,7 +8,7 @@ from typing import Literal
 
 from rules.model import reruns, workflows
 from rules.model.codes import Universe
-from rules.model.job import Job, Schedd, Status, columns
+from rules.model.job import Job, Schedd, Status, columns, remembered
 from rules.model.sorting import grouped
 from rules.runs.records import OUTCOME, WORKFLOW_RUN, Outcome, outcome_of
 
@@ -143,6 +143,7 @@ def _age(job: Job) -> tuple[float, int]:
     return job.ad.number("QDate") or 0, job.id.cluster
 
 
+@remembered
 def run_of_tool(job: Job) -> str:
     return job.ad.text(WORKFLOW_RUN) or (workflows.workflow_run(job.ad) if job.in_queue else "")
 

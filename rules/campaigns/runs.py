@@ -11,7 +11,7 @@ from rules.campaigns.estimate import FEWEST_DONE, Run
 from rules.campaigns.identity import run_of_tool, step_name
 from rules.model import reruns
 from rules.model.codes import Universe
-from rules.model.job import Job, JobKey, Status, machine_of
+from rules.model.job import ENDED, Job, JobKey, Status, machine_of, remembered
 from rules.text.units import MINUTE
 
 ATTRIBUTES = (
@@ -48,15 +48,21 @@ class Laggards(NamedTuple):
 
 def run_of(job: Job, now: float) -> Run | None:
     """Its current or last one."""
+    run = _run_until_its_state(job)
+    return run if not run or job.status in ENDED else Run(run.start, now)
+
+
+@remembered
+def _run_until_its_state(job: Job) -> Run | None:
     start = job.ad.number("JobCurrentStartDate")
-    has_ended = job.status in (Status.COMPLETED, Status.REMOVED)
-    return Run(start, job.entered_at if has_ended else now) if start else None
+    return Run(start, job.entered_at) if start else None
 
 
 def runs_of(jobs: Sequence[Job], now: float) -> list[Run]:
     return [run for job in jobs if (run := run_of(job, now))]
 
 
+@remembered
 def cpu_time(job: Job) -> float:
     return (job.ad.number("RemoteUserCpu") or 0) + (job.ad.number("RemoteSysCpu") or 0)
 
@@ -76,6 +82,7 @@ def quantile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
 
 
+@remembered
 def kin(job: Job) -> Hashable:
     """Jobs that agree in this do the same work. reco1 and reco2 do, and merge does not."""
     step = re.sub(r"\d+", "", step_name(job))
@@ -100,9 +107,10 @@ def laggards(
     times = [run.seconds for run in runs_of(done, now)]
     if len(times) < FEWEST_DONE:
         return Laggards([], [], 0)
-    usual, share = median(times), median(cpu_share(job, now) for job in done)
+    usual = median(times)
     too_long = max(_TIMES_THE_USUAL * usual, _TIMES_THE_SLOW * quantile(times, 0.95), _SHORTEST_LAG)
     late = sorted((job for job in running if can_lag(job) and age(job, now) > too_long), key=lambda job: -age(job, now))
+    share = median(cpu_share(job, now) for job in done) if late else 0
     # Where many are late, it may be the few that are done which were unusual.
     are_rare = len(late) <= max(2, _RARE * (len(late) + len(times)))
 

@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median, mode
+from typing import NamedTuple
 
-from rules.campaigns.runs import age, cpu_share, quantile
-from rules.model.job import Job
-from rules.model.usage import Usage
+from rules.campaigns.runs import age, cpu_time, quantile
+from rules.model.job import Job, remembered
+from rules.model.usage import Usage, hungriest
 from rules.text.units import HOUR, count, duration, kibibytes, megabytes
 
 ATTRIBUTES = ("RequestCpus", "RequestGPUs", "GPUsAverageUsage")
@@ -35,24 +36,39 @@ class Advice:
     effect: str
 
 
+class _Sizes(NamedTuple):
+    memory: int | None
+    memory_request: int | None
+    disk: int | None
+    disk_request: int | None
+    cpus: float | None
+    gpus: float | None
+
+
+@remembered
+def _sizes(job: Job) -> _Sizes:
+    usage, cores = Usage(job.ad), map(job.ad.number, ("RequestCpus", "RequestGPUs"))
+    return _Sizes(usage.memory, usage.memory_request, usage.disk, usage.disk_request, *cores)
+
+
 def spreads(jobs: Sequence[Job], now: float) -> dict[str, Spread]:
     """Of what any of the jobs reported."""
 
     def usual(requests: Iterable[float | None]) -> float | None:
         return mode([*filter(None, requests)] or [0]) or None
 
-    usages = [Usage(job.ad) for job in jobs]
-    timed = [job for job in jobs if age(job, now)]
+    usages = list(map(_sizes, jobs))
+    timed = {job: seconds for job in jobs if (seconds := age(job, now))}
     memory, disk = [*filter(None, (each.memory for each in usages))], [*filter(None, (each.disk for each in usages))]
-    cpus, gpus = (usual(job.ad.number(name) for job in jobs) for name in ("RequestCpus", "RequestGPUs"))
+    cpus, gpus = usual(each.cpus for each in usages), usual(each.gpus for each in usages)
     gpu_use = [use for job in jobs if gpus and (use := job.ad.number("GPUsAverageUsage")) is not None]
-    cpu_use = [cpu_share(job, now) for job in timed if "RemoteUserCpu" in job.ad]
+    cpu_use = [cpu_time(job) / seconds for job, seconds in timed.items() if "RemoteUserCpu" in job.ad]
     found = (
         Spread("memory", usual(each.memory_request for each in usages), memory, megabytes),
         Spread("disk", usual(each.disk_request for each in usages), disk, kibibytes),
         Spread("cores", cpus, cpu_use, lambda cores: f"{round(cores, 1):g}"),
         Spread("GPUs", gpus, gpu_use, lambda used: f"{round(used, 2):g}"),
-        Spread("time", None, [age(job, now) for job in timed], duration),
+        Spread("time", None, list(timed.values()), duration),
     )
     return {each.name: each for each in found if each.values}
 
@@ -90,9 +106,8 @@ def has_long_tail(memory: Spread | None, stopped: Sequence[Job]) -> bool:
 
 
 def enough_memory(memory: Spread | None, stopped: Sequence[Job]) -> int:
-    return max(
-        [_enough(memory.at(1), _MEMORY_STEP) if memory else 0, *(Usage(job.ad).more_memory or 0 for job in stopped)]
-    )
+    tries = (Usage(job.ad).more_memory or 0 for job in hungriest(stopped))
+    return max([_enough(memory.at(1), _MEMORY_STEP) if memory else 0, *tries])
 
 
 def _memory(memory: Spread | None, stopped: Sequence[Job], hours: float, can_retry: bool) -> Advice | None:

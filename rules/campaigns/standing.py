@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from rules.campaigns.identity import Campaign, cluster_of, is_manager, outcome
 from rules.model import reruns
-from rules.model.job import ACTIVE, Job, Status, any_has, columns
+from rules.model.job import ACTIVE, Job, Status, any_has, columns, remembered
 from rules.model.sorting import grouped
 from rules.runs.records import Outcome
 
@@ -54,6 +54,7 @@ class Standing:
         return max((job.left_at for job in ended), default=0)
 
 
+@remembered
 def state_of(job: Job) -> State:
     match outcome(job):
         case None:

@@ -74,15 +74,16 @@ def selectors(ids: Sequence[JobId]) -> list[list[str]]:
 
     A constraint blocks the schedd for as long as it takes to try it on the whole queue, so only a short one is used.
     """
-    runs = runs_of(ids)
-    if len(ids) > _FEW_IDS and len(runs) <= _MOST_TERMS and not any(job.is_factory for job in ids):
+    ids = sorted(ids)
+    runs = runs_of(ids) if len(ids) > _FEW_IDS and len({cluster for cluster, _ in ids}) <= _MOST_TERMS else []
+    if 0 < len(runs) <= _MOST_TERMS and not any(job.is_factory for job in ids):
         terms = (
             f"ClusterId == {cluster} && "
             + (f"ProcId == {first}" if first == last else f"ProcId >= {first} && ProcId <= {last}")
             for cluster, first, last in runs
         )
         return [["-constraint", " || ".join(terms)]]
-    words = list(map(str, sorted(ids)))
+    words = list(map(str, ids))
     return [words[start : start + _IDS_PER_COMMAND] for start in range(0, len(words), _IDS_PER_COMMAND)] or [["JOB_ID"]]
 
 

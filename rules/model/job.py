@@ -1,14 +1,15 @@
 """Plain facts about jobs, as they cross from the pool to the rules."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, wraps
 from itertools import groupby
 from operator import attrgetter
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeVar
 
+T = TypeVar("T")
 Value = str | int | float | bool | None
 
 
@@ -170,11 +171,13 @@ class Job:
     status: Status = field(init=False)
     key: JobKey = field(init=False, repr=False)
     is_live: bool = field(init=False, repr=False)  # it came from a schedd that can be asked again, and not from a paste
+    facts: dict[str, Any] = field(init=False, repr=False)  # see `remembered`
 
     def __post_init__(self) -> None:
         self.status = _STATUSES.get(self.ad.get("JobStatus")) or Status.IDLE
         self.key = JobKey._make((self.schedd.pool, self.schedd.name, *self.id))
         self.is_live = bool(self.schedd.name)
+        self.facts = {}
 
     def changed(self, values: Mapping[str, Value] = {}, expressions: Mapping[str, str] = {}) -> "Job":
         """A copy with these attributes set."""
@@ -219,6 +222,20 @@ class Account:
         return self.pool == job.schedd.pool and (
             user == self.user or ("@" not in self.user and user == f"{self.user}@{job.schedd.domain}")
         )
+
+
+def remembered(function: Callable[[Job], T]) -> Callable[[Job], T]:
+    """Works a fact out once for each job. The jobs of a long listing serve many questions."""
+    name = f"{function.__module__}.{function.__name__}"
+
+    @wraps(function)
+    def once(job: Job) -> T:
+        if name not in job.facts:
+            job.facts[name] = function(job)
+        fact: T = job.facts[name]
+        return fact
+
+    return once
 
 
 def columns(jobs: Iterable[Job], *names: str) -> list[list[Value]]:

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from rules.engine.rulebook import Rulebook, Values, built_in_rules
 from rules.model.finding import Finding
-from rules.model.job import Ad, Job, Status
+from rules.model.job import Ad, Job, Status, remembered
 from rules.model.usage import Usage
 
 ATTRIBUTES = ("ExitCode", "ExitBySignal", "ExitSignal", "JobSuccessExitCode")
@@ -31,10 +31,18 @@ def killed_for_memory(ad: Ad) -> bool:
     return bool(usage.memory and usage.memory_request and usage.memory >= _NEARLY_ALL * usage.memory_request)
 
 
+@remembered
+def way_of_ending(job: Job) -> tuple[tuple[int | None, int | None] | None, bool]:
+    """Its `outcome`, and whether it was `killed_for_memory`."""
+    failure = outcome(job.ad)
+    return failure, failure is not None and killed_for_memory(job.ad)
+
+
 def went_wrong(job: Job) -> bool:
-    return job.status is Status.REMOVED or (job.status is Status.COMPLETED and outcome(job.ad) is not None)
+    return job.status is Status.REMOVED or (job.status is Status.COMPLETED and way_of_ending(job)[0] is not None)
 
 
+@remembered
 def state_of(job: Job) -> str:
     return "failed" if job.status is Status.COMPLETED and went_wrong(job) else job.status.word
 

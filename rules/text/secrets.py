@@ -28,6 +28,7 @@ _CREDENTIALS = {
     r"""=["']?)[^\s"'&;/$][^\s"'&;]{5,}""",
 }
 _PATTERNS = {kind: re2.compile(pattern) for kind, pattern in _CREDENTIALS.items()}
+_ANY = re2.compile("|".join(f"(?:{pattern})" for pattern in _CREDENTIALS.values()))  # which most texts fail at once
 # A traceback's line of code, such as login(token=self.token), passes on a variable that is named for what it holds.
 _PASSED_ON = re2.compile(
     r"\w+=(?:[a-z_]+\.)*(?:password|passwd|secret|signature|(?:[a-z_]*_)?(?:key|token))(?:\(\))?[,)][,):]*"
@@ -51,7 +52,7 @@ def kinds_of_secret(text: str) -> list[str]:
 
 def redact(text: str) -> str:
     text = well_formed(text)  # the log passes anything
-    for pattern in _PATTERNS.values():
+    for pattern in _PATTERNS.values() if _ANY.search(text.encode()) is not None else ():
         text = pattern.sub(_hidden, text)
     return text
 

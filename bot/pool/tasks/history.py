@@ -92,7 +92,7 @@ def _wanted(daemons: Daemons, schedd: Schedd, attributes: Sequence[str]) -> list
 def _records(daemons: Daemons, schedd: Schedd, ads: list[ClassAd], attributes: Sequence[str]) -> Records:
     jobs = to_jobs(ads, schedd, in_queue=False)
     removed = [job for job in jobs if outcome_of(job) is Outcome.REMOVED] if FIRED_CLAUSE in attributes else []
-    return records_of(jobs, attributes, fired_clauses(daemons, schedd, removed, []) if removed else {})
+    return records_of(jobs, attributes, fired_clauses(daemons, schedd, removed, None) if removed else {})
 
 
 def _scan(

@@ -94,11 +94,11 @@ def policy_attributes(daemons: Daemons, schedd: Schedd) -> list[str]:
 
 
 def fired_clauses(
-    daemons: Daemons, schedd: Schedd, known: list[Job], queued: list[JobId]
+    daemons: Daemons, schedd: Schedd, known: list[Job], queued: Selection | None
 ) -> dict[JobKey, Clause | None]:
     """`known` jobs have the attributes that the policies name. The others are read again."""
     policies = _policies(daemons, schedd)
-    read = jobs(daemons, schedd, Selection(ids=queued), policy_attributes(daemons, schedd)) if queued else []
+    read = jobs(daemons, schedd, queued, policy_attributes(daemons, schedd)) if queued else []
     return {job.key: fired.fired_clause(job, policies) for job in [*known, *read]}
 
 

@@ -1,17 +1,18 @@
 """Reading the pools. Every call has a deadline and returns plain facts."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, Protocol
 
-from rules.model.job import Account, Ad, Job, JobId, JobKey, Schedd, Status, Value
+from rules.model.job import Account, Ad, Job, JobId, JobKey, Schedd, Status, Value, columns
 from rules.policy.clauses import Clause
 
 AdKind = Literal["Any", "Startd", "Schedd", "Submitter", "Accounting", "Negotiator", "Master"]
 HOLDS, WAITING = (Status.HELD,), (Status.IDLE, Status.HELD)
 FEWEST_KEPT = 500  # jobs of one schedd, in a listing that is worth keeping
 CUT = "\n[...]\n"
+_MANY_IDS, _TIGHTENING = 200, ("Owner", "HoldReasonCode")
 
 
 class PoolError(Exception):
@@ -50,6 +51,15 @@ class Selection:
     defined: Sequence[str] = ()
     machine: str = ""  # in the queue, those whose RemoteHost or else LastRemoteHost ends so
     changed_since: float | None = None  # they entered their state no earlier
+
+    @classmethod
+    def of(cls, jobs: Sequence[Job]) -> "Selection":
+        """While they are in these states. Many ids make a loose constraint, so what the jobs share tightens it."""
+        selection = cls([job.id for job in jobs], statuses=sorted({job.status for job in jobs}))
+        if len(jobs) < _MANY_IDS:
+            return selection
+        shared = {name: set(column) for name, column in zip(_TIGHTENING, columns(jobs, *_TIGHTENING), strict=True)}
+        return replace(selection, where={name: [*own] for name, own in shared.items() if None not in own})
 
 
 @dataclass(frozen=True)
