@@ -69,10 +69,10 @@ class StoredHistory(Repository):
         newest = list({job[:2]: job for job in sorted(records.jobs, key=lambda job: job.left_at)}.values())
         for start in range(0, len(newest), _ROWS_AT_ONCE):
             some = newest[start : start + _ROWS_AT_ONCE]
-            jobs = [
-                dict(zip(_JOB_COLUMNS, (cluster, proc, min(at, latest), traits, *values), strict=True), schedd=number)
-                for cluster, proc, at, traits, values in some
-            ]
+            clusters, procs, times, traits, values = zip(*some, strict=True)
+            given = clusters, procs, [min(at, latest) for at in times], traits, *zip(*values, strict=True)
+            columns = _not_empty(_JOB_COLUMNS, given) | {"schedd": [number] * len(some)}
+            jobs = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
             traits_rows = [
                 dict(zip(SHARED, each.values, strict=True), id=key, schedd=number, at=min(at, latest), rest=each.rest)
                 for key, at in {job.traits: job.left_at for job in some}.items()
@@ -118,12 +118,10 @@ class StoredHistory(Repository):
             return {}
         clusters, procs, times, traits, *values = zip(*rows, strict=True)
         shared = {key: _as_ad(each) for key, each in self._traits(set(traits)).items()}
-        given = zip(("ClusterId", "ProcId", *names), (clusters, procs, *values), strict=True)
-        columns = {name: column for name, column in given if column.count(None) < len(rows)}
+        columns = _not_empty(("ClusterId", "ProcId", *names), (clusters, procs, *values))
         with_gaps, found = [name for name, column in columns.items() if None in column], dict[_Row, Job]()
-        for cluster, proc, at, key, row in zip(
-            clusters, procs, times, traits, zip(*columns.values(), strict=True), strict=True
-        ):
+        narrow = zip(*columns.values(), strict=True)
+        for cluster, proc, at, key, row in zip(clusters, procs, times, traits, narrow, strict=True):
             if ad := shared.get(key):  # unless it has just been purged
                 own = dict(zip(columns, row, strict=True))
                 for name in with_gaps:
@@ -155,15 +153,9 @@ class StoredHistory(Repository):
         jobs, columns = finished_jobs.c, [column_of(name) for name in by]
         where, _ = conditions(self._number(schedd), schedd, selection, since)
         # The jobs are counted by their traits first, so that few rows are left to join.
-        own = dict.fromkeys(
-            [(jobs.traits + 0).label("traits"), *(each for each in columns if each.table is finished_jobs)]
-        )
-        spans = (
-            sa.func.count().label("jobs"),
-            sa.func.min(jobs.at + 0).label("first"),
-            sa.func.max(jobs.at + 0).label("last"),
-        )
-        counted = sa.select(*spans, *own).where(*where).group_by(*own).subquery()
+        own = [(jobs.traits + 0).label("traits"), *{each: None for each in columns if each.table is finished_jobs}]
+        times = sa.func.min(jobs.at + 0).label("first"), sa.func.max(jobs.at + 0).label("last")
+        counted = sa.select(sa.func.count().label("jobs"), *times, *own).where(*where).group_by(*own).subquery()
         keys = [counted.c[each.name] if each.table is finished_jobs else each for each in columns]
         query = sa.select(sa.func.sum(counted.c.jobs), sa.func.min(counted.c.first), sa.func.max(counted.c.last), *keys)
         query = query.join_from(counted, job_traits, job_traits.c.id == counted.c.traits).group_by(*keys)
@@ -217,6 +209,11 @@ def scratch_history() -> Iterator[StoredHistory]:
     with closing(Database(None)) as database:
         metadata.create_all(database.engine, TABLES, checkfirst=False)
         yield StoredHistory(database)
+
+
+def _not_empty(names: Sequence[str], columns: Sequence[Sequence[Value]]) -> dict[str, Sequence[Value]]:
+    """Half of them usually are, and each costs time in every row."""
+    return {name: column for name, column in zip(names, columns, strict=True) if column.count(None) < len(column)}
 
 
 def _as_ad(traits: Traits) -> Ad:

@@ -48,9 +48,9 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     if not jobs:
         where = "the queues that I could check" if located.notes else "the queue"
         return Reply([headline(f"{subject} no jobs in {where}."), *located.notes])
-    deadline = ctx.meanwhile(first_deadline, jobs)
-    rows, unread = _table(ctx, jobs)
+    deadline, counted = ctx.meanwhile(first_deadline, jobs), ctx.meanwhile(_table, jobs)
     findings = hold_causes(ctx, jobs)
+    rows, unread = counted.result()
     parts = [headline(f"{subject} {count(len(jobs), 'job')}: {states(jobs)}."), *rows]
     parts += [*unmade(jobs), note(deadline.result())]
     cards = [

@@ -1,19 +1,29 @@
 """Finds a person's campaigns, by name or by one of their jobs, and the jobs that they are made of."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
-from handlers.core.ports.pool import WAITING, Gap, Selection
+from handlers.core.ports.pool import WAITING, Found, Gap, Selection
 from handlers.core.reply import Ambiguous, NotFound, Part, Refusal
 from handlers.lookup import routed
 from handlers.lookup.ads import brief_attributes
+from handlers.lookup.clusters import made_so_far
 from handlers.lookup.locate import MOST_FROM_HISTORY, Located, gap_notes, locate, refs_of, schedds_called
 from handlers.lookup.owned import accounts_meant
 from rules.campaigns import identity, runs, sizing, standing
-from rules.campaigns.identity import Campaign, Cluster, campaigns_of, cluster_of, firsts_of_clusters, latest_tries
+from rules.campaigns.identity import (
+    AtHand,
+    Campaign,
+    Cluster,
+    campaigns_of,
+    cluster_of,
+    firsts_of_clusters,
+    latest_tries,
+)
 from rules.campaigns.names import Match, matches
 from rules.campaigns.standing import Standing, standing_of
 from rules.model import reruns
@@ -47,8 +57,14 @@ def campaigns_of_accounts(ctx: Context, accounts: Sequence[Account], on: Sequenc
     if not found.answered:
         raise Refusal("I could not look at any queue.", *gap_notes(found.gaps))
     queued = routed.real_work(found.jobs)
-    gone, gaps = _finished_clusters(ctx, [selection], found.answered)
-    campaigns = campaigns_of([*firsts_of_clusters(queued), *gone], queued)
+    if ctx.in_terminal:  # where each look at history is a scan, so the first brings the jobs too
+        since, wanted = ctx.now - ctx.settings.history, _recorded(ctx, [*brief_attributes(ctx), *ATTRIBUTES])
+        past = ctx.pool.history(selection, wanted, on=found.answered, since=since)
+        gone, gaps = [job for job in past.jobs if "RoutedFromJobId" not in job.ad], past.gaps
+        campaigns = campaigns_of([*firsts_of_clusters(queued), *gone], AtHand(queued, past.jobs))
+    else:
+        gone, gaps = _finished_clusters(ctx, [selection], found.answered)
+        campaigns = campaigns_of([*firsts_of_clusters(queued), *gone], AtHand(queued))
     return Campaigns([each for each in campaigns if ctx.may_see(each.clusters[0])], gap_notes([*found.gaps, *gaps]))
 
 
@@ -64,14 +80,14 @@ def newest_campaigns(ctx: Context, jobs: Sequence[Job], most: int) -> tuple[Camp
     selections = [replace(theirs, where={name: own}) for name, own in kin.items() if own] if is_plain else [theirs]
     gone, gaps = _finished_clusters(ctx, selections, sorted({job.schedd for job in shown}))
     clusters, queued = set(map(cluster_of, shown)), [job for job in jobs if job.in_queue]
-    around = campaigns_of([*(shown if is_plain else firsts_of_clusters(jobs)), *gone], queued)
+    around = campaigns_of([*(shown if is_plain else firsts_of_clusters(jobs)), *gone], AtHand(queued))
     own = [each for each in around if not clusters.isdisjoint(map(cluster_of, each.clusters))]
     return Campaigns(own, gap_notes(gaps)), len(every[most:])
 
 
 def _finished_clusters(
     ctx: Context, selections: Sequence[Selection], on: Sequence[Schedd]
-) -> tuple[list[Job], list[Gap]]:
+) -> tuple[list[Job], Sequence[Gap]]:
     """A stand-in for each, with identity.OF_FINISHED. The latest comes first."""
     by, gone, gaps = ["ClusterId", "RoutedFromJobId", *identity.OF_FINISHED], [], list[Gap]()
     for selection in selections:
@@ -152,27 +168,39 @@ def standings(ctx: Context, campaigns: Sequence[Campaign]) -> tuple[list[Standin
 def _jobs_of_each(
     ctx: Context, campaigns: Sequence[Campaign], wanted: Sequence[str]
 ) -> tuple[list[list[Job]], list[Part]]:
-    kept = {name.lower() for name in records.kept(brief_attributes(ctx))}
-    recorded = [name for name in (*wanted, records.OUTCOME, records.WORKFLOW_RUN) if name.lower() in kept]
-    listing = campaigns[0].listing if campaigns else None
+    at_hand = campaigns[0].at_hand if campaigns else AtHand()
     by_cluster: dict[Cluster, list[Job]] = {}
     gaps: list[Gap] = []
     for schedd, own in by_schedd(job for each in campaigns for job in each.clusters).items():
-        clusters, jobs = {job.id.cluster for job in own}, list[Job]()
-        if listing is not None:
-            place = schedd.pool, schedd.name
-            jobs = [job for job in listing if job.id.cluster in clusters and job.key[:2] == place]
+        clusters, queued = {job.id.cluster for job in own}, Found()
+        if at_hand.queued is not None:
+            queued = _among(at_hand.queued, schedd, clusters)
         elif active := [job.id.cluster for job in own if job.in_queue]:
-            found = ctx.pool.queue(Selection(clusters=active), wanted, on=[schedd])
-            jobs, gaps = list(found.jobs), [*gaps, *found.gaps]
-        selection = Selection(clusters=sorted(clusters), accounts=list({job.account for job in own}))
-        since = max(min(each.submitted for each in campaigns) - 1, ctx.now - ctx.settings.history)
-        past = ctx.pool.history(selection, recorded, on=[schedd], since=since, limit=MOST_FROM_HISTORY)
-        gaps += past.gaps
-        distinct = {job.id: job for job in (*jobs, *past.jobs)}.values()
+            queued = ctx.pool.queue(Selection(clusters=active), wanted, on=[schedd])
+        past, sizes = Found(), Counter(job.id.cluster for job in queued.jobs)
+        if at_hand.finished is not None:
+            past = _among(at_hand.finished, schedd, clusters)
+        elif not all(0 < made_so_far(job) == sizes[job.id.cluster] for job in own):
+            selection = Selection(clusters=sorted(clusters), accounts=list({job.account for job in own}))
+            since = max(min(each.submitted for each in campaigns) - 1, ctx.now - ctx.settings.history)
+            past = ctx.pool.history(
+                selection, _recorded(ctx, wanted), on=[schedd], since=since, limit=MOST_FROM_HISTORY
+            )
+        gaps += [*queued.gaps, *past.gaps]
+        distinct = {job.id: job for job in (*queued.jobs, *past.jobs)}.values()
         by_cluster |= {(schedd, number): each for number, each in grouped(distinct, attrgetter("id.cluster")).items()}
     members = [[job for first in each.clusters for job in by_cluster.get(cluster_of(first), ())] for each in campaigns]
     return [*map(latest_tries, campaigns, members)], gap_notes(gaps)
+
+
+def _among(jobs: Sequence[Job], schedd: Schedd, clusters: set[int]) -> Found:
+    place = schedd.pool, schedd.name
+    return Found([job for job in jobs if job.id.cluster in clusters and job.key[:2] == place])
+
+
+def _recorded(ctx: Context, attributes: Sequence[str]) -> list[str]:
+    kept = {name.lower() for name in records.kept(brief_attributes(ctx))}
+    return [name for name in (*attributes, records.OUTCOME, records.WORKFLOW_RUN) if name.lower() in kept]
 
 
 def with_name_resolved(ctx: Context, asked: Invocation, *, certain: bool, lone_word: str = "") -> Invocation:

@@ -18,7 +18,7 @@ def with_finished(ctx: Context, located: Located, clusters: Sequence[int]) -> Lo
     jobs, notes = list(located.jobs), list(located.notes)
     for schedd, own in by_schedd(job for job in located.jobs if job.in_queue and job.id.cluster in clusters).items():
         firsts = {job.id.cluster: job for job in own}.values()
-        if (gone := sum(map(_made, firsts)) - len(own)) <= 0:
+        if (gone := sum(map(made_so_far, firsts)) - len(own)) <= 0:
             continue
         since = max(min(job.ad.number("QDate") or 0 for job in firsts), ctx.now - ctx.settings.history)
         selection = Selection(clusters=[job.id.cluster for job in firsts])
@@ -35,7 +35,7 @@ def with_finished(ctx: Context, located: Located, clusters: Sequence[int]) -> Lo
     return Located(list({job.key: job for job in jobs}.values()), notes)
 
 
-def _made(job: Job) -> int:
+def made_so_far(job: Job) -> int:
     return job.ad.integer("JobMaterializeNextProcId") or job.ad.integer("TotalSubmitProcs") or 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, groupby
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.model import reruns, workflows
 from rules.model.codes import Universe
@@ -20,13 +20,20 @@ Kind = Literal["batch", "cluster", "dag", "workflow"]
 Cluster = tuple[Schedd, int]
 
 
+class AtHand(NamedTuple):
+    """What was read to find a campaign, and has all its jobs among others."""
+
+    queued: Sequence[Job] | None = None
+    finished: Sequence[Job] | None = None
+
+
 @dataclass(frozen=True)
 class Campaign:
     kind: Kind
     name: str
     clusters: Sequence[Job]  # one job stands for each, oldest first
     last_left: float = 0  # when a job of it last left the queue
-    listing: Sequence[Job] | None = field(default=None, compare=False, repr=False)  # has its queued jobs, among others
+    at_hand: AtHand = field(default=AtHand(), compare=False, repr=False)
 
     @property
     def is_active(self) -> bool:
@@ -86,7 +93,7 @@ def step_name(job: Job) -> str:
     )
 
 
-def campaigns_of(jobs: Iterable[Job], listing: Sequence[Job] | None = None) -> list[Campaign]:
+def campaigns_of(jobs: Iterable[Job], at_hand: AtHand | None = None) -> list[Campaign]:
     """Those still in the queue first, and then the newest. One job of each cluster is enough."""
     firsts: dict[Cluster, Job] = {}
     left: dict[Cluster, float] = {}
@@ -120,7 +127,7 @@ def campaigns_of(jobs: Iterable[Job], listing: Sequence[Job] | None = None) -> l
         keys[cluster_of(job)] = key
     groups = grouped(ordered, lambda job: (*keys[cluster_of(job)], job.owner))
     found = [
-        Campaign(kind, name, own, max(left.get(cluster_of(job), 0) for job in own), listing)
+        Campaign(kind, name, own, max(left.get(cluster_of(job), 0) for job in own), at_hand or AtHand())
         for (kind, name, *_), own in groups.items()
     ]
     return sorted(found, key=lambda each: (each.is_active, _age(each.clusters[-1])), reverse=True)

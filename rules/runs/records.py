@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.model import workflows
-from rules.model.job import Job, JobKey, Status, Value
+from rules.model.job import Job, JobKey, Status, Value, columns
 from rules.policy.clauses import Clause
 from rules.runs import exits
 from rules.text.hashing import hashed
@@ -112,31 +112,31 @@ def outcome_of(job: Job) -> Outcome:
     return Outcome.FAILED if exits.went_wrong(job) else Outcome.SUCCEEDED
 
 
-def records_of(jobs: Iterable[Job], attributes: Sequence[str], clauses: Mapping[JobKey, Clause | None]) -> Records:
+def records_of(jobs: Sequence[Job], attributes: Sequence[str], clauses: Mapping[JobKey, Clause | None]) -> Records:
     """`clauses` are those that removed them."""
     names = [name for name in attributes if name.lower() not in _NEVER and name.lower() not in _STALE]
     others = [name for name in names if name.lower() not in _IN_COLUMNS]
     wanted = {name.lower() for name in names}
-    records, ids = Records(), dict[Traits, int]()
-    for job in jobs:
-        ad, clause = job.ad, clauses.get(job.key)
-        worked_out: dict[str, Value] = {
-            OUTCOME: outcome_of(job).value,
-            WORKFLOW_RUN: workflows.workflow_run(ad) or None,
-            FIRED_CLAUSE: _as_text(clause) if clause else None,
-            "Owner": job.owner,
-        }
-        own, shared = (
-            tuple(_fitted(name, kind, worked_out.get(name, ad.get(name))) for name, kind in kinds.items())
-            for kinds in (OWN, SHARED)
-        )
-        values = {name: _harmless(value) for name in others if (value := ad.get(name)) is not None}
-        texts = {name: text for name, text in ad.expressions.items() if name.lower() in wanted and _is_short(text)}
-        traits = Traits(shared, _json([values, texts]))
-        if traits not in ids:
-            ids[traits] = int(hashed(repr((job.schedd.pool, job.schedd.name, traits)))[:15], 16)
-            records.traits[ids[traits]] = traits
-        records.jobs.append(Record(*job.id, job.left_at, ids[traits], own))
+    values = dict(zip([*OWN, *SHARED, *others], columns(jobs, *OWN, *SHARED, *others), strict=True))
+    values[OUTCOME] = [outcome_of(job).value for job in jobs]
+    values[WORKFLOW_RUN] = [workflows.workflow_run(job.ad) or None for job in jobs]
+    values[FIRED_CLAUSE] = [_as_text(clause) if (clause := clauses.get(job.key)) else None for job in jobs]
+    values["Owner"] = [job.owner for job in jobs]
+    own, shared = (
+        zip(*(_fitted_column(name, kind, values[name]) for name, kind in kinds.items()), strict=True)
+        for kinds in (OWN, SHARED)
+    )
+    rest = zip([id(job.ad.expressions) for job in jobs], *(values[name] for name in others), strict=True)
+    records, ids = Records(), dict[object, int]()
+    for job, its_own, alike in zip(jobs, own, zip(shared, rest, strict=True), strict=True):
+        if alike not in ids:
+            ad = job.ad
+            plain = {name: _harmless(value) for name in others if (value := ad.get(name)) is not None}
+            texts = {name: text for name, text in ad.expressions.items() if name.lower() in wanted and _is_short(text)}
+            traits = Traits(alike[0], _json([plain, texts]))
+            ids[alike] = int(hashed(repr((job.schedd.pool, job.schedd.name, traits)))[:15], 16)
+            records.traits[ids[alike]] = traits
+        records.jobs.append(Record(*job.id, job.left_at, ids[alike], its_own))
     return records
 
 
@@ -157,6 +157,11 @@ def _json(data: object) -> str:
 
 def _is_short(text: str) -> bool:
     return len(text) <= _LONGEST_TEXT
+
+
+def _fitted_column(name: str, kind: type, values: Sequence[Value]) -> list[Value]:
+    fitted = {value: _fitted(name, kind, value) for value in set(values)}
+    return list(map(fitted.__getitem__, values))
 
 
 def _fitted(name: str, kind: type, value: Value) -> Value:
