@@ -32,6 +32,7 @@ _REPORTS = {
         r"F\d{4} [\d:. ]+ (?P<place>\S+:\d+)\] (?P<words>.*)",  # glog
     ],
     "CMSSW": [rf"-+ Begin Fatal Exception.*\n{_LINES}Exception Message:\s+(?P<words>.*)(?:\n{_LINES}-+ End Fatal.*)?"],
+    "art": [rf"%MSG-s ArtException.*\n(?:cet::exception.*\n)?(?:\s*---- \w+ BEGIN\n)+\s*(?P<words>.*)\n{_LINES}%MSG$"],
     "ROOT": [r"(?P<words>(?:Fatal in <.*>|Error in <(?:TApplication::GetOptions|TRint::\w+|ACLiC)>): .*)"],
     "Fortran": [r"(?:At (?P<place>line \d+ of file \S+).*\n)?(?P<words>(?:Fortran runtime error:|forrtl: severe) .*)"],
     "Rust": [r"thread '.*' (?:\(\d+\) )?panicked at (?:(?P<place>\S+):\n)?(?P<words>.*)"],
@@ -42,6 +43,7 @@ _REPORTS = {
     "Octave": [r"error: (?P<words>.*)\nerror: called from(?:\n\s+(?P<place>\S+ at line \d+).*)?"],
     "Go": [r"(?:panic|fatal error): (?P<words>.*)\n(?:.*\n){0,3}?goroutine \d+ \["],
     "Ruby": [rf"{_FOLDER}(?P<place>[^\s:/]+\.rb:\d+):in .*?': (?P<words>.* \([\w:]+\))$"],
+    "Lua": [rf"\S*lua[\w.]*: {_FOLDER}(?P<place>[^\s:/]+\.lua:\d+): (?P<words>.*)\n{_LINES}stack traceback:"],
     # Its warnings have the same form, and most start with "Use of" or "Argument".
     "Perl": [r"(?P<words>(?:[^UA\s]|U[^s]|A[^r]).*) at (?P<place>\S+\.p[lm] line \d+)(?:, <\w*> line \d+)?\.\z"],
     "arguments": [
@@ -87,4 +89,6 @@ def reported_errors(lines: Sequence[str]) -> Iterator[FatalError]:
             message = [lines[number] for number in span if not _OF_A_STACK.match(lines[number])]
             deepest = [line.removeprefix(_CAUSED_BY) for line in message if line.startswith(_CAUSED_BY)]
             words = " ".join((deepest[-1] if deepest else parts.get("words", "")).split())
+            if kind == "R":  # rlang puts the reason on a line of its own
+                words = " ".join([words, *[line[2:] for line in message if line.startswith("! ")][-1:]])
             yield FatalError(kind, words, span, tuple(message), parts.get("place", ""), relayed=relayed)

@@ -1,7 +1,7 @@
 """What programs print in passing, and then go on. It has the words of an error, and must not lead over the real one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -39,6 +39,11 @@ _HARMLESS = (
     r"\b(?:rm: cannot remove |ls: cannot access )\S+ No such file or directory",
     rf"ERROR: pip.s dependency resolver does not currently{_REST}",
     rf"Error: (?:Unable to|Can.t|Cannot) open display{_REST}",
+    rf"ERROR: \S+ \S+ has requirement {_REST}",  # an older pip's, after which it installs
+    rf"(?:Fontconfig error:|error: XDG_RUNTIME_DIR){_REST}",
+    rf"(?:timedatectl: (?:command )?not found|Failed to create bus connection:{_REST})",  # R asks for the time zone
+    r"(?:cannot chirp_connect to condor_starter(?: Error: \d+ \([\w\x20]+\))?|condor_chirp test failed - disabling)",
+    rf"\b(?:cp|mv): (?:failed to preserve|preserving) \w+ for {_REST}",  # the file has been copied
 )
 _SELDOM_THE_CAUSE = (
     rf"(?-i:[A-Z]\w*Warning): {_REST}(?:\n\x20\x20_?warnings\.warn\({_REST})?",
@@ -46,6 +51,8 @@ _SELDOM_THE_CAUSE = (
     r"Error changing the container working directory\..{0,300}?(?:no such file or directory|permission denied)",
     r"(?:bashrc|\.(?:bash_)?profile|/etc/profile\S*): line \d+: \S+ (?:command not found|No such file or directory)",
     r"(?:Submit:0:)?the line '[^']*' was unused by DAGMAN",
+    r"\b(?:rm: cannot remove|du: cannot \w+(?: directory)?|find:|df:) \S+ Permission denied",  # chores
+    r"error retrieving current directory: getcwd: cannot access parent directories: [\w\x20]+",
 )
 # A setback, and the success that undoes it. Where both capture a name, it must be the same.
 _OVERCOME = (
@@ -62,6 +69,8 @@ _IN_PASSING = re.compile(
     r".{0,300}?:\d+: \w*Warning: |.{0,60}?\b(?:WARN(?:ING)?|INFO|DEBUG)\b(?!.*\b(?:ERROR|FATAL)\b)"
     r"|(?:Warning|Info) in <|(?:[\d :.-]{20,30})?[WI]\d{0,4} [\d:. ]{0,30}\S+:\d+\] |\++ |\s+_?warnings\.warn\("
 )
+_R_WARNS = re.compile(r"(?:During startup - )?Warning messages?: ?$")
+_FURTHER_R_WARNING = re.compile(r"\s\s|\d{1,2}: ")
 DAG_COMPLETED = "All jobs Completed!"
 _DAGMANS_LINE = re.compile(r"^[ \t]{0,20}\d\d/\d\d(?:/\d\d)? \d\d:\d\d.*\n?", re.MULTILINE)
 
@@ -80,6 +89,15 @@ def without_overcome(text: str) -> str:
 def _unless_passed(last_success: Mapping[str, int], setback: Any) -> str:
     passed_at = last_success.get(setback[1], last_success.get("", -1))
     return " " if setback.end() <= passed_at else str(setback[0])
+
+
+def with_warnings_marked(lines: Sequence[str]) -> Iterator[str]:
+    """R says only above its warnings that they are such. With a mark on each line, they can be told like any other."""
+    heading = is_a_warning = False
+    for line in lines:
+        is_a_warning = heading or (is_a_warning and bool(_FURTHER_R_WARNING.match(line)))
+        heading = bool(_R_WARNS.match(line))
+        yield f"WARNING {line}" if is_a_warning or heading else line
 
 
 def is_in_passing(line: str) -> bool:

@@ -31,10 +31,13 @@ _AN_ERROR = re.compile(
     r"|(?:[\w./-]{1,80} ){1,4}(?<!\b0 )(?:failed|FAILED)[.!]?$|Execution halted|(?:Killed|Aborted|Terminated)$"
     r"|.{0,80}\b(?:exited|exiting|failed) with (?:exit |error |return |non-zero )?(?:code|status|value):? [1-9]"
     r"|.{0,60}\bFATAL ERROR\b|(?:[A-Z]\w{1,20} ){1,2}(?:error|fatal): \w|\[E::\w+\] |curl: \(\d+\) |FAILED \("
+    r"|.{0,300}\bAssertion .{1,300} failed|.{0,60}\b(?i:exiting|aborting) due to (?:an )?error"
+    r"|OpenBLAS .{0,40}pthread_create failed"
     r"|.{1,300}:\d+: (?:fatal )?error: |(?:Undefined|Unrecognized) function |.{0,200}: No such file or directory$"
 )
 _A_PROGRAMS_ERROR = re.compile(
     r"[\w./+-]{1,300}: (?:line \d+: (?!warning)|(?:fatal )?error: |fatal: |Error is not recoverable|Exiting with fail)"
+    r"|g?awk: .{1,300}: fatal: |sed: (?:-e expression #|file \S+ line )\d"
     r"|gzip: .{1,300}: (?:not in gzip format|unexpected end of file)"
 )
 _DIES = re.compile(r"\*\*\* Break \*\*\*|Segmentation fault|\(core dumped\)|line \d+: +\d+ (?:Killed|Aborted)")
@@ -46,14 +49,24 @@ _WINDS_UP = re.compile(
 _FOLLOWS = re.compile(
     r"\s+at \S|Node\.js v|\s+\d* ?\| |compilation terminated|MATLAB:\w"
     r"|tar: (?:Child returned|Error is not|Exiting with)|collect2: |ERROR conda\.cli"
+    r"|OpenBLAS .{0,40}RLIMIT_NPROC"
 )
 _GOES_ON = re.compile(
     r"(?i)\b(?:continuing|ignor(?:ed|ing)|skipp(?:ed|ing)|falling back|retrying|instead|using default)\b"
     r"|(?:mkdir|ln): .*exists"
     r"|find image .* locally|init server|find name for|<TCling::|Broken pipe|set terminal process|no job control"
+    r"|not a git repository|ulimit: .*cannot modify"
 )
 # Errors that tools follow with some lines of explanation.
 _EXPLAINS_ITSELF = re.compile(r"fatal: (?!destination path)|[A-Z]\w{1,80}Error: \S")
+# Other programs' errors have lines after them too, but so do those that a program gets past.
+_STATES_AN_ERROR = re.compile(r"(?:ERROR|FATAL|Error|Fatal [eE]rror)(?: ?: ?\S| in call to | executing )")
+_A_HEADING = re.compile(r"(?:Fatal )?(?:[eE]rror|ERROR):\s*$")
+_PROGRESS = re.compile(r"\d%\||\bINFO\b|^Info in <|\b(?:Epoch|[sS]tep|Iteration) \d")
+_NUMBER = re.compile(r"[\d\s]+")
+_TROUBLE = re.compile(r"(?i)error|fail|fatal|cannot|can't|could not|unable|no such|not found|denied")
+_COPIES = re.compile(r"(?:cp|mv): cannot stat |tar: .*Cannot stat")
+_SHOW_WORK = 3  # lines
 _ENDS_WELL = re.compile(r"(?i)\b(?:exit (?:status|code):? 0|(?:completed|finished) successfully|^(?:all )?done)\W*$")
 _NO_FOLDER = re.compile(r": cd: .*No such file")
 _MISSES = re.compile(r"No such file|not found|Permission denied")
@@ -61,6 +74,7 @@ _ONE_OF_SEVERAL = (
     "The script went on after several errors. This is the first, and set -e at its top would stop it there."
 )
 _NO_FILE = "stderr-file-missing"
+_NO_SOURCE = "stderr-copy-source-missing"
 _OF_A_PROGRAM = ("stderr-", "storage-", "general-", "container-")
 _LONG_AGO = 100  # lines
 _MOST_FILES = 200
@@ -70,9 +84,39 @@ def last_error(lines: Sequence[str], *, is_whole: bool) -> str:
     """The line that ends the output, if it reads as an error. It takes less to say so of a whole file."""
     end = [line for line in reversed(lines[-THE_END:]) if not _WINDS_UP.match(line)]
     above = next((line for line in end if not _FOLLOWS.match(line)), "")
-    explained = next(filter(_EXPLAINS_ITSELF.match, end), "") if is_whole and not _ends_well(lines) else ""
+    explained = _explained(lines[-THE_END:]) if is_whole and not _ends_well(lines) else ""
     errors = (_as_an_error(line, is_whole=is_whole) for line in (above, *end[:1], explained))
     return next(filter(None, errors), "")
+
+
+def _explained(end: Sequence[str]) -> str:
+    """The last error that has only its explanation after it."""
+    for number, line in reversed([*enumerate(end)]):
+        after = end[number + 1 :]
+        words = f"{line} {after[0]}" if after and _A_HEADING.match(line) else line
+        if _EXPLAINS_ITSELF.match(words) or (_STATES_AN_ERROR.match(words) and not _shows_work(after)):
+            return words
+    return ""
+
+
+def _shows_work(lines: Sequence[str]) -> bool:
+    """Work reports its progress, or says the same with other numbers. An explanation does neither."""
+    worded = [line for line in lines if any(map(str.isalpha, line))]
+    return len({_NUMBER.sub("", line) for line in worded}) < len(worded) or any(map(_PROGRESS.search, worded))
+
+
+def _ends_at_work(lines: Sequence[str]) -> bool:
+    end = lines[-_SHOW_WORK:]
+    return len(lines) > _SHOW_WORK and _shows_work(end) and not any(map(_TROUBLE.search, end))
+
+
+def error_before_the_copy(findings: Sequence[Finding], lines: Sequence[str]) -> str:
+    """A file that the script could not copy right after an error is the output that the error cost."""
+    if not findings or any(each.rule not in (_NO_FILE, _NO_SOURCE) for each in findings):
+        return ""
+    misses = [number for number, line in enumerate(lines) if "No such file" in line]
+    is_only_the_copy = misses and all(_COPIES.match(lines[number]) for number in misses)
+    return last_error(lines[: misses[0]], is_whole=True) if is_only_the_copy else ""
 
 
 def _ends_well(lines: Sequence[str]) -> bool:
@@ -94,10 +138,11 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
         troubles = [*filter(_MISSES.search, lines)]
         if troubles and all(map(_NO_FOLDER.search, troubles)):
             return [each for each in findings if each.rule != _NO_FILE and each.rule != f"{_NO_FILE}-in-a-script"]
-    if not passing or len(lines) <= THE_END or has_failed(job) or last_error(lines, is_whole=True):
+    the_end = _SHOW_WORK - 1 if _ends_at_work(lines) and not any(map(_DIES.search, lines)) else THE_END
+    if not passing or len(lines) <= the_end or has_failed(job) or last_error(lines, is_whole=True):
         return list(findings)
     death = next((number for number, line in enumerate(lines) if _DIES.search(line)), len(lines))
-    end = "\n".join(line for line in lines[: death + 1][-THE_END - 1 :] if not is_in_passing(line))
+    end = "\n".join(line for line in lines[: death + 1][-the_end - 1 :] if not is_in_passing(line))
     at_the_end = {each.cause for each in findings_in_clean(rulebook, end, job, presumed=True)}
     if at_the_end and death == len(lines):  # which may well follow from an earlier error
         return list(findings)

@@ -11,7 +11,7 @@ from rules.paste.fatal_error import FatalError
 from rules.paste.languages import reported_errors
 from rules.paste.launchers import with_signal
 from rules.paste.messages import findings_in_clean
-from rules.paste.noise import is_in_passing
+from rules.paste.noise import is_in_passing, with_warnings_marked
 from rules.paste.other_systems import is_from_elsewhere
 from rules.paste.passages import EACH_END, is_a_daemons_log
 from rules.paste.ranking import is_vague, root_cause_first
@@ -21,12 +21,14 @@ from rules.paste.script_output import (
     OFTEN_WARNED_OF,
     THE_END,
     among_several,
+    error_before_the_copy,
     has_failed,
     last_error,
     weighed,
     with_other_files,
 )
 from rules.paste.tracebacks import tracebacks
+from rules.paste.translations import in_english
 from rules.text.patterns import compiled
 from rules.text.secrets import redact
 from rules.text.units import clip
@@ -43,11 +45,12 @@ _OF_A_SCRIPT = (
 )
 _WINDS_UP = ("wandb:", "srun:", "slurmstepd")  # they speak after the program has died
 _OF_THE_CALL = {"command-not-found", "output-path-missing"}  # which only the calls tell from a missing input
+_NO_FUNCTION = "could not find function"  # R's, where require() has only warned of a missing package
 _UNSET = "stderr-variable-unset"
 _STOPS_IT = {"memory-exceeded", "runtime-exceeded", "disk-full", "quota-exceeded", "job-crashed", "missing-library"}
 _NEVER_PASSES = {"windows-line-endings", "disk-full", "quota-exceeded", "proxy-expired", "cvmfs-unavailable"}
 _IN_THE_LOG = {"memory-exceeded", "runtime-exceeded", "job-crashed"}
-_NOT_IN_THE_LOG = "stderr-gpu-memory"
+_GPU_MEMORY = "stderr-gpu-memory"
 _SEND_THE_LOG = "Send me its event log too, which shows what it used and how it ended."
 _MAY_BE_WHY = "An error just before it may be why: "
 _EXIT_CODE_HIDES_IT = "Its exit code is 0 because its script went on after the error. Put set -e at the top."
@@ -61,6 +64,7 @@ def findings_of_output(
     rulebook: Rulebook, text: str, job: Job | None, *, asked: bool, is_a_file: bool = False
 ) -> list[Finding]:
     """Someone who has `asked` the bot about a program's output is asking about a job. Others may not be."""
+    text = in_english(text)
     plain = findings_in_clean(rulebook, text, job)
     if not (asked or job or any(not is_vague(each) for each in plain)):
         return plain
@@ -80,6 +84,7 @@ def findings_of_output(
         return _with_next_step(among_several(rulebook, found, lines) if went_on else found, job)
     if is_a_daemons_log(text) or (is_from_elsewhere(text) and not job):
         return plain
+    lines = [*with_warnings_marked(lines)]
     said = [line for line in lines if not is_in_passing(line)]
     if len(said) < len(lines) and (job or is_whole) and len(text) <= 2 * EACH_END:
         unwarned = {each.cause for each in findings_in_clean(rulebook, "\n".join(said), job)}
@@ -92,11 +97,13 @@ def findings_of_output(
         known = findings_in_clean(rulebook, "\n".join(said[-THE_END:]), job, presumed=True)
         plain = known or [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
     plain = [with_other_files(rulebook, each, said) for each in weighed(rulebook, plain, lines, job)]
+    if words := error_before_the_copy(plain, said):
+        plain = [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
     return _with_next_step(plain if job else among_several(rulebook, plain, said), job)
 
 
 def _may_pass(rulebook: Rulebook, finding: Finding) -> bool:
-    return finding.cause in OFTEN_WARNED_OF and finding.rule not in rulebook.own
+    return (finding.cause in OFTEN_WARNED_OF or finding.rule == _GPU_MEMORY) and finding.rule not in rulebook.own
 
 
 def _as_a_jobs(rulebook: Rulebook, text: str, plain: Sequence[Finding]) -> list[Finding]:
@@ -143,7 +150,7 @@ def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job
         if words := last_error(after, is_whole=True):
             own.insert(0, _named(rulebook, FatalError("unmarked", words, range(0), ()), job))
     # A program that ran far enough to fail by itself had got past what its set-up lacked.
-    ran = own[0].cause not in {*OF_THE_SET_UP, "input-missing"} and not error.relayed
+    ran = own[0].cause not in {*OF_THE_SET_UP, "input-missing"} and not (error.relayed or _NO_FUNCTION in error.words)
     earlier = [each for each in shown_by(before) if not (ran and each.cause in OF_THE_SET_UP)]
     later = [each for each in shown_by(after) if each.cause in _STOPS_IT or error.relayed or went_on]
     if own[0].cause == "input-missing":  # the file that the program names is the one to speak of
@@ -176,6 +183,6 @@ def _with_next_step(findings: list[Finding], job: Job | None) -> list[Finding]:
     first, step = findings[0], []
     if job and job.ad.integer("ExitCode") == 0 and not job.in_queue and not is_vague(first):
         step = [_EXIT_CODE_HIDES_IT]
-    elif not first.jobs and first.cause in _IN_THE_LOG and first.rule != _NOT_IN_THE_LOG:
+    elif not first.jobs and first.cause in _IN_THE_LOG and first.rule != _GPU_MEMORY:
         step = [_SEND_THE_LOG]
     return [replace(first, advice=(*first.advice, *step)), *findings[1:]]

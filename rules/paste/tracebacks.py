@@ -24,6 +24,7 @@ _ANOTHER_SPEAKER = re.compile(
     r"[a-z./+][\w./+-]*(?: \(child\))?:? |\[?\d|During handling|The above exc|(?:INFO|WARN|DEBUG)"
 )
 _WRAPS = "The above exception was the direct cause"
+_CLEANS_UP = ("in _run_finalizers", "in _run_exitfuncs", "in _exitfunc")  # Python prints their errors and goes on
 _DIGITS = str.maketrans("123456789", "0" * 9)
 _NEAR_A_FRAME, _FAR_FROM_A_FRAME = 3, 60  # lines
 _MORE_OF_A_MESSAGE = 6
@@ -98,4 +99,5 @@ def _survived(lines: Sequence[str], start: int, end: int) -> bool:
     """Python says that it ignored it, or the program logged it as a warning and went on logging."""
     before, after = lines[max(start - 1, 0)], "".join(lines[end + 1 : end + 2])
     logged = _LOGGED_IN_PASSING.match(before) and _OF_TROUBLE.search(before) and _LOGGED.match(after)
-    return bool(_IGNORED.match(before) or logged)
+    at_exit = any(line.rstrip().endswith(_CLEANS_UP) for line in lines[start : start + 2])
+    return bool(_IGNORED.match(before) or logged or at_exit)
