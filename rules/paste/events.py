@@ -37,6 +37,7 @@ _STATES: dict[int, Status] = {
 }
 _NO_REASON = re.compile(r"Reason unspecified|Unspecified \w+ error|$", re.IGNORECASE)
 _ONCE_A_TRY = ("Started transferring input", "Job was evicted", "Job reconnection failed")
+_BY_HAND = "via condor_rm"
 _LOOKED_BACK = 6  # events
 _FEW_TIMES, _MANY_RESTARTS = 2, 5
 _MOST_NODES = 50
@@ -108,6 +109,8 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
         job = logged_job(events)
         if job.status is Status.RUNNING and _got_over(troubles, events):
             troubles = []
+        if troubles[1:] and logs[1:] and _BY_HAND in troubles[0].reason:  # among several, a job counts once
+            troubles = troubles[1:]
         if (trend := trend_of_log(events)).shape == "growing":
             trends[job.id] = job, trend
         if job.status not in (Status.COMPLETED, Status.HELD) and len(_starts(events)) > _MANY_RESTARTS:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rules.engine.case import Case
 from rules.engine.rulebook import Rulebook
@@ -173,7 +174,11 @@ def among_several(rulebook: Rulebook, findings: list[Finding], lines: Sequence[s
     """Of a script's errors the first may explain the rest. Nothing shows that a later one is what mattered."""
     if not findings or findings[0].cause not in OFTEN_WARNED_OF or findings[0].rule in rulebook.own:
         return findings
-    first = next(filter(_MISSES.search, lines), "")
+    misses = [number for number, line in enumerate(lines) if _MISSES.search(line)]
+    start = max((later for earlier, later in pairwise(misses) if later - earlier > _LONG_AGO), default=0)
+    if start and (recent := findings_in_clean(rulebook, "\n".join(lines[start:]), presumed=True)):
+        return among_several(rulebook, recent, lines[start:])  # it worked long after the errors before these
+    first = lines[misses[0]] if misses else ""
     shown = findings_in_clean(rulebook, first, presumed=True)[:1]
     causes = [each.cause for each in findings if each.cause in OFTEN_WARNED_OF]
     if not shown or shown[0].cause not in causes or shown[0].cause == causes[0]:

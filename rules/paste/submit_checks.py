@@ -17,6 +17,8 @@ _FREE_TEXT = ("arguments", "input", "output", "error", "log", "transfer_input_fi
 _RUN_TIMES = ("+maxruntime", "my.maxruntime", "+requestruntime", "allowed_job_duration", "allowed_execute_duration")
 _SMALLEST_MEANT = {"memory": 33, "disk": 1000}  # a bare figure below this was meant in a larger unit
 _WHAT_RUNS = ("shell", "cmd", "_image")  # in place of executable
+_ONLY_COMMANDS = ("request_cpus", "request_disk", "request_gpus", "request_memory")  # their attributes have no "_"
+_TEXT_ATTRIBUTES = ("+jobflavour", "+projectname", "+accountinggroup", "+gpujoblength")
 _MOST_NAMES = 200
 
 _Found = Iterator[tuple[str, Values]]  # rules by their ids
@@ -116,6 +118,14 @@ def _oversights(file: SubmitFile) -> _Found:
         value = file.value(f"request_{resource}")
         if re.fullmatch(r"[1-9]\d{0,3}", value) and int(value) < smallest:
             yield f"check-{resource}-unit", {"value": value}
+    for name in _ONLY_COMMANDS:
+        if f"+{name}" in file.settings and not file.value(name):
+            yield "check-plus-command", {"command": name}
+    for name in _TEXT_ATTRIBUTES:
+        if re.fullmatch(r"[A-Za-z][\w.]{0,80}", value := file.value(name)) and value.lower() != "undefined":
+            yield "check-unquoted", {"command": file.spellings[name], "value": value}
+    if file.queues_from_nothing:
+        yield "check-queue-from-nothing", {}
     if file.too_late:
         yield "check-after-queue", {"commands": file.too_late}
     if not file.queues and "include" not in file.not_checked:

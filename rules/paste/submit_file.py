@@ -41,6 +41,7 @@ class SubmitFile:
     macros: set[str] = field(default_factory=set)  # the names that it uses as $(name)
     not_checked: list[str] = field(default_factory=list)
     queues: bool = False
+    queues_from_nothing: bool = False
     curly_quotes: bool = False  # in an expression, before the text was cleaned
     rest: str = ""  # the text around it
 
@@ -90,6 +91,7 @@ def read_submit_file(text: str) -> SubmitFile | None:
                 file.not_checked.append("the requests at earlier queue statements")
             file.settings |= pending
             pending, file.queues = {}, True
+            file.queues_from_nothing |= line.lower().split()[-1] == "from"
             file.not_checked += [f"queue {way}" for way in re.findall(r"\b(from|matching)\b", line.lower())[:1]]
         elif directive := _DIRECTIVE.match(line):
             file.not_checked.append("include" if directive[1].lower().startswith("include") else "if")

@@ -23,6 +23,7 @@ _LOGGED = re.compile(r".{0,60}\b(?:INFO|WARN(?:ING)?|DEBUG)\b")
 _ANOTHER_SPEAKER = re.compile(
     r"[a-z./+][\w./+-]*(?: \(child\))?:? |\[?\d|During handling|The above exc|(?:INFO|WARN|DEBUG)"
 )
+_IN_A_BOX = ("│", "╰")  # as Rich draws a traceback
 _WRAPS = "The above exception was the direct cause"
 _CLEANS_UP = ("in _run_finalizers", "in _run_exitfuncs", "in _exitfunc")  # Python prints their errors and goes on
 _DIGITS = str.maketrans("123456789", "0" * 9)
@@ -64,6 +65,8 @@ def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
         line = bare(end).rstrip()
         if frame := _FRAME.match(line):
             places.append((frame[1], frame[2]))
+            last_frame = end
+        elif line.startswith(_IN_A_BOX):
             last_frame = end
         elif _RAISED.fullmatch(line) or (end - last_frame <= _NEAR_A_FRAME and _RAISED_BY_ANY_NAME.fullmatch(line)):
             break

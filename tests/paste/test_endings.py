@@ -113,6 +113,12 @@ def test_jobs_that_went_with_their_dag_do_not_lead():
     assert [each.cause for each in report(gone + log(RUN, ended(1))).findings] == ["job-failed", "removed-by-dagman"]
 
 
+def test_among_several_jobs_one_that_was_held_and_removed_counts_once():
+    full = held("Error from slot1@node4: disk usage exceeded request_disk")
+    findings = report(log(RUN, full, BY_HAND) + log(RUN, BY_HAND, proc=1)).findings
+    assert [(each.cause, len(each.jobs)) for each in findings] == [("disk-exceeded", 1), ("removed-by-user", 1)]
+
+
 def test_a_rescue_file_with_no_failed_node_is_no_all_clear():
     assert "removed or aborted" in report("# Nodes that failed: 0\n#   <ENDLIST>\n\nDONE fit\n").all_clear[0]
 
@@ -184,6 +190,19 @@ def test_a_submit_file_without_an_executable(lines, findings, remarks):
         ("executable = fit\noutput = fit.out  # one for all\nqueue", "submit-syntax", "comment after output"),
         ('executable = fit\narguments = 7 "a b"\nqueue', "submit-syntax", "double quote"),
         ("executable = fit\ntransfer_output_files\nqueue", "submit-syntax", "no value"),
+        ("executable = fit\n+request_gpus = 1\nqueue", "submit-syntax", "requests nothing"),
+        ("executable = fit\n+JobFlavour = workday\nqueue", "submit-syntax", '+JobFlavour = "workday"'),
+        ("executable = fit\nqueue name from ", "submit-syntax", "nothing after from"),
+        (
+            "╭─ Traceback (most recent call last) ─╮\n" + "│ fit() │\n" * 90 + "╰─╯\nValueError: too few\n",
+            "program-error",
+            "ValueError: too few",
+        ),
+        (
+            "run.sh: line 2: fetch: command not found\n" + WORK * 6 + "cat: runs.txt: No such file or directory\n",
+            "input-missing",
+            "runs.txt",
+        ),
     ],
 )
 def test_what_leads_and_what_it_says(text, cause, words):

@@ -78,6 +78,26 @@
   summary: An expression has curly quotes, which HTCondor refuses.
   advice: If the file has them, and not only this paste, type them again as plain " quotes.
 
+- id: check-plus-command
+  <<: *mistake
+  values: {command: request_gpus}
+  confidence: likely
+  summary: With a + before it, {{ command }} only sets an attribute of that name, and requests nothing.
+  advice: Take the + out.
+
+- id: check-unquoted
+  <<: *mistake
+  values: {command: +JobFlavour, value: workday}
+  confidence: likely
+  summary: Without quotes, {{ command }} takes {{ value }} for the name of an attribute, and is undefined.
+  advice: Write {{ command }} = "{{ value }}".
+
+- id: check-queue-from-nothing
+  <<: *mistake
+  confidence: likely
+  summary: The queue statement names nothing after from.
+  advice: Add the file that lists the items, as in queue name from names.txt.
+
 - id: check-after-queue
   <<: *mistake
   values: {commands: [request_memory]}
