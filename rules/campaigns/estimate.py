@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 FEWEST_DONE = 5
 _MARGIN = 1.41  # either way, so that the range stays within a factor of two
-_LITTLE_DOUBT, _MUCH_DOUBT = 0.41, 1.03  # as logarithms of a margin; the latter makes a range of a factor of eight
+_LITTLE_DOUBT, _MUCH_DOUBT = 0.24, 0.7  # as typical errors of the logarithm; the latter makes a factor of eight
 _SAMPLE = 60
 _MOST_UNSEEN = 1 / 3
 _NARROWEST, _WIDEST = 0.01, 1.5  # as deviations of the logarithm
@@ -81,21 +81,21 @@ def estimate(done: Sequence[Run], failed: Sequence[Run], running: Sequence[Run],
     good = len(done) + len(running)
     pace = (good * times.mean + sum(_sorted_seconds(failed))) / (good + len(failed)) / slots
     left = _median_end(times, *_sample(ages), waiting, pace)
-    # Each is a share of the margin. The weights are fitted to the errors on real logs.
+    # The weights are fitted to the errors on real logs. The last jobs' times matter less, the more waves come first.
+    last_wave, of_waiting = times.mean / left, min(1, waiting * pace / left)
     doubts = {
-        "run times differ": times.deviation * (7.8 * times.unseen + 2.75 * times.mean / left),
-        "its share of the pool varies": 1.7 * math.sqrt(unsteadiness) * min(1, waiting * pace / left),
-        "some have outlasted all that are done": 1.45 * math.log(max(1, ages[-1] / lasted[-1])),
-        "the jobs are very short": 60 / (60 + times.mean),
+        "run times differ": times.deviation * (times.unseen * (1.4 + 3.4 * min(1, last_wave)) + 1.3 * last_wave),
+        "its share of the pool varies": of_waiting * (1.7 * unsteadiness + 0.33 * math.log(slots / len(running))),
+        "some have outlasted all that are done": 0.9 * math.log(max(1, ages[-1] / lasted[-1])),
+        "the jobs are very short": 13 / (60 + times.mean) + 46 / (60 + left),
     }
-    doubt, reason = 0.085 + sum(doubts.values()), max(doubts, key=doubts.__getitem__)
+    doubt, reason = 0.02 + sum(doubts.values()), max(doubts, key=doubts.__getitem__)
     if doubt <= _LITTLE_DOUBT:
         return Estimate(left / _MARGIN, left * _MARGIN)
-    is_early = times.unseen > _MOST_UNSEEN
-    if doubt <= _MUCH_DOUBT and not is_early:
-        return Estimate(left * math.exp(-doubt), left * math.exp(doubt), reason)
     # Large errors are mostly of ends that come later, so the soonest needs less of a margin.
-    soonest = left * math.exp(-0.6 * doubt)
+    soonest, is_early = left * math.exp(-0.2 - 0.9 * doubt), times.unseen > _MOST_UNSEEN
+    if doubt <= _MUCH_DOUBT and not is_early:
+        return Estimate(soonest, left * math.exp(0.55 + doubt), reason)
     return Estimate(soonest, left * _MARGIN, "only the quick ones are done" if is_early else reason, is_open=True)
 
 

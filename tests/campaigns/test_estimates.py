@@ -88,7 +88,7 @@ def test_a_log_is_cut_into_campaigns(tmp_path):
     ("seconds", "oldest", "words"),
     [
         (3600, 3600, r"About 1 h \d+ min to 3 h \d+ min left, so by "),
-        (3600, 5000, r"About 1 h \d+ min to 5 h \d+ min left \(some have outlasted all that are done\)\."),
+        (3600, 5000, r"About 1 h \d+ min to 6 h \d+ min left \(some have outlasted all that are done\)\."),
         (3600, 8000, r"Probably over \d.* left\. No estimate of the end: some have outlasted"),
         (40, 40, r"Under 4 min left \(the jobs are very short\)\."),
     ],
