@@ -9,7 +9,7 @@ import yaml
 
 from bot.store.history import StoredHistory
 from bot.store.history_tables import TABLES
-from handlers.core.ports.pool import Selection
+from handlers.core.ports.pool import FEWEST_KEPT, Selection
 from rules.bindings.tables import to_jobs
 from rules.model.job import Account, Ad, JobId, Schedd, Status
 from rules.model.usage import Usage
@@ -107,6 +107,20 @@ def test_forgetting_an_account_leaves_nothing_that_names_it(store, database):
     assert store.has_forgotten(SCHEDD, Selection(ids=[JobId(1, 0)]), 0)
     assert not store.has_forgotten(SCHEDD, Selection(clusters=[2]), 0)
     assert not store.has_forgotten(SCHEDD, Selection(accounts=[ALICE]), NOW)
+
+
+def test_a_long_answer_that_is_kept_follows_the_records(store):
+    def owners(since=0):
+        return Counter(each.owner for each in store.find(SCHEDD, Selection(clusters=[1]), [], since, None))
+
+    add(store, *(job(f"1.{proc}", 4, EnteredCurrentStatus=NOW - 900) for proc in range(FEWEST_KEPT)))
+    assert owners() == {"alice": FEWEST_KEPT}
+    add(store, job("1.0", 4, "bob", EnteredCurrentStatus=NOW), job(f"1.{FEWEST_KEPT}", 4, EnteredCurrentStatus=NOW))
+    assert owners() == {"alice": FEWEST_KEPT, "bob": 1}
+    assert owners(since=NOW - 899) == {"alice": 1, "bob": 1}
+    store.forget([ALICE])
+    assert not store._kept
+    assert owners() == {"bob": 1}
 
 
 def test_an_attribute_that_is_not_kept_comes_from_the_schedd(start_bot, tmp_path):

@@ -57,6 +57,22 @@ def test_a_raise_a_release_and_a_removal_show_at_once_and_no_hold_is_listed_twic
     assert causes() == {rule: FEWEST_KEPT - 3, "memory-raised-since": 1}
 
 
+def test_an_edit_and_a_removal_leave_the_rest_of_a_large_cluster_unread(lab, start_bot):
+    pool, cluster = start_bot(lab).services.pool, lab.submit("log =\nhold = true", count=600).partition(".")[0]
+
+    def listed():
+        return pool.listing(Selection(clusters=[int(cluster)]), NAMES, on=None, settled=HOLDS).jobs
+
+    time.sleep(3)
+    before = listed()
+    condor(lab, "qedit", f"{cluster}.0", "RequestMemory", "4096")
+    condor(lab, "rm", f"{cluster}.599")
+    lab.wait_for(f"{cluster}.599", 3)
+    edited, *others = listed()
+    assert edited.ad.number("RequestMemory") == 4096
+    assert [*map(id, others)] == [*map(id, before[1:-1])]
+
+
 def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, start_bot):
     pool, chance = start_bot(lab).services.pool, random.Random(1)
     questions = [
