@@ -1,6 +1,7 @@
 """Turns a rule's templates into a finding. Values are filled in once and never read as templates."""
 
 import posixpath
+import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
@@ -27,6 +28,7 @@ from rules.text import units
 _LONGEST_QUOTE = 400
 _LONGEST_CAPTURE = 1000
 _BREAK = "\x1e"  # {{ br }}, which ends one line of evidence or advice and starts the next
+_PLACEHOLDER = re.compile(r"\$?\{\w*\}|\$\(\w+\)|\$[A-Za-z_]\w*|%\d*[sd](?![\da-fA-F])|<\w+>|\bpath/to/")
 _TOPIC_WORDS: dict[Topic, str] = {
     "memory": "memory",
     "disk": "disk use",
@@ -61,6 +63,10 @@ def _signal(number: int) -> str:
     return f"signal {number}" + (f" ({meanings[number]})" if number in meanings else "")
 
 
+def _placeholder(name: str) -> str:
+    return found[0] if (found := _PLACEHOLDER.search(name)) else ""
+
+
 def _count(value: Any, noun: str = "") -> str | int:
     """Without a noun it is Jinja's own filter, which gives a length."""
     return units.count(value, noun) if noun else len(value)
@@ -74,6 +80,7 @@ def _environment(finalize: Callable[[Any], Any]) -> jinja2.Environment:
         "duration": _known(units.duration),
         "basename": _known(lambda path: posixpath.basename(path.rstrip("/")), str),
         "dirname": _known(posixpath.dirname, str),
+        "placeholder": _known(_placeholder, str),
         "signal": _known(_signal, int),
         "classad": literal,
         "number": _known("{:,.0f}".format),

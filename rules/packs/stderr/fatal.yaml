@@ -190,8 +190,14 @@
     file, add transfer_input_files = {{ path }} to the submit file and submit it again.{% else %}Check the name.{% endif %}
     Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in
     its own folder without their paths.{% endif %} If an earlier step should have made the file, look for its error.
+  but:
+    - if: path|placeholder
+      check: >
+        {{ path|placeholder }} in that name looks like a placeholder that was never filled in.
+        Mend the line that makes the name.
   examples:
     match:
+      - {text: "head: cannot open 'in_$(Process).txt' for reading: No such file or directory", job: {ClusterId: 1}, says: never filled in}  # coreutils 9.1
       - {text: "Caused by: java.nio.file.NoSuchFileException: genes.txt", job: {ClusterId: 1}, says: for genes.txt}  # Java 17
       - {text: "what(): filesystem error: cannot get file size: No such file or directory [hits.dat]", job: {ClusterId: 1}, says: for hits.dat}  # libstdc++ 12
       - {text: "run.sh:1: no such file or directory: list.txt", job: {ClusterId: 1}, says: for list.txt}  # zsh 5.9

@@ -152,8 +152,16 @@
     file and submit it again.{% else %}Check the name.{% endif %} Unless the worker shares your file system, a job sees only
     what transfer_input_files names, and those files arrive in its own folder without their paths.{% endif %}
     If an earlier step should have made the file, look for its error.
+  but: &never_filled_in
+    - if: (path or other or third)|placeholder
+      check: >
+        {{ (path or other or third)|placeholder }} in that name looks like a placeholder that was never filled in.
+        Mend the line that makes the name.
   examples:
     match:
+      - {text: "FileNotFoundError: [Errno 2] No such file or directory: 'run_{n}.root'", job: {ClusterId: 1}, says: "{n} in that name"}  # Python 3.11
+      - {text: "cat: /srv/path/to/runs.txt: No such file or directory", job: {ClusterId: 1}, says: never filled in}  # coreutils 9.1
+      - {text: "cat: run%2da.txt: No such file or directory", job: {ClusterId: 1}, says: If you have that file}  # coreutils 9.1
       - text: "FileNotFoundError: [Errno 2] No such file or directory: 'cuts.json'"
         job: {ClusterId: 1}
         says: cuts.json
@@ -234,6 +242,7 @@
     - {text: [*no_file, *on_a_worker, *aftermath], not_text: [*said_by_condor, '", line \d.*Error: .*Cannot stat']}
   summary: *looked_for
   check: *sees_only
+  but: *never_filled_in
   examples:
     match:
       - "run.sh: line 4: cuts.json: No such file or directory"
