@@ -12,12 +12,13 @@ from handlers.app.choices import as_a_rerun, ask_which, caveats, not_now, not_un
 from handlers.changes.preview import open_preview
 from handlers.core.command import Access, Action
 from handlers.core.context import Context
-from handlers.core.invocation import Invocation
+from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.payloads import LinkFirst, Say
 from handlers.core.ports.pool import PoolError
 from handlers.core.reply import NotFound, Refusal, Reply, Understood, text
 from handlers.core.request import Click
 from handlers.diagnosis.pastes import explain, guess_from
+from handlers.language import follow_ups
 from handlers.language.changes.reading import read_change
 from handlers.language.clauses import wonders
 from handlers.language.conditions import unkept_in
@@ -27,6 +28,7 @@ from handlers.language.meaning import Meaning
 from handlers.language.tokens import tokenise
 from handlers.language.understanding import Listener
 from handlers.lookup.campaigns import campaigns_of_accounts, with_name_resolved
+from handlers.lookup.locate import locate
 from handlers.lookup.uploads import Files
 from handlers.send.audit import gist, refusals_recorded
 from rules.campaigns.names import matches
@@ -37,7 +39,6 @@ from rules.text.units import clip
 
 log = logging.getLogger(__name__)
 
-_LONGEST_FOLLOW_UP = 200
 _TAKE_ONLY_JOBS = {"why", "details", "status", "progress", "usage", "watch", "unwatch", "log", "debug", "compare"}
 _TAKE_JOBS = {*_TAKE_ONLY_JOBS, "tail", "show", "limits", "proxy", "mute", "unmute", "I need a person"}
 _PART_OF = {"code": "faq", "digest": "alerts", "quiet hours": "alerts", "agree": "thanks", "yes": "", "never mind": ""}
@@ -54,7 +55,9 @@ def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
             if explained := explain(ctx, pasted_part(message), files):
                 return replace(explained, understood=Understood("explain"))
     try:
-        meaning = replace(listener(ctx), own_name=partial(_own_name, ctx)).understand(message)
+        meaning = replace(listener(ctx), own_name=partial(_own_name, ctx), siblings=partial(_siblings, ctx)).understand(
+            message
+        )
     except BadEdit as error:
         raise Refusal(f"{error} I changed nothing.") from None
     if not meaning.asked and any(map(is_row, message[:LONGEST_QUESTION].splitlines())):  # a table of condor_q's
@@ -70,6 +73,14 @@ def _own_name(ctx: Context, words: Sequence[str]) -> str:
             own = campaigns_of_accounts(ctx, ctx.own_accounts).all
             return next((word for word in words if matches(own, word, loosely=False, may_read=ctx.may_read)), "")
     return ""
+
+
+def _siblings(ctx: Context, ref: JobRef) -> list[JobRef]:
+    if ctx.person.member and ctx.may_ask_pool:
+        with suppress(Refusal, PoolError):
+            jobs = locate(ctx, Invocation("status", JobSelector((replace(ref, proc=None),)))).jobs
+            return [replace(ref, proc=job.id.proc) for job in jobs if not ref.names(job.id)]
+    return []
 
 
 def _follow_or_guess(ctx: Context, meaning: Meaning, message: str) -> Reply:
@@ -192,7 +203,7 @@ def _may_be_a_paste(message: str) -> bool:
 
 def is_follow_up(ctx: Context, message: str) -> bool:
     """Whether an unaddressed message, in a thread where the bot answered this person, is meant for the bot."""
-    if len(message) > _LONGEST_FOLLOW_UP or "@" in message:
+    if len(message) > follow_ups.LONGEST or "@" in message:
         return False
     try:
         meaning = listener(ctx).understand(message)

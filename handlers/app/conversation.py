@@ -13,11 +13,14 @@ from handlers.core.ports.store import StoreError
 from handlers.core.reply import CONFIRMATION_LIFE, Reply
 from handlers.core.request import Place
 from handlers.core.turn import Turn
+from handlers.language.follow_ups import LONGEST
+from handlers.language.job_words import parse, tidy
 from handlers.send.topics import conversation_of
 from rules.model.finding import Change
 from rules.text.units import HOUR
 
 _MEMORY = HOUR  # after which "and 5002?" no longer repeats a request
+_MOST_NAMED = 10
 _OF_NO_JOBS = ("help", "explain", "link")
 
 
@@ -42,7 +45,14 @@ def note_turn(ctx: Context, place: Place, reply: Reply) -> Reply:
     if about and not {ref.cluster for ref in about} <= {ref.cluster for ref in ctx.topic}:
         turn = replace(turn, pending=None, wanted=None)
     if asked:
-        turn = replace(turn, asked=asked, answered=bool(reply.jobs or asked.jobs != JobSelector() or ctx.topic))
+        said = reply.asked.message if isinstance(reply.asked, Invocation) else ""
+        named = parse(tidy(said)).jobs.refs if len(said) <= LONGEST else ()
+        turn = replace(
+            turn,
+            asked=asked,
+            named=named[:_MOST_NAMED],
+            answered=bool(reply.jobs or asked.jobs != JobSelector() or ctx.topic),
+        )
     if reply.will_be_replaced:
         series = secrets.token_hex(8)
         reply = reply.with_buttons(lambda own: [replace(each, series=series * each.once) for each in own])

@@ -13,6 +13,7 @@ class Turn:
     asked: Invocation | None = None
     answered: bool = True  # false if the bot had to ask which jobs
     earlier: tuple[JobRef, ...] = ()  # the topic before this one, for "the other one" and "all of them"
+    named: tuple[JobRef, ...] = ()  # every id in the message that asked, also in its remarks
     series: str = ""  # of the open preview's buttons
     pending: Invocation | None = None  # what that preview would do, for as long as the talk is of its jobs
     wanted: ChangeRequest | None = None  # and to exactly which

@@ -4,20 +4,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.core.change_request import ChangeRequest
-from handlers.core.invocation import Invocation, JobRef, JobSelector
+from handlers.core.invocation import Invocation, JobRef
 from handlers.core.reply import Refusal
 from handlers.core.turn import Turn
 from handlers.language import words
 from handlers.language.changes.places import avoided, place_in
 from handlers.language.changes.spared import spared_in, sparing
-from handlers.language.job_words import id_places, slots_in
+from handlers.language.job_words import slots_in
 from handlers.language.meaning import Meaning
 from handlers.language.new_values import change_of_shown, new_values, releases_in
+from handlers.language.other_jobs import WIDENS, covers, other_jobs
 from handlers.language.pointers import ORDINALS, among
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values, attributes_in
+from rules.model.edits import editable
 from rules.model.finding import Change
 
+LONGEST = 200  # characters
+# The commands that only look at jobs, and with them those that need no preview.
+QUESTIONS = frozenset(
+    ["why", "details", "status", "progress", "usage", "log", "tail", "show", "debug", "ssh", "compare", "limits"]
+)
+OF_JOBS = QUESTIONS | {"watch", "unwatch", "mute", "unmute", "proxy", "I need a person"}
 CORRECTS = {
     *("no", "nope", "not", "meant", "mean", "sorry", "oops", "whoops", "wrong", "actually", "instead", "rather"),
     *(
@@ -36,7 +44,7 @@ CORRECTS = {
     ),
 }
 _ADDS = frozenset(["too", "also", "well", "plus", "+", "include", "add"])
-_WIDENS = frozenset(["whole", "entire", "full", "every", "everything", "both", "sibling", "siblings"])
+_A_CLUSTER = frozenset(["cluster", "cluster-wide", "clusterwide", "batch", "submission", "all", *WIDENS])
 _PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "change"])
 _REPEATS = frozenset(
     ["same", "ditto", "idem", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then", "next"]
@@ -50,7 +58,8 @@ _AMENDING = {
 
 
 def corrects(tokens: Tokens) -> bool:
-    return bool(tokens.words & CORRECTS or tokens.find("should be", "should have been"))
+    asks = tokens.find("whats wrong", "is wrong with", "went wrong", "anything wrong")
+    return bool(tokens.without(asks).words & CORRECTS or tokens.find("should be", "should have been"))
 
 
 def is_amendment(tokens: Tokens) -> bool:
@@ -71,6 +80,7 @@ def is_amendment(tokens: Tokens) -> bool:
     points = said & {"other", "others", "rest", "whole", "entire", "siblings", *ORDINALS} or tokens.find(
         "all of them", "all of em", "for all", "them all"
     )
+    points = points or (said & {"only", "just"} and said & words.STATES.keys())
     has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number") or factors
     return bool(said - factors <= _AMENDING and (is_new or points) and has_value)
 
@@ -90,16 +100,16 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     if last is None or (tokens.of_kind("size", "cpus") and not edit):  # "12 needs 8GB" repeats no question
         return None
     stays_held = edit and releases_in(tokens) is False and not slots_in(values.rest).jobs.refs
-    jobs = None if stays_held else _other_jobs(values.rest, last, turn, topic)
+    jobs = None if stays_held else other_jobs(values.rest, last, turn, topic, adds=_adds(tokens))
     if jobs is None and last.command in ("show", "usage") and (named := attributes_in(tokens)):  # "what about disk"
         return Meaning(replace(last, arguments=" ".join(named.values())))
     if jobs is None:
         then = releases_in(tokens)
         return with_values(edit, values, turn, then) if edit and (values or then is not None) else None
     said, is_open = tokens.words | ({"meant"} if corrects(tokens) else set()), bool(last.change and turn.pending)
-    only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, *_WIDENS, *_PICKS}
+    only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, *WIDENS, *_PICKS}
     has_remarks = any(token.word not in words.CALLS_IT_A_JOB for token in tokens.of_kind("word"))
-    if has_remarks and not last.change:
+    if (has_remarks and not last.change) or last.command in QUESTIONS:
         only_names = False
     if only_names and not values and turn.answered and not (said & {"about", "for"} and is_open):
         return Meaning(Invocation("why", jobs))  # an id by itself asks for no change
@@ -107,7 +117,7 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     if adds and is_open and jobs.refs and last.jobs.refs and not values:
         spared = tuple(ref for ref in last.jobs.spared if not among(ref, jobs.refs))
         jobs = replace(jobs, refs=tuple(dict.fromkeys([*last.jobs.refs, *jobs.refs])), spared=spared)
-    stays = not adds and not said & CORRECTS and said & {*_REPEATS, "about"} and not _covers(jobs, last.jobs)
+    stays = not adds and not said & CORRECTS and said & {*_REPEATS, "about"} and not covers(jobs, last.jobs)
     asked = _revalued(last, values, None).of(jobs)
     return Meaning(asked, replaces=is_open and not stays)
 
@@ -124,6 +134,26 @@ def joined(pending: Invocation, asked: Invocation) -> Invocation | None:
     return asked.of(replace(new, refs=refs)) if is_alike and is_plain and asked.command != "exclude" else None
 
 
+def amended_as(label: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
+    """For one in a person's own words, whose kind the classifier has told."""
+    edit, named = turn.pending, slots_in(tokens).jobs.refs
+    is_among = edit and all(among(ref, edit.jobs.refs or topic) for ref in named)
+    if label == "amend/without" and named and is_among and not spared_in(tokens)[0]:
+        return _with_fewer(tokenise(f"except {', '.join(map(str, named))}"), turn, topic)
+    if label == "amend/drop" and edit and not tokens.of_kind("size", "cpus") and (name := _to_drop(tokens, edit)):
+        return with_values(edit, Values(tokens, dropped=name), turn, releases_in(tokens))
+    if label == "amend/cluster" and not named and tokens.words & _A_CLUSTER and not tokens.of_kind("size", "cpus"):
+        return amended(tokenise("the whole cluster"), turn, topic)
+    return amended(tokens, turn, topic)
+
+
+def _to_drop(tokens: Tokens, edit: Invocation) -> str:
+    edited = {*(edit.change.values if edit.change else ()), *edit.growth}
+    named = {name for token in tokens.of_kind("word") if (name := editable(token.word))}
+    meant = edited & named if named or releases_in(tokens) is not True else edited
+    return meant.pop() if len(meant) == 1 else ""
+
+
 def _with_fewer(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
     """ "All but 12.3" must never be read as "12.3"."""
     if not (edit := turn.pending):
@@ -134,7 +164,14 @@ def _with_fewer(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning 
     rest = tokens.without(where)
     values = new_values(rest, edit)
     is_one_job = len(edit.jobs.refs) == 1 and edit.jobs.refs[0].proc is not None
-    other = _other_jobs(values.rest, edit, turn, topic) if is_one_job or slots_in(values.rest).jobs.refs else None
+    other = (
+        other_jobs(values.rest, edit, turn, topic, adds=_adds(tokens))
+        if is_one_job or slots_in(values.rest).jobs.refs
+        else None
+    )
+    if not other and len(kept := [ref for ref in edit.jobs.refs if not among(ref, spared)]) < len(edit.jobs.refs):
+        other = replace(edit.jobs, refs=tuple(kept))
+        spared = tuple(ref for ref in spared if among(ref, kept))
     jobs = sparing(other or edit.jobs, spared, says_mine=(other or edit.jobs).mine)
     if not jobs or edit.command == "rerun":
         raise Refusal("I cannot leave that out of the preview. Name the jobs that you do mean.")
@@ -173,7 +210,7 @@ def with_values(edit: Invocation, values: Values, turn: Turn, releases: bool | N
 
 
 def _revalued(edit: Invocation, values: Values, releases: bool | None) -> Invocation:
-    if not edit.change or not (values or releases is not None):
+    if not edit.change or not (values or values.dropped or releases is not None):
         return edit
     old = edit.change if edit.change.then in (None, "release") else Change()
     kept = {name: value for name, value in old.values.items() if name not in {*values.relative, values.dropped}}
@@ -183,68 +220,3 @@ def _revalued(edit: Invocation, values: Values, releases: bool | None) -> Invoca
     command = edit.command if edit.command in ("rerun", "exclude") else "set"
     command = "release" if change == Change(then="release") and not (growth or values) else command
     return replace(edit, command=command, change=change, growth=growth | values.relative)
-
-
-def _other_jobs(tokens: Tokens, last: Invocation, turn: Turn, topic: Sequence[JobRef]) -> JobSelector | None:
-    """They are narrowed as the last ones were, unless they are single jobs."""
-    denied = {at for at in id_places(tokens) if tokens.word(at - 1) in ("not", "of") and tokens.word(at - 2) != "all"}
-    named, said = slots_in(tokens.without(denied)).jobs, tokens.words
-    current = last.jobs.refs or tuple(topic)
-    old = last.jobs if last.change else JobSelector(traits=last.jobs.traits)
-    narrowed = JobSelector(states=named.states or old.states, cause=named.cause or old.cause, traits=old.traits)
-    if not (named.refs or named.name) and named.names and not last.change:
-        named = replace(named, name=named.names[0])
-    if named.refs or named.name or named.user:
-        whole = replace(narrowed, name=named.name, user=named.user, schedd=named.schedd, number="many")
-        return replace(
-            JobSelector() if all(ref.proc is not None for ref in named.refs) and named.refs else whole,
-            refs=tuple(_placed(ref, current) for ref in named.refs),
-        )
-    others = tuple(ref for ref in turn.earlier if not among(ref, current))
-    if said & {"sibling", "siblings"}:
-        return _widened(narrowed, {"cluster"}, current, ())
-    is_the_rest = said & {"others", "rest"} or tokens.find("other ones", "other jobs", "other procs")
-    if is_the_rest and ("cluster" in said or not others) and (not last.change or _adds(tokens)):
-        return _widened(narrowed, {"cluster"}, current, ())
-    if said & {"other", "others", "rest"}:
-        if not others or (len({ref.cluster for ref in others}) > 1 and not said & {"others", "rest", "ones"}):
-            raise Refusal("Which one do you mean? Give me its id.")
-        return replace(narrowed, refs=others)
-    if said & {"all", *_WIDENS}:
-        return _widened(narrowed, said, current, turn.earlier)
-    if ordinals := [at for word, at in ORDINALS.items() if word in said]:
-        if len(current) == 1 and current[0].proc is None and ("job" in said or not turn.earlier) and ordinals[0] >= 0:
-            return JobSelector((replace(current[0], proc=ordinals[0]),))
-        listed = current if len(current) > 1 else turn.earlier
-        return JobSelector(tuple(listed[ordinals[0] :][:1])) if listed[ordinals[0] :] else None
-    if named.states or named.cause:
-        return replace(last.jobs, refs=current, states=named.states or old.states, cause=named.cause or old.cause)
-    return None
-
-
-def _widened(jobs: JobSelector, said: set[str], current: Sequence[JobRef], earlier: Sequence[JobRef]) -> JobSelector:
-    """ "All of them" are those that were talked of before, or else the rest of the cluster. Never all that one has."""
-    if said & words.MINE:
-        return replace(jobs, mine=True, number="many")
-    is_wider = not all(among(ref, current) for ref in earlier)
-    if (
-        is_wider
-        and "cluster" not in said
-        and ("both" in said or {ref.cluster for ref in current} <= {ref.cluster for ref in earlier})
-    ):
-        return replace(
-            jobs, refs=tuple(dict.fromkeys([*earlier, *(ref for ref in current if not among(ref, earlier))]))
-        )
-    if not current:
-        raise Refusal("Which jobs do you mean? Give me their ids or their name.")
-    return replace(jobs, refs=tuple(dict.fromkeys(replace(ref, proc=None) for ref in current)))
-
-
-def _placed(ref: JobRef, current: Sequence[JobRef]) -> JobRef:
-    """Another job of the same cluster is on the same schedd."""
-    known = (each.schedd for each in current if each.cluster == ref.cluster)
-    return replace(ref, schedd=ref.schedd or next(known, ""))
-
-
-def _covers(new: JobSelector, old: JobSelector) -> bool:
-    return new.mine or any(among(ref, new.refs) for ref in old.refs)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from handlers.core.invocation import Invocation
+from handlers.language import words
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import FACTORS, Values, attributes_in, values_in
 from rules.model.edits import CPUS, DISK, MEMORY
@@ -60,7 +61,7 @@ def _factor_of_that(tokens: Tokens) -> float:
 def _is_a_value(number: float, tokens: Tokens, edit: Invocation, *, is_edit: bool) -> bool:
     cluster = max((ref.cluster for ref in edit.jobs.refs), default=1000)
     is_like_the_id = cluster / 2 < number < cluster * 2 and (not is_edit or (number % 50 and number % 256))
-    if tokens.words & {"make", "try", "say", "with", "to"}:
+    if tokens.words & {"make", "try", "say", "with", "to", "higher", "lower", "like"}:
         return not is_like_the_id
     is_round = number % 1024 == 0 or (number % 500 == 0 and not cluster / 2 < number < cluster * 2)
     return is_edit and (number <= _MOST_GB < cluster or is_round)
@@ -69,13 +70,17 @@ def _is_a_value(number: float, tokens: Tokens, edit: Invocation, *, is_edit: boo
 def releases_in(tokens: Tokens) -> bool | None:
     if tokens.words & {"keep", "leave", "stay"} and tokens.words & {"held", "hold"}:
         return False
-    if not tokens.words & {"release", "releasing", "resume"}:
+    lets_go = tokens.find("run again", "start again", "it go", "them go", "it again too")
+    if not (lets_go or tokens.words & {*words.CHANGE_VERBS["release"], "releasing", "released"}):
         return None
-    return not tokens.words & {"dont", "without", "not", "no"}
+    return not tokens.words & {"dont", "without", "not", "no", "off"}
 
 
 def without_old_figure(text: str, tokens: Tokens, edit: Invocation) -> str:
     """In "4 won't be enough, do 10GB" the 4 is the preview's 4 GB, and in "higher, 5.5" there is no job either."""
+    worded = [token for token in tokens if token.word in words.NUMBERS.keys() - {"one", "single"}]
+    if worded and edit.command == "set" and len(tokens) < 5 and not tokens.words & {"all", "the", "those", "these"}:
+        return f"{text[: worded[0].start]}{words.NUMBERS[worded[0].word]}{text[worded[0].end :]}"  # "no, four"
     old = (edit.change.values.get(MEMORY) if edit.change else 0) or 0
     is_large = all(ref.cluster > _MOST_GB for ref in edit.jobs.refs) and edit.jobs.refs
     for token in tokens if old and is_large and not tokens.words & {"job", "for"} else ():

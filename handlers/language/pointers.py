@@ -1,13 +1,13 @@
 """Words that point at jobs of the conversation: "the second one", "proc 3", "the whole cluster"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from handlers.core.invocation import JobRef
 from handlers.core.turn import Turn
 from handlers.language import words
 from handlers.language.clauses import clauses_of, is_order
-from handlers.language.tokens import Tokens
+from handlers.language.tokens import Tokens, tokenise
 
 ORDINALS = {"first": 0, "former": 0, "second": 1, "third": 2, "last": -1, "latter": -1}
 _STEPS = {"next": 1, "previous": -1}
@@ -19,6 +19,19 @@ _ITS_CLUSTER = (
         for noun in ("cluster", "batch")
     ),
     *("that cluster", "this cluster", "its cluster"),
+)
+_THE_OTHER = (
+    *(f"the other {noun}" for noun in ("one", "job", *words.PROC)),
+    *(f"{its} {noun}" for its in ("its", "the") for noun in ("sibling job", "sibling", "twin")),
+    *(f"{its} other {noun}" for its in ("its", "the clusters") for noun in ("job", *words.PROC)),
+    "the other",
+)
+_AFTER_OTHER = ("too", "as", "please", "pls", "instead", "then", "in", "of")
+_IN_ITS_CLUSTER = tuple(
+    f"{word} {the} {noun}"
+    for word in ("in", "of", "from")
+    for the in ("the", "that", "this", "its", "the same")
+    for noun in ("cluster", "batch", "submission")
 )
 _Found = Iterator[tuple[range, JobRef]]
 
@@ -32,6 +45,9 @@ def with_ids(text: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> 
         and _id_follows(tokens, found)
     ):
         return _put(text, tokens, found[:-1], current[0])
+    for at, token in enumerate(tokens):  # "all three"
+        if tokens.word(at - 1) == "all" and len(current) == words.NUMBERS.get(token.word) and len(current) > 1:
+            return f"{text[: token.start]}of them{text[token.end :]}"
     if not tokens.of_kind("job"):
         for places, ref in (
             *_procs(text, tokens, current, turn),
@@ -40,6 +56,35 @@ def with_ids(text: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> 
         ):
             return _put(text, tokens, places, ref)
     return text
+
+
+def with_the_other(
+    text: str, turn: Turn, topic: Sequence[JobRef], siblings: Callable[[JobRef], Sequence[JobRef]]
+) -> str:
+    """With an id in place of "the other one" or "its sibling", if the talk or the cluster has just one other."""
+    tokens = tokenise(text)
+    found = tokens.find(*_THE_OTHER)
+    if not found or len(topic) != 1 or not turn.asked or any(token.refs for token in tokens):
+        return text
+    after = tokens.word(found.stop)
+    if tokens.word(found[-1]) == "other" and tokens.kind(found.stop) == "word" and after not in _AFTER_OTHER:
+        return text  # "the other day"
+    if in_its_cluster := tokens.part(found.stop, found.stop + 4).find(*_IN_ITS_CLUSTER):
+        found = range(found.start, found.stop + in_its_cluster.stop)
+    is_a_sibling = in_its_cluster or tokens.part(found.start, found.stop).words & {
+        "sibling",
+        "twin",
+        "clusters",
+        *words.PROC,
+    }
+    spoken = () if is_a_sibling else turn.named
+    others = [ref for ref in spoken if not among(ref, topic) and not among(topic[0], [ref])]
+    if not others and topic[0].proc is not None and (is_a_sibling or not turn.earlier):
+        others = list(siblings(topic[0]))
+    if len(others) != 1:
+        return text
+    is_alone = len(found) == len(tokens.of_kind("word"))  # then it corrects, which an id by itself does not
+    return "sorry " * is_alone + _put(text, tokens, found, others[0])
 
 
 def among(ref: JobRef, refs: Sequence[JobRef]) -> bool:
@@ -80,7 +125,7 @@ def _procs(text: str, tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> 
 def _by_order(tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
     for at, token in enumerate(tokens):
         word, noun = token.word, tokens.word(at + 1)
-        has_noun = noun in ("one", "job", "cluster")
+        has_noun = noun in ("one", "job", "cluster", *words.PROC)
         is_after = [tokens.word(at + step) for step in (-1, 0, 1)] == ["the", "one", "after"]
         if is_after and len(current) == 1 and current[0].proc is not None and tokens.word(at + 2) in ("", "it", "that"):
             yield range(at - 1, min(at + 3, len(tokens))), replace(current[0], proc=current[0].proc + 1)

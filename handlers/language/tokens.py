@@ -40,6 +40,11 @@ _TOKEN = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BY_LETTERS = {"".join(sorted(word)): word for word in words.OFTEN_MISTYPED}
+_SHORT_OF_A_LETTER = {
+    word[:at] + word[at + 1 :]: word
+    for word in ("release", "remove", "restart", "memory", "kill")
+    for at in range(1, len(word))
+}
 
 
 @dataclass(frozen=True)
@@ -146,7 +151,7 @@ def _refs(found: re.Match[str], most: int) -> tuple[JobRef, ...]:
 
 
 def _mended(word: str) -> str:
-    known = _BY_LETTERS.get("".join(sorted(word)), word)
+    known = _BY_LETTERS.get("".join(sorted(word))) or _SHORT_OF_A_LETTER.get(word, word)
     return known if OSA.distance(word, known) == 1 else word
 
 

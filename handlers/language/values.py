@@ -77,6 +77,7 @@ def values_in(tokens: Tokens, usual: str = MEMORY, *, exact: bool = False) -> Va
     elif unvalued and tokens.words & _MORE:
         values.vague = unvalued[0]
     worded = {at for at, token in enumerate(tokens) if token.word in {*_MORE, *_LESS, *_ADDS, "than", "much"}}
+    used |= {at - 1 for at in named if tokens.word(at - 1) == "of" and at - 2 in used}  # "6GB of memory"
     values.rest = tokens.without({*used, *factors, *worded} if used or factors else set())
     return values
 

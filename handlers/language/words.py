@@ -102,7 +102,7 @@ FILLER = (
     | _set(
         """and of on in at from for to by only just which are is were was be been being with because due cause reason
         please pls plz thanks thx now again schedd user name -name --name ran went have has a an s x me one ones still
-        got get gets did does do thats whole entire both currently too also"""
+        got get gets did does do thats whole entire both currently too also tho though whichever"""
     )
 )
 # Common in talk of jobs, and so never taken for a name.
@@ -122,7 +122,7 @@ EVERYDAY = (
         night week weekend monday tuesday wednesday thursday friday saturday sunday hours days ages time times queue
         pool farm condor htcondor grid status state log logs error err stderr stdout file files problem problems issue
         priority prio request requests requirements limit limits cpu cpus core cores gpu gpus submission stuff things
-        thing work list report update summary details progress usage help command message result results answer fix
+        events timeline history thing work list report update summary details progress usage help command message result results answer fix
         lot system end top front resubmitted retried rerun submitted doing going keep keeps getting machines"""
     )
 )
@@ -155,7 +155,7 @@ VERBS = frozenset().union(*CHANGE_VERBS.values()) | _set(
 BEFORE_A_REQUEST = (
     *PLEASANTRIES,
     *_set("whoa wait ugh yep oh hmm damn yes yeah no nah actually oops sorry well maybe lets"),
-    *_set("meh sry quickly temporarily first but to better instead right"),
+    *_set("meh sry quickly temporarily first but to better rather instead right"),
     *(
         "go ahead",
         "need to",
@@ -170,6 +170,9 @@ BEFORE_A_REQUEST = (
         "i want you",
     ),
     *("is there a way you can", "is there any way you can", "any chance you can", "any chance you could"),
+    *("is possible you", "is it possible you", "is it possible for you", "you know what", "tell you what"),
+    *("based on that", "given that", "might as well", "may as well", "feel free to", "how about you", "why dont you"),
+    *("lol", "haha", "cool", "great", "nope", "honestly", "anyway", "btw", "meanwhile", "simply", "probably", "ya"),
     *("on second thought", "on second thoughts", "in that case", "fine", "alright", "eh", "ah", "hm", "um"),
     *("i want", "i need you", "i need", "id like you", "id like", "i would like you", "i would like", "help me"),
 )
@@ -178,7 +181,7 @@ QUESTION_WORDS = _set(
     have am"""
 )
 OPENS_A_REMARK = _set(
-    "they theyre i im ive id ill we because cos coz bc since so but while until till before if when unless once after"
+    "they theyre i im ive id ill we lets because cos coz bc since so but while until till before if when unless once after"
 )
 SAYS_OF_A_SUBJECT = _set(
     "is isnt was are arent were has have keeps keep looks seems needs can should will works worked stays must"

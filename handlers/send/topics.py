@@ -11,6 +11,7 @@ from handlers.core.request import Place
 from rules.text.units import DAY
 
 _MEMORY = 3 * DAY
+_LISTS = ("status", "progress", "recent", "overview")
 
 
 def recall(services: Services, person: str, place: Place) -> Topic | None:
@@ -21,10 +22,14 @@ def recall(services: Services, person: str, place: Place) -> Topic | None:
 
 def note_answer(ctx: Context, place: Place, reply: Reply) -> None:
     asked = reply.asked.jobs if isinstance(reply.asked, Invocation) else JobSelector()
+    command = reply.asked.command if isinstance(reply.asked, Invocation) else ""
     named, is_narrowed = asked.refs, asked.cause or asked.states or asked.machine or asked.longer_than
     # After "12.0 is held already", "it" is still 12.0.
-    jobs = JobSelector.of(reply.jobs) if reply.jobs or is_narrowed or len(named) > 1 else JobSelector(named)
-    if jobs.refs or _moves_on(ctx.topic, named):
+    is_unsure = is_narrowed or (len(named) > 1 and command != "usage")
+    jobs = JobSelector.of(reply.jobs) if reply.jobs or is_unsure else JobSelector(named)
+    # An answer about jobs that it does not hand on, such as a list of campaigns or a pasted error, ends the topic.
+    is_of_others = not named and (command in _LISTS or asked.name or asked.user or reply.findings)
+    if jobs.refs or _moves_on(ctx.topic, named) or (ctx.topic and is_of_others):
         _remember(ctx.services, ctx.person.id, place, jobs)
 
 

@@ -33,6 +33,7 @@ AT_ONCE, ONE_CLICK, NOT_UNDERSTOOD, MISREAD = VERDICTS = (
     "misread",
 )
 STOPS = ("hold", "pause", "restart")  # the jobs of such a first message are running, and all others are held
+UNREAD = ("I do not", "I found no batch", "I edit only", "I cannot", "Give ", "That names")
 HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", "RequestMemory": 2048}
 HELD |= {"RequestDisk": 1024**2, "RequestCpus": 1}
 
@@ -73,10 +74,20 @@ def changes_jobs(command):
     return command in COMMANDS_BY_NAME and COMMANDS_BY_NAME[command].previews
 
 
+def asks_back(reply):
+    """It chose a command, but not the jobs or the value."""
+    said = " ".join(getattr(part, "text", "") for part in reply.parts)
+    if reply.jobs or reply.will_be_replaced:
+        return False
+    return said.startswith("Which") or (changes_jobs(reply.understood.command) and said.startswith(UNREAD))
+
+
 def follows_up(case, before, reply, bot):
     if "cancel" in case["accept"] and reply.understood.command is None:
         confirms = [button for button in before.all_buttons if button.once]
         return not any(bot.services.store.buttons.is_open(button.series, 0) for button in confirms)
+    if asks_back(reply):
+        return False
     # A refusal, as of a hold for jobs that are held, shows no jobs.
     named = (reply.asked and reply.asked.jobs.refs) or (before.asked and before.asked.jobs.refs) or ()
     meant = {str(each.id) for each in reply.jobs} or set(map(str, named))

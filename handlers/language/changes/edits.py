@@ -60,10 +60,13 @@ def read_set(asked: Invocation) -> Invocation:
 
 
 def _values(asked: Invocation, sentence: Sentence) -> Values:
-    """Those of the request, or else of the last remark that has any: "12.0 needs more disk, say 20GB"."""
+    """Those of the request, or else of a remark: "12.0 needs more disk, say 20GB"."""
     named = [name for clause in sentence.remarks for name in attributes_in(clause).values() if name != REQUIREMENTS]
     values = values_in(sentence.request, named[-1] if named else MEMORY, exact=asked.name == "set")
-    for clause in [] if values else sentence.after:
+    needs = [
+        clause for clause in sentence.before if clause.words & {"need", "needs"} and not clause.words & words.NEGATIONS
+    ]
+    for clause in [] if values else [*sentence.after, *needs[-1:]]:
         if told := values_in(clause, values.vague or MEMORY):
             return replace(told, rest=values.rest)
     return values

@@ -37,6 +37,8 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
 
     Raises Refusal.
     """
+    if request.word(len(request) - 1) == "first" and "the" not in request.part(-2).words:  # "raise the memory first"
+        request = request.part(0, -1)
     request = _without_remark(request)
     _refuse_exceptions(request, remarks)
     _check_ids(request)
@@ -63,7 +65,7 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
         names=(),
         traits=tuple(sorted(traits)),
         number="many"
-        if pronouns or all_of or said & {"jobs", "clusters", "ones"}
+        if pronouns or all_of or said & {"jobs", "clusters", "ones", "lot", "each"}
         else "job"
         if "job" in said
         else "unsaid",

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
+from handlers.language.chances import REMARK, command_of
 from handlers.language.classifier.features import ngrams, plain, words_in
 from handlers.language.classifier.heads import Array, Encoder, EncoderHead, NgramHead, Vocabulary, softmax
 from rules.text.documents import read_yaml, validated, yaml_files
@@ -20,6 +22,7 @@ _FOLDER = Path(__file__).with_name("phrasings")
 _EPOCHS, _BATCH = 16, 64
 _NGRAM_RATE, _NGRAM_DROPOUT = 4.0, 0.4
 _ENCODER_RATE, _ENCODER_DROPOUT = 2.0, 0.2
+_WRAPPED, _LONGEST_WRAPPED = 0.6, 40  # the share of phrasings that get a copy with a remark, and their length
 _STEP = 0.1  # n-gram weights are kept as multiples of it, which keeps their file small
 _FACTORS = np.arange(0.2, 1.6, 0.05)
 
@@ -36,10 +39,13 @@ def digest_of(phrasings: Phrasings) -> str:
 class Training:
     def __init__(self, phrasings: Phrasings) -> None:
         self._labels, self._digest = list(phrasings), np.array(digest_of(phrasings))
-        self._texts = [plain(text) for texts in phrasings.values() for text in texts]
-        self._right = np.repeat(np.arange(len(phrasings)), [len(texts) for texts in phrasings.values()])
+        texts = [plain(text) for own in phrasings.values() for text in own]
+        right = np.repeat(np.arange(len(phrasings)), [len(own) for own in phrasings.values()])
+        wrapped = _wrapped([self._labels[label] for label in right], texts)
+        sources = np.array([*range(len(texts)), *wrapped])  # a copy is unseen if its phrasing is
+        self._texts, self._right = [*texts, *wrapped.values()], right[sources]
         self._all = np.arange(len(self._texts))
-        self._unseen, self._seen = self._all[::5], self._all[self._all % 5 > 0]
+        self._unseen, self._seen = self._all[sources % 5 == 0], self._all[sources % 5 > 0]
         trial = self._ngram_head(self._seen)
         self._ngram_scores = np.array([trial.scores(self._texts[row]) for row in self._unseen])
         self._alone = min(_FACTORS, key=lambda factor: self._loss(factor * self._ngram_scores))
@@ -116,6 +122,17 @@ class Training:
             errors[np.arange(len(batch)), self._right[batch]] -= 1
             weights[used] -= rate * (1 - done / len(batches)) * values.T @ errors
         return weights
+
+
+def _wrapped(labels: Sequence[str], texts: Sequence[str]) -> dict[int, str]:
+    """Copies of short phrasings with a remark before or after them, by their rows. They teach that it changes nothing."""
+    random = Random(0)
+    remarks = [text for label, text in zip(labels, texts, strict=True) if label == REMARK]
+    return {
+        row: random.choice((" ", " ", ", ", ". ")).join(random.sample([text, random.choice(remarks)], 2))
+        for row, (label, text) in enumerate(zip(labels, texts, strict=True))
+        if len(text) <= _LONGEST_WRAPPED and command_of(label) not in ("none", "faq") and random.random() < _WRAPPED
+    }
 
 
 def _batches(rows: Array, random: np.random.Generator) -> Iterator[Array]:

@@ -100,6 +100,21 @@ limits:
   - how long until my held jobs are deleted
   - how long can they stay held before they get removed
   - how much time does 512.0 have before it is killed
+  - how long before it gets removed
+  - how long until the site deletes it
+  - when will it be purged
+  - will it get thrown out if I leave it
+  - how long can I leave it held
+  - can it sit there over the weekend
+  - will they be removed automatically
+  - how long do I have before they're deleted
+  - does it expire if I do nothing
+  - is there a deadline for fixing it
+  - what's the most memory I could ask for
+  - is that much even allowed here
+  - what's the cap on that
+  - when would the site kill it
+  - how long is it allowed to run
 
 proxy:
   - proxy?
@@ -271,6 +286,23 @@ watch:
   - tell me when reco is done
   - ping me once merge finishes
   - let me know when inference starts
+  - ping me when they finish
+  - let me know when it moves
+  - tell me if that changes
+  - tell me if it happens again
+  - keep me updated
+  - keep me in the loop
+  - keep tabs on them
+  - keep an eye on those
+  - watch them for me
+  - message me when it gets going
+  - dm me when they start
+  - give me a nudge when it ends
+  - can you tell me once it's running
+  - I'd like a ping when it's over
+  - follow it for me
+  - holler if anything changes
+  - put a watch on it
 
 unwatch:
   - stop watching it
@@ -339,6 +371,16 @@ unwatch:
   - stop the notifications about 512
   - no more updates on 512
   - I no longer care about 512, stop the updates
+  - stop following it
+  - no need to ping me after all
+  - don't bother telling me
+  - you can stop watching those
+  - take it off the watch list
+  - drop the watch
+  - I don't need the ping any more
+  - no more updates on it
+  - forget the notification
+  - stop tracking it
 
 overview:
   - my overview
@@ -646,6 +688,21 @@ mute:
   - no more alerts about 12.0, ever
   - turn off the memory warnings
   - deactivate all the notifications
+  - stop alerting me about them
+  - no more alerts on those
+  - don't warn me about it again
+  - silence those
+  - mute them
+  - mute it
+  - I don't want notifications for it
+  - stop the messages about these
+  - quit reminding me about them
+  - shush about this cluster
+  - keep quiet about those
+  - no more nagging about it
+  - and silence 512
+  - silence 512 too
+  - mute 512 as well
 
 unmute:
   - alerts back on
@@ -690,3 +747,11 @@ unmute:
   - start warning me again
   - lift the mute
   - switch notifications on again
+  - turn them back on
+  - unmute it
+  - I do want the alerts after all
+  - alerts back on for it
+  - switch its alerts on again
+  - give me its warnings again
+  - unsilence it
+  - let me hear about them again

@@ -255,6 +255,20 @@ progress:
   - did the failures all occur on the same node
   - are the failures all from the same machine
   - did everything complete
+  - how far along are they
+  - how far has it got
+  - how many of those have finished
+  - how many are left
+  - when will they be done
+  - eta?
+  - and an eta?
+  - any estimate for when it ends
+  - will they finish today
+  - have any completed yet
+  - are they nearly done
+  - how are they coming along
+  - how long until it's finished
+  - how many of them failed
 
 recent:
   - what finished today
@@ -472,6 +486,37 @@ usage:
   - how many gigs does selection take
   - memory of 512.0 over time
   - how much memory does 512.0 use
+  - how much did it really use
+  - how much did it take
+  - how much did they need
+  - what did it peak at
+  - what was its peak
+  - peak memory?
+  - and the peak ram
+  - how far over did it go
+  - by how much did it go over
+  - how much over the request was it
+  - was it near the limit on disk
+  - did it come close on disk as well
+  - what about its disk use
+  - and cpu usage?
+  - how much does it need then
+  - so how much should I ask for
+  - what would be a sensible request
+  - what number should I put in the submit file
+  - what did it actually consume
+  - how much did 512.0 use
+  - how much did 512 need
+  - what did 512.1 peak at
+  - used versus requested
+  - what's their real footprint
+  - how efficient were they
+  - would that be enough for it
+  - is that enough, going by what it used
+  - check what it used first
+  - let me see its usage
+  - show me the resource usage
+  - what did they use
 
 rerun:
   - redo only the ones that failed
@@ -628,3 +673,7 @@ restart:
   - kick the stuck job
   - give 512.4 a fresh start
   - bump it off that node and let it restart
+  - bounce it
+  - kick it and let it start over
+  - restart them instead
+  - have it start afresh

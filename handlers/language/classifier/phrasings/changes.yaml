@@ -131,6 +131,31 @@ release:
   - start my held stuff again
   - can 512 be released please
   - 512 can be released now
+  - let it go
+  - let them go then
+  - let it try again
+  - give it another go
+  - give them another shot
+  - let them loose
+  - put it back in the queue
+  - back into the queue with them
+  - send it on its way
+  - unhold it
+  - unhold them
+  - take it off hold
+  - get it going again
+  - set it free
+  - just release it as it is
+  - release without changing anything
+  - only release it
+  - let them carry on
+  - kick it off again
+  - un-pause them
+  - I want it released
+  - 512.1 is the one I want released
+  - I'd like those released
+  - I only want them released
+  - release whichever of them are held
 
 hold:
   - pause it
@@ -256,6 +281,15 @@ hold:
   - pause my merge job
   - stop the zz_skim
   - stop the zz_skim jobs
+  - just pause it
+  - pause them instead
+  - put them on ice
+  - freeze it for now
+  - park it
+  - suspend those
+  - hold it instead
+  - only pause it, don't delete it
+  - stop it for now but keep it
 
 remove:
   - kill it
@@ -423,6 +457,28 @@ remove:
   - 512 can be deleted
   - not worth the trouble, delete it
   - can't be bothered to fix it, kill it
+  - bin it
+  - bin them
+  - get rid of both
+  - get rid of those
+  - just delete it
+  - throw it away
+  - toss them
+  - chuck it
+  - drop them from the queue
+  - take it out of the queue
+  - clear them out
+  - nuke the lot
+  - kill it off
+  - remove it altogether
+  - delete it for good
+  - rm them
+  - they can go
+  - it can be deleted
+  - put it out of its misery
+  - I want them gone
+  - 512.1 is the one I want deleted
+  - I'd like it removed
 
 set:
   - give it 4GB
@@ -574,6 +630,37 @@ set:
   - give zz_skim more memory and retry
   - more disk for zz_skim and try again
   - give node7 more ram and let it retry
+  - give it more memory
+  - give them 6 gigs each
+  - 8 gigs each and release them
+  - 6GB and back in the queue
+  - more ram for it then
+  - bump it to 6GB
+  - up it to 8 gigs
+  - raise it to 5GB then
+  - it needs 4 cpus, can you set that
+  - can you put 8GB for it
+  - please put 6 GB on it
+  - is it possible that you give it 8GB
+  - let it have 12GB
+  - try it with 6GB
+  - make it 8GB and retry
+  - double its memory
+  - give it twice as much
+  - also give it more disk
+  - add 2 cores
+  - 10GB of disk as well
+  - raise the memory to 6GB first
+  - go ahead and raise the memory
+  - could it have 6GB
+  - can it get 8 gigs
+  - could they maybe get 4GB
+  - can it have more memory please
+  - give 512 6GB based on that
+  - use that for 512, 4GB
+  - put them all at 6GB
+  - all of those to 8GB
+  - let's try it with 12GB instead
 
 set/priority:
   - run 512 first

@@ -44,8 +44,6 @@ amend:
   - all of them
   - do it for all
   - same for all my jobs
-  - apply that to the whole cluster
-  - the whole cluster please
   - every one of them
   - just the held ones
   - only the idle ones
@@ -89,7 +87,6 @@ amend:
   - no, the other
   - do all of them
   - all of them please
-  - for the whole cluster
   - and all the others
   - same for the rest
   - everything, not just that one
@@ -123,9 +120,6 @@ amend:
   - no no, cluster 512
   - not the whole cluster, just 512.3
   - only 512.3 and 512.4
-  - apply it to the entire cluster
-  - the whole thing, not only that job
-  - and all the other jobs in that cluster
   - hmm, 8GB is safer
   - let's make it 10 to be safe
   - better make that 12GB
@@ -149,15 +143,6 @@ amend:
   - include 512
   - add 512 to that
   - and the sibling jobs
-  - all the jobs in that cluster
-  - every proc
-  - the full batch please
-  - all except 512.3
-  - but not 512.1
-  - leave out 512.2
-  - everything but 512.0
-  - skip 512.4
-  - spare 512.1
   - not enough, 16
   - too low, go for 12
   - could we do 10GB instead
@@ -183,6 +168,192 @@ amend:
   - my mistake, it is 512
   - sorry, I was looking at the wrong window, it is 512
   - I copied the wrong id, it's 512.0
+  - fat fingers, 512.1
+  - I wrote the number wrong
+  - the right id is 512
+  - the correct one is 512.0
+  - correct is 512.1
+  - it's 512
+  - the job is 512.1
+  - should be 512.0
+  - it should have said 512
+  - make the same for job 512.1
+  - please do the same thing for 512
+  - check 512.0 the same way
+  - can you look at 512 likewise
+  - same treatment for 512
+  - same again with 512.1
+  - next up 512.1
+  - next one, 512
+  - on to 512
+  - moving on to 512.0
+  - and my other one, 512?
+  - and my second batch 512
+  - what about my other cluster 512
+  - how about 512 and 513
+  - then do that to 512
+  - that again for 512
+  - 512 next
+  - 512 instead
+  - use 512 instead
+  - try 512.1
+  - switch to 512
+  - 512 also needs it
+  - don't forget 512
+  - plus 512
+  - 512 should be in there too
+  - not just that one, all of them
+  - both of them
+  - both please
+  - do both
+  - the other proc
+  - its sibling
+  - what about its sibling
+  - and the other one in that cluster
+  - the other job of the cluster
+  - and its twin
+  - and the other?
+  - only the first
+  - just the second one
+  - only proc 1
+  - only those that are running
+  - only the ones held for memory
+  - 2 is enough
+  - 4 will do
+  - go with 50
+  - use 6000 MB
+  - 8gb to be safe
+  - better 12GB
+  - I meant 4 not 40
+  - make it 6
+  - 12 then
+  - also 10GB disk
+  - plus 2 cores
+  - with 4GB this time
+  - only the edit
+  - don't release yet
+  - no release, just the change
+  - and release it afterwards
+  - release it after that too
+  - held ones only
+  - idle jobs only
+  - restrict it to the held ones
+  - narrow it to the running ones
+  - just those that ran out of memory
+  - only if they are held
+  - higher, say 200
+  - lower, like 3
+  - a bit less, 6
+  - eight
+  - six then
+  - make it four
+  - my advisor says to use 8GB
+  - the docs recommend 6000 MB, use that
+  - and in the case of 512.0?
+  - and 512, how is that one?
+  - the first should be 512
+  - replace the second with 512
+  - swap 513 for 512
+  - the next proc
+  - now the other
+  - and make it run again after
+  - and let it go afterwards
+  - then start it again too
+  - plus a release
+  - the same but for 512.1
+
+amend/without:
+  - all except 512.3
+  - but not 512.1
+  - leave out 512.2
+  - everything but 512.0
+  - skip 512.4
+  - spare 512.1
+  - leave 512 out of it
+  - take 512 off the list
+  - drop 512 from that
+  - without 512.1
+  - 512 can stay
+  - don't touch 512
+  - not 512 though
+  - I still need 512
+  - 512.1 should stay
+  - leave 512 alone
+  - leave 512.1 running
+  - keep 512 out of this
+  - minus 512.1
+  - don't include 512
+  - 512 shouldn't be in there
+  - take 512.0 out
+  - I want to keep 512.1
+  - let 512 be
+  - hands off 512.1
+  - scratch 512 from the list
+  - forget about 512
+  - not 512.0, that one is fine
+  - 512 was a mistake, leave it out
+  - leave 512.1 as it is
+  - except for 512
+  - 512 doesn't need it
+
+amend/cluster:
+  - apply that to the whole cluster
+  - the whole cluster please
+  - for the whole cluster
+  - apply it to the entire cluster
+  - the whole thing, not only that job
+  - and all the other jobs in that cluster
+  - all the jobs in that cluster
+  - every proc
+  - the full batch please
+  - and across the cluster?
+  - the whole submission
+  - the whole submission, not only this one
+  - for every job in the cluster
+  - cluster-wide please
+  - and for the cluster as a whole
+  - the entire batch actually
+  - all procs
+  - every one in the cluster
+  - do it cluster wide
+  - make that the cluster
+  - I meant the cluster, not the one job
+  - and at cluster level?
+  - same for its cluster
+  - now for the cluster
+  - what about the cluster overall
+  - extend that to the cluster
+  - roll that out to the batch
+  - each job in the cluster
+  - all its procs
+  - the cluster, not just that proc
+  - same but for the submission
+  - look at every job of its cluster
+  - widen that to the cluster
+
+amend/drop:
+  - leave the disk as it is
+  - skip the memory change
+  - forget the disk part
+  - never mind the cpus
+  - no disk change
+  - don't touch the memory
+  - don't change the cpus
+  - keep the original memory
+  - drop the disk bit
+  - without the memory change
+  - the disk is fine as it is
+  - no need for the extra cores
+  - leave memory alone
+  - scrap the cpu change
+  - take the disk out of it
+  - keep the disk as it was
+  - not the cpus though
+  - don't bother with the disk
+  - memory can stay as it was
+  - lose the priority change
+  - skip the edit, only release
+  - no edit, just the release
 
 never mind:
   - nevermind
@@ -294,6 +465,62 @@ never mind:
   - hang on, not just yet
   - wait, not now
   - hold on, not yet
+  - please do nothing
+  - do nothing
+  - I have changed my mind, do nothing
+  - I want to keep them
+  - I'd like to keep it after all
+  - leave it how it was
+  - leave everything as it was
+  - keep things as they are
+  - don't touch it
+  - don't touch anything
+  - let them keep running
+  - let it keep going
+  - scratch that, let it be
+  - forget it, I'll do it myself
+  - no, I'll resubmit by hand
+  - not needed any more
+  - no longer necessary
+  - that won't be necessary
+  - drop that
+  - drop the change
+  - discard that
+  - throw that preview away
+  - close the preview
+  - dismiss that
+  - undo that request
+  - I won't confirm that
+  - let's skip it
+  - let's leave it
+  - let's forget it
+  - I'll pass
+  - not today
+  - don't apply it
+  - don't do that
+  - please don't
+  - no, stop
+  - abort abort
+  - strike that
+  - belay that
+  - ignore what I said
+  - pretend I didn't ask
+  - I take it back
+  - call that off
+  - not right now
+  - not yet, I have to check something
+  - later, not now
+  - I'll do that later
+  - not until I have fixed the script
+  - wait, I'm not ready
+  - no, I need to think about it
+  - too risky, no
+  - actually it's fine as it is
+  - turns out it's not needed
+  - it's fine, leave it
+  - false alarm
+  - oops, that was not meant for you
+  - let me think about it first, cancel
 
 'yes':
   - 'yes'
@@ -370,6 +597,14 @@ thanks:
   - great, that makes sense
   - you are great
   - that helps, much appreciated
+  - perfect, ty
+  - ah that explains it, thank you
+  - that's all I needed, thanks
+  - thank you for your kind help
+  - ok that's clear, thanks
+  - great, that's all
+  - cheers, that answers it
+  - got what I needed
 
 thanks/ok:
   - ok
@@ -409,3 +644,34 @@ thanks/ok:
   - I already released them, thanks
   - ok I killed it myself
   - I'll remove them later
+  - ok I'll fix it tomorrow
+  - I'll change my submit file then
+  - right, I'll sort it out myself
+  - I'll deal with it later
+  - ok I'll talk to my supervisor
+  - I'll have a think about it
+  - ah well
+  - oh well, my own fault
+  - ha, I thought that would be enough
+  - I should have asked for more
+  - silly me
+  - that figures
+  - lesson learned
+  - ok, leaving it for now
+  - good, nothing to do then
+  - that's what I expected
+  - peace at last
+  - finally
+  - much better
+  - what a relief
+  - phew
+  - good, that's sorted
+  - all clear now
+  - now I understand
+  - it's clear to me now
+  - I really thought 2GB was enough
+  - I never expected it to need more than 4GB
+  - wow, 2GB wasn't enough
+  - who knew it was so hungry
+  - guess I was too optimistic
+  - ok so it's my own fault

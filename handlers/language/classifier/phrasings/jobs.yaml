@@ -296,6 +296,53 @@ why:
   - can you fix it
   - fix 512 please
   - sort it out
+  - why though
+  - why is that
+  - how come
+  - but why
+  - and why
+  - for what reason
+  - what's the reason
+  - what caused that
+  - what's the cause
+  - so what's the actual problem
+  - what's holding it up
+  - what's stopping them
+  - what is in their way
+  - and why isn't it running
+  - why was it held at all
+  - remind me why it was held
+  - what got it held to begin with
+  - what went wrong with it originally
+  - is that why it stopped
+  - is that what's keeping it from running
+  - so is memory the problem
+  - is that the cause
+  - in plain words, what is wrong
+  - what's the matter with it then
+  - so what do I do about it
+  - and how do I get it going again
+  - what would fix it
+  - what's wrong with them
+  - why are they on hold
+  - is it the same problem for 512
+  - is 512 held for the same reason
+  - same cause for 512.1?
+  - is 512.1 stuck too
+  - does 512 have that problem as well
+  - is 512 affected too
+  - did the same happen to 512.0
+  - is it the same for all of them
+  - are the rest held for that too
+  - what's blocking it
+  - what is keeping them back
+  - what are they waiting for
+  - what's the holdup
+  - what's wrong with 512.1 while we're at it
+  - and what is the trouble with 512
+  - what happened there
+  - what's its problem
+  - and the reason?
 
 why/failed:
   - my script dissapeared from the queue and i got nothing
@@ -1007,6 +1054,25 @@ status:
   - a tally of my jobs
   - zz_skim status
   - is zz_skim running
+  - what state are they in
+  - what state is it in now
+  - what's their status
+  - and its status?
+  - how many of them are held
+  - how many of those are running
+  - are any of them running
+  - is it still held
+  - are they still in the queue
+  - how many are in that cluster
+  - give me the counts by state
+  - what's the breakdown by state
+  - where do they stand now
+  - just the summary of states
+  - where are they at
+  - where is it at now
+  - how many are running and how many held
+  - running versus idle?
+  - how do they stand
 
 details:
   - more
@@ -1115,6 +1181,23 @@ details:
   - walk me through your reasoning
   - go into more depth
   - the full analysis please
+  - the longer version
+  - the whole explanation
+  - I want the full diagnosis
+  - a fuller answer please
+  - spell it out for me
+  - give me everything you have on it
+  - is there more to it
+  - that's too short, I need more
+  - can you be more thorough
+  - the detailed one
+  - the complete report on it
+  - dig deeper
+  - the verbose version
+  - a bit more detail on that
+  - all the details on it then
+  - lay it all out
+  - can I have the unabridged diagnosis
 
 tail:
   - stderr?
@@ -1249,6 +1332,26 @@ tail:
   - now the errors
   - покажи вывод задачи 512.0
   - какой вывод у задачи
+  - did it print anything
+  - did it write anything before it stopped
+  - what were its last words
+  - what did it say before it died
+  - anything in its stdout
+  - let me see its output first
+  - I want to look at its stdout
+  - let me check its stderr
+  - can I see what it printed
+  - the last lines it wrote
+  - the end of its output
+  - more lines please
+  - and the stdout?
+  - what about stderr
+  - the error output too
+  - any error messages from the program
+  - what did the program itself say
+  - a peek at its output
+  - stderr of 512.1
+  - stdout for 512.0 then
 
 log:
   - log of 512.0
@@ -1354,6 +1457,34 @@ log:
   - what does the log say
   - what's in its log
   - where does its log end
+  - when did that happen
+  - when was that
+  - what time did that happen
+  - since when
+  - how long ago was that
+  - when did it get held
+  - how long has it been like that
+  - has that happened before
+  - is this the first time
+  - did it ever actually run
+  - how long did it run before that
+  - was it evicted at some point
+  - has it been preempted or restarted
+  - how many times did it try
+  - its history please
+  - the timeline for it
+  - what happened to it, in order
+  - the order of events
+  - let me see its event log first
+  - what led up to that
+  - when was it submitted
+  - how many times was it held
+  - was it ever restarted
+  - did it get evicted at any time
+  - has it been kicked off a machine before
+  - has it ever been interrupted
+  - any evictions?
+  - any restarts so far
 
 show:
   - where is the output of job 7
@@ -1491,6 +1622,31 @@ show:
   - the raw job ad
   - where did it run
   - where was that running
+  - the full classad
+  - the whole ad please
+  - just dump its ad
+  - raw attributes please
+  - let me see its classad
+  - what's its RequestDisk
+  - what is RequestCpus set to
+  - what's it requesting now
+  - what is it set to at the moment
+  - what's the current request
+  - how many cpus did it ask for
+  - what arguments did it get
+  - which script does it run
+  - what's its working directory
+  - what's its hold code
+  - what priority does it have
+  - list its attributes
+  - what's its NumJobStarts
+  - what is JobPrio for it
+  - and its ExitCode?
+  - value of NumShadowStarts on it
+  - what does it have for MaxRuntime
+  - ImageSize?
+  - give me its LastRemoteHost
+  - what's HoldReasonSubCode on that
 
 priority:
   - prio?
@@ -1876,6 +2032,16 @@ debug:
   - run it once more and watch it closely this time
   - do a diagnostic retry of 12.0
   - relaunch 12.0 in debug mode, with verbose output
+  - how do I run it by hand
+  - how can I reproduce that
+  - can I run it myself and watch
+  - how would I debug it
+  - I want to run it interactively
+  - help me debug it
+  - how do I try it locally
+  - how can I watch it fail
+  - I'd like to reproduce that myself
+  - how do I test it on its own
 
 ssh:
   - can I ssh to 12.0
@@ -1931,6 +2097,14 @@ ssh:
   - an interactive connection into 12.0
   - can I get onto its machine
   - exec into the container of 12.0
+  - can I get a shell in it
+  - can I log in to it
+  - I want to poke around inside it
+  - how do I get inside it
+  - can I ssh to it
+  - let me look inside it while it runs
+  - can I get a terminal on it
+  - how do I connect to it
 
 explain:
   - what does this mean
@@ -2126,3 +2300,11 @@ compare:
   - diff 12.0 against 12.1
   - 120 was fine on monday, and the same thing fails today
   - how does it differ from the previous submission
+  - it was fine yesterday, what changed
+  - what's different since it last worked
+  - but it ran last week
+  - this never happened before, what changed
+  - has anything changed since the last good run
+  - how is it different from the ones that worked
+  - it used to fit, what's different now
+  - compare it with an earlier run

@@ -198,6 +198,15 @@ I need a person:
   - need an expert
   - is there a mailing list for help
   - call in the staff
+  - can I talk to a real person
+  - I'd rather ask a human
+  - pass this on to the admins
+  - can someone from support look at it
+  - please open a ticket for it
+  - I want a person to look at this
+  - can you forward this to the staff
+  - is there an actual human I can ask
+  - hand it over to support
 
 that solved it:
   - that fixed it, everything runs now

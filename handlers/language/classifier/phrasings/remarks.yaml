@@ -1,0 +1,453 @@
+# What people say around a request. It asks nothing by itself.
+
+none/remark:
+  - my supervisor is asking
+  - my supervisor is waiting for these plots
+  - my advisor keeps asking about it
+  - the boss wants results by friday
+  - my PI is breathing down my neck
+  - the deadline is tomorrow
+  - the paper is due next week
+  - I have group meeting in an hour
+  - I present this on monday
+  - the conference is in two weeks
+  - the reviewers asked for it
+  - my thesis depends on it
+  - I need the results by tonight
+  - I need this for the talk
+  - we are in a hurry
+  - it's kind of urgent
+  - no rush
+  - no hurry on this one
+  - whenever you get a moment
+  - if you don't mind
+  - if it's not too much trouble
+  - if that's possible
+  - when you can
+  - while you're at it
+  - while we're here
+  - since you're already looking
+  - before I forget
+  - before I go
+  - before I do anything
+  - before I confirm
+  - before I click anything
+  - before we go on
+  - before that
+  - first though
+  - one more thing
+  - one last thing
+  - quick question
+  - another question
+  - silly question
+  - dumb question maybe
+  - just curious
+  - out of curiosity
+  - out of interest
+  - just wondering
+  - just to be sure
+  - just to be safe
+  - just in case
+  - to be on the safe side
+  - for good measure
+  - for the record
+  - for my notes
+  - by the way
+  - btw
+  - anyway
+  - anyhow
+  - either way
+  - in any case
+  - in that case
+  - come to think of it
+  - now that I think about it
+  - thinking about it more
+  - having slept on it
+  - you know what
+  - tell you what
+  - honestly
+  - to be honest
+  - tbh
+  - frankly
+  - seriously
+  - I guess
+  - I suppose
+  - I think
+  - I reckon
+  - I'm heading to lunch
+  - I'm about to board a plane
+  - I'm on the train
+  - I'm on my phone
+  - I'm off home now
+  - I have to teach in ten minutes
+  - I'll be in meetings all afternoon
+  - I'm away for the weekend
+  - I'm going to bed
+  - I'm on holiday from tomorrow
+  - I won't be at my desk
+  - I can't get to a terminal right now
+  - I don't have my laptop with me
+  - just got back from lunch
+  - back from the seminar
+  - sorry for the delay
+  - sorry I got pulled into a call
+  - got distracted
+  - was in a meeting
+  - gotta run
+  - I need to pick up my kids
+  - the wifi here is awful
+  - the vpn is down
+  - it's almost midnight here
+  - it's been a long day
+  - long week
+  - it's monday
+  - friday brain
+  - not enough coffee
+  - I haven't had coffee yet
+  - I need more sleep
+  - I'm half asleep
+  - my brain is fried
+  - I can't type today
+  - I can't read apparently
+  - my eyes are going
+  - too many tabs open
+  - I have too many terminals open
+  - these numbers all look alike
+  - I always mix those up
+  - what a morning
+  - what a mess
+  - what a pain
+  - story of my life
+  - classic
+  - typical
+  - of course it is
+  - figures
+  - here we go again
+  - not again
+  - ugh
+  - argh
+  - sigh
+  - oof
+  - yikes
+  - oh dear
+  - oh no
+  - damn
+  - dang it
+  - good grief
+  - wow
+  - hmm ok
+  - haha ok
+  - ah right
+  - oh I see
+  - aha
+  - interesting
+  - weird
+  - strange
+  - that's odd
+  - that's annoying
+  - that's a pity
+  - that's surprising
+  - that's a relief
+  - that's a lot
+  - that explains it
+  - that explains a lot
+  - that makes sense now
+  - ok that makes sense
+  - that's what I feared
+  - I thought so
+  - I suspected as much
+  - I should have known
+  - I didn't know that
+  - I had no idea
+  - good catch
+  - good point
+  - fair point
+  - you're right
+  - that looks right
+  - looks good
+  - the preview looks fine
+  - that one looks fine
+  - that's exactly what I needed
+  - that was quick
+  - that was easy
+  - that's useful
+  - that's clear
+  - very clear
+  - nice and clear
+  - thanks for the quick answer
+  - great, thanks
+  - cheers for that
+  - thanks in advance
+  - much obliged
+  - lovely
+  - neat
+  - sweet
+  - excellent
+  - ok good
+  - okay so
+  - right then
+  - alright then
+  - ok fine
+  - sorry to bother you
+  - sorry to be a pain
+  - sorry for all the questions
+  - sorry for the spam
+  - sorry for the back and forth
+  - sorry for the confusion
+  - sorry to keep asking
+  - apologies
+  - apologies for my english
+  - excuse me
+  - bear with me
+  - I'm new to condor
+  - I'm new to all this
+  - this is my first week
+  - I'm just a summer student
+  - I'm a biologist, not a computer person
+  - I never remember the syntax
+  - I always forget how this works
+  - I'm not an expert
+  - I inherited these scripts
+  - the postdoc who wrote this has left
+  - a colleague set it up for me
+  - I copied the submit file from a labmate
+  - my labmate had the same thing last week
+  - my office mate says hi
+  - a colleague just pointed it out
+  - I just talked to my supervisor
+  - I checked with the postdoc
+  - I just spoke to the admin
+  - we discussed it in the meeting
+  - my collaborator just emailed
+  - the professor changed her mind
+  - plans have changed
+  - change of plan
+  - the group agreed
+  - the convener says so
+  - Maria needs the slots
+  - someone else needs the machines
+  - people are complaining that I hog the pool
+  - the admins sent me an angry email
+  - I promised to free up some room
+  - I don't want to waste the allocation
+  - we're short of cpu hours this month
+  - I don't want to annoy anyone
+  - I don't want to babysit it
+  - I don't want to keep checking
+  - I'm tired of refreshing condor_q
+  - I'm sick of looking at it
+  - I'm done with it
+  - I give up
+  - I've had enough of this
+  - I don't want to go through this again
+  - I don't want to do this twice
+  - I don't want it to happen again
+  - I can't afford another failure
+  - better safe than sorry
+  - no point in waiting
+  - no point keeping it
+  - it's not worth it
+  - not worth the effort
+  - it's a lost cause
+  - might as well
+  - let's get it over with
+  - fingers crossed
+  - hopefully that's all
+  - hope that's ok
+  - that should do it
+  - that should be plenty
+  - that ought to be enough
+  - we'll see
+  - worth a try
+  - it can't hurt
+  - it was only a test
+  - it was just a test run anyway
+  - those were throwaway jobs
+  - they were submitted by mistake
+  - I submitted it twice
+  - it's a duplicate
+  - the config was wrong anyway
+  - I used the wrong input file
+  - the inputs were bad
+  - I found a bug in my script
+  - there's a typo in the config
+  - the seeds were all the same
+  - the output is useless
+  - the results are garbage anyway
+  - I don't need it any more
+  - we don't need those results
+  - I already have the results from another run
+  - I reran it on my laptop
+  - I'll resubmit later
+  - I'll send a fixed version tomorrow
+  - I'll rewrite the script
+  - I'll sort it out next week
+  - I'll deal with it tomorrow
+  - I fixed the script
+  - I've fixed the leak
+  - I patched the code
+  - I made the input smaller
+  - I cleaned up my home directory
+  - I freed some space
+  - the storage is back
+  - the file server is up again
+  - the maintenance is over
+  - the data has arrived
+  - the inputs aren't ready yet
+  - the database is being migrated
+  - we're waiting for new calibrations
+  - it should be fine now
+  - it ought to work this time
+  - it was probably a fluke
+  - probably a one-off
+  - must have been a bad node
+  - it loads the whole dataset at once
+  - it reads a huge file
+  - the input is much bigger this time
+  - this sample is the big one
+  - those are the large genomes
+  - the model is bigger than I thought
+  - the matrices are huge
+  - pandas eats memory
+  - python is a memory hog
+  - java is greedy
+  - it's a hungry piece of code
+  - the code is multithreaded
+  - it writes big temporary files
+  - the merge step is heavy
+  - it's only a small script
+  - it's a tiny job
+  - it's a simple python script
+  - it barely does anything
+  - it shouldn't need much
+  - that seems like a lot
+  - that seems low
+  - that doesn't sound right
+  - I don't believe that
+  - I find that hard to believe
+  - I'm confused
+  - I'm a bit lost
+  - I'm not convinced
+  - I'm nervous about this
+  - I'm a little worried
+  - I'd like to understand it first
+  - I want to be sure first
+  - I want to get it right next time
+  - I'm writing the next submit file
+  - I'm putting together a report
+  - I need it for a ticket
+  - I have to tell my supervisor something
+  - I need to plan my day
+  - I want to tell the group
+  - so I can plan
+  - so I know for next time
+  - so I can go home
+  - so I don't have to ask again
+  - so it doesn't die again
+  - so we don't lose the weekend
+  - it's from the same submit file
+  - it uses the same script
+  - it's the same code
+  - same submit file
+  - same pipeline
+  - it's the sister job
+  - it's part of the same study
+  - they went in together
+  - I sent them at the same time
+  - I submitted it right after
+  - it's from the same batch
+  - it's the control sample
+  - that's the signal sample
+  - that's the background run
+  - that's my student's analysis
+  - that's the important one
+  - that's the one I care about
+  - that one matters most
+  - that's the production run
+  - that's my thesis run
+  - that one is from yesterday
+  - that one is old
+  - that was last week's
+  - the others are fine
+  - the rest can stay
+  - the rest are fine as they are
+  - the others can wait
+  - I still need the others
+  - they're all the same anyway
+  - they're all in the same boat
+  - they all use the same input
+  - they'll all hit the same wall
+  - I forgot there were two
+  - I forgot I had another one
+  - I just noticed another one
+  - there's one more
+  - almost forgot
+  - nearly missed one
+  - I just remembered
+  - I just realised
+  - I just checked my notes
+  - I looked at my spreadsheet
+  - according to my lab book
+  - the email just came in
+  - my phone keeps buzzing
+  - my inbox is full of these
+  - it's getting noisy
+  - I know about it already
+  - I've seen enough
+  - that's all for today
+  - then I'll leave you alone
+  - last one I promise
+  - and then I'm done
+  - you're a star
+  - you've been a great help
+  - this bot is handy
+  - much faster than a ticket
+  - hello again
+  - me again
+  - good morning again
+  - still me
+  - hey again
+  - ok so here's the thing
+  - long story short
+  - the thing is
+  - as it turns out
+  - as you can tell
+  - as usual
+  - for now
+  - for the time being
+  - at least
+  - if anything
+  - pretty please
+  - kindly
+  - asap
+  - today if possible
+  - based on that
+  - going by that
+  - with that in mind
+  - given that
+  - while I'm here
+  - while I have you
+  - on reflection
+  - it's stuck in a loop
+  - looks like an infinite loop
+  - looks like a glitch
+  - nothing useful there
+  - that doesn't tell me much
+  - nothing in there
+  - that one's fine
+  - that one is ok
+  - leave that one
+  - I need to fix the script first
+  - for reference
+  - for comparison
+  - there are two of them
+  - they'll only fail again
+  - it'll just get held again
+  - these are obsolete
+  - I know about these
+  - unrelated
+  - different topic
+  - on another note
+  - separate question
+  - meanwhile
+  - in the meantime

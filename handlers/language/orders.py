@@ -1,0 +1,68 @@
+"""Whether a message orders a change, only speaks of one, or calls one off."""
+
+from collections.abc import Sequence
+
+from handlers.language import words
+from handlers.language.clauses import clauses_of, is_order, sentence_of, wonders
+from handlers.language.tokens import Tokens
+from handlers.language.values import attributes_in
+
+_MAY_CALL_OFF = {"cancel", "abort", "stop", "scrap", "bin", "ditch", "hold"}
+ANY_CHANGE = frozenset().union(*words.CHANGE_VERBS.values())
+_JOBS = {*words.JOB_NOUNS, *words.PRONOUNS, *words.EVERYTHING, *words.STATES, "dag"} - {"hold", "that", "this"}
+_TELLS = {"i", "ive", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
+_TELLS |= {*words.NEGATIONS - {"not", "no"}, "whether", "if", "but", "why"}
+
+
+def change_of_them(orders: Sequence[Tokens]) -> str:
+    verbs = {clause.word(0) for clause in orders if clause.word(1) in ("it", "them")} - _MAY_CALL_OFF
+    return next((name for name in ("release", "hold", "remove") if verbs & words.CHANGE_VERBS[name]), "")
+
+
+def ends_in_an_order(tokens: Tokens) -> bool:
+    last = clauses_of(tokens)[-1:]
+    return any(is_order(each) and each.word(1) in ("it", "them") and "?" not in tokens.words for each in last)
+
+
+def calls_off(tokens: Tokens) -> bool:
+    """Under an open preview, "cancel it" is said of the preview, and not of the job."""
+    said = {token.word for token in tokens if token.kind != "mark"} - {"no", "wait", "please", "pls", "actually", "oh"}
+    last = [token.word for token in tokens if token.kind != "mark"][-2:]
+    if " ".join(last) in ("forget it", "forget that", "never mind", "scratch that") or last[-1:] == ["nvm"]:
+        return True
+    says_more = any(token.refs or token.kind in ("size", "cpus", "number") for token in tokens) or said & ANY_CHANGE
+    if tokens.find("never mind", "nevermind", "nvm", "leave it alone", "leave them alone") and not says_more:
+        return not wonders(tokens)
+    return bool(said & {"cancel", "abort"}) and said <= {"cancel", "abort", "it", "that", "this"}
+
+
+def is_ordered(command: str, tokens: Tokens) -> bool:
+    """Whether the change is clearly asked for, and not merely spoken of."""
+    request = sentence_of(tokens, command).request
+    if command == "exclude" and request.word(0) in ("dont", "never", "not", "no", "stay"):
+        return True
+    tells = tokens.words & _TELLS or any(word.endswith("ed") and word != "need" for word in tokens.words)
+    is_terse = command == "set" and len(tokens) < 14 and not tells  # "8GB for 12", and not "bumped it to 8GB"
+    has_value = request.of_kind("size", "cpus") or (attributes_in(request) and request.words & {"more", "higher"})
+    is_past = request.find("set to", "set it to", "put it to") and tokens.words & {"still", "already"}
+    return (is_order(request) and not is_past) or bool(is_terse and has_value)
+
+
+def is_bare_order(command: str, tokens: Tokens) -> bool:
+    """As in "ok, release please". A bare "stop" may be said to the bot."""
+    request = sentence_of(tokens, command).request
+    return request.word(0) in ANY_CHANGE - _MAY_CALL_OFF and request.part(1).words <= words.FILLER
+
+
+def is_of_jobs(tokens: Tokens) -> bool:
+    """As "hold them" is, and "hold the door" is not."""
+    named = any(token.refs or token.is_name or token.kind in ("size", "cpus") for token in tokens)
+    return named or bool(attributes_in(tokens) or tokens.words & _JOBS)
+
+
+def wishes(tokens: Tokens) -> bool:
+    """A request that has no known verb in front: "I want 88 gone"."""
+    asks = tokens.find(
+        "please", "pls", "can you", "could you", "i want", "i need", "id like", "can be", "can go", "would you"
+    )
+    return bool(asks) and not tokens.words & {*words.NEGATIONS, "whether", "if", "check", "know", "why"}
