@@ -55,9 +55,8 @@ def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
             if explained := explain(ctx, pasted_part(message), files):
                 return replace(explained, understood=Understood("explain"))
     try:
-        meaning = replace(listener(ctx), own_name=partial(_own_name, ctx), siblings=partial(_siblings, ctx)).understand(
-            message
-        )
+        ears = replace(listener(ctx), own_name=partial(_own_name, ctx), siblings=partial(_siblings, ctx))
+        meaning = ears.understand(message)
     except BadEdit as error:
         raise Refusal(f"{error} I changed nothing.") from None
     if not meaning.asked and any(map(is_row, message[:LONGEST_QUESTION].splitlines())):  # a table of condor_q's

@@ -15,6 +15,8 @@ REMARK = "none/remark"
 _ASKS_NOTHING = ("none", "thanks")
 _BINDS = {*words.CONDITIONS, "until", "till"}  # as in "tell me when it starts"
 _MOST_PARTS = 5
+_CLEAR = 0.8
+_LEAST_AGREEMENT = 0.1
 _WHOLE = 0.3  # its share, since a clause may need its neighbour to be understood
 _MAY_BE_A_REMARK = 0.02  # whatever it sounds like
 
@@ -38,9 +40,10 @@ class Reading:
 def read_in_parts(classifier: Classifier, text: str, tokens: Tokens) -> Reading:
     """A message asks for a command if one of its parts does, and each of the others does too or is a remark."""
     whole, parts = classifier.probabilities(text), _parts_of(tokens)
-    if not 1 < len(parts) <= _MOST_PARTS:
+    if not 1 < len(parts) <= _MOST_PARTS or _needs_no_parts(whole):
         return Reading(whole)
     each_part = [classifier.probabilities(part.typed().lstrip(",.;:!?-( ")) for part in parts]
+    # The chance that every part is that label or a remark, less the chance that all are remarks.
     idle = [_share(chances, *_ASKS_NOTHING) + _MAY_BE_A_REMARK for chances in each_part]
     joint = {
         label: prod(own + chances[label] for own, chances in zip(idle, each_part, strict=True)) - prod(idle)
@@ -49,9 +52,16 @@ def read_in_parts(classifier: Classifier, text: str, tokens: Tokens) -> Reading:
     }
     nothing, silent = prod(own - _MAY_BE_A_REMARK for own in idle), _share(whole, *_ASKS_NOTHING) or 1
     joint |= {label: nothing * chance / silent for label, chance in whole.items() if label not in joint}
-    total = sum(joint.values()) or 1
+    if (total := sum(joint.values())) < _LEAST_AGREEMENT:  # they ask for different things
+        return Reading(whole)
     chances = {label: _WHOLE * chance + (1 - _WHOLE) * joint[label] / total for label, chance in whole.items()}
     return Reading(chances, list(zip(parts, each_part, strict=True)))
+
+
+def _needs_no_parts(whole: Chances) -> bool:
+    """A general question or small talk. The parts of "my input is 100GB, how do I get it there" would mislead."""
+    general = max((chance for label, chance in whole.items() if command_of(label) == "faq"), default=0)
+    return max(general, _share(whole, *_ASKS_NOTHING) - whole.get(REMARK, 0)) >= _CLEAR
 
 
 def _parts_of(tokens: Tokens) -> list[Tokens]:

@@ -91,9 +91,10 @@ def _begins_another(tokens: Tokens, start: int, at: int) -> bool:
 
 
 def is_order(clause: Tokens) -> bool:
-    """As "kill it" is, and not "I killed it", "don't kill it", "give me the list" or "release 24 is out"."""
+    """As "kill it" is, and not "I killed it", "give me the list", "double check" or "release 24 is out"."""
     asks = clause.word(1) == "or" or (clause.word(0) == "do" and clause.word(1) in ("i", "we", "you", "they", "my"))
-    return clause.word(0) in words.VERBS and clause.word(1) != "me" and not (_begins_with_a_noun(clause) or asks)
+    is_other = asks or _begins_with_a_noun(clause)
+    return clause.word(0) in words.VERBS and clause.word(1) not in ("me", "check") and not is_other
 
 
 def _begins_with_a_noun(clause: Tokens) -> bool:
@@ -123,7 +124,8 @@ def wonders(tokens: Tokens) -> bool:
 
 
 def _asks(clause: Tokens) -> bool:
-    is_an_order = clause.word(0) == "have" and clause.word(2) in words.VERBS  # "have 12 stream its output"
+    # As in "have 12 stream its output" and "can I have 8GB".
+    is_an_order = clause.word(0) == "have" and (clause.word(2) in words.VERBS or clause.kind(1) in ("size", "cpus"))
     is_a_remark = clause.word(0) in ("which", "who") and clause.word(1) in ("seems", "means", "looks")
     return (clause.word(0) in words.QUESTION_WORDS and not (is_an_order or is_a_remark)) or bool(
         clause.find("do i", "do you")
@@ -131,13 +133,14 @@ def _asks(clause: Tokens) -> bool:
 
 
 def weighs(tokens: Tokens) -> bool:
-    """As "kill it, or wait?" does."""
-    return {"or", "?"} <= tokens.part(-6).words
+    """As "kill it, or wait?" and "kill it? not sure" do."""
+    end = tokens.part(-6)
+    return {"or", "?"} <= end.words or bool(end.find("? not sure", "? im not sure", "? maybe not", "? dunno"))
 
 
 def hedges(tokens: Tokens) -> bool:
     """ "Can I release it?" may be a request, or a question."""
-    return bool(tokens.find("can i", "could i", "may i", "is it possible", "would it be possible"))
+    return bool(tokens.find("can i", "could i", "may i", "is it possible", "is possible to", "would it be possible"))
 
 
 def forbidden(tokens: Tokens) -> set[str]:

@@ -43,6 +43,7 @@ CORRECTS = {
         "pardon",
     ),
 }
+_OWNS_UP = ("should be", "should have been", "my bad", "my fault", "fat finger", "fat fingers", "mixed up")
 _ADDS = frozenset(["too", "also", "well", "plus", "+", "include", "add"])
 _A_CLUSTER = frozenset(["cluster", "cluster-wide", "clusterwide", "batch", "submission", "all", *WIDENS])
 _PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "change"])
@@ -53,13 +54,14 @@ _AMENDING = {
     *(*CORRECTS, *_ADDS, *_REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
     *("needs", "need", "n", "sry", "though", "hm", "um", "siblings", "em", "treatment"),
+    *("abt", "bout", "wat", "wht", "hw", "wbu", "hbu"),
     *("change", "better", "want", "wanted", "maybe", "question", "yes", "yeah", "should", "could", "can", "you"),
 } - {"is", "are", "does", "did", "has", "have", "still", "removed", "killed", "hold"}
 
 
 def corrects(tokens: Tokens) -> bool:
     asks = tokens.find("whats wrong", "is wrong with", "went wrong", "anything wrong")
-    return bool(tokens.without(asks).words & CORRECTS or tokens.find("should be", "should have been"))
+    return bool(tokens.without(asks).words & CORRECTS or tokens.find(*_OWNS_UP))
 
 
 def is_amendment(tokens: Tokens) -> bool:

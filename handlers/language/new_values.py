@@ -23,7 +23,8 @@ def new_values(tokens: Tokens, edit: Invocation) -> Values:
         return Values(Tokens(), {usual: max(1, round(edit.change.values[usual] * factor))})
     if tokens.of_kind("size", "cpus", "times", "percent") or tokens.words & {"double", "twice", "triple"}:
         return values_in(tokens, usual)
-    if is_value and not tokens.find("for", "apply", "job", "cluster", "do"):
+    before = tokens.part(0, tokens.index(numbers[0])) if numbers else Tokens()
+    if is_value and "for" not in before.words and not tokens.find("apply", "job", "cluster", "do"):
         lone = not attributes_in(tokens)
         return replace(values_in(Tokens(numbers[:1]) if lone else tokens, usual), rest=Tokens())
     named = [*attributes_in(tokens).values()]

@@ -10,6 +10,10 @@ from handlers.language.values import attributes_in
 _MAY_CALL_OFF = {"cancel", "abort", "stop", "scrap", "bin", "ditch", "hold"}
 ANY_CHANGE = frozenset().union(*words.CHANGE_VERBS.values())
 _JOBS = {*words.JOB_NOUNS, *words.PRONOUNS, *words.EVERYTHING, *words.STATES, "dag"} - {"hold", "that", "this"}
+_AFTER_A_BARE_ORDER = {"please", "pls", "plz", "now", "then", "again", "too", "instead", "thanks", "thx"}
+_NO_JOBS = {"schedd", "collector", "negotiator", "daemon", "server", "pool", "laptop", "bot", "chat", "conversation"}
+_WANTS = {"please", "pls", "want", "wanted", "need", "needs", "should", "can", "meant", "mean", "instead", "one"}
+_WANTS |= {"correct", "next", "supposed", "id", "included", "what", "cluster", "job"}
 _TELLS = {"i", "ive", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
 _TELLS |= {*words.NEGATIONS - {"not", "no"}, "whether", "if", "but", "why"}
 
@@ -48,16 +52,51 @@ def is_ordered(command: str, tokens: Tokens) -> bool:
     return (is_order(request) and not is_past) or bool(is_terse and has_value)
 
 
-def is_bare_order(command: str, tokens: Tokens) -> bool:
-    """As in "ok, release please". A bare "stop" may be said to the bot."""
+def is_plain_order(command: str, tokens: Tokens) -> bool:
+    """The change's own verb or value, said of jobs or of nothing else: "kill it, I give up" or "ok, release please".
+
+    "Restart the schedd, it hangs" is none. Nor is a bare "stop", which may be said to the bot.
+    """
     request = sentence_of(tokens, command).request
-    return request.word(0) in ANY_CHANGE - _MAY_CALL_OFF and request.part(1).words <= words.FILLER
+    verb, objects = request.word(0), request.part(1)
+    if command == "set" and request.of_kind("size", "cpus"):
+        return True
+    if verb not in words.CHANGE_VERBS.get(command, ()):
+        return False
+    if objects.words <= _AFTER_A_BARE_ORDER:
+        return verb not in _MAY_CALL_OFF
+    names_jobs = any(token.refs for token in objects) or objects.words & words.JOB_NOUNS or attributes_in(objects)
+    return bool(names_jobs) or objects.word(0) in ("it", "them", "em", "both")
 
 
 def is_of_jobs(tokens: Tokens) -> bool:
     """As "hold them" is, and "hold the door" is not."""
     named = any(token.refs or token.is_name or token.kind in ("size", "cpus") for token in tokens)
     return named or bool(attributes_in(tokens) or tokens.words & _JOBS)
+
+
+def is_of_another_thing(command: str, tokens: Tokens) -> bool:
+    """The "it" of "restart the schedd, it hangs" is no job, and "pause, I need to think" is said to the bot."""
+    request = sentence_of(tokens, command).request
+    if len(request) == 1 and request.word(0) in {*_MAY_CALL_OFF, "pause"}:
+        return not is_of_jobs(tokens)
+    return request.word(1) in ("the", "my", "your") and request.word(2) in _NO_JOBS and not is_of_jobs(request)
+
+
+def only_reports(tokens: Tokens) -> bool:
+    """Whether each id and value is merely told of: "13.0 did this too", "the node has 64GB"."""
+    if tokens.words & _WANTS or any(map(is_order, clauses_of(tokens))):
+        return False
+    values = [at for at, token in enumerate(tokens) if token.kind in ("size", "cpus")]
+    if values:
+        judges = tokens.words & {"lot", "much", "huge", "low", "high"}  # "8GB seems like a lot"
+        return all(
+            tokens.word(at - 1) in ("has", "had", "uses", "used", "took")
+            or (judges and tokens.word(at + 1) in ("is", "was", "seems", "sounds"))
+            for at in values
+        )
+    ids = [at for at, token in enumerate(tokens) if token.refs]
+    return bool(ids) and all(tokens.word(at + 1) in ("is", "isnt", "was", "wasnt", "did", "had") for at in ids)
 
 
 def wishes(tokens: Tokens) -> bool:

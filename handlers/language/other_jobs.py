@@ -46,7 +46,8 @@ def other_jobs(
     if said & {"all", *WIDENS}:
         return _widened(narrowed, said, current, turn.earlier)
     if ordinals := [at for word, at in ORDINALS.items() if word in said]:
-        if len(current) == 1 and current[0].proc is None and ("job" in said or not turn.earlier) and ordinals[0] >= 0:
+        is_a_cluster = len(current) == 1 and current[0].proc is None and ("job" in said or not turn.earlier)
+        if ordinals[0] >= 0 and (is_a_cluster or (len(current) == 1 and {"job", "cluster"} <= said)):
             return JobSelector((replace(current[0], proc=ordinals[0]),))
         listed = current if len(current) > 1 else turn.earlier
         return JobSelector(tuple(listed[ordinals[0] :][:1])) if listed[ordinals[0] :] else None

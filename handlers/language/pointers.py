@@ -26,13 +26,14 @@ _THE_OTHER = (
     *(f"{its} other {noun}" for its in ("its", "the clusters") for noun in ("job", *words.PROC)),
     "the other",
 )
-_AFTER_OTHER = ("too", "as", "please", "pls", "instead", "then", "in", "of")
+_AFTER_OTHER = ("too", "as", "please", "pls", "instead", "then", "in", "of", "that", "which", "is", "was", "needs")
 _IN_ITS_CLUSTER = tuple(
     f"{word} {the} {noun}"
     for word in ("in", "of", "from")
     for the in ("the", "that", "this", "its", "the same")
     for noun in ("cluster", "batch", "submission")
 )
+_OF_A_SIBLING = {"sibling", "twin", "clusters", "cluster", "batch", "submission", *words.PROC}
 _Found = Iterator[tuple[range, JobRef]]
 
 
@@ -69,14 +70,8 @@ def with_the_other(
     after = tokens.word(found.stop)
     if tokens.word(found[-1]) == "other" and tokens.kind(found.stop) == "word" and after not in _AFTER_OTHER:
         return text  # "the other day"
-    if in_its_cluster := tokens.part(found.stop, found.stop + 4).find(*_IN_ITS_CLUSTER):
-        found = range(found.start, found.stop + in_its_cluster.stop)
-    is_a_sibling = in_its_cluster or tokens.part(found.start, found.stop).words & {
-        "sibling",
-        "twin",
-        "clusters",
-        *words.PROC,
-    }
+    found = range(found.start, found.stop + _in_its_cluster(tokens, found.stop))
+    is_a_sibling = tokens.part(found.start, found.stop).words & _OF_A_SIBLING
     spoken = () if is_a_sibling else turn.named
     others = [ref for ref in spoken if not among(ref, topic) and not among(topic[0], [ref])]
     if not others and topic[0].proc is not None and (is_a_sibling or not turn.earlier):
@@ -85,6 +80,12 @@ def with_the_other(
         return text
     is_alone = len(found) == len(tokens.of_kind("word"))  # then it corrects, which an id by itself does not
     return "sorry " * is_alone + _put(text, tokens, found, others[0])
+
+
+def _in_its_cluster(tokens: Tokens, at: int) -> int:
+    """The length of "in that cluster" if it begins there, or else 0."""
+    found = tokens.part(at, at + 4).find(*_IN_ITS_CLUSTER)
+    return len(found) if found and found.start == 0 else 0
 
 
 def among(ref: JobRef, refs: Sequence[JobRef]) -> bool:
@@ -131,6 +132,8 @@ def _by_order(tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
             yield range(at - 1, min(at + 3, len(tokens))), replace(current[0], proc=current[0].proc + 1)
         if tokens.word(at - 1) != "the" or not (has_noun or tokens.kind(at + 1) != "word"):
             continue
+        if ORDINALS.get(word, -1) >= 0 and len(current) == 1 and has_noun and (size := _in_its_cluster(tokens, at + 2)):
+            yield range(at - 1, at + 2 + size), replace(current[0], proc=ORDINALS[word])
         meant = [ref for ref in turn.earlier if word == "other" and has_noun and not among(ref, current)]
         if word in ORDINALS and len(current) > 1 and (has_noun or tokens.kind(at + 1) not in ("number", "span")):
             meant = list(current[ORDINALS[word] :][:1])

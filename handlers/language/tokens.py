@@ -151,6 +151,8 @@ def _refs(found: re.Match[str], most: int) -> tuple[JobRef, ...]:
 
 
 def _mended(word: str) -> str:
+    if word.rstrip("o") == "n" != word:  # "nooo"
+        return "no"
     known = _BY_LETTERS.get("".join(sorted(word))) or _SHORT_OF_A_LETTER.get(word, word)
     return known if OSA.distance(word, known) == 1 else word
 

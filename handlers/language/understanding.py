@@ -19,7 +19,16 @@ from handlers.language.intent import LONGEST_QUESTION, intent_of, led_by_name
 from handlers.language.job_words import parse, tidy, tokens_of, unknown_words
 from handlers.language.meaning import Meaning
 from handlers.language.new_values import without_old_figure
-from handlers.language.orders import calls_off, ends_in_an_order, is_bare_order, is_of_jobs, is_ordered, wishes
+from handlers.language.orders import (
+    calls_off,
+    ends_in_an_order,
+    is_of_another_thing,
+    is_of_jobs,
+    is_ordered,
+    is_plain_order,
+    only_reports,
+    wishes,
+)
 from handlers.language.pointers import with_ids, with_the_other
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values, attributes_in
@@ -29,7 +38,7 @@ from rules.model.edits import BadEdit
 SURE = 0.72
 _SURE_OF_A_SETTING = 0.8  # such as a snooze, which takes effect with no preview
 _SURE_OF_A_NO = 0.5  # dropping a preview loses nothing
-_SURE_OF_A_FOLLOW_UP = 0.5  # that only looks at the jobs which the talk is of
+_SURE_OF_A_FOLLOW_UP = 0.5  # that looks at the jobs which the talk is of, or plainly orders a change to them
 _VERY_SURE = 0.9
 _NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
 _WORTH_OFFERING, _WORTH_OFFERING_A_CHANGE = 0.015, 0.3
@@ -54,22 +63,32 @@ class Listener:
 
     def understand(self, message: str) -> Meaning:
         """Raises Refusal and BadEdit for an amendment that cannot be followed."""
+        text, message = self._spelled_out(message)
+        tokens = tokens_of(text)
+        meaning = self._meaning(text, replace(parse(text), message=message), tokens)
+        if meaning.asked and self.turn.asked and self._previews(meaning.asked.command) and only_reports(tokens):
+            return Meaning(choices=(meaning.asked,))
+        return meaning
+
+    def _spelled_out(self, message: str) -> tuple[str, str]:
+        """Its tidy text and the message itself, with ids and values in place of the words that point at them."""
         text = tidy(message[:LONGEST_QUESTION])
         if text.count("*") == 1 and (bare := text.strip("*"))[:1].isdigit() and bare[-1].isdigit() and bare != text:
             text = f"sorry {bare}"  # how a typo is corrected in chat
-        if self.turn.pending and (plain := without_old_figure(text, tokenise(text), self.turn.pending)) != text:
-            text = message = plain
+        typed = text
+        if self.turn.pending:
+            text = without_old_figure(text, tokenise(text), self.turn.pending)
         if text.lower().startswith(_TOOLS) and tokenise(text).word(1) in words.PRONOUNS:  # "condor_rm it"
-            text = message = text[len("condor_") :]
-        if (named := with_the_other(text, self.turn, self.topic, self.siblings)) != text:
-            text = message = named
+            text = text[len("condor_") :]
+        text = with_the_other(text, self.turn, self.topic, self.siblings)
         if not follow_ups.is_amendment(tokens := tokenise(text)) or tokens.of_kind("number"):
-            named = with_ids(text, tokens, self.turn, self.topic)
-            text, message = named, message if named == text else named
-        tokens, heard = tokens_of(text), replace(parse(text), message=message)
+            text = with_ids(text, tokens, self.turn, self.topic)
+        return text, message if text == typed else text
+
+    def _meaning(self, text: str, heard: Invocation, tokens: Tokens) -> Meaning:
         if self.turn.series and calls_off(tokens):
             return Meaning(Invocation("never mind"))
-        if asked := intent_of(message, self.commands):
+        if asked := intent_of(heard.message, self.commands):
             return self._in_context(asked, tokens)
         if follow_ups.is_amendment(tokens) and (meaning := follow_ups.amended(tokens, self.turn, self.topic)):
             return replace(meaning, amends=True)
@@ -95,22 +114,25 @@ class Listener:
             else Reading(self.classifier.probabilities(text))
         )
         order = ranked(Scales(self._by_name, self.topic, self.turn).weighed(reading.chances, heard, tokens, led))
+        likeliest = order[0][0]
+        amends = command_of(likeliest) == "amend"
         # A change is read with its remarks, which may hold a condition or jobs to spare.
-        is_change = self._previews(command_of(order[0][0])) or (
-            command_of(order[0][0]) == "amend" and self.turn.pending
-        )
-        if not is_change and (core := reading.without_remarks(order[0][0])) and core != tokens:
+        is_change = self._previews(command_of(likeliest)) or (amends and self.turn.pending)
+        if not is_change and (core := reading.without_remarks(likeliest)) and core != tokens:
             heard = heard.of(parse(core.typed()).jobs)
-        if command_of(order[0][0]) == "amend" and (
-            meaning := follow_ups.amended_as(order[0][0], tokens, self.turn, self.topic)
-        ):
+        if amends and (meaning := follow_ups.amended_as(likeliest, tokens, self.turn, self.topic)):
             return replace(meaning, amends=True)
         unamended = "why" if heard.jobs.refs or heard.jobs.name else "none"
         if self.topic and tokens.of_kind("size", "cpus"):
             unamended = "set"
-        elif self._follows(text) and command_of(order[0][0]) in follow_ups.OF_JOBS:
-            unamended = order[0][0]  # "and silence 12" follows on, and says what it wants
-        order = ranked(moved(dict(order), "amend", unamended))
+        elif self._follows(text) and command_of(likeliest) in follow_ups.OF_JOBS:
+            unamended = likeliest  # "and silence 12" follows on, and says what it wants
+        return self._chosen(ranked(moved(dict(order), "amend", unamended)), heard, tokens, led)
+
+    def _chosen(
+        self, order: Sequence[tuple[str, float]], heard: Invocation, tokens: Tokens, led: Invocation | None
+    ) -> Meaning:
+        """The likeliest label if it is sure enough, or else those that are worth a button."""
         options = [
             (self._invocation(label, heard, tokens, led), chance) for label, chance in order[: _MOST_CHOICES + 1]
         ]
@@ -138,6 +160,7 @@ class Listener:
         if led and led.command == command_of(label) and led.command in ("explain", "snooze") and not led.message:
             return replace(led, message=heard.message)
         asked = in_own_words(label, heard, tokens, self.topic)
+        # After a question about a job, "how many are running" is not asked of all that one has.
         is_of_all = asked.jobs.refs or asked.jobs.mine or asked.jobs.name or asked.jobs.user or tokens.words & _OF_ALL
         if asked.command == "status" and self.turn.asked and self.turn.asked.jobs.refs and not is_of_all:
             clusters = (replace(ref, proc=None) if tokens.words & _MANY else ref for ref in self.topic)
@@ -156,12 +179,11 @@ class Listener:
             return chance >= (_SURE_OF_A_FOLLOW_UP if is_near else SURE)
         if not command.previews:
             return chance >= _SURE_OF_A_SETTING and command.name not in _NEVER_UNASKED
-        if hedges(tokens) and not tokens.of_kind("size", "cpus"):
+        if (hedges(tokens) and not tokens.of_kind("size", "cpus")) or is_of_another_thing(command.name, tokens):
             return False
         revalues = command.name == "set" and self.turn.pending and tokens.of_kind("size", "cpus")
         if revalues or is_ordered(command.name, tokens):
-            is_near = self.turn.asked and self.topic and (is_of_jobs(tokens) or is_bare_order(command.name, tokens))
-            if is_near:
+            if self.turn.asked and self.topic and is_plain_order(command.name, tokens):
                 return chance >= _SURE_OF_A_FOLLOW_UP
             return chance >= (SURE if is_of_jobs(tokens) else _VERY_SURE)
         return chance >= _VERY_SURE and wishes(tokens)

@@ -122,8 +122,9 @@ EVERYDAY = (
         night week weekend monday tuesday wednesday thursday friday saturday sunday hours days ages time times queue
         pool farm condor htcondor grid status state log logs error err stderr stdout file files problem problems issue
         priority prio request requests requirements limit limits cpu cpus core cores gpu gpus submission stuff things
-        events timeline history thing work list report update summary details progress usage help command message result results answer fix
-        lot system end top front resubmitted retried rerun submitted doing going keep keeps getting machines"""
+        thing work list report update summary details progress usage help command message result results answer fix
+        lot system end top front resubmitted retried rerun submitted doing going keep keeps getting machines
+        events timeline history"""
     )
 )
 
@@ -170,10 +171,12 @@ BEFORE_A_REQUEST = (
         "i want you",
     ),
     *("is there a way you can", "is there any way you can", "any chance you can", "any chance you could"),
-    *("is possible you", "is it possible you", "is it possible for you", "you know what", "tell you what"),
+    *("is possible", "is possible you", "is it possible you", "is it possible for you"),
+    *("you know what", "tell you what"),
     *("based on that", "given that", "might as well", "may as well", "feel free to", "how about you", "why dont you"),
     *("lol", "haha", "cool", "great", "nope", "honestly", "anyway", "btw", "meanwhile", "simply", "probably", "ya"),
     *("on second thought", "on second thoughts", "in that case", "fine", "alright", "eh", "ah", "hm", "um"),
+    *_set("er err erm uh umm"),
     *("i want", "i need you", "i need", "id like you", "id like", "i would like you", "i would like", "help me"),
 )
 QUESTION_WORDS = _set(
@@ -181,7 +184,8 @@ QUESTION_WORDS = _set(
     have am"""
 )
 OPENS_A_REMARK = _set(
-    "they theyre i im ive id ill we lets because cos coz bc since so but while until till before if when unless once after"
+    """they theyre i im ive id ill we lets because cos coz bc since so but while until till before if when unless once
+    after"""
 )
 SAYS_OF_A_SUBJECT = _set(
     "is isnt was are arent were has have keeps keep looks seems needs can should will works worked stays must"
@@ -197,7 +201,7 @@ PARTICLES = _set(
     completely lot queue continue loose free ice over scratch kick start altogether quick quickly instead hit exceeded
     request requests use uses ask asks needs need want wants tomorrow tonight midnight noon automatically each as well
     part i into than longer can should what same remaining production workflow thing work stuff submission
-    sure bit own gone released resumed space"""
+    sure bit own gone released resumed space then per"""
 )
 IDLE_PHRASES = (
     *("for me", "for a while", "for a bit", "for a moment", "for the moment", "for good", "for the time being"),

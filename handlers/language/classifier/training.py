@@ -19,10 +19,10 @@ from rules.text.documents import read_yaml, validated, yaml_files
 Phrasings = Mapping[str, Sequence[str]]
 _FOLDER = Path(__file__).with_name("phrasings")
 # These were chosen by cross-validation.
-_EPOCHS, _BATCH = 16, 64
-_NGRAM_RATE, _NGRAM_DROPOUT = 4.0, 0.4
-_ENCODER_RATE, _ENCODER_DROPOUT = 2.0, 0.2
-_WRAPPED, _LONGEST_WRAPPED = 0.6, 40  # the share of phrasings that get a copy with a remark, and their length
+_EPOCHS, _BATCH = 32, 64
+_NGRAM_RATE, _NGRAM_DROPOUT = 3.0, 0.4
+_ENCODER_RATE, _ENCODER_DROPOUT = 1.5, 0.2
+_WRAPPED, _LONGEST_WRAPPED = 0.3, 40  # the share of phrasings that get a copy with a remark, and their length
 _STEP = 0.1  # n-gram weights are kept as multiples of it, which keeps their file small
 _FACTORS = np.arange(0.2, 1.6, 0.05)
 
@@ -125,14 +125,14 @@ class Training:
 
 
 def _wrapped(labels: Sequence[str], texts: Sequence[str]) -> dict[int, str]:
-    """Copies of short phrasings with a remark before or after them, by their rows. They teach that it changes nothing."""
-    random = Random(0)
+    """Copies of short phrasings with a remark before or after them, by row. They teach that it changes nothing."""
     remarks = [text for label, text in zip(labels, texts, strict=True) if label == REMARK]
-    return {
-        row: random.choice((" ", " ", ", ", ". ")).join(random.sample([text, random.choice(remarks)], 2))
-        for row, (label, text) in enumerate(zip(labels, texts, strict=True))
-        if len(text) <= _LONGEST_WRAPPED and command_of(label) not in ("none", "faq") and random.random() < _WRAPPED
-    }
+    copies = {}
+    for row, (label, text) in enumerate(zip(labels, texts, strict=True)):
+        random = Random(text)  # so that a new phrasing leaves the copies of the others as they are
+        if len(text) <= _LONGEST_WRAPPED and command_of(label) not in ("none", "faq") and random.random() < _WRAPPED:
+            copies[row] = random.choice((" ", " ", ", ", ". ")).join(random.sample([text, random.choice(remarks)], 2))
+    return copies
 
 
 def _batches(rows: Array, random: np.random.Generator) -> Iterator[Array]:

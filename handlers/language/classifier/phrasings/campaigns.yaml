@@ -269,6 +269,10 @@ progress:
   - how are they coming along
   - how long until it's finished
   - how many of them failed
+  - what fraction of 512 has finished
+  - how much of 512 has completed so far
+  - will 512 wrap up before dinner
+  - which jobs is 512 still waiting on
 
 recent:
   - what finished today
@@ -517,6 +521,8 @@ usage:
   - let me see its usage
   - show me the resource usage
   - what did they use
+  - are the cores of 512 busy at all
+  - is 512 doing anything with its 4 cores
 
 rerun:
   - redo only the ones that failed

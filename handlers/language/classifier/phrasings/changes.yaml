@@ -473,12 +473,14 @@ remove:
   - remove it altogether
   - delete it for good
   - rm them
-  - they can go
   - it can be deleted
   - put it out of its misery
   - I want them gone
   - 512.1 is the one I want deleted
   - I'd like it removed
+  - kill this one and release 512
+  - delete it and then release 512
+  - remove that job and hold 512
 
 set:
   - give it 4GB
@@ -661,6 +663,12 @@ set:
   - put them all at 6GB
   - all of those to 8GB
   - let's try it with 12GB instead
+  - 8GB each
+  - ok, 6GB each then
+  - fine, 12GB then
+  - alright, 5GB per job
+  - ok 4GB it is
+  - 10GB apiece
 
 set/priority:
   - run 512 first
@@ -772,6 +780,8 @@ exclude:
   - 12.0 must avoid the machine node17
   - take node17 out of the options for 120
   - not on that machine again
+  - don't let 512 run at Nebraska
+  - don't let it start at Caltech
 
 stream:
   - stream its output

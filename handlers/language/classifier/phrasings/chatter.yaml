@@ -430,6 +430,14 @@ none:
   - how was the talk
   - how was dinner
   - how did your holiday go
+  - will it snow this afternoon
+  - is it going to be sunny this evening
+  - do I need an umbrella this afternoon
+  - is it going to rain until monday
+  - is the canteen open this afternoon
+  - anyone going to the seminar this afternoon
+  - what is the status of my travel reimbursement
+  - status of my visa application
 
 none/channel:
   - fyi the schedd will be rebooted at 5
@@ -572,3 +580,4 @@ none/channel:
   - jobs will die if you leave out request_memory
   - scripts will fail if you forget the shebang line
   - jobs fail if you forget to make the script executable
+  - why is numpy 2.1 slower than 1.26

@@ -261,6 +261,37 @@ amend:
   - then start it again too
   - plus a release
   - the same but for 512.1
+  - but keep it on hold
+  - keep them on hold for now
+  - leave it held
+  - leave them on hold though
+  - it should stay held for now
+  - try job 512.1 then
+  - no luck there, try 512.1
+  - nothing in that one, look at job 512.1
+  - empty, so check 512.1
+  - have a look at job 512.1 instead
+  - that one is the good one, take job 512.1
+  - no, that one is healthy, use job 512.1
+  - noooo not that one, 512.1
+  - take job 512.1 instead
+  - wt abt 512
+  - what abt 512.1
+  - can I have 8GB instead
+  - would 12GB be possible instead
+  - is possible to make it 10 GB
+  - put 4096 as the value
+  - it was supposed to be 512
+  - that was meant to be 512
+  - autocorrect, I meant 512
+  - sorry, I meant the site Nebraska
+  - that tells me nothing, try job 512.1
+  - no use. try job 512.0
+  - ok try job 512.1
+  - so try job 512.0
+  - not that, that is a labmate's job. mine is 512.1
+  - check 512.0 too
+  - can you check 512.1 as well
 
 amend/without:
   - all except 512.3
@@ -521,6 +552,11 @@ never mind:
   - false alarm
   - oops, that was not meant for you
   - let me think about it first, cancel
+  - not now, maybe tomorrow
+  - not right now, perhaps this evening
+  - maybe after the meeting, not now
+  - some other time
+  - perhaps after dinner
 
 'yes':
   - 'yes'
@@ -605,6 +641,7 @@ thanks:
   - great, that's all
   - cheers, that answers it
   - got what I needed
+  - great, thanks
 
 thanks/ok:
   - ok
@@ -675,3 +712,11 @@ thanks/ok:
   - who knew it was so hungry
   - guess I was too optimistic
   - ok so it's my own fault
+  - ok good
+  - that makes sense
+  - ok, makes sense
+  - stop it, you flatter me
+  - stop it, you're too kind
+  - pause, let me think
+  - wait, let me think about this
+  - oh stop it, you're embarrassing me

@@ -668,6 +668,7 @@ faq:large-data:
   - the best way to get a large dataset to every job
   - input files of 50 GB
   - where to put big data for jobs to read
+  - how do I send a 60GB file to each job
 
 faq:long-jobs:
   - how do I run something that takes a week
@@ -755,6 +756,10 @@ faq:manual/admin:
   - restart the collector
   - can you restart the negotiator
   - bounce the condor daemons
+  - restart the collector
+  - restart the negotiator, it is stuck
+  - please restart the condor daemons
+  - the schedd hangs, restart it
 
 faq:manual/classads:
   - the meaning of ImageSize vs MemoryUsage
@@ -1244,6 +1249,7 @@ faq:scratch:
   - is scratch cleaned after the job
   - what happens to files left in the scratch directory
   - are files in subdirectories copied back at the end
+  - does the worker have a local disk for temporary files
 
 faq:scripts:
   - 'do I need #!/bin/bash'

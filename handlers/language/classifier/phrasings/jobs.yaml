@@ -343,6 +343,21 @@ why:
   - what happened there
   - what's its problem
   - and the reason?
+  - removing it did nothing, 512 is still there
+  - where did 512 go? it left no results
+  - where has 31 gone? there is no output
+  - is it the same reason for all of them
+  - is the cause the same for all of them
+  - I submitted it on monday and nothing
+  - double check it
+  - please double check 512
+  - can you double check that
+  - 512 gets evicted over and over
+  - something is kicking 512.0 off its machine
+  - none of my stuff is launching
+  - my jobs are not launching at all today
+  - check on 512.0 for me
+  - check job 31
 
 why/failed:
   - my script dissapeared from the queue and i got nothing
@@ -1073,6 +1088,12 @@ status:
   - how many are running and how many held
   - running versus idle?
   - how do they stand
+  - list what I have got in the queue
+  - what have I got on the go
+  - mis trabajos
+  - ver mis trabajos
+  - what does carol have running
+  - list the things I have going
 
 details:
   - more
@@ -1485,6 +1506,11 @@ log:
   - has it ever been interrupted
   - any evictions?
   - any restarts so far
+  - may I have the log please
+  - could I have the log of the job, please
+  - may I see the job's event log? thank you
+  - can I get the job's log
+  - has the job logged any events
 
 show:
   - where is the output of job 7
@@ -1760,6 +1786,7 @@ priority:
   - how much of the cluster am I using
   - what share of the pool do I have
   - am I crowding other people out
+  - how far down the queue am I
 
 pool:
   - pool busy?

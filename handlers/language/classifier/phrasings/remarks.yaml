@@ -152,7 +152,6 @@ none/remark:
   - that explains it
   - that explains a lot
   - that makes sense now
-  - ok that makes sense
   - that's what I feared
   - I thought so
   - I suspected as much
@@ -175,7 +174,6 @@ none/remark:
   - very clear
   - nice and clear
   - thanks for the quick answer
-  - great, thanks
   - cheers for that
   - thanks in advance
   - much obliged
@@ -183,7 +181,6 @@ none/remark:
   - neat
   - sweet
   - excellent
-  - ok good
   - okay so
   - right then
   - alright then
@@ -354,7 +351,6 @@ none/remark:
   - it's part of the same study
   - they went in together
   - I sent them at the same time
-  - I submitted it right after
   - it's from the same batch
   - it's the control sample
   - that's the signal sample

@@ -117,6 +117,7 @@ known problems:
   - is everything slow for everyone or only me
   - is the whole pool slow today
   - is it just me or is condor sluggish
+  - are other people's jobs failing too, or only mine
 
 I need a person:
   - is there a real person here
@@ -207,6 +208,8 @@ I need a person:
   - can you forward this to the staff
   - is there an actual human I can ask
   - hand it over to support
+  - ich möchte mit einem Menschen sprechen
+  - kann ich mit dem Support sprechen
 
 that solved it:
   - that fixed it, everything runs now

@@ -1,0 +1,85 @@
+"""Follow-ups that come with remarks, point at other jobs, or ask for nothing."""
+
+from contextlib import closing
+
+import pytest
+
+from bot.store.conversations import StoredConversations, turns
+from bot.store.database import Database
+from handlers.core.invocation import Invocation, JobRef, JobSelector
+from handlers.core.turn import Turn
+from tests.language.talk import bot, talk  # noqa: F401
+
+# ruff: noqa: F811
+SET = "set 5001.0 memory 4GB"
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "command", "jobs"),
+    [
+        ("why 5001.0", "my supervisor keeps asking, what did it print?", "tail", "5001.0"),
+        ("why 5001.0", "sorry for all the questions, can you show me its log?", "log", "5001.0"),
+        ("show 5001.0", "5003.0", "show", "5003.0"),
+        ("show 5001.0", "5003.0*", "show", "5003.0"),
+        ("show 5001.0", "hw abt 5003.0", "show", "5003.0"),
+        ("show 5001.0", "and its sibling", "show", "5001.1"),
+        ("show 5001.0", "ok and the second job in the cluster", "show", "5001.1"),
+        ("why 8847.0", "how many are running", "status", "8847.0 8847.1"),
+    ],
+)
+def test_a_question_follows_on(talk, first, then, command, jobs):
+    reply = talk.say(first, then).reply
+    assert (reply.understood.command, " ".join(sorted(str(each.id) for each in reply.jobs))) == (command, jobs)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "plan"),
+    [
+        ("why 5001.0", "I have had enough of this, kill it", "5001.0 remove"),
+        ("why 5001.0", "ok, release please", "5001.0 release"),
+        ("why 5001.0", "condor_rm it", "5001.0 remove"),
+        ("why 5001.0", "8GB then", "5001.0 RequestMemory=8192"),
+        ("why 5001.0", "remove the second job of that cluster", "5001.1 remove"),
+        ("remove 5001.0", "oops thats the good one, I meant the other", "5001.1 remove"),
+        ("release 5001.0, 5003.0 is fine", "no, the other one", "5003.0 release"),
+        ("remove 5001.0", "noooo, 5003.0", "5003.0 remove"),
+        ("release 5001.0", "my bad its 5003.0", "5003.0 release"),
+        ("release 5001.0", "roll that out cluster-wide", "5001.0 5001.1 release"),
+        ("remove 5001.0 5003.0", "5002.0, not 5003.0", "5001.0 5002.0 remove"),
+        ("remove 5001", "I still need 5001.1", "5001.0 remove"),
+        ("set 5001.0 memory 4GB disk 5GB", "leave the disk as it was", "5001.0 RequestMemory=4096"),
+        (SET, "can I have 8GB instead", "5001.0 RequestMemory=8192"),
+        (SET, "use 6144 for that", "5001.0 RequestMemory=6144"),
+        (SET, "it used 5GB, so make it 8GB", "5001.0 RequestMemory=8192"),
+    ],
+)
+def test_a_change_follows_on(talk, first, then, plan):
+    assert talk.plan(talk.say(first, then)) == plan
+
+
+@pytest.mark.parametrize("first", ["why 5001.0", "why 8847.0", "release 5001.0", SET])
+@pytest.mark.parametrize(
+    "then",
+    [
+        *("restart the schedd, it hangs", "pause, I need to think about this", "remove it? not sure yet"),
+        *("double check it please", "the node has 64GB right", "8GB seems like a lot", "my laptop has 16GB"),
+        *("thanks, 5003.0 was the same", "lol 5003.0 did this too", "no, 5003.0 is not mine", "give it a rest"),
+        *("I'll kill the other one myself later", "the other one is fine", "raise it with the admins"),
+        "stop it, you're making me laugh",
+    ],
+)
+def test_a_follow_up_that_asks_for_no_change_opens_no_preview(talk, first, then):
+    assert talk.plan(talk.say(first, then)) == ""
+
+
+def test_a_remark_by_itself_is_acknowledged(talk):
+    assert talk.say("why 5001.0", "story of my life").reply.understood.command == "thanks"
+
+
+def test_a_turn_that_was_stored_without_its_named_jobs_loads(tmp_path):
+    stored = '{"asked":{"command":"why","jobs":{"refs":[{"cluster":12,"proc":0}]}}}'
+    with closing(Database(f"sqlite:///{tmp_path}/bot.db")) as database:
+        database.migrate()
+        database.run(database.upsert(turns, conversation="D1", person="alice", turn=stored, at=1))
+        turn = StoredConversations(database).last_turn("D1", "alice", 0)
+    assert turn == Turn(Invocation("why", JobSelector((JobRef(12, 0),))), named=())
