@@ -12,6 +12,7 @@ ANY_CHANGE = frozenset().union(*words.CHANGE_VERBS.values())
 _JOBS = {*words.JOB_NOUNS, *words.PRONOUNS, *words.EVERYTHING, *words.STATES, "dag"} - {"hold", "that", "this"}
 _AFTER_A_BARE_ORDER = {"please", "pls", "plz", "now", "then", "again", "too", "instead", "thanks", "thx"}
 _NO_JOBS = {"schedd", "collector", "negotiator", "daemon", "server", "pool", "laptop", "bot", "chat", "conversation"}
+# With one of these, what sounds like a report may be a request: "13.0 is the one".
 _WANTS = {"please", "pls", "want", "wanted", "need", "needs", "should", "can", "meant", "mean", "instead", "one"}
 _WANTS |= {"correct", "next", "supposed", "id", "included", "what", "cluster", "job"}
 _TELLS = {"i", "ive", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
@@ -85,6 +86,9 @@ def is_of_another_thing(command: str, tokens: Tokens) -> bool:
 
 def only_reports(tokens: Tokens) -> bool:
     """Whether each id and value is merely told of: "13.0 did this too", "the node has 64GB"."""
+    regret = tokens.find("should have been", "ought to have been", "would have been")
+    if regret and tokens.kind(regret[0] - 1) in ("size", "cpus") and len(tokens.of_kind("size", "cpus")) == 1:
+        return not any(map(is_order, clauses_of(tokens)))  # "4GB should have been enough"
     if tokens.words & _WANTS or any(map(is_order, clauses_of(tokens))):
         return False
     values = [at for at, token in enumerate(tokens) if token.kind in ("size", "cpus")]

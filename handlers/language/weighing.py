@@ -66,6 +66,13 @@ class Scales:
             elif self.turn.asked and points_back and name not in (*follow_ups.OF_JOBS, *_OWN_LABELS):
                 chance *= 1 if self._previews(name) else _POINTS_BACK
             weighed[label] = chance
+        return self._merged(weighed, heard, tokens, orders)
+
+    def _merged(
+        self, weighed: dict[str, float], heard: Invocation, tokens: Tokens, orders: Sequence[Tokens]
+    ) -> dict[str, float]:
+        """Gives a label's chance to the one that it comes to in this conversation."""
+        is_question = wonders(tokens)
         names_more = heard.jobs.refs or (self.turn.pending and tokens.of_kind("size", "cpus"))
         if self.turn.asked and not names_more and "?" not in tokens.words:
             weighed = moved(weighed, REMARK, "thanks/ok")

@@ -65,7 +65,7 @@ def test_a_change_follows_on(talk, first, then, plan):
         *("double check it please", "the node has 64GB right", "8GB seems like a lot", "my laptop has 16GB"),
         *("thanks, 5003.0 was the same", "lol 5003.0 did this too", "no, 5003.0 is not mine", "give it a rest"),
         *("I'll kill the other one myself later", "the other one is fine", "raise it with the admins"),
-        "stop it, you're making me laugh",
+        *("stop it, you're making me laugh", "4GB should have been enough"),
     ],
 )
 def test_a_follow_up_that_asks_for_no_change_opens_no_preview(talk, first, then):
