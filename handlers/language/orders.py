@@ -17,6 +17,7 @@ _WANTS = {"please", "pls", "want", "wanted", "need", "needs", "should", "can", "
 _WANTS |= {"correct", "next", "supposed", "id", "included", "what", "cluster", "job"}
 _TELLS = {"i", "ive", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
 _TELLS |= {*words.NEGATIONS - {"not", "no"}, "whether", "if", "but", "why"}
+_OF_LATER_JOBS = ("next time", "in future", "in the future", "from now on", "next submission", "next batch")
 
 
 def change_of_them(orders: Sequence[Tokens]) -> str:
@@ -101,6 +102,13 @@ def only_reports(tokens: Tokens) -> bool:
         )
     ids = [at for at, token in enumerate(tokens) if token.refs]
     return bool(ids) and all(tokens.word(at + 1) in ("is", "isnt", "was", "wasnt", "did", "had") for at in ids)
+
+
+def is_a_note_for_later(command: str, tokens: Tokens) -> bool:
+    """As "so I need to give it 8GB next time" is, and "give it 8GB, next time I'll check" is not."""
+    request = sentence_of(tokens, command).request
+    leads = tokens.find(*_OF_LATER_JOBS) and len(clauses_of(tokens)) == 1
+    return bool(request.find(*_OF_LATER_JOBS) or leads) and bool(tokens.words & {"i", "ill", "we"})
 
 
 def wishes(tokens: Tokens) -> bool:

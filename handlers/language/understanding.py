@@ -22,6 +22,7 @@ from handlers.language.new_values import without_old_figure
 from handlers.language.orders import (
     calls_off,
     ends_in_an_order,
+    is_a_note_for_later,
     is_of_another_thing,
     is_of_jobs,
     is_ordered,
@@ -66,9 +67,10 @@ class Listener:
         text, message = self._spelled_out(message)
         tokens = tokens_of(text)
         meaning = self._meaning(text, replace(parse(text), message=message), tokens)
-        if meaning.asked and self.turn.asked and self._previews(meaning.asked.command) and only_reports(tokens):
-            return Meaning(choices=(meaning.asked,))
-        return meaning
+        if not (meaning.asked and self._previews(meaning.asked.command)):
+            return meaning
+        only_tells = (self.turn.asked and only_reports(tokens)) or is_a_note_for_later(meaning.asked.command, tokens)
+        return Meaning(choices=(meaning.asked,)) if only_tells else meaning
 
     def _spelled_out(self, message: str) -> tuple[str, str]:
         """Its tidy text and the message itself, with ids and values in place of the words that point at them."""

@@ -38,6 +38,7 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("why 5001.0", "I have had enough of this, kill it", "5001.0 remove"),
         ("why 5001.0", "ok, release please", "5001.0 release"),
         ("why 5001.0", "condor_rm it", "5001.0 remove"),
+        ("why 5001.0", "give it 8GB, next time I'll check first", "5001.0 RequestMemory=8192"),
         ("why 5001.0", "8GB then", "5001.0 RequestMemory=8192"),
         ("why 5001.0", "remove the second job of that cluster", "5001.1 remove"),
         ("remove 5001.0", "oops thats the good one, I meant the other", "5001.1 remove"),
@@ -66,6 +67,7 @@ def test_a_change_follows_on(talk, first, then, plan):
         *("thanks, 5003.0 was the same", "lol 5003.0 did this too", "no, 5003.0 is not mine", "give it a rest"),
         *("I'll kill the other one myself later", "the other one is fine", "raise it with the admins"),
         *("stop it, you're making me laugh", "4GB should have been enough"),
+        *("ok so I need to give it 8GB next time", "next time I'll ask for 8GB", "I should request 6GB from now on"),
     ],
 )
 def test_a_follow_up_that_asks_for_no_change_opens_no_preview(talk, first, then):
