@@ -93,8 +93,16 @@ def _begins_another(tokens: Tokens, start: int, at: int) -> bool:
 def is_order(clause: Tokens) -> bool:
     """As "kill it" is, and not "I killed it", "give me the list", "double check" or "release 24 is out"."""
     asks = clause.word(1) == "or" or (clause.word(0) == "do" and clause.word(1) in ("i", "we", "you", "they", "my"))
-    is_other = asks or _begins_with_a_noun(clause)
+    interjects = clause.word(0) == "stop" and clause.word(1) in ("wrong", "no", "wait", "not", "stop", "sorry")
+    is_other = asks or interjects or _begins_with_a_noun(clause)
     return clause.word(0) in words.VERBS and clause.word(1) not in ("me", "check") and not is_other
+
+
+def verb_of(clause: Tokens) -> str:
+    """Its first word, or the plain verb for it: "hold" for "put 12 on hold"."""
+    phrasal = words.PHRASAL_VERBS.items()
+    meant = (name for name, (verbs, ends) in phrasal if clause.word(0) in verbs and clause.find(*ends))
+    return next(meant, clause.word(0))
 
 
 def _begins_with_a_noun(clause: Tokens) -> bool:
@@ -154,7 +162,7 @@ def sentence_of(tokens: Tokens, command: str) -> Sentence:
     def fitness(at: int) -> tuple[bool, ...]:
         clause = clauses[at]
         has_value = command == "set" and bool(clause.of_kind("size", "cpus") or any(map(editable, clause.words)))
-        has_verb = clause.word(0) in words.CHANGE_VERBS.get(command, ())
+        has_verb = verb_of(clause) in words.CHANGE_VERBS.get(command, ())
         orders = is_order(clause) and not (command == "set" and clause.word(0) in words.RELEASES)
         return has_verb, is_order(clause) and has_value, orders, has_value, any(token.refs for token in clause)
 

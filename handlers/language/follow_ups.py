@@ -43,7 +43,7 @@ CORRECTS = {
         "pardon",
     ),
 }
-_OWNS_UP = ("should be", "should have been", "my bad", "my fault", "fat finger", "fat fingers", "mixed up")
+_OWNS_UP = ("should be", "should have been", "my bad", "my fault", "fat finger", "fat fingers", "mixed up", "them up")
 _ADDS = frozenset(["too", "also", "well", "plus", "+", "include", "add"])
 _A_CLUSTER = frozenset(["cluster", "cluster-wide", "clusterwide", "batch", "submission", "all", *WIDENS])
 _PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "change"])

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from handlers.core.invocation import Invocation
 from handlers.language import words
+from handlers.language.clauses import wonders
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import FACTORS, Values, attributes_in, values_in
 from rules.model.edits import CPUS, DISK, MEMORY
@@ -87,7 +88,7 @@ def without_old_figure(text: str, tokens: Tokens, edit: Invocation) -> str:
     for token in tokens if old and is_large and not tokens.words & {"job", "for"} else ():
         if len(token.refs) == 1 and token.refs[0].cluster <= _MOST_GB and token.text.endswith(".5"):
             return f"{text[: token.end]}GB{text[token.end :]}"
-    for token in tokens.of_kind("number") if tokens.of_kind("size") else ():
+    for token in tokens.of_kind("number") if tokens.of_kind("size") or wonders(tokens) else ():
         if token.amount * 1024 == old and all(ref.cluster != token.amount for ref in edit.jobs.refs):
             return text if len(attributes_in(tokens)) > 1 else f"{text[: token.start]}that{text[token.end :]}"
     return text

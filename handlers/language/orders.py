@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from handlers.language import words
-from handlers.language.clauses import clauses_of, is_order, sentence_of, wonders
+from handlers.language.clauses import clauses_of, is_order, sentence_of, verb_of, wonders
 from handlers.language.tokens import Tokens
 from handlers.language.values import attributes_in
 
@@ -21,8 +21,9 @@ _OF_LATER_JOBS = ("next time", "in future", "in the future", "from now on", "nex
 
 
 def change_of_them(orders: Sequence[Tokens]) -> str:
-    verbs = {clause.word(0) for clause in orders if clause.word(1) in ("it", "them")} - _MAY_CALL_OFF
-    return next((name for name in ("release", "hold", "remove") if verbs & words.CHANGE_VERBS[name]), "")
+    of_them = (clause for clause in orders if clause.word(1) in ("it", "them") and clause.word(0) not in _MAY_CALL_OFF)
+    verbs = set(map(verb_of, of_them))
+    return next((name for name in ("release", "hold", "remove", "restart") if verbs & words.CHANGE_VERBS[name]), "")
 
 
 def ends_in_an_order(tokens: Tokens) -> bool:
@@ -60,7 +61,7 @@ def is_plain_order(command: str, tokens: Tokens) -> bool:
     "Restart the schedd, it hangs" is none. Nor is a bare "stop", which may be said to the bot.
     """
     request = sentence_of(tokens, command).request
-    verb, objects = request.word(0), request.part(1)
+    verb, objects = verb_of(request), request.part(1)
     if command == "set" and request.of_kind("size", "cpus"):
         return True
     if verb not in words.CHANGE_VERBS.get(command, ()):
@@ -90,7 +91,7 @@ def only_reports(tokens: Tokens) -> bool:
     regret = tokens.find("should have been", "ought to have been", "would have been")
     if regret and tokens.kind(regret[0] - 1) in ("size", "cpus") and len(tokens.of_kind("size", "cpus")) == 1:
         return not any(map(is_order, clauses_of(tokens)))  # "4GB should have been enough"
-    if tokens.words & _WANTS or any(map(is_order, clauses_of(tokens))):
+    if tokens.words & _WANTS or tokens.find("is enough", "is plenty") or any(map(is_order, clauses_of(tokens))):
         return False
     values = [at for at, token in enumerate(tokens) if token.kind in ("size", "cpus")]
     if values:

@@ -21,7 +21,7 @@ _ITS_CLUSTER = (
     *("that cluster", "this cluster", "its cluster"),
 )
 _THE_OTHER = (
-    *(f"the other {noun}" for noun in ("one", "job", *words.PROC)),
+    *(f"{other} {noun}" for other in ("the other", "other") for noun in ("one", "job", *words.PROC)),
     *(f"{its} {noun}" for its in ("its", "the") for noun in ("sibling job", "sibling", "twin")),
     *(f"{its} other {noun}" for its in ("its", "the clusters") for noun in ("job", *words.PROC)),
     "the other",
@@ -130,7 +130,9 @@ def _by_order(tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
         is_after = [tokens.word(at + step) for step in (-1, 0, 1)] == ["the", "one", "after"]
         if is_after and len(current) == 1 and current[0].proc is not None and tokens.word(at + 2) in ("", "it", "that"):
             yield range(at - 1, min(at + 3, len(tokens))), replace(current[0], proc=current[0].proc + 1)
-        if tokens.word(at - 1) != "the" or not (has_noun or tokens.kind(at + 1) != "word"):
+        has_the = tokens.word(at - 1) == "the"
+        is_terse = word in _STEPS and has_noun and tokens.part(0, at).words <= {*words.PLEASANTRIES, ","}  # "next one"
+        if not (has_the or is_terse) or not (has_noun or tokens.kind(at + 1) != "word"):
             continue
         if ORDINALS.get(word, -1) >= 0 and len(current) == 1 and has_noun and (size := _in_its_cluster(tokens, at + 2)):
             yield range(at - 1, at + 2 + size), replace(current[0], proc=ORDINALS[word])
@@ -142,7 +144,7 @@ def _by_order(tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
             proc = ORDINALS.get(word, -1) if proc is None else proc + _STEPS[word] if word in _STEPS else -1
             meant += [replace(current[0], proc=proc)] * (proc >= 0)
         if len(meant) == 1:
-            yield range(at - 1, at + 1 + has_noun), meant[0]
+            yield range(at - has_the, at + 1 + has_noun), meant[0]
 
 
 def _cluster(tokens: Tokens, current: Sequence[JobRef]) -> _Found:

@@ -162,6 +162,8 @@ class Listener:
         if led and led.command == command_of(label) and led.command in ("explain", "snooze") and not led.message:
             return replace(led, message=heard.message)
         asked = in_own_words(label, heard, tokens, self.topic)
+        if self.topic and tokens.words & {"it", "them"} and not tokens.words & {*words.JOB_NOUNS, *words.EVERYTHING}:
+            asked = asked.of(replace(asked.jobs, mine=False))  # "my talk is at 3, should I just kill it?"
         # After a question about a job, "how many are running" is not asked of all that one has.
         is_of_all = asked.jobs.refs or asked.jobs.mine or asked.jobs.name or asked.jobs.user or tokens.words & _OF_ALL
         if asked.command == "status" and self.turn.asked and self.turn.asked.jobs.refs and not is_of_all:

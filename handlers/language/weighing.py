@@ -8,7 +8,7 @@ from handlers.core.invocation import Invocation, JobRef
 from handlers.core.turn import Turn
 from handlers.language import follow_ups, words
 from handlers.language.chances import REMARK, Chances, command_of, moved
-from handlers.language.clauses import clauses_of, forbidden, is_of_alerts, is_order, wonders
+from handlers.language.clauses import clauses_of, forbidden, is_of_alerts, is_order, verb_of, wonders
 from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs
 from handlers.language.tokens import Token, Tokens
 from rules.engine import faq
@@ -39,7 +39,7 @@ class Scales:
         """A label whose command this person does not have is left out."""
         by_name, declining = self.commands, {f"faq:{entry.id}" for entry in faq.entries().values() if entry.declines}
         orders = [clause for clause in clauses_of(tokens) if is_order(clause) and is_of_jobs(clause)]
-        verbs = {clause.word(0) for clause in orders if not clause.word(1).endswith("ing")}  # "stop sending"
+        verbs = {verb_of(clause) for clause in orders if not clause.word(1).endswith("ing")}  # "stop sending"
         is_question, weighed = wonders(tokens), dict[str, float]()
         of_alerts, denied = is_of_alerts(tokens), forbidden(tokens)
         points_back = self.topic and tokens.words & {"it", "its", "they", "them"}

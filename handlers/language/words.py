@@ -146,6 +146,12 @@ CHANGE_VERBS = {
     "rerun": _set("rerun re-run resubmit re-submit resub redo relaunch rescue"),
     "restart": _set("restart vacate evict bounce reboot migrate"),
 }
+# The same in two parts, with the jobs between them or after them: "put 12 on hold", "get rid of it".
+PHRASAL_VERBS = {
+    "hold": (_set("put place"), ("on hold", "on ice")),
+    "release": (_set("take get"), ("off hold", "out of hold")),
+    "remove": (_set("get"), ("rid of",)),
+}
 RELEASES = CHANGE_VERBS["release"] | _set("retry let try restart run rerun resubmit requeue")
 VERBS = frozenset().union(*CHANGE_VERBS.values()) | _set(
     """give let put get take make try retry requeue run start send submit launch kick move keep change edit update

@@ -45,7 +45,7 @@ QUESTIONS = [
     ("alice", "pool", "The pool has", "status -total"),
     ("alice", "sites", "site", "status -af GLIDEIN_Site"),
     ("sam", "users", "the most", "q -allusers; history -completedsince {yesterday}"),
-    ("sam", "machine node17.lab.test", "runs", "q -allusers -run; status node17.lab.test"),
+    ("sam", "machine node7.lab.test", "runs", "q -allusers -run; status node7.lab.test"),
     ("sam", "report", "I helped", "q -allusers -totals"),
 ]
 

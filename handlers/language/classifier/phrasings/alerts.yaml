@@ -305,6 +305,12 @@ watch:
   - put a watch on it
 
 unwatch:
+  - actually stop following it
+  - stop following that one, I will look myself
+  - on second thought dont track it
+  - no need to keep an eye on it after all
+  - actually no need to ping me about it, ill check later
+  - quit watching that
   - stop watching it
   - stop tracking 512
   - dont ping me about 77 after all

@@ -629,6 +629,8 @@ rerun:
   - rescue my dag
 
 restart:
+  - no, rather kick it so it starts again from zero
+  - kick it so it starts over
   - restart it
   - restart the hung ones
   - bounce 512.3

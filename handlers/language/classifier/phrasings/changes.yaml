@@ -292,6 +292,8 @@ hold:
   - stop it for now but keep it
 
 remove:
+  - dont hold them, remove them for good
+  - no pausing, delete them completely
   - kill it
   - kill them
   - kill 512 pls
@@ -483,6 +485,11 @@ remove:
   - remove that job and hold 512
 
 set:
+  - twice the memory and try again
+  - double the disk and retry
+  - twice as much ram and let it go
+  - three times the memory, then retry
+  - 16G and go
   - give it 4GB
   - give them 8 gigs
   - 6GB for 512
@@ -707,6 +714,9 @@ set/priority:
   - drop the priority of the big batch
 
 exclude:
+  - keep 512 off node12, its scratch disk is broken
+  - dont send 77 to wn041 anymore, everything crashes there
+  - node7 kills everything, dont send 310 there
   - send it somewhere else
   - not on node17
   - avoid node-b07 for 77

@@ -1,6 +1,22 @@
 # What makes sense only after another message.
 
 amend:
+  - that is too big, it would never start. 6?
+  - too high, nothing will match that. 10?
+  - too little. 8?
+  - nothing there, try job 512.1
+  - thats empty, try job 77.0
+  - no luck, try 41.3
+  - not much in that, try job 18.2 then
+  - I swapped them, its job 88.0 that is stuck
+  - got them backwards, job 77.1 is the one that hangs
+  - I confused the two, it is job 41.3 that has the problem
+  - stop, wrong job, 512 is the one that has to go
+  - STOP not that cluster, I meant 310
+  - wait stop wrong id its 61
+  - job 77.1 pls
+  - no, 3 is enough
+  - 6 is plenty
   - sorry, 77.1
   - i meant 41
   - oops, 9021 not 9012

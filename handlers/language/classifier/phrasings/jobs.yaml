@@ -1,6 +1,11 @@
 # Questions about jobs and the pool.
 
 why:
+  - why did it get held in the first place
+  - before I confirm, what was the reason for the hold
+  - wait, why was it held originally
+  - first tell me why it was held
+  - is it better to just kill it?
   - 5120??
   - 7731??
   - 6604 ??
