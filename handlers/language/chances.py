@@ -11,7 +11,7 @@ from handlers.language.clauses import clauses_of
 from handlers.language.tokens import Tokens
 
 Chances = Mapping[str, float]
-REMARK = "none/remark"
+REMARK, TOLD = "none/remark", "none/told"
 _ASKS_NOTHING = ("none", "thanks")
 _BINDS = {*words.CONDITIONS, "until", "till"}  # as in "tell me when it starts"
 _MOST_PARTS = 5

@@ -74,7 +74,8 @@ def _begins_another(tokens: Tokens, start: int, at: int) -> bool:
     if word in _STOPS:
         lists = tokens.kind(at + 1) in ("job", "number", "size", "cpus") or after in ("job", "cluster")
         is_glued = word in ":-" and tokens[at - 1].end == tokens[at].start and lists
-        goes_on = lists or after in ("only", "just") or bool(editable(after))
+        narrows = after in ("only", "just") and tokens.word(at + 2) not in words.VERBS
+        goes_on = lists or narrows or bool(editable(after))
         return not (is_glued or (word == "," and goes_on and after not in words.VERBS) or (word == ":" and lists))
     if word in ("and", "then", "+"):
         return tokens.word(after_lead(tokens, at=at + 1)) in words.VERBS | {"tell", "ping", "notify", "watch", "why"}

@@ -17,7 +17,6 @@ from handlers.language.other_jobs import WIDENS, covers, other_jobs
 from handlers.language.pointers import ORDINALS, among
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values, attributes_in
-from rules.model.edits import editable
 from rules.model.finding import Change
 
 LONGEST = 200  # characters
@@ -44,14 +43,13 @@ CORRECTS = {
     ),
 }
 _OWNS_UP = ("should be", "should have been", "my bad", "my fault", "fat finger", "fat fingers", "mixed up", "them up")
-_ADDS = frozenset(["too", "also", "well", "plus", "+", "include", "add"])
-_A_CLUSTER = frozenset(["cluster", "cluster-wide", "clusterwide", "batch", "submission", "all", *WIDENS])
-_PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "change"])
-_REPEATS = frozenset(
+ADDS = frozenset(["too", "also", "well", "aswell", "plus", "+", "include", "add"])
+PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "change"])
+REPEATS = frozenset(
     ["same", "ditto", "idem", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then", "next"]
 )
-_AMENDING = {
-    *(*CORRECTS, *_ADDS, *_REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
+AMENDING = {
+    *(*CORRECTS, *ADDS, *REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
     *("needs", "need", "n", "sry", "though", "hm", "um", "siblings", "em", "treatment"),
     *("abt", "bout", "wat", "wht", "hw", "wbu", "hbu"),
@@ -67,13 +65,13 @@ def corrects(tokens: Tokens) -> bool:
 def is_amendment(tokens: Tokens) -> bool:
     """Whether it says nothing but which other jobs or values are meant. That takes no model."""
     if where := spared_in(tokens)[1]:
-        return {token.word for token in tokens.without(where).of_kind("word")} <= _AMENDING
+        return {token.word for token in tokens.without(where).of_kind("word")} <= AMENDING
     if (elsewhere := avoided(tokens))[0] == "*":
-        return {token.word for token in elsewhere[1] if token.kind != "mark"} <= _AMENDING
+        return {token.word for token in elsewhere[1] if token.kind != "mark"} <= AMENDING
     slots = slots_in(tokens)
     rest = slots.rest.without(set(attributes_in(slots.rest)))
     said = {token.word for token in rest if token.kind == "word"}
-    if releases_in(tokens) is False and said <= {*_AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
+    if releases_in(tokens) is False and said <= {*AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
         return True
     if said & CORRECTS and not tokens.words & {"?", *words.STATES, *words.QUESTION_WORDS - {"is", "was"}}:
         said -= {"is"}  # "my mistake, the job is 12"
@@ -84,7 +82,7 @@ def is_amendment(tokens: Tokens) -> bool:
     )
     points = points or (said & {"only", "just"} and said & words.STATES.keys())
     has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number") or factors
-    return bool(said - factors <= _AMENDING and (is_new or points) and has_value)
+    return bool(said - factors <= AMENDING and (is_new or points) and has_value)
 
 
 def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
@@ -109,7 +107,7 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
         then = releases_in(tokens)
         return with_values(edit, values, turn, then) if edit and (values or then is not None) else None
     said, is_open = tokens.words | ({"meant"} if corrects(tokens) else set()), bool(last.change and turn.pending)
-    only_names = not said & {*CORRECTS, *_ADDS, *_REPEATS, *WIDENS, *_PICKS}
+    only_names = not said & {*CORRECTS, *ADDS, *REPEATS, *WIDENS, *PICKS}
     has_remarks = any(token.word not in words.CALLS_IT_A_JOB for token in tokens.of_kind("word"))
     if (has_remarks and not last.change) or last.command in QUESTIONS:
         only_names = False
@@ -119,7 +117,7 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     if adds and is_open and jobs.refs and last.jobs.refs and not values:
         spared = tuple(ref for ref in last.jobs.spared if not among(ref, jobs.refs))
         jobs = replace(jobs, refs=tuple(dict.fromkeys([*last.jobs.refs, *jobs.refs])), spared=spared)
-    stays = not adds and not said & CORRECTS and said & {*_REPEATS, "about"} and not covers(jobs, last.jobs)
+    stays = not adds and not said & CORRECTS and said & {*REPEATS, "about"} and not covers(jobs, last.jobs)
     asked = _revalued(last, values, None).of(jobs)
     return Meaning(asked, replaces=is_open and not stays)
 
@@ -134,26 +132,6 @@ def joined(pending: Invocation, asked: Invocation) -> Invocation | None:
     )
     refs = tuple(dict.fromkeys([*old.refs, *new.refs]))
     return asked.of(replace(new, refs=refs)) if is_alike and is_plain and asked.command != "exclude" else None
-
-
-def amended_as(label: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
-    """For one in a person's own words, whose kind the classifier has told."""
-    edit, named = turn.pending, slots_in(tokens).jobs.refs
-    is_among = edit and all(among(ref, edit.jobs.refs or topic) for ref in named)
-    if label == "amend/without" and named and is_among and not spared_in(tokens)[0]:
-        return _with_fewer(tokenise(f"except {', '.join(map(str, named))}"), turn, topic)
-    if label == "amend/drop" and edit and not tokens.of_kind("size", "cpus") and (name := _to_drop(tokens, edit)):
-        return with_values(edit, Values(tokens, dropped=name), turn, releases_in(tokens))
-    if label == "amend/cluster" and not named and tokens.words & _A_CLUSTER and not tokens.of_kind("size", "cpus"):
-        return amended(tokenise("the whole cluster"), turn, topic)
-    return amended(tokens, turn, topic)
-
-
-def _to_drop(tokens: Tokens, edit: Invocation) -> str:
-    edited = {*(edit.change.values if edit.change else ()), *edit.growth}
-    named = {name for token in tokens.of_kind("word") if (name := editable(token.word))}
-    meant = edited & named if named or releases_in(tokens) is not True else edited
-    return meant.pop() if len(meant) == 1 else ""
 
 
 def _with_fewer(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
@@ -195,8 +173,8 @@ def _with_place(tokens: Tokens, pending: Invocation) -> Invocation | None:
 
 
 def _adds(tokens: Tokens) -> bool:
-    is_listed = tokens.word(0) == "and" and not tokens.words & {"same", "about"}
-    return bool(tokens.words & _ADDS or is_listed) and not tokens.words & CORRECTS
+    is_listed = tokens.word(0) in ("and", "n") and not tokens.words & {"same", "about"}
+    return bool(tokens.words & ADDS or is_listed) and not tokens.words & CORRECTS
 
 
 def with_values(edit: Invocation, values: Values, turn: Turn, releases: bool | None = None) -> Meaning:

@@ -25,7 +25,8 @@ def new_values(tokens: Tokens, edit: Invocation) -> Values:
     if tokens.of_kind("size", "cpus", "times", "percent") or tokens.words & {"double", "twice", "triple"}:
         return values_in(tokens, usual)
     before = tokens.part(0, tokens.index(numbers[0])) if numbers else Tokens()
-    if is_value and "for" not in before.words and not tokens.find("apply", "job", "cluster", "do"):
+    lead = before.part(max((at for at, token in enumerate(before) if token.word in (",", ".")), default=0))
+    if is_value and not lead.words & {"for", "do"} and not tokens.find("apply", "job", "cluster"):
         lone = not attributes_in(tokens)
         return replace(values_in(Tokens(numbers[:1]) if lone else tokens, usual), rest=Tokens())
     named = [*attributes_in(tokens).values()]
@@ -88,7 +89,8 @@ def without_old_figure(text: str, tokens: Tokens, edit: Invocation) -> str:
     for token in tokens if old and is_large and not tokens.words & {"job", "for"} else ():
         if len(token.refs) == 1 and token.refs[0].cluster <= _MOST_GB and token.text.endswith(".5"):
             return f"{text[: token.end]}GB{text[token.end :]}"
-    for token in tokens.of_kind("number") if tokens.of_kind("size") or wonders(tokens) else ():
-        if token.amount * 1024 == old and all(ref.cluster != token.amount for ref in edit.jobs.refs):
+    olds = {old / 1024, ((edit.change.values.get(DISK) if edit.change else 0) or 0) / 1024**2} - {0}
+    for token in tokens.of_kind("number") if len(tokens.of_kind("size", "number")) > 1 or wonders(tokens) else ():
+        if token.amount in olds and all(ref.cluster != token.amount for ref in edit.jobs.refs):
             return text if len(attributes_in(tokens)) > 1 else f"{text[: token.start]}that{text[token.end :]}"
     return text

@@ -1,7 +1,5 @@
 """Whether a message orders a change, only speaks of one, or calls one off."""
 
-from collections.abc import Sequence
-
 from handlers.language import words
 from handlers.language.clauses import clauses_of, is_order, sentence_of, verb_of, wonders
 from handlers.language.tokens import Tokens
@@ -17,11 +15,18 @@ _WANTS = {"please", "pls", "want", "wanted", "need", "needs", "should", "can", "
 _WANTS |= {"correct", "next", "supposed", "id", "included", "what", "cluster", "job"}
 _TELLS = {"i", "ive", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
 _TELLS |= {*words.NEGATIONS - {"not", "no"}, "whether", "if", "but", "why"}
+_MORE = {"more", "higher", "twice", "="}
 _OF_LATER_JOBS = ("next time", "in future", "in the future", "from now on", "next submission", "next batch")
 
 
-def change_of_them(orders: Sequence[Tokens]) -> str:
-    of_them = (clause for clause in orders if clause.word(1) in ("it", "them") and clause.word(0) not in _MAY_CALL_OFF)
+def change_of_them(tokens: Tokens) -> str:
+    """The change that is ordered for the jobs of the conversation: "release them", "no, remove instead"."""
+    orders = (clause for clause in clauses_of(tokens) if is_order(clause) and clause.word(0) not in _MAY_CALL_OFF)
+    of_them = (
+        each
+        for each in orders
+        if each.word(1) in ("it", "them", "instead", "that", "these") or each.find("this one") or each.kind(1) == "job"
+    )
     verbs = set(map(verb_of, of_them))
     return next((name for name in ("release", "hold", "remove", "restart") if verbs & words.CHANGE_VERBS[name]), "")
 
@@ -50,7 +55,7 @@ def is_ordered(command: str, tokens: Tokens) -> bool:
         return True
     tells = tokens.words & _TELLS or any(word.endswith("ed") and word != "need" for word in tokens.words)
     is_terse = command == "set" and len(tokens) < 14 and not tells  # "8GB for 12", and not "bumped it to 8GB"
-    has_value = request.of_kind("size", "cpus") or (attributes_in(request) and request.words & {"more", "higher"})
+    has_value = request.of_kind("size", "cpus") or (attributes_in(request) and request.words & _MORE)
     is_past = request.find("set to", "set it to", "put it to") and tokens.words & {"still", "already"}
     return (is_order(request) and not is_past) or bool(is_terse and has_value)
 
@@ -63,7 +68,7 @@ def is_plain_order(command: str, tokens: Tokens) -> bool:
     request = sentence_of(tokens, command).request
     verb, objects = verb_of(request), request.part(1)
     if command == "set" and request.of_kind("size", "cpus"):
-        return True
+        return is_order(request) or request.kind(0) in ("size", "cpus") or "needs" in request.words
     if verb not in words.CHANGE_VERBS.get(command, ()):
         return False
     if objects.words <= _AFTER_A_BARE_ORDER:
@@ -76,6 +81,11 @@ def is_of_jobs(tokens: Tokens) -> bool:
     """As "hold them" is, and "hold the door" is not."""
     named = any(token.refs or token.is_name or token.kind in ("size", "cpus") for token in tokens)
     return named or bool(attributes_in(tokens) or tokens.words & _JOBS)
+
+
+def names_jobs(tokens: Tokens) -> bool:
+    picks = {*words.JOB_NOUNS, *words.STATES, *words.EVERYTHING, *words.MINE, "those", "only", "for"}
+    return bool(tokens.words & picks) or any(token.refs or token.is_name for token in tokens)
 
 
 def is_of_another_thing(command: str, tokens: Tokens) -> bool:

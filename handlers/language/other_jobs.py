@@ -18,8 +18,8 @@ def other_jobs(
     tokens: Tokens, last: Invocation, turn: Turn, topic: Sequence[JobRef], *, adds: bool
 ) -> JobSelector | None:
     """They are narrowed as the last ones were, unless they are single jobs."""
-    denied = {at for at in id_places(tokens) if tokens.word(at - 1) in ("not", "of") and tokens.word(at - 2) != "all"}
-    named, said = slots_in(tokens.without(denied)).jobs, tokens.words
+    denied = {at for at in id_places(tokens) if _is_denied(tokens, at)}
+    named, said = slots_in(without_denied(tokens)).jobs, tokens.words
     current = last.jobs.refs or tuple(topic)
     old = last.jobs if last.change else JobSelector(traits=last.jobs.traits)
     narrowed = JobSelector(states=named.states or old.states, cause=named.cause or old.cause, traits=old.traits)
@@ -54,6 +54,17 @@ def other_jobs(
     if named.states or named.cause:
         return replace(last.jobs, refs=current, states=named.states or old.states, cause=named.cause or old.cause)
     return None
+
+
+def without_denied(tokens: Tokens) -> Tokens:
+    return tokens.without({at for at in id_places(tokens) if _is_denied(tokens, at)})
+
+
+def _is_denied(tokens: Tokens, at: int) -> bool:
+    """As the id is in "not job 12" and "instead of 12"."""
+    at -= tokens.word(at - 1) in ("job", "cluster", "on", "for")
+    lead = tokens.part(max(0, at - 2), at)
+    return tokens.word(at - 1) == "not" or bool(lead.find("instead of", "place of", "rather than"))
 
 
 def _mistaken(tokens: Tokens, denied: set[int], current: Sequence[JobRef]) -> JobRef | None:

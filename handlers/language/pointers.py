@@ -7,6 +7,7 @@ from handlers.core.invocation import JobRef
 from handlers.core.turn import Turn
 from handlers.language import words
 from handlers.language.clauses import clauses_of, is_order
+from handlers.language.job_words import id_places
 from handlers.language.tokens import Tokens, tokenise
 
 ORDINALS = {"first": 0, "former": 0, "second": 1, "third": 2, "last": -1, "latter": -1}
@@ -22,7 +23,7 @@ _ITS_CLUSTER = (
 )
 _THE_OTHER = (
     *(f"{other} {noun}" for other in ("the other", "other") for noun in ("one", "job", *words.PROC)),
-    *(f"{its} {noun}" for its in ("its", "the") for noun in ("sibling job", "sibling", "twin")),
+    *(f"{its} {noun}" for its in ("its", "the") for noun in ("sibling job", "sibling", "twin", "brother")),
     *(f"{its} other {noun}" for its in ("its", "the clusters") for noun in ("job", *words.PROC)),
     "the other",
 )
@@ -34,28 +35,43 @@ _IN_ITS_CLUSTER = tuple(
     for noun in ("cluster", "batch", "submission")
 )
 _OF_A_SIBLING = {"sibling", "twin", "clusters", "cluster", "batch", "submission", *words.PROC}
+_BEFORE_ANOTHER = ("for", "on", "job", "its", "sibling", "twin", "brother")
+_AFTER_ANOTHER = {"too", "as", "well", "please", "pls", "from", "the", "queue", ".", "!", "?"}
+_BEFORE_A_VALUE = ("to", "use", "it", "that", "say", "try", "with", "by", "like", "=")
+_FEWEST_WITH_A_REMARK, _LONGEST = 7, 200  # tokens, and characters
 _Found = Iterator[tuple[range, JobRef]]
 
 
 def with_ids(text: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> str:
     """With an id in place of the first such words that can mean only one job or cluster."""
     current = (turn.asked.jobs.refs if turn.asked else ()) or tuple(topic)
-    if (
-        len(current) == 1
-        and (found := tokens.find("it and", "that one and", "this one and"))
-        and _id_follows(tokens, found)
-    ):
-        return _put(text, tokens, found[:-1], current[0])
+    found = tokens.find("it and", "that one and", "this one and")
+    if len(current) == 1 and found and (at := _id_after(tokens, found)):
+        return _put(f"{text[: tokens[found[-1]].end]} {text[tokens[at].start :]}", tokens, found[:-1], current[0])
     for at, token in enumerate(tokens):  # "all three"
         if tokens.word(at - 1) == "all" and len(current) == words.NUMBERS.get(token.word) and len(current) > 1:
             return f"{text[: token.start]}of them{text[token.end :]}"
-    if not tokens.of_kind("job"):
-        for places, ref in (
-            *_procs(text, tokens, current, turn),
-            *_by_order(tokens, current, turn),
-            *_cluster(tokens, current),
-        ):
-            return _put(text, tokens, places, ref)
+    if tokens.of_kind("job"):
+        return text
+    procs = [*_procs(text, tokens, current, turn)]
+    for places, ref in procs[::-1] or [*_by_order(tokens, current, turn), *_cluster(tokens, current)][:1]:
+        text = _put(text, tokens, places, ref)
+    return text
+
+
+def without_stray_numbers(text: str, turn: Turn, topic: Sequence[JobRef]) -> str:
+    """Where the talk is of cluster 58402, the 3 of "doing 3 things at once" is no cluster, and nor is a year."""
+    tokens, least = tokenise(text), min((ref.cluster for ref in topic), default=0)
+    if not turn.asked or len(tokens) < _FEWEST_WITH_A_REMARK or len(text) > _LONGEST:
+        return text
+    is_edit = turn.pending and turn.pending.command == "set" and not tokens.of_kind("size", "cpus")
+    for at in [*id_places(tokens)][::-1]:
+        token, before = tokens[at], tokens.word(at - 1)
+        is_small, is_a_year = token.amount < 100 < least / 10, 2000 < token.amount < 2040 < least / 5
+        is_named = before in {*words.CALLS_IT_A_JOB, *words.PROC, "."} or token.kind == "job"
+        may_be_a_value = before in _BEFORE_A_VALUE or (is_edit and len(tokens.of_kind("number")) == 1)
+        if (is_small or is_a_year) and not (is_named or may_be_a_value):
+            text = f"{text[: token.start]}some{text[token.end :]}"
     return text
 
 
@@ -65,7 +81,7 @@ def with_the_other(
     """With an id in place of "the other one" or "its sibling", if the talk or the cluster has just one other."""
     tokens = tokenise(text)
     found = tokens.find(*_THE_OTHER)
-    if not found or len(topic) != 1 or not turn.asked or any(token.refs for token in tokens):
+    if not found or len(topic) != 1 or not turn.asked or any(True for _ in id_places(tokens)):
         return text
     after = tokens.word(found.stop)
     if tokens.word(found[-1]) == "other" and tokens.kind(found.stop) == "word" and after not in _AFTER_OTHER:
@@ -98,10 +114,10 @@ def _put(text: str, tokens: Tokens, places: range, ref: JobRef) -> str:
     return f"{text[: tokens[places[0]].start]}{named}{text[tokens[places[-1]].end :]}"
 
 
-def _id_follows(tokens: Tokens, found: range) -> bool:
-    """As in "kill it and 12.3", and not in "kill it and 12.3 will start"."""
-    rest = tokens.part(found.stop)
-    return bool(rest and rest[0].refs and rest.part(1).words <= {"too", "as", "well", "please", "pls", ".", "!", "?"})
+def _id_after(tokens: Tokens, found: range) -> int:
+    """Its place in "kill it and its twin 12.3", and 0 in "kill it and 12.3 will start"."""
+    at = next((at for at in range(found.stop, len(tokens)) if tokens.word(at) not in _BEFORE_ANOTHER), 0)
+    return at if at and tokens[at].refs and tokens.part(at + 1).words <= _AFTER_ANOTHER else 0
 
 
 def _procs(text: str, tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
@@ -110,8 +126,7 @@ def _procs(text: str, tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> 
             continue
         before, meant = tokens.word(at - 1), replace(current[0], proc=int(token.amount))
         is_dotted = before == "." and tokens[at - 1].end == token.start and text[token.start - 2] == " "
-        is_dotted = is_dotted and tokens.word(at - 2) not in ("in", "a")  # "why does it end in .0"
-        after = [tokens.word(at + step) for step in (1, 2, 3)]
+        is_dotted = is_dotted and not tokens.part(max(0, at - 3), at).find("end in", "a .")  # "why does it end in .0"
         if before in words.PROC or is_dotted:
             yield range(at - 1, at + 1), meant
         elif token.amount < 100 and meant.cluster > 999 and len(tokens) < 5 and tokens.kind(at + 1) in ("", "mark"):
@@ -119,8 +134,8 @@ def _procs(text: str, tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> 
                 yield range(at - 1, at + 1), meant
             elif before in ("and", "about") and current[0].proc is not None and not turn.pending:  # "and 3?"
                 yield range(at, at + 1), meant
-        elif before == "job" and after[0] in ("of", "in") and after[1] in ("that", "this") and after[2] == "cluster":
-            yield range(at - 1, at + 4), meant
+        elif before == "job" and (size := _in_its_cluster(tokens, at + 1)):
+            yield range(at - 1, at + 1 + size), meant
 
 
 def _by_order(tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
@@ -141,7 +156,8 @@ def _by_order(tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> _Found:
             meant = list(current[ORDINALS[word] :][:1])
         elif len(current) == 1 and has_noun and noun != "cluster":
             proc = current[0].proc
-            proc = ORDINALS.get(word, -1) if proc is None else proc + _STEPS[word] if word in _STEPS else -1
+            nth = ORDINALS.get(word, -1) if proc is None or not turn.earlier else -1
+            proc = proc + _STEPS[word] if proc is not None and word in _STEPS else nth
             meant += [replace(current[0], proc=proc)] * (proc >= 0)
         if len(meant) == 1:
             yield range(at - has_the, at + 1 + has_noun), meant[0]

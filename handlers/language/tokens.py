@@ -42,7 +42,7 @@ _TOKEN = re.compile(
 _BY_LETTERS = {"".join(sorted(word)): word for word in words.OFTEN_MISTYPED}
 _SHORT_OF_A_LETTER = {
     word[:at] + word[at + 1 :]: word
-    for word in ("release", "remove", "restart", "memory", "kill")
+    for word in ("release", "remove", "restart", "memory", "kill", "other")
     for at in range(1, len(word))
 }
 

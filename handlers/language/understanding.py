@@ -1,5 +1,6 @@
 """What a message means: by a command's name, as an amendment, or else by the classifier."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -21,32 +22,37 @@ from handlers.language.meaning import Meaning
 from handlers.language.new_values import without_old_figure
 from handlers.language.orders import (
     calls_off,
+    change_of_them,
     ends_in_an_order,
     is_a_note_for_later,
     is_of_another_thing,
     is_of_jobs,
     is_ordered,
     is_plain_order,
+    names_jobs,
     only_reports,
     wishes,
 )
-from handlers.language.pointers import with_ids, with_the_other
+from handlers.language.pointers import among, with_ids, with_the_other, without_stray_numbers
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values, attributes_in
 from handlers.language.weighing import Scales
+from handlers.language.worded_amendments import amended_as, has_amending_word
 from rules.model.edits import BadEdit
 
 SURE = 0.72
 _SURE_OF_A_SETTING = 0.8  # such as a snooze, which takes effect with no preview
-_SURE_OF_A_NO = 0.5  # dropping a preview loses nothing
+_SURE_OF_A_NO = 0.35  # dropping a preview loses nothing
 _SURE_OF_A_FOLLOW_UP = 0.5  # that looks at the jobs which the talk is of, or plainly orders a change to them
+_SURE_OF_OTHER_JOBS = 0.93  # for a change, with no word that adds or corrects
 _VERY_SURE = 0.9
 _NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
 _WORTH_OFFERING, _WORTH_OFFERING_A_CHANGE = 0.015, 0.3
 _OF_ALL = {"i", "ive", "mine", "everything", "anything", "else", "queue", "overall"}  # and not of the topic's jobs
+_OF_ONE_TOPIC = ("details", "tail", "log", "show", "debug", "compare")
 _MANY = {"many", "cluster", "batch", "submission"}
 _AS_WELL = {"and", "also", "too", "then", "+", "plus", "after", "afterwards", "well"}
-_TOOLS = ("condor_release ", "condor_hold ", "condor_rm ")
+_TOOL_AS_A_VERB = re.compile(r"\bcondor_(?=(?:release|hold|rm) (?:it|them|th[eio]se?|that)\b)", re.IGNORECASE)
 _MOST_CHOICES = 3
 _LONGEST_WITH_A_NAME = 15  # in tokens
 _NEVER_UNASKED = ("unlink", "revoke", "close incident", "open incident", "update incident")  # they cannot be taken back
@@ -80,8 +86,8 @@ class Listener:
         typed = text
         if self.turn.pending:
             text = without_old_figure(text, tokenise(text), self.turn.pending)
-        if text.lower().startswith(_TOOLS) and tokenise(text).word(1) in words.PRONOUNS:  # "condor_rm it"
-            text = text[len("condor_") :]
+        text = _TOOL_AS_A_VERB.sub("", text)
+        text = without_stray_numbers(text, self.turn, self.topic)
         text = with_the_other(text, self.turn, self.topic, self.siblings)
         if not follow_ups.is_amendment(tokens := tokenise(text)) or tokens.of_kind("number"):
             text = with_ids(text, tokens, self.turn, self.topic)
@@ -115,21 +121,38 @@ class Listener:
             if self._follows(text)
             else Reading(self.classifier.probabilities(text))
         )
-        order = ranked(Scales(self._by_name, self.topic, self.turn).weighed(reading.chances, heard, tokens, led))
+        weighed = Scales(self._by_name, self.topic, self.turn).weighed(reading.chances, heard, tokens, led)
+        order = ranked(moved(weighed, "set", "amend") if self._only_revalues(tokens) else weighed)
         likeliest = order[0][0]
         amends = command_of(likeliest) == "amend"
         # A change is read with its remarks, which may hold a condition or jobs to spare.
         is_change = self._previews(command_of(likeliest)) or (amends and self.turn.pending)
         if not is_change and (core := reading.without_remarks(likeliest)) and core != tokens:
             heard = heard.of(parse(core.typed()).jobs)
-        if amends and (meaning := follow_ups.amended_as(likeliest, tokens, self.turn, self.topic)):
-            return replace(meaning, amends=True)
+        if amends and (meaning := amended_as(likeliest, tokens, self.turn, self.topic)):
+            return self._amending(meaning, order[0][1], heard, tokens)
         unamended = "why" if heard.jobs.refs or heard.jobs.name else "none"
         if self.topic and tokens.of_kind("size", "cpus"):
             unamended = "set"
         elif self._follows(text) and command_of(likeliest) in follow_ups.OF_JOBS:
             unamended = likeliest  # "and silence 12" follows on, and says what it wants
         return self._chosen(ranked(moved(dict(order), "amend", unamended)), heard, tokens, led)
+
+    def _only_revalues(self, tokens: Tokens) -> bool:
+        """Whether it gives an open edit a new value and names no jobs. The "big" of "go big, 16GB" is no name."""
+        if not (self.turn.pending and self.turn.pending.command == "set" and tokens.of_kind("size", "cpus")):
+            return False
+        unknown = unknown_words(tokens)
+        return not (change_of_them(tokens) or names_jobs(tokens) or (unknown and self.own_name(unknown)))
+
+    def _amending(self, meaning: Meaning, chance: float, heard: Invocation, tokens: Tokens) -> Meaning:
+        """A doubtful amendment of a change is only offered, the more so if it brings in other jobs."""
+        if not (meaning.asked and self._previews(meaning.asked.command)):
+            return replace(meaning, amends=True)
+        is_new = not all(among(ref, self.topic) for ref in heard.jobs.refs)
+        least = _SURE_OF_A_FOLLOW_UP if has_amending_word(tokens) else _SURE_OF_OTHER_JOBS if is_new else SURE
+        asks = is_new and tokens.word(0) in ("is", "was", "does", "did", "has", "why", "where")
+        return replace(meaning, amends=True) if chance >= least and not asks else Meaning(choices=(meaning.asked,))
 
     def _chosen(
         self, order: Sequence[tuple[str, float]], heard: Invocation, tokens: Tokens, led: Invocation | None
@@ -162,7 +185,8 @@ class Listener:
         if led and led.command == command_of(label) and led.command in ("explain", "snooze") and not led.message:
             return replace(led, message=heard.message)
         asked = in_own_words(label, heard, tokens, self.topic)
-        if self.topic and tokens.words & {"it", "them"} and not tokens.words & {*words.JOB_NOUNS, *words.EVERYTHING}:
+        points_back = tokens.words & {"it", "them"} or (self.turn.asked and asked.command in _OF_ONE_TOPIC)
+        if self.topic and points_back and not tokens.words & {*words.JOB_NOUNS, "everything", "mine"}:
             asked = asked.of(replace(asked.jobs, mine=False))  # "my talk is at 3, should I just kill it?"
         # After a question about a job, "how many are running" is not asked of all that one has.
         is_of_all = asked.jobs.refs or asked.jobs.mine or asked.jobs.name or asked.jobs.user or tokens.words & _OF_ALL
@@ -187,7 +211,7 @@ class Listener:
             return False
         revalues = command.name == "set" and self.turn.pending and tokens.of_kind("size", "cpus")
         if revalues or is_ordered(command.name, tokens):
-            if self.turn.asked and self.topic and is_plain_order(command.name, tokens):
+            if revalues or (self.turn.asked and self.topic and is_plain_order(command.name, tokens)):
                 return chance >= _SURE_OF_A_FOLLOW_UP
             return chance >= (SURE if is_of_jobs(tokens) else _VERY_SURE)
         return chance >= _VERY_SURE and wishes(tokens)

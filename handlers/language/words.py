@@ -161,6 +161,7 @@ VERBS = frozenset().union(*CHANGE_VERBS.values()) | _set(
 )
 BEFORE_A_REQUEST = (
     *PLEASANTRIES,
+    *("k", "or rather", "or no", "or better"),
     *_set("whoa wait ugh yep oh hmm damn yes yeah no nah actually oops sorry well maybe lets"),
     *_set("meh sry quickly temporarily first but to better rather instead right"),
     *(

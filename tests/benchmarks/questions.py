@@ -32,7 +32,7 @@ AT_ONCE, ONE_CLICK, NOT_UNDERSTOOD, MISREAD = VERDICTS = (
     "not understood",
     "misread",
 )
-STOPS = ("hold", "pause", "restart")  # the jobs of such a first message are running, and all others are held
+STOPS = ("hold", "pause", "restart")  # the jobs of such a conversation are running, and all others are held
 UNREAD = ("I do not", "I found no batch", "I edit only", "I cannot", "Give ", "That names")
 HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", "RequestMemory": 2048}
 HELD |= {"RequestDisk": 1024**2, "RequestCpus": 1}
@@ -47,7 +47,7 @@ def bot_for(cases, folder, **more):
     texts = (text for case in cases for text in (case["text"], case.get("first", "")))
     refs = {ref for text in texts for ref in parse(tidy(text)).jobs.refs}
     ids = {(ref.cluster, proc) for ref in refs for proc in (0, 1, ref.proc or 0) if 0 < ref.cluster < 2**31}
-    to_stop = (case["first"] for case in cases if case.get("first", "").lower().startswith(STOPS))
+    to_stop = (f"{case['first']}, {case['text']}" for case in cases if case.get("first", "").lower().startswith(STOPS))
     running = {ref.cluster for text in to_stop for ref in parse(tidy(text)).jobs.refs}
     queue = [job(f"{cluster}.{proc}", 2 if cluster in running else 5, **HELD) for cluster, proc in sorted(ids)]
     pool = record(folder / "pool", queue)

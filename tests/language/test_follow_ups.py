@@ -53,6 +53,18 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("restart 8847.0", "just put it on hold instead", "8847.0 hold"),
         ("remove 5001.0", "hm no, take it off hold", "5001.0 release"),
         ("set 5001.0 cpus 4", "no 2 is enough", "5001.0 RequestCpus=2"),
+        ("remove 5001.0", "throw in 5003.0, it has the wrong tag too", "5001.0 5003.0 remove"),
+        ("release 5001.0", "dont forget 5003.0", "5001.0 5003.0 release"),
+        ("remove 5001.0", "leave 5001.0 alone, I wanted 5003.0", "5003.0 remove"),
+        ("remove 5001.0", "sorry, it should be 5003.0 rather than 5002.0", "5003.0 remove"),
+        ("remove 5001.0", "not .0, .1", "5001.1 remove"),
+        ("remove 5001", "without the 5001.1 please, I want to look at it", "5001.0 remove"),
+        ("remove 5001", "try it on 5001.1 alone first", "5001.1 remove"),
+        ("release 5001.0", "sorry, I am doing 3 things at once, the cluster I wanted is 5003", "5003.0 release"),
+        ("why 5001.0", "kill it and its twin 5001.1", "5001.0 5001.1 remove"),
+        ("why 5001.0", "I dont need this seed anymore, just remove it", "5001.0 remove"),
+        (SET, "hmm 4 wont do, go with 7", "5001.0 RequestMemory=7168"),
+        (SET, "go big, 16GB", "5001.0 RequestMemory=16384"),
         ("remove 5001.0", "noooo, 5003.0", "5003.0 remove"),
         ("release 5001.0", "my bad its 5003.0", "5003.0 release"),
         ("release 5001.0", "roll that out cluster-wide", "5001.0 5001.1 release"),
@@ -77,11 +89,18 @@ def test_a_change_follows_on(talk, first, then, plan):
         *("thanks, 5003.0 was the same", "lol 5003.0 did this too", "no, 5003.0 is not mine", "give it a rest"),
         *("I'll kill the other one myself later", "the other one is fine", "raise it with the admins"),
         *("stop it, you're making me laugh", "4GB should have been enough"),
+        *("5003.0 is the good one btw", "I will deal with 5003 after lunch", "is 5003.0 on the same machine?"),
+        *("5003.0 got by with 3GB, strangely", "they have written 400GB to my area, oops"),
         *("ok so I need to give it 8GB next time", "next time I'll ask for 8GB", "I should request 6GB from now on"),
     ],
 )
 def test_a_follow_up_that_asks_for_no_change_opens_no_preview(talk, first, then):
     assert talk.plan(talk.say(first, then)) == ""
+
+
+def test_a_name_beats_the_open_edit(talk):
+    answer = talk.say("set 6001.0 memory 4GB", "bump training to 8GB", by="bob")
+    assert talk.plan(answer) == "6001.0 RequestMemory=8192; 6001.1 RequestMemory=8192"
 
 
 def test_a_remark_by_itself_is_acknowledged(talk):

@@ -6,7 +6,7 @@ from handlers.core.invocation import Growth, Invocation
 from handlers.core.reply import Refusal, code
 from handlers.language import words
 from handlers.language.changes.requests import edit_of, objects_of, sentence_in
-from handlers.language.clauses import Sentence, after_lead
+from handlers.language.clauses import Sentence, after_lead, is_order
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values, attributes_in, values_in
 from rules.model.edits import EDITABLE, MEMORY, PRIORITY, REQUIREMENTS, STREAMS, BadEdit
@@ -66,7 +66,8 @@ def _values(asked: Invocation, sentence: Sentence) -> Values:
     needs = [
         clause for clause in sentence.before if clause.words & {"need", "needs"} and not clause.words & words.NEGATIONS
     ]
-    for clause in [] if values else [*sentence.after, *needs[-1:]]:
+    orders = [clause for clause in sentence.before if is_order(clause) or "that" in sentence.request.words]
+    for clause in [] if values else [*sentence.after, *needs[-1:], *orders[-1:]]:
         if told := values_in(clause, values.vague or MEMORY):
             return replace(told, rest=values.rest)
     return values

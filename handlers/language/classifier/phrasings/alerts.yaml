@@ -115,6 +115,26 @@ limits:
   - what's the cap on that
   - when would the site kill it
   - how long is it allowed to run
+  - whats the max walltime
+  - how long may it run
+  - when do they get purged
+  - any time limit?
+  - site limits for these?
+  - max runtime allowed
+  - if i leave it held over the weekend will the site auto remove it
+  - What is the maximum duration the site permits for a job such as this?
+  - training needs about 4 days, is there a cutoff its going to run into
+  - how long can they sit on hold before policy deletes them
+  - please, after how many hours the system is killing it automatically
+  - ok and at what point does the pool put it on hold for memory, whats the rule
+  - is there a cap on how many restarts it gets before being thrown out
+  - good to know. what other limits apply to them here
+  - before i go on holiday, do idle ones expire after some number of days
+  - at my old lab it was 48h max, whats the ceiling for it here
+  - hm how much disk is it allowed before the site steps in
+  - dont want a nasty surprise, what are the automatic hold and removal rules for these
+  - thx. is the runtime limit the same if its on a gpu node
+  - how long until the site throws it out if i leave it like this
 
 proxy:
   - proxy?
@@ -182,6 +202,7 @@ proxy:
   - will my proxy outlast cluster 120
   - is the proxy on my jobs about to run out
   - check my voms lifetime
+  - does it need my proxy, and when does that run out
 
 watch:
   - ping me when its done
@@ -303,6 +324,52 @@ watch:
   - follow it for me
   - holler if anything changes
   - put a watch on it
+  - watch it
+  - ping me when done
+  - keep an eye on them
+  - notify me if it fails
+  - dm me when they finish
+  - lmk when its over
+  - monitor these pls
+  - alert me on changes
+  - keep me posted
+  - wacth this one
+  - subscribe me to it
+  - ok going to bed, message me if anything happens to it
+  - Would you be so kind as to inform me once they have completed?
+  - im sick of typing condor_q, just tell me when it gets a slot
+  - great. give me a shout if any of them go held again
+  - please advise me with a message when it will be finished
+  - boarding now, can you babysit it and dm me how it ends
+  - i need to start the merge right after so buzz me the moment theyre done
+  - fingers crossed. let me know if it crashes this time
+  - can u track these for me, im on shift in the control room all night
+  - thanks, put it on my watch list
+  - id like a notification when the training ends, good or bad
+  - fine ill wait. heads up when it begins running pls
+  - I shall be lecturing until four. Do send word if it fails.
+  - no changes for now, just follow it and report back when it exits
+  - set up an alert for when the last of them lands
+  - cool, watch 310 too while youre at it
+  - ill forget about this in 5 min so poke me when it completes
+  - my supervisor wants the plots asap, notify me as soon as its through
+  - is it possible to receive a DM when they start? yes i want that
+  - ok keep tabs on it for me, heading to the lab
+  - holler if this one dies, its the only one i care about
+  - sounds good, send me updates as it starts and finishes
+  - dont hold it, only watch it and tell me if it goes wrong
+  - ping me when its finished
+  - lmk if it starts again
+  - ping me when its all done, going to bed
+  - let me know when it gets going again
+  - ok not great not terrible. im teaching til 4, dm me if anything happens with it, cheers
+  - this is the GW170817 reanalysis so kinda important, could u notify me when it finishes
+  - ping me when theyre through, heading to the control room
+  - lmk when it starts running again
+  - thanks thats helpful for the computing request. notify me once they complete ok?
+  - ugh ok. ping me once its finished
+  - let me know if it starts again
+  - wow ok didnt expect that from a toy fit. battery is dying, just dm me when theyre done
 
 unwatch:
   - actually stop following it
@@ -387,6 +454,45 @@ unwatch:
   - no more updates on it
   - forget the notification
   - stop tracking it
+  - unwatch it
+  - stop watching them
+  - no more pings about it
+  - stop tracking this one
+  - unsubscribe me from these
+  - dont notify me anymore
+  - quit monitoring it
+  - unfollow
+  - drop the watch pls
+  - unwtach them
+  - remove the watch on it
+  - ok ive seen enough, you can stop keeping an eye on it
+  - Thank you, there is no further need to inform me when it completes.
+  - im at my desk now and will check myself, stop watching
+  - changed my mind, dont dm me when they finish
+  - please not send me more the messages for this job, stop to follow it
+  - leave it running but take it off my watch list
+  - a colleague is taking over these so i dont need the updates any more
+  - it was only a test, no point in watching it any longer
+  - my phone buzzed all night, end the watch on them
+  - forget that i asked to be told when it starts
+  - oops wrong job, didnt mean to watch that one. turn the watch off
+  - got the result i needed, u can stop following these
+  - I would prefer that you discontinue monitoring this one for me.
+  - dont kill it, just stop telling me about it
+  - thanks for the heads up, thats the last one i need, unwatch
+  - scrap the finish notification for it, ill see it on wandb anyway
+  - same for 512, stop watching that too
+  - we dropped that sample from the analysis so no need to keep me posted on it
+  - going on leave, call off the watch on these please
+  - theyre clearly fine now, you can quit babysitting them
+  - no longer care how it ends tbh, cancel my subscription to it
+  - delete the alert i set for when its done, not needed
+  - enough updates on this one thx, stop the tracking
+  - actually stop watching it, ill check myself
+  - actually stop following it, ill check by hand
+  - my phone is gonna buzz all weekend isnt it. yeah no, unwatch that
+  - ok u can stop following that one, my officemate is babysitting it
+  - actually stop following that, ill check by hand
 
 overview:
   - my overview
@@ -709,6 +815,10 @@ mute:
   - and silence 512
   - silence 512 too
   - mute 512 as well
+  - i know about these already, stop sending me alerts for them
+  - yes yes i know, quit sending me alerts about this one
+  - yes i know about these now, stop sending me alerts for this cluster
+  - yeah i know about these, no more alerts for them pls
 
 unmute:
   - alerts back on
@@ -761,3 +871,4 @@ unmute:
   - give me its warnings again
   - unsilence it
   - let me hear about them again
+  - hm no i do want the alerts for it, turn them back on

@@ -273,6 +273,58 @@ progress:
   - how much of 512 has completed so far
   - will 512 wrap up before dinner
   - which jobs is 512 still waiting on
+  - how far along
+  - when will they finish
+  - how many done
+  - how many left to go
+  - done by tonight?
+  - progess on these
+  - are we past halfway
+  - time remaining pls
+  - whens it done
+  - hows it coming along
+  - completion estimate please
+  - how many nodes remain
+  - good that theyre running. any idea when the last one lands
+  - May I ask when you expect the whole production to be complete?
+  - group meeting is at 10 tomorrow, will they be through by then
+  - ok ignoring the held ones, what fraction has completed
+  - please how much time is missing until all is finished
+  - i want to start hadd soon, how many are still to finish
+  - at this rate how many more days are we talking
+  - cool cool. how far through the sweep is it
+  - my supervisor keeps asking, can i get a finish time
+  - have any more completed since lunch or is the count not moving
+  - before i pull the plug, how close to the end are they
+  - should i wait up or go to bed, how long till its finished
+  - out of the 2000 toys how many are in the bag
+  - Thank you. What proportion of the samples has been processed to date?
+  - how deep into the dag has it got, is the merge step close
+  - phew. so whats the new eta now that theyre moving
+  - how many are finishing per hour roughly, need to plan the weekend
+  - abstract is due friday, is this gonna wrap up in time
+  - ok and how is advancing the rest, many are terminated already?
+  - just give me done out of total, im in a lecture
+  - its been 2 days, surely most of them are finished by now?
+  - great, when can i expect to have all the results
+  - do i have enough finished to make a first plot, how many completed
+  - thanks. and 512, how far has that got
+  - feels like forever, how much of the work is still ahead
+  - rough guess is fine, hours or days until the end?
+  - I am travelling on Monday. Will the scan have concluded before then?
+  - got it. hw many of the folds are complete
+  - are we down to the last few stragglers yet or still lots to go
+  - any chance of a progress bar for these, numbers make my head hurt
+  - alright, and how long until the remaining seeds are through
+  - i promised the skims for today, how near to 100% are we
+  - makes sense. so how much of the campaign is behind us
+  - eta? group meeting is at 3
+  - how far along are they anyway
+  - meanwhile how far is 95711
+  - eta? collab meeting is thursday
+  - hm how close to finishing are they tho
+  - how far have they got? dont want to waste it if theyre nearly there
+  - how close to finishing are they anyway
 
 recent:
   - what finished today
@@ -523,6 +575,65 @@ usage:
   - what did they use
   - are the cores of 512 busy at all
   - is 512 doing anything with its 4 cores
+  - how much did it use
+  - how far over was it
+  - cpu efficiency?
+  - actual ram usage
+  - used vs requested
+  - how much disk did they eat
+  - max rss pls
+  - over by how much
+  - am i overrequesting
+  - resource usage for these
+  - whats its memory footprint
+  - gpu utilisation?
+  - core hours burned?
+  - and the usgae
+  - is it using all cores
+  - memory high water mark
+  - ok so it blew the limit, but by a little or by a lot
+  - Before I approve this, how much memory did it in fact consume?
+  - i asked for 8 cores, how many is it really keeping busy
+  - whats the most any of them used? want to size the next batch properly
+  - the admin says im wasting resources, how bad are these really
+  - please how many giga it has consumed in the maximum
+  - is 4GB gonna be enough? what did it peak at
+  - nice they finished. what should i request next time based on what they used
+  - hm how close is it to its memory request right now
+  - the ntuples are huge, how much scratch did it end up filling
+  - i need total cpu hours of these for the allocation report
+  - wow ok. how much ram is the dataloader actually chewing through
+  - Could you tell me how efficiently they used the processors allocated to them?
+  - are they all that hungry or just a few? show the spread of memory use
+  - feels slow, whats the cpu time vs wall time on it
+  - dont want to guess a number, tell me what it really took in memory
+  - how many MB past the request did it get before being stopped
+  - cool. did it even touch the gpu or was that sitting at 0%
+  - i suspect a leak, how big has it grown in ram
+  - thx, and typical memory per job across the whole lot?
+  - could i get away with asking less? how much of it do they use
+  - sorry, and the consumption of disk was how much compared to the request
+  - my supervisor thinks 16 gigs is overkill for these, what do the measurements say
+  - ok give me the consumption figures, mem cpu disk
+  - how much headroom did it have left at its peak, just curious
+  - exceeded disk?? how much did it write
+  - does the multithreading do anything, whats the average core load on it
+  - What fraction of the reserved memory went unused in these runs?
+  - ouch. which of them was the heaviest on memory and how heavy
+  - and 310, how much did those end up using
+  - locally it takes like 2 gb, what did it take there
+  - ok before the next sweep, how well did my requests fit the real use
+  - right, so how badly did they overshoot on ram
+  - how much memory should i ask next time for these
+  - requested vs used for these?
+  - so what should i ask for next time i submit these
+  - are we requesting the right amount of ram for these
+  - cpu efficiency on these? computing coordinator is on my back
+  - what should i put in request_memory next time for these
+  - are they using anywhere near the cpu and mem i asked for
+  - bad_alloc, classic. how much did it use vs what i requested
+  - peak mem vs what i asked?
+  - what should i request next time for these
 
 rerun:
   - redo only the ones that failed
@@ -627,6 +738,26 @@ rerun:
   - submit them again
   - try the ones that crashed one more time
   - rescue my dag
+  - rerun them
+  - resubmit it
+  - redo the failed ones
+  - rerun with 8GB
+  - submit these again
+  - dont release, resubmit instead
+  - no restart, rerun the failures
+  - fixed the bug in my script, now rerun the ones that failed
+  - Would you please resubmit those that ended with an error?
+  - oops i removed them by accident, can you submit them again
+  - they already left the queue so run them again with 6GB memory
+  - please launch another time the jobs which are finished with error
+  - ok rerun the dag from where it broke, the good nodes can stay
+  - missing 14 output files because of those crashes, resub just them
+  - storage is healthy now, re-run everything that exited nonzero
+  - my supervisor wants the full stats so resubmit the dead ones in 512
+  - it got removed for walltime, queue a fresh copy of it pls
+  - rather than editing these, rerun the failed ones as new jobs
+  - forget the removal, what i want is the crashed ones resubmitted
+  - instead of holding anything, just re run the seeds that failed
 
 restart:
   - no, rather kick it so it starts again from zero
@@ -685,3 +816,58 @@ restart:
   - kick it and let it start over
   - restart them instead
   - have it start afresh
+  - kick it
+  - reboot this one
+  - restrat them pls
+  - stop and start it
+  - give it a kick
+  - turn it off and on
+  - force a restart
+  - restart 77.0 too
+  - kick these running ones
+  - rather than hold, restart it
+  - dont remove it, bounce it
+  - no, restart instead
+  - kick it, dont kill it
+  - not pause, restart
+  - its clearly hung, kick it so it starts over
+  - Would you please stop it and let it begin afresh?
+  - no output for 5 hours, bounce it
+  - i updated the config it reads at startup, restart so it picks that up
+  - please make it restart from zero, it is frozen
+  - nccl deadlock again i bet. give it a restart
+  - its checkpointed so nothing is lost, go ahead and bounce it
+  - kick it off that slot and let it start again
+  - theyre all stuck on an xrootd read, restart the lot
+  - can u cycle it, the gpu has been at 0% since morning
+  - ok have you tried turning it off and on again. seriously, do that to it
+  - The process appears to be wedged. Kindly restart it.
+  - evict it and let it get rescheduled, its going nowhere
+  - only the three that hang, kick those
+  - the admin suggested a restart, can you do that for me
+  - fine, i accept losing the progress. restart
+  - madgraph froze at the same step, interrupt it and have it start from the top
+  - is running but does nothing, please stop and make start again
+  - usually a good kick sorts it out, do it pls
+  - condor_vacate_job it so it gets a fresh start
+  - swapped the binary just now, bounce the running ones
+  - ugh zombie. reboot the job
+  - mount is back but its still hanging, needs a restart, go for it
+  - thx, pls knock it back to idle so it begins again
+  - dataloader is stuck, hard restart this one
+  - dont take it out of the queue, just stop it and let it start over
+  - holding wont help, give it a kick instead
+  - forget the extra memory, it only needs a restart
+  - Rather than removing them, I would prefer that they be restarted.
+  - no i dont want it paused, i want it bounced
+  - scratch the kill, reboot it and see if it gets past that event
+  - sorry wrong word, not cancel, i mean restart the running job
+  - skip excluding the machine, simply kick it
+  - its not held so no release, restart it instead
+  - actually instead of deleting lets bounce them once
+  - leave the request alone and just cycle it, off then on
+  - changed my mind on the hold, restart 41.3 instead
+  - rather than hold can you restart it
+  - or no, bounce it so it starts from scratch
+  - actually a restart is what it needs, not a hold
+  - hmm no, better kick it so it starts from scratch

@@ -156,6 +156,103 @@ release:
   - I'd like those released
   - I only want them released
   - release whichever of them are held
+  - get them moving
+  - try it again as is
+  - condor_release these
+  - relase pls
+  - let them run again
+  - lift the hold
+  - ok release
+  - unpause it
+  - free them
+  - let it retry
+  - resume these please
+  - release all of em
+  - un-hold this one
+  - yeah just unblock it
+  - let it have another shot
+  - clear the hold on them
+  - go ahead and relese them
+  - set them loose
+  - release 77.0 too
+  - no, release instead
+  - dont remove it, release it
+  - release them, dont delete
+  - skip the edit, just unhold
+  - i renewed my proxy just now so you can release them
+  - The missing file has been restored. Kindly release the jobs.
+  - probably just a network blip, give it another go
+  - eos is back up, get them moving again
+  - please liberate it from the hold, i have corrected the path
+  - dont change anything, just try it again as is
+  - cleared some space in my home dir, unhold the lot
+  - ok chmod +x done. let it have another try
+  - the admin says the node is fixed, so take them off hold
+  - i paused those myself yesterday, they can carry on now
+  - ah typo in the dir name. created it, pls release
+  - worth a shot, let them out of hold and well see
+  - can u release these, need the histograms by morning
+  - I believe the fault was transient. Please allow it to try once more, unchanged.
+  - checkpoint is where it should be now, let the held one continue
+  - ugh fine. flip them from held back to idle
+  - quota got raised this morning so go on and unblock them
+  - new token is in place, wake them up from hold
+  - i already did the qedit myself, it only needs releasing
+  - makes sense, thanks. now get it out of held pls
+  - is ok now the input, you can make them go again from hold
+  - maintenance is over, unfreeze them
+  - my supervisor gave the green light, release everything you just listed
+  - docker image is pushed now, let it take another crack at it
+  - yeah yeah i know it might fail again, release anyway
+  - just the ones with the transfer error, let those retry
+  - could you run condor_release on it for me, no vpn here
+  - cvmfs hiccup i guess. send them back in to try again, same settings
+  - theyve been sitting held long enough, get em going
+  - Very well. I should like the hold to be lifted at your earliest convenience.
+  - did kinit, shd be fine now, unhold
+  - release just this one first so i can see if the fix worked
+  - ok the gridpack is uploaded, let em go again
+  - no no dont delete them, i want them released
+  - rather than removing it, give it one more go as it is
+  - forget the memory change, just release it with what it has
+  - wait, not condor_rm, i meant condor_release
+  - Instead of altering the request, please simply lift the hold.
+  - actually dont bin these, the server is back, get them moving
+  - scratch the exclude, the site is healthy again, only unhold them
+  - i dont want a fresh rerun, take the held ones off hold instead
+  - sorry i explain bad, not cancel, i want that it is released
+  - leave the disk alone and let it try again unchanged
+  - hmm removing seems drastic. release them instead pls
+  - not a restart, its held, just needs unholding
+  - changed my mind about killing it, let it out of hold
+  - wrong way round lol, i want them off hold not on hold
+  - nah no extra cores needed, plain release will do
+  - holiday is over and im back, so the ones i parked can be released now
+  - i was about to give up on it but ok, one more attempt, no changes, off hold it goes
+  - instead of throwing them away can we unhold and see, the storage people say its fixed
+  - Having reconsidered, I would rather the jobs were released than cancelled.
+  - cancel that removal and release 310 instead
+  - probably a fluke, let it go again
+  - looks ok to me, take it off hold
+  - release whatever is held there
+  - and unhold them so theres something to watch lol
+  - or no, give them one more chance, release instead
+  - leave that one, but release 77.0
+  - release it and 77.1
+  - i already qedited the mem myself, they only need to be released now pls
+  - probably a fluke, unhold
+  - looks ok to me, relase it
+  - get the held ones moving again
+  - forget the memory, plain release only
+  - hmm give them one more chance, release instead
+  - ill deal with that one tmrw. pls release 465266 now
+  - can u just let it go again, think it was a one off spike
+  - right, try it once more as is
+  - dont remove, just release it, maybe it gets lucky
+  - looks harmless to me, resume it
+  - let the held ones go again
+  - or rather release it, one more chance
+  - release the whole cluster, ill take my chances
 
 hold:
   - pause it
@@ -290,6 +387,62 @@ hold:
   - hold it instead
   - only pause it, don't delete it
   - stop it for now but keep it
+  - hold it
+  - condor_hold these
+  - freeze them for now
+  - suspend this one
+  - park it pls
+  - hold the rest too
+  - pasue it
+  - hold all of em
+  - shelve these until tomorrow
+  - hold 310 also
+  - no, hold them instead
+  - dont kill it, pause it
+  - hold it, dont restart
+  - just pause, no deleting
+  - not rm, put on hold
+  - i think theres a bug in my selection, pause them while i check
+  - Please place these on hold until I have consulted my colleague.
+  - theyre hammering the storage, hold them before the admin notices
+  - stop it for now but keep it in the queue, ill release it later
+  - please put in pause the jobs, i must correct the input file
+  - my quota is almost full, freeze them till i clean up
+  - hold the idle ones so they dont start with the broken config
+  - a colleague needs the gpus for a deadline, park mine for today
+  - uh oh, the rest will fail the same way. put them on hold quick
+  - can u condor_hold it, im recompiling the library it uses
+  - new calibration comes tomorrow so suspend these until then
+  - ok keep them from starting until i say so
+  - I should like them suspended, not cancelled, for the duration of the downtime.
+  - dataset is still copying, pause it so it doesnt read half a file
+  - put these on ice for a bit, the other batch should go first
+  - not sure the weights are right. hold it for now pls
+  - my supervisor wants to review the cuts first, so set them to held
+  - thx. stick it on hold, ill deal with it monday
+  - is possible to stop it only for a while and continue after? do it please
+  - db is down tonight, hold everything in this cluster
+  - yikes, theyre overwriting each others files. pause them all right now
+  - need to swap the checkpoint, put this one on hold a sec
+  - alright, hold those and ill unhold when the proxy is sorted
+  - i dont want to lose them, just keep them paused over the weekend
+  - ok bench them until ive fixed the wrapper, a hold is fine
+  - wait dont remove them, only put them on hold
+  - rather than restart it, pause it until i find the bug
+  - Instead of deleting the jobs, would you hold them for the time being?
+  - forget the memory change for now, just hold it
+  - removal is too final, freeze them instead
+  - oops i meant condor_hold, not condor_rm
+  - dont release anything, in fact hold the running ones as well
+  - no no, not eliminate, only make pause please
+  - skip the exclude and put them on hold till the site is fixed
+  - on second thought i might need it, park it instead of killing it
+  - scratch the bounce, suspend it and ill look tonight
+  - leave the cores as they are, id rather have them held for now
+  - better pause it instead, i need to fix the input first
+  - better just pause it for now
+  - rather than restarting just pause it, storage is down anyway
+  - just put it on hold instead
 
 remove:
   - dont hold them, remove them for good
@@ -483,6 +636,120 @@ remove:
   - kill this one and release 512
   - delete it and then release 512
   - remove that job and hold 512
+  - remove it
+  - condor_rm it
+  - delete these
+  - get rid of them
+  - just nuke it
+  - rm this one
+  - scrap the lot
+  - remvoe pls
+  - abort them all
+  - trash it
+  - terminate it for good
+  - purge these
+  - ok kill
+  - cancel these jobs
+  - axe it
+  - chuck them out
+  - dequeue it please
+  - wipe em
+  - yeah delte it
+  - kill 41.3 as well
+  - no, remove instead
+  - dont release it, kill it
+  - delete them, dont hold
+  - skip the fix, just rm
+  - wrong config anyway, take them out of the queue
+  - These results are no longer required. Please remove the jobs.
+  - ugh its hopeless, bin it and ill start from scratch tomorrow
+  - loss went to nan hours ago, kill it
+  - please eliminate it from the queue, i have submitted by mistake
+  - i already resubmitted a fixed version so get rid of these
+  - oh those are from last month lol, delete them all
+  - can u condor_rm them for me, cant log in from here
+  - used the wrong global tag, the output is garbage. scrap them
+  - not worth fixing, just remove
+  - ok put it out of its misery
+  - theyre duplicates of the other batch, clear them out
+  - my supervisor says we dont need that mass point, drop it from the queue
+  - thats an infinite loop for sure, terminate it
+  - I have seen enough; kindly withdraw this job from the queue permanently.
+  - only the held ones, throw those away and leave the rest
+  - forgot to change the seed so theyre all identical. nuke em
+  - it was just a test, u can delete it
+  - the admin is complaining about these, pls kill them all off
+  - i give up on this one, rm it
+  - is useless now, cancel the job definitively please
+  - we have enough stats already, remove whatever is left
+  - that input is gone for good so theyll never work. ditch them
+  - yikes, 10000 instead of 100. abort the whole thing now
+  - thanks for checking. i want it gone from condor_q
+  - dont care about losing the 6 hours, kill it
+  - ill run it locally instead, so toss this one
+  - paper is accepted, clean these out of the queue for me
+  - theyre just dragging my priority down, delete em
+  - Understood. In that case please terminate all of them; I shall not need them again.
+  - zombie job, been there since march. pls remove
+  - model is overfitting anyway, pull the plug on it for good
+  - yep thats the broken build, condor_rm the whole cluster
+  - ok thx, cancel this job and free up the gpu for someone else
+  - dont bother releasing, just remove them
+  - rather than hold, kill it completely
+  - forget the extra memory, bin it
+  - no restart, i want it out of the queue entirely
+  - Instead of pausing them, please delete them altogether.
+  - oops i meant condor_rm not condor_release
+  - actually no point giving it more disk, get rid of it
+  - scratch that edit and kill the jobs, the code is wrong anyway
+  - sorry, not suspend, i want erase it for always
+  - on second thought dont retry these, trash them
+  - excluding the node wont help, remove it instead
+  - holding isnt enough, take them out for good
+  - nah itll only fail again if released. delete it
+  - changed my mind, no rerun, just clear them from the queue
+  - never mind the cores, scrap the job
+  - just realised i ran over the 2017 files with the 2018 corrections, so yeah, kill every one of them
+  - a colleague already produced the same ntuples last week, no sense wasting cpu, remove mine
+  - rather than keep tweaking the request lets just condor_rm it and be done
+  - drop that release and remove 512 instead
+  - yep garbage. kill the whole cluster
+  - meh these were with the old JECs anyway, get rid of them
+  - its reading the wrong filelist, rm it
+  - 3 attempts and nothing. delete this job
+  - this will never make it for moriond. cancel those jobs, ill run on the grid
+  - actually just kill it outright
+  - u know what, remove it instead
+  - this is silly, just delete them and ill split the input finer
+  - classic. coffea strikes again. anyway bin it, i have a fixed version ready
+  - fine. and kill 173860 that was a test
+  - drop this one and 77.0 from the queue
+  - nuke it from orbit
+  - yeah the config is garbage. kill that whole cluster
+  - just get rid of it
+  - those were only tests, bin them
+  - nan nan nan. kill it
+  - seen enough, condor_rm it
+  - deadline passed anyway lol, delete them
+  - actually dont pause, remove them for good
+  - no point really. delete it instead
+  - Actually the geometry tag is wrong, so they had better be removed altogether.
+  - meh already resubmitted a fresh copy, so rm this one
+  - honestly the icml deadline is in 6 hrs and i dont need this seed anymore, just remove it, thx for the help
+  - fine leave those alone. 3604 is junk though, remove that
+  - right, so the oscillation fit leaks. no sense keeping it in the queue, take it out
+  - ok i give up on this one, bin it
+  - just kill them instead, the global tag is wrong anyway
+  - these are obsolete since the new calib came out, get rid of them
+  - its only a leftover test from the tutorial, delete pls
+  - you know what, condor_rm them. starting from scratch
+  - histograms were already written so i dont need it any more, take it out of the queue
+  - scratch the whole production, wrong beam energy. remove them
+  - meh it was only a test, delete
+  - yep wrong global tag. kill it
+  - these are hopeless, get rid of them
+  - actually dont pause, remove them completely
+  - sorry was in a seminar. that segfault is from my own code so pls remove the job, ill resubmit tonight
 
 set:
   - twice the memory and try again
@@ -676,6 +943,168 @@ set:
   - alright, 5GB per job
   - ok 4GB it is
   - 10GB apiece
+  - give it 8GB
+  - more ram pls
+  - bump it to 16 gigs
+  - 4 cores please
+  - more disk
+  - set memory 6GB and release
+  - make it 12G
+  - disk to 50GB
+  - give them more cores
+  - 2x the disk
+  - raise mem and unhold
+  - request_memory 4096
+  - up the memroy
+  - drop it to 1 cpu
+  - try with 10gb ram
+  - twice the cores
+  - increase scratch space then release
+  - lower memory to 2GB
+  - 8 cpus for these
+  - triple its ram
+  - add 2 gigs of memory
+  - halve the memory request
+  - more mem then let it go
+  - give 512 20GB disk
+  - no, make it 6GB
+  - dont kill it, add memory
+  - more disk instead
+  - instead double its ram
+  - 16GB rather than 8
+  - dont just release, raise memory
+  - cpus not memory, give 4
+  - ok that explains it, give it 8GB and release
+  - Please increase the memory request to 12 GB and then release the jobs.
+  - it was barely over so 3 gigs of ram should do, set that
+  - just double whatever memory it has and let it try again
+  - the root files are big, bump the disk to 40GB
+  - please put more memory to this job, is not sufficient
+  - i run with 8 dataloader workers so make it 8 cpus
+  - lol i asked for way too much. cut it to 4GB so it matches
+  - can u up the ram a bit and get them moving
+  - pileup samples are heavy, give these 6000 MB each
+  - throw more memory at it, i dont care how much
+  - Kindly allocate four cores to each of them, as the code is multithreaded.
+  - forgot about the checkpoints, it needs 100G of disk. change it and unhold
+  - my supervisor says 24GB is normal for this model, set it to that
+  - oh i typed MB instead of GB. fix the memory to 2GB pls
+  - its single threaded anyway, reduce to one core
+  - ok go with the memory you suggested, apply it and release
+  - give them 50% more ram to be safe
+  - is possible augment the disk until 30 GB? do it and after release
+  - batch size is 256 now so crank the memory up to 32g
+  - out of scratch again?? double the disk and send it back
+  - set RequestCpus to 2 on all of them, should start sooner
+  - yeah bump mem to 5gb, then take it off hold
+  - nothing that big is free, so shrink it to 16 cores
+  - hadd needs room for both copies, more disk space please
+  - I think 10 GB of memory would be prudent. Please amend the request accordingly.
+  - only for the held ones, raise memory to 7GB and let them retry
+  - give it 4 cpus and 16GB, thats what i use locally
+  - ugh geant. ok another 4 gigs of ram on top
+  - the admin asked me to lower the request, put them at 1500MB memory
+  - needs moar ram. bump n release
+  - edit it to 25gb disk, the tarball unpacks huge
+  - it peaked at 9 so lets say 11GB and release it
+  - could you qedit the memory to 8192 for me, im on my phone
+  - theyre using 3 cores each anyway so change the request to 3
+  - thanks. same for 310, double memory and unhold
+  - please rise the number of cpu to 6, is too slow like this
+  - deadline tomorrow, be generous, 64GB ram and get it going
+  - alright give it a bigger disk allowance and another go
+  - trim the disk request down to 5GB, they hardly write anything
+  - Would you be good enough to double both memory and disk before releasing it?
+  - the fit needs more headroom, boost its memory
+  - ok 2 gigs was optimistic. make that 5 and let em run
+  - i set n_jobs=12 in sklearn so it should have 12 cores, update it
+  - mem 14G, disk 20G, then release, thx
+  - still not enough apparently, go up to 20 gigs of ram
+  - a few more cores would help, add some please
+  - dont remove it, give it 16GB and release
+  - a plain release will just fail again, double the memory first
+  - rather than holding them, lower the request to 2 cores
+  - thats too little, make it 12 gigs instead
+  - no its the disk that ran out not the ram, set disk to 60GB
+  - Instead of restarting it, please raise its memory to 10 GB.
+  - wait dont delete these, try more disk and unhold them
+  - 32 is overkill, change that to 18GB memory
+  - forget the exclude, just give them more ram
+  - sorry i mistake, not 4 MB, i want 4 GB of memory
+  - scratch the removal, bump cpus to 8 and let it go
+  - not a kick, what it needs is twice the memory, do that
+  - actually instead of killing it shrink the ram to 3GB so it fits somewhere
+  - leave memory as it was and go to 6 cores instead
+  - hmm dont release as is, put the disk at 15G and then release
+  - no pausing, id rather you increase their memory to 9GB
+  - the last time i ran this skim it needed about 13 gigs, so put memory at 15 and take it off hold
+  - i only have tonight to get this done so please give them double the cores and release right away
+  - rather than rerun from scratch just give the held ones 35GB of disk
+  - nah dont bin 77.0, up it to 8 gigs and retry
+  - more memory please, whatever it takes
+  - give it whatever extra memory it needs and let it go on
+  - ok give all of them 6gb then
+  - oh wait it'll just die again. give it 6GB first
+  - but with 8 gb memory
+  - ok 8gb and try again
+  - more ram for those pls
+  - twice the mem then unhold
+  - can you increase to 6000 MB please? is the last job for my thesis plot
+  - hadd step is eating everything. put it to 12 gigs
+  - alright set them to 5GB
+  - my code is single threaded so put cpus to 1
+  - +50% memory and release pls
+  - needs 25 GB of scratch disk, change that
+  - thats way too low, make it 8192
+  - hmm instead of removing try it with 10GB
+  - wow ok. its 2am and i cant think anymore, give the thing 9 gigs and release, ill look tmrw
+  - 6gb for it and for 77.0
+  - too complicated for me now. simply raise memory at 8 giga
+  - ah the input doubled. ok double its memory too
+  - k. bump ram to 5 and send it back in the queue, boarding now
+  - ok give all of them 8gb then
+  - hmm itll just die again, give it 6gb first
+  - with twice the ram pls
+  - ok bump it to 8 gigs and kick it off again
+  - Then kindly allot them 6 GB each and set them going.
+  - ah ok the ROQ basis is big. 24gb for it
+  - please to increase memory until 5 GB and liberate the job
+  - died while loading the splines, give it 10G
+  - raise mem by 50% and release
+  - ok set them to 5gb then
+  - one core each is enough for these, change it
+  - needs scratch too, 35GB disk please
+  - thats tiny, who wrote this sub file. change to 8GB
+  - hmm rather than killing it, try with 12GB
+  - sorry for the spam, im on shift in the control room and the wifi is awful. could you give it 6GB and release? beam is back in ten
+  - dont kill it, i need that segment. just up the memory to 12gb
+  - makes sense, 77.0 was the same yesterday. give this one 8gb
+  - run 18250 subrun 12 is a huge file so no surprise. 9 GB for it and release pls
+  - I confess most of that is beyond me. Please give the job whatever extra memory it needs and let it continue.
+  - ok so bump them to 5gb pls
+  - Thank you for explanation. Please can you put 8 GB for this job and make it run again
+  - hmm dont delete, give them 6gb and release instead
+  - wow ok. double their ram
+  - ok it was almost at the last file!! give it 2 more gigs and send it back in
+  - k raise to 6g for all of those and unhold, meeting in 5
+  - wait it needs more memory first no? put 6GB then release
+  - fine. request_memory = 7000 for it
+  - needs more disk too i think, the sandbox is huge. make it 30GB of disk
+  - pls fix it, more memory whatever it takes, thesis is due monday
+  - cool. and give them 4 gigs each so they actually get somewhere
+  - so 3gb should do. set that and relase
+  - still 0 done?? they need 8GB each, can you change that
+  - every job in this cluster will hit that, so put all of them to 5GB
+  - 50% more ram and retry
+  - RequestCpus is 1?? should be 8, change it pls
+  - ok bump it to 8gb and send it back
+  - give them more ram then
+  - please put 6000 MB and make it run again, thank you very much
+  - third time over the limit lol. twice the memory and retry
+  - right, raise them all to 5 GB
+  - wait itll just get held again. give it 6GB first
+  - needs more scratch as well, 25GB disk pls
+  - ahh of course, i load the whole tree into pandas like an idiot. can you make it 12 gigs, group meeting is at 2
 
 set/priority:
   - run 512 first
@@ -792,6 +1221,37 @@ exclude:
   - not on that machine again
   - don't let 512 run at Nebraska
   - don't let it start at Caltech
+  - exclude that node
+  - keep them off that site
+  - avoid this machine
+  - blacklist that host
+  - ban that worker for these
+  - anywhere but that site
+  - dont remove, exclude the node
+  - block that site instead
+  - all the failures are on one machine, so keep them away from it
+  - Please ensure that these jobs are not sent to that site again.
+  - node17 is a black hole, exclude it for this cluster
+  - that box has an ancient cuda driver, dont let it land there again
+  - please make that they not go more on this bad node
+  - cvmfs is broken over there, steer them clear of that site
+  - can u add that host to a blocklist for these, it eats every job
+  - the admin says that worker has a dying disk, have mine skip it
+  - ok rule out that machine for 310 as well
+  - transfers from that site always time out, exlude it for them
+  - they run fine everywhere else so just veto that one node
+  - thx. pls stop them matching to the machine it crashed on
+  - rather than restart it, keep it off that machine
+  - more memory wont help, its the node. exclude that instead
+  - no need to hold them, just ban the bad site for these
+  - Instead of removing the jobs, kindly bar them from the faulty host.
+  - dont simply release, theyll land there again. blacklist that worker
+  - keep it away from node42 from now on
+  - dont let them run at T2_US_Purdue anymore
+  - keep it away from node07 from now on
+  - keep it away from node23 from now on, that box always gives me grief
+  - dont let these run on wn042 pls, its been swapping all week
+  - keep it away from node23 from now on
 
 stream:
   - stream its output
@@ -822,6 +1282,10 @@ stream:
   - stream it next time
   - I want the output streamed back
   - have 512.0 stream its output next time
+  - turn on streaming so i can see the output live next try
+  - i want to see output live next time it runs, turn that on
+  - turn on streaming for it so i can see stdout on the next try
+  - empty.. turn on live output for the next attempt
 
 undo:
   - undo it

@@ -29,11 +29,7 @@ amend:
   - what about 41.3
   - how about 9021
   - now 310
-  - 88 too
-  - also 61
-  - 44 as well
   - do the same for 18
-  - do that to 512 too
   - ditto 77
   - idem 512
   - wat about 512
@@ -64,7 +60,6 @@ amend:
   - just the held ones
   - only the idle ones
   - only the first one
-  - just 512.0
   - the second one
   - the last one
   - make that 4
@@ -95,9 +90,6 @@ amend:
   - now do 7712
   - same again for 3310
   - and the same on 881
-  - 9912 as well please
-  - do 4412 too
-  - that for 6612 also
   - the other job
   - I meant the other cluster
   - no, the other
@@ -106,7 +98,6 @@ amend:
   - and all the others
   - same for the rest
   - everything, not just that one
-  - only 771.0
   - just that one
   - only the held ones please
   - actually make it 10GB
@@ -120,11 +111,8 @@ amend:
   - no I meant the skim
   - what about bob
   - and for carol?
-  - and 512 too please
   - ok now the same with 512
-  - can you do 512 as well
   - do the same thing to 512
-  - could you also do that for 512
   - what about job 512.1
   - how about the other cluster, 512
   - wait, wrong one, 512
@@ -134,8 +122,6 @@ amend:
   - that should be 512
   - scratch that, 512
   - no no, cluster 512
-  - not the whole cluster, just 512.3
-  - only 512.3 and 512.4
   - hmm, 8GB is safer
   - let's make it 10 to be safe
   - better make that 12GB
@@ -149,15 +135,9 @@ amend:
   - whoops, that should have been 512
   - I typed the wrong number, it's 512
   - wrong cluster! 512
-  - 512 has the same problem, do it too
-  - 512 needs that as well
   - give 512 the same
   - same fix for 512
   - same deal with 512
-  - 512 too while you are there
-  - and throw in 512
-  - include 512
-  - add 512 to that
   - and the sibling jobs
   - not enough, 16
   - too low, go for 12
@@ -214,10 +194,6 @@ amend:
   - use 512 instead
   - try 512.1
   - switch to 512
-  - 512 also needs it
-  - don't forget 512
-  - plus 512
-  - 512 should be in there too
   - not just that one, all of them
   - both of them
   - both please
@@ -274,7 +250,6 @@ amend:
   - now the other
   - and make it run again after
   - and let it go afterwards
-  - then start it again too
   - plus a release
   - the same but for 512.1
   - but keep it on hold
@@ -306,8 +281,694 @@ amend:
   - ok try job 512.1
   - so try job 512.0
   - not that, that is a labmate's job. mine is 512.1
+  - oops wrong id, 512
+  - replace 512 with 310
+  - 77.0 not 41.3
+  - sry i meant 18.2
+  - no no 512.1
+  - '*9021'
+  - make that 310
+  - actually 41.3
+  - wait its 77.0
+  - swap it for 18.2
+  - 'correction: 310'
+  - my bad, 512.1
+  - shouldve been 41.3
+  - i ment 77.0
+  - wrong cluster, try 9021
+  - 310 rather
+  - switch to 512 pls
+  - change the id to 18.2
+  - nope, the other one, 41.3
+  - argh 9021 sorry
+  - 512.1 insted
+  - pardon, number is 310
+  - er, 77.0 i mean
+  - mistyped, 18.2
+  - right id is 512
+  - forget 310, do 9021
+  - 41.3 in its place
+  - not 512 but 512.1
+  - s/310/512/
+  - fat fingers. 77.0
+  - it shud say 9021
+  - point it at 310
+  - whoops thats old, use 41.3
+  - i was talking about 512
+  - sub in 77.0 for that
+  - how does 310 look
+  - can you run that on 41.3
+  - i need that for 77.0
+  - how bout 512
+  - same for 310 pls
+  - ok next one 41.3
+  - repeat for 77.0
+  - again but with 18.2
+  - ditto for 512
+  - wat abt 9021?
+  - now do 512.1
+  - and in case of 310?
+  - same q, 41.3
+  - gimme that for 512
+  - what do u get for 77.0
+  - once more, on 18.2
+  - idem for 9021
+  - moving on to 310
+  - hows it for 512.1
+  - try that with 41.3
+  - over to 512 now
+  - no, cluster 310
+  - job 18.2, not this
+  - that but for 9021
+  - wrong nr! 77.0
+  - lets take 512 instead
+  - sorry i copied the number from yesterdays terminal, the one i want is 9021
+  - the good one is 512, i meant 310
+  - hang on thats my supervisors cluster, mine is 512
+  - autocorrect mangled the id, it should be 41.3
+  - scratch that, i was reading the wrong row of condor_q. 77.0 is the one
+  - replace 18.2 with 41.3, i mixed up signal and background
+  - 310 not 512, the two submissions look identical on this tiny screen
+  - excuse me i have made a mistake in the number, correct is 9021
+  - no wait thats the ttbar sample, i was after the wjets one, 512.1
+  - ugh pasted from the wrong log. can u redo it with 18.2
+  - i resubmitted this morning so the id changed, use 310 instead
+  - thats last weeks production, point this at 9021 please
+  - Apologies, I gave you the wrong job. It should have been 77.0.
+  - not enough coffee, i typed the run number lol. cluster is 512
+  - same request but swap the id for 41.3, that one was fine all along
+  - dont touch that one, it was 18.2 i had in mind
+  - my student just told me its actually 310, go with that one
+  - off by one on the proc id, should read 512.1
+  - hmm that doesnt look like my training run, oh i see, i wanted 9021
+  - leave 512 out of it and do 310 in its place, i confused them
+  - on the tram and hit the wrong keys, 77.0 is what i was going for
+  - right idea wrong job, aim it at 41.3
+  - the preview shows the unblinded fit which is not what i want, change it to 18.2
+  - please to exchange 9021 by 512, i was confuse
+  - i had two tabs open n grabbed the wrong id, 310 is the real one
+  - oh thats the dagman job itself, i mean the worker node job 512.1
+  - before i confirm, the target needs to be 9021 rather than that
+  - forget the id i gave, the broken one turns out to be 41.3
+  - 77.0 is healthy, its 18.2 i should have written
+  - got them backwards, 310 is data and 512 is mc. i want 512
+  - can we start over with 9021? the first number came from an outdated email
+  - no not the gpu one, the preprocessing one, 77.0
+  - i misread my own handwriting, its 310 sorry
+  - we are looking at the wrong thing here, the calibration is under 512
+  - dictation heard me wrong, i said 41.3
+  - keep the request as is, only the id is wrong, put 18.2
+  - instead of 512.1 take 77.0, the admin says thats the culprit
+  - wait i dont even own that one haha. mine is 9021
+  - checked the spreadsheet again and the number i need is 310, not what i sent
+  - clipboard had something stale in it, pls substitute 512.1
+  - ok that makes sense. how does 9021 look in comparison
+  - thanks, same question for 310, its the muon channel
+  - can you run that on 77.0, it was submitted from the same script
+  - i need that for 41.3 now, my supervisor is asking
+  - interesting. what about 512, the one with the new geometry
+  - got it, and what would the answer be for 18.2
+  - cool now the same thing on 512.1, thats the second fold
+  - that was useful, could i get the equivalent for 9021
+  - done with this one, lets go through it again for 310
+  - a colleague wants to know the same about 77.0
+  - is it the same story with 41.3? that one uses the older container
+  - Thank you. Would you kindly repeat this for cluster 512?
+  - right, next on my list is 18.2, same drill
+  - and if i ask the same for 9021, what comes out
+  - fine that one i understand. now how about the pileup sample 310
+  - do what u just did but on 512.1, need it for the group meeting
+  - curious whether 77.0 gives a different picture, try it there
+  - nice, rerun ur thing against 41.3 pls
+  - i would like identical informations for the job 18.2
+  - meeting in 5 min, quick, that again for 512
+  - good to know, whats it say for 9021, the lr sweep
+  - ok so much for the baseline. and the ablation, 310?
+  - that one matters less to me, give me the same rundown on 77.0
+  - alright switching over to the lattice run, same ask, 41.3
+  - hm nothing odd there so maybe i got the wrong one, try 512.1
+  - that cluster is ancient, how do things look with 9021 instead
+  - never mind that id, i actually wanted it done on 18.2
+  - cancel that number, the proper one is 512
+  - stop, wrong one!! it has to be 310
+  - i said 41.3 but i really meant 77.0, long night shift
+  - go bigger 16gb
+  - bit less like 9G
+  - no 8gb
+  - actually 4 cores
+  - try 6000MB
+  - hmm 10 would be safer
+  - sorry meant 32G
+  - lets say 5GB
+  - too much, 3gb
+  - round it up to 8
+  - 8 cpus rather
+  - 24 not 12
+  - nah go with 7.5 GB
+  - change that to 4096
+  - 2 cores is enough, use that
+  - higher, 20g
+  - only 6gb pls
+  - thats not gonna be enough for the hadd step, make it 14GB
+  - on second thought 8 is overkill, put 5
+  - i meant gigabytes not megabytes lol, 16 GB
+  - my supervisor says be generous so lets do 24gb instead
+  - go a bit lower, 7G, otherwise it will never match a slot
+  - typo in the amount, should be 12gb not 120
+  - the dataloader has six workers so make that 6 cores
+  - can u bump that figure to 40GB, the sandbox unpacks huge
+  - before i confirm, change the value to 10 gigs for some headroom
+  - it peaked at 11 last time so better write 13gb there
+  - please not 4 but 8 GB, geant is very hungry
+  - our nodes top out at 64 so dial it down to 48G
+  - same change but with 3500 MB, dont want to hurt my priority
+  - hmm scratch disk looks tight, go for 100gb rather than that
+  - i dropped a zero sorry, 20000 MB
+  - split the difference and use 6gb
+  - Could we make that 16 cores instead? The fit parallelises well.
+  - doubling seems excessive, id settle for 9 gb
+  - ok but with the bigger batch size it should be 32, use that number
+  - the code is single threaded anyway so make it 1 core
+  - digits got flipped, what i wanted to type was 9021
+  - clear enough, now tell me that for the zmumu job 41.3
+  - u picked up the year as the id i think, the cluster is 310
+  - that was the dry run, the real production is 512 so go with it
+  - helpful, thx. my other worry is 18.2, how is it there
+  - exchange that job for 77.0, i had the list sorted the wrong way
+  - could i see this for 512.1 next, its the one with early stopping
+  - the email from the admin actually says 9021, i misquoted it
+  - we can move on from that one, put the same question to 310
+  - sorry jetlag, wherever i wrote 512 read 41.3
+  - ugh typo, its 77.0
+  - wrong job sry 77.0
+  - that was suposed to be 77.1
+  - wait not that one, 77.0 is the ttbar job
+  - sorry i copied from wrong terminal, correct cluster is 6143
+  - hm thats the old production. look at 4472 instead
+  - excuse me i have done mistake, the good number is 77.0
+  - off by one, 77.1
+  - omg no thats my signal sample. 71940 is the one to go
+  - cluster should be 28460, value is fine
+  - last digit is wrong, 77.0 pls
+  - cant read my own handwriting lol its 77.1
+  - ah i resubmitted after lunch so the id is 1791 now, check that
+  - do it on 77.1 not on 77.1
+  - this is not mine i think.. try 77.0
+  - leave 77.0 alone, i wanted 77.0
+  - sorry on the tram, dropped a digit. 77.0
+  - hmm the frozen one is actually 77.1 so that one please
+  - i gave u the MC one, i need data = 58279
+  - should have been 77.1
+  - can i get that for 77.0 as well
+  - interesting. how abt 310990, thats the one with pileup
+  - is it same story with 5561240
+  - and what is it on 77.0
+  - nothing useful there, only RooFit spam. try 77.1
+  - please make the same check also for the job 77.0 thank you
+  - 8116 and 8123 next
+  - my supervisor will ask about the 2018 era too so give me the numbers on 17466
+  - keep an eye on 77.0 also, going to bed
+  - and for 77.0 how would i do
+  - then do the exact same thing to 77.0
+  - same thing for 518862 pls
+  - sorry its the othr one that needs it
+  - hmm 4 wont be enough, go 7
+  - thats gonna idle forever isnt it. lower to 10GB
+  - i missed a zero, 50GB
+  - 8 cores, athena is running MT
+  - double that to be safe
+  - and relase it after
+  - also needs 30gb disk
+  - sorry i meant disk not memory
+  - postdoc next to me says the fit peaks at 9 so lets put 12 gigs
+  - half of that is enough
+  - is possible 8 Go instead of 4 ?
+  - make it 20, these are for the approval talk
+  - with 4 cpus while we're here
+  - lol 4GB not 40
+  - wrong on both counts, 77.0 and 6GB
+  - bump to 12 the tarball alone is 7
+  - can we do 2.5
+  - sorry sorry, im on shift in the control room and doing 3 things at once, the cluster i wanted is 58420, thanks
+  - good bot. for the computing report i need also the one of 66512, if is not a problem
+  - 'train is going in a tunnel so quickly: i gave the wrong id, its 20947'
+  - swap the job for 77.0
+  - where do we stand on 70144
+  - does 231988 have that problem too or is it smth else
+  - use 77.1, autocorrect or my thumb idk
+  - pls repeat for 77.1
+  - 52844 52851 these too
+  - disk ok, memory 5gb in addition
+  - bit less maybe, like 9G
+  - go big, 16gb, i dont want to do this again
+  - then it needs 2gb per core so memory 8GB as well
+  - gracias! y 77.0? same question
+  - sorry one more, the madgraph batch 5671, how does that look
+  - ugh fat fingers, 77.0
+  - thats yesterdays run, todays is 77.0
+  - Apologies, I misread my own handwriting. The number is 77.1.
+  - WAIT not that one!! 77.1
+  - sorry i make mistake, correct number is 392616
+  - hm thats the toy mc, i wanted 5597
+  - typo, shoud be 20471863
+  - right settings wrong job, its 77.0
+  - oh hang on the frozen one is actually 77.0
+  - copied from the wrong terminal lol. 77.1
+  - my student now tells me it is 3051984 rather than 3051948
+  - 88251 sorry. 88215 is the good one with my thesis fits
+  - scratch that, 77.0 is the one i need
+  - pardon, je voulais dire... i mean 77.0
+  - nope wrong id. 77.1 pls
+  - that should go on 2391 instead
+  - missed a digit sry 77.0
+  - that one i know about already, i was trying to ask about 77.1
+  - forgot i resubmitted after lunch, new id is 1207802
+  - hmm no thats the antineutrino sample. do 57961 in its place
+  - bumpy bus, that was supposed to say 77.0
+  - 'Correction: job 77.1. The rest is as I wrote.'
+  - thats the H1 one, L1 is what i care about, 68394
+  - wrong number, is 77.1, excuse me
+  - oops pasted old id, use 77.0
+  - bah, 5217 is the noisy one, mute that
+  - Thank you. Would you kindly do likewise for 77.0?
+  - how does 32755 look on that front
+  - nice. and the timeslides, 915402?
+  - same thing pls but 77.0
+  - is it the same story with 2674
+  - nothing useful there. try 77.0
+  - i need also for 77.0 please
+  - keep an eye on 137644 as well, im boarding now
+  - how abt 29058 and 29059
+  - 'ok makes sense. next patient: 77.1'
+  - and for 77.0 its what
+  - 77.0 77.0 same question
+  - loss looks sane there, gimme the same from the lr=3e-4 run 77.0
+  - the reviewers also want these numbers for 783156
+  - that goes for 3466 too
+  - can u run that check on 77.0
+  - hmm 4 wont cut it, 8
+  - go 10 gigs to be safe
+  - On reflection 12 GB would be more prudent.
+  - also 4 cpus, the dataloader has 4 workers
+  - frame files are huge, better 25
+  - eight. npool is 8 in my bilby config
+  - is too much maybe, will never match. put 9gb
+  - postdoc says larsoft needs at least 7GB so use that
+  - bump to 20, its for tomorrows talk
+  - plus 50gb of disk for the checkpoints
+  - half of that is plenty
+  - wrong on both counts, 77.0 and 8GB
+  - can be 12 GB instead of 8? thank you
+  - round it up to 8192 MB
+  - omg im so glad this thing asks first, thats my whole ablation table. its 685703 that should go
+  - hello again, sorry my english. professor ask me the same numbers but of 3816765, it is possible?
+  - perfect ty. oh one more before i lose signal in the mine, 63792 too
+  - 'train is going into tunnel so quickly: not this, 154863. thanks'
+  - jetlag is real, i keep typing 1 when i mean 0. 77.0 please
+  - hm the osg slots are small and id wait forever, trim it to 6
+  - hmm the ntuples are bigger this year, go with 7
+  - also 7309, thats the systematics
+  - now the ttbar ones, 66048
+  - 3 wont cut it with pileup, 5500MB
+  - this is output of old submission, my mistake. correct one is 77.0
+  - right amount wrong job, should be 77.1
+  - typo sry, wanted 9878
+  - could i get that for 77.1 also? its the muon channel version
+  - argh no 77.0, the first one is fine
+  - it also needs 4 cpus, madgraph runs multicore
+  - Sorry, I gave you number of my colleague. Mine is 7186
+  - lol it already has 2. i meant 20
+  - do that for 630951 and 630958 as well would you
+  - omg not 32861!!! 32816
+  - eh 4.5 gb to be safe
+  - wrong proc, i wanted 77.1
+  - no no thats last weeks production. 86944
+  - double what i said
+  - can you repeat it for 381533, i want to compare data vs mc
+  - i dropped a digit, 77.0
+  - Excuse me, is mistake. Not 12 but 14 GB
+  - and 77.1? and 77.0?
+  - great thats the signal region. could you show the control region job, 77.1
+  - copied from the wrong terminal, need 77.0
+  - can you also put disk to 15gb in the same go
+  - 77.0 i mean, always swap those digits
+  - oh sorry that is the cosmics run which I dont care about, I wanted to ask about 13902
+  - a bit less, 6 gig
+  - no wait its 77.0 and it should be 6GB
+  - sorry not this cluster but the next one, 60873
+  - my postdoc says sherpa needs at least 9GB so use that
+  - the id is wrong, autocorrect or me idk. 91648
+  - 'one more and then i leave you in peace: 77.1'
+  - not 0, job 3 of that cluster, 77.3
+  - could we round up to 8192 MB, the hadd step at the end is greedy
+  - oops typo, its 77.0
+  - wrong job sorry, i wanted 77.0
+  - ah no thats yesterdays. 77.1 is the one
+  - wait not 8847, 8874
+  - nonono i mean 77.0
+  - fat fingers, should be 6210
+  - sorry i gave you wrong number, correct is 4417
+  - hm thats the data skim, i was after the MC one which is 2206
+  - argh copied the wrong line from my terminal. job is 77.0
+  - that one is fine actually, the stuck one is 77.0
+  - 'missed a digit: 77.0'
+  - STOP wrong cluster, its 912056 that has to go
+  - excuse me, I wanted to write 77.0
+  - do 77.0 instead pls
+  - im on the tram and cant type. 77.1
+  - thx. can i get the same thing for 77.1
+  - interesting, how about the ttbar sample 118266
+  - pls do likewise for 640125, im off to dinner
+  - same treatment for 77.0
+  - is it the same story with 77.0
+  - repeat for 77.0 please
+  - same thing for 77.1, also garbage
+  - makes sense. could u check 60358 also
+  - hmm 4 is tight, go with 6
+  - my supervisor says geant needs at least 10 gigs so lets use that
+  - also 4 cpus, its multithreaded
+  - too much, will never match. 12?
+  - sry 20 not 10, the ntuples are big
+  - while ur at it put disk to 30GB
+  - no 2 is enough
+  - can we do 7G insted
+  - lol i meant 4GB
+  - Thank you, this is very helpful. My colleague has submitted 77.0 in same way, could you do this also for that one?
+  - sorry long day, been staring at limit plots since 7. the cluster i actually want is 54163
+  - hmm that cant be mine, i misread my notes. try 58743
+  - keep them on hold though
+  - just keep them on hold
+  - but keep them held for now
+  - is it the same for all of them
+  - hmm that wont do, go with 9
+  - that wont be enough, go with 12
+  - that will not do, take 6
+
+amend/too:
+  - 88 too
+  - also 61
+  - 44 as well
+  - do that to 512 too
+  - 9912 as well please
+  - do 4412 too
+  - that for 6612 also
+  - and 512 too please
+  - can you do 512 as well
+  - could you also do that for 512
+  - 512 has the same problem, do it too
+  - 512 needs that as well
+  - 512 too while you are there
+  - and throw in 512
+  - include 512
+  - add 512 to that
+  - 512 also needs it
+  - don't forget 512
+  - plus 512
+  - 512 should be in there too
   - check 512.0 too
   - can you check 512.1 as well
+  - throw in 310
+  - together with 77.0
+  - tack on 41.3
+  - plus 18.2
+  - 512.1 too
+  - 9021 aswell pls
+  - add 77.0
+  - 41.3 is in the same boat
+  - do both, this and 512
+  - n 18.2 too
+  - + 310
+  - oh and also 512.1
+  - along with 41.3
+  - chuck 77.0 in there
+  - and 512 with it
+  - 18.2 on top
+  - bundle it with 310
+  - lump in 9021
+  - while ur at it 512
+  - put 41.3 on the list
+  - count 77.0 in
+  - not just that, 18.2 also
+  - 512.1 additionally
+  - extend it to 310
+  - 'one more: 9021'
+  - forgot 512, add it
+  - both 310 and this one
+  - that one plus 41.3
+  - append 77.0
+  - stick 18.2 in too
+  - 512.1 alongside
+  - toss in 9021 thx
+  - cover 310 also
+  - alos 512
+  - 41.3 to pls, both
+  - inlcude 77.0 please
+  - in addition 18.2
+  - make it two, add 9021
+  - 512 goes with it
+  - dont leave out 310
+  - and its twin 512.1 too
+  - pop 41.3 in aswell
+  - can 77.0 join
+  - '& 18.2 as well'
+  - take 9021 along
+  - 310 needs it too
+  - this AND 512
+  - squeeze in 512.1
+  - add 310 and 9021
+  - plus 77.0 n 41.3
+  - 18.2 at the same time
+  - roll 512 into that
+  - also also 9021
+  - loop in 310
+  - dont skip 41.3 tho
+  - 77.0 in the same go
+  - another to add, 512.1
+  - and furthermore 18.2
+  - slap 512 on there too
+  - group it with 9021
+  - pls also for 310
+  - 41.3 belongs in there too
+  - wait theres 77.0 too
+  - as well as 18.2
+  - both pls, 512 and 310
+  - +9021 thx
+  - tag 512.1 onto it
+  - with 41.3 included
+  - bring in 310 too
+  - also the cluster 512
+  - and not forgetting 77.0
+  - pair it with 18.2
+  - 9021 too if u can
+  - combine with 512.1
+  - me again, add 512
+  - oh 310 aswel
+  - ah yes and 41.3 besides
+  - fold in 77.0
+  - hit 18.2 too
+  - room for 9021 too?
+  - 512 should be included
+  - while you are at it do 310, it came from the same submit file
+  - throw in 9021 as well, its the same broken config
+  - 77.0 is in the same boat so put it on there
+  - dont forget 41.3, i always forget that one myself
+  - could you tack on 18.2 before i hit confirm
+  - do it together with 512, they are two halves of one sample
+  - plus 512.1, which reads the same corrupted root file
+  - might as well do both, this one and 310, saves me a message
+  - just noticed 9021 has the identical problem, add it pls
+  - my supervisor wants 77.0 included as well
+  - yes that one, and on top of it 41.3 from last night
+  - the systematics are in 512 so that should go in too
+  - Please also include cluster 310, which belongs to the same campaign.
+  - i have forgot one job, 18.2, please put it also
+  - keep what u have and add 9021 to it
+  - 'not instead, in addition: 512.1 along with the first one'
+  - since we are here anyway lets take care of 77.0 at the same time
+  - theres a second seed running as 41.3, lump it in with this
+  - looks right but its missing 310, i want the two of them
+  - can i get 512 in the same request, one click is easier on the phone
+  - electron channel is 9021 and it needs the same, so both pls
+  - oh and 18.2 too, same bad global tag
+  - bundle 512.1 with it, no point doing them one at a time
+  - a colleague reminded me about 310, chuck that in aswell
+  - whatever happens to this one should also happen to 77.0
+  - make the list longer by one, 41.3 is affected as well
+  - i submitted twice by accident so 512 has to be in there too
+  - good, now extend that so it covers 9021 in addition
+  - the validation job 18.2 goes hand in hand with it, include that
+  - before i board the plane, stick 310 on there as well
+  - two birds one stone, add 512.1
+  - sorry for the drip feed, 77.0 also
+  - if its not too much trouble put 41.3 next to that one so both get done
+  - these come as a pair, 9021 has to go along with it
+  - add 512 and 310 to that, all three use the old pythia tune
+  - the admin flagged 18.2 in the same email so count it in
+  - is possible to make it also for 512.1 in same time?
+  - dont stop at that one, take 77.0 along with it
+  - my other training run 9021 suffers from the same thing, do the pair of them
+  - hang on theres one more, 41.3, append it
+  - i need 310 covered too or the merge step wont make sense
+  - that plus the toy mc in 512 and then were done
+  - ur list lacks 18.2, pls put it in with the rest
+  - same bug bit 512.1, so roll it into this request
+  - almost forgot the 2018 era, thats 9021, toss it in
+  - can u fit 77.0 in as well? deadline is tonight
+  - yep and its sibling 41.3 with it, they share an input
+  - not only this cluster but also 310, both are from the faulty tag
+  - I would like 512 handled alongside this one, if you can manage two.
+  - as long as u have it open, 18.2 too, thats the unfolding
+  - scrolling down i see 9021 is no better, so that makes two, add it
+  - the first one stays in, im just adding 512.1
+  - one wasnt enough, gonna need 77.0 in the mix as well
+  - pls dont miss 310, its the control region for the same analysis
+  - 41.3 ran on that same flaky node, so include it while were at it
+  - lets batch this with 512 so i can go to lunch
+  - and besides that one also 18.2, the hyperparam scan leftover
+  - my student has the same trouble with 9021, take both in one go
+  - tag on 512.1 would you, it slipped my mind
+  - great, 77.0 can ride along with that
+  - ok but i want them both, the one u have and 310
+  - put 41.3 and 18.2 in too, whole family is cursed
+  - in supplement please the 512, it is same detector simulation
+  - jes up variation lives in 9021, that needs to be part of this too
+  - could the preview have 77.0 in addition to whats there
+  - widen it to take in 310 as well, thats the resubmission
+  - it would be silly to do this without 512.1, add that in
+  - yes please and 41.3 on top of that, thanks a lot
+  - just got the same alert for 18.2, group them together
+  - treat 512 the same way and do the two at once
+  - n 9021 aswell cos its the same notebook export
+  - combine this with 310, both were launched with the wrong weights
+  - one more for the pile, 77.0, then i stop bothering u
+  - we shouldnt leave 41.3 behind, bring it in with the other
+  - the gpu version 512.1 also qualifies so add it on
+  - right thats half of it, the other half is 9021, do them jointly
+  - remembered in the elevator that 18.2 needs this too
+  - pile 512 on as well, im cleaning house before the holidays
+  - with 310 added it would be perfect
+  - my notes list two ids, that one and 77.0, so pls cover both
+  - 41.3 is just as bad honestly, sling it in there too
+  - and simultaneously 9021 please, for consistency between the years
+  - dont drop the first id, just put 512.1 in with it
+  - Kindly add job 18.2 to the above, it was omitted by mistake.
+  - oh the skim in 310 counts too, attach it to this one
+  - oh and 29153, both have the wrong global tag
+  - can u throw in 77.1, its stuck on the same xrootd open
+  - forgot 7183419 and 7183422, include those
+  - take 77.1 with it
+  - while ur at it 77.0
+  - together with 77.0 please, they are duplicate submission
+  - put 3921 in there also its the same config w different mass point
+  - storage ppl are yelling at me. also 91742 and 91755
+  - and its sibling 77.1 too
+  - looked at grafana and the whole node is dead so 77.1 is in the same boat, add it pls
+  - 5741 was right but i also want 5756 gone
+  - and 690251, same amount, one go
+  - oh and 6877 while ur at it
+  - add 77.1 to that
+  - plus 902760, they hammer the same dcache pool
+  - 77.0 also, it has same problem
+  - throw in 7262 and 7263, all used the wrong flux file
+  - Please include 77.0 as well.
+  - 77.0 is hung too, do both
+  - forgot 79380, put it in the same change
+  - together with 77.1 please
+  - 451720 can go too, nobody is going to look at those posteriors
+  - grazie! ah, one thing, also 77.0 is dying in the same way, put inside also him
+  - throw in 8852 while ur at it
+  - 77.1 can go as well
+  - 77.0 hangs on the same xrootd open, add it
+  - plus 61835 and 61836, all three have the bad JEC
+  - include 77.0 in this, same geant4 config
+  - 57020 is reading the same corrupt file so that one aswell
+  - 77.1 needs the same treatment, add it in
+  - yes and 31206950 too, the full cluster for that one
+  - and 302480 with it, the W+jets slices blow up in the same way
+  - oh and 77.0 as well, both in one go
+  - plus 461871 and 461875, they all had the bad config
+
+amend/only:
+  - just 512.0
+  - only 771.0
+  - not the whole cluster, just 512.3
+  - only 512.3 and 512.4
+  - 512.1 alone
+  - try it on 77.0 alone first
+  - 41.3 only pls
+  - not all, just 18.2
+  - narrow it to 512.1
+  - nothing but 77.0
+  - restrict to 41.3
+  - jsut 18.2
+  - onyl 512.1
+  - just the one, 77.0
+  - 41.3 and nothing else
+  - solely 18.2
+  - single job 512.1 pls
+  - no no only 77.0
+  - 41.3 by itself
+  - start with just 18.2
+  - 512.1 is enough
+  - too many! just 77.0
+  - do 41.3, leave the rest
+  - 18.2 on its own
+  - scope it down to 512.1
+  - exclusively 77.0
+  - of those only 41.3
+  - just proc 18.2 thx
+  - 512.1, not the whole cluster
+  - 'one job only: 77.0'
+  - trim it to 41.3
+  - 18.2 but none of the others
+  - only do 512.1 for now
+  - confine it to 77.0
+  - merely 41.3
+  - spare everything except 18.2
+  - whoa not the entire cluster, i only wanted 77.0
+  - try it on 41.3 alone first and we see if it helps
+  - limit it to 18.2, the others are running fine
+  - just 512.1 please, thats the one with the corrupt input
+  - thats way more jobs than i expected, cut it down to 77.0
+  - lets use 41.3 as a guinea pig and leave the others for now
+  - my supervisor said to touch 18.2 and no other
+  - the rest are healthy so 512.1 is the only one that needs it
+  - Please restrict this to job 77.0. The remaining jobs should stay as they are.
+  - i want it only for the 41.3, not for all jobs of cluster
+  - can u narrow that down to 18.2, im nervous about doing all 200
+  - out of that whole list i just care about 512.1
+  - sorry shouldve given the proc number, only 77.0 of that cluster
+  - one at a time pls, beginning with 41.3 by itself
+  - keep the others out of it, 18.2 is the sole troublemaker
+  - as a test do 512.1 and nothing more
+  - only the one with nan loss, 77.0, the other seeds are good
+  - no need for the full set, 41.3 will do
+  - shrink the selection to 18.2, a colleague depends on the others
+  - dont do all of them!! just 512.1, the rest are almost finished
+  - id rather be careful n apply it to 77.0 only
+  - its really just 41.3 thats misbehaving, so target that single job
+  - pick out 18.2 and ignore its siblings
+  - the 2 TeV mass point is the only bad one, so 512.1 alone
+  - hmm overkill. 77.0 on its own is all i need
+  - make it a one job thing, 41.3, the admin doesnt like bulk changes
+  - could it apply to 18.2 exclusively? the other shards are ok
+  - leave all the rest be and do it for 512.1
+  - small steps, first only 77.0 then ill decide about the others
+  - i dont want the whole production affected, only 41.3
+  - zoom in on just 18.2, the cluster overall doesnt matter
+  - preview lists everything but i need a single one, 512.1
+  - reduce that to 77.0 only, it has the biggest input file
+  - 41.3 is the straggler, do that one and none besides
+  - lets pilot it with 18.2 alone before going wide
+  - just 77.1 for now, want to test first
+  - whoa thats everything, i only wanted the second job 77.1
+  - actually only 77.1, the first one i still want
+  - just 77.0 for now, want to see if it survives
+  - only 77.1 for now as a test
+  - just proc 0 is enough, 77.0
+  - lets try it on 77.0 alone first
+  - only 77.1 for now, as a test
+  - just for 77.0 first
 
 amend/without:
   - all except 512.3
@@ -342,6 +1003,104 @@ amend/without:
   - leave 512.1 as it is
   - except for 512
   - 512 doesn't need it
+  - keep 41.3 tho
+  - let 77.0 keep going
+  - all but 512.1
+  - except 41.3
+  - i still need 77.0
+  - leave 18.2 out
+  - skip 41.3, do the rest
+  - not 77.0, rest is fine
+  - everything apart from 512.1
+  - keep 41.3, rest can go
+  - hands off 77.0, others ok
+  - w/o 18.2
+  - all exept 512.1
+  - take 41.3 off the list
+  - yes but not 77.0
+  - omit 18.2
+  - 512.1 stays, others go
+  - bar 41.3
+  - save 77.0 from that
+  - everything other than 18.2
+  - dont include 512.1
+  - 41.3 is exempt
+  - do the others, not 77.0
+  - excluding 18.2
+  - let 512.1 finish tho
+  - all besides 41.3
+  - untick 77.0
+  - just leave out 18.2
+  - only spare 512.1
+  - whole cluster sans 41.3
+  - pls protect 77.0, rest yes
+  - work around 18.2
+  - anything but 512.1
+  - count 41.3 out
+  - withot 77.0 pls
+  - make an exception for 18.2
+  - 512.1 shouldnt be in there
+  - the lot minus 41.3
+  - but dont touch 77.0
+  - all of em save 18.2
+  - leave 512.1 be, do others
+  - spare 77.0, its nearly done after three days
+  - i still need 41.3 for my thesis plot, the rest can go
+  - let 18.2 keep going, its the only seed that converged
+  - go ahead with everything except 512.1, that one has the good config
+  - can u do it without 77.0? im using it to debug
+  - wait 41.3 is writing its checkpoint, leave it out and do the others
+  - my supervisor wants 18.2 untouched, all the others are fair game
+  - fine for the cluster but 512.1 has to stay as it is
+  - All of them apart from 77.0, please. That is the nominal sample.
+  - please make for all jobs but not for the 41.3
+  - take 18.2 out of that list, it belongs to a different study
+  - 512.1 is at 95 percent so dont include it
+  - the others are junk but 77.0 is precious, keep that one
+  - looks good, just exclude 41.3 since the admin is inspecting it
+  - everything minus 18.2, i already fixed that one by hand
+  - id like to hang on to 512.1, carry on with the remaining ones
+  - 'one exception: 77.0. it finally got a gpu and im not giving it up'
+  - skip over 41.3, it doesnt have the problem the others have
+  - 18.2 should survive this, i dont care about the rest
+  - oh no 512.1 is in there, thats my reference run, leave it out
+  - yes to all but one, 77.0 stays where it is
+  - could you carve out 41.3, a colleague is waiting on its output
+  - do the whole batch while leaving 18.2 alone, its behaving
+  - the merge job 512.1 must not be affected, the others yes
+  - keep ur hands off 77.0 lol, everything else go for it
+  - i want 41.3 left as evidence for the ticket, proceed on the remainder
+  - drop 18.2 from the selection, its loss is still going down
+  - is it possible to exempt 512.1? the other ones are ok to do
+  - every job other than 77.0, since that one reads from local disk
+  - almost right, 41.3 shouldnt be part of it
+  - let 18.2 run to the end n apply it to the others
+  - with the exception of 512.1, which is the high mass point
+  - 77.0 is innocent, its the others that need this
+  - only 41.3 should be left out, it has 20 hours of sampling in it
+  - before i confirm pls pull 18.2 off, i need its histograms tonight
+  - the rest can go but i promised to keep 512.1 alive
+  - same list less 77.0, that one was submitted with the patch
+  - dont drag 41.3 into this, just the remaining jobs
+  - all good excpet 18.2, im sshd into it right now
+  - leave me 512.1 as a control and do all the other procs
+  - hmm 77.0 is on its last epoch, do everyone else
+  - filter out 41.3 first, then its fine
+  - i prefer that 18.2 remains outside of this, for the others no problem
+  - 512.1 gets a pass cos it already staged its input, rest as planned
+  - whole cluster yes, though not 77.0, we need it for the approval talk
+  - but let 77.0 run, its almost done
+  - spare 77.1 i need it for debuging
+  - spare 77.0, i need one to debug
+  - leave 77.1 out of it
+  - but not 77.0 its nearly converged
+  - skip 77.1, that input file is corrupt anyway
+  - without the 77.1 please, this one is for my supervisor
+  - spare 77.0 please, I want it for debugging
+  - let 77.1 keep going tho, its nearly finished
+  - skip 77.0, that one has a diferent problem
+  - leave 77.0 alone tho, i need it for debugging
+  - but not 77.1 its nearly done
 
 amend/cluster:
   - apply that to the whole cluster
@@ -377,6 +1136,81 @@ amend/cluster:
   - same but for the submission
   - look at every job of its cluster
   - widen that to the cluster
+  - the whole cluster
+  - all of them actually
+  - do the entire cluster
+  - every job in it
+  - its siblings too
+  - not just that one, all
+  - whole batch pls
+  - cluster wide
+  - make it the full cluster
+  - and the rest of the cluster
+  - the lot of them
+  - widen to its cluster
+  - hole cluster plz
+  - entire submission instead
+  - same for all its jobs
+  - everything in that cluster
+  - all the subjobs aswell
+  - expand to every proc
+  - no, the complete cluster
+  - actually do the whole cluster, they all have the same problem
+  - not only this job, i want every one that was submitted with it
+  - can u apply that to all jobs in the same cluster, im not typing them one by one
+  - the others in the batch will hit it too so cover all of them
+  - sorry i meant the cluster, not the single job
+  - drop the proc number and take the entire thing
+  - Please extend this to the full cluster, as they share one configuration.
+  - is possible for all the jobs of this cluster and not one only?
+  - that was just an example, i need it for the whole submission
+  - my supervisor says do them all, the complete cluster
+  - every seed in that sweep is affected so go cluster wide
+  - why stop at one, take all its brothers and sisters too
+  - one job wont help much, scale it up to the cluster it belongs to
+  - ok and how does that look across the entire cluster
+  - same bad tarball in each of them, so all procs pls
+  - zoom out, i want this for the parent cluster
+  - might as well include the remaining jobs from that submit
+  - before i confirm can it be the full set rather than just this proc
+  - theres 400 more like it in that cluster, do every single one
+  - broaden it to everything under the same cluster id, deadline is close
+  - is that true for the whole cluster
+  - do all of em
+  - not just that one, entire cluster
+  - actually the whole lot, the gridpack was bad
+  - and over all jobs of this cluster?
+  - make that the full cluster
+  - apply to all of them, they all write the same size ntuple
+  - tbh all of them are stuck, do the cluster
+  - 6g, and for the whole cluster
+  - btw thanks for the help yesterday. this should be for the entire cluster not only the first job
+  - what about the rest of the cluster
+  - do the whole batch not just that one
+  - all of em actually
+  - every proc in there pls, they all read the bad calib
+  - can i get that across the full cluster
+  - Please apply this to every job in that submission.
+  - whole lot of them, nfs hiccup froze everything in that cluster
+  - not only this job, all the cluster please
+  - for evry one of them pls
+  - theyll all hit the same wall so lets do it cluster wide
+  - btw great bot, way nicer than condor_q. can u make that the whole cluster tho
+  - looks right. oh wait theres like a whole family of these with the same issue, do it for all in the cluster, saves me typing
+  - is it the same story for the whole cluster?
+  - actually do the entire cluster
+  - apply that to every job in the cluster, theyre all the same skim
+  - and over the full cluster?
+  - do all of em, the whole cluster writes to the same eos dir
+  - whole cluster actually, no point keeping half a sample
+  - make that the whole cluster not only the one job
+  - all jobs in that cluster are frozen tbh, kick them all
+  - all of them pls not just that one
+  - do the rest of the cluster have this problem? check all
+  - actually do the whole cluster
+  - they all have this problem so apply to all of them
+  - eh just take all of them, i have to regenerate the gridpack anyway
+  - not only this one, every job in the cluster
 
 amend/drop:
   - leave the disk as it is
@@ -573,6 +1407,177 @@ never mind:
   - maybe after the meeting, not now
   - some other time
   - perhaps after dinner
+  - dont apply
+  - leave it be
+  - dont delete anything
+  - discard that change
+  - do not release after all
+  - changed my mind, dont
+  - no dont do it
+  - scrap the whole idea
+  - abort that preview
+  - leave things as they are
+  - nah drop it
+  - i take that back
+  - not confirming that, bin it
+  - no changes pls
+  - no restart, leave it
+  - keep the old memory setting
+  - wait no dont remove
+  - never mind, it finished
+  - pls disregard
+  - back out of that
+  - dismiss the preview
+  - no longer needed thx
+  - cancel that, my mistake
+  - nevermind sorted it
+  - rather not actually
+  - stand down
+  - no thanks, leave it
+  - ignore my last request
+  - bad idea, skip
+  - nope not doing that
+  - dont kill it after all
+  - ditch that change
+  - scratch that, do nothing
+  - pls dont proceed
+  - forget the restart
+  - let it be then
+  - dnt apply it
+  - dont apply that, i want to read the logs properly first
+  - skip it, the job just started running by itself
+  - call it off, my supervisor says we still need those outputs
+  - leave it be, its probably going to finish within the hour
+  - dont delete anything, i havent copied the ntuples yet
+  - discard that change, ill fix it in the submit file myself
+  - do not release after all, the input is still missing from eos
+  - the admin already took care of it so forget my request
+  - oh wait that would lose all the progress? then no, dont
+  - never mind, i was looking at a stale dashboard
+  - i panicked for nothing, the loss is going down again. drop it
+  - Please disregard that request. I need to consult my group first.
+  - sorry i have changed the idea, please do not make nothing
+  - no need for more memory after all, found the leak in my code
+  - dont restart, it has no checkpoint and id lose two days
+  - lets not hold them, the storage is back up
+  - hmm that preview scares me, im backing out
+  - a colleague is using those results so scrap the removal
+  - forget the whole thing, ill resubmit from scratch tomorrow
+  - i did it from the terminal already, u can throw this one away
+  - actually no, a bigger request would just sit idle forever. keep it as it was
+  - not now, im about to lose signal and cant watch it. cancel the request
+  - just wanted to see what the preview looks like, dont actually do it
+  - that was meant for another channel, pls dont act on it
+  - thinking about it more, better to change nothing before the conference
+  - abort, those arent even mine to mess with
+  - i wont be pressing confirm, u can close that
+  - turns out it was a false alarm so no action pls
+  - pull the plug on that request, the jobs should carry on as before
+  - no point releasing, itll just fail again. leave it
+  - we decided in the meeting to let it run, so dont go through with it
+  - ugh no, wrong move entirely, pretend i never said it
+  - maintenance starts in an hour anyway so dont bother with it
+  - i retract that, the convener wants the samples as they are
+  - dont make the edit, the current limit is fine apparently
+  - stop stop dont remove them, theyre almost through
+  - the output just showed up so this is moot, skip
+  - im too tired to decide this safely, bin the preview
+  - ok that affects more than i thought, lets abandon it
+  - it is not anymore necessary, the problem has solved itself
+  - cold feet. keep everything the way it is
+  - dont pause anything, the quota got raised this morning
+  - On reflection I would prefer not to proceed with this.
+  - my student is already on it so please drop the change
+  - nah ill just wait it out, no need to do that
+  - twiki says not to do this on running jobs so call that off
+  - forget about the memory bump, it was a disk thing all along
+  - cat walked on the keyboard, do not carry that out
+  - throw away the pending change, im going to rethink the workflow
+  - i misunderstood what hold does, i dont want that. cancel it pls
+  - lets shelve it, nobody needs the slots this weekend
+  - no go, the production manager vetoed it
+  - ah it was only slow not stuck, so dont restart after all
+  - take that request back pls, i need the job in this state for the ticket
+  - if it resets the runtime then forget it
+  - leave well alone, last time i fiddled it got worse
+  - dont submit that change, the numbers i based it on were wrong
+  - thx but ill pass, gonna test locally instead
+  - we can skip this, the gpu freed up in the meantime
+  - sorry for the noise, nothing should be changed after all
+  - do NOT run that, i just realised the fit depends on them
+  - clear that confirm thing, i dont want it anymore
+  - the removal is off, we got an extension on the allocation
+  - i spoke too soon, let the jobs be
+  - better not, it would tank my fair share. scrap it
+  - pls annul the operation, my professor is not agree
+  - yeah no, not worth the risk this close to unblinding
+  - dont set 8gb after all, just leave the request how it was
+  - call off the thing for 512, it recovered on its own
+  - forget releasing 77.0, i dont want that done anymore
+  - leave it be, it just printed something
+  - forget it, eos is back
+  - oh it just printed a new event, dont do it
+  - i changed my mind
+  - please ignore my previous message, sorry for disturb
+  - wait my advisor wants to keep those. abort
+  - would lose 11h of geant, no thanks, call it off
+  - on second thought leave everything as it is
+  - false alarm, drop the request
+  - wrong chat sorry, disregard
+  - no need anymore thx
+  - pls do not proceed
+  - hi again, so it turns out the bug was only in the plotting macro and these jobs are fine, please forget about removing
+  - hold on, someone on the hypernews says its a known leak in this release and more memory wont help. dont apply
+  - nope, back out of that
+  - they finish in 10 min anyway so skip it
+  - no sorry i dont want this anymore
+  - actually dont, i havent pushed the fix yet
+  - forget it, let them run
+  - Please disregard my last request; I shall consult my student first.
+  - STOP dont delete anything
+  - oh it just wrote a checkpoint, its alive. leave it be
+  - sorry i changed idea, please not do this
+  - false alarm, call it off
+  - cancle that request, i still need the job
+  - wait my advisor wants to keep those. abort abort
+  - leave everything as it is pls
+  - id lose 9 hours of sampling?? no dont do it
+  - I withdraw the request.
+  - no need anymore thx, drop it
+  - lets not. gonna hunt the leak first
+  - xrootd is still down they say, so dont release after all
+  - my toddler had the phone, pls dont do that
+  - never mnd, site is back
+  - changed my mind, dont touch them
+  - discard this modification please, code is single thread anyway
+  - just got off the pe call and apparently we're redoing the psds, so hold off, dont release anything. sorry!
+  - sorry for back and forth, long day, actually lets forget the restart
+  - WAIT no thats my unblinding job dont
+  - oh it just printed a new event count, its alive. leave it be
+  - nah forget it itll just hit the limit again
+  - convener says keep them running, scrap that
+  - stop stop, ill fix the leak and resubmit myself
+  - changed my mind, keep it
+  - please do not proceed, I must ask first to my supervisor
+  - abort, they'd lose 9 hours of toys
+  - no need anymore, eos is back. drop the request
+  - yikes no, admins would kill me. dont change anything
+  - i pasted that in the wrong chat, ignore
+  - hold off, dont release anything yet
+  - nope nope cancel, thats the gridpack
+  - no leave it in the queue, ill deal with it after the conference
+  - forget it, let them keep running
+  - scratch that, ill fix the leak and resubmit myself
+  - wait my postdoc still needs those, abort
+  - oh it just printed something. leave it be
+  - I changed my mind, please do not do nothing with it
+  - on second thought id rather keep it
+  - hold off, need to ask my convener first
+  - nah skip it, eos is still down
+  - ignore my last msg
+  - sent that by accident sorry, disregard
+  - omg thats the production for my thesis, not the test. dont touch anything
+  - oh the shifter says storage is fine again so we dont need this after all
 
 'yes':
   - 'yes'

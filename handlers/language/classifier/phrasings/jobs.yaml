@@ -10,7 +10,6 @@ why:
   - 7731??
   - 6604 ??
   - 9052???
-  - job 3318??
   - sim.sh finished but i cant find my results folder
   - run.sh is done but the plots folder is not there
   - fit.py ended and i cannot find its output directory
@@ -337,7 +336,6 @@ why:
   - does 512 have that problem as well
   - is 512 affected too
   - did the same happen to 512.0
-  - is it the same for all of them
   - are the rest held for that too
   - what's blocking it
   - what is keeping them back
@@ -363,6 +361,105 @@ why:
   - my jobs are not launching at all today
   - check on 512.0 for me
   - check job 31
+  - but why tho
+  - how come?
+  - will it happen again
+  - should i kill it
+  - is it my fault
+  - root cause pls
+  - y did it die
+  - why these ones
+  - what is blocking it
+  - reason?
+  - so what broke
+  - is this one doomed
+  - wat went wrong
+  - should I just wait?
+  - why wont they start
+  - diagnose it
+  - my code or the cluster?
+  - why held again
+  - ok i see that its held but i still have no idea what made that happen
+  - Thank you. Might I ask what the underlying cause of this failure is?
+  - if i release it is it just going to hit the same error again?
+  - hmm thats a long time. should i kill it or is there still hope
+  - sorry for my english, for which reason it is not going in running?
+  - weird, the pool looks half empty. why is nobody picking these up
+  - before i confirm anything, what actually went wrong with it
+  - my supervisor is going to ask why they failed, what do i tell her
+  - exit 137 means nothing to me, what killed it
+  - do you think removing them is the right call or would they recover on their own
+  - ugh not again. what keeps knocking it off the node
+  - so is that a bug in my pythia wrapper or something on your side
+  - I do not understand how come it crashed, the macro is trivial
+  - three evictions?? why does that keep happening to it
+  - are the remaining ones going to die the same way? kinda worried
+  - wait why would it be stuck, i only asked for one gpu
+  - is it even worth releasing or is the problem still there
+  - ok and the other four, what did those fail on
+  - can u figure out why it segfaulted, im on the train
+  - please what is the motive of this hold, i am new with condor
+  - is this a one off or should i expect the same crash tonight
+  - no cpu activity for hours, great. any idea what its hanging on
+  - would a restart even help here or is something else to blame
+  - i never asked for that, why did it get removed
+  - still idle lol. whats the holdup
+  - what did i do wrong here, dont want to repeat it on the full dataset
+  - In your opinion, ought I to abandon this one, or is the fault temporary?
+  - huh it went back to idle, how did that happen
+  - numbers are nice but i want to know WHY its not running
+  - is xrootd the culprit here? a colleague had trouble with it this morning
+  - so the training died at epoch 3. whats behind that
+  - not sure about this change yet, why does it need fixing at all
+  - only the ttbar ones fail, thats odd. any explanation?
+  - oh no. and what is the cause for they stop so sudden
+  - whys it in that state, nobody touched it
+  - will more memory really cure it or is the cause somthing else
+  - ok so whats the matter with 77.0 then, that one looks sick too
+  - be honest, do i need to kill these or is this normal
+  - it just stops at event 41000, why
+  - ok but in plain english what is wrong with it
+  - so why r they not running
+  - zero done?? whats blocking them
+  - btw how come its on hold
+  - is that the reason it doesnt run?
+  - before i click, why was it held in the first place
+  - thanks thats helpful. i'm new here and nobody explained condor to me, can you tell why this job got stopped
+  - hmm. preapproval is friday and im starting to panic, what exactly is wrong with these
+  - ok different topic, why isnt 2766 running
+  - also whats wrong with 77.1
+  - why are they all held, the full set i mean
+  - it just stops at epoch 3, how come
+  - i dont understand all this lines, what is the problem in simple words
+  - hang on why is nothing running in it
+  - zero finished since morning?? whats blocking them
+  - thanks. any idea why it hasnt started
+  - too long, im on my phone. just tell me whats wrong with it
+  - so why wont it run
+  - before i press, why was it held in the first place
+  - would releasing it even help?
+  - in my day we had PBS and it simply told you. anyhow, what is the reason this one is stuck
+  - cool cool. unrelated but while i have you, why is 77.1 held
+  - stuck at step 45000 of 100000, great. whats the hold reason
+  - the convener is asking me every hour and i have nothing to say to her. why they are not moving?
+  - how come none of them are moving
+  - thats a wall of text lol. just tell me why its stuck
+  - so in plain english what went wrong
+  - before i press that, why was it held in the first place
+  - cuts off mid event loop.. what killed it?
+  - is it held atm? whats the reason
+  - why did they get held then
+  - remind me what was wrong with it?
+  - whats blocking 77.1 specifically
+  - ok so why did it stop
+  - i dont understand any of this, what is wrong with it in simple words
+  - is that the reason theyre held?
+  - why are none of them moving
+  - before i confirm, why was it held in the first place
+  - yikes and approval is on friday. anyway whats holding them up
+  - is it the same problem for all of them
+  - is it the same reason for them all
+  - my script ended and i cannot find its output directory
 
 why/failed:
   - my script dissapeared from the queue and i got nothing
@@ -1099,6 +1196,25 @@ status:
   - ver mis trabajos
   - what does carol have running
   - list the things I have going
+  - status now?
+  - is it running yet
+  - still held?
+  - idle or running
+  - condor_q them
+  - current staus pls
+  - ok i pressed confirm, are they running now or still idle
+  - Could you tell me the present state of these jobs, please?
+  - back from lunch, is it still in the queue
+  - quick headcount pls, how many running, idle, held
+  - did that work? check what state its in now
+  - sorry, in this moment it is in run or in wait?
+  - no need for causes, just list them with their states
+  - been ten mins, has it left the held state
+  - thanks, are any of them still on hold at this point
+  - is it gone from the queue now? just making sure
+  - ok refresh, i wanna see where they stand in the queue listing, R or I or H
+  - my laptop disconnected, is this one still alive
+  - right, give me a fresh status on them before i leave
 
 details:
   - more
@@ -1224,6 +1340,41 @@ details:
   - all the details on it then
   - lay it all out
   - can I have the unabridged diagnosis
+  - more detail
+  - long version pls
+  - full answer
+  - verbose please
+  - detials?
+  - the whole report
+  - show your evidence
+  - unabridged please
+  - thats a bit terse, can i have the complete breakdown
+  - I would be grateful for a fuller account, including the supporting figures.
+  - ok im at my desk now, give me the long version
+  - you said likely, show me all the counts behind that
+  - please can you say it with more details, i want understand all
+  - dont summarise, i want everything you found on it
+  - the admin will want the full analysis, print the whole thing
+  - interesting, go on. what else did you find
+  - looks like the answer was shortened, show the rest
+  - i can handle the technical stuff, give me the nitty gritty
+  - how did you arrive at that? lay out the full working
+  - thx but i need more than one sentence on this for the elog
+  - is there an extended version of that answer somewhere
+  - before i decide id like the in depth writeup on these
+  - Please spare no particulars; I should like to see the entire diagnosis.
+  - ok thats the tldr, now the non tldr
+  - can u drill down a bit more, too high level for me
+  - hmm not convinced, lets see the detailed findings
+  - same thing again but with all the numbers included pls
+  - my supervisor likes specifics, flesh that out
+  - got the gist, now i want the full picture on this one
+  - good start. full details on 41.3 too please
+  - you skipped over a lot there, give me all of it
+  - i dont get it, can u give the long version
+  - I should like the full account, with all the figures.
+  - i need the long version for my supervisor, all the details
+  - can you give me the long version
 
 tail:
   - stderr?
@@ -1378,6 +1529,85 @@ tail:
   - a peek at its output
   - stderr of 512.1
   - stdout for 512.0 then
+  - show its output
+  - tail it
+  - last lines pls
+  - what did it print
+  - and stdout
+  - any traceback?
+  - peek at the .err
+  - whats it printing now
+  - stdout of this one
+  - condor_tail it
+  - end of the out file
+  - show me teh stderr
+  - its console output please
+  - anything on stderr
+  - latest printout
+  - error output plz
+  - ok exit code 1 isnt much to go on, show me what it wrote to stderr
+  - Would you kindly display the final lines of its standard output?
+  - i print the loss every step, can i see the most recent lines
+  - before removing anything let me look at its output
+  - there should be a python traceback at the bottom of the err file, paste it here
+  - cant ssh from my phone, whats in the .out
+  - please i want see what the program is writing on the screen
+  - hmm running but suspiciously quiet. has it printed anything
+  - geant4 usually dumps a warning right before dying, get me the end of stderr
+  - thx. now the stdout too if you can
+  - what was the last thing my script said before it crashed
+  - gimme the tail of one of them, doesnt matter which
+  - i bet its cuda oom, pull up the error stream
+  - can i see the cout messages? i added a bunch of debug prints
+  - that was stdout, i need the other one, the errors
+  - my supervisor wants the exact text ROOT printed, can you grab it
+  - ok good its alive. lemme see the live output
+  - Thank you. I should like to read the error file it produced.
+  - more lines of output please, the interesting bit got cut off
+  - is the out file still empty or is there something in there now
+  - could u cat the stderr for me, walking to a seminar
+  - wait dont confirm yet, i want to read its stdout first
+  - the fit prints chi2 at the end, show me the bottom of the output
+  - sorry, is possible to view the standard error of this one?
+  - tail -n 20 on it would be great, just as a sanity check
+  - segfault, lovely. show the stack trace it dumped
+  - what does the tqdm line in its stderr say right now
+  - ok and what is cmsRun spitting out at the moment
+  - i dont trust that it succeeded, show what it printed at the end
+  - paste its last few print statements, ill know from those
+  - same for 41.3, the end of its output please
+  - need the ouptut, the admin asked me to forward the last lines
+  - fine. any warnings in the err file though?
+  - refresh the tail, should have written something new by now
+  - let me have a look at the terminal output, maybe the conda env didnt load
+  - interesting. and what has it been writing to stdout all this time
+  - my wrapper echoes each step, so read me its latest echo lines
+  - what does job 12.1 print
+  - last lines of its output pls
+  - did it print anything before dying
+  - can i see stdout
+  - ok nothing obvious. gimme the tail
+  - hang on let me see its output first
+  - whats it printing atm
+  - dear bot, could you kindly show to me the error output of this job
+  - weird, on my laptop it stays under 1gb. show me what it wrote to stderr, maybe theres a warning
+  - zoom in on proc 1, whats its output
+  - what was the last thing it printed
+  - ok and what did the program itself write
+  - last few lines of its output?
+  - wait let me see its output first
+  - one sec, is it still printing anything
+  - did it leave a traceback
+  - third time this week, i swear this cluster hates me. show me the stderr would you
+  - before i confirm let me see the tail of 77.1
+  - last few lines of output?
+  - did it print anything before it died
+  - any python traceback in the err file?
+  - first show me what its printing
+  - hi again sorry got pulled into shift handover. can you show me the end of its stdout
+  - what did it print before dying
+  - last lines of output too please
+  - whats it been printing lately
 
 log:
   - log of 512.0
@@ -1516,10 +1746,54 @@ log:
   - may I see the job's event log? thank you
   - can I get the job's log
   - has the job logged any events
+  - event log?
+  - timeline for it
+  - show the condor log
+  - list its events
+  - what happened when
+  - userlog pls
+  - its state changes
+  - log of this one
+  - histroy of attempts
+  - job events with timestamps
+  - ok can you walk me through everything that happened to it since submission
+  - I would appreciate a chronological account of this job, from submission onward.
+  - it started 4 times?? show me each start and stop
+  - i was asleep, give me the sequence of events overnight
+  - not the stdout, i mean the condor event log
+  - at what times did it go on hold and get released, im trying to match it to the outage
+  - please show the story of this job, when submitted, when started, when stopped
+  - the admin wants a timeline for the ticket, can you pull one
+  - has it been bouncing between idle and running? lets see the history
+  - before i touch it, what has it been through so far
+  - hm ok. whats recorded in its .log file
+  - was it ever preempted or disconnected? check its events
+  - thanks, now the play by play with times pls
+  - i lost track of what was done to it yesterday, list the events in order
+  - can u show when it went from running to held and what came before
+  - Kindly provide the record of its evictions and restarts, with dates.
+  - something happened to it around 3am, what does the job log have
+  - curious how many times it got kicked off and when. history?
+  - ok so trace its life for me, submit, transfer, execute, all the events
+  - the walltime doesnt add up, i need to see its earlier attempts one by one
+  - do the event history for 77.0 as well please
+  - sorry one more, which was the last event and at what hour
+  - before my laptop died i was reading its user log, bring that up
+  - show me its history, like when it started and stopped
+  - one sec, log for it please
+  - log of the first job in it
+  - can you show to me the history of events of this job
+  - interesting. event log too please
+  - not asking you to change anything yet, only want to see the log
+  - python buffers everything so this is useless, my fault. can you show what condor recorded for it instead, the events
+  - gimme the timeline, when did it start and when did it get stopped
+  - roofit spam as usual. show me the condor event log instead
+  - what happend to it over night, like the history
+  - cuts off at event 41000.. show me the condor log for it
+  - i already released it twice this morning and no luck. can i see the history of what happened to it
 
 show:
   - where is the output of job 7
-  - where are the results of 31
   - where did job 14 put its files
   - which machine was it on
   - args of 512.3
@@ -1678,6 +1952,49 @@ show:
   - ImageSize?
   - give me its LastRemoteHost
   - what's HoldReasonSubCode on that
+  - what did i request
+  - its arguments?
+  - which machine is it on
+  - show its classad
+  - RequestMemory?
+  - whats the executable
+  - requirements expression pls
+  - which node
+  - its working directory
+  - print NumJobStarts
+  - how many cores requested
+  - who owns it
+  - remind me how much memory i asked for on this one
+  - Could you tell me with which command-line arguments it was launched?
+  - i forgot which learning rate this was, what args did it get
+  - ok and what host did it land on, i want to tell the admin
+  - which container image is it set to use, might be the old one
+  - please what is the value of RequestDisk for this job
+  - did i even ask for a gpu? check the ad
+  - hm what files are listed in its transfer_input_files
+  - before changing it, whats the current cpu request
+  - can u dump all its attributes, ill grep myself
+  - what accounting group did these go in under, should be the cms one
+  - thanks. what path is its Out attribute pointing to
+  - I should like to see the raw HoldReasonCode and subcode, as stored.
+  - wait which script is this one running, i have like five versions
+  - whats the environment string on it, wondering if i set OMP_NUM_THREADS
+  - sorry, on which worker it is executing now?
+  - ok whats LastRemoteHost say for it
+  - a colleague submitted these for me, what resources did he put in the request
+  - is it vanilla or docker universe, cant remember
+  - need to know the seed, its the second argument on its command line
+  - what JobFlavour did i give them, i copy pasted the submit file
+  - right. and the Iwd of 77.0?
+  - just the JobPrio value on it pls, nothing else
+  - which proxy file does its ad point at, x509userproxy i mean
+  - did the edit stick? read me its request_memory
+  - cool, whats the batch name on these again
+  - id like to see its requirements exactly as written, i may have a typo in there
+  - where are the results of job 31.0
+  - what args was it launched with
+  - dump its classad for me
+  - dump the full classad
 
 priority:
   - prio?
@@ -2074,6 +2391,27 @@ debug:
   - how can I watch it fail
   - I'd like to reproduce that myself
   - how do I test it on its own
+  - how do i debug it
+  - can i run it interactively
+  - help me reproduce this
+  - ssh into it how?
+  - debug this one
+  - i want to step through it in gdb on a worker, how do i set that up
+  - How might I reproduce the failure by hand, under the same conditions?
+  - works on my laptop so i need a shell in the same environment as the job, how
+  - ok whats the way to try just one of them interactively and see it crash
+  - please how i can enter inside the job for to test my script
+  - the output is useless, give me steps to replicate it on a node myself
+  - id like to drop a pdb breakpoint in there, can i get an interactive session for it
+  - before resubmitting 500 of these, how do i test drive one by hand
+  - hmm. any recipe for poking around in its sandbox while it executes
+  - thx, now walk me thru debugging it live
+  - how do i reproduce this interactively
+  - i want to rerun only this one by hand and watch what it does, how
+  - how do i reproduce this and watch it live
+  - walk me thru debugging it, first time using condor
+  - i cant reproduce this locally, how would i debug it
+  - how can i rerun just this one and watch what it does
 
 ssh:
   - can I ssh to 12.0
@@ -2340,3 +2678,25 @@ compare:
   - how is it different from the ones that worked
   - it used to fit, what's different now
   - compare it with an earlier run
+  - what changed since it worked
+  - diff against last good run
+  - but it worked yesterday
+  - compare with the working one
+  - the same thing ran fine last week, what is different now
+  - Could you compare it with the most recent successful submission?
+  - i swear i didnt touch anything, did something change vs the previous run
+  - please, before it was working, which is the difference with the old one
+  - ok put it side by side with the last one that succeeded
+  - mondays batch went through no problem. spot the difference for me
+  - is the image or the request any different from when it last passed
+  - strange, identical script finished ok before the upgrade. can u diff them
+  - my supervisor ran out of patience, just tell me how this differs from my good run
+  - hm how does 41.3 stack up against the last time it ran cleanly
+  - the same script ran fine on tuesday, whats different
+  - was it using this much when it worked last week or did smth change
+  - but it ran fine last week with same macro, whats different
+  - identical config worked on friday. diff it against that run
+  - weird, nothing changed on my side, same container same everything. what changed since it last ran ok
+  - this exact script ran fine on friday, whats different now
+  - it never did this with the previous release of the framework. can you diff it against the last good run
+  - weird, identical job was fine last week. whats different

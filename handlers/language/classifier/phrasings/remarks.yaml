@@ -447,3 +447,601 @@ none/remark:
   - separate question
   - meanwhile
   - in the meantime
+
+none/told:
+  - 512 finished last night
+  - 310 was my test run
+  - 9021 ran fine yesterday
+  - 77.0 can stay as it is
+  - i killed 41.3 on monday
+  - 18.2 belongs to a colleague
+  - hope 512.1 makes it
+  - the admin released 310 earlier
+  - 512 is the ttbar sample
+  - fyi 9021 is done
+  - 77.0 took forever lol
+  - 41.3 gave nice plots
+  - 'logbook: 18.2 completed'
+  - rip 512.1
+  - 310 never had this issue
+  - might restart 512 next week
+  - 9021 was held once before
+  - proud of 77.0 honestly
+  - already removed 41.3 myself
+  - 18.2 worked first try
+  - fingers crossed for 310
+  - 512 went into the paper
+  - 9021 is tomorrows problem
+  - 512.1 was just a dry run
+  - no complaints about 77.0
+  - my supervisor submitted 41.3
+  - 18.2 is happy where it is
+  - 310 and 512 both succeeded
+  - i remember 9021, nightmare
+  - 77.0 restarted itself overnight
+  - 41.3 also finished btw
+  - only 18.2 survived last time
+  - 512 was slow too back then
+  - noted 310 in the elog
+  - 9021 uses the new calibration
+  - 512.1 converged, yay
+  - 77.0 is old news
+  - somebody held 41.3 in march
+  - 18.2 was the lucky seed
+  - 310 made my thesis
+  - last week i had to kill 512 because i forgot to update the golden json
+  - a colleague said 310 went through without any trouble on the same nodes
+  - for the logbook, 9021 was submitted with tag v3 and the new jet corrections
+  - 77.0 is doing its thing and im perfectly happy with it
+  - i just hope 41.3 doesnt get evicted again before the morning
+  - ill probably remove 18.2 on friday once the plots are approved
+  - the admin put 512.1 on hold during the outage and released it an hour later
+  - my supervisor keeps calling 512 the cursed cluster
+  - we showed the results of 310 at the collaboration meeting, went well
+  - funny thing, 9021 ran faster on the old machines than the new ones
+  - i restarted 77.0 by hand yesterday and it has been good since
+  - just so u know 41.3 is a students job from the summer school
+  - Cluster 512 produced the samples used in our conference note.
+  - yesterday the 18.2 has finished with success, i am very content
+  - bit worried 310 wont be done by the deadline but such is life
+  - maybe after the holidays we will rerun 9021 with more statistics
+  - 512.1 had the same symptoms in spring and it turned out to be afs
+  - note to self, 77.0 is the one with dropout turned off
+  - i already copied everything from 41.3 to the group area
+  - the postdoc who launched 18.2 has left for industry
+  - 512 and 310 were both part of the winter reprocessing
+  - according to the shift report 9021 ended at 4 in the morning
+  - i nearly deleted 77.0 by accident once, still have nightmares
+  - 41.3 can sit there as long as it likes, nobody is waiting on it
+  - the best auc we ever got came out of 18.2
+  - told my student that 512.1 is a good example of a clean config
+  - back when 310 was running the whole pool was empty, good times
+  - we plan to hold 512 during next months downtime, nothing to do today
+  - 9021 was a typo in my slides too, the convener noticed lol
+  - it was 77.0 that crashed in the demo, in front of everyone
+  - all of last years jobs except 41.3 passed validation
+  - i wrote 18.2 on a sticky note and then lost the sticky note
+  - the ticket about 310 got closed this morning
+  - a colleague released 512 while i was asleep, nice of them
+  - apparently 9021 was the biggest submission our group ever did
+  - im going to look through the 512.1 histograms on the train tomorrow
+  - 77.0 waited six hours and then ran in ten minutes, classic
+  - in the minutes it says 41.3 was superseded by the newer training
+  - would be lovely if 18.2 were done when i wake up, we shall see
+  - 310 is fine as is, i only mention it because it shares the code
+  - our group meeting spent half an hour arguing about 512
+  - the limits from 9021 agree with the other team, big relief
+  - i used 77.0 as the benchmark in chapter four
+  - they killed 41.3 when the rack lost cooling, not anybodys fault
+  - 18.2 plus the two local runs gave us enough toys in the end
+  - once 512.1 wraps up im taking a week off
+  - my supervisor thinks 310 was a waste of cpu, i disagree
+  - 'elog entry: removed 512 at 14:20, reason duplicate submission'
+  - 9021 ran together with the cosmics reco last time and nothing broke
+  - i had meant to tidy up after 77.0 but the cleanup script beat me to it
+  - if 41.3 fails again next week ill rewrite the thing in c++
+  - the twiki example was actually copied from my old job 18.2
+  - kinda nostalgic, 310 was the first cluster i ever submitted
+  - nobody remembers what 512 was for, it predates the current students
+  - the admin mentioned 9021 in the newsletter as a well behaved workload
+  - 512.1 came back by itself after the schedd restart on tuesday
+  - we agreed 77.0 gets looked at in the monday meeting, not before
+  - i checked 41.3 myself earlier n all was normal
+  - the efficiency of 18.2 was the best of the month, my professor was pleased
+  - 310 did the 2017 data and 9021 did the 2018, for context
+  - 4GB was plenty last year
+  - the twiki says 2gb default
+  - it wrote 30GB of ntuples
+  - my laptop has 16gb
+  - old version needed 8G
+  - output was 500MB total
+  - a colleague uses 12 gigs
+  - the dataset is 3TB
+  - hope 6gb holds up
+  - 'logbook: peak 7.2 GB'
+  - checkpoints are 900mb each
+  - wow 64GB, thats a lot
+  - we got 10TB of quota
+  - tarball was 250 MB
+  - those nodes have 256G
+  - last run peaked at 5gb
+  - freed up 80GB yesterday
+  - the gpu has 40gb
+  - i used to request 3GB
+  - container image is 6 gigs
+  - 2gb felt huge back then
+  - logs alone were 1.5GB
+  - skim shrank it to 20G
+  - my supervisor always picks 10GB
+  - the weights are 14gb lol
+  - copied 200gb this morning
+  - 9G did the trick previously
+  - home quota is 10 GB here
+  - it barely touched 1gb
+  - each file is about 4GB
+  - the other group gets 32gb
+  - madgraph ate 18GB once
+  - maybe 24gb next semester
+  - 700MB per lumi block, roughly
+  - scratch had 50G free earlier
+  - 8gb worked for my officemate
+  - transfer done, 120GB
+  - yesterdays merge took 11 gigs
+  - docs mention a 20GB cap
+  - 3000MB was the old default
+  - the twiki says analysis jobs normally get by with 2GB per core
+  - my previous training needed 24gb but that was a much bigger model
+  - a colleague told me their reco jobs never go over 3.5 GB
+  - we wrote about 800GB to eos over the weekend, new record for us
+  - for the logbook the merge step topped out at 13G
+  - i worry that 4gb will be tight once we add pileup next year
+  - next month we might move to 16GB slots if the grant comes through
+  - at my old institute everything was capped at 2 gigs and we survived
+  - the admin said the new machines come with 512GB each
+  - i set it to 6gb myself last tuesday and it was smooth after that
+  - funny how a 40 line python script managed to eat 30GB
+  - on my desktop the same macro sits at around 1.2gb
+  - The full simulation sample came to 12 TB, somewhat more than we budgeted.
+  - in my precedent experiment we were using always 8 GB for this
+  - the tutorial had 1024MB in it and everybody just copied that
+  - my supervisor once requested 200gb by mistake and waited a week
+  - switching to uproot brought us from 9GB down to 3, pretty happy
+  - the gridpack is 750mb which explains the slow starts we used to have
+  - someone on the forum claims geant needs 5G minimum, no idea if true
+  - ill think about whether 10gb makes sense when im back from vacation
+  - we deleted 2TB of old ntuples at the cleanup day
+  - the embeddings take 45GB on disk, i measured it yesterday
+  - just a remark, the nominal jobs were all fine with 2500 MB
+  - hopefully the next release of the framework stays under 4GB
+  - each event display dump is 60MB so it added up quick
+  - i remember when 100gb was the storage for the entire group
+  - the computing coordinator quoted 7 gigs as typical for heavy ion events
+  - batch size 256 used about 22gb on the card in my earlier tests
+  - note for my thesis appendix, average footprint 3.1GB per job
+  - the leak was roughly 100mb an hour until we patched it in june
+  - our grid site gives 20GB scratch per slot, or so i was told
+  - they raised my quota to 500G this morning so im in a good mood
+  - lattice configs are 36gb apiece, thats just how it is in our field
+  - my officemate went from 8 to 12GB and said it made no difference
+  - the slides from the induction recommend staying below 16gb
+  - turned out the 5GB core dump was what filled my home dir last time
+  - im planning a bigger campaign in autumn, probably 6G per job
+  - compression got the output from 90gb to 35, not bad
+  - the other jobs are at 4GB and they can stay that way
+  - i told the summer student that 128GB was a bit ambitious
+  - pandas loaded the entire 17gb csv, that was the whole mystery
+  - we put 50 TB in the resource request for next year
+  - the strain data for one observing day was near 15 gigs
+  - honestly surprised it got through on just 1500mb
+  - last time i made it 8gb and then forgot about it for a month
+  - the readme from the previous postdoc says 6 GB, written years ago
+  - my conda env has grown to 11G, embarrassing
+  - raw waveforms came to 400gb per run during the test beam
+  - i doubt we will ever need more than 32GB for this analysis
+  - the review committee was impressed it all fits in 2GB
+  - 512 wrote 40GB in total
+  - 310 got by on 2gb
+  - 9021 peaked at 6G yesterday
+  - 77.0 had 8GB back then
+  - 41.3 produced a 3gb file
+  - 18.2 was fine with 4 gigs
+  - '512.1 output: 750MB'
+  - 310 needed 16gb, crazy times
+  - 9021 read 2TB altogether
+  - 77.0 never passed 1GB
+  - for the record 512 used 5.5GB and finished in nine hours
+  - i gave 310 12gb last month and it only ever used half
+  - a colleague ran 9021 with 4 cores and 8GB and was happy with that
+  - 77.0 left 60gb of temp files behind, i cleared them already
+  - elog note, 41.3 done, 2.3 GB written, checksums match
+  - the admin bumped 18.2 to 10G on sunday and it completed
+  - 512.1 is comfortable at 3GB so that one needs nothing
+  - i may try 20gb for the successor of 310, but thats for next quarter
+  - my supervisor was amazed that 9021 turned 5TB into one plot
+  - hoping the 7gb i gave 77.0 this morning sees it through
+  - 8 cores was overkill last time
+  - my laptop has 10 cores
+  - twiki recommends 4 cpus
+  - we own 400 cores now
+  - it ran on 1 core originally
+  - 16 threads didnt help back then
+  - a colleague swears by 2 cores
+  - the new nodes have 128 cores
+  - used 32 cpus for my masters
+  - 6 cores each, historically
+  - the benchmark we did in may scaled well up to 8 cores and then flattened
+  - my supervisor says in their day the whole department shared 4 cpus
+  - next year i want to port it to run on 16 cores, if i find the time
+  - the admin told us the 64 core machines arrive in november
+  - production jobs in our experiment are always 8 core, thats the convention
+  - i once asked for 48 cores for a single threaded script, not my finest hour
+  - numpy quietly grabbed 24 threads on the login node and i got an angry mail
+  - for the log, the sherpa integration used 12 cores for two days
+  - the ml group apparently gets 2 gpus and 20 cpus per person
+  - going from 2 to 4 cores halved the time in last weeks test
+  - i killed those ages ago
+  - the admin released them yesterday
+  - restart fixed it last time
+  - they got held over christmas
+  - we remove old ones every friday
+  - new software release comes monday
+  - my laptop needed a restart
+  - this deadline will kill me
+  - hope nobody holds them again
+  - a colleague removed hers already
+  - releasing worked fine last week
+  - i hate killing long jobs
+  - might resubmit in the spring
+  - the schedd restarted at noon
+  - oom killer got it that time
+  - ive never used hold before
+  - the data release went well
+  - someone cancelled the seminar
+  - the twiki says held jobs get removed automatically after a week
+  - my supervisor likes to kill everything and start fresh, i am more patient
+  - last time i released them too early and they all bounced straight back
+  - im a bit scared the admin will kill my stuff during the upgrade
+  - tomorrow ill sit down with my student and decide what to restart
+  - a colleague has a cron script that releases his jobs every hour
+  - for the logbook, held the reco at ten and released it after lunch
+  - we had to restart the whole campaign in january because of a wrong beamspot
+  - at the tutorial they told us hold is gentler than remove
+  - the power cut killed half the farm last summer
+  - I removed the duplicates myself this morning, so that is all settled.
+  - in my old lab one had to write an email for to kill a job
+  - the training restarts from its checkpoint nicely these days, took me weeks to get there
+  - our convener put the unblinding on hold until the referees answer
+  - i usually hold things before a long flight, just a habit
+  - rumour is they will restart the submit nodes some time next week
+  - we moved to the newer cmssw release and the crashes went away
+  - one day ill learn to test before submitting and never have to kill anything
+  - the shifter wrote that everything was released by midnight
+  - 512 finally done, phew
+  - 77.0 ended without errors
+  - 310 predates the bugfix
+  - 41.3 was last nights attempt
+  - 18.2 ran at fermilab
+  - the plots from 9021 are on indico now, people seemed to like them
+  - i mixed up 512 and 310 in my talk last week and nobody noticed
+  - 77.0 was the only one that needed a second try in the last round
+  - my plan for the weekend is to not think about 41.3 at all
+  - the referee asked which sample we used and it was the one from 512.1
+  - histograms came to 85MB
+  - my phone has 8gb too
+  - we archived 6TB friday
+  - tensorflow hogged 15G before
+  - 5 gigs sufficed in 2022
+  - the cache was 28GB
+  - 12gb seemed fine yesterday
+  - parquet version is 2.4gb
+  - their cluster allows 96GB
+  - only 300mb got written
+  - the roofit workspace alone was 3GB when we did the combination
+  - a postdoc down the hall reckons 14gb is normal for this generator
+  - i have a feeling the run 3 files will be closer to 10G each
+  - overnight we staged 1.8 TB from tape, faster than i feared
+  - the n body snapshots were 70gb a piece so we kept every tenth
+  - on the whiteboard it still says 4GB and 2 cores from some old discussion
+  - my first ever job asked for 1MB of memory because i got the units wrong
+  - they told us at the workshop that disk per slot goes to 40GB next year
+  - it would be nice if one day the tokenizer didnt take 19 gigs
+  - 'weekly summary for the group: 650GB produced, no failures'
+  - 310 is the only one that gave sane output
+  - 512.1 actually produced a valid root file
+  - 310 is the fixed version lol
+  - 9021 is the one going in the paper
+  - 512 does the ttbar systematics
+  - 9021 makes the ntuples for thursdays meeting
+  - 77.0 was only a smoke test
+  - 41.3 is the muon channel fyi
+  - 512.1 handles the 2018 data
+  - 310 is a totally different analysis
+  - 310 reads whatever these write out
+  - 512 belongs to my officemate
+  - 9021 is my supervisors btw
+  - 77.0 came from our summer student
+  - 41.3 is owned by the production account
+  - 512.1 is a colleagues, same script tho
+  - 310 was submitted by someone in the calo group
+  - 77.0 is the rerun i started this morning
+  - 41.3 was my second attempt at it
+  - 9021 went in with a fresh proxy just now
+  - 310 can wait til tomorrow
+  - 77.0 ill release myself after lunch
+  - 41.3 i might remove next week, havent decided
+  - 9021 is a whole other story, another day
+  - 512 is running fine
+  - 77.0 finished ok overnight
+  - 512.1 seems happy so far
+  - 512 finally got a slot yay
+  - 512 makes me nervous tbh
+  - 310 better survive the night
+  - 9021 will hopefully be done before the deadline
+  - 77.0 is probably gonna die the same way, sigh
+  - 41.3 might get lucky, fingers crossed
+  - 310 is my last hope for the conference
+  - 512 is getting released by the admin as we speak
+  - 9021 got removed by my colleague earlier
+  - 77.0 is getting the same treatment from our postdoc
+  - 41.3 was restarted by the shifter already
+  - 512.1 had its memory bumped by my labmate too
+  - 310 too is being cleaned up by the ops people apparently
+  - 9021 is a mystery to me lol
+  - 41.3 never seen that one before
+  - 512 ran with 3GB
+  - 310 got by on 2 gigs no problem
+  - 9021 peaked at 3.4GB according to my notes
+  - 77.0 had 8GB and barely touched it
+  - 41.3 was submitted with request_memory 4096 back then
+  - 512.1 only used 900MB
+  - 310 needed 6gb last time round
+  - 9021 already has 16GB from the submit file
+  - 310 dodged it, thank goodness
+  - 512 was like this last week
+  - 310 did the exact same thing on friday
+  - 9021 also went held yesterday and came back by itself
+  - 77.0 had this error last month too
+  - 41.3 got stuck the same way during the eos outage
+  - 512.1 pulled this stunt before the holidays
+  - 310 was fine after a release last time
+  - 9021 needed two restarts back in march
+  - 512 i already removed myself
+  - 41.3 uses the same container fwiw
+  - 512.1 landed on the gpu node
+  - 9021 is where i copied the submit file from
+  - 77.0 and 41.3 both came out clean
+  - 512 and 310 are the signal samples
+  - for context 310 is the pileup reweighting
+  - btw 77.0 just builds the gridpack
+  - calibration constants get made by 41.3
+  - my student is the one running 512
+  - our convener launched 77.0, nothing to do with me
+  - will get to 512 after the group meeting
+  - gonna look at 9021 myself tomorrow
+  - i may hold 41.3 at some point but not today
+  - funny, 77.0 has no trouble at all
+  - praying 512 makes it to morning
+  - got a bad feeling about 77.0
+  - would hate to lose 512.1 after three days
+  - my colleague is releasing 310 too
+  - the admins are removing 9021 as well i hear
+  - someone else is restarting 77.0 on their end
+  - my advisor is raising 512.1 to 8GB herself
+  - totally forgot 41.3 existed lol
+  - for comparison 310 ran with 3GB
+  - i gave 512 4gb and it was plenty
+  - last time 9021 topped out around 5 gigs
+  - weird since 41.3 managed on 1500MB
+  - happy to see 77.0 didnt get swept up
+  - lucky that 41.3 is in another cluster
+  - we went through all this with 512.1 too
+  - i released 310 by hand this morning
+  - already opened a ticket about 512
+  - my logbook says 512.1 was the dry run
+  - i bumped 512 myself on the login node earlier
+  - between 310 and 9021 its been a long day
+  - it sat at 2GB all night
+  - they used about 3gb each last week
+  - ran fine in 4 gigs on my laptop
+  - i originally asked for 2048MB, silly me
+  - it was at 7.8GB when it died
+  - our nodes only have 64GB anyway
+  - my colleague runs hers with 6GB
+  - cant believe a plotting script eats 10GB
+  - the old version never went over 1.5GB
+  - output is roughly 500MB per job
+  - those are the 16gb ones from yesterday
+  - grafana showed it flat at 3G for hours
+  - site default is 2GB apparently
+  - the 8GB jobs took ages to match last time
+  - geometry alone takes 1GB to load
+  - ive only got 20GB of quota left, sigh
+  - someone in my group got away with 5 gigs
+  - log said 4100 MB right before the hold
+  - the tarball is 800mb fwiw
+  - back on the old cluster we had 4GB per core
+  - spiked to 14GB during the merge, wild
+  - 24GB was just a guess when i wrote the submit file
+  - 512 is the good one btw
+  - 9021 has the right config, these were the typo ones
+  - 77.0 is my reference run
+  - 41.3 is the keeper out of that batch
+  - 310 is just the hadd step
+  - 9021 is my thesis fit, been going since monday
+  - 512 depends on these finishing
+  - 9021 is the child node in the dag
+  - 77.0 cant start til this lot is done
+  - 41.3 merges their histos afterwards
+  - 512.1 is downstream of this one
+  - 310 needs the skims from these, hence the rush
+  - 9021 is sat waiting on their output
+  - 310 isnt mine, its the postdocs
+  - 512 is the resubmit, sent it an hour ago
+  - 310 replaces these, already in the queue
+  - 9021 is the same thing resubmitted with the path fixed
+  - 512.1 already covers the files this one missed
+  - 512 i will sort out later
+  - 9021 is a problem for monday
+  - 512.1 is on my todo list for tonight
+  - 310 im gonna handle by hand once the code is fixed
+  - 310 is nearly done anyway
+  - 9021 has like ten mins to go
+  - 41.3 is on its last input file
+  - 310 exited 0, small miracle
+  - 9021 is chugging along nicely
+  - 77.0 is already staging out
+  - 512.1 worries me a bit but we shall see
+  - 9021 dying now would ruin my week
+  - 310 is being held by its owner too
+  - 512 no clue what that even is
+  - 310 doesnt ring a bell
+  - 77.0 must be some leftover, dont remember submitting it
+  - 512.1 could be anything, i lost track
+  - 512 isnt in the list, good
+  - 310 not being in there is a relief
+  - 9021 is left out, just how i wanted
+  - 77.0 stays untouched then, phew
+  - 41.3 isnt affected by this, nice
+  - 512.1 is safe then, thats the expensive one
+  - 77.0 is held on purpose, that was me
+  - 310 always takes forever, thats normal
+  - 512 is what ate my fairshare
+  - 41.3 writes to a different dir so no clash
+  - fwiw the correct cuts are in 310
+  - my real run is 512, these were junk
+  - only one i really care about is 77.0
+  - the plots i showed came from 41.3
+  - best fit so far came out of 512.1
+  - i use 9021 for the limit scan
+  - the toys are all in 512
+  - these feed into 9021
+  - the merge in 310 is blocked on these
+  - reason im in a hurry is 512 needs this output
+  - dagman only kicks off 77.0 after these
+  - without these 41.3 has nothing to read
+  - pretty sure 9021 is someone elses
+  - the guy next door owns 310
+  - shared account so 41.3 is really my colleagues
+  - i already resubmitted as 9021
+  - resubmitted them earlier, new cluster is 512
+  - fixed the typo and sent it again as 310
+  - no loss, theres a fresh copy running as 77.0
+  - already redid that chunk in 41.3
+  - these are obsolete now that 512.1 exists
+  - ill deal with 310 later
+  - havent made up my mind about 77.0 yet
+  - saving the 512.1 mess for after coffee
+  - meanwhile 512 is doing great
+  - at least 310 finished
+  - just saw 9021 hit 95 percent
+  - got the completion mail for 41.3
+  - nothing wrong with 512.1 thankfully
+  - hope 9021 doesnt go the same way
+  - bit scared 310 will hit the walltime
+  - with luck this frees a slot for 41.3
+  - labmate is doing the same to 512 rn
+  - our postdoc also put 41.3 on hold
+  - no idea what 9021 is
+  - cant remember why i submitted 310
+  - never heard of 512 honestly
+  - beats me where 77.0 came from
+  - got that number from 77.0, it used 6GB
+  - same code fit in 2G for 512.1
+  - glad 512 is not included
+  - good thing 310 isnt part of this
+  - phew, thought 9021 was in there for a sec
+  - relieved 512.1 isnt on that list
+  - same thing happened to 310 last week
+  - reminds me of 9021 back in june
+  - had this exact hold on 512 a while ago
+  - deja vu, 77.0 was just like this
+  - last tuesday it was 41.3 acting up
+  - killed 9021 yesterday for the same reason
+  - i keep mixing these up with 310
+  - almost typed 77.0 by mistake haha
+  - unlike 41.3 these read over xrootd
+  - submitted them right after 9021
+  - this is the 32GB one
+  - the input file alone is 12GB
+  - it leaks like 200MB an hour lol
+  - 41033 is the good one btw, that has the right pileup profile
+  - i killed 5248 myself this morning
+  - might have to kill 9366 as well next week, depends what the convener says
+  - last time i removed a job it sat in X state for 2 days
+  - 2049750 ran fine with the same config which is so weird
+  - already resubmitted it as 3752.0
+  - whatever happens 56241 must not be killed, thats 3 weeks of toys
+  - it wanted 30GB, no node was ever gonna take that
+  - should i kill 8075.0 too or is it ok, what do u think
+  - my colleague has same problem with her 25960, i will tell to her
+  - this analysis is killing me
+  - 93540 depends on its output so im a bit nervous
+  - released 4466 yesterday and it went right back on hold
+  - 608260 can stay held, dont care about it
+  - hope 2GB is enough this time
+  - ill deal with 1557 after lunch
+  - the admins put 84290 on hold on purpose i think
+  - 6845.0 was the one that needed 8gb, this one is small
+  - i have already did the release of 13770 from the terminal
+  - 'note to self: request 6GB in the submit file next time'
+  - it was 2GB before
+  - 59502.0 got by with 3GB, no idea why this one is so hungry
+  - the input files are like 12GB each
+  - do we even have nodes with more than 64GB
+  - if this doesnt work i might try 10GB tomorrow, we'll see
+  - my laptop has 8 cores and does it in an hour lol
+  - the twiki says 2000MB is enough, what a lie
+  - 143880 is fine as it is
+  - worried 90591 will hit the same limit tonight
+  - my supervisor would kill me if he saw me asking 10 gigs per job
+  - at my old institute default was 4GB and nobody got hold ever
+  - 79231 had priority 50 and still waited all day
+  - 6388 reads from a different SE so its not affected
+  - i will release it myself on monday
+  - 1706.0 is at 95% so glad thats not included
+  - they already wrote 400GB to my eos area, oops
+  - probably ill end up removing them but not decided yet
+  - got a mail from admin saying they would remove 40651 if it keeps hammering afs
+  - last month i held 6401177 and forgot about it for 3 weeks
+  - the new software release comes thursday, thats why
+  - 96820 finished already so no worry there
+  - restarting 58102.0 fixed it last time
+  - 702389.0 looks healthy, its printing events
+  - had to restart my laptop too, bad day for computers
+  - if its still stuck tmrw i guess ill kill it myself
+  - been sitting at 1.9GB and 0% cpu since 6am
+  - i am afraid that the restart will overwrite the output of 21560.0
+  - condor restarted 548040.1 on its own overnight btw
+  - 3219 is my officemates, he said hands off
+  - 'for the logbook: 76985 replaced by 77012, 4GB, new golden json'
+  - 10466.0 too was held once but it sorted itself out
+  - same thing happened with 63702 in march
+  - no idea what 35299.0 is, dont remember submitting it
+  - huh i thought i gave it 8GB
+  - i released it twice already, no luck
+  - 91362.0 needed 6gb as well now that i think of it
+  - would 4GB be enough in your opinion
+  - please dont release anything, i want to look at it first
+  - so the oom killer got it, figures
+  - my student set 66410 to 64GB lol we had a talk
+  - yesterday the admin has released 503200 for me
+  - next batch i'll submit with 5 gigs
+  - last line is 'releasing 512MB buffer' and then nothing
+  - 159850.0 printed the same before i removed it
+  - not sure a restart would help with a segfault
+  - output should be around 3GB when its complete
+  - glad i didnt kill it, the histos are nearly all filled
+  - so it restarted 4 times wow
+  - the release at 14:02 was me
+  - gonna ask in the group meeting whether we kill these or not
+  - 2GB requested 2.1 used, so close
+  - for 61077 i asked 16GB which was prob overkill
+  - doubling the memory didnt help last time
+  - after the conference i plan to rerun everything with 3GB
+  - if it fails i'll restart it by hand, no worries
+  - 4731 got killed without any warning thats why im paranoid
+  - its the 32GB one, the big unfolding
+  - the data release is in two weeks so we still have time
+  - tempted to kill the lot but i wont
+  - 3176501 was much faster, and that only had 2 cpus
+  - 2048, same as 206340.0 then
