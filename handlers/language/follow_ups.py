@@ -26,7 +26,7 @@ QUESTIONS = frozenset(
 )
 OF_JOBS = QUESTIONS | {"watch", "unwatch", "mute", "unmute", "proxy", "I need a person"}
 CORRECTS = {
-    *("no", "nope", "not", "meant", "mean", "sorry", "oops", "whoops", "wrong", "actually", "instead", "rather"),
+    *("no", "nope", "not", "meant", "mean", "sorry", "sry", "oops", "whoops", "wrong", "actually", "instead", "rather"),
     *(
         "typo",
         "typod",
@@ -48,7 +48,7 @@ PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "ch
 REPEATS = frozenset(
     ["same", "ditto", "idem", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then", "next"]
 )
-AMENDING = {
+_AMENDING = {
     *(*CORRECTS, *ADDS, *REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
     *("needs", "need", "n", "sry", "though", "hm", "um", "siblings", "em", "treatment"),
@@ -58,20 +58,22 @@ AMENDING = {
 
 
 def corrects(tokens: Tokens) -> bool:
-    asks = tokens.find("whats wrong", "is wrong with", "went wrong", "anything wrong")
-    return bool(tokens.without(asks).words & CORRECTS or tokens.find(*_OWNS_UP))
+    other_sense = tokens.find("whats wrong", "is wrong with", "went wrong", "anything wrong", "can wait")
+    return bool(tokens.without(other_sense).words & CORRECTS or tokens.find(*_OWNS_UP))
 
 
 def is_amendment(tokens: Tokens) -> bool:
     """Whether it says nothing but which other jobs or values are meant. That takes no model."""
     if where := spared_in(tokens)[1]:
-        return {token.word for token in tokens.without(where).of_kind("word")} <= AMENDING
+        return {token.word for token in tokens.without(where).of_kind("word")} <= _AMENDING
     if (elsewhere := avoided(tokens))[0] == "*":
-        return {token.word for token in elsewhere[1] if token.kind != "mark"} <= AMENDING
+        return {token.word for token in elsewhere[1] if token.kind != "mark"} <= _AMENDING
+    if tokens.find("can wait"):
+        return False
     slots = slots_in(tokens)
     rest = slots.rest.without(set(attributes_in(slots.rest)))
     said = {token.word for token in rest if token.kind == "word"}
-    if releases_in(tokens) is False and said <= {*AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
+    if releases_in(tokens) is False and said <= {*_AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
         return True
     if said & CORRECTS and not tokens.words & {"?", *words.STATES, *words.QUESTION_WORDS - {"is", "was"}}:
         said -= {"is"}  # "my mistake, the job is 12"
@@ -82,7 +84,7 @@ def is_amendment(tokens: Tokens) -> bool:
     )
     points = points or (said & {"only", "just"} and said & words.STATES.keys())
     has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number") or factors
-    return bool(said - factors <= AMENDING and (is_new or points) and has_value)
+    return bool(said - factors <= _AMENDING and (is_new or points) and has_value)
 
 
 def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:

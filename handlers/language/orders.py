@@ -12,7 +12,7 @@ _AFTER_A_BARE_ORDER = {"please", "pls", "plz", "now", "then", "again", "too", "i
 _NO_JOBS = {"schedd", "collector", "negotiator", "daemon", "server", "pool", "laptop", "bot", "chat", "conversation"}
 # With one of these, what sounds like a report may be a request: "13.0 is the one".
 _WANTS = {"please", "pls", "want", "wanted", "need", "needs", "should", "can", "meant", "mean", "instead", "one"}
-_WANTS |= {"correct", "next", "supposed", "id", "included", "what", "cluster", "job"}
+_WANTS |= {"correct", "next", "supposed", "id", "include", "included", "add", "what", "cluster", "job"}
 _TELLS = {"i", "ive", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
 _TELLS |= {*words.NEGATIONS - {"not", "no"}, "whether", "if", "but", "why"}
 _MORE = {"more", "higher", "twice", "="}
@@ -53,6 +53,8 @@ def is_ordered(command: str, tokens: Tokens) -> bool:
     request = sentence_of(tokens, command).request
     if command == "exclude" and request.word(0) in ("dont", "never", "not", "no", "stay"):
         return True
+    if (needless := tokens.find("no need to")) and tokens.word(needless.stop) == request.word(0):
+        return False
     tells = tokens.words & _TELLS or any(word.endswith("ed") and word != "need" for word in tokens.words)
     is_terse = command == "set" and len(tokens) < 14 and not tells  # "8GB for 12", and not "bumped it to 8GB"
     has_value = request.of_kind("size", "cpus") or (attributes_in(request) and request.words & _MORE)
@@ -119,7 +121,7 @@ def is_a_note_for_later(command: str, tokens: Tokens) -> bool:
     """As "so I need to give it 8GB next time" is, and "give it 8GB, next time I'll check" is not."""
     request = sentence_of(tokens, command).request
     leads = tokens.find(*_OF_LATER_JOBS) and len(clauses_of(tokens)) == 1
-    return bool(request.find(*_OF_LATER_JOBS) or leads) and bool(tokens.words & {"i", "ill", "we"})
+    return command == "set" and bool(request.find(*_OF_LATER_JOBS) or leads) and bool(tokens.words & {"i", "ill", "we"})
 
 
 def wishes(tokens: Tokens) -> bool:

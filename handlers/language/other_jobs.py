@@ -62,7 +62,8 @@ def without_denied(tokens: Tokens) -> Tokens:
 
 def _is_denied(tokens: Tokens, at: int) -> bool:
     """As the id is in "not job 12" and "instead of 12"."""
-    at -= tokens.word(at - 1) in ("job", "cluster", "on", "for")
+    while tokens.word(at - 1) in ("job", "cluster", "on", "for", "the"):
+        at -= 1
     lead = tokens.part(max(0, at - 2), at)
     return tokens.word(at - 1) == "not" or bool(lead.find("instead of", "place of", "rather than"))
 

@@ -37,6 +37,8 @@ _IN_ITS_CLUSTER = tuple(
 _OF_A_SIBLING = {"sibling", "twin", "clusters", "cluster", "batch", "submission", *words.PROC}
 _BEFORE_ANOTHER = ("for", "on", "job", "its", "sibling", "twin", "brother")
 _AFTER_ANOTHER = {"too", "as", "well", "please", "pls", "from", "the", "queue", ".", "!", "?"}
+_BEFORE_AN_ID = {*words.CALLS_IT_A_JOB, *words.PROC, *words.VERBS, ".", "is", "its", "for", "and", "about", "meant"}
+_BEFORE_A_MEASURE = ("at", "near", "around", "under", "over", "below", "above")
 _BEFORE_A_VALUE = ("to", "use", "it", "that", "say", "try", "with", "by", "like", "=")
 _FEWEST_WITH_A_REMARK, _LONGEST = 7, 200  # tokens, and characters
 _Found = Iterator[tuple[range, JobRef]]
@@ -60,7 +62,10 @@ def with_ids(text: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> 
 
 
 def without_stray_numbers(text: str, turn: Turn, topic: Sequence[JobRef]) -> str:
-    """Where the talk is of cluster 58402, the 3 of "doing 3 things at once" is no cluster, and nor is a year."""
+    """Where the talk is of cluster 58402, the 3 of "doing 3 things at once" is no cluster, and nor is a year.
+
+    Beside a size, the 8.2 of "it peaks at 8.2" is no job.
+    """
     tokens, least = tokenise(text), min((ref.cluster for ref in topic), default=0)
     if not turn.asked or len(tokens) < _FEWEST_WITH_A_REMARK or len(text) > _LONGEST:
         return text
@@ -68,9 +73,10 @@ def without_stray_numbers(text: str, turn: Turn, topic: Sequence[JobRef]) -> str
     for at in [*id_places(tokens)][::-1]:
         token, before = tokens[at], tokens.word(at - 1)
         is_small, is_a_year = token.amount < 100 < least / 10, 2000 < token.amount < 2040 < least / 5
-        is_named = before in {*words.CALLS_IT_A_JOB, *words.PROC, "."} or token.kind == "job"
+        is_named = before in _BEFORE_AN_ID or token.kind == "job"
         may_be_a_value = before in _BEFORE_A_VALUE or (is_edit and len(tokens.of_kind("number")) == 1)
-        if (is_small or is_a_year) and not (is_named or may_be_a_value):
+        is_a_measure = before in _BEFORE_A_MEASURE and tokens.of_kind("size") and tokens.word(at - 2) != "look"
+        if is_a_measure or ((is_small or is_a_year) and not (is_named or may_be_a_value)):
             text = f"{text[: token.start]}some{text[token.end :]}"
     return text
 
@@ -125,7 +131,7 @@ def _procs(text: str, tokens: Tokens, current: Sequence[JobRef], turn: Turn) -> 
         if token.kind != "number":
             continue
         before, meant = tokens.word(at - 1), replace(current[0], proc=int(token.amount))
-        is_dotted = before == "." and tokens[at - 1].end == token.start and text[token.start - 2] == " "
+        is_dotted = before == "." and tokens[at - 1].end == token.start and not text[: token.start - 1][-1:].strip()
         is_dotted = is_dotted and not tokens.part(max(0, at - 3), at).find("end in", "a .")  # "why does it end in .0"
         if before in words.PROC or is_dotted:
             yield range(at - 1, at + 1), meant
@@ -167,6 +173,6 @@ def _cluster(tokens: Tokens, current: Sequence[JobRef]) -> _Found:
     """Only in an order: in a question, "the whole cluster" may be the pool."""
     found, clusters = tokens.find(*_ITS_CLUSTER), {replace(ref, proc=None) for ref in current}
     if found and len(clusters) == 1 and not any(token.refs for token in tokens):
-        is_named_again = tokens.words & {"same", "do", "apply"}  # which amends the last request
-        if any(map(is_order, clauses_of(tokens))) and not is_named_again:
+        orders = [clause for clause in clauses_of(tokens) if is_order(clause)]
+        if orders and not any(each.words & {"same", "do", "apply"} for each in orders):  # those amend the last request
             yield found, clusters.pop()

@@ -44,7 +44,7 @@ SURE = 0.72
 _SURE_OF_A_SETTING = 0.8  # such as a snooze, which takes effect with no preview
 _SURE_OF_A_NO = 0.35  # dropping a preview loses nothing
 _SURE_OF_A_FOLLOW_UP = 0.5  # that looks at the jobs which the talk is of, or plainly orders a change to them
-_SURE_OF_OTHER_JOBS = 0.93  # for a change, with no word that adds or corrects
+_SURE_OF_OTHER_JOBS = 0.98  # for a change, with no word that adds or corrects
 _VERY_SURE = 0.9
 _NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
 _WORTH_OFFERING, _WORTH_OFFERING_A_CHANGE = 0.015, 0.3
@@ -52,6 +52,7 @@ _OF_ALL = {"i", "ive", "mine", "everything", "anything", "else", "queue", "overa
 _OF_ONE_TOPIC = ("details", "tail", "log", "show", "debug", "compare")
 _MANY = {"many", "cluster", "batch", "submission"}
 _AS_WELL = {"and", "also", "too", "then", "+", "plus", "after", "afterwards", "well"}
+_STARRED = re.compile(r"^(?:\*(\d[\d.]*)|(\d[\d.]*\d)\*)(?!\S)")
 _TOOL_AS_A_VERB = re.compile(r"\bcondor_(?=(?:release|hold|rm) (?:it|them|th[eio]se?|that)\b)", re.IGNORECASE)
 _MOST_CHOICES = 3
 _LONGEST_WITH_A_NAME = 15  # in tokens
@@ -81,8 +82,8 @@ class Listener:
     def _spelled_out(self, message: str) -> tuple[str, str]:
         """Its tidy text and the message itself, with ids and values in place of the words that point at them."""
         text = tidy(message[:LONGEST_QUESTION])
-        if text.count("*") == 1 and (bare := text.strip("*"))[:1].isdigit() and bare[-1].isdigit() and bare != text:
-            text = f"sorry {bare}"  # how a typo is corrected in chat
+        if text.count("*") == 1:
+            text = _STARRED.sub(r"sorry \1\2", text)  # how a typo is corrected in chat
         typed = text
         if self.turn.pending:
             text = without_old_figure(text, tokenise(text), self.turn.pending)
@@ -151,7 +152,7 @@ class Listener:
             return replace(meaning, amends=True)
         is_new = not all(among(ref, self.topic) for ref in heard.jobs.refs)
         least = _SURE_OF_A_FOLLOW_UP if has_amending_word(tokens) else _SURE_OF_OTHER_JOBS if is_new else SURE
-        asks = is_new and tokens.word(0) in ("is", "was", "does", "did", "has", "why", "where")
+        asks = tokens.word(0) in ("is", "was", "does", "did", "has", "why", "where") and not tokens.find("possible")
         return replace(meaning, amends=True) if chance >= least and not asks else Meaning(choices=(meaning.asked,))
 
     def _chosen(

@@ -7,16 +7,19 @@ from handlers.core.turn import Turn
 from handlers.language import words
 from handlers.language.changes.spared import spared_in
 from handlers.language.clauses import clauses_of, is_order
-from handlers.language.follow_ups import ADDS, AMENDING, PICKS, REPEATS, amended, corrects, with_values
+from handlers.language.follow_ups import ADDS, CORRECTS, PICKS, REPEATS, amended, corrects, with_values
 from handlers.language.job_words import slots_in
 from handlers.language.meaning import Meaning
 from handlers.language.new_values import change_of_shown, new_values, releases_in
+from handlers.language.orders import is_of_jobs
 from handlers.language.other_jobs import WIDENS, without_denied
 from handlers.language.pointers import among
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values
 from rules.model.edits import editable
 
+_JOINS = ("dont forget", "together with", "along with", "same for", "same with", "and for", "scratch that")
+_DENIABLE = {*words.PRONOUNS, *CORRECTS, "the", "job", "cluster", "i", "on"}
 _A_CLUSTER = frozenset(["cluster", "cluster-wide", "clusterwide", "batch", "submission", "all", *WIDENS])
 
 
@@ -42,10 +45,12 @@ def has_amending_word(tokens: Tokens) -> bool:
     """Whether it has a word that corrects, adds or orders, as a mere remark has not."""
     if tokens.words & {"might", "tomorrow", "later"}:
         return False
-    negates = {at for at, token in enumerate(tokens) if token.word in ("no", "not") and tokens.kind(at + 1) == "word"}
-    tokens = tokens.without({at for at in negates if tokens.word(at + 1) not in (*words.PRONOUNS, *AMENDING)})
-    orders = any(map(is_order, clauses_of(tokens)))
-    return orders or corrects(tokens) or bool(tokens.words & {*ADDS, *PICKS, "please", "pls", "likewise"})
+    # The "not" of "not my business" corrects nothing.
+    negations = (at for at, token in enumerate(tokens) if token.word in ("no", "not") and tokens.kind(at + 1) == "word")
+    idle = {at for at in negations if tokens.word(at + 1) not in _DENIABLE}
+    orders = any(is_order(clause) and is_of_jobs(clause) for clause in clauses_of(tokens))
+    adds = tokens.words & {*ADDS, *PICKS, "please", "pls", "likewise", "better"} or tokens.find(*_JOINS)
+    return bool(orders or adds) or corrects(tokens.without(idle))
 
 
 def _in_plain_words(label: str, tokens: Tokens, current: Sequence[JobRef]) -> str:

@@ -57,6 +57,12 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("release 5001.0", "dont forget 5003.0", "5001.0 5003.0 release"),
         ("remove 5001.0", "leave 5001.0 alone, I wanted 5003.0", "5003.0 remove"),
         ("remove 5001.0", "sorry, it should be 5003.0 rather than 5002.0", "5003.0 remove"),
+        ("remove 5001.0", "5003.0* damn keyboard", "5003.0 remove"),
+        ("remove 5001.0", "the .1 not the .0 sry", "5001.1 remove"),
+        ("why 5001", "I give up on this scan, cancel all the jobs in it", "5001.0 5001.1 remove"),
+        ("why 5001.0", "give every job in that cluster 6GB, they are all the same", "5001.0 5001.1 RequestMemory=6144"),
+        (SET, "I checked locally and it peaks at 8.2 so better 9GB", "5001.0 RequestMemory=9216"),
+        ("remove 5001.0", ".1 sorry not .0", "5001.1 remove"),
         ("remove 5001.0", "not .0, .1", "5001.1 remove"),
         ("remove 5001", "without the 5001.1 please, I want to look at it", "5001.0 remove"),
         ("remove 5001", "try it on 5001.1 alone first", "5001.1 remove"),
@@ -91,11 +97,22 @@ def test_a_change_follows_on(talk, first, then, plan):
         *("stop it, you're making me laugh", "4GB should have been enough"),
         *("5003.0 is the good one btw", "I will deal with 5003 after lunch", "is 5003.0 on the same machine?"),
         *("5003.0 got by with 3GB, strangely", "they have written 400GB to my area, oops"),
+        *("no need to release, I only wanted to understand", "5003 belongs to a colleague, not my business"),
+        *("5003 can wait", "does the 5GB count swap as well", "5003.0 finished in 20 min, go figure"),
         *("ok so I need to give it 8GB next time", "next time I'll ask for 8GB", "I should request 6GB from now on"),
     ],
 )
 def test_a_follow_up_that_asks_for_no_change_opens_no_preview(talk, first, then):
     assert talk.plan(talk.say(first, then)) == ""
+
+
+def test_a_small_id_after_a_verb_beats_the_topic(talk):
+    assert "5001" not in talk.plan(talk.say("why 5001.0", "kill 12 now please, they all crash on the first event"))
+
+
+@pytest.mark.parametrize("jobs", ["all jobs in it", "everything in there", "all of that", "every job from this batch"])
+def test_all_of_the_topic_is_never_all_that_one_has(talk, jobs):
+    assert talk.plan(talk.say("why 5001", f"remove {jobs}")) == "5001.0 5001.1 remove"
 
 
 def test_a_name_beats_the_open_edit(talk):

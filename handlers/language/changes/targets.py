@@ -29,6 +29,7 @@ _IN_A_LIST = {
 }
 _NARROWS = {"that", "thats", "which", "with", "where", "whose", "older", "only", "from", "of", "jobs", "ones", "procs"}
 _SPARES = {"not", "except", "keep", "leave", "dont", "apart", "spare", "excluding", "without"}
+_OF_THE_TOPIC = [f"{word} {them}" for word in ("of", "in", "from") for them in ("it", "there", "that", "this")]
 _QUEUED = {word: state for word, state in words.STATES.items() if state is not Status.REMOVED}
 
 
@@ -59,7 +60,7 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
     pronouns, all_of = said & words.PLURAL_PRONOUNS, said & words.EVERYTHING
     jobs = replace(
         slots.jobs,
-        mine=bool(all_of or "my" in said) and not (pronouns or request.find("of it")),
+        mine=bool(all_of or "my" in said) and not (pronouns or request.find(*_OF_THE_TOPIC)),
         states=tuple(dict.fromkeys(states[token.word] for token in rest if token.word in states)),
         cause=tuple(dict.fromkeys(words.CAUSES.get(token.word, token.word) for token in unknown)),
         names=(),
