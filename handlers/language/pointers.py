@@ -72,11 +72,14 @@ def without_stray_numbers(text: str, turn: Turn, topic: Sequence[JobRef]) -> str
     is_edit = turn.pending and turn.pending.command == "set" and not tokens.of_kind("size", "cpus")
     for at in [*id_places(tokens)][::-1]:
         token, before = tokens[at], tokens.word(at - 1)
-        is_small, is_a_year = token.amount < 100 < least / 10, 2000 < token.amount < 2040 < least / 5
+        is_small = token.amount < 100 < least / 10
+        is_a_year = 2000 < token.amount < 2040 and (least > 10_000 or (before == "the" and abs(least - 2020) > 500))
         is_named = before in _BEFORE_AN_ID or token.kind == "job"
         may_be_a_value = before in _BEFORE_A_VALUE or (is_edit and len(tokens.of_kind("number")) == 1)
-        is_a_measure = before in _BEFORE_A_MEASURE and tokens.of_kind("size") and tokens.word(at - 2) != "look"
-        if is_a_measure or ((is_small or is_a_year) and not (is_named or may_be_a_value)):
+        measures = (before in _BEFORE_A_MEASURE and tokens.word(at - 2) != "look") or (
+            before == "is" and token.kind == "number" and is_small
+        )
+        if (measures and tokens.of_kind("size")) or ((is_small or is_a_year) and not (is_named or may_be_a_value)):
             text = f"{text[: token.start]}some{text[token.end :]}"
     return text
 

@@ -45,12 +45,14 @@ def has_amending_word(tokens: Tokens) -> bool:
     """Whether it has a word that corrects, adds or orders, as a mere remark has not."""
     if tokens.words & {"might", "tomorrow", "later"}:
         return False
-    # The "not" of "not my business" corrects nothing.
+    # The "not" of "not my business" corrects nothing, and the "only" of "it is only 2GB" picks nothing.
     negations = (at for at, token in enumerate(tokens) if token.word in ("no", "not") and tokens.kind(at + 1) == "word")
     idle = {at for at in negations if tokens.word(at + 1) not in _DENIABLE}
+    idle |= {at for at, token in enumerate(tokens) if token.word in PICKS and tokens.word(at - 1) in ("is", "was")}
+    tokens = tokens.without(idle)
     orders = any(is_order(clause) and is_of_jobs(clause) for clause in clauses_of(tokens))
     adds = tokens.words & {*ADDS, *PICKS, "please", "pls", "likewise", "better"} or tokens.find(*_JOINS)
-    return bool(orders or adds) or corrects(tokens.without(idle))
+    return bool(orders or adds) or corrects(tokens)
 
 
 def _in_plain_words(label: str, tokens: Tokens, current: Sequence[JobRef]) -> str:

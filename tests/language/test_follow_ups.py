@@ -63,6 +63,8 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("why 5001.0", "give every job in that cluster 6GB, they are all the same", "5001.0 5001.1 RequestMemory=6144"),
         (SET, "I checked locally and it peaks at 8.2 so better 9GB", "5001.0 RequestMemory=9216"),
         ("remove 5001.0", ".1 sorry not .0", "5001.1 remove"),
+        ("why 5001.0", "oh no its reading the 2016 files. get rid of it", "5001.0 remove"),
+        ("why 5001.0", "I killed 5003 yesterday. this one I want to keep, so give it 8GB", ""),
         ("remove 5001.0", "not .0, .1", "5001.1 remove"),
         ("remove 5001", "without the 5001.1 please, I want to look at it", "5001.0 remove"),
         ("remove 5001", "try it on 5001.1 alone first", "5001.1 remove"),
@@ -99,6 +101,7 @@ def test_a_change_follows_on(talk, first, then, plan):
         *("5003.0 got by with 3GB, strangely", "they have written 400GB to my area, oops"),
         *("no need to release, I only wanted to understand", "5003 belongs to a colleague, not my business"),
         *("5003 can wait", "does the 5GB count swap as well", "5003.0 finished in 20 min, go figure"),
+        "fyi the scratch on those nodes is only 100GB",
         *("ok so I need to give it 8GB next time", "next time I'll ask for 8GB", "I should request 6GB from now on"),
     ],
 )

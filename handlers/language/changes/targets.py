@@ -157,7 +157,8 @@ def _with_remarks(jobs: JobSelector, request: Tokens, remarks: Sequence[Tokens])
             if is_among or not jobs.refs or not _telling(each.rest):  # it may be one to spare, or one more to change
                 raise unclear(whole)
         return jobs
-    if len({each.jobs.refs for each in with_ids}) > 1:
+    is_of_the_topic = any(clause.find("this one") for clause in (request, *remarks))  # "12 was alike. This one..."
+    if len({each.jobs.refs for each in with_ids}) > 1 or (with_ids and is_of_the_topic):
         raise unclear(whole)
     for each in with_ids or [each for each in told if each.jobs.name]:
         return replace(jobs, refs=each.jobs.refs, name=each.jobs.name, schedd=jobs.schedd, mine=False)
