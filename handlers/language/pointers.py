@@ -67,7 +67,7 @@ def without_stray_numbers(text: str, turn: Turn, topic: Sequence[JobRef]) -> str
     Beside a size, the 8.2 of "it peaks at 8.2" is no job.
     """
     tokens, least = tokenise(text), min((ref.cluster for ref in topic), default=0)
-    if not turn.asked or len(tokens) < _FEWEST_WITH_A_REMARK or len(text) > _LONGEST:
+    if len(tokens) < _FEWEST_WITH_A_REMARK or len(text) > _LONGEST:
         return text
     is_edit = turn.pending and turn.pending.command == "set" and not tokens.of_kind("size", "cpus")
     for at in [*id_places(tokens)][::-1]:
@@ -76,9 +76,8 @@ def without_stray_numbers(text: str, turn: Turn, topic: Sequence[JobRef]) -> str
         is_a_year = 2000 < token.amount < 2040 and (least > 10_000 or (before == "the" and abs(least - 2020) > 500))
         is_named = before in _BEFORE_AN_ID or token.kind == "job"
         may_be_a_value = before in _BEFORE_A_VALUE or (is_edit and len(tokens.of_kind("number")) == 1)
-        measures = (before in _BEFORE_A_MEASURE and tokens.word(at - 2) != "look") or (
-            before == "is" and token.kind == "number" and is_small
-        )
+        is_a_figure = before == "is" and token.kind == "number" and is_small
+        measures = is_a_figure or (before in _BEFORE_A_MEASURE and tokens.word(at - 2) != "look")
         if (measures and tokens.of_kind("size")) or ((is_small or is_a_year) and not (is_named or may_be_a_value)):
             text = f"{text[: token.start]}some{text[token.end :]}"
     return text

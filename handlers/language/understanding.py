@@ -85,10 +85,11 @@ class Listener:
         if text.count("*") == 1:
             text = _STARRED.sub(r"sorry \1\2", text)  # how a typo is corrected in chat
         typed = text
-        if self.turn.pending:
-            text = without_old_figure(text, tokenise(text), self.turn.pending)
         text = _TOOL_AS_A_VERB.sub("", text)
-        text = without_stray_numbers(text, self.turn, self.topic)
+        if self.turn.asked and not intent_of(text, self.commands):  # a command's numbers are as they were typed
+            if self.turn.pending:
+                text = without_old_figure(text, tokenise(text), self.turn.pending)
+            text = without_stray_numbers(text, self.turn, self.topic)
         text = with_the_other(text, self.turn, self.topic, self.siblings)
         if not follow_ups.is_amendment(tokens := tokenise(text)) or tokens.of_kind("number"):
             text = with_ids(text, tokens, self.turn, self.topic)

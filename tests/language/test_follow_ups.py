@@ -8,7 +8,7 @@ from bot.store.conversations import StoredConversations, turns
 from bot.store.database import Database
 from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.turn import Turn
-from tests.language.talk import bot, talk  # noqa: F401
+from tests.language.talk import Talk, bot, talk  # noqa: F401
 
 # ruff: noqa: F811
 SET = "set 5001.0 memory 4GB"
@@ -116,6 +116,18 @@ def test_a_small_id_after_a_verb_beats_the_topic(talk):
 @pytest.mark.parametrize("jobs", ["all jobs in it", "everything in there", "all of that", "every job from this batch"])
 def test_all_of_the_topic_is_never_all_that_one_has(talk, jobs):
     assert talk.plan(talk.say("why 5001", f"remove {jobs}")) == "5001.0 5001.1 remove"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "set 5001.0 requirements add TARGET.Cpus > 4 && TARGET.OpSysMajorVer < 9",
+        "condor_rm -constraint 'ClusterId == 5001 && ProcId >= 1 && ProcId <= 4'",
+    ],
+)
+def test_a_command_means_the_same_after_a_preview(bot, talk, command):
+    alone = Talk(bot)
+    assert talk.plan(talk.say(SET, command)) == alone.plan(alone.say(command)) != ""
 
 
 def test_a_name_beats_the_open_edit(talk):
