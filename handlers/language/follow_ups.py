@@ -51,7 +51,7 @@ REPEATS = frozenset(
 _AMENDING = {
     *(*CORRECTS, *ADDS, *REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
-    *("needs", "need", "n", "sry", "though", "hm", "um", "siblings", "em", "treatment"),
+    *("needs", "need", "though", "hm", "um", "siblings", "em", "treatment"),
     *("abt", "bout", "wat", "wht", "hw", "wbu", "hbu"),
     *("change", "better", "want", "wanted", "maybe", "question", "yes", "yeah", "should", "could", "can", "you"),
 } - {"is", "are", "does", "did", "has", "have", "still", "removed", "killed", "hold"}

@@ -18,8 +18,8 @@ def other_jobs(
     tokens: Tokens, last: Invocation, turn: Turn, topic: Sequence[JobRef], *, adds: bool
 ) -> JobSelector | None:
     """They are narrowed as the last ones were, unless they are single jobs."""
-    denied = {at for at in id_places(tokens) if _is_denied(tokens, at)}
-    named, said = slots_in(without_denied(tokens)).jobs, tokens.words
+    denied = denied_places(tokens)
+    named, said = slots_in(tokens.without(denied)).jobs, tokens.words
     current = last.jobs.refs or tuple(topic)
     old = last.jobs if last.change else JobSelector(traits=last.jobs.traits)
     narrowed = JobSelector(states=named.states or old.states, cause=named.cause or old.cause, traits=old.traits)
@@ -56,8 +56,8 @@ def other_jobs(
     return None
 
 
-def without_denied(tokens: Tokens) -> Tokens:
-    return tokens.without({at for at in id_places(tokens) if _is_denied(tokens, at)})
+def denied_places(tokens: Tokens) -> set[int]:
+    return {at for at in id_places(tokens) if _is_denied(tokens, at)}
 
 
 def _is_denied(tokens: Tokens, at: int) -> bool:

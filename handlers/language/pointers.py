@@ -40,7 +40,7 @@ _AFTER_ANOTHER = {"too", "as", "well", "please", "pls", "from", "the", "queue", 
 _BEFORE_AN_ID = {*words.CALLS_IT_A_JOB, *words.PROC, *words.VERBS, ".", "is", "its", "for", "and", "about", "meant"}
 _BEFORE_A_MEASURE = ("at", "near", "around", "under", "over", "below", "above")
 _BEFORE_A_VALUE = ("to", "use", "it", "that", "say", "try", "with", "by", "like", "=")
-_FEWEST_WITH_A_REMARK, _LONGEST = 7, 200  # tokens, and characters
+_FEWEST_WITH_A_REMARK = 7  # tokens
 _Found = Iterator[tuple[range, JobRef]]
 
 
@@ -67,7 +67,7 @@ def without_stray_numbers(text: str, turn: Turn, topic: Sequence[JobRef]) -> str
     Beside a size, the 8.2 of "it peaks at 8.2" is no job.
     """
     tokens, least = tokenise(text), min((ref.cluster for ref in topic), default=0)
-    if len(tokens) < _FEWEST_WITH_A_REMARK or len(text) > _LONGEST:
+    if len(tokens) < _FEWEST_WITH_A_REMARK:
         return text
     is_edit = turn.pending and turn.pending.command == "set" and not tokens.of_kind("size", "cpus")
     for at in [*id_places(tokens)][::-1]:
@@ -117,9 +117,12 @@ def among(ref: JobRef, refs: Sequence[JobRef]) -> bool:
     return any(each.cluster == ref.cluster and each.proc in (None, ref.proc) for each in same)
 
 
+def as_typed(ref: JobRef) -> str:
+    return f"{'cluster' if ref.proc is None else 'job'} {ref}{ref.schedd and f' on schedd {ref.schedd}'}"
+
+
 def _put(text: str, tokens: Tokens, places: range, ref: JobRef) -> str:
-    named = f"{'cluster' if ref.proc is None else 'job'} {ref}{ref.schedd and f' on schedd {ref.schedd}'}"
-    return f"{text[: tokens[places[0]].start]}{named}{text[tokens[places[-1]].end :]}"
+    return f"{text[: tokens[places[0]].start]}{as_typed(ref)}{text[tokens[places[-1]].end :]}"
 
 
 def _id_after(tokens: Tokens, found: range) -> int:

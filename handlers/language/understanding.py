@@ -89,7 +89,8 @@ class Listener:
         if self.turn.asked and not intent_of(text, self.commands):  # a command's numbers are as they were typed
             if self.turn.pending:
                 text = without_old_figure(text, tokenise(text), self.turn.pending)
-            text = without_stray_numbers(text, self.turn, self.topic)
+            if self._follows(text):
+                text = without_stray_numbers(text, self.turn, self.topic)
         text = with_the_other(text, self.turn, self.topic, self.siblings)
         if not follow_ups.is_amendment(tokens := tokenise(text)) or tokens.of_kind("number"):
             text = with_ids(text, tokens, self.turn, self.topic)

@@ -17,7 +17,7 @@ from rules.engine import faq
 
 # How much likelier a label is, given what the classifier does not see.
 _NAME_LEADS, _ITS_VERB, _JOB_IS_NAMED, _POINTS_BACK, _ADDRESSED = 2.0, 6.0, 0.2, 0.3, 0.4
-_PREVIEW_IS_OPEN, _ASIDE, _UNFIT = 3.0, 0.4, 0.05
+_PREVIEW_IS_OPEN, _OFF_TOPIC, _UNFIT = 3.0, 0.4, 0.05
 _OF_ANY_JOB = ("faq:release", "faq:effects", "faq:retries", "faq:resubmit")  # they are asked of named jobs too
 _HOW_TO = {
     "hold": "hold",
@@ -66,9 +66,9 @@ class Scales:
                 chance *= _ADDRESSED
             if self.turn.series and not (is_question or verbs & ANY_CHANGE):
                 is_about_it = name in ("never mind", "amend") or label == TOLD
-                chance *= _PREVIEW_IS_OPEN if is_about_it else 1 if self._previews(name) else _ASIDE
+                chance *= _PREVIEW_IS_OPEN if is_about_it else 1 if self._previews(name) else _OFF_TOPIC
             if name == "faq" and self.turn.asked and not is_question and "?" not in tokens.words:
-                chance *= _ASIDE
+                chance *= _OFF_TOPIC
             if name in ("faq", "none") and label not in declining and label not in (*_OF_ANY_JOB, TOLD):
                 chance *= _JOB_IS_NAMED if heard.jobs.refs else _POINTS_BACK if points_back else 1
             elif self.turn.asked and points_back and name not in (*follow_ups.OF_JOBS, *_OWN_LABELS):

@@ -12,8 +12,8 @@ from handlers.language.job_words import slots_in
 from handlers.language.meaning import Meaning
 from handlers.language.new_values import change_of_shown, new_values, releases_in
 from handlers.language.orders import is_of_jobs
-from handlers.language.other_jobs import WIDENS, without_denied
-from handlers.language.pointers import among
+from handlers.language.other_jobs import WIDENS, denied_places
+from handlers.language.pointers import among, as_typed
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import Values
 from rules.model.edits import editable
@@ -57,11 +57,11 @@ def has_amending_word(tokens: Tokens) -> bool:
 
 def _in_plain_words(label: str, tokens: Tokens, current: Sequence[JobRef]) -> str:
     """Which jobs it means, without the words around them. Empty if those words are needed."""
-    named, wanted = slots_in(tokens).jobs.refs, slots_in(without_denied(tokens)).jobs
+    named, wanted = slots_in(tokens).jobs.refs, slots_in(tokens.without(denied_places(tokens))).jobs
     if wanted.cause or (wanted.states and tokens.words & {"ones", "jobs", "only", "just"}):
         return ""
     new = [ref for ref in wanted.refs if not among(ref, current)]
-    ids = ", ".join(f"job {ref}{ref.schedd and f' on schedd {ref.schedd}'}" for ref in new or named)
+    ids = ", ".join(map(as_typed, new or named))
     if label == "amend/cluster" and not named and tokens.words & _A_CLUSTER:
         return "the whole cluster"
     takes_back = corrects(tokens.without(tokens.find("wrong")))  # "and 13, both have the wrong tag" does not
