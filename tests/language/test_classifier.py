@@ -127,3 +127,11 @@ def test_another_model_gets_a_head_of_its_own(tmp_path, monkeypatch):
     head, loaded = EncoderHead.read(tmp_path / OWN_HEAD), load(settings)
     assert (loaded.trouble, bool(np.any(head.weights))) == ("", True)
     assert understood("is the farm busy at the moment", by=loaded.classifier).command == "pool"
+
+
+def test_the_models_runtime_starts_no_telemetry(tmp_path):
+    """If it does, it keeps a device id and its unsent events in the cache folder."""
+    env = {name: value for name, value in NO_POOL.items() if name not in ("CI", "ORT_DISABLE_TELEMETRY")}
+    answer = condorbot("demo", "--json", "is the farm very busy", env=env | {"XDG_CACHE_HOME": str(tmp_path)})
+    assert json.loads(answer.stdout)["understood"]["command"] == "pool"
+    assert not [*tmp_path.rglob("*onnxruntime*")]
