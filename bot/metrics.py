@@ -14,8 +14,8 @@ from handlers.core.request import Click, Request, platform_of
 ANSWERS = Histogram("condorbot_answer_seconds", "From a request to its sent answer", ["platform", "via"])
 FINDINGS = Counter("condorbot_findings", "Findings in answers", ["cause"])
 ERRORS = Counter("condorbot_errors", "Errors in the log")
-DUTY_SUCCESS = Gauge("condorbot_duty_last_success_timestamp_seconds", "When a duty last finished", ["duty"])
-DUTY_SECONDS = Gauge("condorbot_duty_seconds", "How long a duty last took", ["duty"])
+DUTY_SUCCESS = Gauge("condorbot_duty_last_success_timestamp_seconds", "When a task last finished", ["duty"])
+DUTY_SECONDS = Gauge("condorbot_duty_seconds", "How long a task last took", ["duty"])
 READY = Gauge("condorbot_ready", "1 if /readyz reports no problem")
 
 

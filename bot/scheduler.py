@@ -1,4 +1,4 @@
-"""Runs the duties, and knows when one has stalled."""
+"""Runs the periodic tasks, and knows when one has stalled."""
 
 import gc
 import logging

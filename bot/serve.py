@@ -158,4 +158,4 @@ def _logging_failure(work: Callable[[], object]) -> None:
     try:
         work()
     except Exception:
-        log.exception("a request failed outside the desk")
+        log.exception("a request failed outside the dispatcher")

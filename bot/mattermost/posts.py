@@ -1,4 +1,4 @@
-"""Turns posts into requests for the desk, those that came while the bot was away included."""
+"""Turns posts into requests for the dispatcher, those that came while the bot was away included."""
 
 import logging
 import time
@@ -47,7 +47,7 @@ class Posts:
             self.background(partial(self._answer, post, "overheard"))
 
     def catch_up(self) -> None:
-        """The desk drops what it has answered."""
+        """The dispatcher drops what it has answered."""
         since = int((time.time() - _STILL_WAITING) * 1000)
         for channel in self._channels():
             if channel.get("last_post_at", 0) >= since:

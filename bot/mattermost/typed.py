@@ -1,4 +1,4 @@
-"""Turns a Mattermost message into the text that the desk expects."""
+"""Turns a Mattermost message into the text that the dispatcher expects."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Turns Slack's payloads into requests and clicks for the desk."""
+"""Turns Slack's payloads into requests and clicks for the dispatcher."""
 
 import json
 import logging

@@ -42,7 +42,7 @@ class LinkFirst(Payload):
     action: ClassVar = "link"
 
     asked: Invocation | None = None
-    wish: ChangeRequest | None = None
+    wish: ChangeRequest | None = None  # its name in the buttons that are already posted
     about: tuple[JobRef, ...] = ()  # the conversation's jobs
     text: str = ""  # `asked` and `about`, as typed or as stored with schema 0005
     topic: str = ""

@@ -1,4 +1,4 @@
-"""From a wish and the jobs as they are now, to exactly what would be done to each."""
+"""From a request and the jobs as they are now, to exactly what would be done to each."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace

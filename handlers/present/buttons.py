@@ -82,7 +82,7 @@ def ask_staff_buttons(ctx: Context, jobs: Sequence[Job]) -> list[Button]:
 
 
 def other_value_buttons(wanted: ChangeRequest) -> list[Button]:
-    """One, if the wish sets a size."""
+    """One, if the request sets a size."""
     values = wanted.orders[0].change.values if len(wanted.orders) == 1 else {}
     fields = tuple(
         Field(name, NOUNS[name].capitalize(), str(value) if name == CPUS else amount_of(name, value), _HINTS[name])
