@@ -57,7 +57,7 @@ checkpoint-failed: {label: could not save a checkpoint}
 
 # Starting
 executable-missing: {label: could not find the executable}
-exec-format: {label: had an executable that cannot run}
+exec-format: {label: had an executable that cannot run, replaces: program-error}
 exec-failed: {label: could not launch the executable}
 windows-line-endings: {label: had Windows line endings}
 container-failed: {label: could not start the container, blame: either}

@@ -44,7 +44,7 @@ _MOST_NODES = 50
 _CHECKPOINTED = (1025, 0)
 _OF_DAGMAN = (1, 2)  # its exit codes for a DAG that failed, and for one that was aborted
 _LOST_ITS_SLOT = (Kind.EVICTED, Kind.DISCONNECTED, Kind.RECONNECT_FAILED)
-_MAY_BE_MENDED = "That was an earlier submission, and the last one ended otherwise, so it may be mended."
+_MAY_BE_MENDED = "That was an earlier submission, and a later one ended otherwise, so it may be mended."
 _SEND_STDERR = "Send me its stderr, which should say more."
 
 
@@ -127,12 +127,14 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
 
 
 def _superseded(logs: Sequence[Sequence[Event]]) -> set[JobId]:
-    """The jobs that were gone before the last cluster was submitted, if that has run to its end."""
-    latest = [events for events in logs if events[0].job.cluster == logs[-1][0].job.cluster]
-    if not latest or latest[0][0].kind != Kind.SUBMITTED or any(each[-1].kind != Kind.TERMINATED for each in latest):
+    """The jobs that were gone before the submission of a cluster that has run to its end."""
+    unended = {events[0].job.cluster for events in logs if events[-1].kind != Kind.TERMINATED}
+    ended = [events[0] for events in logs if events[0].kind == Kind.SUBMITTED and events[0].job.cluster not in unended]
+    if not ended:
         return set()
+    latest = ended[-1]
     gone = (events[-1] for events in logs if events[-1].kind in (Kind.TERMINATED, Kind.ABORTED))
-    return {end.job for end in gone if end.at < latest[0][0].at and end.job.cluster != latest[0][0].job.cluster}
+    return {end.job for end in gone if end.at < latest.at and end.job.cluster != latest.job.cluster}
 
 
 def _doubted_if_past(rulebook: Rulebook, finding: Finding, past: set[JobId]) -> Finding:
@@ -214,8 +216,8 @@ def _restarts(rulebook: Rulebook, restarted: Sequence[tuple[Job, Sequence[Event]
     starts = _starts(events)
     run = median(later.at - earlier.at for earlier, later in pairwise(starts))
     jobs = [job for job, _ in restarted]
-    reason = last_trouble(events) or next((event.title for event in reversed(events) if event.kind in ENDS_A_RUN), "")
     ends = [event for event in events if event.kind in _TROUBLE and event.kind != Kind.ABORTED]
+    reason = last_trouble(events) or next((event.title for event in reversed(ends) if event.kind in ENDS_A_RUN), "")
     evicted = len(ends) >= _MANY_RESTARTS and all(each.kind == Kind.EVICTED and not each.codes for each in ends)
     return [rulebook.finding("log-restarts", jobs, starts=len(starts), run=run, reason=redact(reason), evicted=evicted)]
 

@@ -150,3 +150,27 @@ def test_a_last_line_that_stops_nothing_is_no_finding(line):
 )
 def test_input_files_need_commas(files, expected):
     assert first(f"executable = fit.sh\nlog = fit.log\ntransfer_input_files = {files}\nqueue\n") == expected
+
+
+def submitted(cluster, *events):
+    """A later cluster is submitted on a later day."""
+    return log(SUBMIT, *events).replace("(040.", f"(0{cluster}.").replace("03-14", f"03-{cluster - 26}")
+
+
+def test_a_removal_by_hand_does_not_bring_back_a_mended_failure():
+    text = submitted(40, RUN, ended(126)) + submitted(41, RUN, ended(1)) + submitted(42, BY_HAND)
+    found = [(each.cause, each.confidence) for each in report(text).findings]
+    assert found[:2] == [("job-failed", "sure"), ("permission-denied", "guess")]
+
+
+def test_the_evidence_of_restarts_is_not_the_removal_that_ended_them():
+    assert report(log(*[RUN, EVICTED] * 7, BY_HAND)).findings[0].evidence == ("Job was evicted.",)
+
+
+def test_a_syntax_error_is_no_finding_where_a_shell_read_python():
+    text = "job7: line 1: from: command not found\njob7: line 3: syntax error near unexpected token `('\n"
+    assert [each.cause for each in report(text).findings] == ["exec-format"]
+
+
+def test_a_missing_dag_file_is_called_one():
+    assert "the DAG file a.dag" in answer("ERROR: Failed to open a.dag: No such file or directory")

@@ -106,7 +106,7 @@
   when:
     text:
       any:
-        - '(?:\.py|\.exe): (?:line )?\d+: (?-i:import|from): (?:command )?not found'
+        - '\S: (?:line )?\d+: (?-i:import|from): (?:command )?not found'
         - 'import-im6\S*: unable to open X server.{0,200}\.py: '
   summary: A shell ran the Python script, and took its lines for commands.
   advice: 'Make its very first line #!/usr/bin/env python3, or start it as python3 SCRIPT.'

@@ -198,7 +198,7 @@
     - text: 'FileReader::Open\(\): safe_\w+\((?P<path>[^()\s]+)\) failed with errno 2\b'
     - text: 'trying to run \w+ submit: Could not find file: (?P<path>\S+)'
     - text: '(?:ERROR|Failed to (?:open DAG|read splice) \S+|Failed to read include file): Provided file path does not exist'
-  summary: HTCondor could not open the submit file {{ path or "that it was given" }}.
+  summary: HTCondor could not open the {{ 'DAG' if (path or '').endswith('.dag') else 'submit' }} file {{ path or "that it was given" }}.
   advice: Check the name and the current folder. In a DAG, a node's path starts at its DIR, or where the DAG was submitted.
   examples:
     match:
