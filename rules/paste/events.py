@@ -9,6 +9,7 @@ from statistics import median
 from rules.engine.case import Case, Source
 from rules.engine.grouping import group_by_rule
 from rules.engine.rulebook import Rulebook
+from rules.engine.wording import word
 from rules.model.finding import Finding
 from rules.model.job import Job, JobId, Status
 from rules.model.usage import quoted_memory
@@ -231,12 +232,19 @@ def most_starts(logs: Sequence[Sequence[Event]]) -> int:
 def _explained(rulebook: Rulebook, group: Sequence[Case]) -> Finding:
     group = sorted(group, key=lambda case: -quoted_memory(case.text))  # the advice has to serve the hungriest
     jobs = list({case.job.id: case.job for case in group if case.job}.values())
-    finding = rulebook.explain(group[0], jobs)
+    finding = _worded(rulebook, group[0], jobs)
     if rulebook.cause(finding.cause).loop == "step" and all(is_looping(job.ad) for job in jobs):
         return loop_finding(rulebook, jobs, group[0].line, pasted=True)
     if group[0].source == "hold" and jobs[0].status in (Status.IDLE, Status.RUNNING):
         return replace(finding, advice=("It has been released since.", *finding.advice))
     return finding
+
+
+def _worded(rulebook: Rulebook, case: Case, jobs: Sequence[Job]) -> Finding:
+    """An error in a log has the words of a hold's reason, though the job may never have been held."""
+    for rule, captures in rulebook.matches(case) if case.source == "message" else ():
+        return word(rule, captures, case, rulebook.site, jobs, {"stopped": "was stopped"})
+    return rulebook.explain(case, jobs)
 
 
 def _standing(events: Sequence[Event]) -> Iterator[Event]:

@@ -10,6 +10,8 @@ _TOPICS = {
     "login": r"api.key|\bunauthorized\b|gated ?repo|\b40[13]\b.{0,20}(?:error|forbidden)|not logged in|NoCredentials",
     "network": r"\b(?:URL|HTTP|Connection|Proxy|SSL)Error|(?:Connect|Read)Timeout|gaierror|Max retries exceeded"
     r"|couldn.t connect to .http|cannot open URL|UnknownHostException|^curl: \((?:6|7|28|35|56)\)",
+    "cards": r"\b(?:only|needs?|requires?|requested|expected) \d+ GPU",
+    "devices": r"tensors to be on the same device|convert cuda\S* (?:device type )?tensor",
     "gpu": r"\bCUDA (?:error|driver|unknown|runtime)|cuDNN|CUBLAS_|\bNCCL|\bNVML|not compiled with CUDA|\bno GPUs?\b",
     "package": r"^(?:\w+\.)*ImportError|\bpip install\b|PackageNotFound|VersionConflict|Cannot find module"
     r"|Can.t locate \S+ in @INC|Can.t find model|Resource \S+ not found",
@@ -41,6 +43,7 @@ class FatalError:
 
     @property
     def topic(self) -> str:
-        if self.words.startswith(("KeyError", "NameError", "AttributeError", "TypeError")):  # they quote any word
+        if self.words.startswith(("KeyError", "NameError", "AttributeError")):  # they quote any word
             return ""
-        return next((topic for topic, words in _TOPICS.items() if compiled(words).search(self.words)), "")
+        topics = ["devices"] if self.words.startswith("TypeError") else _TOPICS
+        return next((topic for topic in topics if compiled(_TOPICS[topic]).search(self.words)), "")

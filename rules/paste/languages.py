@@ -54,6 +54,7 @@ _REPORTS = {
     "pip": [
         r"ERROR: (?P<words>(?:No matching distribution|Could not (?:install|build|open requirements)|Cannot install"
         r"|Failed (?:building|to build)|ResolutionImpossible|Invalid requirement).*)",
+        rf'\s*(?P<words>Failed building wheel for \S+)\n{_LINES}Command ".* failed with error code',  # before pip 19
         r"\s*error: (?:subprocess-exited-with-error|externally-managed-environment)\n\s*. (?P<words>.*)",
     ],
     "compiler": [  # of a macro for ROOT, or of a program that a script then misses

@@ -39,6 +39,7 @@ _HARMLESS = (
     r"\b(?:rm: cannot remove |ls: cannot access )\S+ No such file or directory",
     rf"ERROR: pip.s dependency resolver does not currently{_REST}",
     rf"Error: (?:Unable to|Can.t|Cannot) open display{_REST}",
+    r"Unable to init server: Could not connect: Connection refused",  # GTK's, for want of a display
     rf"ERROR: \S+ \S+ has requirement {_REST}",  # an older pip's, after which it installs
     rf"(?:Fontconfig error:|error: XDG_RUNTIME_DIR){_REST}",
     rf"(?:timedatectl: (?:command )?not found|Failed to create bus connection:{_REST})",  # R asks for the time zone

@@ -143,7 +143,9 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
     if not passing or len(lines) <= the_end or has_failed(job) or last_error(lines, is_whole=True):
         return list(findings)
     death = next((number for number, line in enumerate(lines) if _DIES.search(line)), len(lines))
-    end = "\n".join(line for line in lines[: death + 1][-the_end - 1 :] if not is_in_passing(line))
+    # Warnings show that a program went on, unless it then died.
+    counted = [line for line in lines[: death + 1] if death == len(lines) or not is_in_passing(line)]
+    end = "\n".join(line for line in counted[-the_end - 1 :] if not is_in_passing(line))
     at_the_end = {each.cause for each in findings_in_clean(rulebook, end, job, presumed=True)}
     if at_the_end and death == len(lines):  # which may well follow from an earlier error
         return list(findings)

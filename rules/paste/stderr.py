@@ -47,6 +47,7 @@ _WINDS_UP = ("wandb:", "srun:", "slurmstepd")  # they speak after the program ha
 _OF_THE_CALL = {"command-not-found", "output-path-missing"}  # which only the calls tell from a missing input
 _NO_FUNCTION = "could not find function"  # R's, where require() has only warned of a missing package
 _UNSET = "stderr-variable-unset"
+_NOT_ACTIVE = "stderr-conda-not-active"
 _STOPS_IT = {"memory-exceeded", "runtime-exceeded", "disk-full", "quota-exceeded", "job-crashed", "missing-library"}
 _NEVER_PASSES = {"windows-line-endings", "disk-full", "quota-exceeded", "proxy-expired", "cvmfs-unavailable"}
 _IN_THE_LOG = {"memory-exceeded", "runtime-exceeded", "job-crashed"}
@@ -111,7 +112,10 @@ def _as_a_jobs(rulebook: Rulebook, text: str, plain: Sequence[Finding]) -> list[
     exact = {each.evidence: each for each in plain if rulebook.by_id[each.rule].stands_alone}
     presumed = findings_in_clean(rulebook, text, presumed=True)
     twins = ((each, exact.get(each.evidence, each)) for each in presumed)
-    found = [each if each.cause == twin.cause else twin for each, twin in twins]
+    found = [
+        each if each.cause == twin.cause or twin.rule in rulebook.by_id[each.rule].beats else twin
+        for each, twin in twins
+    ]
     return root_cause_first(rulebook, [*found, *(each for each in plain if not (found and is_vague(each)))])
 
 
@@ -157,6 +161,9 @@ def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job
         hints = [_MAY_BE_WHY + each.summary for each in earlier if each.cause == "command-not-found"]
         own[0] = replace(own[0], advice=(*own[0].advice, *hints))
         earlier = [each for each in earlier if each.cause != "command-not-found" and each.rule != own[0].rule]
+    if own[0].cause in OF_THE_SET_UP and (why := next((each for each in earlier if each.rule == _NOT_ACTIVE), None)):
+        own[0] = replace(own[0], advice=(_MAY_BE_WHY + why.summary, why.check))
+        earlier.remove(why)
     if error.kind == "pip" and (others := [each for each in shown_by(after) if each.cause != "python-import"]):
         return [*earlier, *others]  # the script went on, and failed for another reason
     return [*own, *earlier, *later]

@@ -19,6 +19,7 @@ _SMALLEST_MEANT = {"memory": 33, "disk": 1000}  # a bare figure below this was m
 _WHAT_RUNS = ("shell", "cmd", "_image")  # in place of executable
 _ONLY_COMMANDS = ("request_cpus", "request_disk", "request_gpus", "request_memory")  # their attributes have no "_"
 _TEXT_ATTRIBUTES = ("+jobflavour", "+projectname", "+accountinggroup", "+gpujoblength")
+_SHORTENED = {"when_to_transfer.*": "when_to_transfer_output", "out": "output", "err": "error"}
 _MOST_NAMES = 200
 
 _Found = Iterator[tuple[str, Values]]  # rules by their ids
@@ -73,7 +74,7 @@ def _syntax(file: SubmitFile) -> _Found:
         plain = name.replace("_", "")
         if name not in file.macros and not any(plain == known.replace("_", "") for known in COMMANDS):
             near = near_spellings(name, COMMANDS, 90) if name[0] != "+" else []
-            near = near or ["when_to_transfer_output"] * name.startswith("when_to_transfer")
+            near = near or [command for short, command in _SHORTENED.items() if re.fullmatch(short, name)]
             if near and near[0] not in file.settings:
                 yield "check-spelling", {"command": file.spellings[name], "near": near[0]}
 
@@ -124,6 +125,8 @@ def _oversights(file: SubmitFile) -> _Found:
     for name in _TEXT_ATTRIBUTES:
         if re.fullmatch(r"[A-Za-z][\w.]{0,80}", value := file.value(name)) and value.lower() != "undefined":
             yield "check-unquoted", {"command": file.spellings[name], "value": value}
+    if file.value("universe").lower() == "docker" and file.settings.get("docker_image") == "":
+        yield "check-no-image", {}
     if file.queues_from_nothing:
         yield "check-queue-from-nothing", {}
     if file.too_late:

@@ -6,6 +6,11 @@ from tests.paste.logs import BY_HAND, RUN, SUBMIT, ended, held, log, using
 from tests.paste.test_endings import EVICTED, WORK, first, raised, report
 
 TIMED = "real\t0m1.2s\nuser\t0m1.0s\nsys\t0m0.1s\n"
+NOT_ACTIVE = "CondaError: Run 'conda init' before 'conda activate'\n"
+UNOPENED = "SysError in <TFile::TFile>: file plots/a.root can not be opened (No such file or directory)\n"
+BREAK = " *** Break *** segmentation violation\n"
+NO_COMMA = "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /h/a.sh b.txt: (errno 2)"
+UNINSPECTED = "Error from slot1@node4: Cannot inspect exited container"
 
 
 def answer(text):
@@ -29,6 +34,24 @@ def answer(text):
         ("run.sh: line 5: ./fit: Permission denied\n", "chmod +x", "HOME"),
         ("run.sh: line 5: --seed: command not found\n", "backslash", "installed"),
         ("mv: invalid option -- 'q'\nTry 'mv --help' for more information.\n", "set -x", "bash -n"),
+        (raised("ValueError: the plan needs 4 GPUs"), "request_gpus", "by hand"),
+        (raised("RuntimeError: Expected all tensors to be on the same device"), ".to(device)", "by hand"),
+        (raised("TypeError: can't convert cuda:0 device type tensor to numpy."), ".cpu()", "by hand"),
+        (raised("MemoryError: Error allocating 64 bytes of device memory (out of memory)."), "GPU", "time -v"),
+        (raised("ModuleNotFoundError: No module named 'scipy'"), "Install it", "conda.sh"),
+        (NOT_ACTIVE + raised("ModuleNotFoundError: No module named 'scipy'"), "conda.sh", "Install it"),
+        ("EnvironmentLocationNotFound: Not a conda environment: /home/ana/env\n", "conda env list", "conda.sh"),
+        (
+            'Failed building wheel for fit\nCommand "python setup.py" failed with error code 1 in /tmp\n',
+            "pip",
+            "by hand",
+        ),
+        (UNOPENED + "Warning in <TFile::Init>: no keys recovered\n" * 120 + BREAK, "plots/a.root", "lines before"),
+        (log(RUN, (7, f"Shadow exception!\n\t{UNINSPECTED}"), BY_HAND), "was stopped because Docker", "held"),
+        (log(held(NO_COMMA, 13), BY_HAND), "commas", "would fail"),
+        (UNOPENED.replace("plots", "/data/plots") + BREAK, "spelling", "empty folder"),
+        ("executable = fit.sh\nout = fit.out\nlog = fit.log\nqueue\n", "Did you mean output", "error"),
+        ("universe = docker\ndocker_image =\nexecutable = fit.sh\nqueue\n", "Name the image", "ignores"),
         (log(*[RUN, EVICTED] * 7), "Split it", "brief"),
         (
             log(
@@ -174,3 +197,13 @@ def test_a_syntax_error_is_no_finding_where_a_shell_read_python():
 
 def test_a_missing_dag_file_is_called_one():
     assert "the DAG file a.dag" in answer("ERROR: Failed to open a.dag: No such file or directory")
+
+
+def test_a_step_that_slurm_ends_for_a_failed_task_was_not_removed():
+    ended_for_it = "slurmstepd: error: *** STEP 7.0 ON wn1 CANCELLED AT 2026-03-14T09:26:53 ***\n"
+    assert first(ended_for_it)[0] == "removed-by-user"
+    assert first("srun: error: wn1: task 2: Exited with exit code 1\n" + ended_for_it) != first(ended_for_it)
+
+
+def test_a_refused_connection_far_from_any_word_of_htcondor_is_no_daemons():
+    assert first("viewer: Connection refused\n" + WORK + "saved in /var/lib/condor/execute/dir_7\n") is None

@@ -251,6 +251,7 @@
       text:
         - {any: ['Connection (?:refused|timed out|reset)', 'No route to host']}
         - {any: ['condor', 'schedd', '<[\d.]+:\d+[?>]', 'connect errno']}
+      within: 200
   summary: An HTCondor daemon did not answer.
   check: Try again in a few minutes. If condor_status -schedd fails too, tell the staff.
   examples:

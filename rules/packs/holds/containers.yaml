@@ -68,7 +68,7 @@
           - 'Singularity test failed'
           - 'Error running docker job'
           - 'Unable to Launch Container'
-          - 'Cannot (?:start container: |inspect exited container)'
+          - 'Cannot (?:start container: |inspect (?P<exited>exited) container)'
     - own_words: true
       text:
         any:
@@ -92,6 +92,10 @@
     If this happens on one machine only, the fault is that machine's and {{ a_retry }} will do. If it happens everywhere, try
     the image by hand.
   fixes: {label: Release, then: release}
+  but:
+    if: exited
+    summary: "{{ who }} {{ stopped }} because Docker on the worker did not say how its container had ended."
+    advice: That is a fault of the worker's, so tell the staff which it was. Another machine may do.
   examples:
     match:
       - {text: "Error running docker job: failed to create shim task", code: 6}  # HTCondor: docker_proc.cpp

@@ -46,20 +46,25 @@
   priority: decisive
   beats: transfer-input-missing
   when:
-    transfer: {direction: input, errno: 2, plugin: false}  # masked by whoever pasted it
-    text: 'reading from (?:file )?[^\s:]*/(?:(?P<mark>~\w*)/|[^\s:/]*(?P<wildcard>\*)|(?P<variable>\$\{?[a-z_]\w*\}?))[^\s:]*: \(errno'
-    not_text: '\*\*'
+    transfer: {direction: input, errno: 2, plugin: false}
+    text:
+      any:
+        - 'reading from (?:file )?[^\s:]*/(?:(?P<mark>~\w*)/|[^\s:/]*(?P<wildcard>\*)|(?P<variable>\$\{?[a-z_]\w*\}?))[^\s:]*: \(errno'
+        - 'reading from (?:file )?[^\s:]+\.[a-z]\w{0,7}(?P<second>(?: [^\s:]+\.[a-z]\w{0,7})+): \(errno'
+    not_text: '\*\*'  # masked by whoever pasted it
   summary: "{{ who }} cannot start because HTCondor took its input {{ transfer.path }} literally: no shell reads the submit file."
   evidence: *others
   advice: >
-    {% if wildcard %}Name the files one by one, or their folder.{% elif mark %}Write {{ '$ENV(HOME)' if mark == '~' else 'the whole path' }} in place of {{ mark }}.
+    {% if second %}Put commas between the names in transfer_input_files.
+    {% elif wildcard %}Name the files one by one, or their folder.{% elif mark %}Write {{ '$ENV(HOME)' if mark == '~' else 'the whole path' }} in place of {{ mark }}.
     {% else %}Write $ENV({{ variable.strip('${}') }}) for a variable of your shell, or $({{ variable.strip('${}') }}) for one of the submit file.{% endif %}
-    Then submit again: {{ a_retry }} would fail in the same way.
+    Then submit again{{ ': a release would fail in the same way' if not gone }}.
   fixes: &remove {label: Remove, then: remove}
   examples:
     match:
       - {text: "reading from file /home/ana/fit/~/a.tgz: (errno 2) No such file or directory", says: "$ENV(HOME)"}
       - {text: "reading from file /home/ana/fit/*.root: (errno 2) No such file or directory", says: one by one}
+      - {text: "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /h/fit.py cuts.json: (errno 2) No such file or directory", says: commas}
       - {text: "reading from file /home/ana/fit/${WORK}/a: (errno 2) No such file or directory", says: "$ENV(WORK)"}
     no_match:
       - "reading from file /home/ana/fit.py~: (errno 2) No such file or directory"

@@ -46,7 +46,7 @@
     - {codes: 20}
     - text: {any: ['missed (?:its )?(?:deferred )?execution time', 'Invalid deferred execution time']}
   summary: "{{ who }} {{ stopped }} because it got no machine by its deferral_time."
-  advice: "{{ a_retry|capitalize }} would miss it again. Submit it with a later time, or with a deferral_window that allows a late start."
+  advice: "{{ a_retry|capitalize }} alone would miss it again. Submit it with a later time, or with a deferral_window that allows a late start."
   examples:
     match:
       - "Error from slot1@wn: Job 7.0 missed its execution time."  # HTCondor: starter.cpp

@@ -110,6 +110,14 @@
       cause: disk-full
       confidence: guess
       advice: A write broke off, most often on a full disk or quota. Check the space where it writes, and request_disk.
+    - if: topic == 'cards'
+      cause: gpu-unsuitable
+      confidence: likely
+      advice: A job sees only the cards that it asked for. Raise request_gpus, or set the program to use fewer.
+    - if: topic == 'devices'
+      advice: >
+        Some of its data is on the GPU and some on the CPU, which a test without a GPU would not show. Move it there,
+        with .to(device) or .cpu().
     - if: topic == 'gpu'
       cause: gpu-unsuitable
       confidence: guess

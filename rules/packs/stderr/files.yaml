@@ -300,7 +300,11 @@
           - '.[wa]b?.\) as \w+, open\([^,()]+(?:, ?.r[bt]?.)?\)'
     - {text: *not_written, job: {ClusterId: {defined: true}}, not_text: *also_reads}
   summary: The job could not write {{ path or other or 'a file' }}, because {{ 'the folder ' ~ folder if folder else 'its folder' }} does not exist on the worker.
-  check: A job starts in an empty folder, and may not see yours. Make the folder in the job's script, with mkdir -p.
+  check: >
+    {% set name = path or other or folder or '' %}
+    {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}Check its spelling, and make the folder
+    with mkdir -p. If it exists on the access point, the worker does not mount it: write in the job's own folder.
+    {% else %}A job starts in an empty folder, and may not see yours. Make the folder in the job's script, with mkdir -p.{% endif %}
   examples:
     match:
       - text: "SysError in <TFile::TFile>: file plots/a.root can not be opened No such file or directory *** Break *** segmentation violation"  # ROOT: TFile.cxx

@@ -127,6 +127,7 @@
   cause: memory-exceeded
   title: out of GPU memory
   priority: symptom
+  beats: stderr-out-of-memory
   when:
     - text: {any: ['CUDA (?:error.{0,60})?out of memory', 'CUDA_ERROR_OUT_OF_MEMORY', 'OOM when allocating tensor']}
     - text:
@@ -134,7 +135,8 @@
           - 'RESOURCE_EXHAUSTED: Out of memory'
           - 'cuda\.memory\.OutOfMemoryError'
           - 'CU(?:BLAS|DNN)_STATUS_ALLOC_FAILED'
-          - 'cudaErrorMemoryAllocation'
+          - '(?:cuda|hip)Error(?:MemoryAllocation|OutOfMemory)'
+          - 'bytes of device memory \('
           - 'HIP out of memory'
   summary: The program ran out of memory on the GPU. A larger request_memory does not help.
   advice: Use smaller batches, or ask for a larger card with gpus_minimum_memory.
@@ -145,6 +147,8 @@
       - "cupy.cuda.memory.OutOfMemoryError: Out of memory allocating 4,096 bytes"  # CuPy
       - CUBLAS_STATUS_ALLOC_FAILED  # CuPy: cublas.pyx
       - cudaErrorMemoryAllocation  # CUDA
+      - hipErrorOutOfMemory  # HIP
+      - "MemoryError: Error allocating 4096 bytes of device memory (out of memory)."  # Theano: cuda_ndarray.cu
       - "OOM when allocating tensor with shape[4096,4096]"  # TensorFlow
       - HIP out of memory. Tried to allocate 2.00 GiB  # PyTorch
       - CUDA_ERROR_OUT_OF_MEMORY  # CUDA
@@ -373,9 +377,13 @@
   title: cancelled in Slurm
   priority: report
   confidence: guess
-  when: {text: '\*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED AT \S+ \*\*\*'}
+  when:
+    text: '\*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED AT \S+ \*\*\*'
+    not_text: 'Exited with exit code.*CANCELLED'  # one task failed, and Slurm ends the others
   summary: The job was cancelled with no reason given, which usually means that someone removed it.
   check: sacct -j with Slurm's id for it shows who did.
   examples:
     match:
       - "slurmstepd: error: *** JOB 88213 ON wn1 CANCELLED AT 2026-03-14T09:26:53 ***"  # Slurm, in a public report
+    no_match:
+      - "srun: error: wn1: task 2: Exited with exit code 1 slurmstepd: error: *** STEP 7.0 ON wn1 CANCELLED AT 2026-03-14T09:26:53 ***"

@@ -115,8 +115,8 @@
   advice: >
     {% if module in ("encodings", "site") %}That is part of Python itself: PYTHONHOME points at another installation, or
     this one was moved. Unset PYTHONHOME in the job's script.
-    {% else %}A job does not get your login environment. Activate the environment inside the job's script, and send it
-    along or use a container. Add your own modules to transfer_input_files. For lines to copy, ask me how to install a Python
+    {% else %}Install it in the environment or container that the job uses, and activate that in the job's script: a job
+    does not get your login environment. A module of your own goes in transfer_input_files. For lines to copy, ask me how to install a Python
     package.{% endif %}
   but:
     - if: circular
@@ -191,7 +191,8 @@
     {% if name or other %}There is no conda environment {{ name or other }} where the script ran{% else %}The script's shell
     cannot run conda activate{% endif %}, so what follows lacks that environment's programs and packages.
   check: >
-    A job does not read your .bashrc. Source conda's etc/profile.d/conda.sh in the script first. If the worker does not
+    {% if name or other %}conda env list shows the right name and path.{% else %}A job does not read your .bashrc. Start
+    the script with #!/bin/bash, and source conda's etc/profile.d/conda.sh first.{% endif %} If the worker does not
     see your home, send the environment along with conda-pack, or use a container.
   examples:
     match:

@@ -40,6 +40,11 @@
   summary: "The requirements are no valid expression: {{ requirements|clip(200) }}"
   advice: Compare with ==, and match the quotes and brackets.
 
+- id: check-no-image
+  <<: *mistake
+  summary: docker_image is empty, and the docker universe needs one.
+  advice: Name the image, as in docker_image = python:3.12.
+
 - id: check-spelling
   <<: *mistake
   values: {command: request_memroy, near: request_memory}
