@@ -2,7 +2,7 @@
 
 Jobs to come are taken to last as long as those so far. The jobs that finish first are the short ones, so each running
 job counts too, as lasting at least as long as it has. Waiting jobs start as fast as the campaign's slots come free.
-The range is as wide as it had to be, on real sites' logs, to contain the true end three times in four.
+The range widens with each reason for doubt, and with much doubt only the least time left is told.
 """
 
 import math
@@ -17,7 +17,7 @@ _MARGIN = 1.41  # either way, so that the range stays within a factor of two
 _LITTLE_DOUBT, _MUCH_DOUBT = 0.24, 0.7  # as typical errors of the logarithm; the latter makes a factor of eight
 _SAMPLE = 60
 _MOST_UNSEEN = 1 / 3
-_NARROWEST, _WIDEST = 0.01, 1.5  # as deviations of the logarithm
+_NARROWEST, _WIDEST = 0.01, 1  # as deviations of the logarithm
 _NORMAL = NormalDist()
 
 
@@ -33,6 +33,7 @@ class Run(NamedTuple):
 class Estimate(NamedTuple):
     """In seconds from now."""
 
+    likeliest: float
     soonest: float
     latest: float
     doubt: str = ""  # why the range is wider than a factor of two
@@ -73,30 +74,41 @@ class _RunTimes:
         return math.erfc(score / math.sqrt(2)) / 2
 
 
-def estimate(done: Sequence[Run], failed: Sequence[Run], running: Sequence[Run], waiting: int) -> Estimate:
-    """At least two jobs must be done and one running. The runs of the running ones end now."""
+def estimate(
+    done: Sequence[Run], failed: Sequence[Run], running: Sequence[Run], waiting: int, restarts: float = 0
+) -> Estimate:
+    """At least two jobs must be done and one running. The runs of the running ones end now.
+
+    `restarts` is how often a running job has had to start again, on average.
+    """
     lasted, ages = _sorted_seconds(done), _sorted_seconds(running)
     times = _RunTimes(lasted, ages)
     slots, unsteadiness = _slots([*done, *failed], running)
     good = len(done) + len(running)
     pace = (good * times.mean + sum(_sorted_seconds(failed))) / (good + len(failed)) / slots
     left = _median_end(times, *_sample(ages), waiting, pace)
-    # The weights are fitted to the errors on real logs. The last jobs' times matter less, the more waves come first.
+    # The weights are fitted to supercomputers' logs. The last jobs' times matter less, the more waves come first.
     last_wave, of_waiting = times.mean / left, min(1, waiting * pace / left)
     doubts = {
         "run times differ": times.deviation * (times.unseen * (1.4 + 3.4 * min(1, last_wave)) + 1.3 * last_wave),
         "its share of the pool varies": of_waiting * (1.7 * unsteadiness + 0.33 * math.log(slots / len(running))),
         "some have outlasted all that are done": 0.9 * math.log(max(1, ages[-1] / lasted[-1])),
+        "jobs get interrupted and start again": math.log(1 + restarts),
         "the jobs are very short": 13 / (60 + times.mean) + 46 / (60 + left),
     }
     doubt, reason = 0.02 + sum(doubts.values()), max(doubts, key=doubts.__getitem__)
-    if doubt <= _LITTLE_DOUBT:
-        return Estimate(left / _MARGIN, left * _MARGIN)
     # Large errors are mostly of ends that come later, so the soonest needs less of a margin.
-    soonest, is_early = left * math.exp(-0.2 - 0.9 * doubt), times.unseen > _MOST_UNSEEN
-    if doubt <= _MUCH_DOUBT and not is_early:
-        return Estimate(soonest, left * math.exp(0.55 + doubt), reason)
-    return Estimate(soonest, left * _MARGIN, "only the quick ones are done" if is_early else reason, is_open=True)
+    soonest = left * math.exp(-0.2 - 0.9 * doubt)
+    if times.unseen > _MOST_UNSEEN:
+        # The first to finish are often alike, which says little of the rest. The slowest tends to need as long again.
+        left += max(lasted[-1], ages[-1])
+        reason = reason if restarts >= 1 else "only the quick ones are done"
+        return Estimate(left, soonest, left * _MARGIN, reason, is_open=True)
+    if doubt <= _LITTLE_DOUBT:
+        return Estimate(left, left / _MARGIN, left * _MARGIN)
+    if doubt <= _MUCH_DOUBT:
+        return Estimate(left, soonest, left * math.exp(0.55 + doubt), reason)
+    return Estimate(left, soonest, left * _MARGIN, reason, is_open=True)
 
 
 def _sorted_seconds(runs: Sequence[Run]) -> list[float]:

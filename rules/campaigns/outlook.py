@@ -1,6 +1,7 @@
 """What can be said of a campaign's future: when it ends, and whether it is dying."""
 
 from collections.abc import Collection, Sequence
+from statistics import fmean
 
 from rules.campaigns.estimate import FEWEST_DONE, Estimate, estimate
 from rules.campaigns.runs import age, quantile, runs_of
@@ -12,13 +13,15 @@ from rules.text.fingerprints import fingerprint
 
 FEWEST_FAILURES = 5
 _MOST = 0.6
+_SAMPLE = 200
 
 
 def end_of(standing: Standing, hung: Collection[JobKey], now: float) -> Estimate | str:
     """Leaving out held and hung jobs. Or else why there is no estimate, to follow "No estimate: "."""
     counts, kind = standing.counts, standing.campaign.kind
     done = runs_of(standing.of("done"), now)
-    running = runs_of([job for job in standing.of("running") if job.key not in hung], now)
+    going = [job for job in standing.of("running") if job.key not in hung]
+    running = runs_of(going, now)
     if kind == "workflow":
         return f"only {standing.campaign.name} knows how much work is to come"
     if kind == "dag" and counts["to come"]:
@@ -28,7 +31,11 @@ def end_of(standing: Standing, hung: Collection[JobKey], now: float) -> Estimate
     if len(done) < FEWEST_DONE:
         return f"that takes {FEWEST_DONE} finished jobs" if standing.total > FEWEST_DONE else "too few jobs to go by"
     waiting = len(standing.of("idle")) + counts["to come"]
-    return estimate(done, runs_of(standing.of("failed"), now), running, waiting)
+    return estimate(done, runs_of(standing.of("failed"), now), running, waiting, _restarts(going))
+
+
+def _restarts(jobs: Sequence[Job]) -> float:
+    return fmean(max(0, (job.ad.integer("NumJobStarts") or 0) - 1) for job in jobs[:: len(jobs) // _SAMPLE + 1])
 
 
 def dying(standing: Standing, submitted_since: float, now: float) -> list[Job]:

@@ -1,20 +1,18 @@
-"""How often the estimate at a quarter done contains a campaign's true end.
+"""How often the estimate at a quarter done contains a campaign's true end, which is when its last job left the queue.
 
-python -m tests.benchmarks.bench_estimates [--held-out] [LOG.swf...]
+python -m tests.benchmarks.bench_estimates [FOLDER...]
 
-Logs are in the Standard Workload Format. Where they say when jobs started, campaigns are replayed as they ran;
-otherwise their share of the pool is simulated. Without a log the run times are simulated too. The estimate was fitted
-on users with even numbers, and --held-out takes the others.
+Each folder holds one source's HTCondor event logs. Without a folder, run times and the share of the pool are simulated.
 """
 
 import heapq
-import math
 import random
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 
 from rules.campaigns.estimate import FEWEST_DONE, Run, estimate
+from tests.benchmarks.logged_campaigns import Life, campaigns
 
 TIMES = {
     "nearly equal": lambda r: r.gauss(1, 0.05),
@@ -25,8 +23,8 @@ TIMES = {
     "3% stragglers": lambda r: r.lognormvariate(0, 0.25) * (4 if r.random() < 0.03 else 1),
 }
 SLOTS = ("steady", "ramping up", "wandering", "all at once")
-MOST_A_USER = 30
-ANSWERS = ("within 2x", "wider", "only the soonest", "nothing")
+MOST_A_FOLDER = 10
+ANSWERS = ("within 2x", "wider", "only the soonest")
 
 
 def invented(r, times):
@@ -36,44 +34,12 @@ def invented(r, times):
     return [(usual * TIMES[times](r) * (r.random() if fails else 1), fails) for fails in fates]
 
 
-def logged(path):
-    """Each user's campaigns, as lists of a job's submission, wait, seconds and whether it failed.
-
-    A campaign is 50 to 2,000 like jobs that ran, with at most 5 min between two submissions.
-    """
-    bursts = defaultdict(list)
-    for line in path.read_text(errors="replace").splitlines():
-        if not line.lstrip().startswith(";") and (fields := line.split()) and int(fields[3]) > 0:
-            submitted, wait, seconds = map(int, fields[1:4])
-            # The same user, executable and cores. In a log without waits, the time asked for may be made up.
-            own = bursts[int(fields[11]), fields[13], fields[4], wait >= 0 and fields[8]]
-            if not own or submitted - own[-1][-1][0] > 300:
-                own.append([])
-            own[-1].append((submitted, wait, seconds, fields[10] in ("0", "5")))
-    by_user = defaultdict(list)
-    for (user, *_), own in bursts.items():
-        by_user[user] += [jobs for jobs in own if 50 <= len(jobs) <= 2000 and is_whole(jobs)]
-    return {user: sorted(own)[:: math.ceil(len(own) / MOST_A_USER)] for user, own in by_user.items() if own}
-
-
-def as_it_ran(jobs):
-    """None if the log does not say when jobs started."""
-    runs = [(Run(at + wait, at + wait + seconds), fails) for at, wait, seconds, fails in jobs if wait >= 0]
-    return runs or None
-
-
-def is_whole(jobs):
-    """Nothing can foresee jobs that are submitted after the question."""
-    runs = as_it_ran(jobs)
-    return not runs or jobs[-1][0] <= sorted(run.end for run, _ in runs)[len(runs) // 4]
-
-
 def scheduled(r, jobs, slots):
-    """Each job's run, and whether it failed. Jobs start once a minute, as far as the campaign's share allows."""
+    """Jobs start once a minute, as far as the campaign's share allows."""
     size, usual = len(jobs), sum(seconds for seconds, _ in jobs) / len(jobs)
     share = size if slots == "all at once" else size / r.choice((3, 6, 12))
-    runs, ends, level, now = [], [], 1, 0
-    while len(runs) < size:
+    lives, ends, level, now = [], [], 1, 0
+    while len(lives) < size:
         now += 60
         while ends and ends[0] <= now:
             heapq.heappop(ends)
@@ -81,27 +47,38 @@ def scheduled(r, jobs, slots):
             level = min(2.5, max(0.3, level * r.lognormvariate(0, 0.25 * (60 / usual) ** 0.5)))
         elif slots == "ramping up":
             level = min(1, 0.1 + now / usual)
-        while len(ends) < share * level and len(runs) < size:
-            seconds, fails = jobs[len(runs)]
-            runs.append((Run(now, now + seconds), fails))
+        while len(ends) < share * level and len(lives) < size:
+            seconds, fails = jobs[len(lives)]
+            lives.append(Life([Run(now, now + seconds)], now + seconds, fails))
             heapq.heappush(ends, now + seconds)
-    return runs
+    return lives
 
 
-def replayed(runs, share=0.25):
-    """The estimate, if any, when that share of the runs had ended, and the seconds that were really left."""
-    ends = sorted(run.end for run, _ in runs)
-    now = ends[int(share * len(runs))]
-    done, failed = ([run for run, fails in runs if run.end <= now and fails == each] for each in (False, True))
-    running = [Run(run.start, now) for run, _ in runs if run.start <= now < run.end]
-    waiting = sum(run.start > now for run, _ in runs)
+def seen(lives, share):
+    """What `estimate` is given once that share of the jobs has ended, and the seconds that were really left."""
+    ends = sorted(life.end for life in lives)
+    now = ends[int(share * len(lives))]
+    done, failed, running, waiting, restarts = [], [], [], 0, 0
+    for life in lives:
+        if life.end <= now:
+            (failed if life.fails else done).extend(life.runs[-1:])
+        elif current := [Run(run.start, now) for run in life.runs if run.start <= now < run.end]:
+            running += current
+            restarts += sum(run.end <= now for run in life.runs)
+        elif not any(hold.start <= now < hold.end for hold in life.holds):
+            waiting += 1
+    return (done, failed, running, waiting, restarts / max(1, len(running))), ends[-1] - now
+
+
+def replayed(lives, share=0.25):
+    """The estimate, if any, and the seconds that were really left."""
+    (done, failed, running, *rest), left = seen(lives, share)
     can_tell = len(done) >= FEWEST_DONE and running
-    return estimate(done, failed, running, waiting) if can_tell else None, ends[-1] - now
+    return estimate(done, failed, running, *rest) if can_tell else None, left
 
 
-def verdict(runs):
+def verdict(found, left):
     """The kind of answer, and whether it held."""
-    found, left = replayed(runs)
     if not found:
         return "nothing", False
     if found.is_open:
@@ -109,36 +86,38 @@ def verdict(runs):
     return "within 2x" if found.latest <= 2 * found.soonest else "wider", found.soonest <= left <= found.latest
 
 
-def on_every_share(r, jobs):
-    return [scheduled(r, jobs, slots) for slots in SLOTS]
-
-
 def simulated(each):
     r = random.Random(1)
-    return Counter(
-        verdict(runs) for times in TIMES for _ in range(each) for runs in on_every_share(r, invented(r, times))
-    )
+    invention = (invented(r, times) for times in TIMES for _ in range(each))
+    return [replayed(scheduled(r, jobs, slots)) for jobs in invention for slots in SLOTS]
 
 
-def real(path, held_out):
-    r, tally = random.Random(1), Counter()
-    for user, campaigns in logged(path).items():
-        for jobs in campaigns if user % 2 == held_out else []:
-            runs = as_it_ran(jobs)
-            tally.update(map(verdict, [runs] if runs else on_every_share(r, [job[2:] for job in jobs])))
-    return tally
+def real(folder):
+    """One person's campaigns are alike, so only a few count, spread evenly over time."""
+    found = campaigns(folder)
+    size = min(len(found), MOST_A_FOLDER)
+    return [replayed(found[place * len(found) // size]) for place in range(size)]
 
 
-def report(name, tally):
-    given = {answer: tally[answer, True] + tally[answer, False] for answer in ANSWERS}
-    held = (f"{answer}: {tally[answer, True]} of {given[answer]} held" for answer in ANSWERS[:-1])
-    print(f"{name:12} {tally.total():5} replays", *held, f"nothing: {given['nothing']}", sep=" | ")
+def report(name, replays):
+    tally = Counter(verdict(*each) for each in replays)
+    held = (f"{answer}: {tally[answer, True]} of {tally[answer, True] + tally[answer, False]}" for answer in ANSWERS)
+    print(f"{name}, {len(replays)} campaigns", *held, f"nothing: {tally['nothing', False]}", sep=" | ")
+
+
+def report_forced(replays):
+    """How a factor of two would do, if every estimate were given one."""
+    errors = [left / found.likeliest for found, left in replays if found]
+    centred = sum(2**-0.5 <= error <= 2**0.5 for error in errors)
+    best = max((sum(least <= error <= 2 * least for error in errors) for least in errors), default=0)
+    print(f"Within 2x for all {len(errors)}: {centred} hold, or {best} if all are shifted as hindsight finds best")
 
 
 if __name__ == "__main__":
-    logs = [Path(word) for word in sys.argv[1:] if word != "--held-out"]
-    tallies = {log.stem: real(log, "--held-out" in sys.argv) for log in logs} or {"simulated": simulated(20)}
-    for name, tally in tallies.items():
-        report(name, tally)
-    if logs[1:]:
-        report("all", sum(tallies.values(), Counter()))
+    sources = {folder.name: real(folder) for folder in map(Path, sys.argv[1:])} or {"simulated": simulated(20)}
+    for name, replays in sources.items():
+        report(name, replays)
+    everything = [each for replays in sources.values() for each in replays]
+    if len(sources) > 1:
+        report("all", everything)
+    report_forced(everything)

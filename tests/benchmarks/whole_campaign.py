@@ -17,6 +17,7 @@ from pathlib import Path
 from rules.campaigns.estimate import Run
 from tests.benchmarks import skim_campaign as skim
 from tests.benchmarks.bench_estimates import replayed
+from tests.benchmarks.logged_campaigns import Life
 from tests.chat.harness import PLATFORMS, Served
 from tests.kit.waiting import wait_until
 from tests.lab.pool import Lab
@@ -83,7 +84,7 @@ class Story:
         ads = self.lab.ads(self.cluster, tool="condor_history")
         runs = [(Run(ad["JobCurrentStartDate"], ad["EnteredCurrentStatus"]), ad.get("ExitCode") != 0) for ad in ads]
         for share in (0.25, 0.5, 0.75):
-            found, left = replayed(runs, share)
+            found, left = replayed([Life([run], run.end, fails) for run, fails in runs], share)
             said = found and f"{found.soonest:.0f} to {math.inf if found.is_open else found.latest:.0f} s"
             print(f"{self.bot.platform}: with {share:.0%} ended, the estimate was {said}, and {left} s were left")
 

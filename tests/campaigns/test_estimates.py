@@ -1,10 +1,13 @@
 import random
 import re
+import time
+from collections import Counter
 
 import pytest
 
 from rules.campaigns.estimate import Run, estimate
-from tests.benchmarks.bench_estimates import as_it_ran, logged, simulated
+from tests.benchmarks.bench_estimates import seen, simulated, verdict
+from tests.benchmarks.logged_campaigns import campaigns
 from tests.campaigns.scenes import ran, running
 from tests.kit.recording import job, record
 
@@ -55,6 +58,19 @@ def test_the_end_is_open_while_only_the_quick_ones_are_done():
     assert (found.doubt, found.is_open) == ("only the quick ones are done", True)
 
 
+def test_quick_ones_that_are_alike_say_little_of_the_rest():
+    found = estimate([Run(0, 8000 + 20 * n) for n in range(23)], [], [Run(0, 8500)] * 67, 0)
+    assert found.is_open
+    assert found.soonest < 8500 < found.likeliest
+
+
+@pytest.mark.parametrize(("restarts", "is_open"), [(0.5, False), (3, True)])
+def test_interruptions_widen_the_range(restarts, is_open):
+    done, going = in_slots(STEADY, 6050, lambda: 1000)
+    found = estimate(done, [], going, 90, restarts)
+    assert (found.doubt, found.is_open) == ("jobs get interrupted and start again", is_open)
+
+
 def test_a_huge_campaign_is_estimated_as_well():
     r = random.Random(1)
     done, going = in_slots(range(1000), 40_000, lambda: r.uniform(500, 1500))
@@ -67,21 +83,46 @@ def test_jobs_that_took_no_time():
 
 
 def test_each_kind_of_answer_holds_three_times_in_four_in_simulations():
-    tally = simulated(20)
+    tally = Counter(verdict(*each) for each in simulated(20))
     for answer in ("within 2x", "wider", "only the soonest"):
         assert tally[answer, True] > max(3 * tally[answer, False], tally.total() / 10)
 
 
-def test_a_log_is_cut_into_campaigns(tmp_path):
-    def lines(user, first, jobs, gap=1):
-        return [f"0 {first + n * gap} 7 600 1 0 0 1 900 0 {n % 2} {user} 1 1" for n in range(jobs)]
+WORDS = {0: "Job submitted", 1: "Job executing", 4: "Job was evicted.", 12: "Job was held.", 13: "Job was released."}
 
-    log = tmp_path / "log.swf"
-    trickle = lines(3, 0, 60, gap=200)
-    log.write_text("\n".join(["; a comment", *lines(1, 0, 60), *lines(1, 9000, 49), *lines(2, 0, 10), *trickle]))
-    [(user, [jobs])] = logged(log).items()
-    assert (user, len(jobs)) == (1, 60)
-    assert as_it_ran(jobs)[:2] == [(Run(7, 607), True), (Run(8, 608), False)]
+
+def log(cluster, proc, events, code=0):
+    """`events` has each one's number by its time."""
+    end = f"Job terminated.\n\t(1) Normal termination (return value {code})"
+    return "".join(
+        f"{kind:03} ({cluster}.{proc:03}.000) {time.strftime('%F %T', time.gmtime(at))} {WORDS.get(kind, end)}\n...\n"
+        for at, kind in events.items()
+    )
+
+
+def test_logs_are_cut_into_campaigns(tmp_path):
+    def plain(cluster, proc, at):
+        return log(cluster, proc, {at: 0, at + 10: 1, at + 900: 5})
+
+    large = [plain(1, proc, 0) for proc in range(30)]
+    together = [plain(100 + n, 0, 10_000 + n) for n in range(20)]
+    too_few = [plain(2, proc, 20_000) for proc in range(19)]
+    trickle = [plain(200 + n, 0, 30_000 + 200 * n) for n in range(40)]
+    cut_short = [*(plain(3, proc, 50_000) for proc in range(30)), log(3, 30, {50_000: 0})]
+    (tmp_path / "all.log").write_text("".join([*large, *together, *too_few, *trickle, *cut_short]))
+    (tmp_path / "copy.log").write_text("".join(large))
+    assert [(len(own), len(own[0].runs)) for own in campaigns(tmp_path)] == [(30, 1), (20, 1)]
+
+
+def test_a_replay_sees_only_the_past_and_ends_with_the_last_job(tmp_path):
+    lives = [{0: 0, 10: 1, 100: 5}] * 6 + [{0: 0, 10: 1, 200: 5}] * 11
+    lives += [{0: 0, 10: 1, 20: 4, 30: 1, 300: 5}, {0: 0, 150: 1, 250: 5}, {0: 0, 5: 12, 800: 13, 900: 1, 1000: 5}]
+    (tmp_path / "log").write_text("".join(log(1, proc, own, code=int(proc == 0)) for proc, own in enumerate(lives)))
+    [campaign] = campaigns(tmp_path)
+    (done, failed, going, waiting, restarts), left = seen(campaign, 0.25)
+    assert (done, failed) == ([Run(10, 100)] * 5, [Run(10, 100)])
+    assert going == [Run(10, 100)] * 11 + [Run(30, 100)]
+    assert (waiting, restarts, left) == (1, 1 / 12, 900)
 
 
 @pytest.mark.parametrize(
@@ -101,3 +142,10 @@ def test_progress_says_as_much_as_is_known(start_bot, tmp_path, seconds, oldest,
     queue = [running(f"1.{50 + n}", age) for n, age in enumerate([*ages, oldest])]
     queue += [job(f"1.{n}", 1) for n in range(61, 76)]
     assert re.search(words, start_bot(record(tmp_path / "pool", queue, done)).ask("progress 1").text)
+
+
+def test_progress_knows_of_interruptions(start_bot, tmp_path):
+    done = [ran(f"1.{n}", 3600, ago=360 * n) for n in range(50)]
+    queue = [running(f"1.{50 + n}", 360 * n, NumJobStarts=4) for n in range(10)]
+    told = start_bot(record(tmp_path / "pool", queue, done)).ask("progress 1").text
+    assert "No estimate of the end: jobs get interrupted and start again." in told
