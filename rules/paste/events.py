@@ -43,6 +43,7 @@ _LOOKED_BACK = 6  # events
 _FEW_TIMES, _MANY_RESTARTS = 2, 5
 _MOST_NODES = 50
 _CHECKPOINTED = (1025, 0)
+_NO_PROCESS = 6  # the hold code of an executable that could not be launched
 _OF_DAGMAN = (1, 2)  # its exit codes for a DAG that failed, and for one that was aborted
 _LOST_ITS_SLOT = (Kind.EVICTED, Kind.DISCONNECTED, Kind.RECONNECT_FAILED)
 _MAY_BE_MENDED = "That was an earlier submission, and a later one ended otherwise, so it may be mended."
@@ -123,19 +124,37 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
     findings = [_explained(rulebook, group) for group in group_by_rule(rulebook, cases)]
     findings += [_by_exit(rulebook, *how, jobs) for how, jobs in exits.items()]
     findings += _growth(rulebook, trends, findings) + _restarts(rulebook, restarted)
-    past = set() if latest_try else _superseded(logs)
+    past = set() if latest_try else _superseded(logs) | _started_since(logs)
     return [_with_nodes(_doubted_if_past(rulebook, finding, past), nodes) for finding in findings]
 
 
 def _superseded(logs: Sequence[Sequence[Event]]) -> set[JobId]:
     """The jobs that were gone before the submission of a cluster that has run to its end."""
     unended = {events[0].job.cluster for events in logs if events[-1].kind != Kind.TERMINATED}
-    ended = [events[0] for events in logs if events[0].kind == Kind.SUBMITTED and events[0].job.cluster not in unended]
-    if not ended:
-        return set()
-    latest = ended[-1]
+    return _gone_before([events for events in logs if events[0].job.cluster not in unended], logs)
+
+
+def _started_since(logs: Sequence[Sequence[Event]]) -> set[JobId]:
+    """The jobs that could not start, and were gone before the submission of one that could."""
+
+    def has(events: Sequence[Event], *kinds: int) -> bool:
+        return any(event.kind in kinds for event in events)
+
+    ran = [events for events in logs if has(events, Kind.EXECUTING) and not has(events, Kind.HELD, *_ERRORS)]
+    held = [events for events in logs if has(events, Kind.HELD)]
+    unstarted = [
+        events
+        for events in held
+        if not has(events, Kind.EXECUTING) or any(event.codes and event.codes[0] == _NO_PROCESS for event in events)
+    ]
+    return _gone_before(ran, unstarted)
+
+
+def _gone_before(later: Sequence[Sequence[Event]], logs: Sequence[Sequence[Event]]) -> set[JobId]:
+    """Those of `logs` that had left the queue when the last of `later` was submitted."""
+    latest = next((events[0] for events in reversed(later) if events[0].kind == Kind.SUBMITTED), None)
     gone = (events[-1] for events in logs if events[-1].kind in (Kind.TERMINATED, Kind.ABORTED))
-    return {end.job for end in gone if end.at < latest.at and end.job.cluster != latest.job.cluster}
+    return {end.job for end in gone if latest and end.at < latest.at and end.job.cluster != latest.job.cluster}
 
 
 def _doubted_if_past(rulebook: Rulebook, finding: Finding, past: set[JobId]) -> Finding:

@@ -75,9 +75,11 @@ def findings_of_output(
         errors = [with_signal(error, lines) for error in errors]
         last = _last_fatal(errors)
         others = {number for error in errors if error is not last for number in error.lines}
+        logged = sum(map(is_in_passing, lines[last.lines.stop :])) if last else 0
         lines = ["" if number in others or is_in_passing(line) else line for number, line in enumerate(lines)]
         lasting = [each for each in plain if each.cause in _NEVER_PASSES or each.rule in rulebook.own or each.jobs[1:]]
-        found = _story(rulebook, lines, last, job) if last else findings_in_clean(rulebook, "\n".join(lines), job)
+        rest = "\n".join(lines)
+        found = _story(rulebook, lines, last, job, logged) if last else findings_in_clean(rulebook, rest, job)
         if not (last or found) and (words := last_error([*filter(None, lines)], is_whole=is_whole)):
             found = [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
         found = root_cause_first(rulebook, [*found, *lasting])
@@ -133,7 +135,9 @@ def _last_fatal(errors: Sequence[FatalError]) -> FatalError | None:
     return max(of_one_report, key=lambda error: error.lines.stop)
 
 
-def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job | None) -> list[Finding]:
+def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job | None, logged: int) -> list[Finding]:
+    """`logged` counts the warnings and the like after the error, which are blank in `lines`."""
+
     def shown_by(part: Sequence[str]) -> list[Finding]:
         found = findings_in_clean(rulebook, "\n".join(part), job, presumed=True)
         return [each for each in found if not _says_only_that_it_failed(rulebook, each)]
@@ -147,6 +151,7 @@ def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job
     before = [*filter(None, lines[: error.lines.start])][-_LED_TO_IT:]
     after = [*filter(None, lines[error.lines.stop :])]
     went_on = sum(not line.startswith(_WINDS_UP) for line in after) > (0 if error.in_a_thread else _WENT_ON)
+    went_on = went_on or (logged > _WENT_ON and bool(last_error(after, is_whole=True)))
     if not own or own[0].cause == "job-crashed":
         own = [_named(rulebook, error, job)]
     if went_on and not error.signal and own[0].confidence != "guess":

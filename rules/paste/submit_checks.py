@@ -34,6 +34,7 @@ def submit_remarks(rulebook: Rulebook, file: SubmitFile) -> list[str]:
     """On what is no mistake, and may yet go wrong."""
     holds = {
         "check-no-executable": _lacks_an_executable(file) and not file.value("arguments"),
+        "check-forced-requirements": any(map(file.value, ("+requirements", "my.requirements"))),
         "check-getenv": _copies_environment(file) and "getenv" not in rulebook.site.disabled,
     }
     remarks = [rulebook.finding(rule_id) for rule_id, it_holds in holds.items() if it_holds]

@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules.paste.submit_checks import submit_findings, submit_remarks
 from tests.paste.logs import BY_HAND, RUN, SUBMIT, ended, held, log, using
-from tests.paste.test_endings import EVICTED, WORK, first, raised, report
+from tests.paste.test_endings import BOOK, EVICTED, WORK, first, raised, report
 
 TIMED = "real\t0m1.2s\nuser\t0m1.0s\nsys\t0m0.1s\n"
 NOT_ACTIVE = "CondaError: Run 'conda init' before 'conda activate'\n"
@@ -38,8 +39,8 @@ def answer(text):
         (raised("RuntimeError: Expected all tensors to be on the same device"), ".to(device)", "by hand"),
         (raised("TypeError: can't convert cuda:0 device type tensor to numpy."), ".cpu()", "by hand"),
         (raised("MemoryError: Error allocating 64 bytes of device memory (out of memory)."), "GPU", "time -v"),
-        (raised("ModuleNotFoundError: No module named 'scipy'"), "Install it", "conda.sh"),
-        (NOT_ACTIVE + raised("ModuleNotFoundError: No module named 'scipy'"), "conda.sh", "Install it"),
+        (raised("ModuleNotFoundError: No module named 'scipy'"), "Otherwise install it", "conda.sh"),
+        (NOT_ACTIVE + raised("ModuleNotFoundError: No module named 'scipy'"), "conda.sh", "install it"),
         ("EnvironmentLocationNotFound: Not a conda environment: /home/ana/env\n", "conda env list", "conda.sh"),
         (
             'Failed building wheel for fit\nCommand "python setup.py" failed with error code 1 in /tmp\n',
@@ -207,3 +208,26 @@ def test_a_step_that_slurm_ends_for_a_failed_task_was_not_removed():
 
 def test_a_refused_connection_far_from_any_word_of_htcondor_is_no_daemons():
     assert first("viewer: Connection refused\n" + WORK + "saved in /var/lib/condor/execute/dir_7\n") is None
+
+
+@pytest.mark.parametrize(
+    ("hold", "confidence"),
+    [
+        (held("Error from slot1@node4: Failed to execute 'a.sh': (errno=8: 'Exec format error')", 6), "guess"),
+        (held("Job has gone over memory limit of 2048 megabytes.", 34), "sure"),
+    ],
+)
+def test_a_later_start_mends_only_a_failure_to_start(hold, confidence):
+    assert first(submitted(40, RUN, hold, BY_HAND) + submitted(41, RUN, EVICTED, BY_HAND))[1] == confidence
+
+
+def test_the_error_that_ends_the_output_leads_over_one_of_an_earlier_run():
+    earlier = raised("KeyError: 'pt'") + "DEBUG read a batch\n" * 60
+    assert "KeyError" in answer(earlier)
+    assert "the table is empty" in answer(earlier + "Error: the table is empty\n")
+
+
+def test_forced_requirements_get_a_remark():
+    file = report("executable = fit.sh\nlog = fit.log\n+Requirements = HasDocker\nqueue\n").submit_files[0]
+    assert not submit_findings(BOOK, file)
+    assert "without the +" in submit_remarks(BOOK, file)[0]

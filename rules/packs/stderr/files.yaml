@@ -146,8 +146,8 @@
     The job looked for {{ 'a file' if name.lower().endswith(('error', 'exception', 'failed', 'because', 'reading')) else name }}, which is not there on the worker.
   check: &sees_only >
     {% set name = (path or other or third or 'a file').strip('"') %}
-    {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}See whether it exists on the access
-    point. If so, the worker does not mount that folder: name it in transfer_input_files, and use it without its path.
+    {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}Check the name on the access
+    point. If it exists there, the worker does not mount that folder: name it in transfer_input_files, and use it without its path.
     {% else %}{% if '.' in name and '/' not in name %}If you have that file, add transfer_input_files = {{ name }} to the submit
     file and submit it again.{% else %}Check the name.{% endif %} Unless the worker shares your file system, a job sees only
     what transfer_input_files names, and those files arrive in its own folder without their paths.{% endif %}
@@ -157,8 +157,11 @@
       check: >
         {{ (path or other or third)|placeholder }} in that name looks like a placeholder that was never filled in.
         Mend the line that makes the name.
+    - if: (path or other or third or '').startswith('~')
+      check: Only a shell expands the ~, and a job often has another home. Give the full path.
   examples:
     match:
+      - {text: "FileNotFoundError: [Errno 2] No such file or directory: '~/a.txt'", job: {ClusterId: 1}, says: full path}  # Python 3.11
       - {text: "FileNotFoundError: [Errno 2] No such file or directory: 'run_{n}.root'", job: {ClusterId: 1}, says: "{n} in that name"}  # Python 3.11
       - {text: "cat: /srv/path/to/runs.txt: No such file or directory", job: {ClusterId: 1}, says: never filled in}  # coreutils 9.1
       - {text: "cat: run%2da.txt: No such file or directory", job: {ClusterId: 1}, says: If you have that file}  # coreutils 9.1

@@ -115,8 +115,8 @@
   advice: >
     {% if module in ("encodings", "site") %}That is part of Python itself: PYTHONHOME points at another installation, or
     this one was moved. Unset PYTHONHOME in the job's script.
-    {% else %}Install it in the environment or container that the job uses, and activate that in the job's script: a job
-    does not get your login environment. A module of your own goes in transfer_input_files. For lines to copy, ask me how to install a Python
+    {% else %}If it is your own, name it in transfer_input_files or put its folder on PYTHONPATH. Otherwise install it
+    in the job's environment or container, and activate that in the job's script. For lines to copy, ask me how to install a Python
     package.{% endif %}
   but:
     - if: circular

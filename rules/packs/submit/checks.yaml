@@ -83,6 +83,11 @@
   summary: An expression has curly quotes, which HTCondor refuses.
   advice: If the file has them, and not only this paste, type them again as plain " quotes.
 
+- id: check-forced-requirements
+  <<: *mistake
+  summary: +Requirements takes the place of those that HTCondor adds, so the job may be sent to a machine that cannot run it.
+  advice: Write requirements without the +.
+
 - id: check-plus-command
   <<: *mistake
   values: {command: request_gpus}
