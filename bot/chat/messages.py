@@ -21,7 +21,7 @@ def files_of(message: Message) -> list[Part]:
 
 
 def words_of(message: Message) -> list[Part]:
-    return [part for part in message.all_parts if part.kind not in _FILES and not message.hides(part)]
+    return [part for part in message.in_chat(message.all_parts) if part.kind not in _FILES]
 
 
 def drawn(message: Message) -> list[Card]:
@@ -29,7 +29,7 @@ def drawn(message: Message) -> list[Card]:
     first = next((part for part in words_of(message) if part.kind == "headline"), None)
 
     def shown(parts: Sequence[Part]) -> list[Part]:
-        own = (part for part in parts if part.kind not in _FILES and not message.hides(part))
+        own = (part for part in message.in_chat(parts) if part.kind not in _FILES)
         return [
             replace(part, text=f"{_MARKS[message.mark]} {part.text}") if part is first and message.mark else part
             for part in own

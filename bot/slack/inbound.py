@@ -145,7 +145,7 @@ class Inbound:
         return SlackResponder(self.chat, person_id, place, True, response_url, message)
 
     def _show_home(self, person: Person, *banner: Part) -> None:
-        request = Request(f"slack:{uuid.uuid4()}", person, self._direct(person.id), "overview", "direct")
+        request = Request(f"slack:{uuid.uuid4()}", person, self._direct(person.id), "home", "direct")
         self.dispatcher.handle(request, HomePage(self.chat, person.id, banner))
 
     def _direct(self, person_id: str) -> Place:

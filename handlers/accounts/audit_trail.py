@@ -2,10 +2,10 @@
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
-from handlers.core.reply import Reply, note, table, text
+from handlers.core.reply import Reply, folded, note, table, text
 from rules.text.units import clip
 
-_SHOWN = 30
+_SHOWN, _AT_ONCE = 30, 5
 _FILLER = frozenset({"for", "of", "by", "job", "jobs", "cluster", "user", "trail", "log"})
 
 
@@ -21,4 +21,5 @@ def show_audit(ctx: Context, asked: Invocation) -> Reply:
         for each in entries[:_SHOWN]
     ]
     more = [note("There are older entries. Narrow it by a cluster, a person or a word: audit 1234 refused")]
-    return Reply([table(lines, headed=False), *(more if len(entries) > _SHOWN else [])], route="private")
+    older = [table(lines[_AT_ONCE:], headed=False), *more * (len(entries) > _SHOWN)] if lines[_AT_ONCE:] else []
+    return Reply([table(lines[:_AT_ONCE], headed=False), *folded(older)], route="private")

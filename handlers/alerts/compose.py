@@ -12,6 +12,7 @@ from handlers.alerts.reconcile import PoolState, Reconciler, without_old
 from handlers.core.alert_records import SentAlert
 from handlers.core.invocation import runs
 from handlers.core.reply import Card, Message, headline, note, text
+from handlers.present.screen import fitting
 from handlers.send import outbox
 from handlers.send.delivery import from_json
 from rules.model.job import Status
@@ -85,15 +86,18 @@ def _composed(alerts: Sequence[SentAlert], *, whole: bool) -> Message:
     times = {phrase: at for section in sections for phrase, at in section.times.items()}
     if whole:
         return replace(message, times=times)
-    lines = [text(f"Also: {card.parts[0].text}") for card in message.cards[_MOST_CARDS:] if card.parts]
-    buttons = [runs("All my jobs", "overview")] if lines else []
-    lines += [text(f"{sent.outcome}: {sent.title}.") for sent in alerts if sent.outcome]
-    lines[_MOST_LISTED:] = [note(f"And {len(lines) - _MOST_LISTED} more.")] if lines[_MOST_LISTED:] else []
-    if clusters:
-        buttons += [runs("Snooze 8 h", "snooze", arguments="8h"), MuteClusters(clusters).button("Mute these jobs")]
     about = [job for section in sections for job in section.about]
     mark = (sections[0].mark or "warning") if sections else "done"
-    return replace(message, cards=message.cards[:_MOST_CARDS], mark=mark, about=about, times=times).plus(lines, buttons)
+    quieters = [runs("Snooze 8 h", "snooze", arguments="8h"), MuteClusters(clusters).button("Mute these jobs")]
+
+    def with_cards(number: int) -> Message:
+        lines = [note(f"Also: {card.parts[0].text}") for card in message.cards[number:] if card.parts]
+        buttons = [*[runs("All my jobs", "overview")] * bool(lines), *quieters * bool(clusters)]
+        lines += [text(f"{sent.outcome}: {sent.title}.") for sent in alerts if sent.outcome]
+        lines[_MOST_LISTED:] = [note(f"And {len(lines) - _MOST_LISTED} more.")] if lines[_MOST_LISTED:] else []
+        return replace(message, cards=message.cards[:number], mark=mark, about=about, times=times).plus(lines, buttons)
+
+    return fitting(_MOST_CARDS, with_cards)
 
 
 def _by_cause(sections: Sequence[Message], status: Status) -> Message:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from handlers.alerts import preferences
 from handlers.alerts.proxy_command import proxy_sentence
@@ -25,6 +26,7 @@ from handlers.lookup.owned import owned_jobs
 from handlers.present.deadlines import deadline_sentence
 from handlers.present.jobs import mark_of, states
 from handlers.present.progress import result
+from handlers.present.screen import within_a_screen
 from rules.model.finding import Finding
 from rules.model.job import Job, Status
 from rules.text.units import DAY, count
@@ -43,7 +45,20 @@ def overview(ctx: Context, asked: Invocation) -> Reply:
     except Refusal as refusal:
         jobs = Message([headline("Your jobs"), *refusal.reply.parts])
     alerts = Card([headline("Your alerts"), *preferences.described(ctx)], preferences.buttons(ctx))
-    return Reply([*jobs.parts, *jobs.footer], cards=[*jobs.cards, alerts], mark=jobs.mark, route="private")
+
+    def with_cards(number: int) -> Reply:
+        shown = _first_batches(jobs, number)
+        return Reply(
+            [*shown.parts, *shown.footer], shown.buttons, cards=[*shown.cards, alerts], mark=jobs.mark, route="private"
+        )
+
+    is_a_page = asked.name == "home"  # which is made to be scrolled
+    return with_cards(_MOST_BATCHES) if is_a_page else within_a_screen(ctx, _MOST_BATCHES, with_cards)
+
+
+def _first_batches(jobs: Message, number: int) -> Message:
+    more = [Invocation("overview", name="home").button("More batches")] if jobs.cards[number:] else []
+    return replace(jobs, cards=jobs.cards[:number]).plus(buttons=more)
 
 
 def _own_jobs(ctx: Context) -> Located:
@@ -103,9 +118,10 @@ def send_digests(services: Services) -> None:
             log.warning("no digest for %s yet: %s", person, refusal)
             continue
         jobs = _jobs(recipient.ctx, located) if located.jobs else Message([])
-        message = _with_results(recipient.ctx, jobs).plus(
+        jobs = _with_results(recipient.ctx, jobs).plus(
             buttons=[runs("No more digests", "alerts", arguments="digest off")]
         )
+        message = within_a_screen(recipient.ctx, _MOST_BATCHES, partial(_first_batches, jobs))
         services.store.outbox.add(recipient.addressed(key, message, services.clock()), services.clock())
 
 

@@ -22,6 +22,7 @@ from handlers.core.ports.store import StoreError, Topic
 from handlers.core.reply import Button, Form, Message, Refusal, Reply, text
 from handlers.core.request import Click, Person, Place, Request
 from handlers.present.notices import with_notices
+from handlers.present.screen import within_a_glance
 from handlers.send import outbox, topics
 from handlers.send.audit import refusals_recorded
 from handlers.send.delivery import deliver, sendable
@@ -37,7 +38,7 @@ ACTIONS = {
     for action in (*COMMAND_ACTIONS, *(action for feature in registry.FEATURES for action in feature.actions))
 }
 _SLOW_SECONDS = 2
-_FINISHERS = (with_notices, invite, ask_for_feedback)  # each may add to any answer, in this order
+_FINISHERS = (with_notices, invite, ask_for_feedback, within_a_glance)  # each may change any answer, in this order
 
 
 class Dispatcher:

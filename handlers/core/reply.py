@@ -14,8 +14,8 @@ from rules.model.job import Job, JobId
 CONFIRMATION_LIFE = 15 * 60
 Style = Literal["default", "primary", "danger"]
 # What chat leaves behind Details, and the terminal prints. crowded: only among several cards.
-# stand-in: unless the owner's own parts have been left out, as in a channel.
-Fold = Literal["", "always", "crowded", "stand-in"]
+# stand-in: unless the owner's own parts have been left out, as in a channel. spared: its gist shows in its place.
+Fold = Literal["", "always", "crowded", "stand-in", "spared"]
 Mark = Literal["", "stopped", "warning", "waiting", "running", "done"]
 
 
@@ -28,6 +28,7 @@ class Part:
     owner_only: bool = False
     fold: Fold = ""
     unchecked: bool = False  # it names something that could not be checked
+    gist: str | None = None  # if it can be spared: what takes its place when one job's answer is too tall
 
 
 def headline(words: str) -> Part:
@@ -79,7 +80,13 @@ def folded(parts: Iterable[Part], fold: Fold = "always") -> list[Part]:
 
 
 def _unfolded(parts: Iterable[Part], fold: Fold) -> list[Part]:
-    return [replace(part, fold="") if fold in ("", part.fold) else part for part in parts]
+    if not fold:
+        return [replace(part, fold="", gist=None) for part in parts]
+    return [replace(part, fold="") if part.fold == fold else part for part in parts]
+
+
+def spare(parts: Iterable[Part], gist: str = "") -> list[Part]:
+    return [replace(part, gist=gist) for part in parts]
 
 
 def owner_only(parts: Iterable[Part]) -> list[Part]:
@@ -205,6 +212,16 @@ class Message:
     def hides(self, part: Part) -> bool:
         """In chat."""
         return bool(part.fold) and (part.fold != "crowded" or len(self.cards) > 1)
+
+    def in_chat(self, parts: Iterable[Part]) -> list[Part]:
+        """What shows of these parts before Details is pressed."""
+        return [
+            replace(part, kind="text" if part.kind == "code" else part.kind, text=part.gist or "")
+            if self.hides(part)
+            else part
+            for part in parts
+            if not self.hides(part) or (part.fold == "spared" and part.gist)
+        ]
 
     def sections(self) -> list[Card]:
         """As they are drawn, each with its buttons. A lone card is one with the rest of the message."""

@@ -20,10 +20,11 @@ from handlers.core.reply import (
     note,
     owner_only,
     quote,
+    spare,
     text,
 )
 from handlers.present.buttons import fix_buttons, has_button
-from handlers.present.deadlines import deadline_sentence
+from handlers.present.deadlines import deadline_sentence, without_dates
 from handlers.present.jobs import batch_names, mark_of, name_by_batch, states, whereabouts
 from handlers.present.screen import within_a_screen
 from rules.model.finding import Finding, Fix
@@ -31,11 +32,13 @@ from rules.model.holders import holder_in
 from rules.model.job import Job, columns
 from rules.model.sorting import grouped
 from rules.runs import exits
+from rules.text.secrets import redact, without_arguments
 from rules.text.units import count
 
 _MOST_CARDS, _MOST_CARDS_IN_DETAIL = 3, 5
 _MOST_LISTED = 8
 _ADVICE_AT_ONCE = 130  # characters, which are three lines
+_GIST_AT_MOST = 90
 _HEADLINE_AT_MOST = 130
 _HEDGES = {"sure": "", "likely": "Probably: ", "guess": "A guess: "}
 _ALL_ARE = {"held": "are held", "idle": "are idle", "removed": "were removed", "failed": "failed"}
@@ -117,9 +120,15 @@ def _card(ctx: Context, story: Story, diagnosis: Diagnosis, naming: Naming) -> C
     parts = _as_private_as(lead, head)
     if first and first[0].is_live:  # this stays public, so that a channel learns at least the job's state
         is_named = str(first[0].id) in lead.summary or len(jobs) > 1
-        where = whereabouts(ctx, first[0], named=(lead.owner_only and not stand_in) or not is_named)
-        place = [note(f"{where} {deadline_sentence(ctx, jobs, diagnosis.deadlines)}".strip())]
-        parts += place if lead.owner_only and not stand_in else folded(place, "crowded")
+        is_all_a_channel_sees = lead.owner_only and not stand_in
+        where = whereabouts(ctx, first[0], named=is_all_a_channel_sees or not is_named)
+        deadline = deadline_sentence(ctx, jobs, diagnosis.deadlines)
+        place = [note(f"{where} {deadline}".strip())]
+        parts += (
+            place
+            if is_all_a_channel_sees
+            else folded(spare(place, without_dates(ctx, deadline)) if is_named else place, "crowded")
+        )
     parts += _as_private_as(lead, body)
     for other in (each for each in story if each is not lead):
         head, body = _told(ctx, other, jobs if other is stand_in else other.jobs, naming)
@@ -157,7 +166,7 @@ def _told(ctx: Context, finding: Finding, jobs: Sequence[Job], naming: Naming) -
         first, rest = _split(summary, _HEADLINE_AT_MOST)
         second, rest = _split(rest, _HEADLINE_AT_MOST)
         head = [headline(f"{name} · {first}" if (name := batch_names(jobs)) else first)]
-        head += [part for part in (text(second), *folded([text(rest)])) if part.text]
+        head += [part for part in (*spare([text(second)]), *folded([text(rest)])) if part.text]
     evidence = [quote("\n".join(finding.evidence))]
     links = [link(each.label, each.url) for each in finding.links]
     holders = (holder_in(job.ad.text("HoldReason")) for job in finding.jobs[:1])
@@ -167,8 +176,8 @@ def _told(ctx: Context, finding: Finding, jobs: Sequence[Job], naming: Naming) -
         or finding.shows_text
         or any(holder and holder.why not in summary for holder in holders)
     )
-    body = [*(evidence if is_why else folded(evidence)), *what_to_do(ctx, finding)]
-    return head, [*body, *folded(links, "crowded")]
+    evidence = spare(evidence, _end_of("".join(finding.evidence[:1]))) if is_why else folded(evidence)
+    return head, [*evidence, *what_to_do(ctx, finding), *folded(spare(links), "crowded")]
 
 
 def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
@@ -181,12 +190,14 @@ def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
     advice = " ".join(line for line in finding.advice if line not in site_notes)
     room = 0 if says_it_all or (is_live and finding.check) else _ADVICE_AT_ONCE if is_live else len(advice)
     first, rest = _split(advice, room)
-    at_once = text(" ".join(filter(None, ["" if by_hand else finding.check, first, *site_notes])))
+    steps = " ".join(filter(None, ["" if by_hand else finding.check, first]))
+    gist = step if len(step := _split(steps, 1)[0]) <= _GIST_AT_MOST else "Details says what to do."
+    at_once = spare([text(" ".join([steps, *site_notes]).strip())], " ".join([gist, *site_notes]).strip())
     rest = f"{finding.check} {rest}".strip() if by_hand else rest
     return [
-        *folded([at_once], "crowded"),
+        *folded(at_once, "crowded"),
         *folded([text(rest)]),
-        *folded([_commands(by_hand)], "crowded"),
+        *folded(spare([_commands(by_hand)], "".join(map(_without_commands, by_hand))), "crowded"),
         *folded([_commands(fixes[len(by_hand) :])]),
     ]
 
@@ -200,6 +211,17 @@ def _split(words: str, room: int) -> tuple[str, str]:
 
 def _commands(fixes: Sequence[Fix]) -> Part:
     return code(*(line for fix in fixes for line in (f"# {' '.join(fix.label.split())}", *fix.commands)))
+
+
+def _end_of(reason: str) -> str:
+    """HTCondor first says what failed, and last says why. A secret that was cut would no longer be recognised."""
+    reason = without_arguments(redact(reason))
+    return reason if len(reason) <= _GIST_AT_MOST else f"…{reason[-_GIST_AT_MOST:].split(maxsplit=1)[-1]}"
+
+
+def _without_commands(fix: Fix) -> str:
+    sentence = fix.label if fix.label.endswith("?") else f"{fix.label}."
+    return f"{sentence} Details has the {'commands' if fix.commands[1:] else 'command'}."
 
 
 def why_button(finding: Finding) -> list[Button]:

@@ -1,42 +1,101 @@
 """What a phone's screen has room for. The sizes are in pixels, at a width of 390, and Slack's unless said otherwise."""
 
-import textwrap
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from handlers.core.context import Context
 from handlers.core.reply import Message, Part, Reply
 from handlers.core.request import platform_of
 
-SCREEN = 650
+SCREEN, ONE_JOB = 650, 250
 _FEWEST_CARDS = 2  # a lone card would be unfolded
-_SENDER, _DIVIDER, _BUTTONS = 26, 13, 40
-_LINES = {"headline": (40, 22), "note": (49, 20)}  # characters in a line, and its height
-_OTHER_LINES = 43, 22
+_SENDER, _DIVIDER, _BUTTONS = 38, 13, 40
+_WIDTH, _BUTTON = 322, 32  # of a line, and what a button takes of it beside its label
+_LETTERS = {**dict.fromkeys(" iljI.,:;'!", 3.7), **dict.fromkeys("tfr()/-", 5.6), **dict.fromkeys("mwMW%…@", 12.5)}
+_OTHER_LETTERS, _CAPITALS_AND_DIGITS = 8, 9.2
+_TYPES = {"headline": (1.02, 22, 0), "note": (0.87, 18, 8), "quote": (1.07, 22, 0)}  # its size, line height and margins
+_OTHER_TYPES, _LABELS = (1, 22, 0), 0.9
+_CODE = 40, 18, 34  # characters a line, its height and margins
 _STACKED_BUTTON, _NARROWER = 48, 1.2  # Mattermost's
+_SPARED_FIRST = ("link", "note", "text", "code", "quote")
+
+M = TypeVar("M", bound=Message)
 
 
-def within_a_screen(ctx: Context, most_cards: int, with_cards: Callable[[int], Reply]) -> Reply:
-    """The reply with as many cards as fit. If it is too long with any number, cards serve better than lines."""
-    fullest = with_cards(most_cards)
-    if ctx.in_terminal or height(fullest) <= SCREEN:
-        return fullest
-    shorter = map(with_cards, range(most_cards - 1, _FEWEST_CARDS - 1, -1))
-    return next((reply for reply in shorter if height(reply) <= SCREEN), fullest)
+def within_a_screen(ctx: Context, most_cards: int, with_cards: Callable[[int], M]) -> M:
+    return with_cards(most_cards) if ctx.in_terminal else fitting(most_cards, with_cards)
+
+
+def fitting(most_cards: int, with_cards: Callable[[int], M]) -> M:
+    """The message with as many cards as fit a screen, or else the shortest."""
+    tried = [with_cards(most_cards)]
+    for number in range(most_cards - 1, _FEWEST_CARDS - 1, -1):
+        if height(tried[-1]) > SCREEN:
+            tried.append(with_cards(number))
+    return min(tried, key=height)
+
+
+def within_a_glance(ctx: Context, reply: Reply) -> Reply:
+    """A finisher. The answer about one job puts its spare parts behind Details, one by one, until it fits."""
+    if ctx.in_terminal or len(reply.cards) != 1 or len(reply.jobs) != 1:
+        return reply
+    spare = [part for part in reply.all_parts if part.gist is not None and part.text and not reply.hides(part)]
+    for part in sorted(spare, key=lambda part: _SPARED_FIRST.index(part.kind)):
+        if height(reply) > ONE_JOB:
+            reply = min(reply, reply.with_parts(partial(_sparing, part)), key=height)
+    return reply
+
+
+def _sparing(spare: Part, parts: Sequence[Part]) -> list[Part]:
+    return [replace(part, fold="spared") if part is spare else part for part in parts]
 
 
 def is_crowded_by_buttons(ctx: Context, message: Message) -> bool:
     """Mattermost's app gives each button a row of its own."""
-    words = sum(_height_of(part) for part in message.all_parts if not message.hides(part))
-    stacked = _SENDER + _NARROWER * words + (len(message.all_buttons) + 1) * _STACKED_BUTTON
+    stacked = _SENDER + _NARROWER * _words(message) + (len(message.all_buttons) + 1) * _STACKED_BUTTON
     return platform_of(ctx.person.id) == "mattermost" and stacked + 2 * _DIVIDER * len(message.cards) > SCREEN
 
 
 def height(message: Message) -> int:
-    """With a last row of buttons, which delivery adds to nearly every answer."""
-    words = sum(_height_of(part) for part in message.all_parts if not message.hides(part))
-    return _SENDER + words + len(message.cards) * (_DIVIDER + _BUTTONS) + _DIVIDER * bool(message.footer) + _BUTTONS
+    """With the Details button that delivery adds to nearly every card, and to the end of the message."""
+    rows = (
+        [*(each.buttons[:2] for each in message.cards), message.buttons] if message.cards[1:] else [message.all_buttons]
+    )
+    buttons = sum(_rows(["Details", *(each.label for each in row)]) for row in rows)
+    dividers = max(sum(bool(each.parts) for each in message.sections()) - 1, 0)
+    return _SENDER + _words(message) + _BUTTONS * buttons + _DIVIDER * dividers
+
+
+def _rows(labels: Sequence[str]) -> int:
+    return _lines(_BUTTON + _LABELS * _width(label) for label in labels)
+
+
+def _words(message: Message) -> int:
+    return sum(_height_of(part) for part in message.in_chat(message.all_parts) if part.text)
 
 
 def _height_of(part: Part) -> int:
-    characters, pixels = _LINES.get(part.kind, _OTHER_LINES)
-    return pixels * sum(len(textwrap.wrap(line, characters)) for line in part.text.splitlines())
+    lines = ("M " * (part.kind == "headline") + part.text).splitlines()  # M for the mark
+    if part.kind == "code":  # which is broken anywhere
+        characters, pixels, margins = _CODE
+        return margins + pixels * sum(math.ceil(len(line) / characters) for line in lines)
+    size, pixels, margins = _TYPES.get(part.kind, _OTHER_TYPES)
+    return margins + pixels * sum(_lines(size * _width(f"{word} ") for word in line.split()) for line in lines)
+
+
+def _width(words: str) -> float:
+    return sum(_LETTERS.get(each) or (_OTHER_LETTERS if each.islower() else _CAPITALS_AND_DIGITS) for each in words)
+
+
+def _lines(widths: Iterable[float]) -> int:
+    """That things of these widths take, side by side."""
+    lines, used = 1, 0.0
+    for width in widths:
+        if used and used + width > _WIDTH:
+            lines, used = lines + 1, 0
+        more, used = divmod(used + width, _WIDTH)
+        lines += int(more)
+    return lines

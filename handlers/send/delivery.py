@@ -125,6 +125,7 @@ def shown(words: str, *, owner_only: bool) -> str:
 
 def _safe(part: Part) -> Part:
     words = shown(part.text, owner_only=part.owner_only)
+    part = replace(part, gist=shown(part.gist, owner_only=part.owner_only)) if part.gist else part
     is_prose = part.kind not in ("code", "table")
     if not is_prose and len(words) > _LONGEST_CODE:  # a cut command would be a wrong one
         whole = words if part.kind == "code" else aligned(replace(part, text=words))

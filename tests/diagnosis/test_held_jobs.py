@@ -1,5 +1,6 @@
 import pytest
 
+from bot.chat.messages import words_of
 from handlers.core.ports.pool import Selection
 from handlers.diagnosis.held import diagnose_removed
 from rules.engine.case import Case
@@ -7,6 +8,7 @@ from rules.engine.grouping import group_holds
 from rules.engine.rulebook import load_rulebook
 from rules.engine.transfer import named_path, named_paths
 from rules.model.job import NO_SCHEDD, Ad, Job, JobId, Status
+from tests.alerts.world import lpc_policy
 from tests.kit.phone import ONE_JOB, ONE_SCREEN, assert_fits
 from tests.kit.recording import CAPTURES, NOW, capture, job, record
 
@@ -36,7 +38,45 @@ LPC = (
     " || (JobStatus == 5 && (time() - EnteredCurrentStatus) > 86400*7) || (DiskUsage > 40000000)"
     " || (ResidentSetSize > (RequestMemory * 1000) || (JobStatus == 1 && (time() - EnteredCurrentStatus) > 86400*30))"
 )
+SPOOLING = 16  # which ends by itself
 READABLE = {"pools": [{"readable_paths": ["/home"]}]}
+
+
+def test_the_answer_for_every_kind_of_hold_fits_a_glance_and_keeps_its_deadline(tmp_path, start_bot):
+    holds = [
+        first for rule in load_rulebook().rules for first in [each for each in rule.examples.match if each.code][:1]
+    ]
+    queue = [
+        job(f"{76596500 + n}.0", HoldReason=each.text, HoldReasonCode=each.code, HoldReasonSubCode=each.subcode or 0)
+        for n, each in enumerate(holds)
+    ]
+    bot = start_bot(record(tmp_path, queue, config={"SYSTEM_PERIODIC_REMOVE": lpc_policy()}))
+    for n in range(len(queue)):
+        message = bot.ask(f"why is {76596500 + n}.0 held").all[0].message
+        assert_fits(message, ONE_JOB)
+        assert "The site removes it" in " ".join(part.text for part in words_of(message)) or holds[n].code == SPOOLING
+    assert len(queue) > 50
+
+
+def test_what_a_tall_answer_spares_is_under_details(tmp_path, start_bot):
+    token = f"eyJhbGciOiJIUzI1NiJ9.eyJzdWIi{'OiJhbGlj' * 12}.c2lnbmVkLWJ5LXRoZS1sYWI"
+    reason = f"The nightly audit failed. {'This allocation is in arrears. ' * 8}It refused {token} for good"
+    queue = [
+        capture("proxy-expires-idle/job.ad", ClusterId=1, ProcId=0),
+        job("2.0", HoldReason=reason, HoldReasonCode=26),
+    ]
+    bot = start_bot(record(tmp_path, queue))
+    for job_id, gist, whole in (
+        ("1.0", "Details has the commands", "voms-proxy-init"),
+        ("2.0", "for good", "nightly audit"),
+    ):
+        answer = bot.ask(f"why {job_id}")
+        at_once, in_detail = (
+            " ".join(part.text for part in words_of(each.all[0].message))
+            for each in (answer, bot.press(answer.button("Details")))
+        )
+        assert (gist in at_once, whole in at_once, whole in in_detail) == (True, False, True)
+        assert token[-20:] not in repr(answer.all[0].message.all_parts)
 
 
 def test_every_captured_hold_gets_its_cause(tmp_path, start_bot, snapshot):
