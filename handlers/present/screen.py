@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from handlers.core.context import Context
-from handlers.core.reply import Message, Part, Reply
+from handlers.core.reply import Card, Message, Part, Reply
 from handlers.core.request import platform_of
 
 SCREEN, ONE_JOB = 650, 250
@@ -60,17 +60,18 @@ def is_crowded_by_buttons(ctx: Context, message: Message) -> bool:
 
 
 def height(message: Message) -> int:
-    """With the Details button that delivery adds to nearly every card, and to the end of the message."""
-    rows = (
-        [*(each.buttons[:2] for each in message.cards), message.buttons] if message.cards[1:] else [message.all_buttons]
+    """With a last row of buttons, which nearly every answer gains on its way out."""
+    sections = message.sections()
+    rows = sum(_rows_of_buttons(message, each) for each in sections) + (sections[-1] in message.cards[1:])
+    dividers = max(sum(bool(each.parts) for each in sections) - 1, 0)
+    return _SENDER + _words(message) + _BUTTONS * max(rows, 1) + _DIVIDER * dividers
+
+
+def _rows_of_buttons(message: Message, section: Card) -> int:
+    labels = dict.fromkeys(
+        [*["Details"] * any(map(message.hides, section.parts)), *(each.label for each in section.buttons)]
     )
-    buttons = sum(_rows(["Details", *(each.label for each in row)]) for row in rows)
-    dividers = max(sum(bool(each.parts) for each in message.sections()) - 1, 0)
-    return _SENDER + _words(message) + _BUTTONS * buttons + _DIVIDER * dividers
-
-
-def _rows(labels: Sequence[str]) -> int:
-    return _lines(_BUTTON + _LABELS * _width(label) for label in labels)
+    return _lines(_BUTTON + _LABELS * _width(label) for label in labels) if labels else 0
 
 
 def _words(message: Message) -> int:

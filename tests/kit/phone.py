@@ -10,8 +10,7 @@ def assert_fits(message, budget):
     pixels, characters, buttons = budget
     parts = [part for section in drawn(message) for part in section.parts if not part.unchecked]
     words = "\n".join(part.text for part in parts if part.kind != "code")
-    as_written = message.with_buttons(lambda own: [each for each in own if each.label != "Details"])
-    assert screen.height(as_written) <= pixels, words
+    assert screen.height(message) <= pixels, words
     assert sum(len(part.text.splitlines()) for part in parts if part.kind == "code") <= 5
     assert len(words) <= characters, words
     assert len(message.all_buttons) <= buttons
