@@ -41,7 +41,7 @@ def progress_of(ctx: Context, campaign: Campaign, *, by_cause: bool = False) -> 
     late = lagging(ctx, now.of("running"), done)
     hung = [job for each in late if each.rule == HUNG for job in each.jobs]
     end = end_of(now, {job.key for job in hung}, ctx.now)
-    doubts = false_successes.false_successes(ctx, done, now.of("failed", "held", "running", "cancelled"))
+    doubts = doubts_about(ctx, now)
     progress = Progress(
         now,
         end,
@@ -53,6 +53,10 @@ def progress_of(ctx: Context, campaign: Campaign, *, by_cause: bool = False) -> 
         remarks=[*doubts.remarks, *unread.remarks],
     )
     return present_progress(ctx, progress, by_cause=by_cause)
+
+
+def doubts_about(ctx: Context, now: Standing) -> Diagnosis:
+    return false_successes.false_successes(ctx, now.of("done"), now.of("failed", "held", "running", "cancelled"))
 
 
 def one_each(findings: Sequence[Finding]) -> list[Finding]:

@@ -9,6 +9,7 @@ from handlers.core.invocation import Invocation, JobSelector, runs
 from handlers.core.ports.pool import HOLDS, Selection
 from handlers.core.reply import Part, Refusal, Reply, folded, note, text
 from handlers.diagnosis import idle
+from handlers.diagnosis.arguments import arguments_of_failed
 from handlers.diagnosis.enrich import enriched
 from handlers.diagnosis.job_files import about_files
 from handlers.diagnosis.memory import chart
@@ -45,7 +46,8 @@ def explain_jobs(ctx: Context, jobs: Sequence[Job], *, in_detail: bool = False) 
     reply = replace(present(ctx, diagnosis, in_detail=in_detail).plus([*rest, *charts]), jobs=jobs)
     reply = replace(reply, mark=reply.mark or mark_of(jobs))
     if in_detail:
-        return reply.unfolded().plus([*diagnosis.details[:6], *(main_facts(jobs[0]) if len(jobs) == 1 else [])])
+        facts = main_facts(jobs[0]) if len(jobs) == 1 else []
+        return reply.unfolded().plus([*diagnosis.details[:6], *facts, *arguments_of_failed(ctx, jobs)])
     button = runs("Details", "details", jobs)
     if len(reply.cards) == 1:
         return replace(reply, cards=[replace(reply.cards[0], details=button)])

@@ -208,9 +208,11 @@ def laggard_buttons(jobs: Sequence[Job]) -> list[Button]:
 def _doubt_card(ctx: Context, finding: Finding) -> Card:
     words = f"{_subject(finding.jobs)} exited with 0, but {_label(ctx, finding)}"
     ids = f": {listing(sorted(job.id for job in finding.jobs), 3)}" if len(finding.jobs) > 1 else ""
-    button = replace(runs("Its stderr", "tail", finding.jobs[:1], "stderr"), person=ctx.person.id)
+    again = Invocation("rerun", exactly(finding.jobs)).button("Rerun…")
+    stderr = runs("Its stderr", "tail", finding.jobs[:1], "stderr")
+    buttons = [replace(button, person=ctx.person.id) for button in (stderr, again)]
     return Card(
-        owner_only([text(f"{words}{ids}."), *_for_the_terminal(ctx, finding)]), [button], "warning", len(finding.jobs)
+        owner_only([text(f"{words}{ids}."), *_for_the_terminal(ctx, finding)]), buttons, "warning", len(finding.jobs)
     )
 
 

@@ -11,6 +11,7 @@ from rules.model.edits import DISK, MEMORY, SUBMIT_COMMANDS
 from rules.model.finding import Change
 from rules.model.job import Job, Schedd, Status, literal
 from rules.reruns.description import Description, Setting
+from rules.reruns.fresh import marks
 from rules.text.secrets import redact
 
 _UNITS = {MEMORY: "MB", DISK: "KB"}
@@ -65,7 +66,7 @@ def submit_file_command(jobs: Sequence[Job], change: Change, shared: Sequence[st
         lines["requirements"] = f"($(requirements:true)) && ({change.add_clause.replace('$', '$(DOLLAR)')})"
     if name := first.ad.text("JobBatchName"):
         lines["batch_name"] = " ".join(name.split()).replace("$", "$(DOLLAR)")
-    lines |= {f"MY.{reruns.OF_CLUSTER}": str(reruns.origin(first).cluster), f"MY.{reruns.OF_PROC}": "$(Process)"}
+    lines |= {f"MY.{name}": str(value) for name, value in (marks(first) | {reruns.OF_PROC: "$(Process)"}).items()}
     appended = [word for key, value in lines.items() for word in ("-append", f"{key}={value}")]
     file = first.ad.text("JobSubmitFile")
     # -disable, or condor_submit would empty the stdout and stderr of the jobs that succeeded.

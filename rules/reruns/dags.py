@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from rules.model.job import Ad
+from rules.reruns.arguments import arguments_of
 
 _THROTTLES = ("-maxjobs", "-maxidle", "-maxpre", "-maxpost", "-maxhold")
 _WITH_A_VALUE = (*_THROTTLES, "-priority", "-config", "-outfile_dir", "-notification", "-include_env", "-insert_env")
 _FLAGS = ("-usedagdir", "-import_env", "-allowversionmismatch", "-alwaysrunpost", "-dontalwaysrunpost")
 _DEFAULTS = (("-maxidle", "1000"), ("-priority", "0"), *((name, "0") for name in _THROTTLES if name != "-maxidle"))
-_WORD = re.compile(r"(?:'(?:[^']|'')*'|[^\s'])+")
 _RESCUE = re.compile(r"Writing Rescue DAG to (.+?)\.\.\.$", re.MULTILINE)
 _FAILED = re.compile(r"^# Nodes that failed: \d+\n#\s+(\S*)<ENDLIST>", re.MULTILINE)
 
@@ -37,10 +37,7 @@ class Launch:
 
 
 def launch_of(ad: Ad) -> Launch:
-    words = [
-        re.sub(r"'((?:[^']|'')*)'", lambda quoted: quoted[1].replace("''", "'"), word)
-        for word in _WORD.findall(ad.text("Arguments") or ad.text("Args"))
-    ]
+    words = arguments_of(ad)
     pairs = [(word.lower(), value) for word, value in zip(words, [*words[1:], ""], strict=False)]
     options: list[tuple[str, ...]] = [pair for pair in pairs if pair[0] in _WITH_A_VALUE and pair not in _DEFAULTS]
     options += [(name,) for name, _ in pairs if name in _FLAGS]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from rules.model import reruns
 from rules.model.codes import Universe
 from rules.model.job import Ad, Job, Status, Value
+from rules.runs.exits import went_wrong
 
 # Whatever is not listed is the owner's, since a submit file can set an attribute of any name.
 _ADDED_BY_HTCONDOR = re.compile(
@@ -66,7 +67,14 @@ def as_submitted(job: Job) -> Job:
         fresh = fresh.changed({**own, "LeaveJobInQueue": False})
     size = max(1, ad.integer("ExecutableSize") or 0)
     sizes = {"ImageSize": size, "DiskUsage": size + 1024 * (ad.integer("TransferInputSizeMB") or 0)}
-    return fresh.changed({**sizes, **dict(zip(reruns.ATTRIBUTES, reruns.origin(job), strict=True))})
+    return fresh.changed({**sizes, **marks(job)})
+
+
+def marks(job: Job) -> dict[str, int]:
+    """Those of its rerun. A success outranks other tries, so only a new round can take its place."""
+    first, next_round = reruns.origin(job), reruns.round_of(job) + (not went_wrong(job))
+    named = {reruns.OF_CLUSTER: first.cluster, reruns.OF_PROC: first.proc}
+    return named | ({reruns.ROUND: next_round} if next_round else {})
 
 
 def as_queued(fresh: Job, old: Job, now: float) -> Job:

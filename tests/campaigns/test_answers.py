@@ -163,3 +163,11 @@ def test_the_headline_counts_doubtful_jobs_and_the_dag_is_not_the_last_batch(bot
     assert "21 failed, 3 in doubt" in bot.ask("progress ttbar_skim_v3").text
     assert "in doubt" not in bot.ask("progress 8801", "bob").text
     assert "mcprod.dag" in bot.ask("did the dag finish").text
+
+
+def test_many_failed_arguments_come_as_a_private_file(start_bot, tmp_path):
+    failed = [ran(f"9.{n}", ExitCode=1, Args=f"sample_{n} password=hunter2hunter2") for n in range(12)]
+    answer = start_bot(record(tmp_path / "pool", [], [*failed, ran("9.12", ExitCode=1)])).ask("details 9")
+    [file] = [part for part in answer.reply.all_parts if part.kind == "file"]
+    assert file.owner_only and b"9.11  sample_11" in file.content and b"hunter2" not in file.content
+    assert "could not read the arguments of 1 failed job" in answer.text

@@ -57,6 +57,15 @@ def campaign(lab, name):
     return lab.run("condor_submit", "-terse", "job.sub", user="alice", cwd=folder).split(".")[0], folder
 
 
+def hollow_campaign(lab):
+    """All exit with 0, and two leave an empty output for want of their input."""
+    description = "executable = run.sh\narguments = $(Process)\noutput = $(Process).out\nshould_transfer_files = no\n"
+    description += "request_memory = 64\n"
+    files = {"run.sh": "#!/bin/sh\ncat $1.in\nexit 0\n", "job.sub": f"{description}queue {len(ARGUMENTS)}\n"}
+    folder = lab.workdir(files=files | {f"{proc}.in": "data" for proc in (0, 2, 4)})
+    return lab.run("condor_submit", "-terse", "job.sub", user="alice", cwd=folder).split(".")[0], folder
+
+
 def failing_dag(lab):
     node = "executable = run.sh\narguments = {}\nrequest_memory = 64\nshould_transfer_files = yes\n"
     node += 'transfer_input_files = input.txt\ntransfer_output_remaps = "result.txt = $(JOB).txt"\nqueue\n'
@@ -71,6 +80,7 @@ def failing_dag(lab):
 def runs(lab):
     """They all fail side by side."""
     made = {"dag": failing_dag(lab)} | {name: campaign(lab, name) for name in ("pasted", "chat", "shell", "old")}
+    made["hollow"] = hollow_campaign(lab)
     made["snakemake"] = lab.submit("arguments = --target-jobs a:", script="exit 1"), None
     made["oauth"] = lab.submit('+OAuthServicesNeeded = "box"\nhold = true'), None
     lab.run("condor_rm", made["oauth"][0])
@@ -114,6 +124,35 @@ def test_the_pasted_commands_run_just_the_removed_jobs(lab, runs, start_bot):
     ctx = bot.services.context(bot.chat.person("slack:alice"))
     [whole] = campaigns_meant(ctx, Invocation("progress", JobSelector(name="pasted"))).all
     assert [state_of(job) for job in jobs_of(ctx, whole).jobs] == ["completed"] * len(ARGUMENTS)
+
+
+def test_a_doubtful_success_is_rerun_only_if_it_is_named(lab, runs, start_bot):
+    (cluster, folder), settings = runs["hollow"], {"pools": [{"readable_paths": [str(lab.folder / "home")]}]}
+    ended(lab, cluster)
+    bot, before = start_bot(lab, actions={"submit_as_owner": True}, **settings), (folder / "0.out").stat().st_mtime_ns
+    told = bot.ask(f"progress {cluster}")
+    assert "2 in doubt" in told.text
+    for words in ("rerun them", f"rerun {cluster}", f"rerun {cluster}.0"):
+        assert "nothing to run again" in bot.ask(words).text
+    one, both = bot.ask(f"rerun {cluster}.0 {cluster}.1"), bot.press(told.button("Rerun"))
+    assert f"Warning: {cluster}.1 exited with 0. Its outputs will be overwritten." in one.text
+    assert f"Left out: {cluster}.0: succeeded" in one.text
+    assert "Their outputs will be overwritten" in both.text
+    (folder / "1.in").write_text("mended")
+    submitted = [bot.press(each.button("Confirm")) for each in (one, both)]
+    assert all("Submitted 1 job" in each.text for each in submitted)
+    new = [each.reply.jobs[0].id.cluster for each in submitted]
+    wait_until(lambda: all(lab.ads(str(each), tool="condor_history") for each in new), "the reruns to end")
+    assert ((folder / "1.out").read_text(), (folder / "0.out").stat().st_mtime_ns) == ("mended", before)
+    told = bot.ask(f"progress {cluster}").text
+    assert "5 of 5 done, 1 in doubt" in told and f"{new[1]}.0 exited with 0" in told
+
+
+def test_details_give_the_owner_the_arguments_of_what_failed(lab, runs, start_bot):
+    cluster, bot = runs["chat"][0], start_bot(lab)
+    told = bot.press(bot.ask(f"why {cluster}").button("Details")).text
+    assert f"{cluster}.1  big 'two words'" in told and "small" not in told
+    assert "two words" not in bot.ask(f"details {cluster}", by="bob").text
 
 
 def test_confirm_submits_once_as_the_owner(lab, runs, start_bot):

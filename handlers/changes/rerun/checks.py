@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from handlers.changes.checks import Checks, machines_for
-from handlers.changes.rerun.work import Rerun, Work
+from handlers.changes.rerun.work import Rerun, Work, has_succeeded
 from handlers.core.context import Context
 from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Refusal
 from handlers.present.allowed import why_too_much
 from handlers.present.buttons import ask_staff_buttons
+from handlers.present.changes import name_runs
 from handlers.present.deadlines import enforcer
 from rules.model.edits import MEMORY, PROXY_EXPIRY
 from rules.model.finding import Change
 from rules.model.job import Job
-from rules.model.sorting import grouped
+from rules.model.sorting import grouped, runs_of
 from rules.model.usage import Usage
 from rules.reruns.fresh import as_queued
 from rules.text.units import clip, count, megabytes
@@ -65,6 +66,8 @@ def _site_allows(ctx: Context, tried: list[tuple[Job, Rerun]], checks: Checks) -
 
 
 def _cautions(ctx: Context, work: Work) -> Iterator[str]:
+    if ids := [job.id for job in work.jobs if has_succeeded(job)]:
+        yield f"{name_runs(runs_of(ids))} exited with 0. {'Their' if ids[1:] else 'Its'} outputs will be overwritten."
     edited = [each for each in work.reruns if MEMORY in each.change.values]
     if short := [each.old for each in edited if (Usage(each.old.ad).memory or 0) >= each.change.values[MEMORY]]:
         most = max(short, key=lambda job: Usage(job.ad).memory or 0)

@@ -1,6 +1,6 @@
 """Finds the jobs that a rerun means, and hands them to whatever can run them again."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +8,7 @@ from handlers.changes.rerun.dag import is_of_a_dag, rerun_dag
 from handlers.changes.rerun.fixes import Fixer, as_asked, with_enough_memory
 from handlers.changes.rerun.preview import left_out, preview
 from handlers.changes.rerun.tools import leave_to_tool, tool_of
-from handlers.changes.rerun.work import Work, latest_tries, ordered_jobs, queued_and_past, why_not_again
+from handlers.changes.rerun.work import Work, has_succeeded, latest_tries, ordered_jobs, queued_and_past, why_not_again
 from handlers.changes.rights import check_owner, need_link
 from handlers.changes.targets import change_jobs
 from handlers.core.change_request import RerunRequest, order
@@ -19,15 +19,16 @@ from handlers.core.ports.pool import Selection
 from handlers.core.reply import Ambiguous, Part, Refusal, Reply, note
 from handlers.core.request import Click
 from handlers.diagnosis.narrowing import failures, narrowed
+from handlers.diagnosis.progress import doubts_about, examined
 from handlers.lookup.ads import brief_attributes
-from handlers.lookup.campaigns import with_name_resolved
+from handlers.lookup.campaigns import campaigns_meant, exactly, with_name_resolved
 from handlers.lookup.locate import Located, locate, refs_of
 from handlers.lookup.owned import owned_history
 from handlers.present.buttons import change_button
 from handlers.send.audit import refusals_recorded
 from rules.campaigns.identity import campaigns_of
 from rules.model.finding import Change, Finding
-from rules.model.job import Job, Status, by_schedd
+from rules.model.job import Job, JobKey, Status, by_schedd
 from rules.model.sorting import grouped
 from rules.runs.exits import went_wrong
 from rules.runs.records import WORKFLOW_RUN
@@ -38,6 +39,7 @@ _MOST_LEFT_OUT = 4
 
 
 def rerun(ctx: Context, asked: Invocation) -> Reply:
+    named = {(ref.cluster, ref.proc) for ref in asked.jobs.refs}
     asked = with_name_resolved(ctx, asked, certain=True)
     if asked.jobs.status is Status.HELD:  # they are still in the queue, where they can simply go on
         return change_jobs(ctx, replace(asked, change=replace(asked.change or Change(), then="release")))
@@ -48,7 +50,7 @@ def rerun(ctx: Context, asked: Invocation) -> Reply:
     fixer = partial(as_asked, ctx, asked)
     if all(map(is_of_a_dag, located.jobs)):
         return rerun_dag(ctx, max(located.jobs, key=lambda job: job.id), fixer)
-    jobs, others = _failed_among(ctx, located.jobs)
+    jobs, others = _failed_among(ctx, located.jobs, _in_doubt(ctx, [job for job in located.jobs if job.id in named]))
     lines = left_out(others)[:_MOST_LEFT_OUT]
     if not jobs:
         held = [job for job in located.jobs if job.status is Status.HELD]
@@ -130,7 +132,16 @@ def _clusters(jobs: Sequence[Job]) -> tuple[JobRef, ...]:
     return tuple(dict.fromkeys(JobRef(job.id.cluster, None, f"{job.schedd.pool}/{job.schedd.name}") for job in jobs))
 
 
-def _failed_among(ctx: Context, jobs: Sequence[Job]) -> tuple[list[Job], Work]:
+def _in_doubt(ctx: Context, named: Sequence[Job]) -> set[JobKey]:
+    """Those that exited with 0, and that `progress` flags. It takes their siblings to tell."""
+    successes, flagged = [job for job in named if has_succeeded(job)], set[JobKey]()
+    for campaign in campaigns_meant(ctx, Invocation("progress", exactly(successes))).all if successes else []:
+        doubts = doubts_about(ctx, examined(ctx, campaign)[0])
+        flagged |= {job.key for finding in doubts.findings for job in finding.jobs}
+    return flagged & {job.key for job in successes}
+
+
+def _failed_among(ctx: Context, jobs: Sequence[Job], in_doubt: Collection[JobKey] = ()) -> tuple[list[Job], Work]:
     """The latest try of each that still needs running, and why the others that a person might expect are left out."""
     failed, others = dict[object, Job](), Work()
     any_failed = any(map(went_wrong, jobs))
@@ -138,7 +149,7 @@ def _failed_among(ctx: Context, jobs: Sequence[Job]) -> tuple[list[Job], Work]:
     for job, latest in sorted(latest_tries(ctx, jobs).items(), key=lambda pair: pair[0].id):
         firsts.setdefault(latest.key, (job, latest))
     for job, latest in firsts.values():
-        if not (why := why_not_again(latest, is_another=latest.key != job.key)):
+        if latest.key in in_doubt or not (why := why_not_again(latest, is_another=latest.key != job.key)):
             failed[latest.key] = latest
         elif went_wrong(job) or job.status is Status.HELD or not any_failed:
             others.leave_out(job, why)

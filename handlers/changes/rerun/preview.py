@@ -16,10 +16,10 @@ from handlers.present.jobs import batch_names
 from rules.model.edits import NOUNS, amount_of
 from rules.model.finding import Finding, Fix
 from rules.model.job import Job
-from rules.model.reruns import origin
+from rules.model.reruns import ROUND, origin
 from rules.model.sorting import grouped, runs_of
 from rules.reruns.commands import submit_command, submit_file_command
-from rules.reruns.fresh import is_spooled
+from rules.reruns.fresh import is_spooled, marks
 from rules.text.units import count, listing
 
 _MOST_LINES_SHOWN = 12  # of commands, which are a file beyond that
@@ -109,7 +109,7 @@ def _commands(work: Work) -> list[str]:
 
 
 def _file_and_change(rerun: Rerun) -> object:
-    return rerun.old.schedd, origin(rerun.old).cluster, repr(rerun.change), *rerun.shared
+    return rerun.old.schedd, origin(rerun.old).cluster, marks(rerun.old).get(ROUND), repr(rerun.change), *rerun.shared
 
 
 def _edits(work: Work) -> Iterator[str]:

@@ -84,6 +84,10 @@ def latest_tries(ctx: Context, jobs: Sequence[Job]) -> dict[Job, Job]:
     return {job: latest[reruns.work_of(job)] for job in jobs}
 
 
+def has_succeeded(job: Job) -> bool:
+    return job.status is Status.COMPLETED and not (job.in_queue or went_wrong(job))
+
+
 def why_not_again(latest: Job, *, is_another: bool) -> str:
     """Empty if it still needs running."""
     if went_wrong(latest):
@@ -114,17 +118,19 @@ def ordered_jobs(ctx: Context, wanted: RerunRequest, attributes: Sequence[str] |
 
 
 def work_for(ctx: Context, changes: dict[Job, Change]) -> Work:
-    """From whole ads, where there still are any. Raises BadEdit."""
+    """From whole ads, where there still are any. A success is among them only if it was named. Raises BadEdit."""
     work, pending = Work(), {}
     for job, latest in latest_tries(ctx, list(changes)).items():
-        if why := why_not_again(latest, is_another=latest.key != job.key):
+        is_another = latest.key != job.key
+        if (why := why_not_again(latest, is_another=is_another)) and (is_another or not has_succeeded(job)):
             work.leave_out(job, why)
         else:
             pending[reruns.work_of(job)] = job
     for own in grouped(pending.values(), lambda job: (job.schedd, job.account)).values():
         others = _neighbours(ctx, own)
         twins = outputs.twins(own, others)
-        taken = outputs.written([job for job in others if job.status is Status.COMPLETED])
+        kept = [job for job in others if job.status is Status.COMPLETED and reruns.work_of(job) not in pending]
+        taken = outputs.written(kept)
         for job in own:
             if job in twins:
                 work.leave_out(job, why_not_again(twins[job], is_another=True))
