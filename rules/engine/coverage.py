@@ -1,4 +1,4 @@
-"""What is asked of the built-in rules alone: an example for every alternative, and a stated reason for every win."""
+"""What is asked of the built-in rules alone: a sourced example for every alternative, and a reason for every win."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rules.engine.priority import LEVELS
 from rules.engine.rule import Condition, Rule
 from rules.engine.rulebook import Rulebook
+from rules.engine.sources import unsourced
 from rules.text.documents import validated
 from rules.text.patterns import AnyOf, compiled
 
@@ -24,6 +25,7 @@ def gaps(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
     for rule in rules:
         for fault in (*_unshown(rule, shown), *_unexplained_order(rulebook, rule)):
             yield rule.id, fault
+    yield from (each for each in unsourced() if each[0] in rulebook.by_id)
 
 
 def _check_patterns(rule: Rule) -> None:

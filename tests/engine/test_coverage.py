@@ -5,6 +5,7 @@ import pytest
 from rules.engine.coverage import gaps
 from rules.engine.rule import BUILT_IN, Rule
 from rules.engine.rulebook import Rulebook, load_rulebook
+from rules.engine.sources import unsourced
 from rules.text.documents import BadDocument
 
 BOOK = load_rulebook()
@@ -66,3 +67,26 @@ def test_a_tie_between_causes_must_be_explained():
 def test_a_bad_pattern_names_its_rule():
     with pytest.raises(BadDocument, match=r"rule a: when.0.text.0: missing \)"):
         faults_of(rule(when={"text": {"any": ["full", "(quota"]}}))
+
+
+@pytest.mark.parametrize(
+    ("example", "is_named"),
+    [
+        ("disk full  # glibc", False),
+        ("{text: disk full, code: 12}  # glibc", False),
+        ("text: disk full  # glibc\n        code: 12", False),
+        ("disk full", True),
+        ('"disk  # 2 is full"', True),
+        ("text: disk full\n        code: 12", True),
+    ],
+)
+def test_an_example_needs_a_source(tmp_path, example, is_named):
+    (tmp_path / "disks").mkdir()
+    (tmp_path / "disks/full.yaml").write_text(f"- id: a\n  examples:\n    match:\n      - {example}\n    no_match: x\n")
+    fault = ("a", "examples: name the source of the one at line 4 in a comment")
+    assert [*unsourced(tmp_path)] == [fault] * is_named
+
+
+def test_a_site_may_still_reword_a_retired_rule(tmp_path):
+    (tmp_path / "ours.yaml").write_text("- {id: memory-by-figures, advice: 'It used {{ used|mb }}.'}")
+    assert "memory-by-figures" in load_rulebook(folders=[tmp_path]).by_id

@@ -17,7 +17,7 @@
   advice: Set the batch system's binpath, such as slurm_binpath or pbs_binpath, in /etc/blah.config.
   examples:
     match:
-      - text: "submission command failed (exit code = 1) (stdout:) (stderr:slurm_submit.sh: line 98: /opt/bin/sbatch: No such file or directory-)"
+      - text: "submission command failed (exit code = 1) (stdout:) (stderr:slurm_submit.sh: line 98: /opt/bin/sbatch: No such file or directory-)"  # blahp: server.c
         says: sbatch is not where
 
 - id: ce-batch-refused
@@ -36,7 +36,7 @@
     the job's owner.
   examples:
     match:
-      - text: "Attempts to submit failed: submission command failed (exit code = 1) (stdout:) (stderr:sbatch: error: invalid partition specified: long-Error from sbatch: -)"
+      - text: "Attempts to submit failed: submission command failed (exit code = 1) (stdout:) (stderr:sbatch: error: invalid partition specified: long-Error from sbatch: -)"  # blahp: server.c
         code: 0
         says: ["invalid partition specified: long", blah_debug_save_submit_info]
 
@@ -65,8 +65,8 @@
     match:
       - text: "04/11/24 08:30:12 [4101] (311.0) blah_job_submit() failed: submission command failed (exit code = 1) (stdout:) (stderr:)"  # HTCondor: infnbatchjob.cpp
         says: blah_debug_save_submit_info
-      - "04/11/24 08:30:12 [4101] (311.0) gm state change: GM_SUBMIT -> GM_UNSUBMITTED"
-      - 'GAHP[4105] -> 2 1 submission\ command\ failed\ (exit\ code\ =\ 255)\ (stdout:)\ (stderr:) N/A'
+      - "04/11/24 08:30:12 [4101] (311.0) gm state change: GM_SUBMIT -> GM_UNSUBMITTED"  # HTCondor: infnbatchjob.cpp
+      - 'GAHP[4105] -> 2 1 submission\ command\ failed\ (exit\ code\ =\ 255)\ (stdout:)\ (stderr:) N/A'  # blahp: server.c
       - "BLAH error: the job was not accepted (jobId = CREAM123456789)"  # CREAM, in a public report
       - "Attempts to submit failed: BLAH_JOB_SUBMIT timed out"  # HTCondor: gahp-client.cpp
       - 'ERROR "Bad BLAH_JOB_SUBMIT Result"'  # HTCondor: gahp-client.cpp
@@ -118,7 +118,7 @@
   examples:
     match:
       - {text: Error parsing classad or job not found, code: 0}  # HTCondor: job_status.c
-      - text: "GAHP[90] <- 'BLAH_JOB_STATUS 7 pbs/20240411/5521.head' GAHP[90] -> '7' '1' 'Error allocating memory' '0' 'N/A'\n"
+      - text: "GAHP[90] <- 'BLAH_JOB_STATUS 7 pbs/20240411/5521.head' GAHP[90] -> '7' '1' 'Error allocating memory' '0' 'N/A'\n"  # HTCondor: gahp-client.cpp
         says: "pbs_status.sh pbs/20240411/5521.head"
       - "03/14/26 09:26:53 [412] (61.0) blah_job_status() failed: status command failed: slurm/20260314/88213"  # HTCondor: infnbatchjob.cpp
       - "03/14/26 09:26:53 [412] slurm/20260314/88213: BLAH_JOB_STATUS timed out"  # HTCondor: gahp-client.cpp
@@ -139,7 +139,7 @@
   examples:
     match:
       - "(52.0) blah_job_cancel() failed: Cancellation command failed (stdout:) (stderr:)"  # HTCondor: infnbatchjob.cpp
-      - "GAHP command 'BLAH_JOB_CANCEL' failed"
+      - "GAHP command 'BLAH_JOB_CANCEL' failed"  # HTCondor: gahp-client.cpp
       - "03/14/26 09:26:53 [412] GAHP[415] -> '3' '1' 'cancellation command failed'"  # HTCondor: gahp-client.cpp
 
 - id: ce-gahp-not-started
@@ -160,7 +160,7 @@
     cluster, check that ssh to it works without a prompt. GRIDMANAGER_DEBUG = D_ALWAYS:2 D_CAT logs its stderr.
   examples:
     match:
-      - "[4101] Gahp Server (pid=4105) exited with status 127 unexpectedly"
+      - "[4101] Gahp Server (pid=4105) exited with status 127 unexpectedly"  # HTCondor: gahp-client.cpp
       - "03/14/26 09:26:53 [412] Failed to start GAHP"  # HTCondor
       - "03/14/26 09:26:53 [412] Error starting batch GAHP: exited with status 1"  # HTCondor
       - "03/14/26 09:26:53 [412] Failed to read GAHP server version"  # HTCondor: gahp-client.cpp
@@ -189,7 +189,7 @@
   advice: The job's stderr, or the batch system's accounting, says why.
   examples:
     match:
-      - 'GAHP[90] -> ''7'' ''0'' ''No Error'' ''4'' ''[ BatchjobId = "5521"; JobStatus = 4; ExitCode = 137 ]'''
+      - 'GAHP[90] -> ''7'' ''0'' ''No Error'' ''4'' ''[ BatchjobId = "5521"; JobStatus = 4; ExitCode = 137 ]'''  # blahp: job_registry.c
 
 - id: ce-batch-status
   cause: none
@@ -211,7 +211,7 @@
         {{ blah_id if blah_id and batch in blah_id else 'SYSTEM/DATE/' ~ batch }}
   examples:
     match:
-      - text: "GAHP[90] <- 'BLAH_JOB_STATUS 7 slurm/20240411/5521' GAHP[90] -> '7' '0' 'No Error' '2' '[ BatchjobId = \"5521\"; JobStatus = 2; WorkerNode = \"n12\" ]'\n"
+      - text: "GAHP[90] <- 'BLAH_JOB_STATUS 7 slurm/20240411/5521' GAHP[90] -> '7' '0' 'No Error' '2' '[ BatchjobId = \"5521\"; JobStatus = 2; WorkerNode = \"n12\" ]'\n"  # blahp: job_registry.c
         says: ["5521 is running", "slurm_status.sh slurm/20240411/5521"]
 
 - id: ce-batch-status-asked
@@ -225,7 +225,7 @@
       commands: /usr/libexec/blahp/{{ system }}_status.sh {{ blah_id }}
   examples:
     match:
-      - "GAHP[90] <- 'BLAH_JOB_STATUS 7 sge/20240411083012/5521'"
+      - "GAHP[90] <- 'BLAH_JOB_STATUS 7 sge/20240411083012/5521'"  # HTCondor: gahp-client.cpp
 
 - id: ce-batch-job-id
   cause: none
@@ -238,7 +238,7 @@
       commands: /usr/libexec/blahp/{{ system }}_status.sh {{ blah_id }}
   examples:
     match:
-      - 'GridJobId = "batch slurm ce.example.org_9619#7.0#1712824212 slurm/20240411/5521"'
+      - 'GridJobId = "batch slurm ce.example.org_9619#7.0#1712824212 slurm/20240411/5521"'  # HTCondor: condor_attributes.h
 
 - id: ce-gridmanager-step
   cause: none
@@ -251,7 +251,7 @@
     lines that follow, or after GM_HOLD in the job's HoldReason.
   examples:
     match:
-      - "[4101] (311.0) gm state change: GM_SUBMIT -> GM_SUBMIT_SAVE"
+      - "[4101] (311.0) gm state change: GM_SUBMIT -> GM_SUBMIT_SAVE"  # HTCondor: infnbatchjob.cpp
 
 - id: ce-gahp-login-refused
   cause: auth-failed
@@ -263,4 +263,4 @@
   check: As the job's owner, try ssh with that key; it must work without a prompt. condor_remote_cluster --add installs the key again.
   examples:
     match:
-      - "Failed to start GAHP: ana@hpc.lab.test: Permission denied (publickey)."
+      - "Failed to start GAHP: ana@hpc.lab.test: Permission denied (publickey)."  # OpenSSH

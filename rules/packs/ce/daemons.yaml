@@ -15,7 +15,7 @@
     ALL_DEBUG = D_ALWAYS:2 D_CAT.
   examples:
     match:
-      - {text: "06/01/24 07:00:02 The JOB_ROUTER (pid 2210) exited with status 4", says: JobRouterLog}
+      - {text: "06/01/24 07:00:02 The JOB_ROUTER (pid 2210) exited with status 4", says: JobRouterLog}  # HTCondor: masterDaemon.cpp
       - "03/14/26 09:26:53 restarting /usr/libexec/condor/condor_job_router in 10 seconds"  # HTCondor: masterDaemon.cpp
     no_match:
       - "06/01/24 07:00:02 The SCHEDD (pid 2210) exited with status 0"
@@ -38,7 +38,7 @@
     - {label: See why, commands: [journalctl -u condor-ce -n 30, condor_ce_host_network_check]}
   examples:
     match:
-      - "condor-ce.service: Control process exited, code=exited, status=6/NOTCONFIGURED"
+      - "condor-ce.service: Control process exited, code=exited, status=6/NOTCONFIGURED"  # systemd, with condor-ce.service
       - "Starting Condor-CE daemons: [ FAIL ]"  # HTCondor-CE 5.1: troubleshooting.md
       - Failed to start HTCondor CE.  # systemd, with condor-ce.service
 
@@ -63,7 +63,7 @@
   examples:
     match:
       - {text: "ERROR: Could not contact CE collector at 'ce.example.org:9619'.", says: firewall}  # HTCondor-CE: condor_ce_trace
-      - "ERROR: SECMAN:2003:TCP connection to collector ce.example.org:9619 failed."
+      - "ERROR: SECMAN:2003:TCP connection to collector ce.example.org:9619 failed."  # HTCondor: condor_secman.cpp
       - "Please contact the site's system administrator to ensure that the CE you're trying to contact is functional."  # HTCondor-CE: condor_ce_trace
     no_match:
       - "ERROR: SECMAN:2003:TCP connection to collector cm.example.org:9618 failed."
@@ -84,7 +84,7 @@
   examples:
     match:
       - "User scitokens@unmapped does not have permissions for WRITE. Please contact the CE's system administrator"  # HTCondor-CE: condor_ce_trace
-      - "Authenticated using: SSL Remote Mapping: ssl@unmapped Authorized: FALSE"
+      - "Authenticated using: SSL Remote Mapping: ssl@unmapped Authorized: FALSE"  # HTCondor-CE: condor_ce_trace
       - "Please contact the site's system administrator to ensure that your user is mapped properly"  # HTCondor-CE: condor_ce_trace
     no_match:
       - "Remote Mapping: unauthenticated@unmapped Authorized: FALSE"
@@ -122,7 +122,7 @@
     - {label: On the CE, commands: "condor_ce_q {{ test or '-allusers' }} -af:j JobStatus RoutedToJobId HoldReason"}
   examples:
     match:
-      - "Remote job, 905.0, was held"
+      - "Remote job, 905.0, was held"  # HTCondor-CE: condor_ce_trace
       - "RuntimeError: Job did not complete within the given timeframe (600s)"  # HTCondor-CE: condor_ce_trace
       - Job produced empty stdout  # HTCondor-CE: condor_ce_trace
       - "Failed to retrieve output from ce.lab.test due to the following error: the job is gone"  # HTCondor-CE: condor_ce_trace
@@ -145,7 +145,7 @@
     - {label: Check again, commands: condor_ce_host_network_check}
   examples:
     match:
-      - Backward resolution of address 192.0.2.7 to node7.internal does not match default hostname ce.example.org.
+      - Backward resolution of address 192.0.2.7 to node7.internal does not match default hostname ce.example.org.  # HTCondor-CE: condor_ce_host_network_check
       - Host network configuration not expected to work with HTCondor-CE.  # HTCondor-CE: condor_ce_host_network_check
       - "Host certificate (/CN=old.lab.test) does not match HTCondor-CE hostname ce.lab.test"  # HTCondor-CE: condor_ce_host_network_check
 
@@ -158,7 +158,7 @@
   advice: Try chown there as root. NFS with root_squash, or a parent folder's permissions, are the usual causes.
   examples:
     match:
-      - "Error: Unable to chown '/var/lib/condor-ce/spool/7/0/cluster7.proc0.subproc0' from 990 to 4100"
+      - "Error: Unable to chown '/var/lib/condor-ce/spool/7/0/cluster7.proc0.subproc0' from 990 to 4100"  # HTCondor: directory.cpp
 
 - id: ce-tool-missing
   cause: command-not-found
@@ -172,7 +172,7 @@
     - {label: Check the package, commands: rpm --verify condor}
   examples:
     match:
-      - "/usr/bin/condor_ce_router_q: line 4: exec: condor_router_q: not found"
+      - "/usr/bin/condor_ce_router_q: line 4: exec: condor_router_q: not found"  # HTCondor-CE: condor_ce_router_q
       - Could not find Job Router diagnostic tool. Please verify your HTCondor installation.  # HTCondor-CE: condor_ce_job_router_info
       - Could not find version information using condor_version. Ensure that condor_version is in your PATH  # HTCondor-CE: condor_ce_trace
 
@@ -184,4 +184,4 @@
   summary: On a CE this is harmless, since a CE runs no negotiator. On any other pool, it means that the negotiator is down.
   examples:
     match:
-      - "06/01/24 07:00:02 Can't find address for negotiator"
+      - "06/01/24 07:00:02 Can't find address for negotiator"  # HTCondor: daemon.cpp

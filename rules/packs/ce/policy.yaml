@@ -88,7 +88,7 @@
   fixes: [*remove, *remove_by_hand]
   examples:
     match:
-      - {text: HTCondor-CE held job due to missing user proxy., code: 26, job: {}, says: safe to remove}
+      - {text: HTCondor-CE held job due to missing user proxy., code: 26, job: {}, says: safe to remove}  # HTCondor-CE: 01-ce-router.conf
       - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to missing user proxy.  # HTCondor-CE: 01-ce-router.conf
 
 - id: ce-invalid-universe
@@ -110,7 +110,7 @@
     match:
       - {text: HTCondor-CE held job due to invalid job universe., code: 26, job: {JobUniverse: 10}, says: is 10}  # HTCondor-CE: 01-ce-router-defaults.conf
       - CE job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to invalid job universe.  # HTCondor-CE: 01-ce-router.conf
-      - "The pilot was held: invalid job universe"
+      - "The pilot was held: invalid job universe"  # HTCondor-CE: 01-ce-router-defaults.conf
       - invalid job universe.  # HTCondor-CE
     no_match:
       - "Held pilots: the invalid job universe problem is solved"
@@ -208,6 +208,6 @@
       commands: condor_ce_history {{ job.RoutedFromJobId or 'SOURCE_JOB_ID' }} -limit 1 -af RemoveReason LastHoldReason
   examples:
     match:
-      - {text: "JobRouter aborted job (by user condor)", source: remove, job: {RoutedFromJobId: "58.0"}, says: "58.0"}
+      - {text: "JobRouter aborted job (by user condor)", source: remove, job: {RoutedFromJobId: "58.0"}, says: "58.0"}  # HTCondor: JobRouter.cpp
       - {text: JobRouter orphan, source: remove}  # HTCondor
       - "JobRouter (src=61.0,dest=88.0): removing orphaned destination job with no matching source job."  # HTCondor: JobRouter.cpp

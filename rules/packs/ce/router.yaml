@@ -19,7 +19,7 @@
       commands: condor_config_val -v QUEUE_SUPER_USER_MAY_IMPERSONATE
   examples:
     match:
-      - text: "03/02/25 09:15:01 ERROR (schedd ce.example.org at pool ce.example.org:9618) Unable to connect Qmgmt:4004:SetEffectiveOwner(pilot7@example.org) failed with errno=13: Permission denied.\n"
+      - text: "03/02/25 09:15:01 ERROR (schedd ce.example.org at pool ce.example.org:9618) Unable to connect Qmgmt:4004:SetEffectiveOwner(pilot7@example.org) failed with errno=13: Permission denied.\n"  # HTCondor: qmgr_lib_support.cpp
         says: "as pilot7@example.org"
       - "03/14/26 09:26:53 JobRouter: SetEffectiveOwner(ana) failed with errno=13: Permission denied."  # HTCondor
       - "03/14/26 09:26:53 Queue super user not allowed to set owner to ana, because this does not match the QUEUE_SUPER_USER_MAY_IMPERSONATE regular expression."  # HTCondor: qmgmt.cpp
@@ -84,7 +84,7 @@
     condor_ce_reconfig.
   examples:
     match:
-      - text: "03/02/25 09:15:01 JobRouter failure (src=712.0,route=Local_Condor): failed to submit job"
+      - text: "03/02/25 09:15:01 JobRouter failure (src=712.0,route=Local_Condor): failed to submit job"  # HTCondor: JobRouter.cpp
         says: "712.0 to route Local_Condor"
       - "ERROR (schedd ce.example.org at pool ce.example.org:9618) Failed to commit job submission : Submit requirement NotRoot evaluated to non-boolean"  # HTCondor: submit_job.cpp
 
@@ -99,7 +99,7 @@
     GridmanagerLog if the batch system is not HTCondor.
   examples:
     match:
-      - "JobRouter (route=Slurm): adjusting throttle from none to 0.03 jobs/sec."
+      - "JobRouter (route=Slurm): adjusting throttle from none to 0.03 jobs/sec."  # HTCondor: JobRouter.cpp
     no_match:
       - "JobRouter (route=Slurm): adjusting throttle from 400 jobs/sec to none."
 
@@ -145,7 +145,6 @@
         - {any: ['Job ?Router', 'condor_ce_job_router_info']}
         - any:
             - 'no (?:matching )?route (?:found|match)'
-            - '(?:not match|none matched) any (?:of \d+ )?route'
             - '\b0 candidate jobs found'
   summary: "The job router found no route with room whose requirements {{ src or 'the job' }} meets."
   advice: >
@@ -156,8 +155,7 @@
       commands: condor_ce_q -l {{ src or id }} | condor_ce_job_router_info -match-jobs -ignore-prior-routing -diagnostic -jobads -
   examples:
     match:
-      - {text: "03/02/25 09:15:01 JobRouter: no route found for src=88.0", says: ["debug()", condor_ce_q -l 88.0]}
-      - "JobRouter: job 88.0 did not match any route"
+      - {text: "03/02/25 09:15:01 JobRouter: no route found for src=88.0", says: ["debug()", condor_ce_q -l 88.0]}  # HTCondor: JobRouter.cpp
       - "$ condor_ce_job_router_info -match-jobs -jobads job.ad 0 candidate jobs found"  # HTCondor: JobRouter.cpp
     no_match:
       - "JobRouter: 10 candidate jobs found"
@@ -187,7 +185,7 @@
     - {label: Remove the source job, commands: "condor_ce_rm {{ src }}"}
   examples:
     match:
-      - "JobRouter (src=3.0,dest=5006.0,route=Small): dest job was removed!"
+      - "JobRouter (src=3.0,dest=5006.0,route=Small): dest job was removed!"  # HTCondor: JobRouter.cpp
 
 - id: ce-router-lost-track
   cause: ce-router-failed
@@ -200,7 +198,7 @@
     before it and the CE's SchedLog have the reason; JOB_ROUTER_DEBUG = D_ALWAYS:2 D_CAT gives more.
   examples:
     match:
-      - "JobRouter failure (src=19.0,dest=31.0,route=Local): failed to finalize job"
+      - "JobRouter failure (src=19.0,dest=31.0,route=Local): failed to finalize job"  # HTCondor: JobRouter.cpp
 
 - id: ce-router-took-job
   cause: none
@@ -220,7 +218,7 @@
     - {label: With another batch system, if: dest, commands: "condor_ce_q {{ dest }} -af GridJobId"}
   examples:
     match:
-      - {text: "05/06/24 10:00:03 JobRouter (src=14.0,dest=77.0,route=Pbs): claimed job", says: copy is 77.0}
+      - {text: "05/06/24 10:00:03 JobRouter (src=14.0,dest=77.0,route=Pbs): claimed job", says: copy is 77.0}  # HTCondor: JobRouter.cpp
 
 - id: ce-routing-table-failures
   cause: ce-batch-submit-failed
@@ -232,7 +230,7 @@
   check: The “JobRouter failure” lines of the same log say why. A copy that someone removed also counts as a failure.
   examples:
     match:
-      - "Route Name Submitted/Max Idle/Max Throttle Recent: Started Succeeded Failed Pbs 0/ 100 0/ 50 none 12 0 12"
+      - "Route Name Submitted/Max Idle/Max Throttle Recent: Started Succeeded Failed Pbs 0/ 100 0/ 50 none 12 0 12"  # HTCondor: JobRouter.cpp
 
 - id: ce-routing-table
   cause: none
@@ -245,5 +243,5 @@
     jobs have been failing.
   examples:
     match:
-      - "Route Name Submitted/Max Idle/Max Throttle Recent: Started Succeeded Failed Pbs 9/ 100 0/ 50 none 12 3 0"
+      - "Route Name Submitted/Max Idle/Max Throttle Recent: Started Succeeded Failed Pbs 9/ 100 0/ 50 none 12 3 0"  # HTCondor: JobRouter.cpp
       - "JobRouter: Checking for candidate jobs. routing table is:"  # HTCondor: JobRouter.cpp

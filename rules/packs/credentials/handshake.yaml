@@ -48,10 +48,10 @@
   advice: The staff must add it to the map file (CERTIFICATE_MAPFILE), and check that the account that it maps to exists. On a CE, that is in /etc/condor-ce/mapfiles.d, and SCHEDD_DEBUG = D_SECURITY logs the identity that arrived.
   examples:
     match:
-      - "PERMISSION DENIED to ssl@unmapped from host 192.0.2.4 for command 1112 (QMGMT_WRITE_CMD), access level WRITE"
+      - "PERMISSION DENIED to ssl@unmapped from host 192.0.2.4 for command 1112 (QMGMT_WRITE_CMD), access level WRITE"  # HTCondor: daemon_core.cpp
       - "Failed to map SCITOKENS authenticated identity 'https://issuer.test,ana', failing authentication"  # HTCondor: condor_auth_ssl.cpp
       - "No OS user available for AP user ana@lab.test"  # HTCondor: schedd.cpp
-      - "globus_gss_assist: Gridmap lookup failure: Could not map /O=Lab/CN=Ana"
+      - "globus_gss_assist: Gridmap lookup failure: Could not map /O=Lab/CN=Ana"  # Globus: globus_i_gridmap_callout_error.c
       - 'ERROR: Could not initialize user_priv as "ana"'  # HTCondor: jic_shadow.cpp
       - "03/14/26 09:26:53 DC_AUTHENTICATE: Success: user gsi@unmappeduser"  # HTCondor 8.8: authentication.cpp
       - "03/14/26 09:26:53 DC_AUTHENTICATE: authentication of <192.0.2.7:9618> did not result in a valid mapped user name, which is required for this command (1112 QMGMT_WRITE_CMD), so aborting."  # HTCondor: daemon_command.cpp
@@ -116,7 +116,7 @@
     the name is not the one that you expected, the wrong credential was used.
   examples:
     match:
-      - text: 'SECMAN:2010:Received "DENIED" from server for user ana@lab.test using method IDTOKENS.'
+      - text: 'SECMAN:2010:Received "DENIED" from server for user ana@lab.test using method IDTOKENS.'  # HTCondor: condor_secman.cpp
         says: "ana@lab.test"
       - "WARNING: Potential security problem, request refused"  # HTCondor: daemon_core.cpp
       - "03/14/26 09:26:53 PERMISSION DENIED to ana@lab.test from host 192.0.2.7 for command 1112 (QMGMT_WRITE_CMD), access level WRITE: reason: WRITE authorization policy contains no matching ALLOW entry for this request"  # HTCondor: condor_ipverify.cpp
@@ -165,7 +165,7 @@
     CRLs in /etc/grid-security/certificates are current (fetch-crl).
   examples:
     match:
-      - "GSI:5004:Failed to authenticate. Globus is reporting error (655360:17)"
+      - "GSI:5004:Failed to authenticate. Globus is reporting error (655360:17)"  # HTCondor 10.0: condor_auth_x509.cpp
       - Failed to authenticate with client. Client does not trust our certificate.  # HTCondor 10.0: condor_auth_x509.cpp
       - "03/14/26 09:26:53 SSL: library failure: error:0A000086:SSL routines::certificate verify failed"  # HTCondor
       - "The remote host cm.lab.test presented an untrusted CA certificate with the following fingerprint:"  # HTCondor: ca_utils.cpp
@@ -198,7 +198,7 @@
   advice: From another machine or a container, use a token. Run condor_token_fetch on the access point, and keep it in ~/.condor/tokens.d.
   examples:
     match:
-      - "AUTHENTICATE:1004:Failed to authenticate using FS FS:1004:Unable to lstat(/tmp/FS_XXXa1)"
+      - "AUTHENTICATE:1004:Failed to authenticate using FS FS:1004:Unable to lstat(/tmp/FS_XXXa1)"  # HTCondor: condor_auth_fs.cpp
       - "Directory name doesn't match server's network address."  # HTCondor: condor_auth_fs.cpp
     no_match:
       - "Failed to authenticate using KERBEROS FS:1004:Unable to lstat(/tmp/FS_XXXa1)"
@@ -252,7 +252,7 @@
   examples:
     match:
       - "AUTHENTICATE:1003:Failed to authenticate with any method"  # HTCondor: authentication.cpp
-      - "MUNGE:1000:Client error: 6: Socket communication error"
+      - "MUNGE:1000:Client error: 6: Socket communication error"  # HTCondor: condor_auth_munge.cpp
       - "03/14/26 09:26:53 AUTHENTICATE: no available authentication methods succeeded!"  # HTCondor: authentication.cpp
       - "03/14/26 09:26:53 DC_AUTHENTICATE: required authentication of 192.0.2.7 failed"  # HTCondor: daemon_command.cpp
       - "03/14/26 09:26:53 AUTHENTICATE: handshake failed!"  # HTCondor: authentication.cpp
@@ -304,7 +304,7 @@
   check: HTCondor then tries the next. If a later line says that authentication was a success, nothing is wrong.
   examples:
     match:
-      - "AUTHENTICATE: method 4 (FS) failed."
+      - "AUTHENTICATE: method 4 (FS) failed."  # HTCondor: authentication.cpp
 
 - id: auth-timed-out
   cause: daemon-unreachable
@@ -335,8 +335,8 @@
   advice: Job ids repeat across schedds, so check -name.
   examples:
     match:
-      - Permission denied to release job 88.0
-      - Permission denied to force removal of job 88.0
+      - Permission denied to release job 88.0  # HTCondor: dc_schedd.cpp
+      - Permission denied to force removal of job 88.0  # HTCondor: dc_schedd.cpp
       - bob is not authorized for access to the starter for job 61.0  # HTCondor: schedd.cpp
       - "User 'bob' does not match the owner of this job"  # HTCondor: jic_shadow.cpp
       - "User bob may not change attributes for jobs they do not own (job 61.0)"  # HTCondor: qmgmt.cpp

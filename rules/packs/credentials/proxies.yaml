@@ -64,10 +64,10 @@
   examples:
     match:
       - "ERROR: proxy lifetime too short"  # HTCondor: submit_utils.cpp
-      - "subject : /CN=Ana type : RFC3820 timeleft : 00:00:00"
-      - "myproxy-logon: verification failed: certificate has expired"
-      - Your proxy has less than 2 hours left
-      - "(31.0) gm state change: GM_SUBMITTED -> GM_PROXY_EXPIRED"
+      - "subject : /CN=Ana type : RFC3820 timeleft : 00:00:00"  # VOMS: voms_proxy_info.cc
+      - "myproxy-logon: verification failed: certificate has expired"  # Globus: globus_gsi_callback_error.c
+      - "Proxy is valid for less than a day"  # a check of proxies, in public code
+      - "(31.0) gm state change: GM_SUBMITTED -> GM_PROXY_EXPIRED"  # HTCondor: infnbatchjob.cpp
       - "ERROR: proxy has expired"  # HTCondor
       - "The proxy credential: /tmp/x509up_u1000 with subject: /DC=test/CN=Ana/CN=proxy expired 90 minutes ago."  # Globus
       - "Secgsi: proxy certificate has expired"  # XRootD
@@ -121,17 +121,12 @@
     - text:
         any:
           - 'No such file or directory: .\S*x509up_u\d+'
-          - '(?:cannot|can.t|could not|unable to) (?:stat|find|open|access|read)[a-z: ]{0,20}\S*x509up_u\d+'
     - text: '(?:could not (?:load|find)|impossible to open|invalid path:) [a-z ,:]{0,50}\S*x509up_u\d+'
     - text:
         any:
-          - '(?-i:No proxy found(?:$|\W+[^a-z ]))'
           - 'Proxy file doesn.t exist'
           - 'Not a tty: cannot prompt for proxies'
           - 'Can.t (?:load|find) proxy'
-    - text:
-        - 'no (?:valid )?proxy (?:could be|can be|was) found'
-        - 'x509_?user_?proxy'
   summary: There is no grid proxy where the tool looks for one.
   advice: >
     A job gets your proxy only with use_x509userproxy = true, or x509userproxy = its path. Keep it on a disk that the
@@ -140,12 +135,9 @@
   examples:
     match:
       - "ERROR: unable to read proxy file"  # HTCondor: BPRclient.c
-      - "Proxy not found: /tmp/x509up_u1042 (No such file or directory)"
-      - "condor_ce_trace: could not find an X509 proxy"
-      - "Cannot open file /tmp/x509up_u1042"
+      - "Proxy not found: /tmp/x509up_u1042 (No such file or directory)"  # VOMS clients: DefaultVOMSProxyInfoBehaviour.java
+      - "Cannot find the x509 proxy."  # glideinWMS: create_mapfile.sh
       - "could not load PEM client certificate from /tmp/x509up_u1042"  # curl
-      - "Cannot update the configuration: No proxy found"
-      - "x509userproxy: no proxy was found"
       - "ERROR: Can't determine proxy filename X509 user proxy is required for this job."  # HTCondor: submit_utils.cpp
       - X509_USER_PROXY is not set  # PanDA pilot: proxy.py
       - No user proxy  # DIRAC
@@ -233,7 +225,7 @@
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
   examples:
     match:
-      - 'ERROR: Can''t open "/tmp/x509up_u1207" with flags 00 (No such file or directory)'
+      - 'ERROR: Can''t open "/tmp/x509up_u1207" with flags 00 (No such file or directory)'  # HTCondor: submit_utils.cpp
 
 - id: auth-delegation-failed
   cause: auth-failed

@@ -16,11 +16,9 @@
           - 'idtoken'
           - 'condor'
           - 'bearer'
-          - 'wlcg'
           - 'vault'
           - 'pelican'
           - 'osdf'
-          - 'xrootd'
           - '(?-i:TOKEN):'
           - 'D_SECURITY'
           - 'token verification failed'
@@ -29,10 +27,9 @@
   advice: Get a new one from where this one came (htgettoken, oidc-token or condor_token_fetch). If it is new, check the clocks.
   examples:
     match:
-      - "SCITOKENS:2:Failed to deserialize scitoken: token verification failed: token expired"
+      - "SCITOKENS:2:Failed to deserialize scitoken: token verification failed: token expired"  # HTCondor: condor_scitokens.cpp
       - "03/14/26 09:26:53 found EXPIRED condor token: ce.idtoken"  # glideinWMS: glideinFrontendElement.py
       - "$ pelican object ls osdf:///lab WARNING Failed to renew an expired token"  # Pelican, in a public report
-      - "xrootd: WLCG token expired"  # made up
       - "03/14/26 09:26:53 (D_SECURITY) User token has been expired for 90 seconds."  # HTCondor: condor_auth_passwd.cpp
       - "Vault token expired"  # Vault's clients, in public code
       - "$ pelican object ls osdf:///lab Failed to parse token: \"exp\" not satisfied"  # Pelican, in a public report
@@ -135,7 +132,6 @@
           - 'failed to find or generate a token'
           - 'failed to get token for transfer'
           - 'Authorization\.TokenNotFound'
-          - 'oidc-(?:token|agent|add)\W.{0,40}(?:not loaded|No account configured|Could not connect)'
           - 'OIDC_SOCK.{0,30}not set'
     - text: {any: ['approve (?:the )?request ID \d+', 'credential is required for \w+://']}
     - text:
@@ -149,8 +145,7 @@
   examples:
     match:
       - "ERROR: No Scitokens filename specified. Expected either scitokens_file or BEARER_TOKEN_FILE"  # HTCondor: submit_utils.cpp
-      - "oidc-token: Error: account not loaded"
-      - "cat: /srv/.condor_creds/lab.use: No such file or directory"
+      - "cat: /srv/.condor_creds/lab.use: No such file or directory"  # coreutils 9.1
       - "condor_docker_pat_producer: Failed to retrieve bearer token."  # HTCondor: condor_docker_pat_producer
       - "Failed to open token file '/home/ana/.condor/tokens.d/ap1': 2 (No such file or directory)"  # HTCondor: token_list.cpp
       - "TOKEN: No token found. AUTHENTICATE:1003:Failed to authenticate with any method"  # HTCondor
@@ -212,9 +207,8 @@
           - 'ERROR: \(\d+\) invoking \S*(?:storer|cred)'
     - text: '(?:not|Failed to|Unable to) (?:read|open) SciToken file'
     - text:
-        - any:
-            - 'Failed to (?:store (?:\w+ )?|get user )cred'
-        - {any: ['condor', 'credd', 'credmon', 'oauth_', '\d\d/\d\d/\d\d \d\d:\d\d:\d\d']}
+        - 'Failed to (?:store (?:\w+ )?|get user )cred'
+        - 'condor'
       not_text: '(?:locate|contact|connect to|address of) (?:the )?credd'
   summary: HTCondor does not hold the credential that the job needs.
   advice: >
@@ -225,7 +219,7 @@
     match:
       - "ERROR: No credential stored for ana@LAB"  # HTCondor: submit.cpp
       - "Account: ana@LAB Operation failed: bad password."  # HTCondor: store_cred_main.cpp
-      - You must specify box_oauth_permissions to use OAuth service box.
+      - You must specify box_oauth_permissions to use OAuth service box.  # HTCondor: submit_utils.cpp
       - "ERROR: store_cred of Kerberos credential failed - Operation failed"  # HTCondor 23.9: submit_utils.cpp
       - "Failed to process job credential requests: 'ERROR: no credd'; BAILING OUT."  # HTCondor: submit.cpp
       - "03/14/26 09:26:53 CREDMON: credmon failed to produce file : /var/lib/condor/credentials/ana.cc"  # HTCondor: jic_shadow.cpp
@@ -248,7 +242,6 @@
       - "ERROR: (2) invoking /usr/bin/condor_credential_storer"  # HTCondor 10.0: submit.cpp
       - "Failed to open scitoken file '/tmp/bt_u1000': 13 (Permission denied)"  # HTCondor: condor_auth_ssl.cpp
       - Failed to store condor credentials for box  # HTCondor: condor_credential_storer
-      - "03/14/26 09:26:53 credd: Failed to store credential for the credmon in oauth_credentials"  # made up
       - "ERROR: Unauthorized 401 - do you have authentication tokens?"  # CERN's myschedd, in a public report
       - "htgettoken: Kerberos init failed"  # htgettoken
     no_match:

@@ -38,7 +38,7 @@
   examples:
     match:
       - "voms-proxy-init: the certificate has been revoked"  # Globus: globus_gsi_callback_error.c
-      - "grid-proxy-init: Couldn't read user key: Bad passphrase"
+      - "grid-proxy-init: Couldn't read user key: Bad passphrase"  # Globus: grid_proxy_init.c
       - "User credential is not valid!"  # VOMS: DefaultVOMSProxyInitBehaviour.java
       - "error:8006B3E8:lib(128):proxy_init_cred:processing key:sslutils.c:2580"  # VOMS: sslutils.c
       - "Error creating proxy certificate: no private key"  # VOMS: DefaultVOMSProxyInitBehaviour.java
@@ -70,7 +70,7 @@
   check: myproxy-info shows what is stored. Store a new one (crab createmyproxy, or dirac-proxy-init --upload), and try again.
   examples:
     match:
-      - "Unable to retrieve a proxy for /O=Lab/CN=Ana"
+      - "Impossible to retrieve proxy from myproxy.lab.test for /O=Lab/CN=Ana."  # CRAB: RenewRemoteProxies.py
       - "myproxy-logon: Failed to receive credentials."  # Globus: myproxy_get_delegation.c
       - "ERROR from myproxy-server: invalid pass phrase"  # Globus: myproxy.c
       - 'No credentials exist for username "ana".'  # Globus: myproxy_server.c
@@ -127,7 +127,7 @@
   check: Run it again with -debug. Check the certificate's dates with openssl x509 -noout -dates -in ~/.globus/usercert.pem.
   examples:
     match:
-      - "Error contacting voms.lab.test:15002 for VO lab: handshake refused"
+      - "Error contacting voms.lab.test:15002 for VO lab: handshake refused"  # VOMS clients: ProxyInitListenerHelper.java
       - "myproxy-init: voms-proxy-init failed"  # Globus: myproxy_init.c
       - AC not found for VO cms  # VOMS
 
@@ -164,7 +164,7 @@
   advice: Check that ~/.globus holds your current certificate, that the VO has it registered, and that your membership has not lapsed.
   examples:
     match:
-      - "Error: cms: User unknown to this VO."
+      - "Error: cms: User unknown to this VO."  # VOMS: vomsd.cc
       - None of the contacted servers for cms were capable of returning a valid AC for the user.  # VOMS: ProxyInitListenerHelper.java
       - "VOMS server for VO cms is not known! Check your vomses configuration."  # VOMS: DefaultVOMSProxyInitBehaviour.java
       - "User's request for VOMS attributes could not be fulfilled."  # VOMS: DefaultACResolver.java
@@ -208,7 +208,7 @@
   fixes: {label: "Get a new ticket, then try again", commands: [kinit, klist]}
   examples:
     match:
-      - "aklog: Couldn't get lab.test AFS tickets: Ticket expired"
+      - "aklog: Couldn't get lab.test AFS tickets: Ticket expired"  # OpenAFS: aklog.c, with MIT Kerberos
       - "afs: Tokens for user of AFS id 1000 for cell lab.test have expired"  # OpenAFS: afs_analyze.c
       - "HTCondorException: No credential supplied but SEC_CREDENTIAL_PRODUCER not set."  # HTCondor: _credd.py
       - "ERROR: failed to read any data from /usr/bin/batch_krb5_credential!"  # HTCondor 23.9: submit_utils.cpp
@@ -235,6 +235,6 @@
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
   examples:
     match:
-      - "Exception: Problems creating proxy."
+      - "Exception: Problems creating proxy."  # VOMS: sslutils.c
       - "Error while checking proxy timeleft for /tmp/x509up_u1000"  # WMCore: Proxy.py
       - CRABClient.ClientExceptions.ProxyCreationException  # CRAB: CredentialInteractions.py

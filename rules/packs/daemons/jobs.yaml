@@ -17,7 +17,7 @@
   fixes: {label: See which requirement fails, commands: "{{ condor('q') }} -better-analyze {{ id }}"}
   examples:
     match:
-      - "Out of servers - 0 jobs matched, 4 jobs idle"
+      - "Out of servers - 0 jobs matched, 4 jobs idle"  # HTCondor 6: schedd.C
       - "03/14/26 09:26:53 Rejected 61.0 ana@lab.test <192.0.2.7:9618>: no match found"  # HTCondor: matchmaker.cpp
       - "Reason for last match failure: no match found"  # HTCondor 10.0: managing-a-job.rst
       - "03/14/26 09:26:53 slot1: Job requirements not satisfied."  # HTCondor: Resource.cpp
@@ -35,7 +35,7 @@
   examples:
     match:
       - "Rejected 61.0 ana@lab.test <192.0.2.3:9618>: submitter limit exceeded"  # HTCondor: matchmaker.cpp
-      - Group physics is using its quota 40 - halting negotiation
+      - Group physics is using its quota 40 - halting negotiation  # HTCondor: matchmaker.cpp
       - "03/14/26 09:26:53 Reached submitter resource limit: 0.000000 ... stopping"  # HTCondor: matchmaker.cpp
 
 - id: daemon-claim-refused
@@ -72,8 +72,8 @@
   advice: '{{ "The line before this one names it." if not path }} Create it again, and the job can go on.'
   examples:
     match:
-      - "(4.0) (871):Read: open: No such file or directory"
-      - {text: "(4.0) (871):Read: i=1, filename=/h/a.out (4.0) (871):Read: open: No such file", says: "open /h/a.out"}
+      - "(4.0) (871):Read: open: No such file or directory"  # HTCondor 6, in a public tutorial
+      - {text: "(4.0) (871):Read: i=1, filename=/h/a.out (4.0) (871):Read: open: No such file", says: "open /h/a.out"}  # HTCondor 6, in a public tutorial
 
 - id: daemon-shadow-file-forbidden
   cause: permission-denied
@@ -88,7 +88,7 @@
   advice: The log names it. Make it writable for the job's owner again; on AFS, check the folder's ACL.
   examples:
     match:
-      - "(4.0) (871):Read: open: Permission denied"
+      - "(4.0) (871):Read: open: Permission denied"  # HTCondor 6, in a public tutorial
       - '03/14/26 09:26:53 (61.0) (5120): WriteUserLog::initialize: safe_open_wrapper("/data/job.log") failed - errno 13'  # HTCondor: write_user_log.cpp
 
 - id: daemon-transfer-not-started
@@ -165,7 +165,7 @@
   check: The ShadowLog at that time says whether it was evicted or lost its worker.
   examples:
     match:
-      - Shadow pid 5120 for job 61.0 exited with status 107
+      - Shadow pid 5120 for job 61.0 exited with status 107  # HTCondor: schedd.cpp
 
 - id: daemon-input-missing
   cause: input-missing

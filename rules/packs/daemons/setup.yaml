@@ -53,7 +53,7 @@
   examples:
     match:
       - "Configuration Error Line 12 while reading config source /etc/condor/config.d/50-site"  # HTCondor: condor_config.cpp
-      - {text: 'Configuration Error "/etc/condor/config.d/50-site", Line 3: Illegal Identifier: <a b>', says: line 3}
+      - {text: 'Configuration Error "/etc/condor/config.d/50-site", Line 3: Illegal Identifier: <a b>', says: line 3}  # HTCondor 8.4: config.cpp
       - "Configuration Error File </etc/condor/config.d/10-site>, fstat() failed: Permission denied (errno: 13)"  # HTCondor: condor_config.cpp
       - "Configuration error while interpreting AUTO_USE_ROLE_Submit : not a boolean"  # HTCondor: condor_config.cpp
       - "ERROR: Can't read DAGMan config file: dagman.config"  # HTCondor: condor_submit_dag.cpp
@@ -91,7 +91,7 @@
   fixes: {label: See them, commands: condor_config_val -dump SLOT_TYPE}
   examples:
     match:
-      - "ERROR: Can't allocate 5th slot of type 1"
+      - "ERROR: Can't allocate 5th slot of type 1"  # HTCondor: slot_builder.cpp
       - You must specify a percent or fraction for swap in slot type 1  # HTCondor: slot_builder.cpp
       - 'ERROR "Ran out of system resources" at line 120 in file slot_builder.cpp'  # HTCondor: slot_builder.cpp
 
@@ -111,7 +111,7 @@
   check: namei -l with that path shows the owners. The folder must exist, have room and be writable by the condor account.
   examples:
     match:
-      - 'ERROR "Cannot open log file ''/var/log/condor/MasterLog''" at line 171'
+      - 'ERROR "Cannot open log file ''/var/log/condor/MasterLog''" at line 171'  # HTCondor: dprintf_setup.cpp
       - "DaemonCore: ERROR: Can't open address file /var/log/condor/.master_address.new"  # HTCondor: daemon_core_main.cpp
       - 'Could not open DebugFile "/var/log/condor/SchedLog"'  # HTCondor: dprintf.cpp
       - 'Can''t open "/var/log/condor/MasterLog"'  # HTCondor: dprintf.cpp
@@ -170,10 +170,10 @@
   fixes: {label: See where it is set, commands: "condor_config_val -verbose {{ (name or other)|upper }}"}
   examples:
     match:
-      - text: "Invalid expression for NUM_CPUS (all) in condor configuration."
+      - text: "Invalid expression for NUM_CPUS (all) in condor configuration."  # HTCondor: condor_config.cpp
         says: condor_config_val -verbose NUM_CPUS
-      - 'ERROR "Syntax error in START expression: ''Owner =''"'
-      - "SECMAN: SEC_DEFAULT_ENCRYPTION=YEP is invalid!"
+      - 'ERROR "Syntax error in START expression: ''Owner =''"'  # HTCondor: util.cpp
+      - "SECMAN: SEC_DEFAULT_ENCRYPTION=YEP is invalid!"  # HTCondor: condor_secman.cpp
       - 'ERROR "USE_SHARED_PORT in the condor configuration is not a valid boolean ("ture"). Please set it to True or False (default is True)"'  # HTCondor: condor_config.cpp
       - 'ERROR "Syntax error in WANT_HOLD expression: ''(MemoryUsage >''"'  # HTCondor: util.cpp
       - LOG not specified in config file  # HTCondor: preen.cpp
@@ -207,7 +207,7 @@
   fixes: {label: Compare them, commands: [condor_config_val NETWORK_INTERFACE ENABLE_IPV4 ENABLE_IPV6, ip -brief address]}
   examples:
     match:
-      - "Failed to determine my IP address using NETWORK_INTERFACE=eth7"
+      - "Failed to determine my IP address using NETWORK_INTERFACE=eth7"  # HTCondor: my_hostname.cpp
       - "Unable to identify IP address from interfaces. None match NETWORK_INTERFACE=eth9. Problems are likely."  # HTCondor
       - "ENABLE_IPV4 is TRUE, but no IPv4 address was detected."  # HTCondor
       - "Unwilling or unable to try IPv4 or IPv6. Check the settings ENABLE_IPV4, ENABLE_IPV6, and NETWORK_INTERFACE."  # HTCondor: daemon_core.cpp
@@ -229,7 +229,7 @@
   fixes: {label: See what runs, commands: pgrep -a condor_}
   examples:
     match:
-      - "Sock::bind failed: errno = 98 Address already in use"
+      - "Sock::bind failed: errno = 98 Address already in use"  # HTCondor: sock.cpp
       - 'ERROR "Can''t get lock on "/var/lock/condor/InstanceLock""'  # HTCondor
       - "Failed to listen(9618) on TCP/IPv4 command socket."  # HTCondor: daemon_core.cpp
     no_match:
@@ -244,7 +244,7 @@
   advice: Only root may use a port below 1024, so check LOWPORT and HIGHPORT. SELinux can forbid a port too.
   examples:
     match:
-      - "Sock::bind failed: errno = 13 Permission denied"
+      - "Sock::bind failed: errno = 13 Permission denied"  # HTCondor: sock.cpp
 
 - id: daemon-cannot-bind
   cause: configuration-error
@@ -270,7 +270,7 @@
   advice: Put HTCondor's bin folder on PATH, and check RELEASE_DIR. The Python bindings from pip come without the programs.
   examples:
     match:
-      - "ERROR: can't find condor_dagman in PATH, aborting."
+      - "ERROR: can't find condor_dagman in PATH, aborting."  # HTCondor: dagman_utils.cpp
       - 'Create_Process: Cannot access specified executable "/opt/condor/sbin/condor_starter": errno = 2 (No such file or directory)'  # HTCondor: daemon_core.cpp
       - "03/14/26 09:26:53 /usr/sbin/condor_rooster: Cannot execute (errno=2, No such file or directory)"  # HTCondor: masterDaemon.cpp
     no_match:
@@ -343,7 +343,7 @@
   fixes: {label: See which is full, commands: df -h $(condor_config_val SPOOL LOG)}
   examples:
     match:
-      - "write to /var/lib/condor/spool/job_queue.log failed, errno = 28"
+      - "write to /var/lib/condor/spool/job_queue.log failed, errno = 28"  # HTCondor: classad_log.cpp
       - "dprintf() had a fatal error in pid 412 Error writing debug log errno: 28 (No space left on device)"  # HTCondor: dprintf.cpp
 
 - id: daemon-dns-mismatch

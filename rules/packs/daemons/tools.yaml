@@ -5,7 +5,6 @@
   title: malformed command
   priority: decisive
   when:
-    - text: 'condor_submit(?:_dag)?: (?:invalid|unknown|unrecognized|-\w+ requires)'
     - text: 'condor_submit: (?:"\S+" is not a valid address|.{0,50}cannot be used together)'
     - {text: 'Usage: condor_submit\b', not_text: 'condor_submit --?h(?:elp)?\b'}
     - text: '(?:error|unknown|needs a value|requires an?)\b.{0,200}Usage: condor_submit_dag\b'
@@ -13,8 +12,7 @@
   advice: If a tool made this command, it may have been written for another version of HTCondor, or the site wraps condor_submit.
   examples:
     match:
-      - "condor_submit: unknown option -fast"
-      - 'condor_submit: "ap1" is not a valid address'
+      - 'condor_submit: "ap1" is not a valid address'  # HTCondor: submit.cpp
       - "ERROR: unknown option -fast Usage: condor_submit_dag [options] dag_file"  # HTCondor: condor_submit_dag.cpp
       - "Usage: condor_submit [options] [<attrib>=<value>] [- | <submit-file>]"  # HTCondor: submit.cpp
     no_match:
@@ -28,7 +26,6 @@
   when:
     - text:
         any:
-          - 'condor_\w+: invalid constraint'
           - 'Parse error in constraint'
           - 'Error: Parse error of: '
           - 'could not parse constraint'
@@ -45,7 +42,7 @@
   advice: Compare with ==, and protect text from the shell with two pairs of quotes, as in 'Owner == "ana"'.
   examples:
     match:
-      - "condor_q: invalid constraint: Owner = ana"
+      - "$ condor_q -global -schedd-constraint 'Name = ap1' Error: Invalid constraint (Name = ap1)"  # HTCondor: queue.cpp
       - "SyntaxError: Query constraints could not be parsed."  # HTCondor 8.8: collector.cpp
       - Parse error in constraint  # HTCondor: schedd.cpp
       - "Error: Parse error of: Memory >"  # HTCondor
@@ -96,8 +93,8 @@
       commands: ["condor_q -global {{ asked or other }}", "condor_history -limit 1 {{ asked or other }}"]
   examples:
     match:
-      - {text: "Couldn't find/remove all jobs in cluster 61", says: condor_q -global 61}
-      - Job 61.0 not found
+      - {text: "Couldn't find/remove all jobs in cluster 61", says: condor_q -global 61}  # HTCondor: rm.cpp
+      - Job 61.0 not found  # HTCondor: dc_schedd.cpp
       - "RuntimeError: Unable to edit jobs matching constraint"  # HTCondor: schedd.cpp
       - "No such job: 61.0"  # HTCondor
       - "Error while trying to run job status: No job found for ID 61.0."  # HTCondor: htcondor_cli/job.py
@@ -115,7 +112,7 @@
   fixes: {label: See its state, commands: "condor_q -nobatch {{ asked }}"}
   examples:
     match:
-      - {text: Job 61.0 not held to be released, says: "61.0 was not released, because it is not held"}
+      - {text: Job 61.0 not held to be released, says: "61.0 was not released, because it is not held"}  # HTCondor: dc_schedd.cpp
 
 - id: tool-event-log-unusable
   cause: unknown
@@ -161,7 +158,7 @@
   check: Try Schedd().submit(description, count=N) in their place.
   examples:
     match:
-      - "AttributeError: 'Schedd' object has no attribute 'transaction'"
+      - "AttributeError: 'Schedd' object has no attribute 'transaction'"  # Python 3.11
       - Job queue attempt without active transaction  # HTCondor 23.9: schedd.cpp
       - Transaction already in progress for schedd.  # HTCondor 23.9: schedd.cpp
       - "AttributeError: 'Submit' object has no attribute 'queue'"  # Python, with HTCondor's second bindings

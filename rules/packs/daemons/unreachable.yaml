@@ -65,10 +65,10 @@
   fixes: {label: List the schedds that are up, commands: condor_status -schedd}
   examples:
     match:
-      - "Error: Can't find address for schedd ap9.lab.test"
-      - "ERROR: locate(schedd) failed!"
-      - "condor_qedit: No such schedd named ap9 in local pool"
-      - "Error: unknown schedd ap9"
+      - "Error: Can't find address for schedd ap9.lab.test"  # HTCondor: daemon.cpp
+      - "ERROR: locate(credd) failed!"  # HTCondor 10.0: submit.cpp
+      - "condor_qedit: No such schedd named ap9 in local pool"  # HTCondor: prio.cpp
+      - "Error: unknown schedd ap9"  # HTCondor: rm.cpp
       - "htcondor.HTCondorLocateError: Unable to locate daemon."  # HTCondor 23.9: htcondor.cpp
       - "Error: Collector has no record of schedd/submitter"  # HTCondor: queue.cpp
       - "Unable to locate schedd 'ap9' in cm.lab.test, aborting."  # HTCondor: now.cpp
@@ -125,8 +125,8 @@
   advice: Try again in a few minutes. If it lasts, the staff should check that it runs. If it does and its log shows nothing of the attempt, a firewall blocks its port (9618, or 9619 on a CE).
   examples:
     match:
-      - "CEDAR:6001:Failed to connect to <192.0.2.7:9618>"
-      - "Failed to connect to <192.0.2.7:9618?sock=collector>"
+      - "CEDAR:6001:Failed to connect to <192.0.2.7:9618>"  # HTCondor: daemon.cpp
+      - "Failed to connect to <192.0.2.7:9618?sock=collector>"  # HTCondor: daemon.cpp
       - "Can't send RESCHEDULE command to condor scheduler"  # HTCondor: submit.cpp
       - "SECMAN:2003:TCP connection to collector cm.lab.test failed."  # HTCondor: condor_secman.cpp
       - "03/14/26 09:26:53 attempt to connect to <192.0.2.7:9618> failed: Connection refused (connect errno = 111)."  # HTCondor: sock.cpp
@@ -186,7 +186,7 @@
   check: The words after the code tell. With "post-auth ClassAd", the site has to register your certificate. Otherwise try again in a few minutes.
   examples:
     match:
-      - "condor_submit ends in SECMAN:2007"
+      - "condor_submit ends in SECMAN:2007"  # HTCondor: condor_secman.cpp
     no_match:
       - "SECMAN:2007 SECMAN:2007:Failed to end classad message."
 
@@ -200,7 +200,7 @@
   check: Compare condor_version here with the daemon's, and check -name and -pool. Its log says why it closed the connection.
   examples:
     match:
-      - "SECMAN:2011:Connection closed during command authorization."
+      - "SECMAN:2011:Connection closed during command authorization."  # HTCondor: condor_secman.cpp
 
 - id: daemon-request-failed
   cause: daemon-unreachable
@@ -245,7 +245,7 @@
       - "RuntimeError: Failed to connect to schedd."  # HTCondor: dc_schedd.cpp
       - "htcondor2_impl.HTCondorException: Failed to receive history ad."  # HTCondor: htcondor2_impl.cpp
       - "Unable to send history command to remote schedd;"  # HTCondor: history.cpp
-      - 'ERROR: Failed to set Owner="ana" for job 31.0 (110)'
+      - 'ERROR: Failed to set Owner="ana" for job 31.0 (110)'  # HTCondor: submit.cpp
       - "-- Failed to fetch ads from: <192.0.2.7:9618> : ap1.lab.test"  # HTCondor: queue.cpp
       - "HTCondorIOError: Failed communication with collector."  # HTCondor: collector.cpp
       - Failed to receive remote ad.  # HTCondor: history.cpp
@@ -344,7 +344,7 @@
   fixes: {label: Find that log, commands: "condor_config_val {{ daemon|upper }}_LOG"}
   examples:
     match:
-      - {text: "The STARTD (pid 2210) exited with status 4", says: STARTD_LOG}
+      - {text: "The STARTD (pid 2210) exited with status 4", says: STARTD_LOG}  # HTCondor: masterDaemon.cpp
       - "03/14/26 09:26:53 restarting /usr/sbin/condor_startd in 10 seconds"  # HTCondor: masterDaemon.cpp
     no_match:
       - "The STARTD (pid 2210) exited with status 0"

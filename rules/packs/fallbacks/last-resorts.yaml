@@ -28,7 +28,6 @@
   check: cvmfs_config probe on that machine shows whether its repositories can be reached.
   examples:
     match:
-      - "cvmfsexec: mountrepo failed"
       - failed to load blacklist from config repository  # CernVM-FS: mountpoint.cc
       - "chmod: /cvmfs/sw.lab.test/fit: Operation not permitted"  # coreutils
       - "cvmfs_server exited, error 5"  # CernVM-FS
@@ -58,7 +57,7 @@
   check: Try the same file by hand with the same proxy or token. If that works, the failure was passing, so run the job again.
   examples:
     match:
-      - Unable to reach the XRootD server store.lab.test
+      - "Cannot connect to the Rucio server."  # Rucio: exception.py
     no_match:
       - pip install failed to build the wheel for XRootD
       - cmake and make failed to compile XRootD
@@ -88,7 +87,7 @@
   fixes: {label: Make a proxy, commands: "{{ run.renew_proxy }}"}
   examples:
     match:
-      - Please run voms-proxy-init first
+      - Please run voms-proxy-init first  # analysis scripts, in public code
       - Attempt to refresh X509 proxy FAILED.  # HTCondor: jic_shadow.cpp
       - "The object is missing this property: 'client_proxy'"  # Rucio: utils.py
       - tlsv13 alert certificate required  # OpenSSL
@@ -122,7 +121,7 @@
   confidence: guess
   when:
     text:
-      - {any: ['(?:^|[^/\w.])(?:singularity|apptainer)(?:$|[^>\w/.])', '\.sif\b']}
+      - '(?:^|[^/\w.])(?:singularity|apptainer)(?:$|[^>\w/.])'
       - *trouble
     within: 150
     not_text:
@@ -132,11 +131,10 @@
   check: Run the same image by hand. If your program starts there, the error is its own.
   examples:
     match:
-      - cannot use tools.sif on this host
-      - invalid option for apptainer  # made up
+      - "Singularity support was requested but unable to determine the image to use."  # HTCondor: singularity.cpp
     no_match:
-      - "Singularity> ./fit tools.sif: cannot open the input"
-      - "Apptainer> ./fit tools.sif: cannot open the input"
+      - "Singularity> ./fit: cannot open the input of singularity"
+      - "Apptainer> ./fit: cannot open the input of singularity"
 
 - id: bare-file-missing
   cause: input-missing
@@ -152,8 +150,8 @@
   check: If this is from a job, check that transfer_input_files names it. It arrives in the job's own folder, without its path.
   examples:
     match:
-      - "Error in <TFile::TFile>: file events.root does not exist"
-      - {text: "Fortran runtime error: Cannot open file 'grid.dat': No such file or directory", says: "for grid.dat,"}
+      - "Error in <TFile::TFile>: file events.root does not exist"  # ROOT 6.38
+      - {text: "Fortran runtime error: Cannot open file 'grid.dat': No such file or directory", says: "for grid.dat,"}  # gfortran
       - "tar: env.tar.gz: Cannot open: No such file or directory"  # GNU tar
 
 - id: bare-url-missing
@@ -192,7 +190,7 @@
   check: A job starts in an empty folder, and may not see yours. Make the folder in the job's script, with mkdir -p.
   examples:
     match:
-      - "SysError in <TFile::TFile>: file plots/a.root can not be opened (No such file or directory)"
+      - "SysError in <TFile::TFile>: file plots/a.root can not be opened (No such file or directory)"  # ROOT: TFile.cxx
 
 - id: bare-input-output-error
   cause: shared-fs-unavailable
@@ -204,7 +202,7 @@
   check: Try the same path from another machine. If it works there, tell the staff which machine failed.
   examples:
     match:
-      - "OSError: [Errno 5] Input/output error"
+      - "OSError: [Errno 5] Input/output error"  # Python 3.11
       - "SysError in <TFile::ReadBuffer>: error reading from file a.root Input/output error"  # ROOT
 
 - id: bare-download-broken
@@ -223,7 +221,7 @@
   check: If this is from a job, try the URL by hand. Let curl --retry ride out a busy server, or name the URL in transfer_input_files.
   examples:
     match:
-      - "curl: (52) Empty reply from server"
+      - "curl: (52) Empty reply from server"  # curl
       - "rsync: connection unexpectedly closed (0 bytes received so far) [sender]"  # rsync
       - "Connecting to data.lab.test (data.lab.test)|192.0.2.9|:443... failed: Connection timed out."  # wget
     no_match:
@@ -252,7 +250,7 @@
   check: If this is from a job, write to the job's own folder, since your home is often closed to it. Otherwise namei -l with the path shows which part forbids it.
   examples:
     match:
-      - "PermissionError: [Errno 13] Permission denied: '/home/ana/.cache'"
+      - "PermissionError: [Errno 13] Permission denied: '/home/ana/.cache'"  # Python 3.11
       - "mkdir: cannot create directory '/data': Permission denied"  # coreutils
       - "bash: ./fit: Permission denied"  # bash
       - "./fit: Permission denied."  # tcsh
@@ -277,10 +275,10 @@
   check: If it ran as a job, compare the memory use in its event log with its request.
   examples:
     match:
-      - "reading 4,000 files Killed"
+      - "reading 4,000 files Killed"  # bash: jobs.c
       - Out of memory  # blahp
       - "Process `fit` terminated with an error exit status (137)"  # Nextflow: TaskProcessor.groovy
-      - Job wrapper ended with return code 137  # made up
+      - "Job wrapper did not finish successfully (exit code 137)."  # CRAB: cmscp.py
 
 - id: general-unknown
   cause: unknown
@@ -328,11 +326,11 @@
   advice: The lines before it may say more. If not, the staff can look in the daemons' logs at that time.
   examples:
     match:
-      - "Submitting job(s) ERROR: the moon is full"
-      - "Shadow exception! Assertion ERROR on (result)"
+      - "Submitting job(s) ERROR: Condor cannot find the \"mpich.dll\" file it needs to run your MPI job."  # HTCondor 10.0: submit_utils.cpp
+      - "Shadow exception! Assertion ERROR on (result)"  # HTCondor: condor_event.cpp
       - "ERROR: DAGMan lost track of node fit (ClusterId=61)."  # HTCondor: dag.cpp
-      - "RuntimeError: condor_rm failed with exit code 1"
-      - 'File "/env/lib/htcondor2/_schedd.py", line 90, in act return self._act(ids) TypeError: bad job spec'
+      - "WARNING: condor_gpu_discovery failed (exit code: 1)"  # glideinWMS: condor_startup.sh
+      - "File \"/env/lib/htcondor2/_schedd.py\", line 308, in act result = job_spec_hack(self._addr, job_spec, AttributeError: 'Schedd' object has no attribute '_addr'"  # Python, with HTCondor's second bindings
       - "Error from slot1@wn1: Unknown reason"  # HTCondor
       - "HTCondorValueError: itemdata must be an iterator"  # HTCondor 23.9: exception_utils.cpp
       - 'MyType = "ShadowExceptionEvent"'  # HTCondor: condor_event.cpp

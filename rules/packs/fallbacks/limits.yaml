@@ -11,21 +11,13 @@
       - any:
           - '(?:excessive|too much|ran out of|insufficient) (?:\w+ )?(?:memory|RAM|RSS)'
           - '\b(?:exceed\w*|over|above|surpass\w*) (?:\w+ ){0,3}(?:memory|RSS|PSS|vmem)\b'
-          - '(?:memory|RSS|PSS)(?: \w+){0,3} exceed'
           - '\bOOM\b'
-          - '(?:due to|because of|at|hit|reached|for) (?:the |its |a )?mem(?:ory)?[ _-]?limit'
-          - 'mem(?:ory)?[ _-]?limit (?:was )?(?:reached|hit)'
-      - &stopped {any: ['kill', 'terminat', 'abort', 'remov', 'not retrying', 'error', 'fatal', 'evict', '\bheld\b']}
+      - &stopped {any: ['kill', 'terminat', 'not retrying', 'error']}
       - &of_a_job
         any:
           - 'condor'
           - '\bjobs?\b'
-          - 'slot\d'
-          - 'glidein'
-          - 'pilot'
           - 'wrapper'
-          - 'payload'
-          - 'watchdog'
           - 'cgroup'
     within: 300
     not_text: &question '\?$'
@@ -33,12 +25,9 @@
   advice: Compare its memory use with request_memory, and ask for more.
   examples:
     match:
-      - "watchdog: payload killed for excessive memory use"
-      - "Not retrying job: OOM"  # made up
-      - "glidein: fatal error, cgroup memory limit reached"  # made up
-      - "condor: slot1 evicted, then held for memory limit"  # made up
+      - "Job killed by HTCondor due to excessive memory use"  # CRAB: RetryJob.py
+      - "Error: Create_Process(/srv/fit.sh): child was OOM killed by cgroup memory limit before exec()."  # HTCondor: daemon_core.cpp
       - "88213: MOM killed job 88213 due to exceeding vmem."  # OpenPBS
-      - "job killed: RSS exceeded"  # made up
     no_match:
       - "was the job killed for excessive memory?"
       - "condor_run worker --memory-limit 2GB Error: no such option"
@@ -54,7 +43,6 @@
     text:
       - any:
           - '(?:excessive|too much) (?:disk|scratch)'
-          - '\b(?:exceed\w*|over) (?:\w+ ){0,3}(?:disk|scratch)\b'
       - *stopped
       - *of_a_job
     within: 300
@@ -63,9 +51,7 @@
   advice: Raise request_disk, or delete files that the job no longer needs as it goes.
   examples:
     match:
-      - "wrapper: job terminated, too much scratch in use"
-      - "error: job has exceeded its scratch"  # made up
-      - "job aborted and removed: too much disk"  # made up
+      - "Application terminated by wrapper because using too much disk."  # WMCore: WMExceptions.py
       - "Not retrying job due to excessive disk usage (job automatically killed on the worker node)"  # CRAB: RetryJob.py
     no_match:
       - Recover data from disk. Normal termination of job step 1
@@ -89,5 +75,5 @@
   advice: Ask for more time where the site allows it, or give each job less work.
   examples:
     match:
-      - "pilot: job killed, it has exceeded the maximum wall time"
+      - "The job was killed by the WMAgent for using too much wallclock time"  # WMCore: WMExceptions.py
       - Job killed due hitting max wall clock limit  # Slurm: slurm_errno.c

@@ -18,7 +18,7 @@
   advice: If the path exists where you log in, the worker lacks that repository. Require machines that have it.
   examples:
     match:
-      - "setup: error, /cvmfs/soft.lab.test is missing on this node"
+      - "cvmfs read/only repository does not exist"  # CernVM-FS: swissknife_sync.cc
       - "ERROR cannot access /cvmfs"  # a site's health check, in public code
       - "No cvmfs"  # set-up scripts, in public code
 
@@ -63,7 +63,7 @@
   check: Run the same image by hand on the access point. If it works there, tell the staff which worker failed.
   examples:
     match:
-      - "FATAL [U=1207,P=1] Master() exit status 255"
+      - "FATAL [U=1207,P=1] Master() exit status 255"  # Apptainer: message.c
       - Failed to run singularity  # HTCondor
       - "ERROR : Failed to set effective UID to 0"  # Apptainer: starter.c
       - No more available loop devices  # PanDA pilot: errorcodes.py
@@ -102,10 +102,10 @@
   check: Try the same file by hand with the same proxy or token. If that works, the failure was passing, so run the job again.
   examples:
     match:
-      - "copy to root://store.lab.test//ana/a.root failed after 3 tries"
+      - "Error in <TFile::Cp>: cannot open source file root://store.lab.test//ana/a.root"  # ROOT: TFile.cxx
       - "gfal2: the operation timed out"  # gfal2
       - "xrdcp failed, removing failed file"  # WMCore: FNALImpl.py
-      - "xrdcp: Error writing the file"  # made up
+      - "ERROR: xrdcp exited with 54"  # WMCore: FNALImpl.py
       - Stageout wrapper finished with exit code 1.  # CRAB: cmscp.py
     no_match:
       - "KeyError: 'root://store.lab.test'"
@@ -131,7 +131,7 @@
   fixes: {label: Make a new proxy, commands: "{{ run.renew_proxy }}"}
   examples:
     match:
-      - "submit: your VOMS proxy is invalid"
+      - "You need a valid grid proxy. Please run voms-proxy-init"  # an analysis script, in public code
       - HTCondor-CE requires a valid user proxy for each job that is submitted.  # HTCondor-CE 5.1: troubleshooting.md
       - sslv3 alert certificate expired  # OpenSSL
       - "Invalid grid proxy"  # VLET, in public code
@@ -141,12 +141,10 @@
   cause: token-problem
   title: token trouble
   priority: topic
-  beats: policy-of-site-unexplained
   confidence: guess
   when:
     - text:
-        - &token_trouble
-          any:
+        - any:
             - '(?:token|credential|credmon|\bcredd?\b|oauth|vault)s?\b.{0,80}(?:fail|error|invalid|missing|expired|not found|denied|reject)'
             - '(?:fail\w*|error|invalid|missing|unable|cannot|could not|no valid)\b.{0,60}(?:token|credential|credmon|oauth)'
         - any:
@@ -161,14 +159,12 @@
             - 'wlcg'
             - '\d\d/\d\d/\d\d \d\d:\d\d:\d\d'
       not_text: {any: ['GSS', 'unexpected token', '\?$']}
-    - {own_words: true, text: *token_trouble}
   summary: Something is wrong with a token or a stored credential.
   check: Get a new one and try again. httokendecode and condor_token_list show what you have.
   examples:
     match:
-      - "jobsub: unable to refresh the token for role Analysis"
+      - "$ jobsub_submit file://fit.sh Failed to exchange vault token"  # jobsub_lite: condor_vault_storer
       - "03/14/26 09:26:53 SCITOKENS error: no reply"  # HTCondor
-      - {text: "The job's credential was rejected", code: 26}  # made up
       - failed to fetch IDTOKEN  # HTCondor: annex.cpp
       - htgettoken failed  # HTCondor
       - "CREDMON: ERROR REMOVING /var/lib/condor/credentials/ana.cc"  # HTCondor: credmon_interface.cpp
@@ -256,37 +252,11 @@
   check: Try again in a few minutes. If condor_status -schedd fails too, tell the staff.
   examples:
     match:
-      - "monitor: could not query the schedd, giving up"
+      - "Failed to query condor schedd: no reply"  # WMCore: SimpleCondorPlugin.py
       - Skipping update to collector cm.lab.test which has timed out in the past  # HTCondor: daemon_list.cpp
       - "ERROR: Child pid 412 appears hung! Killing it hard."  # HTCondor: daemon_keep_alive.cpp
       - "<192.0.2.7:9618>: No route to host (connect errno = 113)"  # HTCondor: sock.cpp
       - "condor_schedd: Connection reset by peer"  # glibc
-
-- id: general-submit-policy
-  cause: submit-policy
-  title: refused by the site
-  priority: topic
-  confidence: guess
-  when:
-    - source: message
-      text:
-        - &of_submit
-          any:
-            - 'condor_submit'
-            - 'From submit:'
-            - 'Submitting job\(s\)'
-            - 'submit (?:description|file)'
-            - 'transfer_(?:in|out)put_files'
-            - 'should_transfer_files'
-            - '(?:docker|container)_image'
-        - '(?-i:ERROR).{0,200}(?:not (?:allowed|permitted|accepted)|forbidden|must (?:specify|set|have|define)|is required|(?:group|project)\w* (?:\S+ )?is (?:not valid|invalid)|rejected|refused by|is disabled|no longer (?:supported|allowed|available)|is missing|exceeds? the)'
-  summary: The submission breaks a rule of this site.
-  check: The site's documentation lists what a job must set, and which paths it may use.
-  examples:
-    match:
-      - "Submitting job(s) ERROR: every job must set a deadline"
-      - "condor_submit: ERROR: should_transfer_files = NO is not allowed with a container_image"  # made up
-      - "From submit: ERROR: transfer_input_files is required in a submit file"  # made up
 
 - id: general-submit
   cause: submit-syntax
@@ -296,7 +266,10 @@
   when:
     - source: message
       text:
-        - *of_submit
+        - any:
+            - 'condor_submit'
+            - 'From submit:'
+            - 'Submitting job\(s\)'
         - '(?:(?-i:ERROR|Error)|condor_submit:).{0,200}(?:invalid|illegal|unknown|unrecognized|syntax|pars(?:e|ing)|must be|not (?:a )?valid|unexpected|but|conflict)'
     - source: message
       text: '(?-i:ERROR): (?:.{0,100}(?:\b(?:EC2|GCE|Azure)(?: grid)? jobs require|\b(?:java|vm|scheduler|parallel|grid)[ _]universe|remote_universe|jobset|retry increment|late materialization|cuda_?version|concurrency_?limits|_access_key\w*_file|-remote or -spool)|(?:If you wish to specify|you specified|You cannot use) both|Failed to set \S+=.{1,300} for job \d)'
@@ -304,7 +277,8 @@
   check: condor_submit -dry-run /dev/stdout FILE shows what it makes of the file, and submits nothing.
   examples:
     match:
-      - "Submitting job(s) ERROR: unrecognized value for job_colour"
+      - "$ condor_submit fit.sub Submitting job(s) ERROR: (61.1:b != 61.0:a) All jobs from a single submission must be in the same JOBSET"  # HTCondor: submit_utils.cpp
+      - "From submit: ERROR: (61.1:b != 61.0:a) All jobs from a single submission must be in the same JOBSET"  # HTCondor: dagman_submit.cpp
       - "ERROR: Cannot set hold to true when using -remote or -spool"  # HTCondor: submit_utils.cpp
 
 - id: general-permission
@@ -325,24 +299,10 @@
   check: namei -l with the path shows which part of it forbids that.
   examples:
     match:
-      - "03/14/26 09:26:53 cannot create /data/spool/7: Permission denied"
+      - "03/14/26 09:26:53 cannot create /data/spool/7: Permission denied"  # glibc
       - "03/14/26 09:26:53 chown(/var/lib/condor/spool/61): Operation not permitted"  # glibc
       - "03/14/26 09:26:53 open() failed, errno = 13"  # HTCondor
       - Failed to chown glexec sandbox to condor on shutdown  # HTCondor 9.0: starter.cpp
     no_match:
       - "condor_ssh: Permission denied (publickey)."
       - "why does condor say Permission denied?"
-
-- id: general-python
-  cause: python-import
-  title: Python import failed
-  priority: topic
-  confidence: guess
-  when:
-    source: message
-    text: '(?:Error|Exception|ERROR)\b.{0,20}(?:could not|cannot|failed to|unable to) import \w'
-  summary: Python cannot import something in the environment where it ran.
-  check: Try the import by hand in that environment. A job has to set it up inside its script.
-  examples:
-    match:
-      - "SetupError: failed to import the htcondor bindings"

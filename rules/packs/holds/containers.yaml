@@ -32,9 +32,9 @@
     under /cvmfs, that worker lacks the repository, and {{ a_retry }} may do.
   examples:
     match:
-      - "Error from slot1@wn: Error response from daemon: manifest for ana/sim:v9 not found: manifest unknown"
-      - {text: "Singularity test failed:FATAL: could not open image /images/a.sif", code: 45}
-      - "Cannot pull image ana/sim:v9"
+      - "Error from slot1@wn: Error response from daemon: manifest for ana/sim:v9 not found: manifest unknown"  # Docker, in a public report
+      - {text: "Singularity test failed:FATAL: could not open image /images/a.sif", code: 45}  # HTCondor: os_proc.cpp
+      - "Cannot pull image ana/sim:v9"  # HTCondor: docker_proc.cpp
       - "Error from slot1@wn: no matching manifest for linux/amd64 in the manifest list entries"  # Nextflow: build-image.sh
       - "Error running docker job: pull access denied for lab/fit, repository does not exist or may require 'docker login'"  # Docker: image_pull.go
       - "held (45): FATAL: could not open image /data/fit.sif: image format not recognized"  # Apptainer: image.go
@@ -55,7 +55,7 @@
   examples:
     match:
       - "DockerProc::StartJob(): Image Architecture arm64 not compatible with this machine."  # HTCondor: docker_proc.cpp
-      - "FATAL: image targets 'ppc64le', cannot run on 'amd64'"
+      - "FATAL: image targets 'ppc64le', cannot run on 'amd64'"  # Apptainer: process_linux.go
 
 - id: hold-container
   cause: container-failed
@@ -99,7 +99,7 @@
   examples:
     match:
       - {text: "Error running docker job: failed to create shim task", code: 6}  # HTCondor: docker_proc.cpp
-      - {text: "Error from slot1@wn:", code: 35}
+      - {text: "Error from slot1@wn:", code: 35}  # HTCondor: pseudo_ops.cpp
       - "Error from slot1@wn1: Singularity test failed:FATAL: container creation failed"  # HTCondor: os_proc.cpp
       - "Error from slot1@wn1: Unable to Launch Container"  # HTCondor: docker_proc.cpp
       - "Error from slot1@wn1: Cannot inspect exited container"  # HTCondor: docker_proc.cpp

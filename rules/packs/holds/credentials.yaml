@@ -25,11 +25,11 @@
     - {label: Release, then: release}
   examples:
     match:
-      - text: "reading from file /home/ana/grid/cred: (errno 2) No such file or directory"
+      - text: "reading from file /home/ana/grid/cred: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
         code: 13
         job: {x509userproxy: "/home/ana/grid/cred"}
         says: "X509_USER_PROXY=/home/ana/grid/cred voms-proxy-init"
-      - text: "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /tmp/x509up_u7: (errno 2) No such"
+      - text: "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /tmp/x509up_u7: (errno 2) No such"  # HTCondor: file_transfer.cpp
         says: "its own /tmp"
     no_match:
       - {text: "reading from file /home/ana/proxy.py: (errno 2) No such file or directory"}
@@ -92,13 +92,13 @@
         - "{{ group.release }}"
   examples:
     match:
-      - {text: Proxy about to expire, code: 4}
-      - text: renew it
+      - {text: Proxy about to expire, code: 4}  # HTCondor: jic_shadow.cpp
+      - text: renew it  # HTCondor: user_job_policy.cpp
         code: 3
         clause: "time() > x509UserProxyExpiration"
         job: {x509userproxy: "/p"}
         says: "1.0 x509UserProxyExpiration $ends"
-      - {text: Removed job due to proxy expiration, says: submit the job again}
+      - {text: Removed job due to proxy expiration, says: submit the job again}  # CRAB: DagmanCreator.py
       - {text: "Job held due to missing/expired user proxy", code: 26}  # HTCondor-CE's guide
     no_match:
       - "does anyone know when my proxy expires?"
@@ -121,12 +121,6 @@
           - 'Shadow failed to provide credential'
     - {transfer: {errno: [126, 127], plugin: false}}
     - text: '(?:Failed to (?:open|execute) ''|initial working directory|initialize user log).*(?:Key has expired|Required key not available)'
-    - own_words: true
-      text:
-        any:
-          - '(?:token|kerberos|krb5|credential)s? (?:\w+ ){0,3}(?:expired|missing|not found|unavailable|not be renewed)'
-          - '(?:expired|missing|invalid|(?:failed|unable) to (?:renew|refresh)) (?:\w+ )?(?:\w*token|kerberos|credential)'
-      not_text: 'proxy'
     - {transfer: {errno: 2}, text: '(?:\.use|/bt_u\d+[\w-]*|\.condor_creds/\S+|krb5cc\w*): \(errno'}
   summary: "{{ who }} {{ stopped }} because a token or ticket that it needs is missing or has expired."
   advice: >
@@ -138,9 +132,8 @@
   examples:
     match:
       - {text: Job credentials are not available, code: 4}  # HTCondor: NTreceivers.cpp
-      - {text: Kerberos ticket has expired, code: 26}
-      - "writing to file /home/ana/a.out: (errno 127) Key has expired"
-      - "reading from file /run/user/7/bt_u7: (errno 2) No such file or directory"
+      - "writing to file /home/ana/a.out: (errno 127) Key has expired"  # HTCondor: file_transfer.cpp
+      - "reading from file /run/user/7/bt_u7: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
       - {text: Failed to provide GAHP with token, source: hold}  # HTCondor: arcjob.cpp
       - text: "Failed to read credential file /var/lib/condor/oauth_credentials/ana/box.use: No such file or directory"  # HTCondor: cred_dir.cpp
         source: hold
@@ -148,7 +141,6 @@
       - "Error from slot1@wn1: Failed to receive user credentials"  # HTCondor: jic_shadow.cpp
       - "Error from slot1@wn1: Shadow failed to provide credential for service box"  # HTCondor: jic_shadow.cpp
       - "Error from slot1@wn1: Failed to open '/home/ana/job.out' as standard output: Key has expired (errno 127)"  # HTCondor
-      - {text: Job held due to missing Kerberos credentials, code: 26}  # made up
     no_match:
       - "my token expired, how do I get a new one"
       - {text: "Invalid credential: the proxy is too short", code: 26}
@@ -163,13 +155,12 @@
   check: It may be a token or a grid proxy. {{ run.check_tokens }} and {{ run.check_proxy }} show which.
   examples:
     match:
-      - {text: no good, code: 4}
+      - {text: no good, code: 4}  # HTCondor: condor_holdcodes.h
 
 - id: hold-account-unusable
   cause: identity-not-mapped
   title: account cannot be used
   priority: decisive
-  beats: hold-credentials-unavailable
   when:
     - {codes: [23, 28, 29, 30, 31]}
     - text: {any: ['Unable to switch to user:', 'Bad or missing credential for user:', 'Failed to access user account']}
@@ -200,4 +191,4 @@
   examples:
     match:
       - Cannot install primary group atlas from supplemental groups.  # HTCondor: baseshadow.cpp
-      - {code: 49}
+      - {code: 49}  # HTCondor: condor_holdcodes.h

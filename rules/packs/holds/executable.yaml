@@ -27,11 +27,11 @@
     - &release {label: Release, if: not restart.spooled, then: release}
   examples:
     match:
-      - text: "Failed to execute '/x/dir_1/run.sh' with arguments 1: (errno=8: 'Exec format error')"
+      - text: "Failed to execute '/x/dir_1/run.sh' with arguments 1: (errno=8: 'Exec format error')"  # HTCondor: os_proc.cpp
         code: 6
         job: {Cmd: "/home/ana/run.sh"}
         says: ["'1i #!/bin/bash' /home/ana/run.sh", A release picks up]
-      - {code: 6, subcode: 8, job: {Cmd: a, SUBMIT_Iwd: "/home/ana"}, says: was spooled}
+      - {code: 6, subcode: 8, job: {Cmd: a, SUBMIT_Iwd: "/home/ana"}, says: was spooled}  # HTCondor: condor_holdcodes.h
       - "Error from slot1@wn1: Create_Process: CreateProcess failed, errno=193"  # HTCondor
       - "(1) Job not properly linked for Condor."  # HTCondor: condor_event.cpp
       - "(0) Job file not executable."  # HTCondor: condor_event.cpp
@@ -59,8 +59,8 @@
     - *release
   examples:
     match:
-      - "Failed to execute '/x/dir_1/a.sh': invalid interpreter (/bin/bash) specified on first line of script (errno=2: 'No such file or directory')"
-      - "invalid interpreter (/usr/bin/perl^M) specified on first line of script"
+      - "Failed to execute '/x/dir_1/a.sh': invalid interpreter (/bin/bash) specified on first line of script (errno=2: 'No such file or directory')"  # HTCondor: daemon_core.cpp
+      - "invalid interpreter (/usr/bin/perl^M) specified on first line of script"  # HTCondor: daemon_core.cpp
 
 - id: exec-interpreter-missing
   cause: command-not-found
@@ -81,7 +81,7 @@
   fixes: *release
   examples:
     match:
-      - {text: "invalid interpreter (/opt/bin/python2) specified on first line of script", says: "no /opt/bin/python2"}
+      - {text: "invalid interpreter (/opt/bin/python2) specified on first line of script", says: "no /opt/bin/python2"}  # HTCondor: daemon_core.cpp
       - "Error from slot1@wn1: Failed to execute '/var/lib/condor/execute/dir_412/run.sh': invalid interpreter (/bin/tcsh) specified on first line of script (errno=2: 'No such file or directory')"  # HTCondor
 
 - id: path-ends-in-carriage-return
@@ -95,7 +95,7 @@
   advice: Run dos2unix on the submit file and on any list that it queues from, and submit again.
   examples:
     match:
-      - "reading from file /home/ana/run7.dat^M: (errno 2) No such file or directory"
+      - "reading from file /home/ana/run7.dat^M: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
     no_match:
       - 'reading from file C:\data\r1.dat: (errno 2) No such file or directory'
 
@@ -116,7 +116,7 @@
   fixes: *release
   examples:
     match:
-      - "Failed to execute '/pool/dir_55/condor_exec.exe': (errno=2: 'No such file or directory')"
+      - "Failed to execute '/pool/dir_55/condor_exec.exe': (errno=2: 'No such file or directory')"  # HTCondor: os_proc.cpp
     no_match:
       - "Error from slot1@wn1: Failed to execute '/var/lib/condor/execute/dir_412/condor_job_wrapper.sh': (errno=2: 'No such file or directory')"
 
@@ -132,7 +132,7 @@
   fixes: *release
   examples:
     match:
-      - "Failed to execute '/cvmfs/sw.example.org/bin/sim': (errno=2: 'No such file or directory')"
+      - "Failed to execute '/cvmfs/sw.example.org/bin/sim': (errno=2: 'No such file or directory')"  # HTCondor: os_proc.cpp
 
 - id: exec-missing
   cause: executable-missing
@@ -161,16 +161,15 @@
   fixes: *release
   examples:
     match:
-      - "Failed to execute '/opt/sim/bin/sim' with arguments -n 3: (errno=2: 'No such file or directory')"
+      - "Failed to execute '/opt/sim/bin/sim' with arguments -n 3: (errno=2: 'No such file or directory')"  # HTCondor: os_proc.cpp
       - "File '/home/ana/post.sh' is missing or not executable"  # HTCondor: schedd.cpp
       - 'Create_Process: Cannot access specified executable "/opt/fit": errno = 2 (No such file or directory)'  # HTCondor: daemon_core.cpp
-      - "FATAL: stat /srv/fit.sh: no such file or directory"
-      - "Failed to execute /opt/sim/bin/sim: (errno=2: No such file or directory)"
+      - "FATAL: stat /srv/fit.sh: no such file or directory"  # Apptainer, in public reports
       - 'Error from slot1@wn1: Failed to execute ''C:\fit\run.exe'': The system cannot find the file specified.'  # HTCondor: local_client.WINDOWS.cpp
       - {text: "Globus error 5: the executable does not exist", source: hold}  # HTCondor 9.0: globusjob.cpp
       - {text: "Executable unknown - not specified in job ad!", source: hold}  # HTCondor: schedd.cpp
       - "Error running docker job: executable file not found in $PATH"  # Docker: errors.go
-      - {code: 6, subcode: 2}
+      - {code: 6, subcode: 2}  # HTCondor: condor_holdcodes.h
       - 'Error running docker job: unable to start container process: exec: "./fit": stat ./fit: no such file or directory'  # runc: container_linux.go
     no_match:
       - "Failed to execute goal on project web: No such file"
@@ -200,11 +199,11 @@
     - *release
   examples:
     match:
-      - {text: "Failed to execute '/home/ana/a.py': (errno=13: 'Permission denied')", says: "chmod +x /home/ana/a.py"}
+      - {text: "Failed to execute '/home/ana/a.py': (errno=13: 'Permission denied')", says: "chmod +x /home/ana/a.py"}  # HTCondor: os_proc.cpp
       - 'Error from slot1@wn1: Failed to execute ''C:\fit\run.exe'': Access is denied.'  # HTCondor
       - {text: "Spooled executable is not executable!", source: hold}  # HTCondor: schedd.cpp
       - 'Error running docker job: unable to start container process: exec: "./fit": permission denied'  # runc: container_linux.go
-      - {code: 6, subcode: 13}
+      - {code: 6, subcode: 13}  # HTCondor: condor_holdcodes.h
       - 'Create_Process: Cannot access specified executable "/home/ana/fit": errno = 13 (Permission denied)'  # HTCondor: daemon_core.cpp
 
 - id: exec-arguments-too-long
@@ -218,7 +217,7 @@
   advice: Put long lists in an input file, drop getenv = true, and submit again.
   examples:
     match:
-      - {code: 6, subcode: 7}
+      - {code: 6, subcode: 7}  # HTCondor: condor_holdcodes.h
       - "Error from slot1@wn1: Failed to execute '/home/ana/fit' with arguments a.root: (errno=7: 'Argument list too long')"  # HTCondor: os_proc.cpp
 
 - id: exec-other
@@ -237,5 +236,5 @@
     - *release
   examples:
     match:
-      - {text: "Failed to execute '/a': (errno=26: 'Text file busy')", code: 6, subcode: 26}
+      - {text: "Failed to execute '/a': (errno=26: 'Text file busy')", code: 6, subcode: 26}  # HTCondor: os_proc.cpp
       - "Error from slot1@wn1: Failed to execute '/home/ana/fit': (errno=26: 'Text file busy')"  # HTCondor

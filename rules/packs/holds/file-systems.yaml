@@ -19,8 +19,8 @@
     - {label: Release, then: release}
   examples:
     match:
-      - "SHADOW at 192.0.2.1 failed to write to file /data/ana/a.root: (errno 122) Disk quota exceeded"
-      - {text: "writing to file /home/ana/a: (errno 122)", code: 12, subcode: 122, says: quota -s}
+      - "SHADOW at 192.0.2.1 failed to write to file /data/ana/a.root: (errno 122) Disk quota exceeded"  # HTCondor: file_transfer.cpp
+      - {text: "writing to file /home/ana/a: (errno 122)", code: 12, subcode: 122, says: quota -s}  # HTCondor: file_transfer.cpp
       - "Error from slot1@wn1: Failed to open '/home/ana/job.out' as standard output: Disk quota exceeded (errno 122)"  # HTCondor
 
 - id: transfer-disk-full
@@ -38,8 +38,8 @@
     - {label: Release, then: release}
   examples:
     match:
-      - {text: "writing to file /home/ana/out/a: (errno 28) No space left on device", says: "df -h /home/ana/out"}
-      - {code: 7, subcode: 28}
+      - {text: "writing to file /home/ana/out/a: (errno 28) No space left on device", says: "df -h /home/ana/out"}  # HTCondor: file_transfer.cpp
+      - {code: 7, subcode: 28}  # HTCondor: condor_holdcodes.h
       - "Error from slot1@wn1: Failed to open '/home/ana/job.out' as standard output: No space left on device (errno 28)"  # HTCondor
     no_match:
       - text: "FILETRANSFER:1:non-zero exit (28) from /usr/libexec/condor/curl_plugin using protocol https"
@@ -65,7 +65,7 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - "STARTER at 192.0.2.2 failed to write to file /pool/dir_3/in.tar: (errno 28) No space left on device"
+      - "STARTER at 192.0.2.2 failed to write to file /pool/dir_3/in.tar: (errno 28) No space left on device"  # HTCondor: file_transfer.cpp
       - {text: "Error running docker job: write /var/lib/docker/x: no space left on device", code: 6}  # HTCondor: docker_proc.cpp
       - "Error from slot1@wn1: Underlying thin pool is out of space and not recovering"  # HTCondor: starter.cpp
       - "Error from slot1@wn1: Failed to create scratch dir: No space left on device"  # HTCondor: starter.cpp
@@ -101,10 +101,10 @@
     - {label: Release, if: transfer.errno != 30 and not restart.spooled, then: release}
   examples:
     match:
-      - text: "writing to file /home/ana/out/a: (errno 13) Permission denied"
+      - text: "writing to file /home/ana/out/a: (errno 13) Permission denied"  # HTCondor: file_transfer.cpp
         says: "may not write /home/ana/out/a on the submit side"
-      - {text: "reading from file /afs/example.org/ana/a: (errno 13) Permission denied", says: [may not read, aklog]}
-      - {code: 7, subcode: 13}
+      - {text: "reading from file /afs/example.org/ana/a: (errno 13) Permission denied", says: [may not read, aklog]}  # HTCondor: file_transfer.cpp
+      - {code: 7, subcode: 13}  # HTCondor: condor_holdcodes.h
       - "Error from slot1@wn1: Failed to open '/data/job.out' as standard output: Permission denied (errno 13)"  # HTCondor
       - {text: "Permission denied to write file /data/a.root!", source: hold}  # HTCondor: file_transfer.cpp
       - 'WriteUserLog::initialize: safe_open_wrapper("/data/job.log") failed - errno 13 (Permission denied)'  # HTCondor: write_user_log.cpp
@@ -132,8 +132,8 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - "writing to file /afs/example.org/ana/a.bin: (errno 5) Input/output error"
-      - "writing to file /home/ana/a.bin: (errno 110) Connection timed out"
+      - "writing to file /afs/example.org/ana/a.bin: (errno 5) Input/output error"  # HTCondor: file_transfer.cpp
+      - "writing to file /home/ana/a.bin: (errno 110) Connection timed out"  # HTCondor: file_transfer.cpp
       - "Error from slot1@wn1: Failed to open '/nfs/ana/job.out' as standard output: Stale file handle (errno 116)"  # HTCondor
       - "Cannot access initial working directory /nfs/ana/run: Stale file handle"  # HTCondor: daemon_core.cpp
       - text: "Transfer input files failure at access point ap1 while sending files to execution point slot1@wn1. Details: reading from file /eos/ana/a.root: (errno 16) Device or resource busy"  # HTCondor: file_transfer.cpp
@@ -153,7 +153,7 @@
   advice: Give a file's name in the submit file, or move the folder away, and submit again.
   examples:
     match:
-      - "writing to file /home/ana/out: (errno 21) Is a directory"
+      - "writing to file /home/ana/out: (errno 21) Is a directory"  # HTCondor: file_transfer.cpp
       - "Error from slot1@wn1: Failed to open '/home/ana/out' as standard output: Is a directory (errno 21)"  # HTCondor
 
 - id: transfer-bad-path
@@ -175,7 +175,7 @@
     match:
       - "error sending /home/ana/env- Transfer of symlinks to directories is not supported."  # HTCondor: file_transfer.cpp
       - {text: "STARTER at 192.0.2.2 failed to send file(s); remaps resulted in a cycle: a", code: 12, subcode: 1}  # HTCondor: file_transfer.cpp
-      - "reading from file /home/ana/loop: (errno 40) Too many levels of symbolic links"
+      - "reading from file /home/ana/loop: (errno 40) Too many levels of symbolic links"  # HTCondor: file_transfer.cpp
       - {text: "Attempt to write to illegal sandbox path: ../a.root", source: hold}  # HTCondor: file_transfer.cpp
       - {text: "Remap of output file resulted in a URL: https://data.lab.test/a.root", source: hold}  # HTCondor: file_transfer.cpp
 
@@ -201,10 +201,10 @@
     max_transfer_input_mb or max_transfer_output_mb. {{ a_retry|capitalize }} alone would fail again.
   examples:
     match:
-      - text: "TransferInputSizeMB (900) is greater than MAX_TRANSFER_INPUT_MB (500) at submit time"
+      - text: "TransferInputSizeMB (900) is greater than MAX_TRANSFER_INPUT_MB (500) at submit time"  # HTCondor: qmgmt.cpp
         code: 32
         says: "500 MB"
-      - {text: "sending file /x/a: max total upload bytes exceeded (max=20 MB, this file=31 MB)", says: the 20 MB}
+      - {text: "sending file /x/a: max total upload bytes exceeded (max=20 MB, this file=31 MB)", says: the 20 MB}  # HTCondor: file_transfer.cpp
       - text: "Transfer output files failure at access point ap1 while receiving files from execution point slot1@wn1. Details: writing to file /home/ana/a.root: (errno 27) File too large"  # HTCondor: file_transfer.cpp
         code: 12
         subcode: 27

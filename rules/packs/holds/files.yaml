@@ -26,10 +26,10 @@
       - text: "Transfer input files failure at access point ap1 while sending files to execution point slot1@wn2. Details: reading from file /home/ana/my data.txt: (errno 2) No such file or directory"  # HTCondor: pseudo_ops.cpp
         says: "/home/ana/my data.txt does not exist"
       - "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /d/a: (errno 2) No such file or directory; STARTER failed to receive file(s)"  # HTCondor: file_transfer.cpp
-      - "reading from file /home/ana/a.txt: (errno 2) No such file or directory"
+      - "reading from file /home/ana/a.txt: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
       - {text: "Failed to expand 'inputs/' in transfer input file list.", source: hold}  # HTCondor: file_transfer.cpp
       - "Error from slot1@wn1: Failed to open '/home/ana/in.txt' as standard input: No such file or directory (errno 2)"  # HTCondor
-      - {code: 8, subcode: 2}
+      - {code: 8, subcode: 2}  # HTCondor: condor_holdcodes.h
       - "Failed to open standard input file '/home/ana/in.txt': No such file or directory (errno 2)"  # HTCondor 6: os_proc.C
     no_match:
       - "cat: a.txt: No such file or directory"
@@ -62,10 +62,10 @@
   fixes: &remove {label: Remove, then: remove}
   examples:
     match:
-      - {text: "reading from file /home/ana/fit/~/a.tgz: (errno 2) No such file or directory", says: "$ENV(HOME)"}
-      - {text: "reading from file /home/ana/fit/*.root: (errno 2) No such file or directory", says: one by one}
-      - {text: "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /h/fit.py cuts.json: (errno 2) No such file or directory", says: commas}
-      - {text: "reading from file /home/ana/fit/${WORK}/a: (errno 2) No such file or directory", says: "$ENV(WORK)"}
+      - {text: "reading from file /home/ana/fit/~/a.tgz: (errno 2) No such file or directory", says: "$ENV(HOME)"}  # HTCondor: file_transfer.cpp
+      - {text: "reading from file /home/ana/fit/*.root: (errno 2) No such file or directory", says: one by one}  # HTCondor: file_transfer.cpp
+      - {text: "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /h/fit.py cuts.json: (errno 2) No such file or directory", says: commas}  # HTCondor: file_transfer.cpp
+      - {text: "reading from file /home/ana/fit/${WORK}/a: (errno 2) No such file or directory", says: "$ENV(WORK)"}  # HTCondor: file_transfer.cpp
     no_match:
       - "reading from file /home/ana/fit.py~: (errno 2) No such file or directory"
       - "reading from file /home/ana/Fit$Cut.class: (errno 2) No such file or directory"
@@ -84,7 +84,7 @@
   fixes: *release
   examples:
     match:
-      - text: "reading from file /h/run.sh: (errno 2) No such file or directory"
+      - text: "reading from file /h/run.sh: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
         code: 13
         job: {Cmd: run.sh, Iwd: "/h"}
       - text: "Error from slot1@wn1: SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.7:9618>: error reading from /var/lib/condor/spool/61/cluster61.ickpt.subproc0: (errno 2) No such file or directory"  # HTCondor: spooled_job_files.cpp
@@ -106,11 +106,11 @@
   fixes: *remove
   examples:
     match:
-      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"
+      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"  # HTCondor: baseshadow.cpp
         code: 12
         job: {ExitCode: 3}
         says: exit code 3 before it wrote out.root
-      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"
+      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"  # HTCondor: baseshadow.cpp
         code: 12
         job: {ExitBySignal: true, ExitSignal: 11}
         says: segmentation fault
@@ -141,17 +141,17 @@
   fixes: *remove
   examples:
     match:
-      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"
+      - text: "Transfer output files failure at execution point slot1@wn2 while sending files to access point ap1. Details: reading from file /scratch/execute/dir_7/out.root: (errno 2) No such file or directory"  # HTCondor: baseshadow.cpp
         code: 12
         job: {ExitCode: 0}
         says: exited with 0
-      - text: "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>: error reading from /w/a: (errno 2) No such file or directory; SHADOW failed to receive file(s)"
+      - text: "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>: error reading from /w/a: (errno 2) No such file or directory; SHADOW failed to receive file(s)"  # HTCondor: file_transfer.cpp
         code: 13
-      - "reading from file /var/lib/condor/execute/dir_12/a: (errno 2) No such file or directory"
-      - {text: "reading from file /pool/execute/dir_12/*.pdf: (errno 2) No such file or directory", says: no wildcards}
-      - text: "reading from file /pool/execute/dir_12/plots/: (errno 2) No such file or directory"
+      - "reading from file /var/lib/condor/execute/dir_12/a: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
+      - {text: "reading from file /pool/execute/dir_12/*.pdf: (errno 2) No such file or directory", says: no wildcards}  # HTCondor: file_transfer.cpp
+      - text: "reading from file /pool/execute/dir_12/plots/: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
         says: writing plots
-      - "Transfer output files failure at execution point slot1@wn2 No such file or directory"
+      - "Transfer output files failure at execution point slot1@wn2 No such file or directory"  # HTCondor: baseshadow.cpp
       - text: "Transfer output files failure at execution point slot1@wn1 while sending files to access point ap1. Details: sending file /var/lib/condor/execute/dir_412/out.root"  # HTCondor: file_transfer.cpp
         code: 12
         subcode: 2
@@ -191,7 +191,7 @@
   advice: Send output to EOS with a root:// URL in output_destination, or with xrdcp in the job.
   examples:
     match:
-      - "writing to file /eos/user/a/ana/x.root: (errno 2) No such file or directory"
+      - "writing to file /eos/user/a/ana/x.root: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
 
 - id: hold-stdout-folder-missing
   cause: output-path-missing
@@ -211,7 +211,7 @@
   fixes: *mkdir
   examples:
     match:
-      - "Error from slot1@wn: Failed to open '/home/ana/logs/1.out' as standard output: No such file or directory (errno 2)"
+      - "Error from slot1@wn: Failed to open '/home/ana/logs/1.out' as standard output: No such file or directory (errno 2)"  # HTCondor: user_proc.cpp
       - "Error from slot1@wn1: Couldn't open out/job.out to stream stdout: No such file or directory"  # HTCondor
-      - {code: 7, subcode: 2}
+      - {code: 7, subcode: 2}  # HTCondor: condor_holdcodes.h
       - "Failed to open standard output file '/home/ana/out/job.out': No such file or directory (errno 2)"  # HTCondor 6: os_proc.C

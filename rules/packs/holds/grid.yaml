@@ -19,7 +19,7 @@
   fixes: {label: Release, if: source == 'hold' or remote, then: release}
   examples:
     match:
-      - Error locating schedd ce1.example.org
+      - Error locating schedd ce1.example.org  # HTCondor: schedd_client.cpp
       - {text: ARC_JOB_NEW timed out, source: hold}  # HTCondor: gahp-client.cpp
       - "026 (061.000.000) 03/14 09:26:53 Detected Down Grid Resource"  # HTCondor: condor_event.cpp
       - 'MyType = "GridResourceDownEvent"'  # HTCondor: condor_event.cpp
@@ -56,8 +56,8 @@
   fixes: *release
   examples:
     match:
-      - {text: "Globus error 93: no such service", says: grid_resource}
-      - {text: "Globus error 22: no script", code: 2}
+      - {text: "Globus error 93: no such service", says: grid_resource}  # HTCondor 8.8: globusjob.cpp
+      - {text: "Globus error 22: no script", code: 2}  # HTCondor 8.8: globusjob.cpp
 
 - id: hold-grid
   cause: unknown
@@ -80,7 +80,7 @@
   examples:
     match:
       - ARC job failed for unknown reason  # HTCondor: arcjob.cpp
-      - {text: "CREAM error: Job has been deleted", code: 2}
+      - {text: "CREAM error: Job has been deleted", code: 2}  # HTCondor 8.8: creamjob.cpp
       - {text: "ARC_JOB_NEW failed: 500 Internal Server Error", source: hold}  # HTCondor: gahp-client.cpp
       - {text: "ARC job failed: LRMS error: (-1) Job was cancelled", source: hold}  # HTCondor: arcjob.cpp
       - {text: Unspecified gridmanager error, source: hold}  # HTCondor: arcjob.cpp
@@ -100,7 +100,7 @@
   fixes: {label: Release, if: "code in (40, 41)", then: release}
   examples:
     match:
-      - {code: 42, says: cost money}
+      - {code: 42, says: cost money}  # HTCondor: condor_holdcodes.h
 
 - id: hold-after-eviction
   cause: evicted
@@ -114,7 +114,7 @@
   fixes: *release
   examples:
     match:
-      - {text: Startd was draining, code: 1014}
+      - {text: Startd was draining, code: 1014}  # HTCondor: ResMgr.cpp
 
 - id: hold-after-failed-start
   cause: start-failed
@@ -139,7 +139,7 @@
   advice: "The event just before the hold usually has it (ask me: log {{ id }})."
   examples:
     match:
-      - {text: Reason unspecified, code: 0}
+      - {text: Reason unspecified, code: 0}  # HTCondor: condor_event.cpp
 
 - id: hold-cut-off
   cause: unknown
@@ -153,6 +153,6 @@
   fixes: {label: Paste what this prints, commands: "{{ condor('q') }} -hold -wide"}
   examples:
     match:
-      - {text: "Error from slot1_2@glidein_77", source: hold}
-      - {text: The system macro SYSTEM_PERIODIC_HOLD expr, source: hold}
+      - {text: "Error from slot1_2@glidein_77", source: hold}  # HTCondor: pseudo_ops.cpp
+      - {text: The system macro SYSTEM_PERIODIC_HOLD expr, source: hold}  # HTCondor: user_job_policy.cpp
       - {text: "Error from slot1@wn1: Job has", source: hold}  # HTCondor: condor_q -hold in a narrow terminal

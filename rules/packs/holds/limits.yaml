@@ -20,11 +20,8 @@
             - 'too (?:much|high|large)'
             - 'limit'
             - '\bover '
-            - 'excessive'
-            - '\bhigh '
             - 'more (?:\w+ ){0,2}than'
             - 'greater'
-            - ' >'
       not_text: {any: ['disk quota exceeded', 'no space left', 'disk (?:is )?(?:full|failure|error)']}
   summary: >
     {% set fixed = clause and clause.topic == 'disk' and not clause.follows_request and clause.limit %}
@@ -54,20 +51,17 @@
         subcode: 104
         job: {RequestDisk: 1048576, DiskUsage: 1300000}
         says: ["1.2 GB, and it had asked for 1 GB", RequestDisk 2097152]
-      - source: remove
+      - source: remove  # HTCondor: user_job_policy.cpp
         clause: "DiskUsage > 40000000"
         job: {DiskUsage: 45000000}
         says: "42.9 GB, and the limit is 38.1 GB"
-      - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job exceeding 40GB disk usage.
-      - "Error from slot1@wn3: Disk of 80G as per the rules exceeded"
+      - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job exceeding 40GB disk usage.  # the CMS LPC's SYSTEM_PERIODIC_REMOVE_REASON
+      - "Error from slot1@wn3: Disk of 80G as per CMS rules exceeded"  # CMS's glideins, in public code
       - "Error from slot1@wn1: disk usage exceeded request_disk"  # OSPool: additional-htcondor-config
       - {text: Used too much disk space, code: 26}  # HTCondor: its wiki's recipe for limits
       - {text: "Job removed by SYSTEM_PERIODIC_REMOVE due to ** DiskUsage over limit", source: remove}  # a site's SYSTEM_PERIODIC_REMOVE_REASON
       - Job held by PERIODIC_HOLD due to disk usage greater than 38GB.  # a public submit file's periodic_hold_reason
-      - {text: Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to high disk usage, code: 26}  # made up
       - {text: "Job used more disk space than requested.", code: 26}  # a site's policy, in a public event log
-      - {text: Job has excessive disk usage, code: 26}  # made up
-      - {text: "DiskUsage > RequestDisk", code: 26}  # made up
     no_match:
       - "is there a disk limit per job?"
       - "Error from slot1@wn3: cannot reach /scratch/ana from <192.0.2.2:9618>"
@@ -86,7 +80,6 @@
         any:
           - '\bjob (?:\S+ ){0,3}restart(?:ed|ing)\b'
           - 'restart(?:ed|ing) (?:more|over|too|\d)'
-          - '(?:too many|excessive|max\w*|number of) (?:\w+ ){0,2}(?:(?:re)?starts|attempts|retries|runs|executions|holds|evictions|shadow)'
           - 'Num(?:(?:Job|Shadow)Starts|ShadowExceptions|(?:System)?Holds\b)'
           - 'JobRunCount'
           - '(?:run|start|retry|execution) ?count'
@@ -105,10 +98,8 @@
     shadow exception. {{ 'Mend that' if gone else 'The count survives a release, so mend that' }} and submit the job again.
   examples:
     match:
-      - {source: remove, clause: "JobRunCount > 10", job: {JobRunCount: 11}, says: "11 times, and the limit is 10"}
+      - {source: remove, clause: "JobRunCount > 10", job: {JobRunCount: 11}, says: "11 times, and the limit is 10"}  # HTCondor: user_job_policy.cpp
       - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job restarting more than 10 times.  # Harvester: worker_errors.py
-      - Job in status 1 put on hold by SYSTEM_PERIODIC_HOLD due to too many shadow starts
-      - {text: Execution count 12, code: 26}
       - "Match for cluster 61 has had 5 shadow exceptions, relinquishing."  # HTCondor: schedd.cpp
       - {text: "Job removed by SYSTEM_PERIODIC_REMOVE due to ** NumJobStarts OR NumShadowStarts", source: remove}  # a site's SYSTEM_PERIODIC_REMOVE_REASON
       - {text: "Match for 61.0 has had 5 shadow exceptions, relinquishing.", source: hold}  # HTCondor: schedd.cpp
@@ -120,19 +111,6 @@
     no_match:
       - we restarted the schedd this morning
       - {text: The file server is being restarted, code: 26}
-
-- id: policy-several-limits
-  cause: runtime-exceeded
-  title: over one of several limits
-  priority: reason
-  beats: memory-over-request
-  confidence: guess
-  when: {own_words: true, text: '(?:wall|run) ?time(?: \w+)?(?:/| or )(?:\w+ )?(?:memory|disk)'}
-  summary: "{{ who }} {{ stopped }} by a policy that covers both its run time and what it uses. The reason does not say which."
-  check: The job's event log shows how long it ran, and its memory and disk beside what it asked for.
-  examples:
-    match:
-      - {text: Over the walltime or memory limit, code: 26}
 
 - id: runtime-allowed-duration
   cause: runtime-exceeded
@@ -200,7 +178,7 @@
         source: remove
         job: {LastHoldReason: no such input}
         says: "held for: no such input"
-      - text: "The system macro SYSTEM_PERIODIC_REMOVE expression 'JobStatus == 5 && time() - EnteredCurrentStatus > 3600 * 24' evaluated to TRUE"
+      - text: "The system macro SYSTEM_PERIODIC_REMOVE expression 'JobStatus == 5 && time() - EnteredCurrentStatus > 3600 * 24' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
         says: limit is 1 d
       - Job automatically removed for being in Held status  # WMCore: SimpleCondorPlugin.py
       - Removed due to job being held  # CRAB: DagmanCreator.py
@@ -222,7 +200,6 @@
           - '\bidle (?:\w+ ){0,2}(?:more than|over|longer|too long|time|limit|\d)'
           - '(?:in|the) queue (?:time|for|too long)'
           - '(?:did not|never|failed to) (?:start|match)(?:ed)? (?:with)?in'
-          - 'not (?:running|started|matched) (?:for|after|within) '
           - 'status unchanged time'
   summary: >
     {{ who }} {{ stopped }} because it waited too long to start
@@ -232,10 +209,8 @@
     is idle.
   examples:
     match:
-      - LPC job removed by SYSTEM_PERIODIC_REMOVE due to idle more than 30 days
-      - {source: remove, clause: "JobStatus == 1 && (time() - EnteredCurrentStatus) > 86400 * 30", says: limit is 30 d}
-      - {text: Job sat idle for 14 days, code: 26}
-      - Job removed due to not running for 10 days
+      - LPC job removed by SYSTEM_PERIODIC_REMOVE due to idle more than 30 days  # the CMS LPC's SYSTEM_PERIODIC_REMOVE_REASON
+      - {source: remove, clause: "JobStatus == 1 && (time() - EnteredCurrentStatus) > 86400 * 30", says: limit is 30 d}  # HTCondor: user_job_policy.cpp
       - {text: "removed by SYSTEM_PERIODIC_REMOVE due to job staying in queue time exceeded (2 days)", source: remove}  # Harvester: worker_errors.py
       - {text: JupyterLab session did not start within 4 hours, source: remove}  # a public portal's PeriodicRemoveReason
       - {text: "removed by SYSTEM_PERIODIC_REMOVE due to job status unchanged time exceeded (2 days)", source: remove}  # Harvester: worker_errors.py
@@ -246,7 +221,6 @@
   cause: runtime-exceeded
   title: ran too long
   priority: error
-  beats: policy-cores
   when:
     - {clause: runtime, not_text: 'attribute OnExit\w+ expression'}
     - text:
@@ -292,19 +266,17 @@
     +JobFlavour).{% endif %}
   examples:
     match:
-      - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job running for more than 2 days.
-      - text: too long
+      - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job running for more than 2 days.  # the CMS LPC's SYSTEM_PERIODIC_REMOVE_REASON
+      - text: too long  # HTCondor: user_job_policy.cpp
         code: 26
         clause: "JobStatus == 2 && (time() - EnteredCurrentStatus) > 86400 * 2"
         job: {LastJobStatus: 2, JobCurrentStartExecutingDate: 1000, EnteredCurrentStatus: 177400}
         says: "2 d 1 h, and the limit is 2 d"
       - {text: Maximum wallclock time exceeded, code: 26}  # usegalaxy.eu: condor_config.j2
-      - {text: "Walltime exceeded: jobs must use less than 48 CPU hours", code: 26}
-      - "Job ran longer than 48 hours. Details: https://wiki.lab.test/limits"
       - Job runtime longer than reserved  # Harvester: worker_errors.py
-      - {text: Job did not finish in time, code: 21}
-      - "Hold reason: Job ran for more than two hours"
-      - "Error from slot3@wn9: runtime exceeded maximum (86400 seconds)"
+      - {text: "Error from slot1@wn3: Job failed to complete in 72 hrs", code: 21}  # CHTC's policy, in public reports
+      - "Hold reason: Job ran for more than two hours"  # a public submit file's periodic_hold_reason
+      - "Error from slot3@wn9: runtime exceeded maximum (86400 seconds)"  # HTCondor: param_info.in
       - Job removed by SYSTEM_PERIODIC_REMOVE due to wall time exceeded allowed max.  # CERN's batch system, in a public report
       - "The job attribute TimerRemove expression '1773480413' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
       - "=>> PBS: job killed: walltime 3620 exceeded limit 3600"  # Torque
@@ -313,7 +285,6 @@
       - {text: exceeded 1 Hour in queue, code: 3}  # HTCondor: cmd_submit_regress_dry.expect
       - {text: Removed due to reached CRAB_TaskEndTime, source: remove}  # CRAB: DagmanCreator.py
       - Job has exceeded maximum CPU time limit  # DIRAC: Watchdog.py
-      - {text: Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to cpu time exceeded, code: 26}  # made up
     no_match:
       - "what is the wall time limit here?"
       - "RuntimeError: time limit must be positive"
@@ -342,10 +313,9 @@
     own option), or raise request_cpus to match.
   examples:
     match:
-      - {text: "Error from slot1@wn: CPU usage exceeded request_cpus", code: 21, subcode: 101}
-      - Job removed by SYSTEM_PERIODIC_REMOVE due to CPU usage over limit
-      - "The system macro SYSTEM_PERIODIC_HOLD expression 'CpusUsage > 2 * RequestCpus' evaluated to TRUE"
-      - {text: "CPU usage 3.5E+00 exceeds the request", code: 26}
+      - {text: "Error from slot1@wn: CPU usage exceeded request_cpus", code: 21, subcode: 101}  # HTCondor: param_info.in
+      - Job removed by SYSTEM_PERIODIC_REMOVE due to CPU usage over limit  # CRAB: RetryJob.py
+      - "The system macro SYSTEM_PERIODIC_HOLD expression 'CpusUsage > 2 * RequestCpus' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
     no_match:
       - {text: Job used 0.1 cpus of 8 requested, code: 26}
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'CpusUsage > 0 && CpusUsage < 0.1' evaluated to TRUE"
@@ -357,7 +327,7 @@
   priority: error
   when:
     - own_words: true
-      text: {any: ['\b(?:low|poor) (?:cpu|efficiency)\b', 'cpu efficiency', '% CPU', '\b(?:stalled|stuck|hung)\b']}
+      text: {any: ['% CPU', '\b(?:stalled|stuck|hung)\b']}
       not_text: {any: ['exceeds? (?:the )?request', 'transfer']}
     - {clause: other, text: '(?:Remote(?:User|Sys)Cpu|CpusUsage)[^<>&|]*<'}
   summary: "{{ who }} {{ stopped }} because it ran while hardly using the CPU."
@@ -365,7 +335,6 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - {text: Job has low CPU efficiency, code: 26}
       - {text: "Stuck: running > 2h with < 5% CPU", code: 3}  # a public submit file's periodic_hold_reason
       - "The job attribute PeriodicHold expression '(RemoteUserCpu < 60)' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
     no_match:

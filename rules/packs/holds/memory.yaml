@@ -26,7 +26,6 @@
             - 'limit'
             - '\bover '
             - 'excessive'
-            - '\bhigh '
             - 'more (?:\w+ ){0,2}than'
             - 'out.of.memory'
             - '\boom\b'
@@ -72,7 +71,7 @@
       then: release
   examples:
     match:
-      - text: "Error from slot1_1@node7: memory usage exceeded request_memory"
+      - text: "Error from slot1_1@node7: memory usage exceeded request_memory"  # HTCondor: param_info.in
         code: 21
         subcode: 102
         job: {RequestMemory: 2100, MemoryUsage: 2440}
@@ -83,26 +82,23 @@
         code: 34
         job: {RequestMemory: 900, MemoryUsage: 12}
         says: missed the peak
-      - text: too big
+      - text: too big  # HTCondor: user_job_policy.cpp
         code: 26
         clause: "MemoryUsage > 8 * 1024"
         job: {MemoryUsage: 9000}
         says: "fixed memory limit of 8,192 MB"
-      - Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to memory usage 2500000.
-      - {text: LPC job removed by SYSTEM_PERIODIC_REMOVE due to job exceeding requested memory., says: was removed}
+      - Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to memory usage 2500000.  # OSPool, in a public report
+      - {text: LPC job removed by SYSTEM_PERIODIC_REMOVE due to job exceeding requested memory., says: was removed}  # the CMS LPC's SYSTEM_PERIODIC_REMOVE_REASON
+      - {text: Job used more memory than requested., code: 26}  # a site's policy, in a public report
       - Removed due to memory use  # CRAB: DagmanCreator.py
-      - {text: "Job exceeded its memory limit; it used only 1 core", code: 26}
-      - Job used more than 4096 MB of memory
-      - "The job attribute PeriodicHold expression 'ResidentSetSize > RequestMemory * 1000' evaluated to TRUE"
-      - {text: Used too much memory, code: 26}
-      - "SYSTEM_PERIODIC_HOLD Memory/limit 3100/2000"
-      - "The startd put this job on hold. (At preemption time, WANT_HOLD evaluated to true: (MemoryUsage > Memory))"
-      - {text: MEMORY_LIMIT_EXCEEDED, code: 26}
-      - {text: "memory usage exceeded request_memory Memory (MB): Usage 1100 Request 1024", says: "its 1,024 MB"}
+      - "The job attribute PeriodicHold expression 'ResidentSetSize > RequestMemory * 1000' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
+      - {text: Used too much memory, code: 26}  # HTCondor: its wiki's recipe for limits
+      - "The startd put this job on hold. (At preemption time, WANT_HOLD evaluated to true: (MemoryUsage > Memory))"  # HTCondor: Resource.cpp
+      - {text: "memory usage exceeded request_memory Memory (MB): Usage 1100 Request 1024", says: "its 1,024 MB"}  # HTCondor: param_info.in
       - "Error from slot1@wn1: Job has encountered an out-of-memory event."  # HTCondor: vanilla_proc.cpp
       - "Error from slot1@wn1: Job was OOM killed by cgroup memory limit before it could start. Consider requesting more memory."  # HTCondor: os_proc.cpp
       - "=>> PBS: job killed: vmem 4400000kb exceeded limit 4194304kb"  # Torque
-      - {code: 34, subcode: 102}
+      - {code: 34, subcode: 102}  # HTCondor: condor_holdcodes.h
       - {text: Job killed by HTCondor due to excessive memory use, source: remove}  # CRAB: RetryJob.py
       - Job held by PERIODIC_HOLD due to memory usage 2500000 greater than requested 2048000.  # a public submit file's periodic_hold_reason
       - "job has exceeded the memory limit 4400000 kB > 4194304 kB"  # PanDA pilot: memory.py
@@ -110,7 +106,6 @@
       - "Job has exceeded maxPSS: 2500 MB"  # WMCore: PerformanceMonitor.py
       - "TERM_MEMLIMIT: job killed after reaching LSF memory usage limit."  # LSF
       - {text: "Error from slot1@wn1: memory usage exceeded request_memory Disk (KB) : 25 1024", source: hold}  # HTCondor: an event with its table of usage
-      - {text: Job in status 2 put on hold by SYSTEM_PERIODIC_HOLD due to high memory usage, code: 26}  # made up
     no_match:
       - {text: "Error from slot1@node7: the owner wants the machine back", code: 21}
       - {text: "Job has exceeded allocated disk (2 GB).", code: 34, subcode: 102}
@@ -131,11 +126,10 @@
   cause: memory-exceeded
   title: over the memory or disk limit
   priority: reason
-  beats: [disk-over-request, memory-over-request]
   confidence: guess
   when:
     own_words: true
-    text: {any: ['disk ?(?:/|or|and) ?memory', 'memory ?(?:/|or|and) ?disk']}
+    text: 'disk ?(?:/|or|and) ?memory'
     not_text: 'gone over'
   summary: "{{ who }} {{ stopped }} for going over its memory or its disk request, more often the memory."
   check: Compare MemoryUsage with RequestMemory, and DiskUsage with RequestDisk. Raise the one that was passed.
@@ -144,9 +138,7 @@
       commands: "{{ condor('history' if gone else 'q') }} {{ id }} -af:h MemoryUsage RequestMemory DiskUsage RequestDisk"
   examples:
     match:
-      - {text: "Over the memory/disk allowance", code: 26}
       - "SYSTEM_PERIODIC_HOLD Disk/Memory Limit"  # a site's schedd, in a public report
-      - {text: Job exceeded its disk or memory request, code: 26}  # made up
     no_match:
       - {text: Job has gone over its disk or memory request, code: 26}
 
@@ -160,40 +152,22 @@
     - {codes: 34}
     - text: 'over memory limit.{0,40}(?:Peak|measured) usage'
     - own_words: true
-      text: {any: ['exceed\w* (?:\w+ ){0,2}resources?', 'resources? (?:\w+ ){0,2}exceed', 'out of resources']}
+      text: {any: ['resources? (?:\w+ ){0,2}exceed', 'out of resources']}
     - {codes: 21, subcodes: 102, not_text: 'Error from \S+ \w'}  # sites choose their own subcodes, so words come first
   summary: "{{ who }} {{ stopped }} for what it used, most likely its memory. The reason does not say how much."
   check: Compare MemoryUsage with RequestMemory, and DiskUsage with RequestDisk. Raise the one that was passed.
   fixes: *compare
   examples:
     match:
-      - {text: Memory policy, code: 26}
-      - {text: Exceeded its resources, code: 26}
-      - {code: 34, subcode: 7}
+      - {text: "Memory usage higher than requested", code: 26}  # DESY's NAF, as Harvester's worker_errors.py lists it
+      - {code: 34, subcode: 7}  # HTCondor: condor_holdcodes.h
       - "over memory limit of 2048 megabytes. Peak usage: 2500 megabytes."  # HTCondor
       - {text: Job resource usage exceeded a provisioned limit, code: 26}  # HTCondor
       - {text: Job out of resources, source: hold}  # HTCondor: the name of hold code 34
-      - {code: 21, subcode: 102}
+      - {code: 21, subcode: 102}  # HTCondor: condor_holdcodes.h
     no_match:
       - {text: "Is it the memory?", code: 26}
       - {text: "Error from slot1@wn1: the owner wants the machine back", code: 21, subcode: 102}
-
-- id: memory-by-figures
-  cause: memory-exceeded
-  title: out of memory
-  priority: error
-  confidence: likely
-  when: {own_words: true, text: '\bus(?:ed|ing|age) (?P<used>\d+) ?Mi?B\b.{0,40}\b(?P<memory_mb>\d+) ?Mi?B\b'}
-  summary: "{{ who }} ran out of memory: it used {{ used|mb }} and had asked for {{ memory_mb|mb }}."
-  check: The reason does not name the resource. If those are not the job's memory figures, it means disk.
-  fixes:
-    - label: Raise to {{ more_memory|mb }} and release
-      if: more_memory
-      set: {RequestMemory: "{{ more_memory }}"}
-      then: release
-  examples:
-    match:
-      - {text: Using 4000 MB of the 2000 MB asked for, code: 26, says: RequestMemory 5120}
 
 - id: memory-killed
   cause: memory-exceeded
@@ -203,10 +177,6 @@
   confidence: likely
   when:
     - text: 'raised a signal (?:9|7)\b.*memory'
-    - own_words: true
-      text:
-        - {any: ['\bsignal:? 9\b', 'exit(?:ed with)? (?:code|status):? 137\b']}
-        - '\b(?:memory|oom)\b'
   summary: "{{ who }} was killed in the way that jobs are when they run out of memory."
   check: The job's event log shows its last measured memory. If that is near the request, raise request_memory.
   fixes:
@@ -216,9 +186,7 @@
       then: release
   examples:
     match:
-      - "Job raised a signal 9, which is taken for too much memory"
-      - {text: "Job exited with code 137, probably out of memory", code: 3}  # made up
-      - {text: "The job exited with signal 9, probably for memory", code: 3}  # made up
+      - "Job raised a signal 9. Handling signal as if job has gone over memory limit."  # ctrl_bps_htcondor
 
 - id: memory-of-worker
   cause: worker-out-of-memory
@@ -237,14 +205,6 @@
   priority: reason
   beats: memory-over-request
   when:
-    - own_words: true
-      text:
-        - '\bmemory\b'
-        - any:
-            - 'wast(?:e|ing)'
-            - 'less than \d+ ?(?:%|percent)'
-            - '(?:used only|only used) [\d.]+ ?[MG%]'
-            - 'under-?(?:used|utili)'
     - clause: memory
       text:
         any:
@@ -255,11 +215,7 @@
   advice: Set request_memory a little above the use that the job's event log shows.
   examples:
     match:
-      - {text: "Memory use is less than 10% of the request", code: 26}
-      - "The system macro SYSTEM_PERIODIC_HOLD expression 'MemoryUsage < RequestMemory / 10' evaluated to TRUE"
+      - "The system macro SYSTEM_PERIODIC_HOLD expression 'MemoryUsage < RequestMemory / 10' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'MemoryUsage < 0.1 * RequestMemory' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
-      - {text: Job is wasting memory, code: 26}  # made up
-      - {text: Job used only 200 MB of its memory, code: 26}  # made up
-      - {text: Memory is under-utilized, code: 26}  # made up
     no_match:
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'MemoryUsage < 0.1 * RequestMemory || MemoryUsage > RequestMemory' evaluated to TRUE"

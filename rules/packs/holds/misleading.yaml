@@ -45,12 +45,12 @@
     Put one pair of double quotes around the whole value, none inside it, and a semicolon between its entries:
     transfer_output_remaps = "a.txt = out/a.txt; b.txt = out/b.txt". Then submit again.
   examples:
-    match:  # HTCondor: file_transfer.cpp
-      - text: 'Transfer output files failure at access point ap1 while receiving files from execution point slot1_4@wn2. Details: writing to file \"/data/a.txt\": (errno 2) No such file or directory'
+    match:
+      - text: 'Transfer output files failure at access point ap1 while receiving files from execution point slot1_4@wn2. Details: writing to file \"/data/a.txt\": (errno 2) No such file or directory'  # HTCondor: baseshadow.cpp
         code: 12
-      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /home/ana/'out/a.txt': (errno 2) No such file or directory"
-      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /home/ana/out/a.txt, b.txt = out/b.txt: (errno 2) No such file or directory"
-      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /eos/ana/a.txt, b.txt = b.txt: (errno 2) No such file or directory"
+      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /home/ana/'out/a.txt': (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
+      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /home/ana/out/a.txt, b.txt = out/b.txt: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
+      - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /eos/ana/a.txt, b.txt = b.txt: (errno 2) No such file or directory"  # HTCondor: file_transfer.cpp
     no_match:
       - "STARTER at 192.0.2.2 failed to send file(s) to <192.0.2.1:4>; SHADOW at 192.0.2.1 failed to write to file /home/ana/my runs/lr=0.1/a.txt: (errno 2) No such file or directory"
 

@@ -18,10 +18,10 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - {text: "uses too much memory (by user sam)", code: 1, job: {Owner: ana}, says: [by sam, Ask them]}
+      - {text: "uses too much memory (by user sam)", code: 1, job: {Owner: ana}, says: [by sam, Ask them]}  # HTCondor 8.4: schedd.cpp
       - "via condor_hold (by user ana@example.org)"  # HTCondor: CheckOutputFormats.pm
-      - {text: "Please stop these (by user sam)", source: hold}
-      - 'HoldReason = "Python-initiated action. (by user ana)"'
+      - {text: "Please stop these (by user sam)", source: hold}  # HTCondor 8.4: schedd.cpp
+      - 'HoldReason = "Python-initiated action. (by user ana)"'  # HTCondor: _schedd.py
       - via condor_hold  # HTCondor
     no_match:
       - you can pause it via condor_hold
@@ -41,7 +41,7 @@
   check: A removal is worded in the same way. If the job is no longer in the queue, it was removed.
   examples:
     match:
-      - {text: "waiting for new calibrations (by user sam)", says: sam}
+      - {text: "waiting for new calibrations (by user sam)", says: sam}  # HTCondor 8.4: schedd.cpp
     no_match:
       - "via condor_release (by user sam)"
       - "Job was released. fixed the path (by user ana)"
@@ -85,7 +85,7 @@
   summary: "{{ who }} saved a checkpoint and exited, and its own policy holds it until it is released to go on."
   examples:
     match:
-      - {text: Checkpointed and will resume, code: 3}
+      - {text: "Checkpointed, will resume", code: 3}  # a public submit file's on_exit_hold_reason
 
 - id: policy-exit-signal
   cause: job-crashed
@@ -102,8 +102,7 @@
     would repeat it.
   examples:
     match:
-      - {text: Job held by ON_EXIT_HOLD due to exit signal 11., says: segmentation fault}
-      - {code: 3, clause: "ExitBySignal == true", job: {ExitBySignal: true, ExitSignal: 6}, says: abort}
+      - {code: 3, clause: "ExitBySignal == true", job: {ExitBySignal: true, ExitSignal: 6}, says: abort}  # HTCondor: user_job_policy.cpp
       - {text: Job raised a signal 11. Handling signal as if job has gone over memory limit., code: 3}  # ctrl_bps_htcondor
 
 - id: policy-exit
@@ -127,9 +126,6 @@
           - 'Error from \S+ (?:Failed|Cannot|Unable|Could not)'
           - '-10737'
     - own_words: true
-      text: '(?:job|payload|program|script|executable) (?:returned|exited(?: with)?) (?P<status>[1-9]\d*)'
-      not_text: '\b(?:pre|post|prolog|epilog|hook|set-?up|\d+ times)'
-    - own_words: true
       text:
         any:
           - 'ON_EXIT_HOLD'
@@ -146,14 +142,13 @@
     {% if not (gone or again) %}Unless the failure was a passing one, a release repeats it. {{ restart.script if known }}{% endif %}
   examples:
     match:
-      - text: "The job attribute OnExitHold expression 'ExitCode =!= 0' evaluated to TRUE"
+      - text: "The job attribute OnExitHold expression 'ExitCode =!= 0' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
         code: 3
         job: {ExitCode: 2}
         says: exit code 2
-      - {text: Job held by ON_EXIT_HOLD due to exit code 84., says: exit code 84}
-      - {text: Script exited with 3, code: 3, says: exit code 3}
-      - {text: "The job attribute OnExitRemove expression 'ExitCode =?= 0' evaluated to FALSE", says: runs it again}
-      - "The job attribute OnExitHold expression '(time() - JobStartDate) < 300' evaluated to TRUE"
+      - {text: Job held by ON_EXIT_HOLD due to exit code 84., says: exit code 84}  # a public submit file's on_exit_hold_reason
+      - {text: "The job attribute OnExitRemove expression 'ExitCode =?= 0' evaluated to FALSE", says: runs it again}  # HTCondor: user_job_policy.cpp
+      - "The job attribute OnExitHold expression '(time() - JobStartDate) < 300' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
       - {text: Program exited with non-zero exit code, code: 3}  # a public submit file's on_exit_hold_reason
       - Job held by ON_EXIT_HOLD due to exit by signal  # a public submit file's on_exit_hold_reason
       - {text: Job raised a signal., code: 3}  # ctrl_bps_htcondor
@@ -185,9 +180,9 @@
     =?=, or wrap the whole as (…) =?= true, and submit again.{% endif %}
   examples:
     match:
-      - "The job attribute PeriodicRelease expression 'HoldReasonCode != 1 && Tries < 3' evaluated to UNDEFINED"
+      - "The job attribute PeriodicRelease expression 'HoldReasonCode != 1 && Tries < 3' evaluated to UNDEFINED"  # HTCondor: user_job_policy.cpp
       - "The job attribute PeriodicRemove expression 'MemoryUsage > RequestMemory' evaluated to UNDEFINED"  # a public report
-      - {code: 27, says: "the site's"}
+      - {code: 27, says: "the site's"}  # HTCondor: condor_holdcodes.h
 
 - id: policy-age
   cause: runtime-exceeded
@@ -199,7 +194,7 @@
   check: The job's event log shows whether the time went on waiting or on running.
   examples:
     match:
-      - "The job attribute PeriodicRemove expression '(time() - QDate) > 86400' evaluated to TRUE"
+      - "The job attribute PeriodicRemove expression '(time() - QDate) > 86400' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
 
 - id: policy-of-job
   cause: job-policy
@@ -214,7 +209,7 @@
   advice: "{% if not gone %}While the expression is true, a released job is held again.{% endif %}"
   examples:
     match:
-      - {text: "The job attribute PeriodicHold expression 'Paused' evaluated to TRUE", code: 3}
+      - {text: "The job attribute PeriodicHold expression 'Paused' evaluated to TRUE", code: 3}  # HTCondor: user_job_policy.cpp
 
 - id: policy-of-site
   cause: site-policy
@@ -230,7 +225,7 @@
     it is for.
   examples:
     match:
-      - {text: No project name given, code: 26, clause: ProjectName is undefined}
+      - {text: No project name given, code: 26, clause: ProjectName is undefined}  # HTCondor: user_job_policy.cpp
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'Banned' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
 
 - id: policy-of-site-unexplained
@@ -244,7 +239,7 @@
   advice: *ask_staff
   examples:
     match:
-      - {text: Not at weekends, code: 26}
+      - {text: Not at weekends, code: 26}  # HTCondor: user_job_policy.cpp
       - Job removed by SYSTEM_PERIODIC_REMOVE due to unknown reasons.  # Harvester: worker_errors.py
 
 - id: policy-of-machine
@@ -261,6 +256,6 @@
   examples:
     match:
       - "The startd put this job on hold. (At preemption time, WANT_HOLD evaluated to true: KeyboardIdle < 60)"  # HTCondor: Resource.cpp
-      - {text: "Error from slot1@wn: not at weekends", code: 21}
-      - {text: "Error from slot1@wn: reboot in 2 hours", code: 21}
-      - {text: "Error from slot1@wn: the owner is back", code: 21, subcode: 102}
+      - {text: "Error from slot1@wn: not at weekends", code: 21}  # HTCondor: pseudo_ops.cpp
+      - {text: "Error from slot1@wn: reboot in 2 hours", code: 21}  # HTCondor: pseudo_ops.cpp
+      - {text: "Error from slot1@wn: the owner is back", code: 21, subcode: 102}  # HTCondor: pseudo_ops.cpp

@@ -13,8 +13,8 @@
   evidence: "{% if job.LastJobStatus == 5 and job.LastHoldReason %}It had been held for: {{ job.LastHoldReason|truncate(300) }}{% endif %}"
   examples:
     match:
-      - {text: "via condor_rm (by user ana)", says: by ana}
-      - {text: "using too much memory (by user sam)", source: remove}
+      - {text: "via condor_rm (by user ana)", says: by ana}  # HTCondor 8.4: schedd.cpp
+      - {text: "using too much memory (by user sam)", source: remove}  # HTCondor 8.4: schedd.cpp
       - {text: via condor_rm, source: remove}  # HTCondor
       - "Job was aborted. wrong input (by user ana)"  # HTCondor: schedd.cpp
     no_match:
@@ -33,7 +33,7 @@
   advice: If the DAG had not finished, submit it again to go on from its rescue file.
   examples:
     match:
-      - text: "removed because <OtherJobRemoveRequirements = DAGManJobId =?= 40> fired when job (40.0) was removed"
+      - text: "removed because <OtherJobRemoveRequirements = DAGManJobId =?= 40> fired when job (40.0) was removed"  # HTCondor: schedd.cpp
         says: "40.0"
       - {text: "DAG Removed: User removed scheduler job from queue.", source: remove}  # HTCondor: dagman_main.cpp
 
@@ -56,7 +56,7 @@
   advice: The DAG's .dagman.out file names the first failure. Mend that, and submit the DAG again to go on from its rescue file.
   examples:
     match:
-      - text: "Node Error: DAG node B (7.1.0) got ULOG_JOB_ABORTED event. (by user ana)"
+      - text: "Node Error: DAG node B (7.1.0) got ULOG_JOB_ABORTED event. (by user ana)"  # HTCondor: dag.cpp
         source: remove
         says: same node
       - "DAG Abort: DAG is exiting and writing rescue file."  # HTCondor: dagman_main.cpp

@@ -17,7 +17,7 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - {text: "HOOK_PREPARE_JOB (/usr/libexec/prep) failed (exited with status 1)", code: 19}
+      - {text: "HOOK_PREPARE_JOB (/usr/libexec/prep) failed (exited with status 1)", code: 19}  # HTCondor 10.0: StarterHookMgr.cpp
       - "PREPARE_JOB_BEFORE_TRANSFER (prep) failed (exited with status 3): no licence"  # HTCondor: enum_utils.cpp
       - "Error from slot1@wn1: failed to execute HOOK_PREPARE_JOB (/usr/libexec/prepare)"  # HTCondor 10.0: StarterHookMgr.cpp
       - {text: Shadow prepare hook failed, source: hold}  # HTCondor: ShadowHookMgr.cpp
@@ -35,7 +35,7 @@
   fixes: &release {label: Release, if: not restart.spooled, then: release}
   examples:
     match:
-      - {text: Post script failed., code: 44, says: "+PostCmd"}
+      - {text: Post script failed., code: 44, says: "+PostCmd"}  # HTCondor: starter.cpp
       - "Error from slot1@wn1: Pre script failed, putting job on hold."  # HTCondor: starter.cpp
 
 - id: hold-deferral-missed
@@ -50,7 +50,7 @@
   examples:
     match:
       - "Error from slot1@wn: Job 7.0 missed its execution time."  # HTCondor: starter.cpp
-      - {code: 20}
+      - {code: 20}  # HTCondor: condor_holdcodes.h
       - "Error from slot1@wn1: Invalid deferred execution time for Job 61.0."  # HTCondor: starter.cpp
 
 - id: hold-cron-invalid
@@ -64,7 +64,7 @@
   advice: Mend them in the submit file, and submit again.
   examples:
     match:
-      - {code: 25}
+      - {code: 25}  # HTCondor: condor_holdcodes.h
       - {text: "Invalid cron schedule parameters: CronMinute", source: hold}  # HTCondor: schedd.cpp
 
 - id: hold-dollar-expansion
@@ -93,7 +93,7 @@
   examples:
     match:
       - {text: No condor_shadow installed that supports standard jobs, code: 24}  # HTCondor 9.0: schedd.cpp
-      - {code: 17}
+      - {code: 17}  # HTCondor: condor_holdcodes.h
       - "Error from slot1@wn1: MPI Universe is no longer supported"  # HTCondor: starter.cpp
 
 - id: hold-shadow-unusable
@@ -108,7 +108,7 @@
   check: If other jobs of this schedd start, it is the job's universe. If none do, condor_shadow is missing or does not run.
   examples:
     match:
-      - {code: 24}
+      - {code: 24}  # HTCondor: condor_holdcodes.h
       - {text: No condor_shadow installed that supports vanilla jobs on V6.3.3 or newer resources, source: hold}  # HTCondor 9.0: schedd.cpp
 
 - id: hold-stream-cut-off
@@ -124,8 +124,8 @@
   fixes: {label: Show the whole reason, commands: "{{ condor('q') }} {{ id }} -af HoldReason"}
   examples:
     match:
-      - "Error from slot1@wn: Failed to open '/home/an"
-      - "Error from slot1@wn: Failed to open '/h/1.out' as standard ou"
+      - "Error from slot1@wn: Failed to open '/home/an"  # HTCondor: user_proc.cpp
+      - "Error from slot1@wn: Failed to open '/h/1.out' as standard ou"  # HTCondor: user_proc.cpp
     no_match:
       - "Error from slot1@wn1: Failed to open '/home/ana/in.txt' as standard in"
 
@@ -141,7 +141,7 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - {text: unable to establish standard output stream, code: 9}
+      - {text: unable to establish standard output stream, code: 9}  # HTCondor: user_proc.cpp
       - "Error from slot1@wn1: Failed to open '/home/ana/job.out' as standard output: Too many open files (errno 24)"  # HTCondor
       - "StreamHandler: stdout: couldn't write to job.out: Bad address (-1!=512)"  # HTCondor: stream_handler.cpp
 
@@ -177,7 +177,7 @@
       - text: "Cannot access initial working directory /data/ana/run 1: No such file or directory"  # HTCondor: daemon_core.cpp
         says: "/data/ana/run 1 cannot"
       - 'Create_Process: Cannot access specified cwd "/data/run7": errno = 2'  # HTCondor 7.0: daemon_core.C
-      - {code: 14}
+      - {code: 14}  # HTCondor: condor_holdcodes.h
       - {text: Could not cd to initial working directory, source: hold}  # HTCondor: baseshadow.cpp
       - {text: "Globus error 4: the provided RSL 'directory' parameter is invalid", source: hold}  # HTCondor 9.0: globusjob.cpp
       - "Error from slot1@wn1: Cannot chdir to /home/ana/run: No such file or directory"  # HTCondor

@@ -21,8 +21,8 @@
   examples:
     match:
       - "Transfer output files failure ... hists.root: No such file"  # IceProd: condor.py
-      - Job was held. Code 12 Subcode 2
-      - "Transfer output files failure at execution point slot1_2@wn…"
+      - Job was held. Code 12 Subcode 2  # HTCondor: condor_event.cpp
+      - "Transfer output files failure at execution point slot1_2@wn…"  # HTCondor: baseshadow.cpp
       - "Error from slot1@wn: STARTER at 192.0.2.2 failed to send file(s) to <192.0"  # HTCondor: file_transfer.cpp
       - Transfer output files failure  # HTCondor: pseudo_ops.cpp
       - "Error from slot1@wn1: STARTER at 192.0.2.7 failed to send file(s) to <192.0.2.7:9618>: error reading from /var/lib"  # HTCondor 10.0: file_transfer.cpp
@@ -48,7 +48,7 @@
   fixes: *show
   examples:
     match:
-      - "held with code 13, subcode 2"
+      - "held with code 13, subcode 2"  # a job monitor, in a public report
       - "Error from slot1@wn: SHADOW at 192.0.2.1 failed to send file(s) to"  # HTCondor: file_transfer.cpp
       - Transfer input files failure  # HTCondor: pseudo_ops.cpp
       - Transfer input files failure at access point ap1  # HTCondor: pseudo_ops.cpp
@@ -97,5 +97,5 @@
   fixes: *show
   examples:
     match:
-      - Transfer output files failure at access point ap1
-      - {text: odd, code: 13, subcode: 75}
+      - Transfer output files failure at access point ap1  # HTCondor: baseshadow.cpp
+      - {text: odd, code: 13, subcode: 75}  # HTCondor: condor_holdcodes.h

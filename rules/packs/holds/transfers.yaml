@@ -29,9 +29,9 @@
   fixes: &release {label: Release, then: release}
   examples:
     match:
-      - text: "Transfer input files failure at execution point slot1@wn using protocol https. Details: The requested URL returned error: 404 ( URL file = https://data.example.org/a.tar )|"
+      - text: "Transfer input files failure at execution point slot1@wn using protocol https. Details: The requested URL returned error: 404 ( URL file = https://data.example.org/a.tar )|"  # HTCondor: file_transfer.cpp
         says: "https://data.example.org/a.tar does not"
-      - "File stage-in failed: Transfer of a.tar failed: Not Found"
+      - "File stage-in failed: Transfer of a.tar failed: Not Found"  # HTCondor: arcjob.cpp
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: object /lab/a.root does not exist ( URL file = osdf:///lab/a.root )"  # Pelican
       - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: No such file or directory ( URL file = https://data.lab.test/a.root )"  # glibc
       - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: <Code>NoSuchKey</Code> ( URL file = https://data.lab.test/a.root )"  # EOS: S3Handler.cc
@@ -66,7 +66,7 @@
   check: If the place exists, the job did not write the file, and its stderr shows why.
   examples:
     match:
-      - "Transfer output files failure at the execution point using protocol osdf. Details: 404: No namespace found for path"
+      - "Transfer output files failure at the execution point using protocol osdf. Details: 404: No namespace found for path"  # HTCondor: baseshadow.cpp
       - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: Can't open /data/out/a.root for writing ( URL file = https://data.lab.test/a.root )"  # curl
     no_match:
       - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: FILETRANSFER:1:Failed to execute /usr/libexec/condor/box_plugin.py: No such file or directory"
@@ -86,7 +86,7 @@
   advice: Most often the program failed before that, so read its stderr. {{ a_retry|capitalize }} alone would repeat it.
   examples:
     match:
-      - "Transfer output files failure at the execution point using protocol osdf. Details: stat /x/dir_1/a.h5: no such file or directory"
+      - "Transfer output files failure at the execution point using protocol osdf. Details: stat /x/dir_1/a.h5: no such file or directory"  # HTCondor: baseshadow.cpp
 
 - id: transfer-web-refused
   cause: permission-denied
@@ -107,7 +107,7 @@
     - *release
   examples:
     match:
-      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 403 ( URL file = http://web.example.org/a.tgz )|"
+      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 403 ( URL file = http://web.example.org/a.tgz )|"  # HTCondor: file_transfer.cpp
     no_match:
       - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 403 ( URL file = https://web.example.org/a.tgz )|"
       - "Error from slot1@wn1: FILETRANSFER:1:non-zero exit (1) from curl_plugin. Error: The requested URL returned error: 403 (http://data.lab.test/a.root), sent on to https://data.lab.test, which wants a token"
@@ -142,7 +142,7 @@
     - *release
   examples:
     match:
-      - "Transfer input files failure at the execution point using protocol osdf. Details: server returned 403 Forbidden"
+      - "Transfer input files failure at the execution point using protocol osdf. Details: server returned 403 Forbidden"  # HTCondor: baseshadow.cpp
       - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: The requested URL returned error: 401 Unauthorized ( URL file = https://data.lab.test/a.root )"  # curl
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: permission denied ( URL file = osdf:///lab/a.root )"  # Pelican
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: Authorization Error: Error code 4000: server returned 403 ( URL file = osdf:///lab/a.root )"  # Pelican
@@ -171,7 +171,7 @@
   fixes: *release
   examples:
     match:
-      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 507 ( URL file = http://web.example.org/a )|"
+      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 507 ( URL file = http://web.example.org/a )|"  # HTCondor: file_transfer.cpp
       - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: The requested URL returned error: 507 Insufficient Storage ( URL file = https://data.lab.test/a.root )"  # XRootD
     no_match:
       - "Transfer output files failure at execution point slot1@wn1 using protocol https. Details: The requested URL returned error: 507 (quota exceeded) ( URL file = https://data.lab.test/a.root )"
@@ -254,11 +254,11 @@
   fixes: *release
   examples:
     match:
-      - "Pelican Client Error: from cache.example.org:8443: download completed but received size 8b does not match expected size 99b"
-      - 'TransferError = "failed to query the director: dial tcp 192.0.2.5:443: connection refused"'
+      - "Pelican Client Error: from cache.example.org:8443: download completed but received size 8b does not match expected size 99b"  # Pelican: handle_http.go
+      - 'TransferError = "failed to query the director: dial tcp 192.0.2.5:443: connection refused"'  # Go's network library, through Pelican
       - "Error from slot1@wn: Input File transfer stalled for 900 seconds"  # HTCondor: jic_shadow.cpp
       - {text: Failed to receive GoAhead message from 192.0.2.7., code: 18}  # HTCondor: file_transfer.cpp
-      - "FILETRANSFER:1:File transfer plugin curl_plugin timed out after 72000 seconds."
+      - "FILETRANSFER:1:File transfer plugin curl_plugin timed out after 72000 seconds."  # HTCondor: file_transfer.cpp
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: context deadline exceeded ( URL file = osdf:///lab/a.root )"  # Go's context library, through Pelican
       - "Transfer input files failure at execution point slot1@wn1 using protocol https. Details: Send failure: Broken pipe ( URL file = https://data.lab.test/a.root )"  # curl
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: unexpected EOF ( URL file = osdf:///lab/a.root )"  # Pelican
@@ -299,7 +299,7 @@
   fixes: *release
   examples:
     match:
-      - text: "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 502 ( URL file = http://web.example.org/a )|"
+      - text: "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: The requested URL returned error: 502 ( URL file = http://web.example.org/a )|"  # HTCondor: file_transfer.cpp
         says: "http://web.example.org/a was down"
 
 - id: transfer-host-unknown
@@ -317,7 +317,7 @@
   fixes: *release
   examples:
     match:
-      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: Could not resolve host: dta.example.org ( URL file = http://dta.example.org/a )|"
+      - "FILETRANSFER:1:non-zero exit (1) from curl_plugin. |Error: Could not resolve host: dta.example.org ( URL file = http://dta.example.org/a )|"  # HTCondor: file_transfer.cpp
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: dial tcp: lookup director.lab.test: no such host ( URL file = osdf:///lab/a.root )"  # Go's resolver, through Pelican
     no_match:
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: Attempt #1: from cache.lab.test:8443: dial tcp: lookup cache.lab.test: no such host ( URL file = osdf:///lab/a.root )"
@@ -338,7 +338,7 @@
   fixes: *release
   examples:
     match:
-      - "Transfer input files failure at the execution point using protocol s3. Details: checksum mismatch"
+      - "Transfer input files failure at the execution point using protocol s3. Details: checksum mismatch"  # HTCondor: baseshadow.cpp
       - text: "Multi-file plugin at /usr/libexec/condor/box_plugin.py did not produce valid response; missing TransferUrl"  # HTCondor: file_transfer.cpp
         source: hold
       - "FILETRANSFER: plugin /usr/libexec/condor/box_plugin.py returned 1 exit_by_signal: 0"  # HTCondor
@@ -375,7 +375,7 @@
   examples:
     match:
       - Job did not exit as promised when sent its checkpoint signal. Promised exit was with exit code 85  # HTCondor: vanilla_proc.cpp
-      - {code: 36}
+      - {code: 36}  # HTCondor: condor_holdcodes.h
       - "Error from slot1@wn1: Found more than one MANIFEST file, aborting."  # HTCondor: jic_shadow.cpp
     no_match:
       - {text: Starter failed to upload checkpoint, code: 36}

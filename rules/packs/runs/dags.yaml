@@ -15,7 +15,7 @@
     beginning.
   examples:
     match:
-      - 'ERROR: "scan.dag.condor.sub" already exists.'
+      - 'ERROR: "scan.dag.condor.sub" already exists.'  # HTCondor: dagman_utils.cpp
       - 'Some file(s) needed by condor_dagman already exist. Either rename them, or use the "-f" option to force them to be overwritten.'  # HTCondor: dagman_utils.cpp
 
 - id: dag-malformed
@@ -50,10 +50,10 @@
   advice: The message says what it expected. Check too that each node is defined with JOB before it is used, and that no node depends on itself.
   examples:
     match:
-      - "ERROR: scan.dag (line 9): Unknown Job merge"
+      - "ERROR: scan.dag (line 9): Unknown Job merge"  # HTCondor 10.0: parse.cpp
       - "ERROR: Unknown child node merge specified"  # HTCondor: parse.cpp
-      - {text: "scan.dag:4 Failed to parse RETRY command: Missing max retry value", says: at line 4}
-      - "03/14/26 09:26:53 ERROR: plan (line 2): Missing end quote"
+      - {text: "scan.dag:4 Failed to parse RETRY command: Missing max retry value", says: at line 4}  # HTCondor: dag_parser.h
+      - "03/14/26 09:26:53 ERROR: plan (line 2): Missing end quote"  # HTCondor: parse.cpp
       - "Processing error at fit.dag:4"  # HTCondor
       - Failed to parse dag file  # HTCondor: dagman_main.cpp
       - "ERROR: a cycle exists in the dag, please check input"  # HTCondor: dagman_main.cpp
@@ -99,10 +99,10 @@
     again, and it runs only what is left.
   examples:
     match:
-      - "Node fit_3 job proc (812.0.0) failed with status 2."
-      - {text: "Error: Job proc (812.0.0) failed with status 2", says: ask me about 812.0}
+      - "Node fit_3 job proc (812.0.0) failed with status 2."  # HTCondor: dag.cpp
+      - {text: "Error: Job proc (812.0.0) failed with status 2", says: ask me about 812.0}  # HTCondor: dag.cpp
       - {text: "Node Name: fit Noop: false Error: POST Script failed with status 2", says: node fit failed}  # HTCondor: dag.cpp
-      - {text: "# Nodes that failed: 2 # fit,plot,<ENDLIST>", says: node fit failed}
+      - {text: "# Nodes that failed: 2 # fit,plot,<ENDLIST>", says: node fit failed}  # HTCondor: dag.cpp
       - PRE Script of Node fit failed with status 1  # HTCondor
       - "ERROR: the following job(s) failed:"  # HTCondor: dagman_main.cpp
       - "Error: HTCondor reported ULOG_JOB_ABORTED event for job proc (61.0.0)"  # HTCondor
@@ -122,7 +122,7 @@
   advice: The lines before this one give its exit status, and its own stderr says why.
   examples:
     match:
-      - "Retrying node fit (retry #1 of 3)..."
+      - "Retrying node fit (retry #1 of 3)..."  # HTCondor: dag.cpp
 
 - id: dag-removed
   cause: removed-by-user
@@ -133,7 +133,7 @@
   advice: That job's RemoveReason in condor_history says by whom. Submit the DAG again, and it runs only what is left.
   examples:
     match:
-      - "DAG status: 4 (DAG_STATUS_RM)"
+      - "DAG status: 4 (DAG_STATUS_RM)"  # HTCondor: dagman_main.cpp
       - "Running: condor_rm -const DAGManJobId==60 -reason DAG' 'Removed:' 'User' 'removed' 'scheduler' 'job"  # HTCondor: dagman_main.cpp
 
 - id: dag-node-not-submitted
@@ -152,7 +152,7 @@
     /dev/null on the node's submit file, with its VARS as name=value.
   examples:
     match:
-      - Job submit failed after 6 tries.
+      - Job submit failed after 6 tries.  # HTCondor 10.0: dag.cpp
       - "ERROR: submit attempt failed"  # HTCondor 10.0: dagman_submit.cpp
       - "Job submit try 1/6 failed, will try again in >= 1 second."  # HTCondor
 
@@ -171,7 +171,7 @@
   fixes: {label: Have this version write it anew, commands: condor_submit_dag -update_submit FILE.dag}
   examples:
     match:
-      - "03/14/26 09:26:53 Unrecognized argument: -Storklog"
+      - "03/14/26 09:26:53 Unrecognized argument: -Storklog"  # HTCondor 10.0: dagman_main.cpp
       - "03/14/26 09:26:53 Usage: condor_dagman -p 0 -f -l ."  # HTCondor: dagman_main.cpp
       - "Error: the version (8.0.0) of this DAG's HTCondor submit file is older than oldest permissible version (8.4.0)"  # HTCondor: dagman_main.cpp
       - Submit file version indicates submit is too old. DAGMan no longer supports individual per-job log files.  # HTCondor 10.0: dagman_main.cpp
@@ -260,7 +260,7 @@
     system. Then submit the DAG again, and it runs only what is left.
   examples:
     match:
-      - "BAD EVENT: job (812.0.0) ended, total end count != 1 (2)"
+      - "BAD EVENT: job (812.0.0) ended, total end count != 1 (2)"  # HTCondor: check_events.cpp
       - "ERROR: aborting DAG because of bad event (job ended twice)"  # HTCondor: dag.cpp
       - "ERROR: repeated (10) unknown log errors; quitting..."  # HTCondor: dag.cpp
       - "ERROR: node fit: job ID in userlog submit event (62.0.0) doesn't match ID reported earlier by submit command (61.0.0)!"  # HTCondor: dag.cpp

@@ -88,7 +88,7 @@
   advice: It goes on from that checkpoint on the next machine.
   examples:
     match:
-      - Job was evicted. Code 1025 Subcode 0
+      - Job was evicted. Code 1025 Subcode 0  # HTCondor: condor_event.cpp
       - Rescheduling self-checkpoint job after checkpoint upload because reactivating the claim would have failed.  # HTCondor: vanilla_proc.cpp
 
 - id: event-evicted
@@ -102,7 +102,6 @@
           - 'JobEvictedEvent'
           - 'Job \d+\.\d+ is being evicted'
           - 'Startd was shutdown'
-          - '(?:Claim|Job)(?: [\d.]+)? (?:was )?preempted (?:by|for|due)'
     - text:
         any:
           - '(?-i:State change: PREEMPT is TRUE|^PREEMPT is TRUE)'
@@ -125,8 +124,7 @@
     better priority and for shutdowns, so shorter jobs lose less.
   examples:
     match:
-      - "Job was evicted. (0) CPU times"
-      - Job 61.0 was preempted by a user of better priority
+      - "Job was evicted. (0) CPU times"  # HTCondor: condor_event.cpp
       - 'MyType = "JobEvictedEvent"'  # HTCondor: condor_event.cpp
       - "03/14/26 09:26:53 (61.0) (5120): Job 61.0 is being evicted from slot1@wn1"  # HTCondor
       - 'VacateReason = "Startd was shutdown"'  # HTCondor
@@ -155,7 +153,7 @@
   check: If it happens on many machines, the job may be what sets it off. If on one, tell the staff which.
   examples:
     match:
-      - Job was evicted. Code 1007 Subcode 0
+      - Job was evicted. Code 1007 Subcode 0  # HTCondor: condor_event.cpp
 
 - id: event-killed-by-signal
   cause: job-crashed
@@ -178,9 +176,9 @@
   examples:
     match:
       - {text: "Job terminated. (0) Abnormal termination (signal 11)", says: segmentation}  # HTCondor: condor_event.cpp
-      - "Node fit job proc (812.0.0) failed with signal 6."
+      - "Node fit job proc (812.0.0) failed with signal 6."  # HTCondor: dag.cpp
       - Command terminated by signal 6  # HTCondor 10.0: nordugrid_gahp.c
-      - "Condor job 61.0 /home/ana/fit 3 died on signal 11"
+      - "Condor job 61.0 /home/ana/fit 3 died on signal 11"  # HTCondor: classad_helpers.cpp
       - "Job terminated of its own accord at 2026-03-14T09:26:53Z with signal 11."  # HTCondor: condor_event.cpp
       - "TerminatedBySignal = 11"  # HTCondor
     no_match:
@@ -225,7 +223,7 @@
   check: A hold, a removal and a time limit send the same signal. The job's event log shows which it was.
   examples:
     match:
-      - "condor_exec.exe: line 4: 311 Terminated ./fit"
+      - "condor_exec.exe: line 4: 311 Terminated ./fit"  # bash: jobs.c
       - "03/14/26 09:26:53 ShutdownGraceful all jobs."  # HTCondor: starter.cpp
       - "torch.distributed.elastic.multiprocessing.api.SignalException: Process 412 got signal: 15"  # PyTorch: api.py
       - "/var/lib/condor/execute/dir_412/glidein_startup.sh: line 80: 415 Terminated ./pilot"  # bash
@@ -342,7 +340,7 @@
   check: If it happens on many machines, the job may be what sets it off. If on one, tell the staff which.
   examples:
     match:
-      - "Shadow exception! Error from slot1_2@node7: ProcD has failed"
+      - "Shadow exception! Error from slot1_2@node7: ProcD has failed"  # HTCondor: proc_family_proxy.cpp
       - "Error from slot1@wn1: Assertion ERROR on (result)"  # HTCondor
       - "Error from slot1@wn1: Failed to create pipe!"  # HTCondor
       - "Error from slot1@wn1: The job wrapper failed to execute the job: no scratch"  # HTCondor: user_proc.cpp

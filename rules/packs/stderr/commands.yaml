@@ -86,18 +86,18 @@
       advice: Many systems have only python3. Call that, or activate your environment inside the job's script.
   examples:
     match:
-      - {text: "run.sh: line 4: hadd: command not found", says: hadd}
-      - {text: "run.zsh:4: command not found: hadd", says: command hadd}
-      - text: "run.zsh:4: bin/fit: bad interpreter: /opt/env/bin/python: no such file or directory"
+      - {text: "run.sh: line 4: hadd: command not found", says: hadd}  # bash 5.2
+      - {text: "run.zsh:4: command not found: hadd", says: command hadd}  # zsh 5.9
+      - text: "run.zsh:4: bin/fit: bad interpreter: /opt/env/bin/python: no such file or directory"  # zsh 5.9
         says: "no /opt/env/bin/python"
-      - {text: 'java.io.IOException: Cannot run program "hadd": error=2, No such file or directory', says: command hadd}
-      - {text: "run.sh: 4: [[: not found", says: "#!/bin/bash"}
-      - "/usr/bin/env: 'python': No such file or directory"
-      - {text: "run.sh: 2: ./fit: not found", says: ["There is no ./fit", transfer_input_files]}
-      - "run.sh: line 2: /opt/tools/bin/fit: No such file or directory"
-      - {text: "timeout: failed to run command 'fit': No such file or directory", says: command fit}
-      - {text: "tar (child): bzip2: Cannot exec: No such file or directory", says: bzip2}
-      - text: 'File "/pool/execute/dir_7/lib/subprocess.py", line 9, in _execute_child raise error FileNotFoundError: [Errno 2] No such file or directory: ''hadd'''
+      - {text: 'java.io.IOException: Cannot run program "hadd": error=2, No such file or directory', says: command hadd}  # Java 17
+      - {text: "run.sh: 4: [[: not found", says: "#!/bin/bash"}  # dash
+      - "/usr/bin/env: 'python': No such file or directory"  # coreutils 9.1
+      - {text: "run.sh: 2: ./fit: not found", says: ["There is no ./fit", transfer_input_files]}  # dash
+      - "run.sh: line 2: /opt/tools/bin/fit: No such file or directory"  # bash 5.2
+      - {text: "timeout: failed to run command 'fit': No such file or directory", says: command fit}  # coreutils 9.1
+      - {text: "tar (child): bzip2: Cannot exec: No such file or directory", says: bzip2}  # GNU tar
+      - text: 'File "/pool/execute/dir_7/lib/subprocess.py", line 9, in _execute_child raise error FileNotFoundError: [Errno 2] No such file or directory: ''hadd'''  # Python 3.11
         says: command hadd
       - "run.sh: ./fit.py: /opt/conda/bin/python: bad interpreter: No such file or directory"  # bash
       - "FileNotFoundError: [Errno 2] No such file or directory: 'condor_submit'"  # Python
@@ -181,9 +181,9 @@
   examples:
     match:
       - "run.sh: line 7: 2210 Segmentation fault (core dumped) ./fit"  # IceProd: condor.py
-      - "munmap_chunk(): invalid pointer"
-      - "A fatal system signal has occurred: abort signal"
-      - "*** G4Exception: Aborting execution ***"
+      - "munmap_chunk(): invalid pointer"  # glibc
+      - "A fatal system signal has occurred: abort signal"  # CRAB: RetryJob.py
+      - "*** G4Exception: Aborting execution ***"  # Geant4
       - "subprocess.CalledProcessError: Command './fit' died with <Signals.SIGSEGV: 11>."  # Python: subprocess.py
       - "Program terminated with signal 6, Aborted."  # gdb
       - terminate called without an active exception  # libstdc++
@@ -217,7 +217,7 @@
   advice: Run it by hand with the same arguments.
   examples:
     match:
-      - text: 'Traceback (most recent call last): File "a.py", line 1 KeyError: 7'
+      - text: 'Traceback (most recent call last): File "a.py", line 1 KeyError: 7'  # Python 3.11
         job: {ClusterId: 1}
         says: KeyError
     no_match:
@@ -233,7 +233,7 @@
   check: Set-up scripts often print this and go on, so see whether the job needs it.
   examples:
     match:
-      - "which: no root in (/usr/bin:/bin)"
+      - "which: no root in (/usr/bin:/bin)"  # GNU which
 
 - id: stderr-exception-on-a-worker
   cause: program-error
@@ -266,9 +266,9 @@
   check: Run it by hand with the same arguments. If it works there, the worker's environment or input differs.
   examples:
     match:
-      - 'File "/pool/execute/dir_7/fit.py", line 3, in main ValueError: empty'
-      - {text: "/pool/condor/dir_7/run.sh: line 9: INPUT: unbound variable", says: unbound variable}
-      - "/pool/execute/dir_7/fit.R Error in f(x) : no cases Execution halted"
+      - 'File "/pool/execute/dir_7/fit.py", line 3, in main ValueError: empty'  # Python 3.11
+      - {text: "/pool/condor/dir_7/run.sh: line 9: INPUT: unbound variable", says: unbound variable}  # bash 5.2
+      - "/pool/execute/dir_7/fit.R Error in f(x) : no cases Execution halted"  # R 4.6
       - "== CMSSW: An exception of category 'ProductNotFound' occurred while"  # CMSSW, as CRAB logs it
       - 'Exception in thread "main" java.lang.NullPointerException at /var/lib/condor/execute/dir_412/Fit.java'  # Java
       - "/var/lib/condor/execute/dir_412/fit.py: error: the following arguments are required: run"  # Python: argparse.py
@@ -294,8 +294,8 @@
   check: If it stands in the job's script, pass it in with arguments = $({{ name or other }}), and read it there as $1.
   examples:
     match:
-      - "fit.py: error: argument -n: invalid int value: '$(Item)'"
-      - {text: "run.sh: line 3: Process: command not found", says: "$(Process)"}
+      - "fit.py: error: argument -n: invalid int value: '$(Item)'"  # Python 3.11
+      - {text: "run.sh: line 3: Process: command not found", says: "$(Process)"}  # bash 5.2
 
 - id: stderr-mpi-aborted
   cause: job-failed
@@ -307,7 +307,7 @@
   check: Its own message comes before this one, or is in the job's stdout.
   examples:
     match:
-      - MPI_ABORT was invoked on rank 4 in communicator MPI_COMM_WORLD with errorcode 1.
+      - MPI_ABORT was invoked on rank 4 in communicator MPI_COMM_WORLD with errorcode 1.  # Open MPI: help-mpi-api.txt
       - "application called MPI_Abort(MPI_COMM_WORLD, 1) - process 0"  # MPICH: init_impl.c
 
 - id: stderr-mpi-too-few-cores
@@ -320,7 +320,7 @@
   check: Compare request_cpus with -np. If they agree, the cores are hardware threads, so add --use-hwthread-cpus.
   examples:
     match:
-      - There are not enough slots available in the system to satisfy the 8 slots that were requested
+      - There are not enough slots available in the system to satisfy the 8 slots that were requested  # Open MPI: help-prte-rmaps-base.txt
 
 - id: stderr-no-network
   cause: transfer-network
@@ -342,7 +342,7 @@
   check: Many workers have no route to the internet. If other jobs reach it, release or resubmit. Otherwise send what it fetches as input.
   examples:
     match:
-      - "/pool/execute/dir_7/run.sh curl: (6) Could not resolve host: data.lab.test"
+      - "/pool/execute/dir_7/run.sh curl: (6) Could not resolve host: data.lab.test"  # curl
       - "/var/lib/condor/execute/dir_412/env: CondaHTTPError: HTTP 000 CONNECTION FAILED"  # conda: troubleshooting.rst
       - 'File "/var/lib/condor/execute/dir_412/fit.py": Failed to establish a new connection: [Errno -3] Temporary failure in name resolution'  # urllib3
       - 'File "/var/lib/condor/execute/dir_412/fit.py", line 4 OSError: [Errno 101] Network is unreachable'  # Python
@@ -373,5 +373,5 @@
   check: The lines before it should name the command. Set the software up inside the job's script.
   examples:
     match:
-      - "/pool/execute/dir_7/run.pl: step failed with status 32512"
+      - "/pool/execute/dir_7/run.pl: step failed with status 32512"  # Perl's system, as a script prints its result
       - "condor_exec.exe in glide_a1: os.system returned 32512"  # Python's os.system

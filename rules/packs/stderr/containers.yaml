@@ -26,8 +26,8 @@
   advice: Check the image's name and that the worker can reach it. Try apptainer exec IMAGE true on the access point.
   examples:
     match:
-      - "FATAL: could not open image /srv/tools.sif: failed to retrieve path"
-      - "FATAL: While performing build: no such base image"
+      - "FATAL: could not open image /srv/tools.sif: failed to retrieve path"  # Apptainer: launcher_linux.go
+      - "FATAL: While performing build: no such base image"  # Apptainer: build_linux.go
       - "FATAL: Unsupported transport type: osdf"  # Apptainer: actions.go
       - "ERROR Unable to access the Singularity image: /images/fit.sif"  # glideinWMS: singularity_lib.sh
       - "Unable to find image 'lab/fit:latest' locally docker: Error response from daemon: pull access denied"  # Docker: request.go
@@ -73,7 +73,7 @@
   advice: If you bind it yourself (--bind or APPTAINER_BIND), leave it out or require machines that have it. Otherwise tell the staff which machine it was.
   examples:
     match:
-      - text: "FATAL: container creation failed: mount /data->/data error: mount source /data doesn't exist"
+      - text: "FATAL: container creation failed: mount /data->/data error: mount source /data doesn't exist"  # Apptainer: container_linux.go
         says: "because /data"
 
 - id: container-command-missing
@@ -86,7 +86,7 @@
   advice: Use an image that has it or give its full path there. Call a file that you sent along as ./NAME.
   examples:
     match:
-      - {text: 'FATAL: "Rscript": executable file not found in $PATH', says: no Rscript}
+      - {text: 'FATAL: "Rscript": executable file not found in $PATH', says: no Rscript}  # Apptainer, with Go
 
 - id: container-runtime-failed
   cause: container-failed
@@ -148,4 +148,4 @@
   check: If this is from a job, run it again, and tell the staff if it is always the same machine.
   examples:
     match:
-      - "ERROR : Fork failed: Resource temporarily unavailable"
+      - "ERROR : Fork failed: Resource temporarily unavailable"  # Apptainer: starter.c

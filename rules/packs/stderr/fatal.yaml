@@ -243,6 +243,6 @@
   summary: Java did not find the class {{ name }} where the job ran.
   advice: Name its .class or .jar file in transfer_input_files, and put it on the class path without its folder.
   examples:
-    match:  # Java 17
-      - {text: "Error: Could not find or load main class Align", job: {ClusterId: 1}, says: class Align}
-      - {text: "Caused by: java.lang.ClassNotFoundException: Align", job: {ClusterId: 1}}
+    match:
+      - {text: "Error: Could not find or load main class Align", job: {ClusterId: 1}, says: class Align}  # Java 17
+      - {text: "Caused by: java.lang.ClassNotFoundException: Align", job: {ClusterId: 1}}  # Java 17

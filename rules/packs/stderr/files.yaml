@@ -49,7 +49,7 @@
         HOME=$PWD in the job's script.
   examples:
     match:
-      - "run.sh: line 5: ./fit: Permission denied"
+      - "run.sh: line 5: ./fit: Permission denied"  # bash 5.2
       - {text: "PermissionError: [Errno 13] Permission denied: 'out.root'", job: {ClusterId: 1}}  # Python
       - "./condor_exec.exe: line 4: glide_a1/_condor_stdout: Permission denied"  # bash
       - "PermissionError: [Errno 13] Permission denied: '/var/log/condor/fit.log'"  # Python
@@ -83,8 +83,8 @@
   check: Set HOME=$PWD in the job's script. MATLAB goes by MCR_CACHE_ROOT, R by R_LIBS_USER and Numba by NUMBA_CACHE_DIR.
   examples:
     match:
-      - Could not access the MCR component cache.
-      - "NoWritableEnvsDirError: No writeable envs directories configured."
+      - Could not access the MCR component cache.  # MATLAB, in a public report
+      - "NoWritableEnvsDirError: No writeable envs directories configured."  # conda: exceptions.py
       - "NotWritableError: The current user does not have write permissions to a required path."  # conda: exceptions.py
       - '''lib = "/usr/local/lib/R/site-library"'' is not writable Error in install.packages("ape") : unable to install packages'  # R
       - "RuntimeError: cannot cache function 'fit': no locator available for file '/opt/fit.py'"  # Numba
@@ -165,17 +165,17 @@
       - {text: "FileNotFoundError: [Errno 2] No such file or directory: 'run_{n}.root'", job: {ClusterId: 1}, says: "{n} in that name"}  # Python 3.11
       - {text: "cat: /srv/path/to/runs.txt: No such file or directory", job: {ClusterId: 1}, says: never filled in}  # coreutils 9.1
       - {text: "cat: run%2da.txt: No such file or directory", job: {ClusterId: 1}, says: If you have that file}  # coreutils 9.1
-      - text: "FileNotFoundError: [Errno 2] No such file or directory: 'cuts.json'"
+      - text: "FileNotFoundError: [Errno 2] No such file or directory: 'cuts.json'"  # Python 3.11
         job: {ClusterId: 1}
         says: cuts.json
-      - text: "java.io.FileNotFoundException: /pool/execute/dir_7/a.txt (No such file or directory)"
+      - text: "java.io.FileNotFoundException: /pool/execute/dir_7/a.txt (No such file or directory)"  # Java 17
         says: "dir_7/a.txt"
-      - {text: "edm::FileInPath unable to find file Ana/w.xml anywhere in the search path.", says: "Ana/w.xml"}
+      - {text: "edm::FileInPath unable to find file Ana/w.xml anywhere in the search path.", says: "Ana/w.xml"}  # CMSSW
       - {text: "python3: can't open file '/srv/fit.py': [Errno 2] No such file or directory", says: "for /srv/fit.py"}  # Python 3.11
-      - {text: "cat: /staging/ana/list.txt: No such file or directory", says: "/staging/ana/list.txt"}
-      - text: "cannot open compressed file '/srv/a.rds', probable reason 'No such file or directory'"
+      - {text: "cat: /staging/ana/list.txt: No such file or directory", says: "/staging/ana/list.txt"}  # coreutils 9.1
+      - text: "cannot open compressed file '/srv/a.rds', probable reason 'No such file or directory'"  # R 4.6
         says: "/srv/a.rds"
-      - text: "/pool/execute/dir_7/fit.py: [Errno 2] No such file or directory: 'cuts.json' tar: plots: Cannot stat: No such file or directory"
+      - text: "/pool/execute/dir_7/fit.py: [Errno 2] No such file or directory: 'cuts.json' tar: plots: Cannot stat: No such file or directory"  # Python 3.11
         says: for cuts.json
       - {text: "Error in <TFile::TFile>: file events.root does not exist", job: {ClusterId: 1}}  # ROOT
       - "./condor_exec.exe: line 4: glide_a1/setup.sh: No such file or directory"  # bash
@@ -211,8 +211,8 @@
     it without its path.
   examples:
     match:
-      - "Error in <TFile::TFile>: file events.root does not exist *** Break *** segmentation violation"
-      - text: "category 'FileOpenError' Input file file:step1.root could not be opened. open() failed with system error 'No such file or directory'"
+      - "Error in <TFile::TFile>: file events.root does not exist *** Break *** segmentation violation"  # ROOT 6.38
+      - text: "category 'FileOpenError' Input file file:step1.root could not be opened. open() failed with system error 'No such file or directory'"  # CMSSW
         says: for step1.root
     no_match:
       - "Fallback Input file root://store.lab.test//a.root could not be opened. Input file a.root could not be opened. open() failed with system error 'No such file or directory'"
@@ -232,7 +232,7 @@
   check: Source geant4.sh in the job's script, and check that the worker sees the folder that it names.
   examples:
     match:
-      - {text: "*** G4Exception : em0006 Environment variable G4LEDATA not defined", says: G4LEDATA}
+      - {text: "*** G4Exception : em0006 Environment variable G4LEDATA not defined", says: G4LEDATA}  # Geant4
       - "*** G4Exception : PART70000 G4ENSDFSTATEDATA environment variable must be set"  # Geant4
 
 - id: stderr-file-missing-in-a-script
@@ -248,7 +248,7 @@
   but: *never_filled_in
   examples:
     match:
-      - "run.sh: line 4: cuts.json: No such file or directory"
+      - "run.sh: line 4: cuts.json: No such file or directory"  # bash 5.2
       - "condor_exec.exe: tar: out: Cannot stat: No such file or directory"  # GNU tar
       - "condor_exec.exe: rm: cannot remove 'a.root': No such file or directory"  # coreutils
     no_match:
@@ -271,7 +271,7 @@
   check: Read the lines above for that step's error. If the file is an input, check that transfer_input_files names it.
   examples:
     match:
-      - {text: "mv: cannot stat 'hists.root': No such file or directory", job: {ClusterId: 1}, says: hists.root}
+      - {text: "mv: cannot stat 'hists.root': No such file or directory", job: {ClusterId: 1}, says: hists.root}  # coreutils 9.1
       - "mv: cannot stat '/var/lib/condor/execute/dir_412/out.root': No such file or directory"  # coreutils
 
 - id: stderr-output-folder-missing
@@ -316,10 +316,10 @@
       - text: "cp: cannot create regular file 'plots/a.png': No such file or directory"  # coreutils
         job: {ClusterId: 1}
         says: "plots/a.png"
-      - text: 'with open("out/a.txt", "w") as f: FileNotFoundError: [Errno 2] No such file or directory: ''out/a.txt'''
+      - text: 'with open("out/a.txt", "w") as f: FileNotFoundError: [Errno 2] No such file or directory: ''out/a.txt'''  # Python 3.11
         job: {ClusterId: 1}
         says: "write out/a.txt"
-      - text: "/pool/execute/dir_7/fit.py OSError: Cannot save file into a non-existent directory: 'plots'"
+      - text: "/pool/execute/dir_7/fit.py OSError: Cannot save file into a non-existent directory: 'plots'"  # pandas
         says: folder plots
       - {text: "Unable to create file (unable to open file: name = 'out/a.h5', errno = 2, error message = 'No such file or directory'", job: {ClusterId: 1}, says: write out/a.h5}  # HDF5, in a public report
       - {text: "cp: cannot open 'out/a.txt' for writing: No such file or directory", job: {ClusterId: 1}}  # coreutils
@@ -349,7 +349,7 @@
   check: Check that transfer_input_files names it, and that the script uses its name without the path.
   examples:
     match:
-      - "tar: env.tgz: Cannot open: No such file or directory run.sh: line 6: fit: command not found"
+      - "tar: env.tgz: Cannot open: No such file or directory run.sh: line 6: fit: command not found"  # GNU tar
       - {text: "tar: env.tar.gz: Cannot open: No such file or directory", job: {ClusterId: 1}}  # GNU tar
       - "./condor_exec.exe: tar (child): /srv/env.tar.gz: Cannot open: No such file or directory"  # GNU tar
       - "tar: /var/lib/condor/execute/dir_412/env.tar.gz: Cannot open: No such file or directory"  # GNU tar
@@ -370,7 +370,7 @@
     line ending.
   examples:
     match:
-      - "/usr/libexec/condor/job_wrapper.sh: line 31: /srv/fit.sh: No such file or directory"
+      - "/usr/libexec/condor/job_wrapper.sh: line 31: /srv/fit.sh: No such file or directory"  # bash 5.2
     no_match:
       - "job_wrapper.sh: line 4: /cvmfs/sw.lab.test/fit: No such file or directory"
 
@@ -390,7 +390,7 @@
   check: Most often the program failed before that, so read the lines above. Otherwise it wrote the file under another name.
   examples:
     match:
-      - {text: "stageout: output file hists.root does not exist", says: hists.root}
+      - {text: "stageout: output file hists.root does not exist", says: hists.root}  # CRAB: cmscp.py
       - "== ERROR: cmsRun-stdout.log is missing. Will fail stageout."  # CRAB: an earlier cmscp.py
       - "pegasus-transfer: Expected local file does not exist: out.root"  # Pegasus: transfer.py
       - "crab on condor: ERROR: Output file out.root does not exist."  # CRAB
@@ -405,7 +405,7 @@
   check: Check that transfer_input_files names it. If it is there, it lacks its interpreter or loader, or has Windows line endings.
   examples:
     match:
-      - "run.sh: line 3: ./fit: No such file or directory"
+      - "run.sh: line 3: ./fit: No such file or directory"  # bash 5.2
 
 - id: stderr-root-file-damaged
   cause: program-error
@@ -420,6 +420,6 @@
   summary: ROOT could not read {{ path or "one of the job's files" }}. It is damaged or cut short, or its storage failed.
   check: ROOT goes on without those events, so the output may be incomplete. Read the file by hand, and copy it anew if that fails too.
   examples:
-    match:  # ROOT, in public reports
-      - "R__unzip: error -5 in inflate (zlib)"
-      - {text: "Error in <TFile::ReadBuffer>: error reading all requested bytes from file a.root, got 0 of 300", says: read a.root}
+    match:
+      - "R__unzip: error -5 in inflate (zlib)"  # ROOT: libCore.so
+      - {text: "Error in <TFile::ReadBuffer>: error reading all requested bytes from file a.root, got 0 of 300", says: read a.root}  # ROOT: libRIO.so

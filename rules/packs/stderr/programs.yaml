@@ -25,11 +25,11 @@
   fixes: {label: "Convert it, then submit again", commands: "sed -i 's/\\r$//' SCRIPT"}
   examples:
     match:
-      - 'run.sh: line 2: $''\r'': command not found'
-      - "/bin/bash^M: bad interpreter: No such file or directory"
-      - "fit.sh: line 2: set: pipefail : invalid option name"
-      - "fit.sh:5: command not found: ^M"
-      - 'python3: can''t open file ''/srv/fit.py\r'': [Errno 2] No such file or directory'
+      - 'run.sh: line 2: $''\r'': command not found'  # bash 5.2
+      - "/bin/bash^M: bad interpreter: No such file or directory"  # bash: execute_cmd.c
+      - "fit.sh: line 2: set: pipefail : invalid option name"  # bash 5.2
+      - "fit.sh:5: command not found: ^M"  # zsh 5.9
+      - 'python3: can''t open file ''/srv/fit.py\r'': [Errno 2] No such file or directory'  # Python 3.11
       - 'run.sh: line 4: syntax error near unexpected token `$''do\r'''''  # bash
       - '/usr/bin/env: ''python3\r'': No such file or directory'  # coreutils
       - ": invalid optionne 2: set: -"  # bash
@@ -48,7 +48,7 @@
   check: The command file says "with CRLF line terminators" if so. If not, look in that line for a variable that is empty.
   examples:
     match:
-      - "fit.sh: line 3: : command not found"
+      - "fit.sh: line 3: : command not found"  # bash 5.2
       - "run.sh: line 2: set: pipefail: invalid option name"  # bash
 
 - id: stderr-interpreter-missing
@@ -64,7 +64,7 @@
     or the loader of a compiled program.
   examples:
     match:
-      - "exec /srv/fit.sh: no such file or directory"
+      - "exec /srv/fit.sh: no such file or directory"  # runc, in public reports
       - "standard_init_linux.go:228: exec user process caused: no such file or directory"  # runc
 
 - id: stderr-exec-format
@@ -89,7 +89,7 @@
     prints with the worker's Arch.
   examples:
     match:
-      - {text: "exec /srv/run.sh: exec format error", says: ["no #! as", "#!/bin/bash"]}
+      - {text: "exec /srv/run.sh: exec format error", says: ["no #! as", "#!/bin/bash"]}  # Apptainer, with Go
       - "run.sh: line 4: ./fit: cannot execute binary file"  # bash
       - "./fit: error while loading shared libraries: libfit.so: wrong ELF class: ELFCLASS32"  # glibc
       - "ImportError: /home/ana/fit.so: invalid ELF header"  # glibc
@@ -112,7 +112,7 @@
   advice: 'Make its very first line #!/usr/bin/env python3, or start it as python3 SCRIPT.'
   examples:
     match:
-      - "./fit.py: line 1: import: command not found"
+      - "./fit.py: line 1: import: command not found"  # bash 5.2
       - "import-im6.q16: unable to open X server `' @ error/import.c/ImportImageCommand/359. ./fit.py: line 2: syntax error"  # ImageMagick
     no_match:
       - "fit.sh: line 1: importer: command not found"
@@ -152,8 +152,8 @@
   advice: Build it without -march=native, or require newer machines, as in requirements = (Microarch >= "x86_64-v3").
   examples:
     match:
-      - "run.sh: line 9: 4412 Illegal instruction (core dumped) ./fit"
-      - "*** caught illegal operation *** address 0x7f"
+      - "run.sh: line 9: 4412 Illegal instruction (core dumped) ./fit"  # bash 5.2
+      - "*** caught illegal operation *** address 0x7f"  # R 4.6
       - Program received signal SIGILL  # gfortran
       - "./fit: CPU ISA level is lower than required"  # glibc
       - "Fatal glibc error: CPU does not support x86-64-v2"  # glibc

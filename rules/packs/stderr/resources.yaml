@@ -57,12 +57,12 @@
   advice: Measure its peak with /usr/bin/time -v, and set request_memory above that.
   examples:
     match:
-      - "terminate called after throwing an instance of 'std::bad_alloc'"
-      - "ERROR: LoadError: OutOfMemoryError()"
-      - "memory allocation of 4096 bytes failed Aborted (core dumped)"
-      - "slurmstepd: error: Detected 1 oom-kill event(s)"
+      - "terminate called after throwing an instance of 'std::bad_alloc'"  # libstdc++ 12
+      - "ERROR: LoadError: OutOfMemoryError()"  # Julia, in public reports
+      - "memory allocation of 4096 bytes failed Aborted (core dumped)"  # Rust
+      - "slurmstepd: error: Detected 1 oom-kill event(s)"  # Slurm: task_cgroup_memory.c
       - "sort: couldn't allocate memory for buffer"  # MIT Kerberos: kproplog.c
-      - "Fatal in <operator new>: storage exhausted"
+      - "Fatal in <operator new>: storage exhausted"  # ROOT: libNew.so
       - MemoryError  # Python
       - "numpy._core._exceptions._ArrayMemoryError: Unable to allocate 74.5 GiB for an array"  # NumPy: _exceptions.py
       - "java.lang.OutOfMemoryError: unable to create native thread"  # Java
@@ -120,7 +120,7 @@
   check: Try num_workers = 0. If that works, use fewer workers or smaller batches, or raise request_memory, which /dev/shm counts against.
   examples:
     match:
-      - "DataLoader worker (pid 41) is killed by signal: Bus error. It is possible that dataloader's workers are out of shared memory."
+      - "DataLoader worker (pid 41) is killed by signal: Bus error. It is possible that dataloader's workers are out of shared memory."  # PyTorch
       - "This might be caused by insufficient shared memory (shm)."  # PyTorch
 
 - id: stderr-gpu-memory
@@ -142,8 +142,8 @@
   advice: Use smaller batches, or ask for a larger card with gpus_minimum_memory.
   examples:
     match:
-      - "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"
-      - "XlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate 4096 bytes."
+      - "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"  # PyTorch
+      - "XlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate 4096 bytes."  # XLA
       - "cupy.cuda.memory.OutOfMemoryError: Out of memory allocating 4,096 bytes"  # CuPy
       - CUBLAS_STATUS_ALLOC_FAILED  # CuPy: cublas.pyx
       - cudaErrorMemoryAllocation  # CUDA
@@ -176,8 +176,8 @@
   check: Compare the memory use in the job's event log with its request. A removal or an eviction kills it in the same way.
   examples:
     match:
-      - "run.sh: line 12: 3817 Killed python fit.py"
-      - "mpirun noticed that process rank 3 with PID 0 on node wn4 exited on signal 9 (Killed)."
+      - "run.sh: line 12: 3817 Killed python fit.py"  # bash 5.2
+      - "mpirun noticed that process rank 3 with PID 0 on node wn4 exited on signal 9 (Killed)."  # Open MPI: help-prun.txt
       - "subprocess.CalledProcessError: Command './fit' died with <Signals.SIGKILL: 9>."  # Python: subprocess.py
       - Command terminated by signal 9  # GNU time
       - "YOUR APPLICATION TERMINATED WITH THE EXIT STRING: Killed (signal 9)"  # MPICH: mpiexec.c
@@ -224,8 +224,8 @@
   examples:
     match:
       - "RuntimeError: CUDA driver version is insufficient for CUDA runtime version"  # CUDA
-      - "RuntimeError: The NVIDIA driver on your system is too old (found version 11040)."
-      - "RuntimeError: CUDA error: invalid device ordinal"
+      - "RuntimeError: The NVIDIA driver on your system is too old (found version 11040)."  # PyTorch, in public reports
+      - "RuntimeError: CUDA error: invalid device ordinal"  # PyTorch, in public reports
       - "CUDA error: no kernel image is available for execution on the device"  # CUDA
       - NVIDIA H100 with CUDA capability sm_90 is not compatible with the current PyTorch installation.  # PyTorch: __init__.py
       - no CUDA-capable device is detected  # CUDA
@@ -276,7 +276,7 @@
   advice: Ask for more time where the site allows it, or give each job less work.
   examples:
     match:
-      - "run.sh: line 3: 771 CPU time limit exceeded ./simulate"
+      - "run.sh: line 3: 771 CPU time limit exceeded ./simulate"  # bash 5.2
       - "Exceeded maximum allowed time (ExceededResourceTime)."  # WMCore: WMExceptions.py
       - "Not retrying job due to wall clock limit (job automatically killed on the worker node)"  # CRAB: RetryJob.py
       - "slurmstepd: error: *** JOB 88213 ON wn1 CANCELLED AT 2026-03-14T09:26:53 DUE TO TIME LIMIT ***"  # Slurm
@@ -324,8 +324,8 @@
   fixes: {label: "See what is full, and free some", commands: "{{ run.check_quota }}"}
   examples:
     match:
-      - "cp: error writing '/home/ana/hist.root': Disk quota exceeded"
-      - "ERROR: Failed to commit job submission into the queue. ERROR: Disk quota exceeded"
+      - "cp: error writing '/home/ana/hist.root': Disk quota exceeded"  # glibc
+      - "ERROR: Failed to commit job submission into the queue. ERROR: Disk quota exceeded"  # HTCondor: submit.cpp
       - There is not enough quota left to fulfil the operation.  # Rucio: exception.py
       - "[ERROR] Server responded with an error: [3021] Unable to write /eos/ana/a.root"  # XRootD: XProtocol.hh
       - "curl: (70) User quota exceeded"  # curl
@@ -359,10 +359,10 @@
     some space there, or tell the staff.
   examples:
     match:
-      - "OSError: [Errno 28] No space left on device"
-      - "FATAL: while extracting tools.sif: write /tmp/rootfs/a: no space left on device"
-      - "OSError: 4096 requested and 512 written"
-      - "tar: env/lib/a.so: Wrote only 4096 of 10240 bytes"
+      - "OSError: [Errno 28] No space left on device"  # Python 3.11
+      - "FATAL: while extracting tools.sif: write /tmp/rootfs/a: no space left on device"  # glibc
+      - "OSError: 4096 requested and 512 written"  # NumPy
+      - "tar: env/lib/a.so: Wrote only 4096 of 10240 bytes"  # GNU tar
       - "ReliSock::get_file: write() returned -1, errno = 28"  # HTCondor: reli_sock.cpp
       - "sqlite3.OperationalError: database or disk is full"  # SQLite
       - "OSError: Not enough free space to write 4096 bytes"  # NumPy: convert.c

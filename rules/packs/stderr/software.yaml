@@ -15,7 +15,7 @@
     script. If the job's executable is a system program, call it from a script, or the access point's copy is sent.
   examples:
     match:
-      - {text: "./fit: /lib64/libstdc++.so.6: version `CXXABI_1.3.9' not found (required by ./fit)", says: CXXABI_1.3.9}
+      - {text: "./fit: /lib64/libstdc++.so.6: version `CXXABI_1.3.9' not found (required by ./fit)", says: CXXABI_1.3.9}  # glibc
       - "FATAL: kernel too old"  # glibc
       - "./fit: error while loading shared libraries: libCore.so: cannot open shared object file ./fit: /lib64/libc.so.6: version `GLIBC_2.34' not found (required by ./fit)"  # glibc
     no_match:
@@ -30,7 +30,7 @@
   advice: Send a newer Java along with the job or use a container, or compile with --release for the older one.
   examples:
     match:
-      - "java.lang.UnsupportedClassVersionError: Fit has been compiled by a more recent version"
+      - "java.lang.UnsupportedClassVersionError: Fit has been compiled by a more recent version"  # Java 17
 
 - id: stderr-library-missing
   cause: missing-library
@@ -52,22 +52,18 @@
           - '(?:Could not|Cannot|Unable to|Failed to) load (?:the )?(?:dynamic |shared )?library:? .?(?P<library>[\w./+-]*\.so[\d.]*)'
           - 'dyld\S* Library not loaded'
           - 'UnsatisfiedLinkError'
-    - text:
-        any:
-          - '(?P<library>\blib[\w.+-]+\.so[\d.]*)\W? (?:is |was )?(?:not found|missing)'
-          - '(?:can.?t|cannot|could ?n.t|could not|does ?n.t|does not) (?:find|load) .?(?P<other>lib[\w.+-]+\.so[\d.]*\b)'
+    - text: '(?P<library>\blib[\w.+-]+\.so[\d.]*)\W? (?:is |was )?(?:not found|missing)'
       not_text: {any: ['\bld(?:\.\w+)?: ', 'needed by', 'CMake']}
     - text: 'Error in <\w+::(?:FindDynamicLibrary|DynamicPathName)>: (?P<library>[\w./+-]+).{0,60} does not exist in'
-  summary: The program cannot start, because {{ library or other or "the right version of a shared library" }} is not found where it runs.
+  summary: The program cannot start, because {{ library or "the right version of a shared library" }} is not found where it runs.
   advice: >
     A job does not get your login environment. Set the software up inside the job's script, send the library along
     and add its folder to LD_LIBRARY_PATH, or use a container.
   examples:
     match:
-      - text: "./fit: error while loading shared libraries: libgsl.so.25: cannot open shared object file: No such file or directory"
+      - text: "./fit: error while loading shared libraries: libgsl.so.25: cannot open shared object file: No such file or directory"  # glibc
         says: libgsl.so.25
-      - "the job can't find libHist.so"
-      - text: "Error in <TUnixSystem::FindDynamicLibrary>: libHist[.so | .dll] does not exist in /usr/lib"
+      - text: "Error in <TUnixSystem::FindDynamicLibrary>: libHist[.so | .dll] does not exist in /usr/lib"  # ROOT 6.38
         says: libHist
       - "./fit: symbol lookup error: /opt/lib/libfit.so: undefined symbol: _ZN3Fit3runEv"  # glibc
       - "libCore.so => not found"  # glibc
@@ -77,7 +73,7 @@
       - "Could not load dynamic library 'libcudnn.so.8'"  # TensorFlow
       - "dyld[412]: Library not loaded: libfit.dylib"  # macOS
     no_match:
-      - "/usr/bin/ld: cannot find libHist.so"
+      - "/usr/bin/ld: warning: libHist.so not found"
       - "libCore.so: cannot open shared object file: Transport endpoint is not connected"
       - "warning: libfit.so, needed by libCore.so not found"
       - "CMake Error: libfit.so not found"
@@ -172,7 +168,7 @@
   check: Try the import by hand in the environment that the job uses. A job has to set that up inside its script.
   examples:
     match:
-      - "ImportError: plotting requires numpy>=1.23; you have 1.19.5"
+      - "ImportError: matplotlib is required for plotting when the default backend \"matplotlib\" is selected."  # pandas
     no_match:
       - "try: import ujson except ImportError: import json"
 
@@ -197,7 +193,7 @@
   examples:
     match:
       - {text: "EnvironmentNameNotFound: Could not find conda environment: fit", says: environment fit}  # conda: exceptions.py
-      - "CondaError: Run 'conda init' before 'conda activate'"
+      - "CondaError: Run 'conda init' before 'conda activate'"  # conda: main_mock_activate.py
       - "EnvironmentLocationNotFound: Not a conda environment: /home/ana/env"  # conda: exceptions.py
       - "CommandNotFoundError: Your shell has not been properly configured to use 'conda activate'."  # conda: exceptions.py
 
@@ -214,8 +210,8 @@
   advice: Send it along with the job and add it to the search path, or use a container that has it.
   examples:
     match:
-      - "Error in library(ape) : there is no package called 'ape'"
-      - {text: "Error: package 'ape' required by 'phytools' could not be found", says: package ape}
-      - {text: "ERROR: LoadError: ArgumentError: Package CSV not found in current path.", says: CSV}
+      - "Error in library(ape) : there is no package called 'ape'"  # R 4.6
+      - {text: "Error: package 'ape' required by 'phytools' could not be found", says: package ape}  # R 4.6
+      - {text: "ERROR: LoadError: ArgumentError: Package CSV not found in current path.", says: CSV}  # Julia
       - "Can't locate Bio/Seq.pm in @INC (you may need to install the Bio::Seq module)"  # Perl
       - "namespace 'rlang' 1.0.6 is already loaded, but >= 1.1.0 is required"  # R

@@ -14,8 +14,8 @@
   advice: Ask for more where the job is defined (maxMemoryMB in CRAB), or give it less to hold at once.
   examples:
     match:
-      - job 12 failed with exit code 50660
-      - job 12 failed with exit code 8031
+      - job 12 failed with exit code 50660  # WMCore: WMExceptions.py
+      - job 12 failed with exit code 8031  # WMCore: WMExceptions.py
       - Payload ran out of memory  # PanDA pilot: errorcodes.py
       - Transform failed due to bad_alloc  # PanDA pilot: errorcodes.py
     no_match:
@@ -36,8 +36,8 @@
   advice: Give each job less work, or ask for more time where the job is defined (maxJobRuntimeMin in CRAB).
   examples:
     match:
-      - job 12 failed with exit code 50664
-      - job 12 failed with exit code 8032
+      - job 12 failed with exit code 50664  # WMCore: WMExceptions.py
+      - job 12 failed with exit code 8032  # WMCore: WMExceptions.py
       - Reached batch system time limit  # PanDA pilot: errorcodes.py
       - Job has reached the CPU limit of the queue  # DIRAC: JobMinorStatus.py
 
@@ -71,7 +71,7 @@
   advice: Run it again elsewhere, and tell the site which machine it was.
   examples:
     match:
-      - "pilot: Not enough local space"
+      - "pilot: Not enough local space"  # PanDA pilot: errorcodes.py
       - Job has insufficient disk space to continue  # DIRAC: JobMinorStatus.py
       - "too little space left on local disk to run job: 4096 B (need > 2147483648 B)"  # PanDA pilot: monitoring.py
 
@@ -100,7 +100,7 @@
   advice: Allow more sites or ask for less memory and time, and submit it again.
   examples:
     match:
-      - Job wrapper finished with exit code 50665.
+      - Job wrapper finished with exit code 50665.  # CRAB: RetryJob.py
       - "Not retrying job due to excessive idle time (job automatically killed on the grid scheduler)"  # CRAB: RetryJob.py
 
 - id: wrapper-cores

@@ -26,9 +26,9 @@
   check: Check that the program is sent with the job or is on a disk that the worker sees, and that it is executable and built for that system.
   examples:
     match:
-      - "kickstart[41]: FATAL: The main job specification is invalid or missing."
-      - "slurmstepd: error: execve(): fit: No such file or directory"
-      - Job wrapper finished with exit code 50110.
+      - "kickstart[41]: FATAL: The main job specification is invalid or missing."  # Pegasus
+      - "slurmstepd: error: execve(): fit: No such file or directory"  # Slurm: task.c
+      - Job wrapper finished with exit code 50110.  # CRAB: RetryJob.py
       - "FATAL: Unable to execute the specified binary. It might not exist, have the correct permissions, or be of the right type for the current system."  # Pegasus: pegasus-kickstart.c
       - Transform could not be downloaded  # PanDA pilot: errorcodes.py
       - "Application not found: fit.sh, in JobWrapper"  # DIRAC
@@ -54,7 +54,7 @@
   check: Check its name and that a copy exists. If it is another job's output, look at why that job did not write it.
   examples:
     match:
-      - "pilot: Replica not found for data.0042.root"
+      - "pilot: Replica not found for data.0042.root"  # PanDA pilot: errorcodes.py
       - "Expected local file does not exist: /data/a.root"  # Pegasus: transfer.py
       - Input file is missing in storage element  # PanDA pilot: errorcodes.py
       - No replicas found  # Rucio
@@ -83,7 +83,7 @@
   check: Most often it failed before that, so read its stderr. Otherwise it wrote the file under another name.
   examples:
     match:
-      - "pilot: Local output file is missing"
+      - "pilot: Local output file is missing"  # PanDA pilot: errorcodes.py
       - "==== Long exit code of the job is 60302 ===="  # CRAB: gWMS-CMSRunAnalysis.sh
       - "Output file(s) not found."  # WMCore: WMExceptions.py
       - No output files present in the report  # WMCore: WMExceptions.py
@@ -119,8 +119,8 @@
   check: The wrapper's log names the file and the server. Try that by hand. If it works, the failure was passing, so run the job again.
   examples:
     match:
-      - job 12 failed with exit code 8028
-      - "pilot: Failed to stage-out file"
+      - job 12 failed with exit code 8028  # WMCore: WMExceptions.py
+      - "pilot: Failed to stage-out file"  # PanDA pilot: errorcodes.py
       - FileReadError  # WMCore
       - Job failed to open local and fallback files.  # WMCore: WMExceptions.py
       - Remote file open timed out  # PanDA pilot: errorcodes.py
@@ -158,7 +158,7 @@
   examples:
     match:
       - Required application version not found at the site.  # WMCore: WMExceptions.py
-      - Job wrapper finished with exit code 10034.
+      - Job wrapper finished with exit code 10034.  # CRAB: RetryJob.py
       - CVMFS issue detected.  # CRAB
       - Directory VO_CMS_SW_DIR not found.  # WMCore: WMExceptions.py
       - "Failed to source CMS Environment setup script such as cmssset_default.sh, grid system or site equivalent script."  # WMCore: WMExceptions.py
@@ -175,7 +175,7 @@
   check: If it recurs after the same run time or at the same step, the job outgrows the site's limit on time or memory.
   examples:
     match:
-      - "Failed; Job stalled: pilot not running"
+      - "Failed; Job stalled: pilot not running"  # DIRAC: JobMinorStatus.py
 
 - id: wrapper-not-set-up
   cause: start-failed
@@ -206,7 +206,7 @@
   check: The end of the program's own output shows where. A kill for lack of memory can look the same.
   examples:
     match:
-      - Job wrapper finished with exit code 50115.
+      - Job wrapper finished with exit code 50115.  # CRAB: RetryJob.py
       - Job wrapper finished with exit code 139.  # CRAB: RetryJob.py
 
 - id: wrapper-program-error
@@ -224,7 +224,7 @@
   check: In the job's log, the lines after "Begin Fatal Exception" name the error. Run the same configuration by hand on one file.
   examples:
     match:
-      - {text: Job wrapper finished with exit code 8006., says: "8006"}
+      - {text: Job wrapper finished with exit code 8006., says: "8006"}  # CRAB: RetryJob.py
       - "== CMSSW: Long exit code of the job is 8001"  # CRAB: CMSRunAnalysis.py
       - "crab: End Fatal Exception. The exit code of the job is 8001"  # CRAB: CMSRunAnalysis.py
       - "User Application failed (exit code = 1) No stageout will be done"  # CRAB
@@ -255,9 +255,9 @@
   check: The program's own stderr should say why. Paste the end of that.
   examples:
     match:
-      - {text: "PegasusLite: exitcode 2", says: exit code 2}
+      - {text: "PegasusLite: exitcode 2", says: exit code 2}  # Pegasus: pegasus-lite-common.sh
       - "./fit.sh COMPLETED with exit status 65"  # jobsub_lite: simple.sh
-      - "Job fit:NA:1 exited with return code 3 (backend HtCondor)"
+      - "executor > condor (1) Process `fit (1)` terminated with an error exit status (3)"  # Nextflow, in public reports
       - User task failed with exitcode 1  # Pegasus: pegasus-lite-common.sh
       - Application Finished With Errors  # DIRAC: JobMinorStatus.py
       - task exited with raw status 256  # Pegasus: exitcode.py
@@ -315,7 +315,7 @@
   advice: The message names the option. With jobsub, the executable comes after all options, as file:///path.
   examples:
     match:
-      - "jobsub_submit: error: unrecognized arguments: --memroy"
+      - "jobsub_submit: error: unrecognized arguments: --memroy"  # Python 3.11
       - "NameError: jobsub_submit needs -G group or $GROUP in the environment."  # jobsub_lite
       - "Invalid schedd specified: ap9. Valid choices are ['ap1']"  # jobsub_lite: get_parser.py
       - Invalid CRAB configuration parameter Data.splitting.  # CRAB: RESTUserWorkflow.py
@@ -330,7 +330,7 @@
   advice: Take it out of the tarball, and have the job fetch it from storage with ifdh cp.
   examples:
     match:
-      - "file 'a.root' in your tarfile code.tar size 2097152.0k is over RCDS 1G limit"
+      - "file 'a.root' in your tarfile code.tar size 2097152.0k is over RCDS 1G limit"  # jobsub_lite: tarfiles.py
 
 - id: wrapper-worker-died
   cause: memory-exceeded
@@ -342,7 +342,7 @@
   check: The workers are batch jobs, so their event logs and stderr say why. A module or a proxy that they lack kills them too.
   examples:
     match:
-      - "distributed.scheduler.KilledWorker: ('fit-12', tcp://192.0.2.4:8786)"
+      - "distributed.scheduler.KilledWorker: ('fit-12', tcp://192.0.2.4:8786)"  # Dask, in public reports
 
 - id: wrapper-glidein-not-valid
   cause: start-failed
@@ -355,4 +355,4 @@
   check: The lines after it say what was lacking. Send them to the staff of the pool that sent the glidein.
   examples:
     match:
-      - {text: "=== Validation error in /pool/glide_x1/main/check_space.sh ===", says: check_space.sh}
+      - {text: "=== Validation error in /pool/glide_x1/main/check_space.sh ===", says: check_space.sh}  # glideinWMS: glidein_startup.sh

@@ -35,12 +35,12 @@
   advice: Tell the staff which machine it was, and run the job again elsewhere.
   examples:
     match:
-      - "ls: cannot access '/cvmfs/sft.cern.ch': Transport endpoint is not connected"
-      - "ls: cannot access '/mnt/cvmfs/sw.lab.test': Too many levels of symbolic links"
+      - "ls: cannot access '/cvmfs/sft.cern.ch': Transport endpoint is not connected"  # glibc
+      - "ls: cannot access '/mnt/cvmfs/sw.lab.test': Too many levels of symbolic links"  # glibc
       - "(sw.lab.test) failed to download repository manifest (7 - proxy connection problem)"  # CernVM-FS: manifest_fetch.cc
-      - {text: "cvmfs2: (sw.lab.test) EIO (05) on /lib/libHist.so", says: sw.lab.test}
+      - {text: "cvmfs2: (sw.lab.test) EIO (05) on /lib/libHist.so", says: sw.lab.test}  # CernVM-FS: cvmfs.cc
       - "failed to load public key(s) (15 - signature verification failure)"  # CernVM-FS: loader.h
-      - "/cvmfs/sw.lab.test/bin/fit: error while loading shared libraries: libHist.so: cannot open shared object file: Input/output error"
+      - "/cvmfs/sw.lab.test/bin/fit: error while loading shared libraries: libHist.so: cannot open shared object file: Input/output error"  # glibc
       - "OSError: [Errno 107] Transport endpoint is not connected: '/cvmfs/sw.lab.test'"  # Python
       - "Failed to initialize root file catalog (16 - file catalog failure)"  # CernVM-FS: mountpoint.cc
       - "Probing /cvmfs/sw.lab.test... Failed!"  # CernVM-FS: cvmfs_config
@@ -73,8 +73,8 @@
     it, or bind /cvmfs. If not, the path is wrong or the release was removed.
   examples:
     match:
-      - "run.sh: line 2: /cvmfs/sft.cern.ch/lcg/setup.sh: No such file or directory"
-      - "go.sh: line 2: /cvmfs/sw.lab.test/setup.sh: No such file or directory fit: error while loading shared libraries: libHist.so"
+      - "run.sh: line 2: /cvmfs/sft.cern.ch/lcg/setup.sh: No such file or directory"  # bash 5.2
+      - "go.sh: line 2: /cvmfs/sw.lab.test/setup.sh: No such file or directory fit: error while loading shared libraries: libHist.so"  # bash 5.2
       - "FileNotFoundError: [Errno 2] No such file or directory: '/cvmfs/sw.lab.test/fit.cfg'"  # Python
     no_match:
       - "#6 0x7f in fit () at /cvmfs/sw.lab.test/fit.cc:4 4 /cvmfs/sw.lab.test/fit.cc: No such file or directory."
@@ -95,7 +95,7 @@
   check: Submit again, which publishes it anew. If it fails only at one site, CVMFS is behind there, so tell the staff.
   examples:
     match:
-      - {text: "Max retries 30 exceeded to find sw/lab/4ab1/a.fcl on RCDS. Exiting now.", says: "(sw/lab/4ab1/a.fcl)"}
+      - {text: "Max retries 30 exceeded to find sw/lab/4ab1/a.fcl on RCDS. Exiting now.", says: "(sw/lab/4ab1/a.fcl)"}  # jobsub_lite: simple.sh
       - "Max retries 20 to find RCDS tarball at lab/4f2a9c01 exceeded. Exiting now."  # jobsub_lite: tarfiles.py
 
 - id: storage-no-site-config
@@ -108,7 +108,7 @@
   check: That link is set by each machine's CVMFS. If it leads nowhere on the worker, tell the staff which one.
   examples:
     match:
-      - "Valid site-local-config not found at /cvmfs/cms.cern.ch/SITECONF/local/JobConfig/site-local-config.xml"
+      - "Valid site-local-config not found at /cvmfs/cms.cern.ch/SITECONF/local/JobConfig/site-local-config.xml"  # CMSSW
 
 - id: storage-mount-broken
   cause: shared-fs-unavailable
@@ -138,8 +138,8 @@
   advice: Tell the staff which machine and path it was, and run the job again. Jobs that copy their files in and out suffer less from this.
   examples:
     match:
-      - "cat: /nfs/data/list.txt: Stale file handle"
-      - "ls: cannot access '/staging/ana': Input/output error"
+      - "cat: /nfs/data/list.txt: Stale file handle"  # glibc
+      - "ls: cannot access '/staging/ana': Input/output error"  # glibc
       - "ls: cannot access '/eos/ana': Transport endpoint is not connected"  # glibc
       - "cp: cannot stat '/lustre/a.root': Cannot send after transport endpoint shutdown"  # glibc
       - "afs: Lost contact with file server 192.0.2.9 in cell lab.test"  # OpenAFS: afs_server.c

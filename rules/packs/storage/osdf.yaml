@@ -30,8 +30,8 @@
   check: Check the path letter by letter with pelican object ls. A file that was only just written can take a while to appear.
   examples:
     match:
-      - "Failure getting osdf:///lab/ana/a.tar: server returned 404 Not Found"
-      - "Failure getting osdf:///lab/ana/a.tar: object /lab/ana/a.tar not found at endpoint https://cache.lab.test"
+      - "Failure getting osdf:///lab/ana/a.tar: server returned 404 Not Found"  # Pelican: error_helpers.go
+      - "Failure getting osdf:///lab/ana/a.tar: object /lab/ana/a.tar not found at endpoint https://cache.lab.test"  # Pelican: handle_http.go
       - "stashcp /lab/a.root .: Specification.FileNotFound Error"  # Pelican: error_codes.go
       - "pelican object get: 404: No sources found for the requested path"  # Pelican
       - "ERROR[2026-03-14T09:26:53Z] Failure getting /lab/a.root: No namespace found for path."  # Pelican
@@ -50,7 +50,7 @@
   advice: Most often the program failed before it wrote the file, so read the lines above. Otherwise the name or the folder is wrong.
   examples:
     match:
-      - {text: 'Parameter.FileNotFound Error: Error code 1011: local object "a.tar" does not exist', says: no a.tar}
+      - {text: 'Parameter.FileNotFound Error: Error code 1011: local object "a.tar" does not exist', says: no a.tar}  # Pelican: main.go
 
 - id: osdf-local-file-closed
   cause: permission-denied
@@ -62,7 +62,7 @@
   advice: Mend the file's permissions, in a job with chmod at the end of its script.
   examples:
     match:
-      - 'Pelican Client Error: Authorization Error: Error code 4000: permission denied opening local file "/srv/a.tar"'
+      - 'Pelican Client Error: Authorization Error: Error code 4000: permission denied opening local file "/srv/a.tar"'  # Pelican: handle_http.go
 
 - id: osdf-folder-not-recursive
   cause: transfer-plugin-failed
@@ -117,7 +117,7 @@
   fixes: {label: Release, then: release}
   examples:
     match:
-      - "Pelican Client Error: Contact.ConnectionSetup Error: Error code 3006: dial tcp 192.0.2.1:8443: connect: permission denied"
+      - "Pelican Client Error: Contact.ConnectionSetup Error: Error code 3006: dial tcp 192.0.2.1:8443: connect: permission denied"  # Pelican: error_codes.go
       - "Pelican Client Error: request throttled by cache cache.lab.test:8443 (origin_slow); retry after 30s"  # Pelican: error_helpers.go
       - "Transfer input files failure at execution point slot1@wn1 using protocol osdf. Details: the existing TCP connection was broken (potentially caused by server restart or NAT/firewall issue) ( URL file = osdf:///lab/a.root )"  # Pelican: error_helpers.go
     no_match:
@@ -139,7 +139,7 @@
   check: httokendecode shows the token's scopes and expiry. If they are right, you lack the right to that path.
   examples:
     match:
-      - "Failure putting osdf:///lab/ana/a.tar: request failed (HTTP status 403)"
+      - "Failure putting osdf:///lab/ana/a.tar: request failed (HTTP status 403)"  # Pelican: handle_http.go
       - "Authorization Error: Error code 4000: acquired token not valid for /lab/a.root"  # Pelican: page.mdx
 
 - id: osdf-unreachable
@@ -173,8 +173,8 @@
   advice: This usually passes, so try again. If it is always the same cache or site, tell the staff.
   examples:
     match:
-      - "Attempt #1: from cache.lab.test:8443: cancelled transfer, too slow"
-      - "Failure getting osdf:///lab/ana/a.tar: Transfer.CacheOverloaded Error: Error code 6010: request throttled"
+      - "Attempt #1: from cache.lab.test:8443: cancelled transfer, too slow"  # Pelican: error_helpers.go
+      - "Failure getting osdf:///lab/ana/a.tar: Transfer.CacheOverloaded Error: Error code 6010: request throttled"  # Pelican: error_codes.go
       - "osdf:///lab/a.root: dial tcp 192.0.2.9:8443: i/o timeout"  # Go's network library, through Pelican
       - "osdf:///lab/a.root: Contact.ConnectionSetup Error: connect: connection timed out"  # Pelican: error_codes.go
       - "osdf:///lab/a.root: timeout awaiting response headers"  # Pelican: error_helpers.go
@@ -202,5 +202,5 @@
   check: Try it by hand with pelican object get -d. A 404 means a wrong path, and a 403 a missing or wrong token.
   examples:
     match:
-      - "stashcp: all three attempts failed"
+      - "stashcp failed after 3 attempts"  # stashcp
       - "ERROR[2026-03-14T09:26:53Z] Failure getting osdf:///lab/a.root"  # Pelican: object_get.go

@@ -54,8 +54,8 @@
       - {text: "[ERROR] Server responded with an error: [3010] Stating relative path 'a.root' is disallowed.", says: with a slash}  # XRootD, in a public report
       - text: "[3025] read-only file system (destination) [3011] Unable to stat /store/a.root"  # XRootD, in a public report
         says: takes no writes
-      - "[ERROR] Server responded with an error: [3010] Unable to create /store/user/bo/a.root; permission denied"
-      - "gfal-ls error: 13 (Permission denied) - HTTP 403 : Permission refused"
+      - "[ERROR] Server responded with an error: [3010] Unable to create /store/user/bo/a.root; permission denied"  # XRootD: XrdClXRootDResponses.hh
+      - "gfal-ls error: 13 (Permission denied) - HTTP 403 : Permission refused"  # gfal2-util, in public reports
       - "(Davix::HttpRequest) Error: HTTP 403 : Permission refused"  # davix
 
 - id: storage-xrootd-no-file
@@ -73,8 +73,8 @@
   advice: Check the path, with // after the host. If it is right, the file may be only on tape, or at a site that is down.
   examples:
     match:
-      - "[ERROR] Server responded with an error: [3011] No servers are available to read the file."
-      - text: "[ERROR] Server responded with an error: [3011] Unable to open file /store/a.root; No such file or directory"
+      - "[ERROR] Server responded with an error: [3011] No servers are available to read the file."  # XRootD: XrdCmsCluster.cc
+      - text: "[ERROR] Server responded with an error: [3011] Unable to open file /store/a.root; No such file or directory"  # XRootD: XrdClXRootDResponses.hh
         says: "has /store/a.root."
 
 - id: storage-full
@@ -87,7 +87,7 @@
   advice: Free some space there, write to another place, or tell that site.
   examples:
     match:
-      - "[ERROR] Server responded with an error: [3009] Unable to create /store/a.root; No space left on device"
+      - "[ERROR] Server responded with an error: [3009] Unable to create /store/a.root; No space left on device"  # XRootD: XrdClXRootDResponses.hh
       - "gfal-copy error: 28 (No space left on device) - HTTP 507 : Insufficient Storage"  # davix
 
 - id: storage-file-exists
@@ -101,7 +101,7 @@
   advice: An earlier run probably wrote it. Give each job its own file name, or overwrite it with xrdcp -f or gfal-copy -f.
   examples:
     match:
-      - text: "Run: [ERROR] Server responded with an error: [3018] Unable to create file /store/a.root; File exists"
+      - text: "Run: [ERROR] Server responded with an error: [3018] Unable to create file /store/a.root; File exists"  # XRootD: XrdClXRootDResponses.hh
         says: "/store/a.root"
       - "gfal-copy error: 17 (File exists) - Destination davs://store.lab.test/a.root exists and overwrite is not set"  # gfal2-util: copy.py
     no_match:
@@ -121,7 +121,7 @@
   check: Most often the program failed before it wrote the file, so read the lines above. Otherwise the name or the folder is wrong.
   examples:
     match:
-      - {text: "xrdcp: No such file or directory processing hists.root", says: hists.root}
+      - {text: "xrdcp: No such file or directory processing hists.root", says: hists.root}  # XRootD
       - "Run: [ERROR] Local error: no such file or directory: (source)"  # XRootD: XrdClStatus.cc
       - "Could not stat the source: errno reported by local system call No such file or directory"  # gfal2: gfal_file_plugin_main.c
     no_match:
@@ -142,7 +142,7 @@
   check: "{{ run.check_proxy }} shows whether your proxy is valid. If it is, check RUCIO_ACCOUNT, and that the account lists your identity."
   examples:
     match:
-      - "ERROR Cannot authenticate. Details: x509 authentication failed for account=ana"
+      - "ERROR Cannot authenticate. Details: x509 authentication failed for account=ana"  # Rucio: exception.py
       - "rucio.common.exception.CannotAuthenticate: Cannot authenticate to account ana with given credentials"  # Rucio: auth.py
 
 - id: storage-xrootd-failed
@@ -204,8 +204,8 @@
     the path, use another redirector, and tell that site.
   examples:
     match:
-      - "Error in <TNetXNGFile::Open>: [ERROR] Operation expired"
-      - "OSError: [ERROR] No more replicas to try"
+      - "Error in <TNetXNGFile::Open>: [ERROR] Operation expired"  # XRootD: XrdClStatus.cc
+      - "OSError: [ERROR] No more replicas to try"  # XRootD: XrdClStatus.cc
       - ERROR Not all of the given files have been uploaded.  # Rucio: exception.py
       - "Run: [ERROR] Server responded with an error: [3005] Unable to read /store/a.root"  # XRootD: XrdClXRootDResponses.hh
       - "OSError: XRootD error: [ERROR] Invalid redirect URL"  # a public report
@@ -247,6 +247,6 @@
   check: If the program reads or writes root:// files, try one by hand with xrdcp, and run the job again.
   examples:
     match:
-      - "[FATAL] Connection error"
+      - "[FATAL] Connection error"  # XRootD: XrdClStatus.cc
     no_match:
       - "[ERROR] Socket disconnected, trying again"

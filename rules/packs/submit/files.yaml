@@ -21,8 +21,8 @@
     program exists only on the worker or in the container, add transfer_executable = false.
   examples:
     match:
-      - {text: "ERROR: Executable file fit.sh does not exist", says: fit.sh}
-      - {text: "ERROR: Executable file python fit.py -n 3 does not exist", says: [python fit.py -n 3., "arguments ="]}
+      - {text: "ERROR: Executable file fit.sh does not exist", says: fit.sh}  # HTCondor 10.0: submit.cpp
+      - {text: "ERROR: Executable file python fit.py -n 3 does not exist", says: [python fit.py -n 3., "arguments ="]}  # HTCondor 10.0: submit.cpp
       - "ERROR: Can't access executable file /home/ana/fit: No such file or directory"  # HTCondor: submit.cpp
       - "ERROR: failed to transfer executable file fit.sh"  # HTCondor 23.9: submit.cpp
       - "Submitting job(s) WARNING: Can't access executable file fit.sh: No such file or directory"  # HTCondor: submit.cpp
@@ -42,7 +42,7 @@
   advice: Write it again. A full quota leaves empty files behind.
   examples:
     match:
-      - "ERROR: Executable file run.sh has zero length"
+      - "ERROR: Executable file run.sh has zero length"  # HTCondor: submit.cpp
 
 - id: submit-crlf
   cause: windows-line-endings
@@ -68,7 +68,7 @@
   fixes: {label: "See what is full, and free some", commands: "{{ run.check_quota }}"}
   examples:
     match:
-      - 'ERROR: Can''t open "/home/ana/a.out" with flags 01101 (Disk quota exceeded)'
+      - 'ERROR: Can''t open "/home/ana/a.out" with flags 01101 (Disk quota exceeded)'  # HTCondor: submit_utils.cpp
 
 - id: submit-file-system-fault
   cause: shared-fs-unavailable
@@ -80,7 +80,7 @@
   advice: Try again in a few minutes, or from another login node. Tell the staff if it goes on.
   examples:
     match:
-      - 'ERROR: Invalid log file: "/nfs/ana/7.log" (Stale file handle)'
+      - 'ERROR: Invalid log file: "/nfs/ana/7.log" (Stale file handle)'  # HTCondor: submit.cpp
 
 - id: submit-file-forbidden
   cause: permission-denied
@@ -98,7 +98,7 @@
   fixes: {label: See which part of the path forbids it, commands: "namei -l {{ path }}"}
   examples:
     match:
-      - 'ERROR: Can''t open "/data/run/a.err" with flags 01101 (Permission denied)'
+      - 'ERROR: Can''t open "/data/run/a.err" with flags 01101 (Permission denied)'  # HTCondor: submit_utils.cpp
       - "WARNING: File /home/ana/a.out is not writable by condor."  # HTCondor: submit.cpp
       - "ERROR: Failed to open command file (fit.sub) (Permission denied)"  # HTCondor: submit.cpp
       - "ERROR: Can't access executable file fit.sh: Permission denied"  # HTCondor: submit.cpp
@@ -132,8 +132,8 @@
   advice: Check input, transfer_input_files, include, and queue from. Names are separated by commas, and relative ones start at initialdir.
   examples:
     match:
-      - {text: 'ERROR: Can''t open "/home/ana/cuts.json"  with flags 00 (No such file or directory)', says: cuts.json}
-      - "ERROR: on Line 7 of fit.sub: can't open file runs.txt: No such file or directory"
+      - {text: 'ERROR: Can''t open "/home/ana/cuts.json"  with flags 00 (No such file or directory)', says: cuts.json}  # HTCondor: submit_utils.cpp
+      - "ERROR: on Line 7 of fit.sub: can't open file runs.txt: No such file or directory"  # HTCondor: config.cpp
       - "ERROR: Cannot locate docker credentials file /home/ana/.docker/config.json: No such file or directory"  # HTCondor: submit_utils.cpp
 
 - id: submit-pattern-unmatched
@@ -163,9 +163,9 @@
   fixes: {label: "Create it, then submit again", if: path|dirname, commands: "mkdir -p {{ path|dirname }}"}
   examples:
     match:
-      - text: 'ERROR: Invalid log file: "/home/ana/logs/7.log" (No such file or directory)'
+      - text: 'ERROR: Invalid log file: "/home/ana/logs/7.log" (No such file or directory)'  # HTCondor: submit.cpp
         says: "mkdir -p /home/ana/logs"
-      - 'ERROR: Can''t open "/home/ana/out/7.out" with flags 01101 (No such file or directory)'
+      - 'ERROR: Can''t open "/home/ana/out/7.out" with flags 01101 (No such file or directory)'  # HTCondor: submit_utils.cpp
 
 - id: submit-initialdir-missing
   cause: iwd-missing
@@ -204,7 +204,7 @@
     match:
       - "could not open submit file : a.sub - can't open file a.sub: No such file or directory"  # HTCondor: dagman_submit.cpp
       - "ERROR: Failed to open command file (job.sbu) (No such file or directory)"  # HTCondor: submit.cpp
-      - {text: "Error while trying to run job submit: Could not find file: fit.sbu", says: fit.sbu}
+      - {text: "Error while trying to run job submit: Could not find file: fit.sbu", says: fit.sbu}  # HTCondor: job.py
       - "ERROR: could not open submit file : fit.sub - No such file or directory"  # HTCondor: dagman_submit.cpp
       - "ERROR: Could not open file fit.dag for input (cwd /home/ana) (errno 2, No such file or directory)"  # HTCondor: parse.cpp
       - "ERROR: Failed to open fit.dag: No such file or directory"  # HTCondor
@@ -219,7 +219,7 @@
   summary: Nothing was submitted, because {{ path }} is a folder, and input, output, error and log must name files.
   examples:
     match:
-      - 'ERROR: Can''t open "/home/ana/out" with flags 01101 (Is a directory)'
+      - 'ERROR: Can''t open "/home/ana/out" with flags 01101 (Is a directory)'  # HTCondor: submit_utils.cpp
 
 - id: submit-disk-full
   cause: disk-full
@@ -230,8 +230,8 @@
   fixes: {label: "See what is full, and free some", commands: "df -h {{ path|dirname or '.' }}"}
   examples:
     match:
-      - 'ERROR: Can''t open "/data/ana/a.out" with flags 01101 (No space left on device)'
-      - {text: 'ERROR: Invalid log file: "7.log" (No space left on device)', says: df -h .}
+      - 'ERROR: Can''t open "/data/ana/a.out" with flags 01101 (No space left on device)'  # HTCondor: submit_utils.cpp
+      - {text: 'ERROR: Invalid log file: "7.log" (No space left on device)', says: df -h .}  # HTCondor: submit.cpp
 
 - id: submit-input-unreadable
   cause: input-missing
@@ -243,7 +243,7 @@
   check: The rest of that line gives the reason.
   examples:
     match:
-      - 'ERROR: Can''t open "/home/ana/cuts.json" with flags 00'
+      - 'ERROR: Can''t open "/home/ana/cuts.json" with flags 00'  # HTCondor: submit_utils.cpp
 
 - id: submit-folder-missing-in-python
   cause: iwd-missing
@@ -255,6 +255,6 @@
   check: If this is from submitting a job, create that folder, or correct initialdir.
   examples:
     match:
-      - "RuntimeError: No such directory: /home/ana/run3"
+      - "RuntimeError: No such directory: /home/ana/run3"  # HTCondor: submit_utils.cpp
     no_match:
       - "error: no such directory: /build"

@@ -33,11 +33,6 @@
         any:
           - 'Number of submitted (?:jobs|clusters) would exceed'
           - 'next ProcId to be \d+, but Schedd says -[234]\b'
-    - text: '(?:Failed to commit|Submitting job).{0,200}(?:too many (?:\w+ )?jobs|exceed\w* (?:\w+ ){0,3}number of (?:\w+ )?jobs|(?:maximum|max|limit of) (?:number of |\d+ )?(?:\w+ )?jobs|(?:allowed|than|to|most) \d+ (?:\w+ )?jobs)'
-    - text:
-        - 'error: .{0,40}(?:may not|cannot) submit more than \d+ jobs'
-        - 'at once'
-      not_text: {any: ['sbatch', 'qsub', '\bbsub']}
   summary: Nothing was submitted, because that many jobs would pass the limit {{ limit or "on queued jobs" }}.
   advice: >
     Remove held jobs that you no longer need, submit fewer at once, or add max_materialize = 1000 so that the schedd
@@ -45,10 +40,8 @@
   examples:
     match:
       - {text: "ERROR: Failed to create proc Number of submitted jobs would exceed MAX_JOBS_PER_OWNER", says: PER_OWNER}  # HTCondor: schedd_client.cpp
-      - "ERROR: you cannot submit more than 500 jobs at once"
       - "expected next ProcId to be 1000, but Schedd says -3"  # HTCondor: dagman_submit.cpp
       - "MAX_JOBS_SUBMITTED exceeded, submit failed. Current total is 20000. Limit is 20000"  # HTCondor: condor_qmgr.h
-      - "ERROR: Failed to commit job submission into the queue. ERROR: You have too many idle jobs"  # made up
     no_match:
       - "Error: you cannot submit more than 5 jobs on a trial account"
       - "sbatch: error: you may not submit more than 500 jobs at once"
@@ -79,7 +72,7 @@
   advice: The staff can enable it with condor_qusers.
   examples:
     match:
-      - "ERROR: User ana@lab.test is disabled : left the group"
+      - "ERROR: User ana@lab.test is disabled : left the group"  # HTCondor: qmgmt.cpp
       - "Unknown User ana@lab.test. Use condor_qusers to add user before submitting jobs."  # HTCondor: qmgmt.cpp
       - "Failed to create new User record for ana@lab.test."  # HTCondor: qmgmt.cpp
       - "ERROR: expected next ProcId to be 0, but Schedd says -5"  # HTCondor: dagman_submit.cpp
@@ -103,7 +96,7 @@
   check: Check that the job is yours and still in the queue. If it is, the attribute is protected, so submit the job again with the new value.
   examples:
     match:
-      - {text: 'Failed to set attribute "AcctGroup" for job 61.0', says: AcctGroup}
+      - {text: 'Failed to set attribute "AcctGroup" for job 61.0', says: AcctGroup}  # HTCondor: qedit.cpp
       - 'Update of protected attribute "Owner" is not allowed.'  # HTCondor
       - Attempt to edit immutable attribute ClusterId in job 61.0  # HTCondor: qmgmt.cpp
 
@@ -133,7 +126,7 @@
   fixes: {label: See who the schedd takes you for, commands: condor_ping -verbose -type schedd WRITE}
   examples:
     match:
-      - 'ERROR: Failed to set Owner="ana" for job 31.0 (13)'
+      - 'ERROR: Failed to set Owner="ana" for job 31.0 (13)'  # HTCondor: submit.cpp
       - The given user is not allowed to own jobs  # HTCondor: submit.cpp
       - "SetAttribute security violation: setting owner to bob when active owner is ana"  # HTCondor: qmgmt.cpp
       - "OwnerCheck: reject read-only client"  # HTCondor: qmgmt.cpp
@@ -149,7 +142,7 @@
   cause: submit-policy
   title: refused by the site
   priority: error
-  beats: [auth-no-method-worked, storage-cvmfs-broken]
+  beats: [auth-no-method-worked]
   when:
     - text: 'Failed to commit job submission into the queue\.? ?(?:(?:ERROR:?|\|) ?\S.{6}|\w.{12})'
       not_text: 'into the queue\.? ?(?:ERROR:? )?(?:AUTHENTICATE|SECMAN|CEDAR|Failed to (?:connect|queue))'
@@ -189,7 +182,6 @@
       - "ERROR: Failed to commit job submission into the queue. ERROR: The bid for this job is outside the valid margin."  # a site's policy, in a public report
       - "SCHEDD:13:Project lab is suspended"  # HTCondor
       - Non-supported submit file  # CERN's batch system, in a public report
-      - "ERROR: Failed to commit job submission into the queue. ERROR: CVMFS is not available to jobs of this group"  # made up
       - "ERROR: Failed to commit job submission into the queue. ERROR: Authentication is required to set attributes"  # HTCondor: submit.cpp
     no_match:
       - This feature has been disabled by the administrator
@@ -207,7 +199,7 @@
   advice: Change what it names in the submit file, and submit again.
   examples:
     match:
-      - "SCHEDD:2:unknown cost centre 4711"
+      - "SCHEDD:2:Invalid value for search tag: lab.test"  # LIGO's schedds, in public code
 
 - id: submit-not-committed
   cause: submit-policy

@@ -45,24 +45,15 @@
       - *refused
       - '(?:queue\.|SCHEDD:\d+:)(?:[^$]{0,300}?[ ("''|])??[\w+.]*?(?P<what>memory|disk|cpus|cores|gpus|run ?time|wall ?time)'
       - any:
-          - 'exceed'
-          - 'more than'
           - 'at (?:most|least)'
-          - 'maximum'
           - 'minimum'
-          - 'too (?:much|many|large|high|low|small|long)'
-          - 'limit'
-    not_text: 'Disk quota exceeded'
   summary: Nothing was submitted, because the job's request for {{ what|lower }} is outside what this site allows.
   advice: Change the request to suit the message, and check its unit. A bare number is MB of memory, but KB of disk.
   examples:
     match:
       - text: "Failed to commit job submission into the queue. ERROR: Ask for at most 16 cores"  # HTCondor: submit_job.cpp
         says: request for cores
-      - "ERROR: Failed to commit job submission into the queue. ERROR: The job requests more than the maximum memory"  # made up
-      - "ERROR: Failed to commit job submission into the queue. ERROR: Memory requested exceeds the limit"  # made up
       - "ERROR: Failed to commit job submission into the queue. ERROR: All jobs must request at least 1 GB of memory."  # HTCondor: submit-requirements.rst
-      - "ERROR: Failed to commit job submission into the queue. ERROR: The job requested too little memory, or too much"  # made up
       - "ERROR: Failed to commit job submission into the queue. ERROR: Job requested 512 MB of memory, but the minimum is 1024 MB"  # golang-htcondor's sample SUBMIT_REQUIREMENT
     no_match:
       - "Failed to commit job submission into the queue. ERROR: At most one log may be in /disk2"
@@ -84,25 +75,6 @@
     match:
       - {text: "Failed to commit job submission into the queue. ERROR: Logs may not be in /pnfs", says: "in /pnfs"}  # HTCondor: submit_job.cpp
 
-- id: submit-site-wants-bid
-  cause: submit-policy
-  title: the site wants a bid
-  priority: error
-  confidence: guess  # people advise each other in the same words
-  when:
-    text:
-      - 'condor_submit_bid'
-      - '(?:use|without|must|need|requires?|missing)\b.{0,40}bid'
-    not_text: {any: ['\?', '\bI\b']}
-  summary: This site takes a job only with a bid.
-  check: If condor_submit said so, nothing was submitted.
-  fixes: {label: Submit with one, commands: condor_submit_bid BID FILE}
-  examples:
-    match:
-      - "Jobs need a bid: use condor_submit_bid"
-    no_match:
-      - "do I need a bid for condor_submit_bid?"
-
 - id: submit-site-refusal-alone
   cause: submit-policy
   title: refused by the site
@@ -118,7 +90,7 @@
   check: If condor_submit said so, nothing was submitted. Change what the message names, and submit again.
   examples:
     match:
-      - "ERROR: Jobs that request more than 2 GPUs are not allowed"
+      - "ERROR: Submitting jobs from /data is not permitted!"  # a site's policy, in a public report
     no_match:
       - "ERROR: only admins are allowed to do that"
       - "sbatch: ERROR: Submission of jobs is not allowed by Slurm"
@@ -132,19 +104,16 @@
   priority: symptom
   confidence: guess  # people advise each other in the same words
   when:
-    - text: '(?:please|must|need to|have to|did not|didn.t) (?:specify|set|provide|define|declare|include|add)\b.{0,80}?\b(?P<name>request_?(?:disk|memory|cpus|gpus)|Project_?Name|accounting_?group(?:_user)?|AcctGroup|JobFlavour|MaxRuntime|JobDurationCategory)\b'
-      not_text: &advice {any: ['\?', '\bI\b', '\b(?:exceed\w*|higher|larger|more)\b']}
     - text: '\b(?P<name>request_?(?:disk|memory|cpus|gpus)|Project_?Name|accounting_?group(?:_user)?|AcctGroup|JobFlavour|MaxRuntime)\W{0,2} (?:\w+ )?(?:is required|must be (?:set|specified|defined|one of)|(?:is|was) (?:not (?:set|specified|defined|valid|allowed)|missing))'
-      not_text: *advice
+      not_text: {any: ['\?', '\bI\b', '\b(?:exceed\w*|higher|larger|more)\b']}
   summary: This site takes a job only with a valid {{ name }}.
   check: If condor_submit said so, set it in the submit file, above the queue line. The site's documentation lists the values that it takes.
   examples:
     match:
-      - {text: You must set request_cpus for every job, says: request_cpus}
-      - "ERROR: +ProjectName is required here"
+      - "ERROR: accounting_group is required"  # a site's policy, in a public report
     no_match:
-      - "do I have to set request_disk?"
-      - You must set request_memory to a larger value
+      - "I hear that request_disk is required?"
+      - request_memory must be set to a larger value
 
 - id: submit-site-warns
   cause: submit-policy

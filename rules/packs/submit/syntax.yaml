@@ -77,7 +77,7 @@
   advice: Add it above the queue line, and check its spelling.
   examples:
     match:
-      - "ERROR: No 'executable' parameter was provided"
+      - "ERROR: No 'executable' parameter was provided"  # HTCondor: submit_utils.cpp
       - "ERROR: docker jobs require a docker_image"  # HTCondor 8.4: submit.cpp
       - "ERROR: No machine_count specified!"  # HTCondor 8.4: submit.cpp
       - "ERROR: grid_resource attribute not defined for grid universe job"  # HTCondor: submit_utils.cpp
@@ -132,8 +132,8 @@
   examples:
     match:
       - {text: "ERROR: on Line 4 of submit file: ERROR: Failed to parse command file (line 4).", says: line 4}  # HTCondor: submit.cpp
-      - 'Submit Error "fit.sub", Line 3: Illegal Identifier: <request cpus>'
-      - "HTCondorValueError: Invalid queue arguments"
+      - 'Submit Error "fit.sub", Line 3: Illegal Identifier: <request cpus>'  # HTCondor 8.4: config.cpp
+      - "HTCondorValueError: Invalid queue arguments"  # HTCondor 10.0: schedd.cpp
       - invalid Queue statement  # HTCondor: dagman_submit.cpp
       - "ERROR: Failed to parse -a argument line (#1)."  # HTCondor: submit.cpp
       - Error in submit file  # HTCondor
@@ -176,7 +176,7 @@
   advice: Put the file there or correct its name, and submit again.
   examples:
     match:
-      - "DCSchedd::spoolJobFiles:7002:File transfer failed: reading from file /home/ana/a.txt: (errno 2) No such file or directory"
+      - "DCSchedd::spoolJobFiles:7002:File transfer failed: reading from file /home/ana/a.txt: (errno 2) No such file or directory"  # HTCondor: dc_schedd.cpp
 
 - id: submit-obsolete-requirement
   cause: submit-syntax
@@ -202,7 +202,7 @@
     each macro that it uses is defined.
   examples:
     match:
-      - {text: "ERROR: $INT() error: seed+ does not evaluate to an integer", says: "$INT()"}
+      - {text: "ERROR: $INT() error: seed+ does not evaluate to an integer", says: "$INT()"}  # HTCondor: config.cpp
       - "iteration limit exceeded while macro expanding: $(a)"  # HTCondor: config.cpp
 
 - id: submit-several-queues
@@ -214,7 +214,7 @@
   advice: Put what differs between the jobs into a list, and use one statement, such as queue name, size from jobs.txt.
   examples:
     match:
-      - "Warning: Use of multiple queue statements in a single submit file is deprecated."
+      - "Warning: Use of multiple queue statements in a single submit file is deprecated."  # HTCondor: submit.cpp
 
 - id: submit-universe-gone
   cause: submit-syntax

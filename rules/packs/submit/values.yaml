@@ -146,7 +146,7 @@
     match:
       - "ERROR: max_retries=many is invalid, must eval to an integer."  # HTCondor: submit_utils.cpp
       - "ERROR: transfer_output_remaps must be a quoted string, not: a = b"  # HTCondor 8.4: submit.cpp
-      - "ERROR: invalid signal SIGSTPO"
+      - "ERROR: invalid signal SIGSTPO"  # HTCondor: submit_utils.cpp
       - "QMGMT:22:Got invalid attribute named run-no for job 61.0"  # HTCondor: qmgmt.cpp
       - "ERROR: max_retries=$(max_retries) is invalid. self reference is not allowed"  # HTCondor: submit_utils.cpp
       - "ERROR: cannot declare both docker_image and container_image"  # HTCondor: submit_utils.cpp
