@@ -25,8 +25,8 @@ def unsourced(packs: Path = PACKS) -> Iterator[tuple[str, str]]:
                     yield next(_under(rule, "id")).value, fault
 
 
-def _items(node: yaml.Node) -> list[yaml.Node]:
-    return node.value if isinstance(node, yaml.SequenceNode) else [node]
+def _items(node: yaml.Node | None) -> list[yaml.Node]:
+    return node.value if isinstance(node, yaml.SequenceNode) else [*filter(None, [node])]
 
 
 def _under(mapping: yaml.Node, key: str) -> Iterator[yaml.Node]:
