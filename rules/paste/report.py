@@ -20,6 +20,7 @@ from rules.paste.messages import findings_in_clean, pasted_job
 from rules.paste.noise import DAG_COMPLETED
 from rules.paste.passages import EACH_END
 from rules.paste.prose import prose_of, told_finding
+from rules.paste.quotes import quoted_findings
 from rules.paste.ranking import is_vague, root_cause_first
 from rules.paste.script_checks import script_remarks
 from rules.paste.stderr import findings_of_output
@@ -156,6 +157,8 @@ def text_findings(rulebook: Rulebook, paste: Paste, *, asked: bool = True) -> li
         quoted = [each for text in with_prose for each in findings_of_output(rulebook, text, job, asked=asked)]
         spoken = {each.cause for line in paste.prose for each in findings_in_clean(rulebook, line)} if findings else ()
         findings = [*(each for each in quoted if each.cause not in spoken), *findings]
+    if asked and not findings:
+        findings = [each for text in paste.texts if text not in paste.files for each in quoted_findings(rulebook, text)]
     findings += [finding for file in paste.submit_files for finding in submit_findings(rulebook, file)]
     return root_cause_first(rulebook, findings)
 

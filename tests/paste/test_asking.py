@@ -3,7 +3,9 @@
 import pytest
 
 from handlers.core.request import Person, Place, Upload
+from rules.paste.report import report_on
 from tests.kit.recording import NOW, job, record
+from tests.paste.test_endings import BOOK
 from tests.paste.test_stderr import stderr
 
 MEMORY = "Error from slot1_2@node4: Job has gone over cgroup memory limit of 2048 megabytes."
@@ -71,3 +73,20 @@ def test_a_report_in_words_gets_a_guess_where_there_is_no_job_to_look_at(start_b
     bot = start_bot(record(tmp_path / "empty"))
     assert bot.ask("all my jobs fail because python can't import numpy there", by=by).causes == ["python-import"]
     assert bot.ask("Our jobs get killed after about 20 hours every time", by=by).causes == ["runtime-exceeded"]
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ('hi all, condor says "Job runtime longer than reserved" and I have no idea why', "runtime-exceeded"),
+        ("Our jobs end up with “Disk of 80G as per our rules exceeded” since Monday. Any idea?", "disk-exceeded"),
+        ("the hold message is 'Used too much memory' but it's fine on my laptop", "memory-exceeded"),
+        ('what does "Maximum wallclock time exceeded" mean?', "runtime-exceeded"),
+        ('my advisor said "you used too much disk space" in the meeting', None),
+        ('release those with "Used too much memory" please', None),
+    ],
+)
+def test_a_sites_reason_is_known_inside_a_sentence(message, cause):
+    found = report_on(BOOK, message, asked=True).findings
+    assert [(each.cause, each.confidence) for each in found] == [(cause, "guess")] * bool(cause)
+    assert not report_on(BOOK, message, asked=False).findings
