@@ -88,5 +88,5 @@ def test_an_example_needs_a_source(tmp_path, example, is_named):
 
 
 def test_a_site_may_still_reword_a_retired_rule(tmp_path):
-    (tmp_path / "ours.yaml").write_text("- {id: memory-by-figures, advice: 'It used {{ used|mb }}.'}")
-    assert "memory-by-figures" in load_rulebook(folders=[tmp_path]).by_id
+    (tmp_path / "ours.yaml").write_text("- {id: topic-quota, advice: '{{ who }} needs room.'}")
+    assert "topic-quota" in load_rulebook(folders=[tmp_path]).by_id

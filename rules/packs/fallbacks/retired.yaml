@@ -2,7 +2,6 @@
 
 - &retired {id: general-python, cause: python-import, title: no longer used, summary: "{{ who }} {{ stopped }}."}
 - {<<: *retired, id: general-submit-policy, cause: submit-policy}
-- {<<: *retired, id: memory-by-figures, cause: memory-exceeded, values: {used: 4000, memory_mb: "2000"}}
 - {<<: *retired, id: policy-several-limits, cause: runtime-exceeded}
 - {<<: *retired, id: submit-site-wants-bid, cause: submit-policy}
 - {<<: *retired, id: topic-disk, cause: disk-exceeded}

@@ -169,6 +169,23 @@
       - {text: "Is it the memory?", code: 26}
       - {text: "Error from slot1@wn1: the owner wants the machine back", code: 21, subcode: 102}
 
+- id: memory-by-figures
+  cause: memory-exceeded
+  title: out of memory
+  priority: error
+  confidence: likely
+  when: {own_words: true, text: '\bus(?:ed|ing|age) (?P<used>\d+) ?Mi?B\b.{0,40}\b(?P<memory_mb>\d+) ?Mi?B\b'}
+  summary: "{{ who }} ran out of memory: it used {{ used|mb }} and had asked for {{ memory_mb|mb }}."
+  check: The reason does not name the resource. If those are not the job's memory figures, it means disk.
+  fixes:
+    - label: Raise to {{ more_memory|mb }} and release
+      if: more_memory
+      set: {RequestMemory: "{{ more_memory }}"}
+      then: release
+  examples:
+    match:
+      - {text: "Job used 4000 MB, more than the 2000 MB requested", code: 26, says: RequestMemory 5120}  # a pool's policy, in tests/captures
+
 - id: memory-killed
   cause: memory-exceeded
   title: killed, probably for memory
