@@ -47,6 +47,10 @@ def changed_or_in(since: int, statuses: Sequence[Status], constraint: str) -> st
     return all_of([constraint, f"{recent} || {_one_of('JobStatus', [int(each) for each in statuses])}"])
 
 
+def machine_begins(start: str) -> str:
+    return f"substr(Machine, 0, {len(start.encode())}) == {_constant(start)}" if start else "true"
+
+
 def is_exact(selection: Selection) -> bool:
     lists_fit = all(len(each) <= _MOST_TERMS for each in (selection.accounts, *selection.where.values()))
     return lists_fit and len(_runs(selection.ids, selection.clusters)) <= _MOST_SPANS

@@ -46,8 +46,8 @@ class Daemons(Protocol):
     def config(self, address: str, pattern: str) -> dict[str, str]:
         """The daemon's settings whose names, in upper case, match the pattern."""
 
-    def disabled_users(self, schedd: Schedd) -> dict[str, str]:
-        """Each with the reason in its user record."""
+    def users(self, schedd: Schedd, constraint: str, projection: Sequence[str]) -> list[ClassAd]:
+        """Its user records. A schedd before 23.0 has none."""
 
     def edit(self, schedd: Schedd, jobs: Sequence[JobId], attribute: str, expression: str) -> None: ...
 

@@ -13,7 +13,7 @@ from bot.pool.startds import Startds
 from bot.pool.sweep_constraint import WHOLE, Share
 from handlers.core.ports.alerts import QueueScan, ScanRequest
 from handlers.core.ports.pool import Gap, PoolError
-from rules.model.job import ACTIVE, Job, Schedd, by_schedd
+from rules.model.job import ACTIVE, Job, JobKey, Schedd, by_schedd
 from rules.model.site import Limits
 from rules.policy.deadlines import Outlook, SitePolicy
 from rules.policy.machines import Machines
@@ -32,21 +32,24 @@ class PoolForecaster:
         return self._schedds.read(schedd, self._patience.lookup, forecasting.read_policy, profile)
 
     def machine_policies(self, pool: str) -> list[tuple[int, SitePolicy]]:
-        machines = self._startds.machines(pool)
+        machines = Machines(self._startds.policies(pool))
         lane = lane_of(Schedd(pool, "machines"), self._patience.lookup)
         try:
             return self._schedds.workers.run(lane, forecasting.machine_policies, machines) if machines.slots else []
         except PoolError:
             return [(len(machines.slots), SitePolicy((), assumed=True))]
 
-    def outlook(self, jobs: Sequence[Job], now: float, profile: Limits, *, among_many: bool = False) -> Outlook:
+    def outlook(
+        self, jobs: Sequence[Job], now: float, profile: Limits, *, groups: Mapping[JobKey, int] = {}
+    ) -> Outlook:
         found = Outlook()
         for schedd, own in by_schedd(job for job in jobs if job.in_queue and job.schedd.name).items():
             patience = self._patience.listing if any(job.partial for job in own) else self._patience.lookup
             local = (job for job in own if job.status in ACTIVE and not job.ad.text("RemotePool"))
             hosts = {job.ad.text("RemoteHost") for job in local} - {""}
             machines = self._startds.machines(schedd.pool, hosts) if hosts else Machines()
-            found |= self._schedds.read(schedd, patience, forecasting.outlook, own, now, profile, machines, among_many)
+            numbers = [groups[job.key] for job in own] if groups else []
+            found |= self._schedds.read(schedd, patience, forecasting.outlook, own, now, profile, machines, numbers)
         return found
 
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]:

@@ -8,7 +8,7 @@ looked up, and if the counts still differ, their clusters are listed again.
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -36,8 +36,9 @@ class _Listing:
     signatures: Mapping[JobId, Signature] = field(default_factory=dict)
     counts: Counter[Signature] = field(default_factory=Counter)
     as_of: int = 0  # by the schedd's clock
+    counted: int = 0  # likewise: when the jobs in all its states were last counted
 
-    def updated(self, changes: Changes, stale: Iterable[JobId], statuses: Sequence[Status]) -> "_Listing":
+    def updated(self, changes: Changes, stale: Iterable[JobId], statuses: Collection[Status]) -> "_Listing":
         """`changes` take the place of the `stale` jobs. Those in another state than the `statuses` have left it."""
         new = {job.id: job for job in changes.listed.jobs if job.status in statuses}
         if not ((gone := self.signatures.keys() & {*stale, *changes.signatures}) or new):
@@ -51,16 +52,28 @@ class _Listing:
         is_in_order = not jobs or new.keys() <= jobs.keys()
         jobs |= new
         jobs = jobs if is_in_order else {job_id: jobs[job_id] for job_id in sorted(jobs)}
-        return _Listing(jobs, signatures, +counts, self.as_of)
+        return replace(self, jobs=jobs, signatures=signatures, counts=+counts)
 
     def differing(self, counted: Counter[Signature], settled: Sequence[Status]) -> set[Signature]:
         return {signature for signature, _ in self.counts.items() ^ counted.items() if signature[1] in settled}
 
 
+@dataclass(frozen=True)
+class _Scope:
+    """What a listing is of."""
+
+    whose: str  # the selection, apart from its states
+    statuses: frozenset[Status]
+    attributes: frozenset[str]
+
+    def covers(self, other: "_Scope") -> bool:
+        return self.whose == other.whose and self.statuses >= other.statuses and self.attributes >= other.attributes
+
+
 class Listings:
     def __init__(self, schedds: Schedds, history: History) -> None:
         self._schedds, self._history = schedds, history
-        self._kept = TTLCache[Hashable, _Listing](
+        self._kept = TTLCache[tuple[Schedd, _Scope], _Listing](
             _MOST_JOBS_KEPT, _KEPT_SECONDS, time.monotonic, lambda each: len(each.jobs)
         )
         self._lock = threading.Lock()
@@ -73,45 +86,56 @@ class Listings:
         settled: Sequence[Status],
         enough: Callable[[Sequence[Job]], bool] | None,
     ) -> Found:
-        statuses, settled = selection.statuses or list(Status), sorted({*settled} & {*(selection.statuses or Status)})
-        unsettled = [status for status in statuses if status not in settled]
-        question = repr(selection), frozenset(attributes), tuple(settled)
-        before: dict[Schedd, _Listing] = {}
+        statuses = frozenset(selection.statuses or Status)
+        asked = _Scope(repr(replace(selection, statuses=())), statuses, frozenset(attributes))
+        settled, unsettled = sorted(statuses & {*settled}), sorted(statuses - {*settled})
+        before: dict[Schedd, tuple[_Scope, _Listing]] = {}
         counting: dict[Schedd, Future[Counter[Signature]]] = {}
 
         def ask(schedd: Schedd) -> Future[Changes]:
             submit, lane = self._schedds.workers.submit, lane_of(schedd, self._schedds.deadlines.listing)
-            with self._lock:
-                old = before[schedd] = self._kept.get((schedd, question), _Listing())
+            scope, old = before[schedd] = self._covering(schedd, asked) if settled else (asked, _Listing())
             if not old.jobs:
                 return submit(lane, listing.everything, schedd, selection, attributes)
             counting[schedd] = submit(lane, listing.counts, schedd, replace(selection, statuses=settled))
-            return submit(lane, listing.changes, schedd, selection, attributes, old.as_of, unsettled)
+            return submit(lane, listing.changes, schedd, selection, [*scope.attributes], old.as_of, unsettled)
 
         def is_enough(so_far: Mapping[Schedd, Changes]) -> bool:
-            jobs = (
-                job for schedd, each in so_far.items() for job in (*each.listed.jobs, *before[schedd].jobs.values())
-            )
-            return bool(enough and enough(list(jobs)))
+            listed = (chain(each.listed.jobs, before[schedd][1].jobs.values()) for schedd, each in so_far.items())
+            return bool(enough and enough([*chain.from_iterable(listed)]))
 
         results, gaps = self._schedds.gather(on, ask, enough and is_enough)
-        found: dict[Schedd, _Listing] = {}
+        jobs: list[Job] = []
+        answered = []
         for schedd, changes in results.items():
-            old = before[schedd]
-            stale = [job.id for job in old.jobs.values() if job.status not in settled] if unsettled else []
-            now = old.updated(changes, stale, statuses)
+            scope, old = before[schedd]
+            stale = [job.id for job in old.jobs.values() if job.status in unsettled] if unsettled else []
+            now = old.updated(changes, stale, scope.statuses)
             try:
                 if old.jobs:
-                    now = self._checked(schedd, now, counting[schedd].result(), selection, attributes, settled)
+                    now = self._checked(schedd, now, counting[schedd].result(), selection, [*scope.attributes], settled)
             except PoolError as error:
                 gaps.append(gap_at(schedd, str(error)))
                 continue
-            found[schedd] = now = replace(now, as_of=changes.as_of or old.as_of)
-            with self._lock, suppress(ValueError):  # it is larger than all the room
-                self._kept.pop(key := (schedd, question), None)
-                if len(now.jobs) >= FEWEST_KEPT and settled and is_exact(selection):
-                    self._kept[key] = now
-        return Found(list(chain.from_iterable(each.jobs.values() for each in found.values())), gaps, list(found))
+            as_of, is_whole = changes.as_of or old.as_of, scope.statuses == statuses
+            if settled and is_exact(selection):
+                self._keep(schedd, scope, replace(now, as_of=as_of, counted=as_of if is_whole else old.counted))
+            jobs += now.jobs.values() if is_whole else [job for job in now.jobs.values() if job.status in statuses]
+            answered.append(schedd)
+        return Found(jobs, gaps, answered)
+
+    def _covering(self, schedd: Schedd, asked: _Scope) -> tuple[_Scope, _Listing]:
+        """One of more states or attributes serves too, so a person's jobs are listed once for all their questions."""
+        with self._lock:
+            scope = next((scope for place, scope in self._kept if place == schedd and scope.covers(asked)), asked)
+            return (scope, kept) if (kept := self._kept.get((schedd, scope))) else (asked, _Listing())
+
+    def _keep(self, schedd: Schedd, scope: _Scope, kept: _Listing) -> None:
+        with self._lock, suppress(ValueError):  # it is larger than all the room
+            for covered in [key for key in self._kept if key[0] == schedd and scope.covers(key[1])]:
+                self._kept.pop(covered, None)
+            if len(kept.jobs) >= FEWEST_KEPT:
+                self._kept[schedd, scope] = kept
 
     def _checked(
         self,
@@ -132,7 +156,7 @@ class Listings:
             more = [each for each in differing if counted[each] > known.counts[each]]
             edited = listed(_with_figures(_around(selection, more), more)) if more else Changes.none(schedd)
             theirs = Selection(clusters=_around(selection, differing).clusters)
-            left = self._history.find(theirs, ["JobStatus"], [schedd], known.as_of, None).jobs
+            left = self._history.find(theirs, ["JobStatus"], [schedd], known.counted, None).jobs
             known = known.updated(edited, (job.id for job in left), settled)
             if not (differing := known.differing(counted, settled)):
                 return known

@@ -95,12 +95,11 @@ class LiveDaemons:
             values = {name.upper(): remote[name] for name in names}
         return {name: value for name, value in values.items() if value != "Not defined"}  # its word for an empty value
 
-    def disabled_users(self, schedd: Schedd) -> dict[str, str]:
+    def users(self, schedd: Schedd, constraint: str, projection: Sequence[str]) -> list[ClassAd]:
         if tuple(map(int, re.findall(r"\d+", schedd.version)[:2])) < _FIRST_WITH_USER_RECORDS:
-            return {}
+            return []
         with _failing_as("did not give its user records"):
-            records = client(schedd).queryUserAds("Enabled == false", ["User", "DisableReason"])
-        return {record["User"]: str(record.get("DisableReason", "")) for record in records}
+            return list(client(schedd).queryUserAds(constraint, list(projection)))
 
     def edit(self, schedd: Schedd, jobs: Sequence[JobId], attribute: str, expression: str) -> None:
         with _failing_as("refused the edit", Refused):

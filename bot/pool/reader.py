@@ -69,9 +69,10 @@ class PoolReader:
     ) -> Found:
         return self._listings.current(selection, attributes, on, settled, enough)
 
-    def tally_queue(self, selection: Selection, by: Sequence[str], *, on: Sequence[Schedd] | None = None) -> Tallied:
-        results, gaps = self._schedds.read_all(on, self._deadlines.listing, listing.tally, selection, by)
-        return Tallied([tally for own in results.values() for tally in own], gaps, list(results))
+    def tally_queue(self, statuses: Sequence[Status], *, on: Sequence[Schedd] | None = None) -> Tallied:
+        results, gaps = self._schedds.read_all(on, self._deadlines.listing, listing.tally)
+        tallies = [tally for own in results.values() for tally in own if tally.values["JobStatus"] in statuses]
+        return Tallied(tallies, gaps, list(results))
 
     def history(
         self,
@@ -95,8 +96,8 @@ class PoolReader:
     def forget_history(self, accounts: Sequence[Account]) -> None:
         self._history.forget(accounts)
 
-    def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
-        return self._schedds.ask_collector(self._settings.pool(pool), kind, attributes).result()
+    def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str], machine: str = "") -> list[Ad]:
+        return self._schedds.ask_collector(self._settings.pool(pool), kind, attributes, machine).result()
 
     def fired_clauses(self, jobs: Sequence[Job]) -> dict[JobKey, Clause | None]:
         recorded = [job for job in jobs if job.partial and not job.in_queue]

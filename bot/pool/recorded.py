@@ -71,8 +71,8 @@ class RecordedDaemons:
             name.upper(): str(value) for name, value in read_yaml(path).items() if re.fullmatch(pattern, name.upper())
         }
 
-    def disabled_users(self, schedd: Schedd) -> dict[str, str]:
-        return {}
+    def users(self, schedd: Schedd, constraint: str, projection: Sequence[str]) -> list[ClassAd]:
+        return []
 
     def edit(self, *arguments: object) -> NoReturn:
         raise OnlyARecording("is a recording, which cannot be changed")

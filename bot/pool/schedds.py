@@ -32,10 +32,12 @@ class Schedds:
         self._listed_at = -float("inf")
         self._listing = threading.Lock()
 
-    def ask_collector(self, pool: PoolSettings, kind: AdKind, attributes: Sequence[str]) -> Future[list[Ad]]:
+    def ask_collector(
+        self, pool: PoolSettings, kind: AdKind, attributes: Sequence[str], machine: str = ""
+    ) -> Future[list[Ad]]:
         deadline = self.deadlines.lookup if kind == "Schedd" else self.deadlines.listing
         lane = Lane(f"collector of {pool.name}", deadline)
-        return self.workers.submit(lane, reading.advertised, pool.collector, kind, attributes)
+        return self.workers.submit(lane, reading.advertised, pool.collector, kind, attributes, machine)
 
     def directory(self, *, fresh: bool = False) -> Directory:
         # While one thread waits for a slow collector, the others go on with what is known.

@@ -48,6 +48,11 @@ class Startds:
 
     def machines(self, pool: str, hosts: Collection[str] | None = None) -> Machines:
         """All of a pool's, or those with these slots. Machines that are slow to answer count as unread for now."""
+        found = self.policies(pool, hosts)
+        return Machines(found, self._ask(pool, {}, startds.retiring) if found else {})
+
+    def policies(self, pool: str, hosts: Collection[str] | None = None) -> dict[str, Machine]:
+        """The same by slot, without asking which jobs are being retired just now."""
         slots = self._slots(pool, hosts)
         kinds = sorted(grouped(slots, lambda slot: slot.kind).values(), key=len, reverse=True)[:_MOST_KINDS]
         readings = {own[0].kind: self._reading(pool, own) for own in kinds}
@@ -56,8 +61,7 @@ class Startds:
             wait([each.asked for each in first], max(0, patience))
         plain = {kind: Machine(reading.policy) for kind, reading in readings.items()}
         found = {slot.name: plain.get(slot.kind, Machine()) for slot in slots}
-        found |= {slot.name: Machine(found[slot.name].policy, slot.times) for slot in slots if slot.times}
-        return Machines(found, self._ask(pool, {}, startds.retiring) if slots else {})
+        return found | {slot.name: Machine(found[slot.name].policy, slot.times) for slot in slots if slot.times}
 
     def _slots(self, pool: str, hosts: Collection[str] | None) -> list[Slot]:
         """A question goes by the last sweep's list if it can."""

@@ -100,7 +100,7 @@ class StoredHistory(Repository):
         with self._lock:
             known = self._kept.get(question)
         if known:
-            rows: list[_Row] = list(map(tuple, self._newest(schedd, selection, _KEY, since, limit)))
+            rows = self._rows_again(list(known), schedd, selection, since, limit)
             new = Selection(ids=[JobId(*row[:2]) for row in rows if row not in known])
             known = known | self._jobs(schedd, new, names, since, None) if new.ids else known
             found = {row: known[row] for row in rows if row in known}
@@ -110,6 +110,19 @@ class StoredHistory(Repository):
             with self._lock:
                 self._kept[question] = found
         return list(found.values())
+
+    def _rows_again(
+        self, known: list[_Row], schedd: Schedd, selection: Selection, since: float, limit: int | None
+    ) -> list[_Row]:
+        """All the rows, newest first. If the older ones are as many as are known, only the newest are listed."""
+        latest = max(int(since), int(known[0][2]))
+        rows = list(map(tuple, self._newest(schedd, selection, _KEY, latest, limit)))
+        rows += [row for row in known if int(since) <= row[2] < latest]
+        where, _ = conditions(self._number(schedd), schedd, selection, since)
+        [(stored,)] = self._database.read(sa.select(sa.func.count()).select_from(finished_jobs).where(*where))
+        if len(rows) == stored:
+            return rows[:limit]
+        return list(map(tuple, self._newest(schedd, selection, _KEY, since, limit)))
 
     def _jobs(
         self, schedd: Schedd, selection: Selection, names: Sequence[str], since: float, limit: int | None

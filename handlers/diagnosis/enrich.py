@@ -33,12 +33,13 @@ def enriched(ctx: Context, diagnosis: Diagnosis) -> Diagnosis:
 def deadlines_of(ctx: Context, groups: Iterable[Sequence[Job]]) -> Deadlines:
     """Enough of them to tell which job of each group a policy hits first."""
     groups = list(groups)
-    tried = list({job.key: job for jobs in groups for job in _longest_waiting(jobs)}.values())
-    if not tried:
+    picked = {job.key: (job, number) for number, jobs in enumerate(groups) for job in _longest_waiting(jobs)}
+    if not picked:
         return Outlook()
-    among_many = sum(map(len, groups)) >= FEWEST_KEPT
+    tried, among_many = [job for job, _ in picked.values()], sum(map(len, groups)) >= FEWEST_KEPT
+    numbers = {key: number for key, (_, number) in picked.items()} if among_many else {}
     try:
-        return ctx.services.forecaster.outlook(tried, ctx.now, ctx.rulebook.site.limits, among_many=among_many)
+        return ctx.services.forecaster.outlook(tried, ctx.now, ctx.rulebook.site.limits, groups=numbers)
     except PoolError:
         return None
 

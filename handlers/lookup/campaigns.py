@@ -9,7 +9,7 @@ from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.ports.pool import WAITING, Found, Gap, Selection
 from handlers.core.reply import Ambiguous, NotFound, Part, Refusal
-from handlers.lookup import routed
+from handlers.lookup import proxy_expiry, routed
 from handlers.lookup.ads import brief_attributes
 from handlers.lookup.clusters import made_so_far
 from handlers.lookup.locate import MOST_FROM_HISTORY, Located, gap_notes, locate, refs_of, schedds_called
@@ -36,10 +36,10 @@ _TO_COUNT = (
     *(*standing.ATTRIBUTES, *reruns.ATTRIBUTES, *exits.ATTRIBUTES),
     *("Owner", "User", "EnteredCurrentStatus", "RemoveReason", "NumJobStarts", "DAGManJobId", "JobUniverse", "Cmd"),
 )
-# One listing with these serves every question about a person's campaigns.
+# One listing with these serves every question about a person's jobs.
 ATTRIBUTES = (
     *(*_TO_COUNT, *identity.OF_QUEUED, *runs.ATTRIBUTES, *sizing.ATTRIBUTES),
-    *("Out", "Err", "Iwd", "StreamOut", "ShouldTransferFiles"),
+    *(*proxy_expiry.ATTRIBUTES, "Out", "Err", "Iwd", "StreamOut", "ShouldTransferFiles"),
 )
 _MOST_OFFERED = 5
 _MOST_IN_A_BUTTON = 200

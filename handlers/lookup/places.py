@@ -39,7 +39,7 @@ def machine_called(ctx: Context, name: str, pools: Sequence[str]) -> tuple[Fault
 
     for pool in pools:
         try:
-            for ad in ctx.pool.advertised(pool, "Startd", ("Name", "Machine", "State")):
+            for ad in ctx.pool.advertised(pool, "Startd", ("Name", "Machine", "State"), name):
                 if is_meant(ad.text("Machine")):
                     slots.setdefault(FaultDomain(pool, "machine", ad.text("Machine")), []).append(ad)
         except PoolError as error:

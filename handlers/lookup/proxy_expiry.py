@@ -12,7 +12,7 @@ from handlers.core.alert_records import Renewal, schedd_tag
 from handlers.core.context import Services
 from handlers.core.ports.pool import Selection
 from rules.model.edits import PROXY_EXPIRY
-from rules.model.job import Job, JobKey, Schedd, Status, by_schedd
+from rules.model.job import Job, JobKey, Schedd, Status, by_schedd, having
 from rules.model.sorting import grouped
 from rules.text.units import MINUTE
 
@@ -53,7 +53,7 @@ def file_of(job: Job) -> str:
 
 def proxies_of(services: Services, jobs: Iterable[Job]) -> dict[str, Proxy]:
     """By file."""
-    files = grouped(jobs, file_of)
+    files = grouped(having(list(jobs), PROXY_EXPIRY), file_of)
     files.pop("", None)
     renewals = services.store.alerts.renewals.read() if files else {}
     return {file: _weigh(services, file, own, renewals.get(file)) for file, own in files.items()}

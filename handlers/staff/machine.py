@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
-from handlers.core.ports.pool import Selection, Tally
+from handlers.core.ports.pool import Selection, Tallied, Tally
 from handlers.core.reply import Part, Refusal, Reply, code, headline, note, table, text
 from handlers.lookup.locate import gap_notes
 from handlers.lookup.places import machine_called
@@ -14,7 +14,7 @@ from handlers.present.jobs import name_jobs
 from handlers.present.notices import is_at
 from handlers.send.delivery import for_staff
 from rules.incidents.failures import FaultDomain
-from rules.model.job import ACTIVE, Ad, Status
+from rules.model.job import ACTIVE, Ad, Schedd, Status
 from rules.model.sorting import grouped
 from rules.runs.records import OUTCOME, Outcome
 from rules.text.units import DAY, count
@@ -28,6 +28,7 @@ def machine(ctx: Context, asked: Invocation) -> Reply:
         raise Refusal("Which machine? For example: machine node17")
     place, slots = machine_called(ctx, name, [each.name for each in ctx.settings.pools if pool in ("", each.name)])
     on = [schedd for schedd in ctx.pool.directory().schedds if schedd.pool == place.pool]
+    finished = ctx.meanwhile(_ended_today, on)
     queued = ctx.pool.queue(
         Selection(statuses=[*ACTIVE, Status.HELD], machine=place.name), ["RemoteHost", "LastRemoteHost"], on=on
     )
@@ -35,8 +36,7 @@ def machine(ctx: Context, asked: Invocation) -> Reply:
         raise Refusal(f"I could not look at any queue of pool {place.pool}.", *gap_notes(queued.gaps))
     here = [job for job in queued.jobs if is_at(place, job)]
     running, held = [job for job in here if job.status in ACTIVE], [job for job in here if job.status is Status.HELD]
-    finished = Selection(statuses=[Status.COMPLETED])
-    ended = ctx.pool.tally_history(finished, ["LastRemoteHost", OUTCOME], on=on, since=ctx.now - DAY)
+    ended = finished.result()
     parts = [headline(f"{place.name} runs {count(len(running), 'job')}"), text(_failures(place, ended.tallies))]
     if by_user := sorted(grouped(running, lambda job: job.owner).values(), key=len, reverse=True):
         parts.append(table([(own[0].owner, name_jobs(own)) for own in by_user[:_MOST_USERS]], headed=False))
@@ -44,6 +44,11 @@ def machine(ctx: Context, asked: Invocation) -> Reply:
         parts.append(text(f"Held after their last try there: {name_jobs(held)}."))
     parts += [*_draining(slots, on[0].collector), *gap_notes([*queued.gaps, *ended.gaps])]
     return for_staff(ctx, Reply(parts, [runs("Why are they held?", "why", held)] if held else []))
+
+
+def _ended_today(ctx: Context, on: Sequence[Schedd]) -> Tallied:
+    completed = Selection(statuses=[Status.COMPLETED])
+    return ctx.pool.tally_history(completed, ["LastRemoteHost", OUTCOME], on=on, since=ctx.now - DAY)
 
 
 def _failures(place: FaultDomain, tallies: Sequence[Tally]) -> str:

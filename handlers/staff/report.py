@@ -10,7 +10,7 @@ from statistics import median
 
 from handlers.core.context import Context, Services
 from handlers.core.invocation import Invocation
-from handlers.core.ports.pool import PoolError, Selection
+from handlers.core.ports.pool import WAITING, PoolError
 from handlers.core.ports.staff import Answered
 from handlers.core.reply import Part, Reply, headline, note, table
 from handlers.language.times import period_asked
@@ -18,6 +18,7 @@ from handlers.lookup.locate import gap_notes
 from handlers.send import outbox
 from handlers.send.delivery import for_staff
 from handlers.send.people import reach_of
+from rules.model.job import Status
 from rules.text.units import DAY, count, duration, listing
 
 _WEEK, _MOST_CAUSES, _WEEKLY_FROM = 7 * DAY, 3, 8  # the last is an hour of Monday
@@ -48,7 +49,7 @@ def _report(ctx: Context, period: float) -> list[Part]:
     worked, changed = sum(each.get("worked", 0) for each in fates), sum(sum(each.values()) for each in fates)
     incidents = [each for each in store.support.incidents.current(closed_since=since) if each.is_established]
     causes = Counter(cause for each in answers for cause in {_cause(ctx, rule) for rule in each.rules}).most_common()
-    queued = ctx.pool.tally_queue(Selection(), ())
+    queued = ctx.pool.tally_queue([*WAITING, Status.RUNNING])
     ways = reach_of(ctx.services, [each.job for each in queued.tallies]).items()
     unreached = sorted({(job.owner, way.reason) for way, jobs in ways if way.by == "nothing" for job in jobs})
     helped, warnings = len({each.person for each in explained}), store.staff.activity.delivered("alert/", since)

@@ -91,7 +91,7 @@ def users(ctx: Context, asked: Invocation) -> Reply:
 
 def _figures(ctx: Context, since: float) -> tuple[dict[str, Counter[Owner]], list[Gap]]:
     figures: dict[str, Counter[Owner]] = defaultdict(Counter)
-    queued = ctx.pool.tally_queue(Selection(statuses=WAITING), ())
+    queued = ctx.pool.tally_queue(WAITING)
     if not queued.answered:
         raise Refusal("I could not look at any queue.", *gap_notes(queued.gaps))
     for each in queued.tallies:

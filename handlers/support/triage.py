@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from operator import attrgetter
 from string import ascii_uppercase
 
 from handlers.core.context import Context
@@ -19,9 +18,10 @@ from handlers.present.notices import notice_line
 from handlers.send.delivery import for_staff
 from handlers.support.handoff import handled_button
 from handlers.support.teaching import teach_button
+from rules.campaigns.identity import firsts_of_clusters
 from rules.engine.lessons import may_have_had
 from rules.model.finding import Finding
-from rules.model.job import Account, Job, Schedd, Status, columns
+from rules.model.job import Account, Job, Schedd, Status
 from rules.model.sorting import grouped
 from rules.text.fingerprints import fingerprint
 from rules.text.units import count, duration
@@ -76,8 +76,9 @@ def _flood(idle: Sequence[Tally]) -> list[Part]:
 
 def _idle_jobs(ctx: Context, on: Sequence[Schedd] | None) -> tuple[Found, Tallied]:
     """Some of them, and the count of all."""
-    selection, attributes = Selection(statuses=[Status.IDLE]), [*brief_attributes(ctx), *IDLE_ATTRIBUTES]
-    return ctx.pool.queue(selection, attributes, on=on, limit=_MOST_IDLE), ctx.pool.tally_queue(selection, (), on=on)
+    idle, attributes = [Status.IDLE], [*brief_attributes(ctx), *IDLE_ATTRIBUTES]
+    some = ctx.pool.queue(Selection(statuses=idle), attributes, on=on, limit=_MOST_IDLE)
+    return some, ctx.pool.tally_queue(idle, on=on)
 
 
 def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
@@ -172,9 +173,8 @@ def _unexplained(ctx: Context, findings: Sequence[Finding]) -> Message:
 
 
 def _users(jobs: Sequence[Job]) -> int:
-    users, owners = columns(jobs, "User", "Owner")
-    return len(set(zip(map(attrgetter("key.pool"), jobs), users, owners, strict=True)))
+    return len({job.account for job in firsts_of_clusters(jobs)})
 
 
 def _names(jobs: Sequence[Job]) -> str:
-    return ", ".join(sorted({job.owner for job in jobs}))
+    return ", ".join(sorted({job.owner for job in firsts_of_clusters(jobs)}))

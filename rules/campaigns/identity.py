@@ -54,6 +54,7 @@ class Campaign:
         return [job for job in self.clusters if is_manager(job) and "DAGManJobId" not in job.ad]
 
 
+@remembered
 def is_manager(job: Job) -> bool:
     return job.ad.get("JobUniverse") == Universe.SCHEDULER and (
         "DAG_NodesTotal" in job.ad or job.ad.text("Cmd").endswith("condor_dagman")

@@ -122,7 +122,7 @@ class _Group:
         """For an edit that the bot may not make itself."""
         places = (by_schedd(self._jobs) or {NO_SCHEDD: []}).items()
         which = (
-            condor("qedit", schedd, *each, attribute)
+            f"{condor('qedit', schedd)} {each} {shlex.quote(attribute)}"
             for schedd, own in places
             for each in selectors([job.id for job in own])
         )

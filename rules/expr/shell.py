@@ -2,13 +2,14 @@
 
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from rules.expr.requirements import after_change
 from rules.model import job_edits
 from rules.model.edits import REQUIREMENTS
 from rules.model.finding import Change
 from rules.model.job import NO_SCHEDD, Job, JobId, Schedd, Value, by_schedd, columns, literal
-from rules.model.sorting import grouped, runs_of
+from rules.model.sorting import each_run, grouped
 
 _FEW_IDS = 8
 _MOST_TERMS = 4
@@ -69,30 +70,29 @@ def _edits(values: Mapping[str, Value], requirements: str) -> dict[str, str]:
     )
 
 
-def selectors(ids: Sequence[JobId]) -> list[list[str]]:
-    """For each command that it takes, the words that select its share of the jobs.
+def selectors(ids: Sequence[JobId]) -> list[str]:
+    """For each command that it takes, the quoted words that select its share of the jobs.
 
     A constraint blocks the schedd for as long as it takes to try it on the whole queue, so only a short one is used.
     """
     ids = sorted(ids)
-    runs = runs_of(ids) if len(ids) > _FEW_IDS and len({cluster for cluster, _ in ids}) <= _MOST_TERMS else []
+    runs = list(islice(each_run(ids), _MOST_TERMS + 1)) if len(ids) > _FEW_IDS else []
     if 0 < len(runs) <= _MOST_TERMS and not any(job.is_factory for job in ids):
         terms = (
             f"ClusterId == {cluster} && "
             + (f"ProcId == {first}" if first == last else f"ProcId >= {first} && ProcId <= {last}")
             for cluster, first, last in runs
         )
-        return [["-constraint", " || ".join(terms)]]
-    words = list(map(str, ids))
-    return [words[start : start + _IDS_PER_COMMAND] for start in range(0, len(words), _IDS_PER_COMMAND)] or [["JOB_ID"]]
+        return [shlex.join(["-constraint", " || ".join(terms)])]
+    words = [f"{cluster}.{proc}" if proc >= 0 else str(cluster) for cluster, proc in ids]
+    shares = (words[start : start + _IDS_PER_COMMAND] for start in range(0, len(words), _IDS_PER_COMMAND))
+    return list(map(" ".join, shares)) or ["JOB_ID"]
 
 
-def _lines(
-    schedd: Schedd, selectors: list[list[str]], edits: Mapping[str, str], act: str | None, why: str = ""
-) -> list[str]:
+def _lines(schedd: Schedd, selectors: list[str], edits: Mapping[str, str], act: str | None, why: str = "") -> list[str]:
     words = [word for edit in edits.items() for word in edit]
     reason = ["-reason", why] if why else []
     return [
-        *(condor("qedit", schedd, *selector, *words) for selector in selectors if words),
-        *(condor(_TOOLS[act], schedd, *reason, *selector) for selector in selectors if act),
+        *(f"{condor('qedit', schedd)} {selector} {shlex.join(words)}" for selector in selectors if words),
+        *(f"{condor(_TOOLS[act], schedd, *reason)} {selector}" for selector in selectors if act),
     ]

@@ -284,6 +284,7 @@ def by_status(jobs: Iterable[Job]) -> dict[Status, list[Job]]:
     return dict(groups)
 
 
+@remembered
 def machine_of(job: Job) -> str:
     """Where it runs, or last ran."""
     return (job.ad.text("RemoteHost") or job.ad.text("LastRemoteHost")).rpartition("@")[2]

@@ -1,9 +1,7 @@
 """Sorting things into groups, and job ids into runs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import groupby, pairwise
-from operator import itemgetter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from rules.model.job import JobId
@@ -29,9 +27,18 @@ def positions(keys: Sequence[K]) -> dict[K, list[int]]:
 
 def runs_of(ids: Iterable[JobId]) -> list[tuple[int, int, int]]:
     """Each is a cluster, with the first and the last of consecutive process ids."""
-    runs = []
-    for cluster, own in groupby(sorted(ids), itemgetter(0)):
-        procs = list(map(itemgetter(1), own))
-        starts = [place for place, (before, proc) in enumerate(pairwise(procs), 1) if proc > before + 1]
-        runs += [(cluster, procs[start], procs[end - 1]) for start, end in pairwise([0, *starts, len(procs)])]
-    return runs
+    return list(each_run(sorted(ids)))
+
+
+def each_run(ids: Sequence[JobId]) -> Iterator[tuple[int, int, int]]:
+    """Of ids that are in order."""
+    if not ids:
+        return
+    known, first = ids[0]
+    last = first
+    for cluster, proc in ids:
+        if cluster != known or proc > last + 1:
+            yield known, first, last
+            known, first = cluster, proc
+        last = proc
+    yield known, first, last

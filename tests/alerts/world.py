@@ -74,8 +74,8 @@ class Daemons:
     def epochs(self, *arguments):
         return []
 
-    def disabled_users(self, schedd):
-        return {}
+    def users(self, schedd, constraint, projection):
+        return []
 
     def config(self, address, pattern):
         if address in self.startds:

@@ -22,8 +22,8 @@ class Queue:
     def config(self, address, pattern):
         return {"PROTECTED_JOB_ATTRS": self.protected}
 
-    def disabled_users(self, schedd):
-        return {}
+    def users(self, schedd, constraint, projection):
+        return []
 
     def queue(self, schedd, constraint, projection, limit):
         return [ad for ad in self.ads if classad2.ExprTree(constraint).eval(ad) is True]

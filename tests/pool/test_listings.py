@@ -2,13 +2,14 @@
 
 import random
 import time
+from collections import Counter
 
 import pytest
 
 from bot.pool.listing_changes import WATCHED
 from bot.pool.workers import POOL_CALLS
 from handlers.core.ports.pool import FEWEST_KEPT, HOLDS, WAITING, Selection
-from rules.model.job import Account
+from rules.model.job import Account, Status
 from tests.lab.pool import SCHEDD1
 
 POOL_CONFIG = """
@@ -76,8 +77,8 @@ def test_an_edit_and_a_removal_leave_the_rest_of_a_large_cluster_unread(lab, sta
 def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, start_bot):
     pool, chance = start_bot(lab).services.pool, random.Random(1)
     questions = [
-        (Selection(accounts=ALICE), WAITING),
         (Selection(accounts=ALICE, statuses=HOLDS), HOLDS),
+        (Selection(accounts=ALICE), WAITING),
         (Selection(clusters=[int(clusters[1]), int(clusters[2])]), HOLDS),
         (Selection(statuses=HOLDS), HOLDS),
     ]
@@ -106,3 +107,21 @@ def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, st
             kept = pool.listing(selection, NAMES, on=None, settled=settled)
             assert facts(kept) == facts(pool.queue(selection, NAMES))
     assert calls("listing:counts")
+
+
+def test_one_listing_of_a_persons_jobs_serves_all_their_questions(lab, clusters, start_bot):
+    bot = start_bot(lab)
+    time.sleep(3)
+    bot.ask("status")
+    before = calls("listing:everything")
+    for question, words in (("why are my jobs held", "are held"), ("overview", "You have"), ("proxy", "proxy")):
+        assert words in bot.ask(question).text
+    assert calls("listing:everything") == before
+
+
+def test_the_users_counts_are_those_of_the_queue(lab, clusters, start_bot):
+    pool, states = start_bot(lab).services.pool, [*WAITING, Status.RUNNING]
+    lab.submit("log =\nuniverse = scheduler\nhold = true", user="bob")
+    condor(lab, "release", f"{clusters[1]}.30")
+    counted = {(each.job.account, each.job.status): each.count for each in pool.tally_queue(states).tallies}
+    assert counted == Counter((job.account, job.status) for job in pool.queue(Selection(statuses=states), []).jobs)

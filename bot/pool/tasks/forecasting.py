@@ -1,7 +1,7 @@
 """Tasks that read a schedd's policy and run it forward."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 
 from bot.pool.daemons import Daemons
@@ -13,13 +13,14 @@ from rules.bindings.forecast import applying, deadline, doubt, is_held_by_design
 from rules.model.job import Job, JobKey, Schedd, Status
 from rules.model.site import Limits
 from rules.policy.clauses import CONFIG_PREFIX, site_policies
-from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, Bound, Outlook, Release, SitePolicy
+from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, Bound, Outlook, Release, SitePolicy, is_spooling
 from rules.policy.limits import STARTS, Limit
 from rules.policy.machines import Machines
 from rules.policy.site_rules import SiteRules
 
 _AT_HAND = {name.lower() for name in (*reading.IDENTITY, *ATTRIBUTES)}
 _OWN_LIMITS = ("AllowedJobDuration", "AllowedExecuteDuration", "TimerRemove")
+_OF_THIS_STATE = STARTS - {"qdate", "jobstartdate"}  # these times go with that at which a job entered it
 _last_read: dict[Schedd, SitePolicy] = {}
 
 
@@ -38,12 +39,18 @@ def attributes_of(bounds: Iterable[Bound]) -> set[str]:
 
 
 def outlook(
-    daemons: Daemons, schedd: Schedd, jobs: list[Job], now: float, profile: Limits, machines: Machines, among_many: bool
+    daemons: Daemons,
+    schedd: Schedd,
+    jobs: list[Job],
+    now: float,
+    profile: Limits,
+    machines: Machines,
+    groups: list[int],
 ) -> Outlook:
     site = read_policy(daemons, schedd, profile)
-    jobs = _foremost(jobs, site, machines) if among_many else jobs
+    jobs = _foremost(dict(zip(jobs, groups, strict=True)), site, machines) if groups else jobs
     needed = {name for job in jobs if job.partial for name in _needed(job, site, machines)}
-    if not needed <= _AT_HAND or (among_many and any(job.partial for job in jobs)):
+    if not needed <= _AT_HAND or (groups and any(job.partial for job in jobs)):
         partial = Selection(ids=[job.id for job in jobs if job.partial])
         again = reading.jobs(daemons, schedd, partial, [*ATTRIBUTES, *MORE_ATTRIBUTES, *needed])
         jobs = [*(job for job in jobs if not job.partial), *again]
@@ -55,21 +62,22 @@ def outlook(
     )
 
 
-def _foremost(jobs: list[Job], site: SitePolicy, machines: Machines) -> list[Job]:
-    """Of a cluster's jobs that no limit can tell apart but by their age, the oldest."""
+def _foremost(group_of: Mapping[Job, int], site: SitePolicy, machines: Machines) -> list[Job]:
+    """Of a group's jobs that no limit can tell apart but by their age, the oldest."""
     names_read: dict[Hashable, set[str]] = {}
     oldest: dict[Hashable, Job] = {}
-    for job in sorted(jobs, key=lambda job: job.entered_at):
+    for job in sorted(group_of, key=lambda job: job.entered_at):
         machine = machines.of(job)
         kind = (
             job.status,
-            job.id.cluster,
-            *job.ad.expressions.values(),
+            group_of[job],
+            is_spooling(job),
+            *job.ad.expressions.items(),
             machine and (machine.policy, *machine.times.items()),
         )
         if kind not in names_read:
             bounds = (each for each in _bounds(job, site, machines) if _moves(each.limit))
-            names_read[kind] = attributes_of(bounds) - STARTS
+            names_read[kind] = attributes_of(bounds) - _OF_THIS_STATE
         names = names_read[kind]
         own = tuple(map(job.ad.stored, (*names, *_OWN_LIMITS))) if names <= _AT_HAND else job.id
         oldest.setdefault((kind, own), job)

@@ -5,16 +5,24 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from bot.pool.allocation import free_later
 from bot.pool.constraints import changed_or_in, constraint_for
 from bot.pool.daemons import Daemons
 from bot.pool.listing_changes import WATCHED, Changes, Signature
 from bot.pool.tasks import reading
-from handlers.core.ports.pool import Selection, Tally
+from handlers.core.ports.pool import WAITING, Selection, Tally
+from rules.bindings.ads import to_plain
 from rules.bindings.tables import to_jobs, to_tables
-from rules.model.job import Schedd, Status
+from rules.model.job import ACTIVE, Schedd, Status
 from rules.model.packed_jobs import PackedJobs
+
+_COUNTERS = {
+    Status.IDLE: ("NumIdle", "NumSchedulerIdle"),
+    Status.HELD: ("NumHeld", "NumSchedulerHeld"),
+    Status.RUNNING: ("NumRunning", "NumSchedulerRunning", "NumSuspended"),
+}
 
 
 def everything(daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str]) -> Changes:
@@ -50,11 +58,26 @@ def counts(daemons: Daemons, schedd: Schedd, selection: Selection) -> Counter[Si
     return found
 
 
-def tally(daemons: Daemons, schedd: Schedd, selection: Selection, by: Sequence[str]) -> list[Tally]:
-    schedd, names = reading.with_domain(daemons, schedd), ["User", "Owner", "JobStatus", *by]
-    groups = to_jobs(daemons.groups(schedd, constraint_for(selection, schedd), names), schedd)
+def tally(daemons: Daemons, schedd: Schedd) -> list[Tally]:
+    """User records have the counts ready. Without them it takes a scan of the queue."""
+    schedd, counters = reading.with_domain(daemons, schedd), [*chain.from_iterable(_COUNTERS.values())]
+    if records := daemons.users(schedd, "NumJobs + NumSchedulerJobs > 0", ["User", "Owner", *counters]):
+        found = [
+            (ad, status, sum(ad.integer(name) or 0 for name in names))
+            for ad in map(to_plain, records)
+            for status, names in _COUNTERS.items()
+        ]
+    else:
+        states = constraint_for(Selection(statuses=[*WAITING, *ACTIVE]), schedd)
+        groups = to_jobs(daemons.groups(schedd, states, ["User", "Owner", "JobStatus"]), schedd)
+        found = [
+            (each.ad, Status.RUNNING if each.status in ACTIVE else each.status, each.ad.integer("JobCount") or 0)
+            for each in groups
+        ]
     return [
-        Tally(schedd, {name: each.ad.get(name) for name in names}, each.ad.integer("JobCount") or 0) for each in groups
+        Tally(schedd, {"User": ad.get("User"), "Owner": ad.get("Owner"), "JobStatus": status.value}, jobs)
+        for ad, status, jobs in found
+        if jobs
     ]
 
 

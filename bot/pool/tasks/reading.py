@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.pool.allocation import free_later
-from bot.pool.constraints import among, constraint_for, is_exact, selects
+from bot.pool.constraints import among, constraint_for, is_exact, machine_begins, selects
 from bot.pool.daemons import ClassAd, Daemons
 from handlers.core.ports.pool import AdKind, JobFile, PoolError, Selection
 from rules.bindings import fired
@@ -28,7 +28,13 @@ def config(daemons: Daemons, schedd: Schedd, pattern: str, *, fresh: bool = Fals
 
 
 def disabled_users(daemons: Daemons, schedd: Schedd, *, fresh: bool = False) -> dict[str, str]:
-    return _recent((schedd.address, "disabled users"), lambda: daemons.disabled_users(schedd), fresh)
+    """Each with the reason in its user record."""
+
+    def read() -> dict[str, str]:
+        records = daemons.users(schedd, "Enabled == false", ["User", "DisableReason"])
+        return {record["User"]: str(record.get("DisableReason", "")) for record in records}
+
+    return _recent((schedd.address, "disabled users"), read, fresh)
 
 
 def _recent(key: tuple[str, str], read: Callable[[], dict[str, str]], fresh: bool) -> dict[str, str]:
@@ -77,8 +83,10 @@ def selected(ads: list[ClassAd], selection: Selection, schedd: Schedd) -> list[C
     ]
 
 
-def advertised(daemons: Daemons, collector: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
-    return [to_plain(ad) for ad in daemons.advertised(collector, kind, "true", attributes)]
+def advertised(
+    daemons: Daemons, collector: str, kind: AdKind, attributes: Sequence[str], machine: str = ""
+) -> list[Ad]:
+    return [to_plain(ad) for ad in daemons.advertised(collector, kind, machine_begins(machine), attributes)]
 
 
 def _policies(daemons: Daemons, schedd: Schedd) -> list[Policy]:

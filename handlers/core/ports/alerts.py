@@ -77,11 +77,13 @@ class Forecaster(Protocol):
     def machine_policies(self, pool: str) -> list[tuple[int, SitePolicy]]:
         """Each with its number of slots. That of the machines which could not be read is `assumed`."""
 
-    def outlook(self, jobs: Sequence[Job], now: float, profile: Limits, *, among_many: bool = False) -> Outlook:
+    def outlook(
+        self, jobs: Sequence[Job], now: float, profile: Limits, *, groups: Mapping[JobKey, int] = {}
+    ) -> Outlook:
         """When time alone brings a policy down on each job. Partial jobs must hold policy.deadlines.ATTRIBUTES.
 
-        Jobs from `among_many` are read again, as their listing may have been kept, and those are left out that are
-        sure to be hit after another of their cluster. Raises PoolError.
+        `groups` is for a few among many jobs. They are read again, as their listing may have been kept, and those are
+        left out that are sure to be hit after another of their group. Raises PoolError.
         """
 
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]: ...

@@ -182,8 +182,8 @@ class Pool(Protocol):
         state, the other attributes may be as old as that state. So it serves to count and sort, and never for a change.
         """
 
-    def tally_queue(self, selection: Selection, by: Sequence[str], *, on: Sequence[Schedd] | None = None) -> Tallied:
-        """The schedds count the jobs themselves, by these attributes and by their owners and states."""
+    def tally_queue(self, statuses: Sequence[Status], *, on: Sequence[Schedd] | None = None) -> Tallied:
+        """The schedds' own counts, by owner and by these states. They may be idle, held and running."""
 
     def history(
         self,
@@ -211,8 +211,8 @@ class Pool(Protocol):
     def forget_history(self, accounts: Sequence[Account]) -> None:
         """Deletes the records of their finished jobs. Questions about those then go to the schedds."""
 
-    def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str]) -> list[Ad]:
-        """Ads from a collector. Raises PoolError."""
+    def advertised(self, pool: str, kind: AdKind, attributes: Sequence[str], machine: str = "") -> list[Ad]:
+        """Ads from a collector: all, or of the machines whose names begin so. Raises PoolError."""
 
     def fired_clauses(self, jobs: Sequence[Job]) -> Mapping[JobKey, Clause | None]:
         """For jobs that a policy held or removed, the clause that did it. Those that cannot be read are left out."""
