@@ -1,6 +1,7 @@
 """Tries a change on a job's ad as it will be at each step."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from functools import cache
 
 import classad2
 
@@ -10,15 +11,32 @@ from rules.bindings.transforms import overruled
 from rules.expr.expressions import attribute_names, substituted
 from rules.model.codes import HoldCode
 from rules.model.job import ACTIVE, Ad, Job, Status, Value
+from rules.model.sorting import grouped
 from rules.policy.deadlines import Deadline, SitePolicy
 from rules.policy.site_rules import SiteRules, SubmitRequirement
 from rules.text.units import clip, count
 
 _START_COUNTS = ("JobRunCount", "NumJobStarts", "NumShadowStarts")
-_RUN_STARTS = ("ShadowBday", "JobCurrentStartDate", "JobCurrentStartExecutingDate")
+RUN_STARTS = ("ShadowBday", "JobCurrentStartDate", "JobCurrentStartExecutingDate")
 _HOLD = ("HoldReason", "HoldReasonCode", "HoldReasonSubCode")
-ATTRIBUTES = (*_START_COUNTS, *_RUN_STARTS, "RemoteWallClockTime", "NumHolds")
+ATTRIBUTES = (*_START_COUNTS, *RUN_STARTS, "RemoteWallClockTime", "NumHolds")
 _BRIEF_HOLD = 60  # seconds for which a running job may be held while it is edited
+
+
+def alike(jobs: Iterable[Job], unread: Collection[str]) -> Iterable[list[Job]]:
+    """Those that differ only in attributes that are `unread`, also by their own expressions. One trial serves all."""
+
+    @cache
+    def deciding(names: tuple[str, ...], expressions: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+        named = {name.lower() for _, text in expressions for name in attribute_names(text)}
+        return tuple(name for name in names if name.lower() in named or name.lower() not in unread)
+
+    def kind(job: Job) -> Hashable:
+        values, expressions = job.ad.values, tuple(job.ad.expressions.items())
+        names = deciding(tuple(values), expressions)
+        return names, expressions, *map(values.get, names)
+
+    return grouped(jobs, kind).values()
 
 
 def first_hit(job: Job, edits: Mapping[str, str], then: str | None, site: SitePolicy, now: float) -> Deadline | None:
@@ -62,7 +80,7 @@ def _released(job: Job, now: int) -> Job:
 
 def _started(job: Job, now: int) -> Job:
     counts = {name: (job.ad.integer(name) or 0) + 1 for name in _START_COUNTS}
-    return _entering(job, Status.RUNNING, now, counts | dict.fromkeys(_RUN_STARTS, now))
+    return _entering(job, Status.RUNNING, now, counts | dict.fromkeys(RUN_STARTS, now))
 
 
 def objections(site: SiteRules, job: Job, edits: Mapping[str, str], *, releases: bool) -> Iterator[tuple[str, bool]]:

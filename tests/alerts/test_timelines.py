@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from handlers.alerts.overview import send_digests
 from handlers.core.ports.chat import ChatError
-from handlers.core.ports.pool import Selection
+from handlers.core.ports.pool import FEWEST_KEPT, Selection
 from handlers.core.ports.store import StoreError
 from handlers.core.reply import Message, text
 from handlers.core.request import Person
@@ -334,6 +334,15 @@ def test_a_deadline_for_whole_ads_asks_for_no_job_again(world):
     jobs = ctx.pool.queue(Selection()).jobs
     assert first_deadline(ctx, jobs).endswith("(in 6 d).")
     assert len(world.pool.scans) == 1
+
+
+def test_the_first_of_many_to_be_hit_need_not_have_waited_longest(world):
+    world.pool.policy = {"SYSTEM_PERIODIC_REMOVE": "time() - QDate > 10 * 86400"}
+    for proc in range(FEWEST_KEPT):
+        world.put(f"1.{proc}", IDLE, QDate=NOW - DAY, EnteredCurrentStatus=NOW - DAY)
+    world.put("2.0", IDLE, QDate=NOW - 9 * DAY, EnteredCurrentStatus=NOW - HOUR)
+    ctx = world.services.own_context()
+    assert "removes 2.0 first" in first_deadline(ctx, ctx.pool.queue(Selection()).jobs)
 
 
 def test_a_crowded_message_shows_each_kind_in_full_and_every_deadline(world):

@@ -26,6 +26,22 @@ def test_the_worst_job_is_tried_however_small_its_batch(start_bot, tmp_path):
     assert "] Confirm" not in bot.press(insisted.button("Other value"), RequestMemory="2GB").text
 
 
+@pytest.mark.parametrize(
+    ("site", "own", "odd_one"),
+    [
+        ("time() - QDate > 86400", None, {"QDate": NOW - 90_000}),
+        ("ProcId == 2", None, {}),
+        ("JobStatus == 1 && time() - JobCurrentStartDate > 86400", None, {"JobCurrentStartDate": NOW - 90_000}),
+        ("false", "RemoteWallClockTime > 100", {"RemoteWallClockTime": 200.0}),
+    ],
+)
+def test_jobs_are_tried_apart_by_whatever_a_policy_reads(start_bot, tmp_path, site, own, odd_one):
+    usual = HELD | {"JobCurrentStartDate": NOW - 60, "RemoteWallClockTime": 1.0, "PeriodicRemove": own and Expr(own)}
+    queue = [job(f"1.{proc}", **usual | (odd_one if proc == 2 else {})) for proc in range(4)]
+    bot = start_bot(record(tmp_path / "pool", queue, config={"SYSTEM_PERIODIC_REMOVE": site}))
+    assert "would remove 1.2 at once" in bot.ask("release 1").text
+
+
 def test_warnings(start_bot, tmp_path):
     queue = [
         job("1.0", **HELD, Out="job.out"),
