@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -38,6 +39,7 @@ log = logging.getLogger(__name__)
 
 _ANSWERS_AT_ONCE = 100
 _TICK_SECONDS = 1
+_TURN_SECONDS = 0.001  # beside a heavy answer, a light one waits this long after each query and each call
 _STANDBY = "standby: another condorbot is working on this database"
 
 
@@ -127,6 +129,7 @@ class _Service:
             stack.callback(setattr, listener, "routes", None)
             collect_garbage_rarely()
             return_large_blocks()
+            sys.setswitchinterval(_TURN_SECONDS)
             log.info("in service on %s", " and ".join(services.chats))
             while not self._stopping.wait(_TICK_SECONDS):
                 if not self._in_charge() and self._trouble == _STANDBY:

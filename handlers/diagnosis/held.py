@@ -14,7 +14,7 @@ from handlers.lookup.files import findings_of
 from handlers.lookup.holders import other_holder
 from handlers.present.deadlines import when
 from rules.engine.case import Case
-from rules.engine.grouping import group_by_rule, holds_by_cause
+from rules.engine.grouping import Clauses, group_by_rule, holds_by_cause
 from rules.model.codes import HoldCode
 from rules.model.finding import Finding
 from rules.model.holders import Holder
@@ -41,7 +41,7 @@ def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     by_hand = compress(jobs, map({HoldCode.USER_REQUEST}.__contains__, codes))
     holders = {job: holder for job in by_hand if (holder := other_holder(ctx.services, job))}
     own = [job for job in jobs if job not in holders] if holders else jobs
-    groups = holds_by_cause(ctx.rulebook, own, ctx.pool.fired_clauses)
+    groups = holds_by_cause(ctx.rulebook, own, lambda some: ctx.meanwhile(_fired_clauses, some).result)
     causes = [[_held_by(ctx, holder, own)] for holder, own in grouped(holders, holders.__getitem__).items()]
     for rank, (first, others) in enumerate(_led_by_whole_ads(ctx, [group for group, _ in groups])):
         case = _with_imposed(ctx, Case.of_hold(first, groups[rank][1]))
@@ -54,6 +54,10 @@ def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
         else:
             causes += [[each] for each in without_raised(ctx, finding, case)]
     return [finding for own in sorted(causes, key=lambda own: -len(own[-1].jobs)) for finding in own] + pauses
+
+
+def _fired_clauses(ctx: Context, jobs: Sequence[Job]) -> Clauses:
+    return ctx.pool.fired_clauses(jobs)
 
 
 def _pauses(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:

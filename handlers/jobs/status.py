@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobSelector
-from handlers.core.ports.pool import WAITING
 from handlers.core.reply import Card, Part, Reply, folded, headline, note, table
 from handlers.diagnosis.batches import hold_causes, sure_fix
 from handlers.diagnosis.enrich import first_deadline
@@ -25,6 +24,7 @@ from rules.text.units import clip, count
 
 _MOST_BATCHES, _BATCHES_AT_ONCE = 10, 5
 _MOST_CAUSES = 3
+_SETTLED = (Status.IDLE, Status.HELD, Status.RUNNING)  # it does not look at what a running job uses
 _COLUMNS: tuple[State, ...] = ("done", "failed", "running", "idle", "held")
 
 
@@ -37,9 +37,9 @@ def status(ctx: Context, asked: Invocation) -> Reply:
         )
         asked = asked.of(replace(asked.jobs, schedd=name) if is_schedd else replace(asked.jobs, user=name))
     located = (
-        locate(ctx, asked, attributes=ATTRIBUTES, as_recorded=True, settled=WAITING)
+        locate(ctx, asked, attributes=ATTRIBUTES, as_recorded=True, settled=_SETTLED)
         if asked.jobs.refs
-        else owned_jobs(ctx, asked, attributes=ATTRIBUTES, settled=WAITING)
+        else owned_jobs(ctx, asked, attributes=ATTRIBUTES, settled=_SETTLED)
     )
     jobs = located.jobs
     if asked.jobs.refs and len(jobs) == 1:

@@ -11,7 +11,7 @@ from rules.engine.transfer import named_path
 from rules.model.codes import POLICY_HOLDS
 from rules.model.job import Ad, Job, JobKey, Value, columns
 from rules.model.release_effect import ReleaseEffect
-from rules.model.sorting import positions
+from rules.model.sorting import grouped, positions
 from rules.policy.clauses import Clause
 from rules.text.fingerprints import fingerprint
 
@@ -24,6 +24,7 @@ _MOST_VERDICTS_KEPT = 300_000
 
 T = TypeVar("T")
 Clauses = Mapping[JobKey, Clause | None]
+AskForClauses = Callable[[list[Job]], Callable[[], Clauses]]  # what it returns waits for the answer
 
 
 class _Key(NamedTuple):
@@ -45,12 +46,12 @@ def group_holds(
     rulebook: Rulebook, jobs: Sequence[Job], clauses: Clauses, *, every_wording: bool = False
 ) -> list[list[Job]]:
     """As `group_by_rule`, unless `every_wording` is to have a group of its own."""
-    verdicts = _verdicts(rulebook, jobs, lambda _: clauses, are_exact=False)
+    verdicts = _verdicts(rulebook, jobs, lambda _: lambda: clauses, are_exact=False)
     return [[jobs[place] for place in group] for group in _by_verdict(verdicts, every_wording)]
 
 
 def holds_by_cause(
-    rulebook: Rulebook, jobs: Sequence[Job], clauses_of: Callable[[list[Job]], Clauses]
+    rulebook: Rulebook, jobs: Sequence[Job], clauses_of: AskForClauses
 ) -> list[tuple[list[Job], Clause | None]]:
     """The same, each with its first job's clause. It asks for the clauses of the jobs that it has not yet judged."""
     verdicts = _verdicts(rulebook, jobs, clauses_of, are_exact=True)
@@ -63,28 +64,29 @@ def _by_verdict(verdicts: Sequence[_Verdict], every_wording: bool) -> Iterable[l
     return map(sorted, _largest_first(places, len(verdicts) if every_wording else most))
 
 
-def _verdicts(
-    rulebook: Rulebook, jobs: Sequence[Job], clauses_of: Callable[[list[Job]], Clauses], *, are_exact: bool
-) -> list[_Verdict]:
+def _verdicts(rulebook: Rulebook, jobs: Sequence[Job], clauses_of: AskForClauses, *, are_exact: bool) -> list[_Verdict]:
     """A listed job is judged once for as long as its hold lasts, unless its clause may be a sibling's."""
     holds = list(map(hash, zip(*columns(jobs, "EnteredCurrentStatus", "HoldReason"), strict=True)))
     kept: dict[JobKey, _Verdict] = rulebook.verdicts
     verdicts = [kept.get(job.key, _UNJUDGED) if job.partial else _UNJUDGED for job in jobs]
-    if places := [
-        place for place, (verdict, hold) in enumerate(zip(verdicts, holds, strict=True)) if verdict[0] != hold
-    ]:
-        unjudged = [jobs[place] for place in places]
-        clauses = clauses_of([job for job in unjudged if job.hold_code in POLICY_HOLDS])
-        if len(kept) > _MOST_VERDICTS_KEPT:
-            kept.clear()
-        for place, job, group in zip(places, unjudged, _groups_of(rulebook, unjudged, clauses), strict=True):
+    unjudged = [place for place, (verdict, hold) in enumerate(zip(verdicts, holds, strict=True)) if verdict[0] != hold]
+    if not unjudged:
+        return verdicts
+    if len(kept) > _MOST_VERDICTS_KEPT:
+        kept.clear()
+
+    def judge(places: Sequence[int], clauses: Clauses) -> None:
+        own = [jobs[place] for place in places]
+        for place, job, group in zip(places, own, _groups_of(rulebook, own, clauses), strict=True):
             verdicts[place] = _Verdict(holds[place], group, clauses.get(job.key))
-            if (
-                job.partial
-                and job.is_live
-                and (job.hold_code not in POLICY_HOLDS or (are_exact and job.key in clauses))
-            ):
+            is_settled = job.hold_code not in POLICY_HOLDS or (are_exact and job.key in clauses)
+            if job.partial and job.is_live and is_settled:
                 kept[job.key] = verdicts[place]
+
+    by_policy = grouped(unjudged, lambda place: jobs[place].hold_code in POLICY_HOLDS)
+    answer = clauses_of([jobs[place] for place in by_policy.get(True, ())])
+    judge(by_policy.get(False, ()), {})  # while the schedd is at work
+    judge(by_policy.get(True, ()), answer())
     return verdicts
 
 
