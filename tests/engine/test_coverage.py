@@ -87,6 +87,7 @@ def test_an_example_needs_a_source(tmp_path, example, is_named):
     assert [*unsourced(tmp_path)] == [fault] * is_named
 
 
-def test_a_site_may_still_reword_a_retired_rule(tmp_path):
+def test_rewording_a_rule_that_is_gone_is_refused(tmp_path):
     (tmp_path / "ours.yaml").write_text("- {id: topic-quota, advice: '{{ who }} needs room.'}")
-    assert "topic-quota" in load_rulebook(folders=[tmp_path]).by_id
+    with pytest.raises(BadDocument, match=r"ours\.yaml.*topic-quota.*no rule has this id to reword"):
+        load_rulebook(folders=[tmp_path])

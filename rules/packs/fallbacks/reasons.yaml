@@ -22,16 +22,18 @@
   cause: runtime-exceeded
   title: stopped at a time limit
   priority: topic
+  beats: policy-of-job
   confidence: guess
   when:
     own_words: true
-    text: '\bjob (?:has )?timed out'
+    text: {any: ['\bjob (?:has )?timed out', '\b\d+[ -]?(?:minute|hour|hr|h|day)s? (?:limit|cap|max)']}
     not_text: {any: ['\bidle\b', '\?$']}
   summary: "{{ who }} {{ stopped }} at what seems to be a time limit."
   check: The job's event log shows how long it ran.
   examples:
     match:
       - {text: "Job timed out, sending SIGTERM", source: remove}  # Pegasus: pegasus-kickstart.c
+      - {text: JupyterLab session reached its 8 hours limit, code: 3}  # a public portal's policy
     no_match:
       - {text: Job timed out while idle, code: 26}
       - {text: "Has the job timed out?", code: 26}

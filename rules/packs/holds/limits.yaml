@@ -112,6 +112,23 @@
       - we restarted the schedd this morning
       - {text: The file server is being restarted, code: 26}
 
+- id: policy-several-limits
+  cause: site-policy
+  title: over one of several limits
+  priority: reason
+  beats: [disk-over-request, policy-restarts]
+  confidence: guess
+  when: {own_words: true, text: '(?:Starts or \w+Usage|Usage or \w+(?:Starts|Usage))\b'}
+  summary: "{{ who }} {{ stopped }} at one of several limits. The reason does not say which."
+  check: The job's event log shows how often it started, and what it used.
+  shows_text: true
+  examples:
+    match:
+      - text: "Job removed by SYSTEM_PERIODIC_REMOVE due to ** NumJobStarts OR NumShadowStarts or DiskUsage over limit"  # a site's SYSTEM_PERIODIC_REMOVE_REASON
+        source: remove
+    no_match:
+      - {text: NumJobStarts or NumShadowStarts over limit, source: remove}
+
 - id: runtime-allowed-duration
   cause: runtime-exceeded
   title: ran past its allowed duration
@@ -238,6 +255,7 @@
           - '\b(?:running|ran|run|executing) (?:for )?(?:more than|longer|too long|over \d|\d+ ?(?:h|d))'
           - 'time[ _-]?limit'
           - '(?:cpu|execution|running) time\b'
+          - '\bcpu (?:budget|allowance)'
           - 'exceed\w* .{0,30}\b(?:hours?|days?|time)\b'
           - 'Task ?End ?Time'
           - 'LRMS error.{0,40}timeout'
@@ -285,6 +303,7 @@
       - {text: exceeded 1 Hour in queue, code: 3}  # HTCondor: cmd_submit_regress_dry.expect
       - {text: Removed due to reached CRAB_TaskEndTime, source: remove}  # CRAB: DagmanCreator.py
       - Job has exceeded maximum CPU time limit  # DIRAC: Watchdog.py
+      - {text: Stage144 remaining cumulative CPU budget exceeded, source: remove}  # a public submit file's PeriodicRemoveReason
     no_match:
       - "what is the wall time limit here?"
       - "RuntimeError: time limit must be positive"
@@ -305,7 +324,9 @@
   when:
     - text: 'cpu usage exceeded request_cpus'
     - {clause: other, text: 'CpusUsage ?>=? ?[\d.* (]*(?:RequestCpus|Cpus)'}
-    - {own_words: true, text: '\b(?:cpus?|cores?|load) (?:[\w.+]+ ){0,2}(?:exceed|over\b|too high)'}
+    - own_words: true
+      text: '\b(?:cpus?|cores?|load) (?:[\w.+]+ ){0,2}(?:exceed|over\b|too high)'
+      not_text: 'cpu (?:budget|allowance|time)'
   summary: >
     {{ who }} {{ stopped }} because it used more cores than {{ 'the %s that'|format(job.RequestCpus) if job.RequestCpus }} it asked for.
   advice: >
@@ -318,6 +339,7 @@
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'CpusUsage > 2 * RequestCpus' evaluated to TRUE"  # HTCondor: user_job_policy.cpp
     no_match:
       - {text: Job used 0.1 cpus of 8 requested, code: 26}
+      - {text: CPU budget exceeded, code: 26}
       - "The system macro SYSTEM_PERIODIC_HOLD expression 'CpusUsage > 0 && CpusUsage < 0.1' evaluated to TRUE"
       - {text: "Job used 0.2 cpus, but requested only 1", code: 26}
 
