@@ -1,12 +1,11 @@
 """Makes a message fit a platform."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.terminal.render import as_text
 from handlers.core.payloads import Share
-from handlers.core.reply import Card, Message, Part, cells, note
+from handlers.core.reply import Card, Message, Part, note
 
 FILES_BY_DM = note("I sent you the attachment in a direct message.")
 NOT_ATTACHED = note("I could not attach a file that belongs to this answer.")
@@ -37,24 +36,6 @@ def drawn(message: Message) -> list[Card]:
 
     sections = (replace(section, parts=shown(section.parts)) for section in message.sections())
     return [section for section in sections if section.parts or section.buttons]
-
-
-def rows_of(table: Part) -> list[tuple[str, str]]:
-    """A phone has no room for columns, so a row becomes its first cell, and the others with their headings."""
-    headings, *rows = cells(table)
-
-    def labelled(heading: str, cell: str) -> str:
-        if not heading:
-            return cell
-        if re.fullmatch(r"[\d,./%]+", cell):
-            return f"{cell} {heading.removesuffix('s') if cell == '1' else heading}"
-        return f"{heading}: {cell}"
-
-    def rest(cells: Sequence[str]) -> str:
-        pairs = zip(headings[1:], cells, strict=False)
-        return " · ".join(labelled(heading, cell) for heading, cell in pairs if cell not in ("", "-"))
-
-    return [(first, rest(others)) for first, *others in rows]
 
 
 def file_name(part: Part) -> str:

@@ -7,10 +7,10 @@ from itertools import count
 from typing import Any
 from urllib.parse import quote
 
-from bot.chat.messages import drawn, fitted, rows_of
+from bot.chat.messages import drawn, fitted
 from bot.mattermost.markdown import fenced, literal_lines
 from bot.terminal.render import as_text
-from handlers.core.reply import Card, Form, Message, Part
+from handlers.core.reply import Card, Form, Message, Part, rows_of
 
 ACTION_PATH, DIALOG_PATH = "/mattermost/action", "/mattermost/dialog"
 _COLOURS = {"stopped": "#d24b4e", "warning": "#e07315", "waiting": "#f5ab00", "running": "#1c58d9", "done": "#3db887"}

@@ -7,9 +7,9 @@ from itertools import count
 from typing import Any
 
 from bot.chat.directory import bare
-from bot.chat.messages import drawn, fitted, rows_of
+from bot.chat.messages import drawn, fitted
 from bot.terminal.render import as_text
-from handlers.core.reply import Button, Form, Message, Part
+from handlers.core.reply import Button, Form, Message, Part, rows_of
 from handlers.core.request import platform_of
 from rules.text.units import clip
 

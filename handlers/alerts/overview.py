@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from typing import TypeVar
 
 from handlers.alerts import preferences
 from handlers.alerts.proxy_command import proxy_sentence
@@ -38,6 +38,8 @@ _MOST_BATCHES = 8
 _MOST_CAUSES = 2
 _MOST_RESULTS = 6
 
+M = TypeVar("M", bound=Message)
+
 
 def overview(ctx: Context, asked: Invocation) -> Reply:
     try:
@@ -45,20 +47,17 @@ def overview(ctx: Context, asked: Invocation) -> Reply:
     except Refusal as refusal:
         jobs = Message([headline("Your jobs"), *refusal.reply.parts])
     alerts = Card([headline("Your alerts"), *preferences.described(ctx)], preferences.buttons(ctx))
-
-    def with_cards(number: int) -> Reply:
-        shown = _first_batches(jobs, number)
-        return Reply(
-            [*shown.parts, *shown.footer], shown.buttons, cards=[*shown.cards, alerts], mark=jobs.mark, route="private"
-        )
-
+    whole = Reply([*jobs.parts, *jobs.footer], cards=[*jobs.cards, alerts], mark=jobs.mark, route="private")
     is_a_page = asked.name == "home"  # which is made to be scrolled
-    return with_cards(_MOST_BATCHES) if is_a_page else within_a_screen(ctx, _MOST_BATCHES, with_cards)
+    return whole if is_a_page else _first_screen(ctx, whole)
 
 
-def _first_batches(jobs: Message, number: int) -> Message:
-    more = [Invocation("overview", name="home").button("More batches")] if jobs.cards[number:] else []
-    return replace(jobs, cards=jobs.cards[:number]).plus(buttons=more)
+def _first_screen(ctx: Context, whole: M) -> M:
+    def with_cards(number: int) -> M:
+        more = [Invocation("overview", name="home").button("Show more")] if whole.cards[number:] else []
+        return replace(whole, cards=whole.cards[:number]).plus(buttons=more)
+
+    return within_a_screen(ctx, len(whole.cards), with_cards)
 
 
 def _own_jobs(ctx: Context) -> Located:
@@ -74,10 +73,9 @@ def _jobs(ctx: Context, located: Located) -> Message:
     causes, deadlines = hold_causes(ctx, [job for batch in shown for job in batch]), deadlines_of(ctx, shown)
     parts = [headline(f"You have {count(len(jobs), 'job')} in the queue: {states(jobs)}.")]
     parts += [text(proxy_sentence(ctx, proxy)) for proxy in _soonest_proxies(ctx, jobs)]
-    others = len(batches) - len(shown)
-    footer = [*[note(f"And {count(others, 'older batch', 'older batches')}.")] * bool(others), *located.notes]
+    parts += [note(f"They are in {count(len(batches), 'batch', 'batches')}.")] if batches[2:] else []
     cards = [_card(ctx, batch, causes, deadlines) for batch in shown]
-    return Message(parts, cards=cards, footer=footer, mark=mark_of(jobs))
+    return Message(parts, cards=cards, footer=located.notes, mark=mark_of(jobs))
 
 
 def _card(ctx: Context, batch: Sequence[Job], causes: Sequence[Finding], deadlines: Deadlines) -> Card:
@@ -121,7 +119,7 @@ def send_digests(services: Services) -> None:
         jobs = _with_results(recipient.ctx, jobs).plus(
             buttons=[runs("No more digests", "alerts", arguments="digest off")]
         )
-        message = within_a_screen(recipient.ctx, _MOST_BATCHES, partial(_first_batches, jobs))
+        message = _first_screen(recipient.ctx, jobs)
         services.store.outbox.add(recipient.addressed(key, message, services.clock()), services.clock())
 
 

@@ -1,5 +1,6 @@
 """What goes out. All text is plain: a front end shows it as it is, and never as markup."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache
@@ -73,6 +74,24 @@ def aligned(table: Part) -> str:
     rows = [row for row in cells(table) if any(row)]
     widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def rows_of(table: Part) -> list[tuple[str, str]]:
+    """A phone has no room for columns, so a row becomes its first cell, and the others with their headings."""
+    headings, *rows = cells(table)
+
+    def labelled(heading: str, cell: str) -> str:
+        if not heading:
+            return cell
+        if re.fullmatch(r"[\d,./%]+", cell):
+            return f"{cell} {heading.removesuffix('s') if cell == '1' else heading}"
+        return f"{heading}: {cell}"
+
+    def rest(cells: Sequence[str]) -> str:
+        pairs = zip(headings[1:], cells, strict=False)
+        return " · ".join(labelled(heading, cell) for heading, cell in pairs if cell not in ("", "-"))
+
+    return [(first, rest(others)) for first, *others in rows]
 
 
 def folded(parts: Iterable[Part], fold: Fold = "always") -> list[Part]:

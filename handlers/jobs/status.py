@@ -17,6 +17,7 @@ from handlers.lookup.locate import locate
 from handlers.lookup.owned import owned_jobs
 from handlers.present.findings import one_line, why_button
 from handlers.present.jobs import mark_of, states
+from handlers.present.screen import within_a_screen
 from rules.campaigns import identity
 from rules.campaigns.standing import State
 from rules.model.job import Job, Status, by_status
@@ -50,9 +51,9 @@ def status(ctx: Context, asked: Invocation) -> Reply:
         return Reply([headline(f"{subject} no jobs in {where}."), *located.notes])
     deadline, counted = ctx.meanwhile(first_deadline, jobs), ctx.meanwhile(_table, jobs)
     findings = hold_causes(ctx, jobs)
-    rows, unread = counted.result()
-    parts = [headline(f"{subject} {count(len(jobs), 'job')}: {states(jobs)}."), *rows]
-    parts += [*unmade(jobs), note(deadline.result())]
+    (heading, *rows), older, unread = counted.result()
+    lead = headline(f"{subject} {count(len(jobs), 'job')}: {states(jobs)}.")
+    remarks = [*unmade(jobs), note(deadline.result())]
     cards = [
         Card(
             [headline(f"Held, {one_line(each)}")], [*sure_fix(ctx, each), *why_button(each)], "stopped", len(each.jobs)
@@ -62,13 +63,18 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     rarer = [note(f"And {count(len(findings) - _MOST_CAUSES, 'rarer cause')}.")] if findings[_MOST_CAUSES:] else []
     idle = by_status(jobs).get(Status.IDLE)
     buttons = [Invocation("why", JobSelector.of(idle, Status.IDLE)).button("Why idle")] if idle else []
-    return Reply(parts, buttons, findings, jobs, cards=cards, mark=mark_of(jobs)).plus(
-        [*rarer, *dict.fromkeys([*located.notes, *unread])]
-    )
+    mark, footer = mark_of(jobs), [*rarer, *dict.fromkeys([*located.notes, *unread])]
+
+    def with_rows(number: int) -> Reply:
+        rest = folded([table([heading, *rows[number:]]), *older]) if rows[number:] else []
+        parts = [lead, table([heading, *rows[:number]]), *rest, *remarks]
+        return Reply(parts, buttons, findings, jobs, cards=cards, mark=mark).plus(footer)
+
+    return within_a_screen(ctx, _BATCHES_AT_ONCE, with_rows)
 
 
-def _table(ctx: Context, jobs: Sequence[Job]) -> tuple[list[Part], list[Part]]:
-    """And what it could not count. A column with nothing in it is left out, for a phone's sake."""
+def _table(ctx: Context, jobs: Sequence[Job]) -> tuple[list[list[str]], list[Part], list[Part]]:
+    """Its rows, without empty columns. Then a note on older batches, and what it could not count."""
     found, hidden = newest_campaigns(ctx, jobs, _MOST_BATCHES)
     counted, unread = standings(ctx, found.all)
     on = {job.schedd for each in found.all for job in each.clusters}
@@ -79,8 +85,7 @@ def _table(ctx: Context, jobs: Sequence[Job]) -> tuple[list[Part], list[Part]]:
         place = [each.campaign.clusters[-1].schedd.name.split(".")[0]] * (len(on) > 1)
         rows.append([_title(each.campaign), *numbers, f"{each.total:,}", *place])
     older = [note(f"And {count(hidden, 'older batch', 'older batches')}.")] if hidden else []
-    rest = folded([table([heading, *rows[_BATCHES_AT_ONCE:]]), *older]) if rows[_BATCHES_AT_ONCE:] else []
-    return [table([heading, *rows[:_BATCHES_AT_ONCE]]), *rest], [*found.notes, *unread]
+    return [heading, *rows], older, [*found.notes, *unread]
 
 
 def _title(campaign: identity.Campaign) -> str:

@@ -38,7 +38,7 @@ from rules.text.units import count
 _MOST_CARDS, _MOST_CARDS_IN_DETAIL = 3, 5
 _MOST_LISTED = 8
 _ADVICE_AT_ONCE = 130  # characters, which are three lines
-_GIST_AT_MOST = 90
+_END_OF_A_REASON = 90
 _HEADLINE_AT_MOST = 130
 _HEDGES = {"sure": "", "likely": "Probably: ", "guess": "A guess: "}
 _ALL_ARE = {"held": "are held", "idle": "are idle", "removed": "were removed", "failed": "failed"}
@@ -191,8 +191,9 @@ def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
     room = 0 if says_it_all or (is_live and finding.check) else _ADVICE_AT_ONCE if is_live else len(advice)
     first, rest = _split(advice, room)
     steps = " ".join(filter(None, ["" if by_hand else finding.check, first]))
-    gist = step if len(step := _split(steps, 1)[0]) <= _GIST_AT_MOST else "Details says what to do."
-    at_once = spare([text(" ".join([steps, *site_notes]).strip())], " ".join([gist, *site_notes]).strip())
+    at_once = spare(
+        [text(" ".join([steps, *site_notes]).strip())], " ".join([_split(steps, 1)[0], *site_notes]).strip()
+    )
     rest = f"{finding.check} {rest}".strip() if by_hand else rest
     return [
         *folded(at_once, "crowded"),
@@ -216,7 +217,7 @@ def _commands(fixes: Sequence[Fix]) -> Part:
 def _end_of(reason: str) -> str:
     """HTCondor first says what failed, and last says why. A secret that was cut would no longer be recognised."""
     reason = without_arguments(redact(reason))
-    return reason if len(reason) <= _GIST_AT_MOST else f"…{reason[-_GIST_AT_MOST:].split(maxsplit=1)[-1]}"
+    return reason if len(reason) <= _END_OF_A_REASON else f"…{reason[-_END_OF_A_REASON:].split(maxsplit=1)[-1]}"
 
 
 def _without_commands(fix: Fix) -> str:

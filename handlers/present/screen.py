@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from handlers.core.context import Context
-from handlers.core.reply import Card, Message, Part, Reply
+from handlers.core.reply import Card, Message, Part, Reply, rows_of
 from handlers.core.request import platform_of
 
 SCREEN, ONE_JOB = 650, 250
@@ -21,6 +21,7 @@ _OTHER_TYPES, _LABELS = (1, 22, 0), 0.9
 _CODE = 40, 18, 34  # characters a line, its height and margins
 _STACKED_BUTTON, _NARROWER = 48, 1.2  # Mattermost's
 _SPARED_FIRST = ("link", "note", "text", "code", "quote")
+_LAST_RESORTS = ("Details says what to do.", "")
 
 M = TypeVar("M", bound=Message)
 
@@ -43,14 +44,19 @@ def within_a_glance(ctx: Context, reply: Reply) -> Reply:
     if ctx.in_terminal or len(reply.cards) != 1 or len(reply.jobs) != 1:
         return reply
     spare = [part for part in reply.all_parts if part.gist is not None and part.text and not reply.hides(part)]
-    for part in sorted(spare, key=lambda part: _SPARED_FIRST.index(part.kind)):
+    gists = [(part, part.gist) for part in sorted(spare, key=lambda part: _SPARED_FIRST.index(part.kind))]
+    gists += [(part, last) for last in _LAST_RESORTS for part in spare if part.kind in ("text", "code") and part.gist]
+    for part, gist in gists:
         if height(reply) > ONE_JOB:
-            reply = min(reply, reply.with_parts(partial(_sparing, part)), key=height)
+            reply = min(reply, reply.with_parts(partial(_sparing, part.text, gist)), key=height)
     return reply
 
 
-def _sparing(spare: Part, parts: Sequence[Part]) -> list[Part]:
-    return [replace(part, fold="spared") if part is spare else part for part in parts]
+def _sparing(words: str, gist: str | None, parts: Sequence[Part]) -> list[Part]:
+    return [
+        replace(part, fold="spared", gist=gist) if part.text == words and part.gist is not None else part
+        for part in parts
+    ]
 
 
 def is_crowded_by_buttons(ctx: Context, message: Message) -> bool:
@@ -80,6 +86,7 @@ def _words(message: Message) -> int:
 
 def _height_of(part: Part) -> int:
     lines = ("M " * (part.kind == "headline") + part.text).splitlines()  # M for the mark
+    lines = list(map(" ".join, rows_of(part))) if part.kind == "table" else lines
     if part.kind == "code":  # which is broken anywhere
         characters, pixels, margins = _CODE
         return margins + pixels * sum(math.ceil(len(line) / characters) for line in lines)

@@ -68,7 +68,8 @@ def summarize(ctx: Context, reply: Reply) -> Summary:
 
 def shape_of(finding: Finding) -> str:
     """triage shows these in the staff's channel, so none is made of a job's private files."""
-    listed = finding.is_unexplained and not finding.owner_only
+    has_no_message = any(job.status is Status.IDLE for job in finding.jobs[:1])
+    listed = finding.is_unexplained and not (finding.owner_only or has_no_message)
     return fingerprint(without_prose(next(iter(finding.evidence), finding.summary))) if listed else ""
 
 

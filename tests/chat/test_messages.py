@@ -4,12 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.messages import rows_of
 from bot.mattermost import typed as mattermost
 from bot.mattermost.render import Renderer
 from bot.slack import typed as slack
 from handlers.core.ports.chat import ChatError
-from handlers.core.reply import Button, Message, Part, code, headline, link, note, quote, table, text
+from handlers.core.reply import Button, Message, Part, code, headline, link, note, quote, rows_of, table, text
 from handlers.core.request import Person
 from tests.chat.mattermost_api import read_markdown
 

@@ -3,6 +3,7 @@ import pytest
 from bot.chat.messages import words_of
 from handlers.core.ports.pool import Selection
 from handlers.diagnosis.held import diagnose_removed
+from handlers.present import screen
 from rules.engine.case import Case
 from rules.engine.grouping import group_holds
 from rules.engine.rulebook import load_rulebook
@@ -47,7 +48,13 @@ def test_the_answer_for_every_kind_of_hold_fits_a_glance_and_keeps_its_deadline(
         first for rule in load_rulebook().rules for first in [each for each in rule.examples.match if each.code][:1]
     ]
     queue = [
-        job(f"{76596500 + n}.0", HoldReason=each.text, HoldReasonCode=each.code, HoldReasonSubCode=each.subcode or 0)
+        job(
+            f"{76596500 + n}.0",
+            HoldReason=each.text,
+            HoldReasonCode=each.code,
+            HoldReasonSubCode=each.subcode or 0,
+            JobBatchName="ttbar_skim_2026_v3",
+        )
         for n, each in enumerate(holds)
     ]
     bot = start_bot(record(tmp_path, queue, config={"SYSTEM_PERIODIC_REMOVE": lpc_policy()}))
@@ -56,6 +63,26 @@ def test_the_answer_for_every_kind_of_hold_fits_a_glance_and_keeps_its_deadline(
         assert_fits(message, ONE_JOB)
         assert "The site removes it" in " ".join(part.text for part in words_of(message)) or holds[n].code == SPOOLING
     assert len(queue) > 50
+
+
+def test_summaries_of_many_untidy_batches_fit_a_screen(tmp_path, start_bot):
+    reasons = {21: "memory usage exceeded request_memory", 3: "validation of sample ttbar failed", 1: "via condor_hold"}
+    kinds = [
+        {"status": 1},
+        {"status": 2},
+        *({"HoldReasonCode": code, "HoldReason": why} for code, why in reasons.items()),
+    ]
+    queue = [
+        job(f"{76596500 + cluster}.{proc}", JobBatchName=f"ttbar_skim_v{cluster}", RequestMemory=2048, **kind)
+        for cluster in range(12)
+        for proc, kind in enumerate(kinds)
+    ]
+    bot = start_bot(record(tmp_path, queue, config={"SYSTEM_PERIODIC_REMOVE": lpc_policy()}))
+    for question in ("status", "why are my jobs held", "overview"):
+        assert screen.height((answer := bot.ask(question)).all[0].message) <= screen.SCREEN
+    assert "in 12 batches" in answer.text
+    assert bot.press(answer.button("Show more")).text.count("ttbar_skim_v") == 8
+    assert any(reasons[3] in part.text for part in words_of(bot.ask("why 76596500.3").all[0].message))
 
 
 def test_what_a_tall_answer_spares_is_under_details(tmp_path, start_bot):

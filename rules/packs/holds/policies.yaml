@@ -203,6 +203,7 @@
   when:
     - {codes: 3}
     - text: 'The job attribute (?:Periodic\w+|OnExitHold|TimerRemove) expression'
+  shows_text: true
   summary: >
     {{ who }} {{ stopped }} by its own {{ 'periodic_remove' if gone else 'periodic_hold or on_exit_hold' }}, which comes from
     the submit file or the tool that wrote it.
