@@ -97,6 +97,7 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
     exits: dict[tuple[int | None, int | None, bool], list[Job]] = {}
     restarted: list[tuple[Job, Sequence[Event]]] = []
     trends: dict[JobId, tuple[Job, Trend]] = {}
+    overruled: dict[int, list[Job]] = {}  # by the exit code of the POST script that failed their node
     nodes = {events[0].job: events[0].dag_node for events in logs if events[0].kind == Kind.SUBMITTED}
     latest_try = {node: job.cluster for job, node in nodes.items() if node}
     for events in logs:
@@ -107,6 +108,8 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
         troubles = list(_standing(events))
         ending = troubles[0] if troubles and troubles[0].kind == Kind.TERMINATED else None
         if ending and not (ending.exit_code or ending.signal):
+            if events[-1].kind == Kind.POST_SCRIPT and (code := events[-1].exit_code):
+                overruled.setdefault(code, []).append(logged_job(events))
             continue
         job = logged_job(events)
         if job.status is Status.RUNNING and _got_over(troubles, events):
@@ -123,6 +126,7 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
             cases += [_case(event, job) for event in troubles]
     findings = [_explained(rulebook, group) for group in group_by_rule(rulebook, cases)]
     findings += [_by_exit(rulebook, *how, jobs) for how, jobs in exits.items()]
+    findings += [rulebook.finding("log-post-script", jobs, exit_code=code) for code, jobs in overruled.items()]
     findings += _growth(rulebook, trends, findings) + _restarts(rulebook, restarted)
     past = set() if latest_try else _superseded(logs) | _started_since(logs)
     return [_with_nodes(_doubted_if_past(rulebook, finding, past), nodes) for finding in findings]

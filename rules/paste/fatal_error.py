@@ -14,7 +14,7 @@ _TOPICS = {
     "devices": r"tensors to be on the same device|convert cuda\S* (?:device type )?tensor",
     "gpu": r"\bCUDA (?:error|driver|unknown|runtime)|cuDNN|CUBLAS_|\bNCCL|\bNVML|not compiled with CUDA|\bno GPUs?\b",
     "package": r"^(?:\w+\.)*ImportError|\bpip install\b|PackageNotFound|VersionConflict|Cannot find module"
-    r"|Can.t locate \S+ in @INC|Can.t find model|Resource \S+ not found",
+    r"|Can.t locate \S+ in @INC|Can.t find model",
     "damaged": r"BadZipFile|BadGzipFile|EmptyDataError|Ran out of input|truncated file|file signature not found"
     r"|failed reading zip archive|Compressed file ended|no lines available in input"
     r"|not in gzip format|unexpected end of file",

@@ -74,6 +74,7 @@ _RELAYS = {
     "Snakemake": rf"(?P<words>Error in rule \S+):\n{_LINES}Exiting because a job execution failed",
 }
 _CAUSED_BY = "Caused by: "
+_GOES_ON = re.compile(r"(?i)\W*(?:catching|continuing|ignoring|skipping|falling back)\b")
 _OF_A_STACK = re.compile(r"\s*at |\s+@ | \[\d+\] |\S+: (?:line )?\d+: \./")
 
 
@@ -92,4 +93,8 @@ def reported_errors(lines: Sequence[str]) -> Iterator[FatalError]:
             words = " ".join((deepest[-1] if deepest else parts.get("words", "")).split())
             if kind == "R":  # rlang puts the reason on a line of its own
                 words = " ".join([words, *[line[2:] for line in message if line.startswith("! ")][-1:]])
-            yield FatalError(kind, words, span, tuple(message), parts.get("place", ""), relayed=relayed)
+            # Java heads the stack of an exception that nothing caught. A program prints the others itself.
+            caught = kind == "Java" and not lines[span.start].startswith("Exception in thread")
+            survived = caught and any(map(_GOES_ON.match, lines[span.stop : span.stop + 1]))
+            place = parts.get("place", "")
+            yield FatalError(kind, words, span, tuple(message), place, relayed=relayed, survived=survived)

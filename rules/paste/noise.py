@@ -25,6 +25,7 @@ _HARMLESS = (
     r"Can.t open directory \S+/(?:passwords|tokens)\.d\S as PRIV_\w+, errno: 13 \(Permission denied\)",
     r"Error in <TSystem::ExpandFileName>: input: \$HOME\S+ output: \S+",  # ROOT, in any job with no HOME
     r"\berror: retcode : 0\b",  # CRAB's heading over an empty stderr
+    rf"slurmstepd: error: (?:_cgroup_procs_check:|Cannot write to cgroup\.procs|Unable to move pid) {_REST}",
     r"Failed to write ToE tag to \S+ file \(13\): Permission denied",
     r"WARNING: Initializing plugins returned: [^\n]*",  # about plug-ins that the job may never use
     r"FILETRANSFER: (?:No output from|Failed to execute) \S+ (?:-classad, )?ignoring",

@@ -142,13 +142,17 @@ def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job
         found = findings_in_clean(rulebook, "\n".join(part), job, presumed=True)
         return [each for each in found if not _says_only_that_it_failed(rulebook, each)]
 
+    # Runs may share a file. What one prints both before the error and after it is how they start, and no part of it.
+    above = [*filter(None, lines[: error.lines.start])]
+    again = set(above).intersection(lines[error.lines.start + 1 :]).difference(error.message[:1])
+    error = replace(error, message=tuple(line for line in error.message if line not in again))
     own = shown_by(error.message)
     if error.calls and (not own or is_vague(own[0]) or own[0].cause == "input-missing"):
         whole = [*error.calls, *error.message]
         own = [each for each in shown_by(whole)[:1] if each.cause in _OF_THE_CALL or each.rule == _UNSET] or own
         own = own or [*filter(is_vague, findings_in_clean(rulebook, "\n".join(whole)))]
         own = [each for each in own if not _says_only_that_it_failed(rulebook, each)]
-    before = [*filter(None, lines[: error.lines.start])][-_LED_TO_IT:]
+    before = [line for line in above[-_LED_TO_IT:] if line not in again]
     after = [*filter(None, lines[error.lines.stop :])]
     went_on = sum(not line.startswith(_WINDS_UP) for line in after) > (0 if error.in_a_thread else _WENT_ON)
     went_on = went_on or (logged > _WENT_ON and bool(last_error(after, is_whole=True)))

@@ -90,7 +90,7 @@ def _values(file: SubmitFile) -> _Found:
         yield "check-transfers-off", {"command": transfers[0]}
     for entry in file.value("transfer_input_files").split(",")[:_MOST_NAMES]:
         names = entry.split()
-        if names[1:] and all(re.fullmatch(r"[\w./$()-]{1,300}\.\w{1,8}", name) for name in names):
+        if names[1:] and all(re.fullmatch(r"\S{1,300}\.\w{1,8}[*>]?", name) for name in names):
             yield "check-no-commas", {"command": "transfer_input_files", "name": clip(entry.strip(), 120)}
             break
     if file.curly_quotes:

@@ -82,7 +82,8 @@ def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
     calls = [*map(bare, range(start, end))]
     calls[_OUTER_CALLS:-_INNER_CALLS] = []
     own = [place for place in places if not _LIBRARY.search(place[0])] or places
-    words = " ".join(message[:2]) if line.endswith(":") else line
+    worded = [each.strip() for each in message if any(map(str.isalnum, each))]  # not a rule of asterisks
+    words = " ".join(worded[:2]) if line.endswith(":") else line
     if line.startswith("ExceptionGroup"):
         words = next((each.strip(" |") for each in message[1:] if _RAISED.fullmatch(each.strip(" |"))), line)
     return FatalError(

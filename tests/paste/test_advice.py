@@ -170,7 +170,13 @@ def test_a_last_line_that_stops_nothing_is_no_finding(line):
 
 
 @pytest.mark.parametrize(
-    ("files", "expected"), [("a.csv b.csv", ("submit-syntax", "guess")), ("a.csv, b.csv", None), ("my data.csv", None)]
+    ("files", "expected"),
+    [
+        ("a.csv b.csv", ("submit-syntax", "guess")),
+        ("ref.fa* b.csv", ("submit-syntax", "guess")),
+        ("a.csv, b.csv", None),
+        ("my data.csv", None),
+    ],
 )
 def test_input_files_need_commas(files, expected):
     assert first(f"executable = fit.sh\nlog = fit.log\ntransfer_input_files = {files}\nqueue\n") == expected

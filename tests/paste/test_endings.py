@@ -217,3 +217,20 @@ def test_sound_arguments(arguments):
 
 def test_an_error_from_long_before_the_end_is_left_out():
     assert first("run.sh: line 2: module: command not found\n" + WORK * 6) is None
+
+
+def test_a_signal_that_fortran_reports_is_a_crash():
+    assert first("forrtl: severe (174): SIGSEGV, segmentation fault occurred\n") == ("job-crashed", "sure")
+
+
+def test_an_error_is_quoted_by_its_words_and_not_by_their_frame():
+    frame = "*" * 70
+    finding = report(raised(f"LookupError: \n{frame}\n  Resource punkt not found.\n{frame}")).findings[0]
+    assert finding.cause == "input-missing"
+    assert finding.summary.endswith("LookupError: Resource punkt not found.")
+
+
+@pytest.mark.parametrize(("code", "rules"), [(0, []), (2, ["log-post-script"])])
+def test_a_post_script_can_fail_a_job_that_succeeded(code, rules):
+    post = 16, f"POST Script terminated.\n\t(1) Normal termination (return value {code})\n    DAG Node: fit"
+    assert [each.rule for each in report(log(SUBMIT, RUN, ended(0), post)).findings] == rules

@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.paste.test_endings import first, report
+from tests.paste.test_endings import first, raised, report
 
 STEPS = "".join(f"fitted {number} of 3\n" for number in (1, 2, 3))
 R_WARNING = "Warning message:\nIn library(package) :\n  there is no package called 'ape'\n"
+CAUGHT = "org.lab.StepException: no better step\n\tat org.lab.Fit.step(Fit.java:14)\n"
 AT_EXIT = (
     "Traceback (most recent call last):\n"
     '  File "/usr/lib/python3.11/multiprocessing/util.py", line 300, in _run_finalizers\n'
@@ -29,6 +30,8 @@ AT_EXIT = (
         "I0314 09:26:53.1 412 cuda_driver.cc:7] failed to allocate 9G: CUDA_ERROR_OUT_OF_MEMORY: out of memory\n",
         "ERROR: one input is empty\n" + STEPS,
         AT_EXIT,
+        CAUGHT + "Continuing with the last step.\n",
+        "slurmstepd: error: _cgroup_procs_check: failed on path (null)/cgroup.procs: No such file or directory\n",
     ],
 )
 def test_what_a_healthy_job_prints(text):
@@ -83,3 +86,14 @@ def test_a_shell_in_another_language(text, cause):
 
 def test_a_persons_words_are_not_translated():
     assert first("Plan B: Abandon the fit\n") is None
+
+
+@pytest.mark.parametrize("text", [CAUGHT, f'Exception in thread "main" {CAUGHT}Continuing with the next file.\n'])
+def test_a_java_exception_counts_unless_its_program_goes_on(text):
+    assert first(text) == ("program-error", "sure")
+
+
+@pytest.mark.parametrize("between", ["", "12:00 starting\n"])
+def test_what_every_run_prints_as_it_starts_is_not_the_cause(between):
+    start = "Unable to open the site's log. Permission denied\n"
+    assert first(start + raised("KeyError: 'pt'") + between + start)[0] == "program-error"

@@ -49,6 +49,14 @@
       {{ who }} has started {{ starts|count('time') }} without finishing, because it keeps being evicted, after about
       {{ run|duration }} each time.
 
+- id: log-post-script
+  cause: job-failed
+  title: POST script failed
+  values: {exit_code: 2}
+  vague: true
+  summary: "{{ who }} succeeded, but its POST script ended with exit code {{ exit_code }}, which fails the node."
+  advice: DAGMan keeps a script's output only with SCRIPT DEBUG, so run it by hand in the node's folder.
+
 - id: log-dagman-exit
   cause: job-failed
   title: exit code {{ exit_code }}

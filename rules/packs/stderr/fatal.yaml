@@ -24,6 +24,14 @@
         submit it again.{% else %}Check the name.{% endif %}
         Unless the worker shares your file system, a job sees only what transfer_input_files names, and
         those files arrive in its own folder without their paths.
+    - if: kind == 'Fortran' and 'SIG' in error
+      cause: job-crashed
+      summary: "The program crashed: {{ error }}"
+      advice: Build it with -g -traceback -check bounds to see where. Large local arrays may need ulimit -s unlimited.
+    - if: error.startswith('LookupError') and 'Resource' in error
+      cause: input-missing
+      summary: "NLTK did not find its data{{ ' at ' ~ place if place }}: {{ error }}"
+      advice: If it is a file of yours, check its path. Otherwise download it beforehand, send it along, and set NLTK_DATA to its folder.
     - if: kind == 'C++'
       cause: job-crashed
       summary: "{{ who }} aborted on an error that its program did not catch{{ ' at ' ~ place if place }}: {{ error }}"
