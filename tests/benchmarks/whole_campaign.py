@@ -53,7 +53,8 @@ class Story:
 
     def look_at_a_quarter(self):
         self.until(lambda: len(list(self.folder.glob("skim_*.txt"))) >= skim.SIZE / 4)
-        self.ask(f"how is {NAME} going", " left", "quarter")
+        # The jobs that hang have outlasted the others, and a least time left of under 5 min is not told.
+        self.ask(f"how is {NAME} going", "No estimate of the end" if self.is_quick else " left", "quarter")
 
     def hold_a_dying_campaign(self):
         description = "batch_name = wjets\npriority = 10\nmax_materialize = 5"
@@ -78,6 +79,8 @@ class Story:
             self.check(words in told.text, words)
         self.press(told, "Last output", f"opening the input of part {skim.HUNG[0]}", "last-output")
         self.ask(f"why {NAME}", "hung", "why")
+        self.ask(f"details {NAME}", "out of memory", "details")
+        self.check(len(self.owner.file("failed-arguments.txt").splitlines()) == FAILING, "each failed job's arguments")
 
     def replay_the_estimate(self):
         self.counts_agree("first-pass")
