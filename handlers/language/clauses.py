@@ -54,7 +54,8 @@ def after_lead(tokens: Tokens, leads: Sequence[str] = words.BEFORE_A_REQUEST, at
         ahead = tokens.part(at, at + 6)
         said = " ".join(token.word or "#" for token in ahead) + " "
         sizes = [lead.count(" ") + 1 for lead in leads if said.startswith(lead) and said[len(lead)] == " "]
-        if not (size := max(sizes, default=0) or int(ahead.kind(0) == "mark" and ahead.word(0) != "?")):
+        size = max(sizes, default=0) or int(ahead.kind(0) == "mark" and ahead.word(0) != "?")
+        if not size or said.startswith("no need "):
             return at
         at += size
 
@@ -71,16 +72,20 @@ def clauses_of(tokens: Tokens) -> list[Tokens]:
 
 def _begins_another(tokens: Tokens, start: int, at: int) -> bool:
     word, after = tokens.word(at), tokens.word(at + 1)
+    if tokens.kind(at) == "mark" and not word.isascii():  # an emoji
+        return tokens.word(after_lead(tokens, at=at)) in words.VERBS
     if word in _STOPS:
         lists = tokens.kind(at + 1) in ("job", "number", "size", "cpus") or after in ("job", "cluster")
         is_glued = word in ":-" and tokens[at - 1].end == tokens[at].start and lists
         narrows = after in ("only", "just") and tokens.word(at + 2) not in words.VERBS
         goes_on = lists or narrows or bool(editable(after))
         return not (is_glued or (word == "," and goes_on and after not in words.VERBS) or (word == ":" and lists))
-    if word in ("and", "then", "+"):
+    if word in ("and", "n", "then", "+"):
         return tokens.word(after_lead(tokens, at=at + 1)) in words.VERBS | {"tell", "ping", "notify", "watch", "why"}
     if tokens[at].refs:  # the 13.0 of "remove 12.0, 13.0 is fine"
         return after in words.SAYS_OF_A_SUBJECT and any(token.refs for token in tokens[start:at])
+    if word == "that" and tokens[at - 1].refs:  # "kill 12 that was a test"
+        return after in ("was", "one")
     if word in ("it", "this", "its"):
         is_subject = after in words.SAYS_OF_A_SUBJECT or (word == "its" and at > start + 1 and not editable(after))
         return is_subject and tokens.word(start) not in words.QUESTION_WORDS | words.OPENS_A_REMARK
@@ -136,6 +141,7 @@ def _asks(clause: Tokens) -> bool:
     # As in "have 12 stream its output" and "can I have 8GB".
     is_an_order = clause.word(0) == "have" and (clause.word(2) in words.VERBS or clause.kind(1) in ("size", "cpus"))
     is_a_remark = clause.word(0) in ("which", "who") and clause.word(1) in ("seems", "means", "looks")
+    is_a_remark |= clause.word(1) in ("be", "have", "too", "never")  # "should be 13", with its subject left out
     return (clause.word(0) in words.QUESTION_WORDS and not (is_an_order or is_a_remark)) or bool(
         clause.find("do i", "do you")
     )
@@ -153,8 +159,11 @@ def hedges(tokens: Tokens) -> bool:
 
 
 def forbidden(tokens: Tokens) -> set[str]:
-    """The verbs of "don't kill it"."""
-    return {tokens.word(at + 1) for at, token in enumerate(tokens) if token.word in ("dont", "not", "never")}
+    """The verbs of "don't kill it" and "no restart please"."""
+    denied = {tokens.word(at + 1) for at, token in enumerate(tokens) if token.word in ("dont", "not", "never")}
+    ends = ("please", "pls", "yet", "needed", "for")
+    denied |= {each for each in ("release", "restart", "hold") if tokens.find(*(f"no {each} {end}" for end in ends))}
+    return denied | ({tokens.word(found.stop)} if (found := tokens.find("no need to")) else set())
 
 
 def sentence_of(tokens: Tokens, command: str) -> Sentence:
@@ -165,7 +174,8 @@ def sentence_of(tokens: Tokens, command: str) -> Sentence:
         has_value = command == "set" and bool(clause.of_kind("size", "cpus") or any(map(editable, clause.words)))
         has_verb = verb_of(clause) in words.CHANGE_VERBS.get(command, ())
         orders = is_order(clause) and not (command == "set" and clause.word(0) in words.RELEASES)
-        return has_verb, is_order(clause) and has_value, orders, has_value, any(token.refs for token in clause)
+        has_ids, points = any(token.refs for token in clause), bool(clause.words & {"it", "them"})
+        return has_verb, is_order(clause) and has_value, orders, has_value, has_ids, points
 
     best = max(range(len(clauses)), key=fitness)
     return Sentence(clauses[:best], clauses[best], clauses[best + 1 :])

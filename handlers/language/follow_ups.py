@@ -12,49 +12,33 @@ from handlers.language.changes.places import avoided, place_in
 from handlers.language.changes.spared import spared_in, sparing
 from handlers.language.job_words import slots_in
 from handlers.language.meaning import Meaning
-from handlers.language.new_values import change_of_shown, new_values, releases_in
+from handlers.language.new_values import new_values, releases_in
 from handlers.language.other_jobs import WIDENS, covers, other_jobs
 from handlers.language.pointers import ORDINALS, among
 from handlers.language.tokens import Tokens, tokenise
-from handlers.language.values import Values, attributes_in
+from handlers.language.values import FACTORS, Values, attributes_in
 from rules.model.finding import Change
 
 LONGEST = 200  # characters
 # The commands that only look at jobs, and with them those that need no preview.
-QUESTIONS = frozenset(
-    ["why", "details", "status", "progress", "usage", "log", "tail", "show", "debug", "ssh", "compare", "limits"]
-)
+QUESTIONS = words.listed("why details status progress usage log tail show debug ssh compare limits")
 OF_JOBS = QUESTIONS | {"watch", "unwatch", "mute", "unmute", "proxy", "I need a person"}
-CORRECTS = {
-    *("no", "nope", "not", "meant", "mean", "sorry", "sry", "oops", "whoops", "wrong", "actually", "instead", "rather"),
-    *(
-        "typo",
-        "typod",
-        "ment",
-        "wait",
-        "supposed",
-        "mistake",
-        "er",
-        "erm",
-        "correction",
-        "correct",
-        "mistaken",
-        "pardon",
-    ),
-}
+CORRECTS = words.listed(
+    """no nope not meant mean sorry sry oops whoops wrong actually instead rather typo typod ment wait supposed mistake
+    er erm correction correct mistaken pardon"""
+)
 _OWNS_UP = ("should be", "should have been", "my bad", "my fault", "fat finger", "fat fingers", "mixed up", "them up")
 ADDS = frozenset(["too", "also", "well", "aswell", "plus", "+", "include", "add"])
 PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "change"])
-REPEATS = frozenset(
-    ["same", "ditto", "idem", "likewise", "do", "apply", "repeat", "again", "and", "n", "now", "then", "next"]
-)
-_AMENDING = {
+REPEATS = words.listed("same ditto idem likewise do apply repeat again and n now then next")
+_OF_THE_PAST = ("was", "were", "been", "ran", "went", "got", "did")  # "13 got held too" only tells
+AMENDING = {
     *(*CORRECTS, *ADDS, *REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
     *("needs", "need", "though", "hm", "um", "siblings", "em", "treatment"),
     *("abt", "bout", "wat", "wht", "hw", "wbu", "hbu"),
     *("change", "better", "want", "wanted", "maybe", "question", "yes", "yeah", "should", "could", "can", "you"),
-} - {"is", "are", "does", "did", "has", "have", "still", "removed", "killed", "hold"}
+} - {"is", "are", "does", "has", "have", "still", "removed", "killed", "hold", *_OF_THE_PAST}
 
 
 def corrects(tokens: Tokens) -> bool:
@@ -65,18 +49,18 @@ def corrects(tokens: Tokens) -> bool:
 def is_amendment(tokens: Tokens) -> bool:
     """Whether it says nothing but which other jobs or values are meant. That takes no model."""
     if where := spared_in(tokens)[1]:
-        return {token.word for token in tokens.without(where).of_kind("word")} <= _AMENDING
+        return {token.word for token in tokens.without(where).of_kind("word")} <= AMENDING
     if (elsewhere := avoided(tokens))[0] == "*":
-        return {token.word for token in elsewhere[1] if token.kind != "mark"} <= _AMENDING
-    if tokens.find("can wait"):
+        return {token.word for token in elsewhere[1] if token.kind != "mark"} <= AMENDING
+    if tokens.find("can wait", "is not"):
         return False
     slots = slots_in(tokens)
     rest = slots.rest.without(set(attributes_in(slots.rest)))
     said = {token.word for token in rest if token.kind == "word"}
-    if releases_in(tokens) is False and said <= {*_AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
+    if releases_in(tokens) is False and said <= {*AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
         return True
     if said & CORRECTS and not tokens.words & {"?", *words.STATES, *words.QUESTION_WORDS - {"is", "was"}}:
-        said -= {"is"}  # "my mistake, the job is 12"
+        said -= {"is", "was"}  # "my mistake, the job is 12"
     factors = set() if slots.jobs.refs or slots.jobs.name else said & {"double", "twice", "triple"}
     is_new = slots.jobs.refs or slots.jobs.name or tokens.of_kind("size", "cpus", "number") or factors
     points = said & {"other", "others", "rest", "whole", "entire", "siblings", *ORDINALS} or tokens.find(
@@ -84,7 +68,7 @@ def is_amendment(tokens: Tokens) -> bool:
     )
     points = points or (said & {"only", "just"} and said & words.STATES.keys())
     has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number") or factors
-    return bool(said - factors <= _AMENDING and (is_new or points) and has_value)
+    return bool(said - factors <= AMENDING and (is_new or points) and has_value)
 
 
 def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
@@ -92,8 +76,6 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     last = turn.asked
     if spared_in(tokens)[0]:
         return _with_fewer(tokens, turn, topic)
-    if last and last.command == "show" and (change := change_of_shown(tokens, last)):
-        return Meaning(Invocation("set", last.jobs, change=change))
     if turn.pending and (moved := _with_place(tokens, turn.pending)):
         return Meaning(moved, replaces=not _adds(tokens))
     edit = turn.pending or (last if last and last.change and (topic or not turn.answered) else None)
@@ -104,7 +86,7 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     stays_held = edit and releases_in(tokens) is False and not slots_in(values.rest).jobs.refs
     jobs = None if stays_held else other_jobs(values.rest, last, turn, topic, adds=_adds(tokens))
     if jobs is None and last.command in ("show", "usage") and (named := attributes_in(tokens)):  # "what about disk"
-        return Meaning(replace(last, arguments=" ".join(named.values())))
+        return None if tokens.words & FACTORS.keys() else Meaning(replace(last, arguments=" ".join(named.values())))
     if jobs is None:
         then = releases_in(tokens)
         return with_values(edit, values, turn, then) if edit and (values or then is not None) else None

@@ -137,6 +137,8 @@ def _parses(asked: Invocation, names: Mapping[str, Command]) -> bool:
         and not tokens.words & {"?", *words.NEGATIONS, *words.CONDITIONS}
     ):
         return True
+    if command == "thanks" and asked.jobs.refs:  # "thanks, 13 too"
+        return False
     if command == "help":
         return asked.name in ("help", "?") and (tokens.word(0) in names or len(said) < 2) if said else True
     if command == "explain":

@@ -1,22 +1,23 @@
 """Whether a message orders a change, only speaks of one, or calls one off."""
 
 from handlers.language import words
-from handlers.language.clauses import clauses_of, is_order, sentence_of, verb_of, wonders
+from handlers.language.clauses import clauses_of, forbidden, is_order, sentence_of, verb_of
 from handlers.language.tokens import Tokens
 from handlers.language.values import attributes_in
 
 _MAY_CALL_OFF = {"cancel", "abort", "stop", "scrap", "bin", "ditch", "hold"}
+_FORGET_IT = ("never mind", "nvm", "forget it", "forget that", "scratch that", "scrap it", "scrap that")
 ANY_CHANGE = frozenset().union(*words.CHANGE_VERBS.values())
 _JOBS = {*words.JOB_NOUNS, *words.PRONOUNS, *words.EVERYTHING, *words.STATES, "dag"} - {"hold", "that", "this"}
 _AFTER_A_BARE_ORDER = {"please", "pls", "plz", "now", "then", "again", "too", "instead", "thanks", "thx"}
 _NO_JOBS = {"schedd", "collector", "negotiator", "daemon", "server", "pool", "laptop", "bot", "chat", "conversation"}
-# With one of these, what sounds like a report may be a request: "13.0 is the one".
-_WANTS = {"please", "pls", "want", "wanted", "need", "needs", "should", "can", "meant", "mean", "instead", "one"}
-_WANTS |= {"correct", "next", "supposed", "id", "include", "included", "add", "what", "cluster", "job"}
-_TELLS = {"i", "ive", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
+_TELLS = {"i", "ive", "ill", "is", "was", "has", "had", "uses", "gave", "took", "dont", "already", "still", "?"}
 _TELLS |= {*words.NEGATIONS - {"not", "no"}, "whether", "if", "but", "why"}
+_ACTS = ("release", "hold", "remove", "restart")
+_AROUND_A_VERB = words.listed(
+    "i it they a is be to not no but only just what meant mean wanted need needs now sorry oops actually pls"
+)
 _MORE = {"more", "higher", "twice", "="}
-_OF_LATER_JOBS = ("next time", "in future", "in the future", "from now on", "next submission", "next batch")
 
 
 def change_of_them(tokens: Tokens) -> str:
@@ -28,23 +29,14 @@ def change_of_them(tokens: Tokens) -> str:
         if each.word(1) in ("it", "them", "instead", "that", "these") or each.find("this one") or each.kind(1) == "job"
     )
     verbs = set(map(verb_of, of_them))
-    return next((name for name in ("release", "hold", "remove", "restart") if verbs & words.CHANGE_VERBS[name]), "")
-
-
-def ends_in_an_order(tokens: Tokens) -> bool:
-    last = clauses_of(tokens)[-1:]
-    return any(is_order(each) and each.word(1) in ("it", "them") and "?" not in tokens.words for each in last)
+    return next((name for name in _ACTS if verbs & words.CHANGE_VERBS[name] or only_names(name, tokens)), "")
 
 
 def calls_off(tokens: Tokens) -> bool:
     """Under an open preview, "cancel it" is said of the preview, and not of the job."""
     said = {token.word for token in tokens if token.kind != "mark"} - {"no", "wait", "please", "pls", "actually", "oh"}
-    last = [token.word for token in tokens if token.kind != "mark"][-2:]
-    if " ".join(last) in ("forget it", "forget that", "never mind", "scratch that") or last[-1:] == ["nvm"]:
+    if Tokens([token for token in tokens if token.kind != "mark"][-2:]).find(*_FORGET_IT):
         return True
-    says_more = any(token.refs or token.kind in ("size", "cpus", "number") for token in tokens) or said & ANY_CHANGE
-    if tokens.find("never mind", "nevermind", "nvm", "leave it alone", "leave them alone") and not says_more:
-        return not wonders(tokens)
     return bool(said & {"cancel", "abort"}) and said <= {"cancel", "abort", "it", "that", "this"}
 
 
@@ -53,30 +45,29 @@ def is_ordered(command: str, tokens: Tokens) -> bool:
     request = sentence_of(tokens, command).request
     if command == "exclude" and request.word(0) in ("dont", "never", "not", "no", "stay"):
         return True
-    if (needless := tokens.find("no need to")) and tokens.word(needless.stop) == request.word(0):
-        return False
     tells = tokens.words & _TELLS or any(word.endswith("ed") and word != "need" for word in tokens.words)
     is_terse = command == "set" and len(tokens) < 14 and not tells  # "8GB for 12", and not "bumped it to 8GB"
-    has_value = request.of_kind("size", "cpus") or (attributes_in(request) and request.words & _MORE)
+    has_value = request.of_kind("size", "cpus", "percent") or (attributes_in(request) and request.words & _MORE)
     is_past = request.find("set to", "set it to", "put it to") and tokens.words & {"still", "already"}
     return (is_order(request) and not is_past) or bool(is_terse and has_value)
 
 
 def is_plain_order(command: str, tokens: Tokens) -> bool:
-    """The change's own verb or value, said of jobs or of nothing else: "kill it, I give up" or "ok, release please".
-
-    "Restart the schedd, it hangs" is none. Nor is a bare "stop", which may be said to the bot.
-    """
+    """The change's own verb or value, said of jobs or of nothing else: "kill it, I give up" or "ok, release please"."""
     request = sentence_of(tokens, command).request
-    verb, objects = verb_of(request), request.part(1)
     if command == "set" and request.of_kind("size", "cpus"):
         return is_order(request) or request.kind(0) in ("size", "cpus") or "needs" in request.words
-    if verb not in words.CHANGE_VERBS.get(command, ()):
-        return False
-    if objects.words <= _AFTER_A_BARE_ORDER:
-        return verb not in _MAY_CALL_OFF
-    names_jobs = any(token.refs for token in objects) or objects.words & words.JOB_NOUNS or attributes_in(objects)
-    return bool(names_jobs) or objects.word(0) in ("it", "them", "em", "both")
+    is_of_them = is_of_jobs(request.part(1)) or request.find("the lot", "the whole", "this one")
+    is_bare = request.part(1).words <= _AFTER_A_BARE_ORDER and request.word(0) not in _MAY_CALL_OFF
+    return verb_of(request) in words.CHANGE_VERBS.get(command, ()) and bool(is_of_them or is_bare)
+
+
+def only_names(command: str, tokens: Tokens) -> bool:
+    """As "I meant release, not remove" does, which is no order and says nothing else."""
+    named = {word: name for name in _ACTS for verb in words.CHANGE_VERBS[name] for word in (verb, f"{verb}d")}
+    said = {token.word for token in tokens if token.kind != "mark"}
+    is_bare = said - named.keys() <= _AROUND_A_VERB and bool(said & {"not", "meant", "mean", "wanted", "need", "needs"})
+    return is_bare and command in map(named.get, said - forbidden(tokens)) and not is_ordered(command, tokens)
 
 
 def is_of_jobs(tokens: Tokens) -> bool:
@@ -93,40 +84,16 @@ def names_jobs(tokens: Tokens) -> bool:
 def is_of_another_thing(command: str, tokens: Tokens) -> bool:
     """The "it" of "restart the schedd, it hangs" is no job, and "pause, I need to think" is said to the bot."""
     request = sentence_of(tokens, command).request
+    terse = [clause for clause in clauses_of(tokens) if len(clause) == 1 and clause.word(0) not in _AFTER_A_BARE_ORDER]
+    if len(request) == 1 and len(terse) > 2:  # "hold, release, hold, release all night"
+        return True
     if len(request) == 1 and request.word(0) in {*_MAY_CALL_OFF, "pause"}:
         return not is_of_jobs(tokens)
     return request.word(1) in ("the", "my", "your") and request.word(2) in _NO_JOBS and not is_of_jobs(request)
 
 
-def only_reports(tokens: Tokens) -> bool:
-    """Whether each id and value is merely told of: "13.0 did this too", "the node has 64GB"."""
-    regret = tokens.find("should have been", "ought to have been", "would have been")
-    if regret and tokens.kind(regret[0] - 1) in ("size", "cpus") and len(tokens.of_kind("size", "cpus")) == 1:
-        return not any(map(is_order, clauses_of(tokens)))  # "4GB should have been enough"
-    if tokens.words & _WANTS or tokens.find("is enough", "is plenty") or any(map(is_order, clauses_of(tokens))):
-        return False
-    values = [at for at, token in enumerate(tokens) if token.kind in ("size", "cpus")]
-    if values:
-        judges = tokens.words & {"lot", "much", "huge", "low", "high"}  # "8GB seems like a lot"
-        return all(
-            tokens.word(at - 1) in ("has", "had", "uses", "used", "took")
-            or (judges and tokens.word(at + 1) in ("is", "was", "seems", "sounds"))
-            for at in values
-        )
-    ids = [at for at, token in enumerate(tokens) if token.refs]
-    return bool(ids) and all(tokens.word(at + 1) in ("is", "isnt", "was", "wasnt", "did", "had") for at in ids)
-
-
-def is_a_note_for_later(command: str, tokens: Tokens) -> bool:
-    """As "so I need to give it 8GB next time" is, and "give it 8GB, next time I'll check" is not."""
-    request = sentence_of(tokens, command).request
-    leads = tokens.find(*_OF_LATER_JOBS) and len(clauses_of(tokens)) == 1
-    return command == "set" and bool(request.find(*_OF_LATER_JOBS) or leads) and bool(tokens.words & {"i", "ill", "we"})
-
-
 def wishes(tokens: Tokens) -> bool:
     """A request that has no known verb in front: "I want 88 gone"."""
-    asks = tokens.find(
-        "please", "pls", "can you", "could you", "i want", "i need", "id like", "can be", "can go", "would you"
-    )
+    asks = tokens.find("please", "pls", "can you", "could you", "would you", "i want", "i need", "id like")
+    asks = asks or tokens.find("can be", "can go", "can i have")
     return bool(asks) and not tokens.words & {*words.NEGATIONS, "whether", "if", "check", "know", "why"}

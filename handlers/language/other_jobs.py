@@ -23,7 +23,7 @@ def other_jobs(
     current = last.jobs.refs or tuple(topic)
     old = last.jobs if last.change else JobSelector(traits=last.jobs.traits)
     narrowed = JobSelector(states=named.states or old.states, cause=named.cause or old.cause, traits=old.traits)
-    if not (named.refs or named.name) and named.names and not last.change:
+    if not (named.refs or named.name) and named.names and not (last.change or said & {"all", *WIDENS}):
         named = replace(named, name=named.names[0])
     if len(current) > 1 and len(named.refs) == 1 and (wrong := _mistaken(tokens, denied, current)):
         return replace(old, refs=tuple(named.refs[0] if among(ref, [wrong]) else ref for ref in current))
@@ -37,7 +37,7 @@ def other_jobs(
     if said & {"sibling", "siblings"}:
         return _widened(narrowed, {"cluster"}, current, ())
     is_the_rest = said & {"others", "rest"} or tokens.find("other ones", "other jobs", "other procs")
-    if is_the_rest and ("cluster" in said or not others) and (not last.change or adds):
+    if is_the_rest and ("cluster" in said or not others) and (not last.change or adds or said & {"same", "and"}):
         return _widened(narrowed, {"cluster"}, current, ())
     if said & {"other", "others", "rest"}:
         if not others or (len({ref.cluster for ref in others}) > 1 and not said & {"others", "rest", "ones"}):
@@ -45,12 +45,6 @@ def other_jobs(
         return replace(narrowed, refs=others)
     if said & {"all", *WIDENS}:
         return _widened(narrowed, said, current, turn.earlier)
-    if ordinals := [at for word, at in ORDINALS.items() if word in said]:
-        is_a_cluster = len(current) == 1 and current[0].proc is None and ("job" in said or not turn.earlier)
-        if ordinals[0] >= 0 and (is_a_cluster or (len(current) == 1 and {"job", "cluster"} <= said)):
-            return JobSelector((replace(current[0], proc=ordinals[0]),))
-        listed = current if len(current) > 1 else turn.earlier
-        return JobSelector(tuple(listed[ordinals[0] :][:1])) if listed[ordinals[0] :] else None
     if named.states or named.cause:
         return replace(last.jobs, refs=current, states=named.states or old.states, cause=named.cause or old.cause)
     return None

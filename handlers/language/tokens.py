@@ -24,8 +24,9 @@ _TOKEN = re.compile(
     | (?P<cpus>(?:\d{{1,3}}(?=\ ?\w+s\b)|\d{{1,2}}|(?:{_WORDED})(?=\ ))[ -]?(?:cpu|core|thread)s?\b
         (?!\ ?=|\ -?\d|\ to\ \d\d?\b(?!\.\d)))  # "set 7 cpus 2" is about cluster 7
     | (?P<times>\d{{1,2}}(?:x|\ times(?!\ out))\b)
-    | (?P<much>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}|\d{{1,20}}|(?=\.\d))(?:\.\d{{1,20}})?|(?:{_WORDED}|an?)(?=\ \w{{2}}))
-      (?:\ ?(?P<percent>%|per\ ?cent\b) | \ ?(?P<size>{SIZE_UNIT}|gigas?|gbs)(?![\w'])
+    | (?P<much>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}|\d{{1,20}}|(?=\.\d))(?:\.\d{{1,20}})?
+       | (?:{_WORDED}|an?(?!\ second\ job))(?=\ \w{{2}}))
+      (?:\ ?(?P<percent>%|per\ ?cent\b) | (?:\ more|\ extra)?\ ?(?P<size>{SIZE_UNIT}|gigas?|gbs)(?![\w'])
        | (?:\ (?=\w\w|[hd]))?(?P<span>{TIME_UNIT}|months?)(?![\w']))
     | (?P<figure>\d{{1,3}}(?:,\d{{3}})+(?!\.?\d) | (?<![\w.,])-\d+\b)
     | (?P<cluster>\d{{1,10}})

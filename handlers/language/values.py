@@ -15,7 +15,7 @@ FACTORS = {"double": 2, "doubled": 2, "twice": 2, "triple": 3, "quadruple": 4, "
 _MORE = {"more", "raise", "increase", "bump", "boost", "up", "extra", "bigger", "higher", "add", "augment"}
 _LESS = {"less", "fewer", "lower", "reduce", "decrease", "cut", "shrink", "drop", "down"}
 _ADDS = {"by", "another", "extra", "add", "plus", "+", "additional"}
-_MOST_GIGABYTES = 256  # in "try with 8", nobody means 8 MB
+MOST_GIGABYTES = 256  # in "try with 8", nobody means 8 MB
 _PLAIN = {*words.FILLER, *words.VERBS, *words.PARTICLES, *words.STATES, "say"}  # unlike "set its walltime to 3"
 _NO_VALUE = {"of", "for", "on", "and", "in", "please", "pls", "so", "then", "instead", "is", "a", "as", "with"}
 
@@ -54,7 +54,7 @@ def values_in(tokens: Tokens, usual: str = MEMORY, *, exact: bool = False) -> Va
     for at, amounts in _amounts(tokens, named, exact=exact):
         first, typed = tokens[amounts[0]], tokens.part(amounts[0], amounts[-1] + 1).typed()
         name = named.get(at) or (CPUS if first.kind == "cpus" else _nearest(named, tokens, amounts[0]) or usual)
-        if name in values.absolute or name in values.relative:
+        if name in values.relative or (name in values.absolute and (exact or not _repeats(tokens, amounts[0]))):
             raise BadEdit(f"That names {name} twice.")
         before, after = tokens.word(amounts[0] - 1), tokens.word(amounts[-1] + 1)
         sign = -1 if tokens.words & _LESS else 1
@@ -62,7 +62,7 @@ def values_in(tokens: Tokens, usual: str = MEMORY, *, exact: bool = False) -> Va
             values.relative[name] = Growth(first.amount)
         elif first.kind == "percent":
             values.relative[name] = Growth(first.amount / 100 * (1 if before == "to" else sign) + (before != "to"))
-        elif before in _ADDS or after in ("more", "extra", "less", "fewer"):
+        elif before in _ADDS or {after, *first.text.lower().split()} & {"more", "extra", "less", "fewer"}:
             values.relative[name] = Growth(extra=sign * _value(name, first, typed, exact=exact))
         else:
             values.absolute[name] = _value(name, first, typed, exact=exact)
@@ -98,6 +98,7 @@ def _amounts(tokens: Tokens, named: dict[int, str], *, exact: bool) -> Iterator[
         at
         for at, token in enumerate(tokens)
         if token.kind in ("size", "cpus", "percent", "times") and at not in taken
+        if tokens.word(at + 1) != "per" or len(tokens.of_kind(token.kind)) == 1
         if not any(lead.find(*_NOT_THE_NEW)[-1:] == range(len(lead))[-1:] for lead in _leads(tokens, at))
     ]
     if not (taken or others):
@@ -106,6 +107,10 @@ def _amounts(tokens: Tokens, named: dict[int, str], *, exact: bool) -> Iterator[
         others = [at for at, token in enumerate(tokens) if token.kind in ("number", "figure")]
         others = [at for at in others if tokens.word(at - 1) in leads or len(tokens) == 1][-1:]
     yield from ((-1, range(at, at + 1)) for at in others)
+
+
+def _repeats(tokens: Tokens, at: int) -> bool:
+    return any((token.kind, token.amount) == (tokens[at].kind, tokens[at].amount) for token in tokens[:at])
 
 
 def _leads(tokens: Tokens, at: int) -> list[Tokens]:
@@ -140,5 +145,5 @@ def _value(name: str, first: Token, typed: str, *, exact: bool) -> bool | int:
     elif first.kind == "size" and typed == first.text and read_size(typed, "m") is None:  # "four gigs"
         typed = f"{first.amount:f} MB"
     elif first.kind == "number" and name in (MEMORY, DISK) and not exact:
-        typed += " GB" if first.amount <= _MOST_GIGABYTES else " MB"
+        typed += " GB" if first.amount <= MOST_GIGABYTES else " MB"
     return read_value(name, typed)

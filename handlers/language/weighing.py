@@ -9,25 +9,18 @@ from handlers.core.turn import Turn
 from handlers.language import follow_ups, words
 from handlers.language.chances import REMARK, TOLD, Chances, command_of, moved
 from handlers.language.clauses import clauses_of, forbidden, is_of_alerts, is_order, verb_of, wonders
+from handlers.language.firmness import ASKS, firmness
 from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs
 from handlers.language.pointers import among
-from handlers.language.tokens import Token, Tokens
-from handlers.language.worded_amendments import has_amending_word
+from handlers.language.tokens import Tokens
 from rules.engine import faq
 
 # How much likelier a label is, given what the classifier does not see.
 _NAME_LEADS, _ITS_VERB, _JOB_IS_NAMED, _POINTS_BACK, _ADDRESSED = 2.0, 6.0, 0.2, 0.3, 0.4
-_PREVIEW_IS_OPEN, _OFF_TOPIC, _UNFIT = 3.0, 0.4, 0.05
+_PREVIEW_IS_OPEN, _OFF_TOPIC, _UNFIT, _FIRM = 3.0, 0.4, 0.05, 0.15
 _OF_ANY_JOB = ("faq:release", "faq:effects", "faq:retries", "faq:resubmit")  # they are asked of named jobs too
-_HOW_TO = {
-    "hold": "hold",
-    "release": "release",
-    "remove": "remove",
-    "rerun": "resubmit",
-    "restart": "resubmit",
-    "set": "editing",
-    "exclude": "choosing-machines",
-}
+_HOW_TO = {"rerun": "resubmit", "restart": "resubmit", "set": "editing", "exclude": "choosing-machines"}
+_HOW_TO |= {name: name for name in ("hold", "release", "remove")}
 _OWN_LABELS = ("none", "amend", "never mind", "yes", "code", "faq")
 
 
@@ -45,13 +38,18 @@ class Scales:
         is_question, weighed = wonders(tokens), dict[str, float]()
         of_alerts, denied = is_of_alerts(tokens), forbidden(tokens)
         points_back = self.topic and tokens.words & {"it", "its", "they", "them"}
-        unfit = {*self._unfit_amendments(heard.jobs.refs), *([TOLD] if has_amending_word(tokens) else [])}
+        # A preview's own jobs can neither join nor replace it.
+        is_own = self.turn.pending and heard.jobs.refs and all(among(ref, self.topic) for ref in heard.jobs.refs)
+        unfit = ("amend", "amend/too") if is_own else ()
+        is_firm = (self.turn.pending or heard.jobs.refs) and firmness(tokens) == ASKS
         for label, chance in chances.items():
             name = command_of(label)
             if (name not in by_name and name not in _OWN_LABELS) or (label == TOLD and not self.turn.asked):
                 continue
             if label in unfit:
                 chance *= _UNFIT
+            if label == TOLD and is_firm:
+                chance *= _FIRM
             if led and led.command == name != "why":  # all sorts of questions begin with that
                 chance *= _NAME_LEADS
             if of_alerts and self._previews(name):
@@ -60,8 +58,6 @@ class Scales:
                 chance *= _ITS_VERB
             elif denied & words.CHANGE_VERBS.get(name, set()):
                 continue
-            if name == "show" and self.turn.asked and any(map(_is_an_attribute, tokens)):
-                chance *= _ITS_VERB
             if label == "none/channel":
                 chance *= _ADDRESSED
             if self.turn.series and not (is_question or verbs & ANY_CHANGE):
@@ -71,17 +67,8 @@ class Scales:
                 chance *= _OFF_TOPIC
             if name in ("faq", "none") and label not in declining and label not in (*_OF_ANY_JOB, TOLD):
                 chance *= _JOB_IS_NAMED if heard.jobs.refs else _POINTS_BACK if points_back else 1
-            elif self.turn.asked and points_back and name not in (*follow_ups.OF_JOBS, *_OWN_LABELS):
-                chance *= 1 if self._previews(name) else _POINTS_BACK
             weighed[label] = chance
         return self._merged(weighed, heard, tokens, orders)
-
-    def _unfit_amendments(self, named: Sequence[JobRef]) -> tuple[str, ...]:
-        """Only a preview's own jobs can be left out or kept, and only others can join or replace them."""
-        if not (named and self.turn.pending):
-            return ()
-        is_new = not all(among(ref, self.turn.pending.jobs.refs or self.topic) for ref in named)
-        return ("amend/without", "amend/only") if is_new else ("amend", "amend/too")
 
     def _merged(
         self, weighed: dict[str, float], heard: Invocation, tokens: Tokens, orders: Sequence[Tokens]
@@ -94,11 +81,15 @@ class Scales:
             weighed = moved(weighed, TOLD, change or "thanks/ok")
             weighed = weighed if names_more else moved(weighed, REMARK, change or "thanks/ok")
         last = self.turn.pending or (None if self.turn.asked and self.turn.asked.change else self.turn.asked)
-        if last and heard.jobs.refs and follow_ups.corrects(tokens) and not (orders or is_question):
-            weighed = moved(weighed, last.command, "amend")  # "oops, 12.1 is the one I want gone"
-            if not (heard.jobs.states or heard.jobs.traits):  # it says nothing of the job that could be asked about
+        has_other = not all(among(ref, self.topic) for ref in heard.jobs.refs)
+        if last and has_other and not (is_question or any(token.refs for each in orders for token in each)):
+            weighed = moved(weighed, last.command, "amend")  # "12.1 is the one to delete"
+            may_ask_why = heard.jobs.states or heard.jobs.traits or "why" in tokens.words
+            if (follow_ups.corrects(tokens) or not last.change) and not may_ask_why:
                 weighed = moved(weighed, "why", "amend")
-        if change:  # "actually release them instead" is that change, whatever it amends
+        if tokens.of_kind("size", "cpus", "percent"):  # "8GB and release it" is one edit
+            weighed = moved(weighed, "release", "set")
+        elif change:  # "actually release them instead" is that change, whatever it amends
             weighed = moved(moved(weighed, "amend", change), "never mind", change)
         for label in [label for label in weighed if is_question and self._previews(command_of(label))]:
             weighed = moved(weighed, label, self._in_place_of(command_of(label), heard, tokens))
@@ -116,11 +107,3 @@ class Scales:
         if change in _HOW_TO and (not has_jobs or (asks_how and change != "release")):
             return f"faq:{_HOW_TO[change]}"
         return "why"
-
-
-def _is_an_attribute(token: Token) -> bool:
-    """By its shape, as NumJobStarts is."""
-    text = token.text
-    return (
-        text.isalpha() and text[:2].istitle() and not text[1:].islower() and not text.endswith(("Error", "Exception"))
-    )

@@ -30,6 +30,12 @@ SET = "set 5001.0 memory 4GB"
         ("why 5001.0", "is it held because of my script?", "why", "5001.0"),
         (SET, "why would 4 be too little?", "why", "5001.0"),
         ("why 8847.0", "how many are running", "status", "8847.0 8847.1"),
+        ("show 5001.0", "and its neighbour?", "show", "5001.1"),
+        ("show 5001.0", "thx, other 1 now", "show", "5001.1"),
+        ("show 5001.0", "refresh", "show", "5001.0"),
+        ("why 5001.0", "theres a second job in that cluster, is it held for the same thing", "why", "5001.1"),
+        ("why 5001.0", "my boss is standing behind me, why is nothing running", "why", "5001.0"),
+        ("why 5001.0", "5003.0 ran fine with the same input. whats wrong with this one", "why", "5001.0"),
     ],
 )
 def test_a_question_follows_on(talk, first, then, command, jobs):
@@ -82,6 +88,19 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         (SET, "can I have 8GB instead", "5001.0 RequestMemory=8192"),
         (SET, "use 6144 for that", "5001.0 RequestMemory=6144"),
         (SET, "it used 5GB, so make it 8GB", "5001.0 RequestMemory=8192"),
+        (SET, "it goes up to 9GB, so 10", "5001.0 RequestMemory=10240"),
+        (SET, "no wait 12GB. yes 12GB", "5001.0 RequestMemory=12288"),
+        (SET, "put 2 more gigs on top", "5001.0 RequestMemory=6144"),
+        (SET, "hmm not this one, the second job", "5001.1 RequestMemory=4096"),
+        ("set 5001.0 memory 4MB", "GB!! not MB", "5001.0 RequestMemory=4096"),
+        ("why 5001.0", "try w 12", "5001.0 RequestMemory=12288"),
+        ("why 5001.0", "bad_alloc, classic. give it 2 more gigs", "5001.0 RequestMemory=3072"),
+        ("why 5001.0", "nuke it from orbit", "5001.0 remove"),
+        ("why 5001.0", "leave that one, but release 5003.0", "5003.0 release"),
+        ("why 5001.0", "remove this one and the other one too", "5001.0 5001.1 remove"),
+        ("show 5001.0 RequestDisk", "way too low. change to 20", "5001.0 RequestDisk=20971520"),
+        ("remove 5001.0", "sorry i meant release not remove", "5001.0 release"),
+        ("remove 5001.0", "that id is from my old notes, the one to delete is 5003.0", "5003.0 remove"),
     ],
 )
 def test_a_change_follows_on(talk, first, then, plan):
@@ -109,11 +128,34 @@ def test_a_follow_up_that_asks_for_no_change_opens_no_preview(talk, first, then)
     assert talk.plan(talk.say(first, then)) == ""
 
 
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ("remove 5001.0", "anna is removing her 5003 too"),
+        ("remove 5001.0", "dont touch 5003.0 though"),
+        ("release 5001.0", "was 5003.0 held for the same reason"),
+        ("release 5001.0", "sorry, 5003.0 distracted me"),
+        (SET, "thanks, 4GB sounds right"),
+        ("why 5001.0", "so hold, release, hold, release all night"),
+        ("why 5001.0", "no need to remove it"),
+        ("why 8847.0", "no restart please"),
+        ("why 5001", "kill the slow part of it"),
+        ("why 5001", "get rid of them, not the toys"),
+        ("why 5001.1", "the first one worked but this is junk, remove it"),
+        ("why 5001.0", "nosuch_v3 is junk, get rid of it"),
+    ],
+)
+def test_a_remark_brings_no_jobs_into_a_preview(talk, first, then):
+    assert talk.plan(talk.say(first, then)) == ""
+
+
 def test_a_small_id_after_a_verb_beats_the_topic(talk):
     assert "5001" not in talk.plan(talk.say("why 5001.0", "kill 12 now please, they all crash on the first event"))
 
 
-@pytest.mark.parametrize("jobs", ["all jobs in it", "everything in there", "all of that", "every job from this batch"])
+@pytest.mark.parametrize(
+    "jobs", ["all jobs in it", "everything in there", "all of that", "every job from this batch", "everything there"]
+)
 def test_all_of_the_topic_is_never_all_that_one_has(talk, jobs):
     assert talk.plan(talk.say("why 5001", f"remove {jobs}")) == "5001.0 5001.1 remove"
 

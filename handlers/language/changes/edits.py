@@ -41,9 +41,9 @@ def read_set(asked: Invocation) -> Invocation:
         sentence = sentence_in(asked, text.replace(" to ", " = "))
         values = _values(asked, sentence)
     request, growth = values.rest, values.relative | ({values.vague: Growth(2)} if values.vague and not values else {})
-    if priority := _reordering(asked, sentence.request, values):
-        ordering = request.find(*_ORDERING)
-        request, growth = request.part(0, ordering[0]) if ordering else request, priority
+    growth = _reordering(asked, sentence.request, values) or growth
+    if PRIORITY in (*growth, *values.absolute) and (ordering := request.find(*_ORDERING)):  # "ahead of my others"
+        request = request.part(0, ordering[0])
     if not (values or growth or change != Change()):
         if attributes_in(sentence.request):
             raise BadEdit(f"Give the jobs, the attribute and then its new value, as in: {_EXAMPLES[0]}.")
@@ -66,7 +66,8 @@ def _values(asked: Invocation, sentence: Sentence) -> Values:
     needs = [
         clause for clause in sentence.before if clause.words & {"need", "needs"} and not clause.words & words.NEGATIONS
     ]
-    orders = [clause for clause in sentence.before if is_order(clause) or "that" in sentence.request.words]
+    points_back = "that" in sentence.request.words or sentence.request.find("do it", "change it")
+    orders = [clause for clause in sentence.before if is_order(clause) or points_back]
     for clause in [] if values else [*sentence.after, *needs[-1:], *orders[-1:]]:
         if told := values_in(clause, values.vague or MEMORY):
             return replace(told, rest=values.rest)

@@ -10,19 +10,8 @@ from handlers.language.tokens import Tokens
 from rules.model.edits import BadEdit
 from rules.model.finding import Change
 
-_ELSEWHERE = (
-    "somewhere else",
-    "elsewhere",
-    "another machine",
-    "another node",
-    "a different",
-    "that machine",
-    "that node",
-    "this machine",
-    "this node",
-    "another host",
-    "another worker",
-)
+_ELSEWHERE = ["somewhere else", "elsewhere", "a different", "another host", "another worker"]
+_ELSEWHERE += [f"{which} {place}" for which in ("another", "that", "this") for place in ("machine", "node")]
 _PLACING = {"not", "dont", "never", "no", "anywhere", "but", "except", "away", "clear", "land", "landing", "sending"}
 
 

@@ -12,24 +12,12 @@ from handlers.language.tokens import LONGEST_RANGE, Tokens
 from rules.model.job import JobId, Status
 from rules.text.units import clip
 
-_IN_A_LIST = {
-    *",;&+()",
-    "and",
-    "job",
-    "jobs",
-    "cluster",
-    "clusters",
-    "on",
-    "at",
-    "in",
-    "from",
-    "the",
-    "schedd",
-    "-name",
-}
+_IN_A_LIST = {*",;&+()", *words.listed("and job jobs cluster clusters on at in from the schedd -name")}
 _NARROWS = {"that", "thats", "which", "with", "where", "whose", "older", "only", "from", "of", "jobs", "ones", "procs"}
+_PICKS = {"jobs", "ones", "procs", "those", "rest", "part", "nodes", *words.EVERYTHING, *words.TRAITS["failed"]}
 _SPARES = {"not", "except", "keep", "leave", "dont", "apart", "spare", "excluding", "without"}
-_OF_THE_TOPIC = [f"{word} {them}" for word in ("of", "in", "from") for them in ("it", "there", "that", "this")]
+_OF_THE_TOPIC = [f"{of} {it}" for of in ("of", "in", "from") for it in ("it", "that", "this")]
+_OF_THE_TOPIC += ["there", "here", "job whatever", "it whatever"]
 _QUEUED = {word: state for word, state in words.STATES.items() if state is not Status.REMOVED}
 
 
@@ -45,7 +33,8 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
     _check_ids(request)
     slots, said = slots_in(request), request.words
     rest = _telling(slots.rest)
-    if (slots.jobs.refs or said & {"it", "them"}) and not _narrows(request):  # "pull the plug on 61"
+    is_one = request.find("it", "this one", "this job") and not (said & _PICKS or request.find("of it", "in it"))
+    if is_one or ((slots.jobs.refs or said & {"it", "them", "they"}) and not _narrows(request)):
         rest = Tokens(each for each in rest if each.kind != "word" or each.word in {*_QUEUED, *words.CAUSES, "me"})
     if (
         (said & words.SHARES and _narrows(request))
@@ -60,7 +49,7 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
     pronouns, all_of = said & words.PLURAL_PRONOUNS, said & words.EVERYTHING
     jobs = replace(
         slots.jobs,
-        mine=bool(all_of or "my" in said) and not (pronouns or request.find(*_OF_THE_TOPIC)),
+        mine=bool(all_of or "my" in said) and not (pronouns or is_one or request.find(*_OF_THE_TOPIC)),
         states=tuple(dict.fromkeys(states[token.word] for token in rest if token.word in states)),
         cause=tuple(dict.fromkeys(words.CAUSES.get(token.word, token.word) for token in unknown)),
         names=(),
@@ -102,8 +91,7 @@ def _telling(rest: Tokens) -> Tokens:
 def _narrows(request: Tokens) -> bool:
     """Whether it may pick some jobs out of those that it names."""
     last = max(id_places(request), default=-1)
-    picks = {"jobs", "ones", "procs", "those", "rest", "part", "nodes", *words.EVERYTHING, *words.TRAITS["failed"]}
-    return bool(request.words & picks or request.part(last + 1).words & _NARROWS - {"of"})
+    return bool(request.words & _PICKS or request.part(last + 1).words & _NARROWS - {"of"})
 
 
 def _without_remark(request: Tokens) -> Tokens:
@@ -120,11 +108,16 @@ def _without_remark(request: Tokens) -> Tokens:
 def _refuse_exceptions(request: Tokens, remarks: Sequence[Tokens]) -> None:
     exceptions = [token for token in request if token.word in words.EXCEPTIONS]
     named = {ref.cluster: ref for ref in slots_in(request).jobs.refs}
+    if named and all(ref.proc is not None for ref in named.values()):  # "leave that one, but release 12.0"
+        remarks = [remark for remark in remarks if slots_in(remark).jobs.refs]
     for remark in (each for each in remarks if each.word(0) in _SPARES):
         spared = slots_in(remark).jobs
         is_apart = named and spared.refs and not any(ref.cluster in named for ref in spared.refs)  # "12, not 13"
         if not is_apart and (spared.refs or spared.name or spared.names or remark.words & {*_QUEUED, "ones", "one"}):
             exceptions.append(remark[0])
+    for remark in remarks if request.words & words.PLURAL_PRONOUNS else ():  # "them, but only the ones that failed"
+        if remark.word(0) in ("only", "some", "half") or 0 in remark.find("the ones", "the first"):
+            raise unclear(remark.typed())
     if exceptions:
         raise Refusal(f'I do not follow "{exceptions[0].text}" in a change. Name the jobs that you do mean.')
 
@@ -157,7 +150,7 @@ def _with_remarks(jobs: JobSelector, request: Tokens, remarks: Sequence[Tokens])
             if is_among or not jobs.refs or not _telling(each.rest):  # it may be one to spare, or one more to change
                 raise unclear(whole)
         return jobs
-    is_of_the_topic = any(clause.find("this one") for clause in (request, *remarks))  # "12 was alike. This one..."
+    is_of_the_topic = any(clause.find("this one", "this is", "this job") for clause in (request, *remarks))
     if len({each.jobs.refs for each in with_ids}) > 1 or (with_ids and is_of_the_topic):
         raise unclear(whole)
     for each in with_ids or [each for each in told if each.jobs.name]:

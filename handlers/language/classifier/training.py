@@ -11,7 +11,7 @@ from random import Random
 
 import numpy as np
 
-from handlers.language.chances import REMARK, command_of
+from handlers.language.chances import REMARK, TOLD, command_of
 from handlers.language.classifier.features import ngrams, plain, words_in
 from handlers.language.classifier.heads import Array, Encoder, EncoderHead, NgramHead, Vocabulary, softmax
 from rules.text.documents import read_yaml, validated, yaml_files
@@ -130,7 +130,8 @@ def _wrapped(labels: Sequence[str], texts: Sequence[str]) -> dict[int, str]:
     copies = {}
     for row, (label, text) in enumerate(zip(labels, texts, strict=True)):
         random = Random(text)  # so that a new phrasing leaves the copies of the others as they are
-        if len(text) <= _LONGEST_WRAPPED and command_of(label) not in ("none", "faq") and random.random() < _WRAPPED:
+        may_follow = command_of(label) not in ("none", "faq") or label in (REMARK, TOLD)
+        if len(text) <= _LONGEST_WRAPPED and may_follow and random.random() < _WRAPPED:
             copies[row] = random.choice((" ", " ", ", ", ". ")).join(random.sample([text, random.choice(remarks)], 2))
     return copies
 

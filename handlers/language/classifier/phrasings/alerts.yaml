@@ -370,6 +370,16 @@ watch:
   - ugh ok. ping me once its finished
   - let me know if it starts again
   - wow ok didnt expect that from a toy fit. battery is dying, just dm me when theyre done
+  - im off to bed, wake me if something breaks
+  - tell me when that changes
+  - ok looks alive. ping me at the end
+  - great, tell me once the last one is done
+  - i have to teach now, keep an eye on it for me
+  - lmk if it gets held again
+  - alert me if any of them die
+  - k. buzz me when done
+  - can u keep tabs on it
+  - going home, message me if it dies
 
 unwatch:
   - actually stop following it
@@ -493,6 +503,12 @@ unwatch:
   - my phone is gonna buzz all weekend isnt it. yeah no, unwatch that
   - ok u can stop following that one, my officemate is babysitting it
   - actually stop following that, ill check by hand
+  - I don't want the pings after all
+  - on second thought i dont want the pings
+  - ok you can stop following it now
+  - eh im sitting here anyway, no need to watch
+  - unsubscribe
+  - too noisy, stop following
 
 overview:
   - my overview
@@ -653,7 +669,6 @@ snooze:
   - dnd 2h
   - do not disturb until 5pm
   - zip it for a bit
-  - not now
   - remind me in 5 hours
   - later please
   - hold the alerts until next week
@@ -819,6 +834,13 @@ mute:
   - yes yes i know, quit sending me alerts about this one
   - yes i know about these now, stop sending me alerts for this cluster
   - yeah i know about these, no more alerts for them pls
+  - these are expected to fail, don't ping me about them
+  - I know they fail, no alerts for them
+  - i know, i know. no more warnings about these pls
+  - shush about this cluster pls
+  - I'm aware, no alerts for these
+  - no more pings about these
+  - im aware, no alerts for these pls
 
 unmute:
   - alerts back on

@@ -250,7 +250,6 @@ progress:
   - is one host behind all the failures
   - has zz_skim finished
   - is zz_skim done yet
-  - update me on 512
   - any update on 512
   - did the failures all occur on the same node
   - are the failures all from the same machine
@@ -325,6 +324,27 @@ progress:
   - hm how close to finishing are they tho
   - how far have they got? dont want to waste it if theyre nearly there
   - how close to finishing are they anyway
+  - any eta
+  - how far did they get
+  - how far did the batch get overall
+  - how much is left
+  - are we halfway yet
+  - how many got through
+  - apart from that how many got through
+  - how long till its done, my train leaves at 6
+  - wait how far are they
+  - are we at least halfway
+  - ok and how many are done at least
+  - roughly when will they be through? my flight is at 8
+  - how's it coming along overall
+  - wait how many finished already
+  - where are we at
+  - where do we stand with these
+  - my supervisor asks when they'll be done
+  - people want to know when it's finished
+  - and the rest, are they finishing
+  - how much would be left to do
+  - any better now?
 
 recent:
   - what finished today
@@ -634,6 +654,26 @@ usage:
   - bad_alloc, classic. how much did it use vs what i requested
   - peak mem vs what i asked?
   - what should i request next time for these
+  - is 77.0 using 4GB too?
+  - does 512.1 need that much as well
+  - did 310 also go over 2GB
+  - is it close to its memory limit
+  - how near the limit did it get
+  - my boss wants a number, how much ram did it really take
+  - is it anywhere near its memory limit
+  - are my requests sensible for these or am i overasking
+  - before i confirm, what was the peak
+  - and cpu efficiency?
+  - so by how much did it go over
+  - do these really need the 8GB i gave them
+  - my supervisor thinks im wasting resources, how efficient was it
+  - mem usage?
+  - ok and how much of that does it really use
+  - how far over the limit was it
+  - is it using all the cores i asked for
+  - for my next batch, what memory should i ask
+  - is 4 even enough? what did it use
+  - resource usage pls
 
 rerun:
   - redo only the ones that failed
@@ -871,3 +911,15 @@ restart:
   - or no, bounce it so it starts from scratch
   - actually a restart is what it needs, not a hold
   - hmm no, better kick it so it starts from scratch
+  - a restart is what it needs, not a hold
+  - I meant restart, not hold
+  - not remove, restart
+  - instead of holding, bounce it
+  - it just needs a restart
+  - rather kick it so it starts over
+  - no output since 2am, kick it
+  - or rather bounce it
+  - same line for 5 hours. restart it
+  - looks wedged, can you bounce it
+  - stuck on opening a file since noon, restart pls
+  - actually restart it rather

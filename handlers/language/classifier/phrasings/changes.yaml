@@ -237,7 +237,6 @@ release:
   - release whatever is held there
   - and unhold them so theres something to watch lol
   - or no, give them one more chance, release instead
-  - leave that one, but release 77.0
   - release it and 77.1
   - i already qedited the mem myself, they only need to be released now pls
   - probably a fluke, unhold
@@ -253,6 +252,70 @@ release:
   - let the held ones go again
   - or rather release it, one more chance
   - release the whole cluster, ill take my chances
+  - I meant release, not remove
+  - sorry, release not hold
+  - I meant unhold
+  - wrong verb, release
+  - not remove, release!
+  - I said remove but I mean release
+  - release is what I wanted
+  - it should be a release
+  - only the release is missing
+  - they only need to be released now
+  - it just needs releasing
+  - you only have to release it
+  - no edit, simply release it
+  - rather than removing, let it try again
+  - let it have another go
+  - let it have one more try
+  - get them moving again
+  - set them going
+  - send it back to the queue
+  - it can run again now
+  - they can be released
+  - u can let them go now
+  - let it rip
+  - put it back in the queue then
+  - the opposite, release
+  - you just need to release it
+  - let it have another go, I edited the config
+  - i fixed the path in my_config.py so let it go
+  - storage is back according to the admins, set them free
+  - that was a transient glitch, just retry it
+  - i did the qedit myself, only the release is missing
+  - oops wrong verb, release
+  - i meant unhold, not hold
+  - ok put it back to idle
+  - ignore that one and release 512.0
+  - my proxy is renewed now, go ahead and release
+  - whatever, let them have another go
+  - thats sorted now, let it rip
+  - i chmod'ed the script. release them pls
+  - seems like a one-time thing, give it another try
+  - ok nothing wrong here, resume
+  - gah, wrong command. i want it released
+  - sorry i meant the opposite, release
+  - unpause
+  - the held ones can go again, eos is fixed
+  - fine, but 512.0 can be released, do that
+  - memory is fine so just let it continue
+  - I wanted release
+  - muscle memory, I meant release
+  - forget the edit, plain release only
+  - 18.2 can be released, do that
+  - quota is cleaned up now, pls release
+  - the typo is fixed, let them run
+  - that was the schedd reboot, not my fault. unhold
+  - looks ok, let it carry on
+  - argh muscle memory, i wanted release
+  - no wait its already held, release it
+  - just try it again
+  - wake up the held ones
+  - skip this one, release 512.0 instead
+  - i created the missing dir /eos/user/a/out, you can release now
+  - that was transient, try again
+  - probably a glitch, try it again
+  - oops I meant release, not remove
 
 hold:
   - pause it
@@ -443,6 +506,29 @@ hold:
   - better just pause it for now
   - rather than restarting just pause it, storage is down anyway
   - just put it on hold instead
+  - I meant hold, not remove
+  - don't delete, only hold
+  - not remove, just pause
+  - no removal, a hold is enough
+  - a hold is what I want
+  - rather than restarting just pause it
+  - instead of killing it, hold it
+  - only pause it
+  - it should just be paused
+  - park it instead
+  - don't delete it, only hold
+  - uh oh its overwriting my files, pause it
+  - eos is in downtime till 3, park them for now
+  - hmm too drastic. put them on hold instead
+  - its spamming the db, stop it for now
+  - wait i might need them, just hold them
+  - pause everything there until i check the config
+  - no restart, suspend it
+  - no deleting, only hold
+  - the admin asked me to pause these
+  - wrong output dir!! freeze it
+  - hmm maybe just hold it for now
+  - admin asked me to pause these
 
 remove:
   - dont hold them, remove them for good
@@ -750,6 +836,66 @@ remove:
   - these are hopeless, get rid of them
   - actually dont pause, remove them completely
   - sorry was in a seminar. that segfault is from my own code so pls remove the job, ill resubmit tonight
+  - I meant remove, not release
+  - I said hold but I mean remove
+  - wrong word, delete
+  - not hold, remove
+  - removal is what I want
+  - they had better be removed
+  - it should be removed altogether
+  - u can clear them out
+  - clean these up
+  - you can drop this job
+  - drop the job
+  - this one can be deleted
+  - they can all go in the bin
+  - get it out of the queue
+  - take them out of the queue
+  - rather than holding, just delete it
+  - no point releasing, remove it
+  - remove the lot
+  - bin the whole thing
+  - this one can be removed
+  - remove the entire cluster
+  - this whole submission was a mistake, delete it
+  - not worth the trouble, delete
+  - wrong era, my bad. bin it
+  - these used the buggy ntuple_v2 so theyre useless, kill them all
+  - i already have the result from another run, u can drop this job
+  - no point releasing, itll crash again. remove it
+  - leftovers from last month, clean them up
+  - dont need it anymore, get it out of the queue
+  - kill both
+  - this and its twin are both wrong, remove them
+  - nah its a memory leak, no amount will help. kill it
+  - yeah that job is obsolete, axe it
+  - nan nan nan. kill it with fire
+  - wrong pileup profile in all of them 😭 remove
+  - ive resubmitted already so this one can be removed
+  - on second thought theyre not worth rerunning, delete them
+  - forget the memory, just get rid of it
+  - no need to keep it, rm instead
+  - Thank you. Please cancel this job.
+  - ok i have my numbers, trash the cluster
+  - dont care about that one, but kill 512.0
+  - no, dump it
+  - just dump the job
+  - I don't need these any more
+  - I don't need this job any more
+  - I have no use for them now
+  - these are obsolete, remove the lot
+  - they had better go altogether
+  - its from an old test, just delete
+  - loss is nan, no point continuing. kill
+  - the whole production is invalid, sigh. remove all of it
+  - enough of this job. get rid of it pls
+  - actually no, dump it
+  - nah just cancel the job itself, ill resubmit
+  - hold is pointless, theyre wrong anyway. delete
+  - got what i needed. rm it
+  - we moved to the new samples so these can all go
+  - these can all go
+  - they can go, I have newer ones
 
 set:
   - twice the memory and try again
@@ -1105,6 +1251,81 @@ set:
   - wait itll just get held again. give it 6GB first
   - needs more scratch as well, 25GB disk pls
   - ahh of course, i load the whole tree into pandas like an idiot. can you make it 12 gigs, group meeting is at 2
+  - more memory please
+  - moar memory
+  - needs more memory, sort that out
+  - a bit more memory then
+  - give it 2 more gigs
+  - 2 extra gigs should do, add that
+  - +50% memory and release
+  - 24GB for it
+  - 9GB for it and release
+  - try it with 12GB
+  - try w 8GB
+  - go with 10GB
+  - change to 6000MB
+  - 8000MB pls
+  - one last chance with 8GB
+  - instead of removing, try it with 10GB
+  - 6GB and retry
+  - allot them 6GB each
+  - it should be 8 cores, change it
+  - I need 8GB
+  - that's the default, I need 6GB
+  - more memory pls
+  - +50% memory and release please
+  - 20% more ram and let it go
+  - std::bad_alloc again, figures. give it 8GB
+  - ok so 3 more gigs
+  - make it 30GB
+  - pandas ate everything again. double the ram
+  - these are the high pileup samples, they need 12GB
+  - twice killed at 2GB, so lets go 5GB and release
+  - it asked for 2GB and used 3GB, so set 4GB
+  - my jobs always need more than i think. 6gb and retry
+  - fine, trim them down to 1500MB
+  - can it get 4 cores
+  - one more go with 16 gigs
+  - actually lets give it a last shot with 10GB
+  - needs more memory obviously, can u sort that
+  - disk full it says. 50GB scratch pls
+  - ugh ok. 8 gigs then
+  - TTree cache strikes again. bump it to 6GB n release
+  - so it needs like 5. set 5GB
+  - give em all 4G
+  - MemoryError, as expected. more ram and try again
+  - Could you please increase its memory to 10 GB and then resume it?
+  - way over-requested, lower to 1GB so they start faster
+  - 2 cores and 6 gb pls
+  - add a gig and let it go
+  - no wait it needs more memory first, 8GB
+  - instead of pausing just give it 16GB
+  - my fault, i forgot request_memory. should be 6GB, can you fix it
+  - No space left on device. so 40GB disk i guess, do it
+  - 50 percent more and retry
+  - 30% more and try again
+  - let's see if 3GB works then
+  - see if 6GB does it
+  - a restart won't help, it needs 8GB
+  - it needs 8GB
+  - it just needs 6GB
+  - 8gb + release
+  - 6gb and release, thanks
+  - can I have 10GB for it
+  - right, the big histograms. 6GB should do it
+  - ok up it to 8 and release
+  - cut it to 2GB then, no need to hog
+  - raise them all to 5 gigs pls
+  - needs to be 25GB
+  - Killed. so oom i guess, give it double
+  - its always memory. 12GB and off it goes
+  - please to put more memory, 8 giga
+  - theyre using 4 cores, so request 4 cpus
+  - lets see if 3GB works
+  - restart wont help, it needs 8GB
+  - my bad, i underestimated. can i have 10GB for it
+  - poor thing keeps dying. 12GB pls
+  - it keeps getting killed. 8GB please
 
 set/priority:
   - run 512 first
@@ -1252,6 +1473,12 @@ exclude:
   - keep it away from node23 from now on, that box always gives me grief
   - dont let these run on wn042 pls, its been swapping all week
   - keep it away from node23 from now on
+  - not on the same node though
+  - just not on that node again
+  - node42 again, that box is cursed. avoid it for this job
+  - always dies on node7, keep it off there
+  - exclude site T2_IT_Bari for these, its broken
+  - its always node33. ban that machine for it
 
 stream:
   - stream its output
@@ -1286,6 +1513,8 @@ stream:
   - i want to see output live next time it runs, turn that on
   - turn on streaming for it so i can see stdout on the next try
   - empty.. turn on live output for the next attempt
+  - can i get the output streamed from now on
+  - empty. make it stream stdout
 
 undo:
   - undo it

@@ -228,7 +228,6 @@ amend:
   - and release it afterwards
   - release it after that too
   - held ones only
-  - idle jobs only
   - restrict it to the held ones
   - narrow it to the running ones
   - just those that ran out of memory
@@ -268,7 +267,6 @@ amend:
   - take job 512.1 instead
   - wt abt 512
   - what abt 512.1
-  - can I have 8GB instead
   - would 12GB be possible instead
   - is possible to make it 10 GB
   - put 4096 as the value
@@ -587,7 +585,6 @@ amend:
   - jetlag is real, i keep typing 1 when i mean 0. 77.0 please
   - hm the osg slots are small and id wait forever, trim it to 6
   - hmm the ntuples are bigger this year, go with 7
-  - also 7309, thats the systematics
   - now the ttbar ones, 66048
   - 3 wont cut it with pileup, 5500MB
   - this is output of old submission, my mistake. correct one is 77.0
@@ -663,6 +660,345 @@ amend:
   - hmm that wont do, go with 9
   - that wont be enough, go with 12
   - that will not do, take 6
+  - the one to delete is 9021
+  - the one to release is 18.2
+  - the ones to hold are 310
+  - the job to restart is 18.2
+  - the one I want gone is 512.1
+  - 310 is the one to go
+  - 77.0 is the one that needs it
+  - 77.0 is the bad one, not this
+  - no that's my good run, 18.2 is the dud
+  - no no I need that one, 310 is the rubbish
+  - omg not that one, that's my signal. the broken one is 18.2
+  - wait that's the keeper. 310 is the junk
+  - stop, that's my thesis data! the test was 512
+  - nooo those are good, the buggy ones are 310
+  - careful, that one is healthy. 77.0 is the stuck one
+  - no leave that one be, it's 310 that has the bug
+  - let that one run, it's 41.3 that hangs
+  - keep this one, 512.1 is the duplicate
+  - not those, they have the old mask. the corrected ones are 512
+  - hang on those are the nominal ones, the bad batch is 512
+  - this one is fine, 77.0 is the hungry one
+  - that one's ok actually, 512.1 is the culprit
+  - that's last week's, the current one is 512
+  - that was the test, the real one is 512
+  - that's the data, I want the mc which is 9021
+  - that's the first attempt, the new one is 41.3
+  - old id, it's 310 now
+  - that id came from an old mail, the right one is 512.1
+  - I resubmitted, so it's 9021
+  - the right number is 41.3
+  - 512.1 is the right one
+  - 41.3 is the correct id, apologies
+  - 9021 is the good number
+  - pardon me, 9021 is the proper cluster
+  - I have mistaken the number, it is 77.0
+  - I gave the wrong job. 512.1
+  - read the wrong line, 18.2
+  - "transposed two digits: 9021"
+  - missed a digit, 9021
+  - wrong proc, I need 77.0
+  - no it's 18.2 that's hanging
+  - not this one, 41.3
+  - it's 41.3 I'm after
+  - I wanted 77.0 actually
+  - what does 18.2 say
+  - what does 77.0 have
+  - and what does 77.0 show
+  - what has 18.2 got
+  - what's in 18.2
+  - anything in 41.3?
+  - let me see 41.3
+  - let's look at 77.0
+  - 41.3, show me that one
+  - the injections are in 512.1, show me that
+  - 41.3 is the interesting one, show that
+  - the real run is 77.0, that's the one I need
+  - the background is 310, how about those
+  - I want the newer set, which is 512
+  - what of 18.2?
+  - and how is it for 77.0
+  - same attribute for 512.1
+  - same field for 41.3
+  - same numbers for 310
+  - same view for 77.0
+  - same info on 512.1 please
+  - that again for 18.2
+  - can I have that for 512.1
+  - and over in 77.0?
+  - is it the same with 18.2
+  - 512.1 has the same trouble, can you look
+  - there's also 18.2, could you check it
+  - there's a second job, 77.0, is it the same
+  - 41.3 please
+  - then 18.2
+  - so let's say 7GB
+  - it died at 4 last time, so let's say 8GB
+  - 8GB would be the right figure, change it
+  - 8GB would be better
+  - 6GB should do it
+  - 10GB is safer
+  - 12GB to be safe
+  - we run 4 threads, so 8GB
+  - it peaked at 5GB so 6GB
+  - the twiki says 2GB per core so 8GB please
+  - she needed 9GB for the same sample, so use 9GB
+  - he always uses 16GB, do that
+  - my colleague says 10GB works, go with that
+  - the postdoc recommends 12GB so let's take that
+  - nothing below 6GB works, so 6GB please
+  - that's too much, put 9GB
+  - that is tight, 6GB
+  - that won't be enough, 10GB
+  - 8GB rather than that
+  - it's configured with 6 threads so 6 cores
+  - I use 8 threads, so 8 cores
+  - 8 cores, that's what my config has
+  - 2 cores are plenty
+  - priority 50 instead
+  - make it priority 20
+  - twice as much
+  - half as much
+  - 2 more gigs on top
+  - add 3 more GB to that
+  - without the release
+  - without the release please
+  - skip the release
+  - skip the release bit, I'll do it myself
+  - drop the release part
+  - leave out the release
+  - no release yet
+  - no releasing for now, only the edit
+  - only the memory, don't let it go yet
+  - change the memory but leave it held
+  - do the edit but keep it on hold
+  - just the edit, no release
+  - and let it run after that
+  - it should get released too
+  - it needs releasing as well
+  - add the release to that
+  - wrong site, it's Purdue
+  - sorry the bad node is node21
+  - 18.2 is the one worth watching
+  - 9021 is the one I care about actually
+  - 512.1 is the one that matters
+  - I need 77.0 watched instead
+  - I need 18.2 paused, not this
+  - it was 512 I wanted to get rid of
+  - it was 41.3 that I had in mind
+  - I was thinking of 512
+  - failed one = 18.2
+  - "different job now: 77.0"
+  - "another job: 77.0"
+  - "next job: 18.2"
+  - this one is fine, 18.2 is the heavy one
+  - not this one, 41.3 is the big job
+  - I need that one! 512.1 is the trash
+  - don't touch that, 9021 is the garbage
+  - I gave you the dag id, the real cluster is 310
+  - same for 77.0, it's been stuck for an hour
+  - ok 12GB
+  - ok 8GB then
+  - let's do 6GB
+  - he says 16GB, do that
+  - she says 10GB minimum so let's use that
+  - halve that
+  - hold off on the release, just set it
+  - wrong resource, I wanted memory
+  - wrong thing, it's disk I need
+  - on a different worker please
+  - dang, copied from the wrong terminal. 512.0
+  - thats the old attempt, the resubmission is 512.0
+  - ah crap those are the ones with the bad lumi mask, the fixed ones are 512
+  - whoa no, thats my only good seed. 512.1 is the dud
+  - numbers got swapped in my head, the hungry one is 512.0
+  - i gave you the wrong cluster, the one flooding eos is 512
+  - those were just tests, the real production is 512
+  - sorry i resubmitted, follow 512 instead
+  - hm that one is progressing after all, its 512.0 thats frozen
+  - the one to get rid of is 512, not this
+  - my colleague says the correct number is 512.0
+  - same memory but the job should be 512.1
+  - argh, i was looking at yesterdays email. todays is 512.0
+  - not what i was after, try 512.1
+  - keep that one going, 512.0 is the one to pause
+  - nonono i need that one!!! 512.0 is the trash
+  - thats the 2017 set, i want 2018 which is 512
+  - last digit is wrong, 512.1
+  - and for comparison what does 512.0 have
+  - nothing in there. what does 512.0 say
+  - ok and what happened to 512.1
+  - cool, now the numbers for 512.0
+  - my friend has the same trouble with 512.0, can u look
+  - thanks a lot. i have also job 512.0, could you do it too
+  - good. the background samples are in 512, how are those
+  - and 512, same deal
+  - looks healthy. lets peek at 512.1
+  - do that comparison for 512.0 too
+  - ok that one i get. 512.0 is the mystery
+  - then 512.0 the same
+  - it peaked at 5.2GB last time so 6GB
+  - the docs say 2GB per thread and i have 4, so 8GB
+  - too much, nothing will match. 5 gigs
+  - and let it run afterwards
+  - skip the release part, ill do that by hand
+  - no wait 12GB. yes 12GB
+  - my supervisor says 4 is a joke, he always uses 16GB. do that
+  - can we also raise disk to 20GB
+  - lets be generous, 12 gig
+  - hang on it will only get held again, add 2GB first
+  - but with more memory, 8GB
+  - sorry typo, 14GB
+  - just the memory, dont let it go yet
+  - oh wait, misread the screen. its 512.0
+  - lol thats my labmates job, mine is 512.0
+  - hm those are supposed to stay held. i was thinking of 512
+  - NOOO not that, 512.0!!
+  - ok except the id, its 512.1
+  - sorry dyslexic today, 512
+  - ah thats the short test. the long one was 512.0
+  - actually that ones nearly done, 512 is the one worth watching
+  - i always confuse them, 512 is the ttbar one, that one
+  - Sorry, I wrote the wrong number. The job in question is 512.1.
+  - wrong guy, 512.0 is the zombie
+  - good that you ask, it was 512 i wanted to get rid of
+  - scrap that, look at 512.0
+  - i pasted from the wrong line. 512.0 is the held one
+  - that was for 512 sorry
+  - the culprit turns out to be 512.1, so that one instead
+  - hold up, thats the one with results. failed one = 512.1
+  - nah older run. 512.0 plz
+  - job id wrong, disk is right. 512.0
+  - i think i gave u the dag id, the node cluster is 512
+  - erm, 512.1 even
+  - switch that to 512
+  - replace it with 512.0
+  - k. 512.0 too?
+  - and the tail of 512.1 while youre at it
+  - does 512.0 look the same
+  - sweet. 512?
+  - my other scan is 512, add that as well
+  - could I trouble you for the same on 512.0
+  - whats it for 512.0
+  - "got it. different job now: 512.0"
+  - no errors there. maybe 512.0 then
+  - now do 512.0 and 310.0
+  - after that 512.0 same way
+  - less actually, 5GB, dont want to wait forever
+  - my postdoc is laughing at me, she says 12GB minimum. ok 12
+  - could we go a little higher? like 7.5GB
+  - and disk 20GB too since we're at it
+  - actually hold off on the release, just set it
+  - uh i meant 40GB
+  - better make it 10 gig, third time's the charm
+  - Please change the value to 6 GB.
+  - these are the toys, I care about 512
+  - that's not the interesting one, I care about 77.0
+  - I'm more interested in 18.2
+  - I was after 77.0
+  - I had 512.1 in mind
+  - what I wanted was 512.1
+  - the crashed one is 512.1
+  - the stuck one is 512.1
+  - the held one is 41.3
+  - the bad batch is 512
+  - the real target is 512.1
+  - today's id is 77.0
+  - the current one is 310
+  - it's in 310 these days
+  - no no I need that one, 77.0 is the trash
+  - that's my good one, 512.1 is the failed one
+  - this one is fine, 18.2 is the pig
+  - this one's small, 41.3 is the one that needs it
+  - "right value, wrong job: 77.0"
+  - same settings but for 18.2
+  - should have said 512
+  - ought to be 77.0
+  - 77.0 even
+  - 512.1, sorry, dyslexic today
+  - sorry, tired today, 9021
+  - damn keyboard, 41.3
+  - sorry 512.1 stupid autocorrect
+  - look at 41.3 instead
+  - 310?
+  - nice. 9021?
+  - ok. 41.3?
+  - and 18.2, the one with 8 threads
+  - and 512, the big one
+  - same for 41.3 please, it's been at event 0 for an hour
+  - same for 310, it has been quiet all day
+  - my colleague swears by 7GB, so that
+  - the twiki recommends 6GB, use that
+  - my supervisor says 10GB so do that
+  - they told me 12GB, take that
+  - 12GB would be more prudent
+  - 10GB seems wiser
+  - 6GB sounds safer
+  - I'd prefer 8GB
+  - I'd feel better with 12GB
+  - 8GB is more realistic
+  - 6GB at least
+  - that won't cut it, 8GB
+  - that is greedy, 5GB
+  - trim it to 6GB
+  - 2GB more than that
+  - a gig more than that
+  - quadruple that
+  - triple that
+  - it's memory that's the problem, not disk
+  - disk is the issue, not memory
+  - I wanted ram, not disk
+  - it needs a release too
+  - bah, one digit off. 512.0
+  - thats not the fit job, the fit is 512.1
+  - sorry sorry, the ones i fixed are in 512
+  - oh god no thats the reference sample, i meant to paste 512.0
+  - hm wrong victim, 512.0 is the one that got held
+  - apologies, the offending cluster is 512
+  - these r the toys, i care about 512
+  - make it 512.0, that one takes longest
+  - nope that finished ages ago. 512
+  - "I am sorry, there was an error in my message: the job is 512.0"
+  - its actually 512.1 that hangs
+  - ups, falsche nummer. 512
+  - duh, wrong tab. should have said 512.0
+  - eh, 512.0 i mean
+  - the job id is off, use 512.1
+  - correction 512.0
+  - "phew glad theres a confirm. real target: 512.1"
+  - stale id from my history, current is 512.0
+  - cluster 512 rather, same disk
+  - my student told me the wrong one, its 512 apparently
+  - lets do 512 first instead
+  - i keep mixing up the two. the crashed one is 512.0
+  - okok. what about 512.1, held as well
+  - ty. 512.0 next please
+  - and for the sister job 512.0?
+  - hm ok and 512.0, the one with 8 threads
+  - good good. hows 512
+  - do the same for 512, thats the data
+  - "one more: 512.1"
+  - and 512.0's?
+  - could u run that on 512.0
+  - there is also 512.0 with problem, what about this
+  - boring. try 512.0
+  - same stats for 512 if you dont mind
+  - i need this for 512.0 too, writing a ticket
+  - seems low given the last run hit 7, lets go with 10GB
+  - too stingy, 8 gigs
+  - can it be 5GB? the queue for 6 is long
+  - and 4 cores with that
+  - also more disk, 15GB
+  - plus release
+  - go lower, 4500MB
+  - Could you make that 8 GB instead? Thank you.
+  - that belongs on 18.2
+  - that was meant for 512
+  - use 5000 MB instead
+  - make that 6000 MB
+  - the postdoc says twice that
 
 amend/too:
   - 88 too
@@ -887,6 +1223,95 @@ amend/too:
   - and 302480 with it, the W+jets slices blow up in the same way
   - oh and 77.0 as well, both in one go
   - plus 461871 and 461875, they all had the bad config
+  - 41.3 has the same problem, lump it in
+  - 18.2 died the same way, chuck it in
+  - 512.1 got the same timeout so put it in too
+  - 512 is just as broken, toss it in
+  - 310 is hammering it as well, that one too
+  - 9021 writes to the same place, so that one too
+  - a colleague says 512 has the bug as well, so add that
+  - 512.1 is stuck as well, include it
+  - 18.2 hangs too, do them together
+  - there's a second lot, 9021. both please
+  - there's another one, 512.1, take both
+  - oh and 41.3
+  - oh and 512, it's been dead for hours
+  - and 9021 while you're at it
+  - I forgot 512
+  - I forgot the other channel, 512
+  - "missed one: 41.3"
+  - one more, 41.3
+  - don't leave out 41.3
+  - don't leave 9021 behind
+  - 310 can go with it
+  - 18.2 should go as well
+  - 18.2 has to come along
+  - 18.2 as well please
+  - 310 needs the same, one go
+  - 18.2 wants the same fix in the same change
+  - take 77.0 along
+  - bring 18.2 in too
+  - not only this one, 41.3 too
+  - not just that, also 9021
+  - this and 512.1
+  - both this and 41.3
+  - 9021 on the list as well
+  - put 77.0 on the same ticket
+  - cover 77.0 too
+  - and the same for 512.1 in one confirm
+  - "wait there's more: 9021"
+  - there's more, 41.3
+  - I forgot the electron channel, 9021
+  - forgot about the second batch, 310
+  - also 512, both were submitted before the fix
+  - also 77.0, same mistake
+  - 512.1 needs freezing too
+  - 18.2 needs removing as well
+  - 512 must be paused too
+  - not only this, 512 must go as well
+  - 9021 as well please, I can't babysit these
+  - with 512.1
+  - 512.0 died of the same thing, chuck it in
+  - while we're cleaning, 512 can go as well
+  - 512 is also reading from that server so stop that one too
+  - 512.0 has the same leak, same fix for it in one go
+  - oh and 512.1, its been silent for hours
+  - pls also the job 512.0, it has same bug
+  - 512 and 310 need the same
+  - dont leave 512.0 behind
+  - theres a second batch of junk, 512. both pls
+  - o and 512, same eos hiccup
+  - 512.0 is a duplicate as well, out with it
+  - theres also 512 doing the same nonsense, freeze both
+  - squeeze 512.0 in there too
+  - 512.1 looks equally dead, add it
+  - can 512.0 ride along
+  - and while im at it 512 and 310
+  - pls include also 512.0, is same code
+  - oh right, and the rerun from tuesday, 512, that can go too
+  - and 18.2 obviously
+  - and 512 of course
+  - and 512.1 naturally
+  - let's not forget 77.0
+  - let's not forget 512, it's been held for days
+  - might as well do 18.2 at the same time
+  - do 77.0 in the same go
+  - 41.3 died the same way, stick it in the same change
+  - 310 is hammering the same server, stop that one too
+  - 310 is just as bad, that one too
+  - 9021 too, same typo in the config
+  - 512.1 too, same mistake there
+  - pop 512.1 in
+  - pop 512.0 in as well
+  - and its friend 512
+  - ah and 512.0 got held a minute ago, same for it pls, together
+  - along with 512 and 310
+  - 512.0 is equally useless, add
+  - could you include 512? identical jobs
+  - need 512.0 stopped also
+  - almost forgot 512
+  - lets not forget 512.0, its been held since monday
+  - oh and 310 while we're at it
 
 amend/only:
   - just 512.0
@@ -969,6 +1394,16 @@ amend/only:
   - lets try it on 77.0 alone first
   - only 77.1 for now, as a test
   - just for 77.0 first
+  - restrict that to 18.2
+  - only for 77.0, the other is tiny
+  - 77.0 is the only one that needs it
+  - only 77.0 is misbehaving, just that one
+  - eek, only 512.1
+  - just 77.0 to begin with
+  - start with 77.0 and we'll see
+  - lets try with just 77.0 and see if it survives
+  - one at a time, first just 77.0
+  - hmm just 77.1 really
 
 amend/without:
   - all except 512.3
@@ -1002,7 +1437,6 @@ amend/without:
   - 512 was a mistake, leave it out
   - leave 512.1 as it is
   - except for 512
-  - 512 doesn't need it
   - keep 41.3 tho
   - let 77.0 keep going
   - all but 512.1
@@ -1101,6 +1535,30 @@ amend/without:
   - skip 77.0, that one has a diferent problem
   - leave 77.0 alone tho, i need it for debugging
   - but not 77.1 its nearly done
+  - 41.3 is nearly done, leave that one out
+  - 41.3 is still useful so leave it out
+  - 18.2 is fine, skip that one
+  - a colleague wants 77.0 kept, the rest can go
+  - my supervisor needs 512.1, do the others
+  - 77.0 must survive, the rest can go
+  - 41.3 is the good one, spare it
+  - I need the logs of 77.0 so keep that
+  - hold on, 18.2 has to stay, the others yes
+  - all of them save 18.2
+  - 512.1 excepted
+  - 77.0 is nearly finished, leave that one out
+  - dont touch 77.1 tho
+  - not 77.1 tho, its got the only good output
+  - 77.0 doesnt need it, skip
+  - let 77.0 keep running
+  - 77.0 doesn't need it, skip that
+  - 512.1 is nearly finished, leave that one out please
+  - I still want 41.3, only the rest
+  - keep 512.1 and bin the rest
+  - leave 512.1 alone, do the rest
+  - not 41.3, it's about to finish
+  - save 77.0 though
+  - i still want 77.1, remove only the rest
 
 amend/cluster:
   - apply that to the whole cluster
@@ -1211,6 +1669,88 @@ amend/cluster:
   - they all have this problem so apply to all of them
   - eh just take all of them, i have to regenerate the gridpack anyway
   - not only this one, every job in the cluster
+  - do the lot
+  - the lot of them please
+  - the whole lot, the node went down
+  - forget the proc, whole cluster
+  - drop the proc number, I mean the cluster
+  - lose the suffix, I want the entire cluster
+  - without the proc, all of it
+  - I meant the cluster, not one job
+  - this should be for the entire cluster, not only the first job
+  - cluster level please
+  - for each one of them
+  - for every one of them
+  - everything in 512
+  - all of 512
+  - I need full statistics, so all of 9021
+  - one is pointless, all of 310 please
+  - and the rest of the cluster with it
+  - the full set I mean
+  - the cluster as a whole
+  - the rest of them as well
+  - actually the whole submission is garbage
+  - they all load the same file so all procs
+  - not just this one, everything in 77
+  - the lot of them pls, the node rebooted
+  - are the others held for that too
+  - what about the cluster as a whole
+  - forget the .1, whole cluster
+  - may as well do every job in there
+  - the entire batch rather
+  - same goes for all its siblings
+  - cluster level pls
+  - eh do them all
+  - no reason to keep any of them, entire cluster
+  - for all jobs in 77 actually
+  - every one of them is writing to the wrong dir, so the whole lot
+  - hm ok. status of the whole cluster?
+  - same for the rest of the cluster
+  - and summed over all procs?
+  - not only that one, all of them ran out
+  - actually all of 77
+  - same question for the entire cluster
+  - for evry one
+  - and all the others in there
+  - hell, take the whole cluster
+  - its the same for every proc so all of them
+  - i want the entire thing paused, not one job
+  - all procs pls theyre all stuck
+  - and the cluster in general?
+  - across all of them?
+  - better the whole batch
+
+amend/again:
+  - do that again
+  - refresh
+  - refresh please
+  - refresh that
+  - reload
+  - again
+  - again please
+  - once more
+  - one more time
+  - how about now
+  - what about now
+  - now?
+  - update
+  - update please
+  - any update
+  - any news
+  - any change
+  - any change since
+  - anything new
+  - anything new since then
+  - has anything changed
+  - latest please
+  - still the same?
+  - same again
+  - it's been a while, check again
+  - ten minutes later, and now?
+  - try that again, it's been a bit
+  - fresh numbers please
+  - and now?
+  - check again
 
 amend/drop:
   - leave the disk as it is
@@ -1578,6 +2118,68 @@ never mind:
   - sent that by accident sorry, disregard
   - omg thats the production for my thesis, not the test. dont touch anything
   - oh the shifter says storage is fine again so we dont need this after all
+  - my mistake, they're fine
+  - my bad, it's fine after all
+  - oh it's fine actually
+  - turns out it's ok
+  - wrong window
+  - wrong chat sorry
+  - that wasn't meant for you
+  - I panicked, ignore that
+  - no way, not at that price
+  - that costs too much, no
+  - let's wait for the admins
+  - let's sleep on it
+  - someone is still using it, so no
+  - it finished by itself, no need
+  - I'll do it differently, drop this
+  - close this
+  - dismiss
+  - I chickened out
+  - cold feet, sorry
+  - oh wait it just finished, no need
+  - hmm the proxy is still dead so that would be pointless. forget about it
+  - ill just resubmit with a fixed config, drop this
+  - 9 hours lost? no way
+  - i panicked, pls ignore
+  - leave the memory as it is
+  - lets wait till the admins reply
+  - my student says hes still using it, so no
+  - do not remove!!
+  - wrong window sorry
+  - hmm on reflection ill keep them a bit longer
+  - ah no, havent fixed the bug yet. not now
+  - nevermind its finishing
+  - dont bother, im rewriting the thing anyway
+  - oh it moved! leave it
+  - my cat walked on the keyboard, ignore
+  - supervisor says no. cancel pls
+  - Please do not proceed with this.
+  - ehh no
+  - admin says its not my jobs causing it so we can skip this
+  - scratch that whole thing
+  - wait wait wait
+  - too risky, lets not
+  - already did it myself in the terminal
+  - it just finished, nothing to do
+  - it's done already, nothing to hold
+  - they've started moving, nothing to fix
+  - the downtime isn't over, scrap it
+  - postpone that
+  - shelve it
+  - park that idea
+  - hm no i still need its sandbox
+  - oh the downtime isnt over yet, scrap it
+  - meh let them be
+  - no point, ill resubmit. thanks anyway
+  - hmm better not
+  - pls disregard, wrong bot
+  - it just finished lol, nothing to hold
+  - I have reconsidered, please keep the job.
+  - turns out disk wasnt the issue. drop it
+  - ok theyre moving again, no restart needed
+  - second thoughts, sorry for the noise
+  - I changed my mind, leave it be
 
 'yes':
   - 'yes'
@@ -1727,9 +2329,6 @@ thanks/ok:
   - all clear now
   - now I understand
   - it's clear to me now
-  - I really thought 2GB was enough
-  - I never expected it to need more than 4GB
-  - wow, 2GB wasn't enough
   - who knew it was so hungry
   - guess I was too optimistic
   - ok so it's my own fault

@@ -20,7 +20,6 @@ why:
   - did zz_skim work
   - has job 5 worked
   - i added that line to job 7, what now
-  - ok i fixed the script of 31, now what
   - i changed the file for job 3, whats next
   - ok done, i edited it. now what
   - job 14 wrote a plots folder but it did not come back
@@ -60,8 +59,6 @@ why:
   - what would you suggest
   - what now
   - is it fixed now
-  - check again
-  - and now?
   - still broken
   - did that help
   - is that my fault
@@ -123,14 +120,12 @@ why:
   - don't release anything, just explain the hold
   - before I kill it, what is wrong with 512.0
   - I removed 77 and resubmitted as 512, and that is stuck too
-  - I already raised the memory and it's still held
   - I released 512 an hour ago but nothing is happening
   - my colleague says I should delete them all, is that right
   - can 512 be saved or do I have to kill it
   - whats wrng with 512
   - halp jobs broken
   - what happened to 512.0?
-  - look again
   - what's the error on 512.0
   - what's wrong with it
   - can someone look at 512.0?
@@ -149,7 +144,6 @@ why:
   - is it worth waiting or should I resubmit
   - should I bump the memory
   - did the release work
-  - has the change been applied
   - did the fix take
   - is it ok now after the edit
   - don't change anything, just tell me what's going on
@@ -158,7 +152,6 @@ why:
   - my advisor said to release it, but will that even help
   - is there any point in retrying
   - any advice on 512
-  - what do you make of 512.0
   - is this normal? 512
   - 512 normal?
   - explain what's going on with 512
@@ -278,7 +271,6 @@ why:
   - could you investigate 512
   - released it again, same result
   - I raised the memory but 512 is still waiting
-  - I set the disk to 20GB and it is held again
   - whats up with zz_skim
   - what's wrong with zz_skim
   - is zz_skim going to be removed
@@ -289,8 +281,6 @@ why:
   - the restart made no difference
   - the rerun failed as well
   - kill 512 or leave it?
-  - set it to 8GB and it still fails
-  - the increase in memory of 512.0 worries me
   - check whether 512 needs more disk
   - can you see if 512 needs more memory
   - 8GB and 4 cores, and 512 will not start
@@ -460,6 +450,53 @@ why:
   - is it the same problem for all of them
   - is it the same reason for them all
   - my script ended and i cannot find its output directory
+  - tldr?
+  - tl;dr
+  - explain it simply
+  - can you explain that in simple words
+  - in plain english please
+  - just tell me what the problem is
+  - just tell me what's wrong
+  - short version, what's the matter
+  - what does that mean for my job
+  - why is nothing running
+  - bottom line?
+  - is 77.0 affected as well?
+  - does 512.1 have the same problem
+  - is 512 stuck too
+  - was 41.3 also killed
+  - will 512 be held as well
+  - can you explain simply
+  - explain that like I'm five
+  - so why is it held then
+  - my deadline is tomorrow and nothing moves, whats the holdup
+  - thats a wall of text. tldr?
+  - so what killed it
+  - ok so why are they on hold then
+  - hm remind me what the problem was
+  - its been 3 hours, what is it waiting for
+  - sorry im a biologist, can you explain simply
+  - 512.0 ran fine with the same input. whats wrong with this one
+  - no idea what im looking at, is something wrong
+  - half of them held?? how come
+  - so in short, whose fault is it
+  - btw what are they waiting for
+  - hm before that, is it fixable? whats the cause
+  - my numbers look fine so why the hold
+  - actually first tell me why they got held
+  - that should be enough no? why is it held then
+  - 0 done after a day?! explain that
+  - explain why
+  - what does that tell us
+  - ok it crashed, but why
+  - nothing has started since this morning, any idea why
+  - i see lots of events but whats the actual reason
+  - is something wrong with it
+  - wait what was wrong with these again
+  - then how come its held
+  - too long didnt read. cause?
+  - will it just get held again
+  - what do you think of 512.1
 
 why/failed:
   - my script dissapeared from the queue and i got nothing
@@ -647,6 +684,15 @@ why/failed:
   - 512.0 was running a minute ago and now it is not there
   - zz_skim died
   - what happened to zz_skim
+  - I already raised the memory of 512.1 to 6GB and it still dies
+  - already gave 512.1 16GB, still crashes
+  - raised the memory on 41.3 but it keeps dying
+  - 77.0 has 8GB now and still fails
+  - increased memory to 12GB for 310, they still die
+  - doubled the memory and 77.0 still gets killed
+  - the rerun died at the same place
+  - my resubmitted dag failed at the same step
+  - the rerun of 310 failed the same way
 
 why/held:
   - everything I submitted this morning is on hold
@@ -753,6 +799,12 @@ why/held:
   - jobs held with transfer output failure, what do I do
   - held because of my proxy?
   - the ones in zz_skim keep going on hold
+  - 41.3 is held, no idea if I did something wrong
+  - 77.0 is held, not sure what I did
+  - my 18.2 is on hold, maybe it's my own fault
+  - 77.0 is held and I don't know why
+  - 512.1 got held, is that my doing
+  - my 512.1 is held again, not sure what to do
 
 why/idle:
   - my jobs never leave the idle state
@@ -928,6 +980,8 @@ why/idle:
   - when will zz_skim start
   - when does zz_skim start running
   - zz_skim has not started
+  - does anything in the pool match the requirements of 512.1
+  - is there any slot that even fits 77.0
 
 why/running:
   - it's been running far longer than it should
@@ -1215,6 +1269,8 @@ status:
   - ok refresh, i wanna see where they stand in the queue listing, R or I or H
   - my laptop disconnected, is this one still alive
   - right, give me a fresh status on them before i leave
+  - status of the whole cluster?
+  - and the status of that cluster
 
 details:
   - more
@@ -1375,6 +1431,11 @@ details:
   - I should like the full account, with all the figures.
   - i need the long version for my supervisor, all the details
   - can you give me the long version
+  - more detail please, my admin wants the specifics
+  - thats a bit thin, tell me everything
+  - i need all the evidence for a ticket
+  - full analysis pls
+  - can u elaborate
 
 tail:
   - stderr?
@@ -1608,6 +1669,32 @@ tail:
   - what did it print before dying
   - last lines of output too please
   - whats it been printing lately
+  - what does stderr look like
+  - how does the stderr look for this job
+  - I was told to always check stderr, what's in it
+  - that's the output I need
+  - what is the program itself saying
+  - let me see the printout
+  - I want my own prints
+  - I want to see what my code printed
+  - show me my program's messages
+  - i bet its my python script, what does stderr say
+  - my advisor wants to see the actual printout
+  - wait, did it write anything useful
+  - last 50 lines pls
+  - ok but whats the program itself saying
+  - any error message from the program itself?
+  - thats all condor stuff, i want my own prints
+  - hold on, is it still printing anything
+  - more lines
+  - anything new?
+  - odd. lemme see the end of the err file
+  - and what does the job itself say
+  - first let me see where it is in the output
+  - hmm. show stderr
+  - is that all? give me 100 lines
+  - whats 77.0 printing
+  - stdout now
 
 log:
   - log of 512.0
@@ -1791,6 +1878,16 @@ log:
   - what happend to it over night, like the history
   - cuts off at event 41000.. show me the condor log for it
   - i already released it twice this morning and no luck. can i see the history of what happened to it
+  - take me through what happened to it
+  - has this happened before to it? show the history
+  - i think it got evicted at some point, can you check the events
+  - how many times has it restarted already
+  - i was asleep, what happened overnight, step by step
+  - did it get evicted at any point
+  - timeline?
+  - since when? and did it run before
+  - what does the condor log say
+  - was it restarted at some point
 
 show:
   - where is the output of job 7
@@ -1995,6 +2092,20 @@ show:
   - what args was it launched with
   - dump its classad for me
   - dump the full classad
+  - and cpus
+  - what about its cpus
+  - what did I write for the disk request
+  - what did i request for disk
+  - what arguments was it started with
+  - which machine is it on now
+  - whats the request_disk on it
+  - what executable is that even
+  - where does it run
+  - raw ad pls
+  - how many cpus did i ask for
+  - whats its working dir
+  - what were the args
+  - disk too
 
 priority:
   - prio?
@@ -2412,6 +2523,9 @@ debug:
   - walk me thru debugging it, first time using condor
   - i cant reproduce this locally, how would i debug it
   - how can i rerun just this one and watch what it does
+  - output is useless. how do i debug this properly
+  - id like to rerun just this one and watch it, how
+  - how would i test this interactively
 
 ssh:
   - can I ssh to 12.0
@@ -2700,3 +2814,6 @@ compare:
   - this exact script ran fine on friday, whats different now
   - it never did this with the previous release of the framework. can you diff it against the last good run
   - weird, identical job was fine last week. whats different
+  - the same job worked on friday, what changed
+  - it was fine in the last round, can u spot the difference
+  - but yesterday it ran!! whats different now

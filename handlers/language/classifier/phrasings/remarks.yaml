@@ -432,7 +432,6 @@ none/remark:
   - nothing in there
   - that one's fine
   - that one is ok
-  - leave that one
   - I need to fix the script first
   - for reference
   - for comparison
@@ -447,6 +446,153 @@ none/remark:
   - separate question
   - meanwhile
   - in the meantime
+  - my boss is waiting
+  - my advisor is breathing down my neck
+  - the convener keeps pinging me
+  - the approval is on thursday
+  - the referee wants this by friday
+  - my defence is next month
+  - I'm on shift
+  - typing from my phone
+  - I'm in a meeting
+  - about to board a plane
+  - heading out for lunch
+  - it's 2am here
+  - long day
+  - I'm only a summer student
+  - I'm a chemist, not a computer person
+  - sorry for my bad english
+  - sorry to bother you again
+  - sorry for the noise
+  - apologies for the many messages
+  - dear bot
+  - best regards
+  - many thanks in advance
+  - grazie
+  - of course it did
+  - love that for me
+  - well that's embarrassing
+  - no surprise there
+  - no wonder
+  - huh, weird
+  - good news for once
+  - I see what happened
+  - I skimmed it
+  - that's a wall of text
+  - too much text for a phone
+  - I don't understand half of that
+  - that's all greek to me
+  - nothing useful in there
+  - nothing odd there
+  - just warnings
+  - only root spam
+  - looks healthy
+  - looks normal to me
+  - that one I understand
+  - bad_alloc again
+  - std::bad_alloc, lovely
+  - segfault, great
+  - another OOM
+  - three crashes in a row
+  - out of memory as usual
+  - pandas strikes again
+  - geant is a memory hog
+  - the fit is heavy
+  - these are the high pileup samples
+  - these are the signal samples
+  - that's the muon channel
+  - it's the electron channel
+  - those are only toys
+  - it was just a test
+  - that was a test run
+  - it's the systematics
+  - it's the 2018 data
+  - the training is huge
+  - the sandbox is big
+  - the input is large
+  - the tarball grew
+  - it loads the whole tree
+  - I load everything into a dataframe
+  - there's a leak somewhere
+  - it's multithreaded
+  - the config was wrong
+  - wrong global tag
+  - the cross section is off
+  - I used the old calibration
+  - the gridpack is broken
+  - it has the buggy selection
+  - they read the wrong files
+  - they're useless now
+  - they're all junk
+  - they're leftovers from last month
+  - the paper got scooped
+  - we dropped that study
+  - I have the result from elsewhere
+  - I ran it locally in the end
+  - not worth the trouble
+  - not worth it for one point
+  - it's hopeless
+  - I've had enough
+  - I fixed the path
+  - I edited the yaml
+  - I made the directory
+  - I renewed my proxy
+  - I copied the missing file
+  - I already raised the memory myself
+  - I did the qedit by hand
+  - I changed the batch size
+  - eos is up again
+  - the admins fixed the node
+  - they raised the limit
+  - it was a glitch
+  - probably a hiccup
+  - cvmfs was broken
+  - the node rebooted
+  - dcache is in downtime
+  - the file server is struggling
+  - the admins are complaining
+  - we're nearly over quota
+  - it's hammering the database
+  - it's overwriting my files
+  - it's been silent for hours
+  - it hasn't moved since midnight
+  - it was almost done
+  - it was only just over
+  - it got to the last file
+  - it's been there since lunch
+  - nothing changed on my side
+  - I didn't touch the code
+  - it's the same container as always
+  - the same job was fine on monday
+  - a colleague pointed it out
+  - I checked with the group
+  - according to the twiki
+  - the postdoc had this too
+  - I need it for the plots
+  - I need the numbers for the elog
+  - I can't babysit these
+  - my notes are a mess
+  - I always mix these things up
+  - wifi is terrible here
+  - whatever it takes
+  - saves me typing
+  - while we're at it
+  - unrelated but
+  - before I click
+  - before I lose a night of cpu
+  - I'll rewrite it properly later
+  - I'll resubmit with smaller jobs
+  - I'll fix the leak after the conference
+  - I still have to fix the config
+  - I have to swap the tarball first
+  - I need to renew my proxy first
+  - it'll only crash again
+  - it will never match like that
+  - no amount will help
+  - that's too drastic
+  - I'm not changing anything yet
+  - there are two jobs in there
+  - there were 2 in that submit
 
 none/told:
   - 512 finished last night
@@ -967,7 +1113,6 @@ none/told:
   - 41033 is the good one btw, that has the right pileup profile
   - i killed 5248 myself this morning
   - might have to kill 9366 as well next week, depends what the convener says
-  - last time i removed a job it sat in X state for 2 days
   - 2049750 ran fine with the same config which is so weird
   - already resubmitted it as 3752.0
   - whatever happens 56241 must not be killed, thats 3 weeks of toys
@@ -1045,3 +1190,729 @@ none/told:
   - tempted to kill the lot but i wont
   - 3176501 was much faster, and that only had 2 cpus
   - 2048, same as 206340.0 then
+  - my officemate is holding his 512 too
+  - sara released her 9021 as well this morning
+  - the postdoc is removing 512 himself
+  - everyone in the group is killing their jobs, jan did 512 already
+  - she also has 310 on hold
+  - he put 310 on hold too, apparently
+  - our convener paused 310 as well because of the downtime
+  - the admins are holding 9021 too
+  - the shifter will release 310 later
+  - my student wants to kill 512 as well, thats his call
+  - luca asked me if 512 should go too, no idea
+  - my supervisor wanted 512.1 removed as well but I talked her out of it
+  - they removed 512 too while I was away
+  - somebody else released 512.1 too
+  - the cron script releases 310 by itself
+  - dagman will restart 77.0 on its own
+  - periodic release takes care of 512.1 too
+  - condor already removed 18.2 as well
+  - the site killed 41.3 too last night
+  - I also have 9021 in the queue, that one is fine
+  - I also ran 512, no trouble there
+  - also 310 finished overnight, yay
+  - also, 77.0 looks healthy
+  - "also worth knowing: 512 is my colleague's"
+  - 512 is running too, nothing wrong with it
+  - 77.0 is doing well too
+  - 512.1 went through as well
+  - 9021 ended fine as well
+  - 41.3 also finished
+  - 512.1 also used the same config and it was ok
+  - 9021 had this too but it sorted itself out
+  - 77.0 was held too, but that was last week
+  - 41.3 got stuck too back then
+  - 310 crashed too but I've dealt with it
+  - and 310 is done, by the way
+  - and 41.3 was fine, oddly
+  - and then 310 showed up in my queue, no idea from where
+  - plus 512 is almost finished so I'm happy
+  - plus I have a meeting about 9021 in ten minutes
+  - sorry, 512 has been driving me mad all week
+  - sorry for the noise, 512.1 had me worried
+  - sorry I'm slow, 310 took all my attention
+  - sorry, I was just looking at the plots from 512
+  - oops, I forgot 310 was even there
+  - oops, 77.0 finished while we were talking
+  - actually 512 turned out great
+  - actually 18.2 is where I copied the config from
+  - actually I never needed 512, but it's done now
+  - actually 18.2 ran fine with this setting
+  - I meant to say that 9021 succeeded
+  - I meant to mention 512.1 is for the other paper
+  - I mean, 41.3 worked, so who knows
+  - no, 310 is not my problem
+  - no worries about 310
+  - no, 512.1 has nothing to do with this
+  - not sure what 512.1 is doing there
+  - not that 9021 matters any more
+  - wait, 512 just finished, nice
+  - wait till you see what 310 produced
+  - hm, 41.3 seems ok
+  - wrong of me to blame 512.1, it was innocent
+  - my mistake with 310 was the same one
+  - instead of 41.3 we used the grid last year
+  - I'd rather look at 310 on monday
+  - 9021 is next on my list, but not today
+  - 18.2 comes later
+  - I'll get to 512 once this is through
+  - I'll do 512.1 myself afterwards
+  - I'll release 9021 by hand later
+  - I'll remove 77.0 from the terminal
+  - I'm going to hold 512 myself tonight
+  - I might kill 9021 as well, haven't decided
+  - maybe 310 too at some point, we'll see
+  - thinking about doing the same with 310 next week
+  - we may have to do 310 as well eventually
+  - 9021 can stay as it is
+  - 77.0 stays, obviously
+  - 512.1 needs no change
+  - 77.0 doesn't need it
+  - 310 is not part of this
+  - 9021 is unrelated
+  - 512.1 is a separate issue
+  - 9021 is a whole other can of worms
+  - never mind 512, that's an old one
+  - ignore 512, it's just a test
+  - don't care about 41.3
+  - leave 512 to me
+  - 41.3 is safe, right
+  - good thing 41.3 wasn't in there
+  - thank god 310 is untouched
+  - nearly typed 9021 there, that would have been bad
+  - almost killed 18.2 by mistake yesterday
+  - I once removed 9021 by accident, never again
+  - I regret releasing 310
+  - shouldn't have restarted 512.1
+  - I wish I had held 310 earlier
+  - should have killed 77.0 days ago, oh well
+  - last month I had to release 310 five times
+  - I did the same for 9021 yesterday
+  - already took care of 9021
+  - 9021 is already released
+  - 41.3 has been removed already
+  - 512.1 is gone already
+  - same thing happened to 512 in march
+  - the same error hit 512.1 last year
+  - it was the same with 310, it passed after a while
+  - 9021 was the same story, long gone now
+  - reminds me of 9021
+  - 512 all over again
+  - deja vu, just like 512.1
+  - first 310 and now this, what a week
+  - between this and 310 I'm getting nothing done
+  - 310 is the one from the tutorial
+  - 18.2 is the one my supervisor ran
+  - 77.0 is the reference I compare against
+  - 9021 is the good production
+  - the one that worked was 18.2
+  - the paper uses 310
+  - the results in my slides come from 9021
+  - for the record the previous attempt was 512
+  - fyi the rerun is 512, all good so far
+  - just so you know 9021 belongs to the same analysis
+  - 41.3 is my longest job ever
+  - 9021 has 5000 jobs, lol
+  - 9021 took three days
+  - 41.3 printed the same warning and survived
+  - 77.0 landed on the same node, funny
+  - 18.2 started at the same time
+  - I wonder if 512 will be held too
+  - I wonder how 77.0 is doing
+  - I bet 77.0 will die too
+  - I hope 512 doesn't need this as well
+  - I guess 310 will hit it too sooner or later
+  - probably 77.0 has the leak too, we'll find out
+  - fingers crossed for 310 too
+  - curious whether 41.3 behaves the same
+  - let's hope 310 is spared
+  - the whole cluster ran fine last week
+  - the whole cluster uses the same container
+  - the entire batch came from one script
+  - the whole submission is for my thesis
+  - all of them read from eos
+  - all of them were submitted yesterday
+  - they all use the same executable
+  - the rest of the cluster is fine
+  - the rest are running happily
+  - the others finished already
+  - all the other jobs were ok
+  - both of them are from the same scan
+  - both were fine yesterday
+  - the whole group is having this problem
+  - the whole farm seems slow today
+  - everything was fine until the upgrade
+  - its siblings are doing ok
+  - only 77.0 has ever worked
+  - only 9021 made it through last time
+  - just 41.3 left and then I'm done with this paper
+  - except for 18.2 it has been a smooth run
+  - apart from 310 nothing ever failed
+  - hold, release, hold, release, round and round
+  - release, hold, release, hold, like a yoyo
+  - submit, crash, resubmit, crash
+  - run, evict, run, evict, all weekend
+  - kill, fix, resubmit, repeat, that's my life
+  - so it's hold then release then hold again, great
+  - start, hold, release, start, hold. fun
+  - held, released, held. wonderful
+  - remove and resubmit, the usual dance
+  - release and pray, that's what everyone here does
+  - hold is such a strange name for it
+  - release sounds so dramatic
+  - kill is a harsh word
+  - restart culture is strong in this group
+  - remove was the word I couldn't think of
+  - the hold came out of nowhere
+  - that release was a disaster
+  - the restart cost me a day
+  - the removal went through yesterday
+  - a release never helps with these
+  - a restart would be a pity
+  - killing it would be a shame
+  - removing it feels like giving up
+  - holding things makes me nervous
+  - releasing it blindly is what got me here
+  - I hate having to restart things
+  - my supervisor says to kill it, I'm not so sure
+  - the wiki says just release it, which seems naive
+  - people tell me to double the memory, I don't buy it
+  - the admin suggested a restart, I'll think about it
+  - tempted to remove the lot
+  - part of me wants to kill it
+  - I'm close to deleting everything and becoming a baker
+  - I could release it but I doubt that helps
+  - I may remove it after the meeting
+  - I'll probably kill it tonight
+  - I'll release it once the storage is back
+  - I'm going to restart it myself
+  - I will hold them myself if it gets worse
+  - going to ask the admin to release it
+  - I'll let my student remove it
+  - I know how to release it, thanks
+  - I can remove it on my own
+  - not going to touch it for now
+  - I don't want it released, just saying
+  - nothing to do here, only thinking aloud
+  - I already released it from the shell
+  - I've killed it myself
+  - just removed it by hand
+  - I bumped it to 8GB myself
+  - I set it to 6GB with qedit earlier
+  - I'll give it 8GB myself
+  - I'll set 6GB in the submit file
+  - I'll bump it to 12GB on my own later
+  - I'll resubmit with 8GB tomorrow
+  - I'm going to request 10GB for the next round
+  - next time I'll give it 8GB
+  - next time 16GB from the start
+  - next batch gets 6GB
+  - so I need to ask for 8GB next time
+  - so I have to give them 4GB in future
+  - I should ask for 6GB from now on
+  - in future I'll set 4 cores
+  - from now on it's 5GB for these
+  - note to self, 8GB next time
+  - "memo to me: ask for 20GB disk"
+  - "reminder for myself: 4 cpus"
+  - lesson learned, always request 6GB
+  - writing down 3GB for the next submission
+  - I'll put 8GB in the template
+  - my new default will be 4GB
+  - I should have asked for 8GB
+  - should have gone with 6GB from the start
+  - I thought I had asked for 8GB
+  - I was sure I set 4GB
+  - I could swear it had 16GB
+  - 4GB should have been plenty
+  - 2GB ought to have been enough
+  - 8GB seems like a lot for a histogram
+  - 16GB is crazy for this
+  - 12GB is more than my laptop has
+  - wow, 9GB
+  - 6GB, who would have thought
+  - 3GB for a python script, ridiculous
+  - 32GB would never match anyway
+  - 64GB nodes are rare here
+  - the big nodes have 256GB
+  - the limit here is 16GB I think
+  - the default is 2GB, I know
+  - the site gives 2GB per core
+  - the grid only allows 4GB
+  - at my old institute we got 8GB by default
+  - my colleague runs these with 12GB
+  - he uses 16GB for everything, wasteful
+  - she got away with 3GB
+  - the other group asks for 32GB and nobody complains
+  - it ran with 2GB on my laptop
+  - locally it stays under 3GB
+  - it was tested with 4GB
+  - they were all tested with 2GB
+  - the old version took 1GB
+  - it used to fit in 2GB
+  - the dataset is 400GB in total
+  - each input is about 5GB
+  - the container image is 7GB
+  - the tarball is 2GB, yikes
+  - the output comes to 30GB
+  - I have 50GB left on my quota
+  - my home has only 10GB
+  - the model weights are 13GB
+  - the machine has 48 cores
+  - my desktop has 8 cores
+  - it only ever uses 1 core
+  - 4 cores didn't make it faster last time
+  - 77.0 needed 8GB too back then
+  - 41.3 also had 4GB
+  - 41.3 got 6GB as well and was fine
+  - 310 peaked at 5GB
+  - 9021 runs with 2GB without complaint
+  - 41.3 is on 8GB already
+  - 18.2 used 3GB, for comparison
+  - it needs more memory than I'd like
+  - more memory is always the answer, huh
+  - memory, always memory
+  - so much memory for so little physics
+  - the priority system is a mystery to me
+  - my priority must be terrible by now
+  - that node has always been flaky
+  - nebraska was fine for me last week
+  - node17 again, what a surprise
+  - streaming was never my thing
+  - 512 distracted me
+  - and 77.0 distracted me
+  - well 18.2 kept me busy
+  - hm, 77.0 kept me busy
+  - oh and 310 replaces it
+  - yeah, 512.1 replaces it
+  - thanks, 512.1 supersedes this
+  - oh 512.1 supersedes this
+  - no, 512 is the replacement
+  - oops, 512 is the replacement
+  - wait, 512.1 is the resubmission, already running
+  - thanks, 77.0 is the resubmission, already running
+  - also 310 came out fine
+  - 512.1 came out fine
+  - also 77.0 gave the same result
+  - no, 512.1 gave the same result
+  - oops, 18.2 has the same output
+  - wait, 9021 has the same output
+  - ok, 41.3 makes this one redundant
+  - oops, 77.0 makes this one redundant
+  - oops, 310 covers the same files
+  - thanks, 77.0 covers the same files
+  - yeah, 77.0 is fine
+  - no 77.0 is fine
+  - and 9021 is ok
+  - actually 9021 is ok
+  - 77.0 is alright
+  - 310 is alright
+  - actually 9021 is doing fine
+  - btw 512 is doing fine
+  - ah, 512.1 is healthy
+  - ok, 9021 is healthy
+  - ah, 77.0 is still going
+  - wait, 9021 is still going
+  - no, 512 is still running happily
+  - yeah, 512.1 is still running happily
+  - oh 310 is nearly done
+  - no 9021 is nearly done
+  - 512 is idle, as expected
+  - no, 18.2 is idle, as expected
+  - wait, 41.3 is held on purpose
+  - 41.3 is held on purpose
+  - hm, 310 is my colleague's
+  - well 310 is my colleague's
+  - plus 512 is for another project
+  - and 512.1 is for another project
+  - 9021 is old news
+  - yeah, 77.0 is old news
+  - no 41.3 is irrelevant
+  - actually 9021 is irrelevant
+  - plus 9021 is safe
+  - 18.2 is safe
+  - ok, 77.0 is the important one, good that it stays
+  - and 9021 is the important one, good that it stays
+  - ok, 18.2 is the good one btw
+  - btw 512.1 is the good one btw
+  - 9021 is the backup
+  - also 9021 is the backup
+  - wait, 41.3 is the only one I trust
+  - sorry, 310 is the only one I trust
+  - sorry, 310 stays
+  - hm, 9021 stays
+  - well 512.1 survived
+  - no 512.1 survived
+  - 9021 recovered by itself
+  - sorry, 512 recovered by itself
+  - oops, 512.1 came back on its own
+  - also 512 came back on its own
+  - oh and 9021 finished an hour ago
+  - wait, 310 finished an hour ago
+  - also 310 just started
+  - sorry, 9021 just started
+  - also 41.3 ran all night
+  - well 310 ran all night
+  - ah, 9021 died on tuesday
+  - ok, 9021 died on tuesday
+  - btw 9021 crashed last week
+  - ah, 18.2 crashed last week
+  - oh and 77.0 got evicted twice
+  - thanks, 310 got evicted twice
+  - ok, 77.0 got through
+  - wait, 512 got through
+  - and 9021 made it
+  - plus 512.1 made it
+  - yeah, 18.2 worked
+  - 310 worked
+  - yeah, 9021 looks good
+  - oh 512 looks good
+  - and 310 seems happy
+  - btw 77.0 seems happy
+  - 310 depends on it
+  - no, 9021 depends on it
+  - ok, 9021 waits for this one
+  - and 9021 waits for this one
+  - plus 9021 reads its output
+  - yeah, 310 reads its output
+  - 9021 wrote nothing
+  - yeah, 512 wrote nothing
+  - wait, 512 produced the plots
+  - well 9021 produced the plots
+  - plus 41.3 took forever
+  - also 77.0 took forever
+  - yeah, 512 cost me a weekend
+  - ah, 41.3 cost me a weekend
+  - no 310 scared me
+  - wait, 9021 scared me
+  - 310 confused me
+  - oh 18.2 confused me
+  - oops, 310 annoys me
+  - wait, 18.2 annoys me
+  - hm, 77.0 surprised me
+  - wait, 310 surprised me
+  - hm, 41.3 taught me that
+  - wait, 41.3 taught me that
+  - oh and 512.1 never had this
+  - ok, 512 never had this
+  - oops, 512.1 had no such problem
+  - oh 310 had no such problem
+  - well 9021 didn't need it
+  - yeah, 41.3 didn't need it
+  - 512.1 doesn't matter
+  - oops, 310 doesn't matter
+  - no, 310 won't be affected
+  - yeah, 310 won't be affected
+  - no 310 will finish soon
+  - oh and 77.0 will finish soon
+  - oh 9021 will have to wait
+  - 18.2 will have to wait
+  - btw 310 can wait
+  - oh 9021 can wait
+  - yeah, 512 should be fine
+  - also 512 should be fine
+  - 9021 should finish tonight
+  - oh 512 should finish tonight
+  - also 9021 must be done by now
+  - wait, 9021 must be done by now
+  - oops, 41.3 needs nothing
+  - also 512 needs nothing
+  - no, 18.2 needed three tries
+  - thanks, 512 needed three tries
+  - 77.0 I'll leave for tomorrow
+  - 512 I'll leave for tomorrow
+  - 512 I'll handle myself
+  - no 512 I already fixed
+  - hm, 310 I already fixed
+  - ah, 512 I don't care about
+  - thanks, 18.2 I don't care about
+  - 512 I still have to look at
+  - ah, 512 I submitted this morning
+  - and 18.2 I submitted this morning
+  - ok, 310 we'll discuss at the meeting
+  - btw 512 we'll discuss at the meeting
+  - also 41.3 belongs to the other analysis
+  - ah, 41.3 belongs to the other analysis
+  - 18.2 uses a different config
+  - well 9021 uses a different config
+  - sorry, 512 sits on another schedd
+  - also 18.2 sits on another schedd
+  - ah, 9021 went the same way last month
+  - oh 18.2 went the same way last month
+  - ah, 512.1 was the first attempt
+  - sorry, 9021 was the first attempt
+  - and 310 was a test
+  - also 310 was a test
+  - ah, 310 was fine
+  - 77.0 was fine
+  - no, 512 was mine too
+  - also 310 was mine too
+  - oh 310 was held too, for a bit
+  - ok, 18.2 was held too, for a bit
+  - well 310 is running too
+  - yeah, 41.3 is running too
+  - sorry, 310 is fine too
+  - no, 512 is fine too
+  - oh and 18.2 finished too
+  - oh 41.3 finished too
+  - no 9021 also worked
+  - 310 also worked
+  - ah, 77.0 also came from that script
+  - thanks, 512 also came from that script
+  - well 512 did the same, harmless
+  - actually 512.1 did the same, harmless
+  - no 512 has the same settings and works
+  - 512 has the same settings and works
+  - the replacement is 9021, I sent it a while ago
+  - the new version is 512, already submitted
+  - I resubmitted it as 310 already
+  - its successor is 9021 and that runs
+  - after this only 9021 is left
+  - then I can finally start 9021
+  - this and 310 make 300 jobs today
+  - with 9021 that's three failures this week
+  - same as 41.3 last week, another dud
+  - so the same as 9021, I see
+  - I also have 77.0 going, that one is healthy
+  - I also submitted 310, no issues there
+  - the whole cluster was submitted last night
+  - the whole cluster is from the same tag
+  - the entire submission took a week to prepare
+  - all of them belong to one scan
+  - I really should remove those debug lines some day
+  - I need to clean up my code at some point
+  - I have to restart my browser
+  - someone ought to restart that server
+  - crash, release, crash, release, great
+  - "note to self: ask for 3GB"
+  - will use 3GB in the next submission
+  - one day I'll learn to request 4GB
+  - so I could get away with 1GB next time
+  - 512.0 i removed by hand yesterday
+  - marco released his 512 an hour ago and they all crashed again
+  - 512 is on hold too but thats on purpose
+  - 512.0 also asked for 6GB and it ran ok
+  - for reference the old version needed 3GB
+  - hold, release, hold, story of my phd
+  - release, crash, release, crash. great
+  - my officemate is deleting 512 as well, we both messed up
+  - the admin is going to release 512.0 for me
+  - i could kill it but id rather understand first
+  - maybe ill remove it tomorrow
+  - restart happened around 3am judging by this
+  - so 8GB was total overkill
+  - 2GB of 16GB used, embarrassing
+  - would 8GB be too much to ask on this pool
+  - is 4GB per core or total
+  - how long would it wait with 12GB
+  - does removing also delete 512.0 output
+  - if i hold 512.0 too do i lose its progress
+  - should 512.0 be released too or is that a bad idea
+  - 512.0 restarted by itself last night
+  - dont worry about 512.0
+  - 512.0 is a different story, ill ask about it later
+  - 512.0 is fine with what it has
+  - my supervisor told me to just kill it but i disagree
+  - people keep telling me to release it
+  - remove is such a scary word
+  - the release we use is from 2021
+  - i set it to 4GB in the submit file i thought
+  - the input file alone is 3GB
+  - thanks, 6GB sounds right
+  - btw 512 finished, all good there
+  - yesterday it was 512, today this one, sigh
+  - 512.0 must stay, its my reference run
+  - luckily 512.0 is not affected
+  - i wonder whether 512.0 will end up held as well
+  - our group limit is 16GB per job i believe
+  - the nodes have 64 cores each
+  - my quota is 100GB so no worries
+  - please dont release it, im still looking
+  - no need to kill anything
+  - it prints "kill signal received" at the end
+  - someone put it on hold at 4am?
+  - tom wants 512.0 released too but he can ask himself
+  - i also have 512.0 running, that one is healthy
+  - also, 512 gave beautiful plots
+  - sorry for the spam, 512 kept me up all night
+  - actually 512.0 was where i first saw this
+  - no idea what 512.0 even is
+  - ok ill give it 8GB myself from the shell
+  - "note to self: request 3GB"
+  - release notes say the leak is fixed in v5
+  - last time a restart cost me 12 hours on 512.0
+  - wait, is 512.0 using 4GB too?
+  - the other one belongs to lisa
+  - the other job did fine
+  - the whole cluster was submitted on monday
+  - all of them were tested locally with 2GB
+  - i meant to tell you, 512.0 worked in the end
+  - what would you do, remove or release
+  - stop, thats more than enough info
+  - 512.0 was the one i was really worried about, but its ok now
+  - kim says her 512 got released automatically
+  - the grid people paused 512 too, i heard
+  - 512.0 survived on 4GB somehow
+  - funny, the tutorial uses 512MB
+  - held again. release, held, release, held
+  - evict, restart, evict, restart. what a life
+  - after this only 512 will be left
+  - 512.0 is held on purpose btw
+  - if it were up to me id delete the whole framework
+  - i should really clean up these print statements
+  - 16GB for this, what was i thinking
+  - is 8GB even available here
+  - does 4GB mean 4096 or 4000
+  - will 6GB make it wait longer
+  - does hold keep the checkpoint
+  - what about the output of 512.0, where did that go
+  - 512.0 never needed a restart
+  - i checked, 512.0 has the same output so nothing is lost
+  - 512.0 has 4GB too, thats where i got the idea
+  - my advisor would just say kill it
+  - release or not, i have to fix the code anyway
+  - these jobs will be the death of me
+  - hold on im reading
+  - the new release is supposed to use less memory
+  - i gave it 2GB because the twiki said so
+  - went from 2GB to 4GB last week already
+  - the ntuple is 12GB on disk
+  - and 512 is still running happily
+  - 512 is my colleagues, dont mind that one
+  - no, 512.0 is fine
+  - oh and 512.0 finished btw
+  - sorry, 512.0 distracted me
+  - we only get 8GB slots at my home site
+  - it scaled fine to 8 cores on my workstation
+  - the unpacked tarball is 6GB so that should fit
+  - i wont release it until i understand this
+  - the word abort appears a lot in there
+  - so it was restarted twice, ok
+  - 512.0 too was held for a while but came back alone
+  - i put 512.0 on hold myself earlier
+  - i still need to write up 512 for the note
+  - my first try was 512.0 with 2GB, total failure
+  - ill ask my supervisor whether to remove it
+  - ok will use 3GB in the next submission
+  - restarting 512.0 yesterday did the trick
+  - how much does 512.0 have
+  - the others in my group hold theirs on fridays
+  - the other one is the important one, good that it stays
+  - all of them are from the same skim
+  - actually 512.0 gave me the same result so this one is redundant
+  - one day ill learn to request 4GB from the start
+  - you can stop explaining, i get it
+  - last time 512.0 needed 10GB but that was with pileup
+  - 512 replaces it
+  - 512.0 depends on it but thats ok
+  - i see 16GB machines in condor_status so it should match
+  - removing it would lose the logs i guess
+  - someone should restart that file server
+  - this plus 512 makes 400 jobs today
+  - 18.2 I want to look at first
+  - 512 I need for the comparison later
+  - 9021 I released myself
+  - 77.0 is the small one, that has enough
+  - 41.3 has plenty already
+  - 9021 has enough as it is
+  - thanks for the tip about 512.1
+  - also thanks for sorting out 310
+  - the correct results are in 310
+  - the good files come from 77.0
+  - the real data is in 310, untouched
+  - the same bug is in 77.0 but it's harmless there
+  - 18.2 has it too but it doesn't matter there
+  - 9021 and 9021 are next week's problem
+  - yes that's the right one, not 9021
+  - 310 has to keep running whatever happens
+  - 41.3 must not be touched, just so you know
+  - "for the logbook: 512 replaced by 310, 4GB"
+  - "for my notes: 41.3, 6GB, second try"
+  - for the record 77.0 is the one I released by accident
+  - 41.3 was the one I was worried about, but it's ok now
+  - it wanted 30GB, no node would take that
+  - it asked for 64GB, no wonder
+  - it's the 32GB one
+  - only 300MB, and I asked for 8GB
+  - only 1GB used, ha
+  - so 2GB would have done
+  - 3GB would've been enough then
+  - fyi these use release 14 of the framework
+  - we're on the latest release
+  - please nobody kill this one
+  - I hope nobody removes it
+  - no restart please
+  - no release for now, I'm only looking
+  - no need to release, I just wanted to understand
+  - remove the stress from my life
+  - 512.0 did the job in the end
+  - 512 is a different beast altogether
+  - chris had to hold 512 for the same reason
+  - 512.0 got through with 6GB so im hopeful
+  - the manual says 2GB is typical
+  - submit, wait, hold, cry
+  - good riddance. 512 was just as bad but thats gone already
+  - hopefully it behaves better than 512.0
+  - not sure killing it is the answer
+  - it says "please restart the client", weird
+  - only 300MB, and i asked for 8GB lol
+  - so 2GB wouldve done
+  - do people normally ask for 16GB here
+  - why 4GB and not 4000MB
+  - if 6GB fails ill think of something else
+  - will 512.0 be affected
+  - was 512.0 held for the same reason
+  - 512.0 has been running for 3 days without a restart
+  - im keeping 512.0 obviously
+  - everyone says just release it but it never works
+  - i killed the last one too early
+  - who decided on 2GB as the default
+  - i had 4GB in there originally
+  - 8GB was the max at my last uni
+  - the previous version leaked 1GB per hour
+  - nice, and 512 just completed
+  - 512 isnt mine
+  - wait, 512.0 is still running? cool
+  - also thanks for the tip about 512.0
+  - oops, didnt see 512.0 had finished
+  - our nodes have 4GB per core
+  - 4 cores is what the framework expects
+  - 10GB, same as the input size
+  - better not to release it yet
+  - i'll kill it if i get bored
+  - held, released, held, removed. quite a career
+  - 512.0 and 310.0 are the ones that succeeded
+  - my plan is to hold 512.0 next week during the upgrade
+  - i told anna to remove her 512 too
+  - i tried 6GB on 512.0 before, worked
+  - should it be removed or is there hope
+  - good to know, 3GB from now on then
+  - 512.0 sorted itself out without one
+  - does 512.0 need it too, do you think
+  - the whole group is holding their stuff today
+  - its twin worked, thats the annoying part
+  - the others never got held
+  - so that leaves 512.0 as my only hope
+  - i always forget to raise the memory
+  - remove the stress from my life pls
+  - right, and then 512.0 can read its output
+  - actually the input shrank to 2GB recently
+  - what does release even mean
+  - condor_rm is my favourite command
+  - i need 512 for the comparison later
+  - i want to see how 512.0 turns out
+  - so I need to give it 6GB next time
+  - right, I need to give them 4GB next time
+  - ok I have to give it more memory next time
+  - so I must set 8GB next time round
+  - I need to request 12GB in future then
+  - ok so next time I give it 10GB
+  - so I need to bump it to 6GB for the next submission
+  - I want to give them 3GB from now on when I submit
+  - "note for later: request 5GB"
+  - 41.3 is not mine
+  - no, 9021 is not ours
+  - no, 77.0 is not the problem
+  - no need to remove anything
+  - no need to restart it
