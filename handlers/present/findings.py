@@ -33,12 +33,13 @@ from rules.model.job import Job, columns
 from rules.model.sorting import grouped
 from rules.runs import exits
 from rules.text.secrets import redact, without_arguments
-from rules.text.units import count
+from rules.text.units import clip, count
 
 _MOST_CARDS, _MOST_CARDS_IN_DETAIL = 3, 5
 _MOST_LISTED = 8
 _ADVICE_AT_ONCE = 130  # characters, which are three lines
-_END_OF_A_REASON = 90
+_CRUX_AT_MOST = 75
+_LEAD_IN = re.compile(r"\b(?:Details|Error(?: from \S+)?): (?=.)")
 _HEADLINE_AT_MOST = 130
 _HEDGES = {"sure": "", "likely": "Probably: ", "guess": "A guess: "}
 _ALL_ARE = {"held": "are held", "idle": "are idle", "removed": "were removed", "failed": "failed"}
@@ -176,7 +177,7 @@ def _told(ctx: Context, finding: Finding, jobs: Sequence[Job], naming: Naming) -
         or finding.shows_text
         or any(holder and holder.why not in summary for holder in holders)
     )
-    evidence = spare(evidence, _end_of("".join(finding.evidence[:1]))) if is_why else folded(evidence)
+    evidence = spare(evidence, _crux_of("".join(finding.evidence[:1]))) if is_why else folded(evidence)
     return head, [*evidence, *what_to_do(ctx, finding), *folded(spare(links), "crowded")]
 
 
@@ -214,10 +215,9 @@ def _commands(fixes: Sequence[Fix]) -> Part:
     return code(*(line for fix in fixes for line in (f"# {' '.join(fix.label.split())}", *fix.commands)))
 
 
-def _end_of(reason: str) -> str:
-    """HTCondor first says what failed, and last says why. A secret that was cut would no longer be recognised."""
-    reason = without_arguments(redact(reason))
-    return reason if len(reason) <= _END_OF_A_REASON else f"…{reason[-_END_OF_A_REASON:].split(maxsplit=1)[-1]}"
+def _crux_of(reason: str) -> str:
+    """HTCondor first says where it failed, and then why. A secret that was cut would no longer be recognised."""
+    return clip(_LEAD_IN.split(without_arguments(redact(reason)))[-1], _CRUX_AT_MOST)
 
 
 def _without_commands(fix: Fix) -> str:

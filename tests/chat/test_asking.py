@@ -98,11 +98,14 @@ def test_a_form_works_only_for_whoever_opened_it(bot, jobs):
 
 def test_a_hostile_hold_reason_is_bounded_text(bot, jobs):
     bot.alice.mention(f"why {jobs.hostile}")
-    answer = bot.alice.next("@channel <!here> <@UBOB> ``` [x](https://example.org)")
-    assert "*bold*" in answer.text
-    assert not answer.pings
-    assert not [link for link in answer.links if "example.org" in link]
-    assert len(answer.text) < 6000
+    at_once = bot.alice.next("@channel <!here> <@UBOB> ```")
+    bot.alice.click(at_once, "Details")
+    in_detail = bot.alice.next("@channel <!here> <@UBOB> ``` [x](https://example.org)")
+    assert "*bold*" in in_detail.text
+    for answer in (at_once, in_detail):
+        assert not answer.pings
+        assert not [link for link in answer.links if "example.org" in link]
+        assert len(answer.text) < 6000
 
 
 @pytest.mark.parametrize("name", ["gina", "otto"])

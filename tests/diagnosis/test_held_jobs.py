@@ -87,7 +87,7 @@ def test_summaries_of_many_untidy_batches_fit_a_screen(tmp_path, start_bot):
 
 def test_what_a_tall_answer_spares_is_under_details(tmp_path, start_bot):
     token = f"eyJhbGciOiJIUzI1NiJ9.eyJzdWIi{'OiJhbGlj' * 12}.c2lnbmVkLWJ5LXRoZS1sYWI"
-    reason = f"The nightly audit failed. {'This allocation is in arrears. ' * 8}It refused {token} for good"
+    reason = f"Error from slot1@node7: The audit refused {token}. " + "Call us. ".center(300, "-")
     queue = [
         capture("proxy-expires-idle/job.ad", ClusterId=1, ProcId=0),
         job("2.0", HoldReason=reason, HoldReasonCode=26),
@@ -95,7 +95,7 @@ def test_what_a_tall_answer_spares_is_under_details(tmp_path, start_bot):
     bot = start_bot(record(tmp_path, queue))
     for job_id, gist, whole in (
         ("1.0", "Details has the commands", "voms-proxy-init"),
-        ("2.0", "for good", "nightly audit"),
+        ("2.0", "The audit refused", "Call us"),
     ):
         answer = bot.ask(f"why {job_id}")
         at_once, in_detail = (
@@ -103,7 +103,7 @@ def test_what_a_tall_answer_spares_is_under_details(tmp_path, start_bot):
             for each in (answer, bot.press(answer.button("Details")))
         )
         assert (gist in at_once, whole in at_once, whole in in_detail) == (True, False, True)
-        assert token[-20:] not in repr(answer.all[0].message.all_parts)
+        assert token[:12] not in repr(answer.all[0].message.all_parts)
 
 
 def test_every_captured_hold_gets_its_cause(tmp_path, start_bot, snapshot):

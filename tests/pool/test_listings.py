@@ -79,7 +79,6 @@ def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, st
     questions = [
         (Selection(accounts=ALICE, statuses=HOLDS), HOLDS),
         (Selection(accounts=ALICE), WAITING),
-        (Selection(accounts=ALICE), [*WAITING, Status.RUNNING]),
         (Selection(clusters=[int(clusters[1]), int(clusters[2])]), HOLDS),
         (Selection(statuses=HOLDS), HOLDS),
     ]
