@@ -61,7 +61,7 @@ class Pointers:
     def _with_this_one(self, text: str) -> str:
         """Both ids for "kill it and its twin 12.3", but not for "kill it and 12.3 will start"."""
         tokens = tokenise(text)
-        found = tokens.find("it and", "that one and", "this one and", "this one plus")
+        found = tokens.find("it and", "that and", "this and", "that one and", "this one and", "this one plus")
         at = next((at for at in range(found.stop, len(tokens)) if tokens.word(at) not in _BEFORE_ANOTHER), 0)
         if not (found and at and tokens[at].refs and len(self._current) == 1):
             return text
@@ -80,8 +80,9 @@ class Pointers:
             meant = replace(current[0], proc=words.NUMBERS.get(token.word, int(token.amount)))
             is_dotted = before == "." and tokens[at - 1].end == token.start and not text[: token.start - 1][-1:].strip()
             is_dotted = is_dotted and not tokens.part(max(0, at - 3), at).find("end in", "a .")  # "why end in .0"
-            is_terse = token.amount < 100 and meant.cluster > 999 and len(tokens) < 5 and tokens.kind(at + 1) != "word"
-            is_a_job = size or not meant.proc or (is_terse and tokens.word(at - 2) in ("just", "only", "and"))
+            is_small = token.amount < 100 and meant.cluster > 999 and tokens.kind(at + 1) != "word"
+            is_terse, narrows = is_small and len(tokens) < 5, tokens.part(max(0, at - 3), at).words & {"just", "only"}
+            is_a_job = size or not meant.proc or (is_small and narrows) or (is_terse and tokens.word(at - 2) == "and")
             if before in words.PROC or is_dotted or (before == "job" and is_a_job):
                 yield range(at - 1, at + 1 + size), meant
             elif is_terse and before in ("and", "about") and current[0].proc is not None and not self.turn.pending:

@@ -33,6 +33,8 @@ SET = "set 5001.0 memory 4GB"
         ("show 5001.0", "and its neighbour?", "show", "5001.1"),
         ("show 5001.0", "thx, other 1 now", "show", "5001.1"),
         ("show 5001.0", "refresh", "show", "5001.0"),
+        ("why 5001", "just for job 1", "why", "5001.1"),
+        ("why 5001.0", "release that and 5001.1", "release", "5001.0 5001.1"),
         ("why 5001.0", "theres a second job in that cluster, is it held for the same thing", "why", "5001.1"),
         ("why 5001.0", "my boss is standing behind me, why is nothing running", "why", "5001.0"),
         ("why 5001.0", "5003.0 ran fine with the same input. whats wrong with this one", "why", "5001.0"),
@@ -48,6 +50,7 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
     [
         ("why 5001.0", "I have had enough of this, kill it", "5001.0 remove"),
         ("why 5001.0", "ok, release please", "5001.0 release"),
+        ("release 5001", "only for job 1, the other is fine", "5001.1 release"),
         ("why 5001.0", "condor_rm it", "5001.0 remove"),
         ("why 5001.0", "give it 8GB, next time I'll check first", "5001.0 RequestMemory=8192"),
         ("why 5001.0", "8GB then", "5001.0 RequestMemory=8192"),
