@@ -43,6 +43,8 @@ class _Listing:
         new = {job.id: job for job in changes.listed.jobs if job.status in statuses}
         if not ((gone := self.signatures.keys() & {*stale, *changes.signatures}) or new):
             return self
+        for job in new.values() if len(self.jobs) + len(new) >= FEWEST_KEPT else ():
+            job.is_kept = True
         jobs, signatures, counts = dict(self.jobs), dict(self.signatures), self.counts.copy()
         counts.subtract(map(signatures.pop, gone))
         signatures |= zip(new, map(changes.signatures.__getitem__, new), strict=True)

@@ -27,12 +27,12 @@ from handlers.present.buttons import fix_buttons, has_button
 from handlers.present.deadlines import deadline_sentence, without_dates
 from handlers.present.jobs import batch_names, mark_of, name_by_batch, states, whereabouts
 from handlers.present.screen import within_a_screen
+from handlers.send.delivery import shown
 from rules.model.finding import Finding, Fix
 from rules.model.holders import holder_in
 from rules.model.job import Job, columns
 from rules.model.sorting import grouped
 from rules.runs import exits
-from rules.text.secrets import redact, without_arguments
 from rules.text.units import clip, count
 
 _MOST_CARDS, _MOST_CARDS_IN_DETAIL = 3, 5
@@ -70,8 +70,8 @@ def present(ctx: Context, diagnosis: Diagnosis, *, in_detail: bool = False) -> R
         also = [part for each in rest[:_MOST_LISTED] for part in _as_private_as(each, [text(f"Also: {naming(each)}")])]
         also += [note(f"And {count(len(rest) - _MOST_LISTED, 'rarer cause')}.")] if rest[_MOST_LISTED:] else []
         buttons = [*_why_the_rest(rest[:_MOST_LISTED]), *diagnosis.buttons]
-        shown = [*diagnosis.notices, *(card.unfolded() if in_detail else card for card in cards[:number])]
-        reply = Reply(lead, buttons, diagnosis.findings, jobs, cards=shown, mark=shown[0].mark if shown else "")
+        told = [*diagnosis.notices, *(card.unfolded() if in_detail else card for card in cards[:number])]
+        reply = Reply(lead, buttons, diagnosis.findings, jobs, cards=told, mark=told[0].mark if told else "")
         return reply.plus([*also, *diagnosis.remarks])
 
     return within_a_screen(ctx, most, with_cards) if is_a_list and not in_detail else with_cards(most)
@@ -217,7 +217,7 @@ def _commands(fixes: Sequence[Fix]) -> Part:
 
 def _crux_of(reason: str) -> str:
     """HTCondor first says where it failed, and then why. A secret that was cut would no longer be recognised."""
-    return clip(_LEAD_IN.split(without_arguments(redact(reason)))[-1], _CRUX_AT_MOST)
+    return clip(_LEAD_IN.split(shown(reason, owner_only=False))[-1], _CRUX_AT_MOST)
 
 
 def _without_commands(fix: Fix) -> str:

@@ -208,7 +208,9 @@ def laggard_buttons(jobs: Sequence[Job]) -> list[Button]:
 def _doubt_card(ctx: Context, finding: Finding) -> Card:
     words = f"{_subject(finding.jobs)} exited with 0, but {_label(ctx, finding)}"
     ids = f": {listing(sorted(job.id for job in finding.jobs), 3)}" if len(finding.jobs) > 1 else ""
-    again = Invocation("rerun", exactly(finding.jobs)).button("Rerun…")
+    named = exactly(finding.jobs)
+    label = "Rerun…" if len(named.refs) == len(finding.jobs) else f"Rerun the first {len(named.refs)}…"
+    again = Invocation("rerun", named).button(label)
     stderr = runs("Its stderr", "tail", finding.jobs[:1], "stderr")
     buttons = [replace(button, person=ctx.person.id) for button in (stderr, again)]
     return Card(

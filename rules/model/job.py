@@ -172,6 +172,7 @@ class Job:
     key: JobKey = field(init=False, repr=False)
     is_live: bool = field(init=False, repr=False)  # it came from a schedd that can be asked again, and not from a paste
     facts: dict[str, Any] = field(init=False, repr=False)  # see `remembered`
+    is_kept: bool = field(default=False, init=False, repr=False)  # it is of a kept listing: see Pool.listing
 
     def __post_init__(self) -> None:
         self.status = _STATUSES.get(self.ad.get("JobStatus")) or Status.IDLE

@@ -22,7 +22,7 @@ _CREDENTIALS = {
     "bearer token": r"(?i)(\bbearer(?: |%20))[\w.~+/=-]{20,}",
     "password": r"(://[^\s/:@]+:)[^\s/@]+(@)",
     # Set off by a space, it is as often an ordinary word, so it must mix letters and digits.
-    "login password": r"""(?i)(pass(?:word|phrase)["']?(?: ?:| =| is) ["']?|--password )"""
+    "login password": r"""(?i)(pass(?:word|phrase)["']?(?: ?:| =| is) ["']?|--password ["']?)"""
     rf"""(?:[a-z]{_IN_A_WORD}\d|\d{_IN_A_WORD}[a-z]){_IN_A_WORD}([\s"']|$)""",
     "secret": r"(?i)((?:password|passwd|secret|secret_?(?:access_?)?key|api_?key|token|authz|signature)"
     r"""=["']?)[^\s"'&;/$][^\s"'&;]{5,}""",

@@ -125,3 +125,15 @@ def test_the_users_counts_are_those_of_the_queue(lab, clusters, start_bot):
     condor(lab, "release", f"{clusters[1]}.30")
     counted = {(each.job.account, each.job.status): each.count for each in pool.tally_queue(states).tallies}
     assert counted == Counter((job.account, job.status) for job in pool.queue(Selection(statuses=states), []).jobs)
+
+
+def test_a_deadline_that_was_set_after_the_jobs_were_listed_is_told(lab, clusters, start_bot):
+    bot = start_bot(lab, accounts={"slack:bob": "bob"})
+    *_, idle = (lab.submit("log =", count=FEWEST_KEPT // 2, user="bob").partition(".")[0] for _ in range(2))
+    held = lab.submit("log =\nhold = true", user="bob")
+    time.sleep(3)
+    assert "periodic_remove" not in bot.ask("status", "bob").text
+    for jobs, hours, question in ((idle, 5, "status"), (held, 2, "why are my jobs held")):
+        policy = f"time() - EnteredCurrentStatus > {hours} * 3600"
+        lab.run("condor_qedit", "-name", SCHEDD1, jobs, "PeriodicRemove", policy, user="bob")
+        assert f"periodic_remove removes {jobs}" in bot.ask(question, "bob").text

@@ -50,7 +50,7 @@ def outlook(
     site = read_policy(daemons, schedd, profile)
     jobs = _foremost(dict(zip(jobs, groups, strict=True)), site, machines) if groups else jobs
     needed = {name for job in jobs if job.partial for name in _needed(job, site, machines)}
-    if not needed <= _AT_HAND or (groups and any(job.partial for job in jobs)):
+    if not needed <= _AT_HAND or any(job.is_kept or (groups and job.partial) for job in jobs):
         partial = Selection(ids=[job.id for job in jobs if job.partial])
         again = reading.jobs(daemons, schedd, partial, [*ATTRIBUTES, *MORE_ATTRIBUTES, *needed])
         jobs = [*(job for job in jobs if not job.partial), *again]
@@ -63,7 +63,7 @@ def outlook(
 
 
 def _foremost(group_of: Mapping[Job, int], site: SitePolicy, machines: Machines) -> list[Job]:
-    """Of a group's jobs that no limit can tell apart but by their age, the oldest."""
+    """Of a cluster's jobs in one group that no limit can tell apart but by their age, the oldest."""
     names_read: dict[Hashable, set[str]] = {}
     oldest: dict[Hashable, Job] = {}
     for job in sorted(group_of, key=lambda job: job.entered_at):
@@ -71,6 +71,7 @@ def _foremost(group_of: Mapping[Job, int], site: SitePolicy, machines: Machines)
         kind = (
             job.status,
             group_of[job],
+            job.id.cluster,  # whose own policy may have been edited since it was listed
             is_spooling(job),
             *job.ad.expressions.items(),
             machine and (machine.policy, *machine.times.items()),
