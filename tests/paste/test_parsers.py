@@ -223,6 +223,7 @@ def test_variables_and_placeholders_are_no_secrets(text):
         "API_KEY=<unset>,DB_PASSWORD=hushhush",
         "PASSWORD=your_hush1987!",
         "fetch --password hush2hush now",
+        "fetch --password 'hush2hush!' now",
         "hf_" + "hush" * 9,
         "password=hushhush, and it fails",
         "password=hushsecret, and it fails",
