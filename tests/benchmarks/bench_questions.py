@@ -34,7 +34,7 @@ QUESTIONS = [
     ("sam", "triage", "held and", "q -allusers -hold"),
     ("alice", "why {failed}", "exit code", "history {failed}"),
     ("alice", "why {missing}", "I found no", "history {missing}"),
-    ("alice", "why is {held} held", "Held", "q -better-analyze {held}"),
+    ("alice", "why is {held} held", "removes it", "q -better-analyze {held}"),
     ("alice", "why is {idle} idle", "machine", "q -better-analyze {idle}"),
     ("alice", "details {held}", "Held", "q -better-analyze {held}"),
     ("alice", "show {held} RequestMemory", "RequestMemory", "q {held} -af RequestMemory"),
@@ -111,7 +111,7 @@ class Bench:
 
     def endurance(self, questions):
         for number in range(1, questions + 1):
-            self.peers.ask("alice", f"why {self._jobs()['held' if number % 2 else 'idle']}", "Held|Idle|idle")
+            self.peers.ask("alice", f"why {self._jobs()['held' if number % 2 else 'idle']}", "removes it")
             if number % (questions // 10) == 0:
                 print(f"Memory after {number:,} questions: {self.peers.megabytes()} MB", flush=True)
 
