@@ -233,5 +233,5 @@ class Listener:
 
 def _says_own_jobs(tokens: Tokens) -> bool:
     owned = (tokens.part(at, at + 4).words for at, token in enumerate(tokens) if token.word in words.MINE)
-    nouns = {*words.JOB_NOUNS, "dag", "stuff"}
+    nouns = {*words.JOB_NOUNS, "dag", "stuff", "thing"}
     return bool(tokens.words & {"everything", "mine", "jobs"}) or any(each & nouns for each in owned)

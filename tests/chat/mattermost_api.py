@@ -7,7 +7,7 @@ from collections import Counter
 
 from markdown_it import MarkdownIt
 from werkzeug import Response
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import ClientDisconnected, HTTPException
 from werkzeug.routing import Map, Rule
 
 from tests.chat.wire import Wire, as_json
@@ -116,6 +116,8 @@ class MattermostApi(Workspace, Wire):
             result = getattr(self, f"_{endpoint}")(request, **arguments)
             created = endpoint in ("direct", "create_post", "upload")
             return result if isinstance(result, Response) else as_json(result, 201 if created else 200)
+        except ClientDisconnected:  # a test has killed the bot in the middle of its request
+            return as_json({}, 400)
         except HTTPException:
             self.complaints.append(f"no route for {request.method} {request.path}")
             return as_json({"id": "api.context.404.app_error", "status_code": 404}, 404)
