@@ -80,6 +80,8 @@ class Scales:
         if self.turn.asked and "?" not in tokens.words:
             weighed = moved(weighed, TOLD, change or "thanks/ok")
             weighed = weighed if names_more else moved(weighed, REMARK, change or "thanks/ok")
+        if not self.turn.asked and weighed.get("compare", 0) > weighed.get(REMARK, 0) / 2:
+            weighed = moved(weighed, REMARK, "compare")  # "it ran fine on Monday", with no request to stand beside
         last = self.turn.pending or (None if self.turn.asked and self.turn.asked.change else self.turn.asked)
         has_other = not all(among(ref, self.topic) for ref in heard.jobs.refs)
         if last and has_other and not (is_question or any(token.refs for each in orders for token in each)):

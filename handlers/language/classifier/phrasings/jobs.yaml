@@ -34,6 +34,7 @@ why:
   - 4410??
   - wtf is going on with my jobs
   - 512.0 whats wrong
+  - look at 881 pls
   - check 77.2
   - can u check my jobs, somethings off
   - everything ok with my jobs?
@@ -2701,10 +2702,6 @@ compare:
   - it worked yesterday
   - worked last week, fails now
   - this ran fine on tuesday
-  - the same thing ran fine on wednesday
-  - the same thing ran fine yesterday
-  - the very same thing ran fine on friday
-  - same thing was running fine on monday
   - was ok before, broken today
   - same job, same files, now it dies
   - I changed nothing and it stopped working
