@@ -14,6 +14,7 @@ from rules.model.finding import Finding
 from rules.model.job import Job, JobId, Status
 from rules.model.usage import quoted_memory
 from rules.paste.messages import pasted_job
+from rules.paste.submissions import past_jobs
 from rules.runs.eventlog import ENDS_A_RUN, Event, Kind
 from rules.runs.exits import exit_finding
 from rules.runs.growth import growth_finding, threatens
@@ -43,11 +44,13 @@ _LOOKED_BACK = 6  # events
 _FEW_TIMES, _MANY_RESTARTS = 2, 5
 _MOST_NODES = 50
 _CHECKPOINTED = (1025, 0)
-_NO_PROCESS = 6  # the hold code of an executable that could not be launched
+_NO_CONTACT = (1008, 0)  # the eviction that is part of a failed reconnection
 _OF_DAGMAN = (1, 2)  # its exit codes for a DAG that failed, and for one that was aborted
 _LOST_ITS_SLOT = (Kind.EVICTED, Kind.DISCONNECTED, Kind.RECONNECT_FAILED)
 _MAY_BE_MENDED = "That was an earlier submission, and a later one ended otherwise, so it may be mended."
 _SEND_STDERR = "Send me its stderr, which should say more."
+_SEND_STDERR_IF_NOT = "If it fails again, send me its stderr."
+_MAY_BE_REPLACED = "It was held before a later submission. If that one replaces it, remove it instead."
 
 
 def around_events(text: str) -> str:
@@ -100,7 +103,8 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
     overruled: dict[int, list[Job]] = {}  # by the exit code of the POST script that failed their node
     nodes = {events[0].job: events[0].dag_node for events in logs if events[0].kind == Kind.SUBMITTED}
     latest_try = {node: job.cluster for job, node in nodes.items() if node}
-    for events in logs:
+    past = set() if latest_try else past_jobs(logs)
+    for events in sorted(logs, key=lambda events: events[0].job in past):  # a finding speaks of its first job
         if latest_try.get(nodes.get(events[0].job, ""), events[0].job.cluster) != events[0].job.cluster:
             continue
         if events[-1].kind == Kind.POST_SCRIPT and events[-1].exit_code == 0:  # which has the last word on a node
@@ -128,44 +132,25 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
     findings += [_by_exit(rulebook, *how, jobs) for how, jobs in exits.items()]
     findings += [rulebook.finding("log-post-script", jobs, exit_code=code) for code, jobs in overruled.items()]
     findings += _growth(rulebook, trends, findings) + _restarts(rulebook, restarted)
-    past = set() if latest_try else _superseded(logs) | _started_since(logs)
-    return [_with_nodes(_doubted_if_past(rulebook, finding, past), nodes) for finding in findings]
+    return [_with_nodes(finding, nodes) for finding in _told_by_age(rulebook, findings, past)]
 
 
-def _superseded(logs: Sequence[Sequence[Event]]) -> set[JobId]:
-    """The jobs that were gone before the submission of a cluster that has run to its end."""
-    unended = {events[0].job.cluster for events in logs if events[-1].kind != Kind.TERMINATED}
-    return _gone_before([events for events in logs if events[0].job.cluster not in unended], logs)
+def _as_past(finding: Finding) -> Finding:
+    """A job that is still held needs something done, whatever came after it."""
+    if any(job.in_queue for job in finding.jobs):
+        return replace(finding, past=True, advice=(*finding.advice, _MAY_BE_REPLACED))
+    advice = tuple(_SEND_STDERR_IF_NOT if each == _SEND_STDERR else each for each in finding.advice)
+    check = f"{_MAY_BE_MENDED} {finding.check}".strip()
+    return replace(finding, confidence="guess", past=True, check=check, advice=advice)
 
 
-def _started_since(logs: Sequence[Sequence[Event]]) -> set[JobId]:
-    """The jobs that could not start, and were gone before the submission of one that could."""
-
-    def has(events: Sequence[Event], *kinds: int) -> bool:
-        return any(event.kind in kinds for event in events)
-
-    ran = [events for events in logs if has(events, Kind.EXECUTING) and not has(events, Kind.HELD, *_ERRORS)]
-    held = [events for events in logs if has(events, Kind.HELD)]
-    unstarted = [
-        events
-        for events in held
-        if not has(events, Kind.EXECUTING) or any(event.codes and event.codes[0] == _NO_PROCESS for event in events)
-    ]
-    return _gone_before(ran, unstarted)
-
-
-def _gone_before(later: Sequence[Sequence[Event]], logs: Sequence[Sequence[Event]]) -> set[JobId]:
-    """Those of `logs` that had left the queue when the last of `later` was submitted."""
-    latest = next((events[0] for events in reversed(later) if events[0].kind == Kind.SUBMITTED), None)
-    gone = (events[-1] for events in logs if events[-1].kind in (Kind.TERMINATED, Kind.ABORTED))
-    return {end.job for end in gone if latest and end.at < latest.at and end.job.cluster != latest.job.cluster}
-
-
-def _doubted_if_past(rulebook: Rulebook, finding: Finding, past: set[JobId]) -> Finding:
-    is_past = finding.jobs and all(job.id in past for job in finding.jobs)
-    if not is_past or rulebook.cause(finding.cause).chain == "intended":
-        return finding
-    return replace(finding, confidence="guess", past=True, check=f"{_MAY_BE_MENDED} {finding.check}".strip())
+def _told_by_age(rulebook: Rulebook, findings: Sequence[Finding], past: set[JobId]) -> Iterator[Finding]:
+    """Someone who removed their jobs and submitted others needs no word of the removal."""
+    for finding in findings:
+        if not (finding.jobs and all(job.id in past for job in finding.jobs)):
+            yield finding
+        elif finding.cause != "removed-by-user":
+            yield finding if rulebook.cause(finding.cause).chain == "intended" else _as_past(finding)
 
 
 def _ran_in_the_schedd(events: Sequence[Event]) -> bool:
@@ -182,26 +167,11 @@ def _by_exit(rulebook: Rulebook, code: int | None, signal: int | None, in_schedd
     return replace(finding, advice=(*finding.advice, _SEND_STDERR))
 
 
-def since_the_failures(logs: Sequence[Sequence[Event]]) -> list[str]:
-    """Each submission adds to the same log, so what it shows may have been mended long ago."""
-    latest = logs[-1][0].job.cluster if logs else 0
-    succeeded = [(events[0].job.cluster == latest, _succeeded(events)) for events in logs]
-    if all(well for _, well in succeeded) or not all(well for is_latest, well in succeeded if is_latest):
-        return []
-    if any(events[0].dag_node for events in logs):
-        return []
-    return [f"The last cluster in this log, {latest}, ended with exit code 0."]
-
-
-def _succeeded(events: Sequence[Event]) -> bool:
-    return any(event.kind == Kind.TERMINATED and event.exit_code == 0 for event in events[-2:])
-
-
 def _got_over(troubles: Sequence[Event], events: Sequence[Event]) -> bool:
     """It only lost its slot, once or twice, and runs again."""
-    if len(troubles) != 1 or troubles[0].kind not in _LOST_ITS_SLOT or troubles[0].codes:
+    if len(troubles) != 1 or troubles[0].kind not in _LOST_ITS_SLOT or troubles[0].codes not in (None, _NO_CONTACT):
         return False
-    times = sum(event.kind in ENDS_A_RUN for event in events)
+    times = sum(event.kind in ENDS_A_RUN and event.codes != _NO_CONTACT for event in events)
     return times <= _FEW_TIMES and _follows(events, events.index(troubles[0]), Kind.EXECUTING)
 
 

@@ -89,8 +89,10 @@ def _commonest_first(findings: Sequence[Finding], causes: dict[str, Cause]) -> l
         return max(1, most if is_output and not is_vague(finding) else counts[place] and totals[finding.cause])
 
     ordered = [findings[place] for place in sorted(range(len(findings)), key=weight, reverse=True)]
-    if any(each.past for each in ordered):  # what still fails comes before what may be mended
-        ordered.sort(key=lambda each: each.past or not _is_a_failure(causes[each.cause]))
+    if any(each.past for each in ordered):  # how the last submission ended comes before what may be mended
+        ordered.sort(key=lambda each: (each.past, each.past and is_vague(each)))
+        if any(_is_a_failure(causes[each.cause]) and not each.past for each in ordered):
+            ordered.sort(key=lambda each: not _is_a_failure(causes[each.cause]))
     return ordered
 
 

@@ -15,7 +15,7 @@ from rules.paste.better_analyze import LAST_REFUSAL, analysis_finding, is_analys
 from rules.paste.better_analyze_summary import summary_findings
 from rules.paste.clean import clean, rejoined, unpacked
 from rules.paste.dagman import Dag, dag_findings
-from rules.paste.events import around_events, event_findings, logged_job, most_starts, since_the_failures
+from rules.paste.events import around_events, event_findings, logged_job, most_starts
 from rules.paste.messages import findings_in_clean, pasted_job
 from rules.paste.noise import DAG_COMPLETED
 from rules.paste.passages import EACH_END
@@ -24,6 +24,7 @@ from rules.paste.quotes import quoted_findings
 from rules.paste.ranking import is_vague, root_cause_first
 from rules.paste.script_checks import script_remarks
 from rules.paste.stderr import findings_of_output
+from rules.paste.submissions import since_the_failures
 from rules.paste.submit_checks import submit_findings, submit_remarks
 from rules.paste.submit_file import SubmitFile, read_submit_file
 from rules.paste.tool_tables import (

@@ -24,6 +24,7 @@ OFTEN_WARNED_OF = {*OF_THE_SET_UP, "input-missing", "permission-denied", "gpu-un
 THE_END = 12  # lines
 
 _OFTEN_SURVIVED = {*OFTEN_WARNED_OF, "transfer-network", "container-failed", "output-path-missing"}
+_FROM_OUTSIDE = {"runtime-exceeded", "removed-by-user", "evicted", "worker-disconnected"}
 _AN_ERROR = re.compile(
     r"(?:[^a-z]{0,40}|.{0,60}[]:|-] )\b(?:ERROR|FATAL|CRITICAL)\b\W*\w|(?:Fatal )?[eE]rror ?:\W*\w|[Uu]sage: \S"
     r"|[\w.]{1,80}(?:Error|Exception): \S|\[Errno \d|(?:ERROR )?STOP [1-9]|(?:Sys)?Error in \S|Error using \S"
@@ -65,7 +66,7 @@ _STATES_AN_ERROR = re.compile(r"(?:ERROR|FATAL|Error|Fatal [eE]rror)(?: ?: ?\S| 
 _A_HEADING = re.compile(r"(?:Fatal )?(?:[eE]rror|ERROR):\s*$")
 _PROGRESS = re.compile(r"\d%\||\bINFO\b|^Info in <|\b(?:Epoch|[sS]tep|Iteration) \d")
 _NUMBER = re.compile(r"[\d\s]+")
-_TROUBLE = re.compile(r"(?i)error|fail|fatal|cannot|can't|could not|unable|no such|not found|denied")
+TROUBLE = re.compile(r"(?i)error|fail|fatal|cannot|can't|could not|unable|no such|not found|denied")
 _COPIES = re.compile(r"(?:cp|mv): cannot stat |tar: .*Cannot stat")
 _SHOW_WORK = 3  # lines
 _ENDS_WELL = re.compile(r"(?i)\b(?:exit (?:status|code):? 0|(?:completed|finished) successfully|^(?:all )?done)\W*$")
@@ -75,6 +76,7 @@ _ONE_OF_SEVERAL = (
     "The script went on after several errors. This is the first, and set -e at its top would stop it there."
 )
 _NO_FILE = "stderr-file-missing"
+_PATHS = ("path", "other", "third")  # its groups
 _NO_SOURCE = "stderr-copy-source-missing"
 _OF_A_PROGRAM = ("stderr-", "storage-", "general-", "container-")
 _LONG_AGO = 100  # lines
@@ -106,9 +108,9 @@ def _shows_work(lines: Sequence[str]) -> bool:
     return len({_NUMBER.sub("", line) for line in worded}) < len(worded) or any(map(_PROGRESS.search, worded))
 
 
-def _ends_at_work(lines: Sequence[str]) -> bool:
+def ends_at_work(lines: Sequence[str]) -> bool:
     end = lines[-_SHOW_WORK:]
-    return len(lines) > _SHOW_WORK and _shows_work(end) and not any(map(_TROUBLE.search, end))
+    return len(lines) > _SHOW_WORK and _shows_work(end) and not any(map(TROUBLE.search, end))
 
 
 def error_before_the_copy(findings: Sequence[Finding], lines: Sequence[str]) -> str:
@@ -139,21 +141,23 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
         troubles = [*filter(_MISSES.search, lines)]
         if troubles and all(map(_NO_FOLDER.search, troubles)):
             return [each for each in findings if each.rule != _NO_FILE and each.rule != f"{_NO_FILE}-in-a-script"]
-    the_end = _SHOW_WORK - 1 if _ends_at_work(lines) and not any(map(_DIES.search, lines)) else THE_END
+    the_end = _SHOW_WORK - 1 if ends_at_work(lines) and not any(map(_DIES.search, lines)) else THE_END
     if not passing or len(lines) <= the_end or has_failed(job) or last_error(lines, is_whole=True):
         return list(findings)
     death = next((number for number, line in enumerate(lines) if _DIES.search(line)), len(lines))
     # Warnings show that a program went on, unless it then died.
     counted = [line for line in lines[: death + 1] if death == len(lines) or not is_in_passing(line)]
     end = "\n".join(line for line in counted[-the_end - 1 :] if not is_in_passing(line))
-    at_the_end = {each.cause for each in findings_in_clean(rulebook, end, job, presumed=True)}
-    if at_the_end and death == len(lines):  # which may well follow from an earlier error
+    ending = findings_in_clean(rulebook, end, job, presumed=True)
+    at_the_end = {each.cause for each in ending}
+    if at_the_end - _FROM_OUTSIDE and death == len(lines):  # which may well follow from an earlier error
         return list(findings)
     passing = [each for each in passing if each.cause not in at_the_end]
     recent = {each.cause for each in findings_in_clean(rulebook, "\n".join(lines[-_LONG_AGO:]), job, presumed=True)}
     kept = [each for each in passing if each.cause in recent and not _is_a_guess(each)]
-    doubted = [_doubted(each, MAY_HAVE_GONE_ON) for each in kept]
-    return root_cause_first(rulebook, [*(each for each in findings if each not in passing), *doubted])
+    guesses = [doubted(each, MAY_HAVE_GONE_ON) for each in kept]
+    stopped = [each for each in ending if each.cause in _FROM_OUTSIDE]
+    return root_cause_first(rulebook, [*(each for each in findings if each not in passing), *(stopped or guesses)])
 
 
 def _doubting_the_distant(
@@ -167,7 +171,7 @@ def _doubting_the_distant(
     return [
         each
         if _may_be_survived(rulebook, each) or each.rule in rulebook.own or not each.rule.startswith(_OF_A_PROGRAM)
-        else _doubted(each, MAY_HAVE_GONE_ON)
+        else doubted(each, MAY_HAVE_GONE_ON)
         for each in findings
     ]
 
@@ -186,13 +190,14 @@ def among_several(rulebook: Rulebook, findings: list[Finding], lines: Sequence[s
     if not shown or shown[0].cause not in causes or shown[0].cause == causes[0]:
         return findings
     later = [f"Later: {each.summary}" for each in findings if each.cause in OFTEN_WARNED_OF]
-    lead = _doubted(shown[0], _ONE_OF_SEVERAL)
+    lead = doubted(shown[0], _ONE_OF_SEVERAL)
     lead = replace(lead, advice=(*lead.advice, *(each for each in later if lead.summary not in each)))
     return [lead, *(each for each in findings if each.cause not in OFTEN_WARNED_OF)]
 
 
-def _doubted(finding: Finding, why: str) -> Finding:
-    return replace(finding, confidence="guess", check=why, advice=(*filter(None, [finding.check]), *finding.advice))
+def doubted(finding: Finding, why: str) -> Finding:
+    checks = [finding.check] if finding.check not in ("", MAY_HAVE_GONE_ON) else []
+    return replace(finding, confidence="guess", check=why, advice=(*checks, *finding.advice))
 
 
 def has_failed(job: Job | None) -> bool:
@@ -218,6 +223,6 @@ def with_other_files(rulebook: Rulebook, finding: Finding, lines: Sequence[str])
     job, rule = pasted_job(JobId(0, 0), ClusterId=0), rulebook.by_id[_NO_FILE]
     told = [line for line in lines if "No such file" in line][-_MOST_FILES:]
     found = (rule.match(Case(without_harmless(Passage((redact(line),))).text, job=job)) or {} for line in told)
-    paths = dict.fromkeys(clip(path, 200) for captures in found for path in captures.values() if path)
+    paths = dict.fromkeys(clip(path, 200) for captures in found for path in map(captures.get, _PATHS) if path)
     others = [path for path in paths if f" {path}," not in finding.summary]
     return replace(finding, summary=f"{finding.summary} It also missed {listing(others, 3)}.") if others else finding

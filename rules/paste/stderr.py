@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rules.engine.rulebook import Rulebook
 from rules.model.finding import Finding
@@ -20,13 +21,16 @@ from rules.paste.script_output import (
     OF_THE_SET_UP,
     OFTEN_WARNED_OF,
     THE_END,
+    TROUBLE,
     among_several,
+    ends_at_work,
     error_before_the_copy,
     has_failed,
     last_error,
     weighed,
     with_other_files,
 )
+from rules.paste.shared_output import by_the_last_run
 from rules.paste.tracebacks import tracebacks
 from rules.paste.translations import in_english
 from rules.text.patterns import compiled
@@ -66,6 +70,14 @@ def findings_of_output(
 ) -> list[Finding]:
     """Someone who has `asked` the bot about a program's output is asking about a job. Others may not be."""
     text = in_english(text)
+    read = partial(_findings, rulebook, job=job, asked=asked, is_a_file=is_a_file)
+    found = read(text)
+    if not found or job or any(each.jobs or each.rule in rulebook.own for each in found) or is_a_daemons_log(text):
+        return found
+    return by_the_last_run(found, text, read)
+
+
+def _findings(rulebook: Rulebook, text: str, job: Job | None, *, asked: bool, is_a_file: bool) -> list[Finding]:
     plain = findings_in_clean(rulebook, text, job)
     if not (asked or job or any(not is_vague(each) for each in plain)):
         return plain
@@ -75,11 +87,11 @@ def findings_of_output(
         errors = [with_signal(error, lines) for error in errors]
         last = _last_fatal(errors)
         others = {number for error in errors if error is not last for number in error.lines}
-        logged = sum(map(is_in_passing, lines[last.lines.stop :])) if last else 0
+        tail = lines[last.lines.stop :] if last else []
         lines = ["" if number in others or is_in_passing(line) else line for number, line in enumerate(lines)]
         lasting = [each for each in plain if each.cause in _NEVER_PASSES or each.rule in rulebook.own or each.jobs[1:]]
         rest = "\n".join(lines)
-        found = _story(rulebook, lines, last, job, logged) if last else findings_in_clean(rulebook, rest, job)
+        found = _story(rulebook, lines, last, job, tail) if last else findings_in_clean(rulebook, rest, job)
         if not (last or found) and (words := last_error([*filter(None, lines)], is_whole=is_whole)):
             found = [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
         found = root_cause_first(rulebook, [*found, *lasting])
@@ -135,8 +147,10 @@ def _last_fatal(errors: Sequence[FatalError]) -> FatalError | None:
     return max(of_one_report, key=lambda error: error.lines.stop)
 
 
-def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job | None, logged: int) -> list[Finding]:
-    """`logged` counts the warnings and the like after the error, which are blank in `lines`."""
+def _story(
+    rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job | None, tail: Sequence[str]
+) -> list[Finding]:
+    """`tail` is all that follows the error, with the warnings and other errors that are blank in `lines`."""
 
     def shown_by(part: Sequence[str]) -> list[Finding]:
         found = findings_in_clean(rulebook, "\n".join(part), job, presumed=True)
@@ -155,7 +169,8 @@ def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job
     before = [line for line in above[-_LED_TO_IT:] if line not in again]
     after = [*filter(None, lines[error.lines.stop :])]
     went_on = sum(not line.startswith(_WINDS_UP) for line in after) > (0 if error.in_a_thread else _WENT_ON)
-    went_on = went_on or (logged > _WENT_ON and bool(last_error(after, is_whole=True)))
+    went_on = went_on or _works_on(tail)
+    went_on = went_on or (sum(map(is_in_passing, tail)) > _WENT_ON and bool(last_error(after, is_whole=True)))
     if not own or own[0].cause == "job-crashed":
         own = [_named(rulebook, error, job)]
     if went_on and not error.signal and own[0].confidence != "guess":
@@ -176,6 +191,11 @@ def _story(rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job
     if error.kind == "pip" and (others := [each for each in shown_by(after) if each.cause != "python-import"]):
         return [*earlier, *others]  # the script went on, and failed for another reason
     return [*own, *earlier, *later]
+
+
+def _works_on(tail: Sequence[str]) -> bool:
+    said = [line for line in tail if not line.startswith(_WINDS_UP)]
+    return len(said) > THE_END and ends_at_work(said) and not any(map(TROUBLE.search, said))
 
 
 def _says_only_that_it_failed(rulebook: Rulebook, finding: Finding) -> bool:

@@ -24,7 +24,10 @@ COMMANDS = frozenset(
 
 _LONGEST = 1_000_000
 _SETTING = re.compile(r"[ \t]*(\+?[A-Za-z_][\w.]{0,100})[ \t]*=(?![=?!])(.*)")
-_QUEUE = re.compile(r"[ \t]*queue(?:[ \t]*$|[ \t]+(?:[\d$]|.{0,200}?\b(?:in|from|matching)\b))", re.IGNORECASE)
+_QUEUE = re.compile(  # a template has a word in capitals for the number
+    r"[ \t]*queue(?:[ \t]*(?:$|#)|[ \t]+(?:[\d$%{@<]|(?-i:[A-Z_]{1,40})[ \t]*$|.{0,200}?\b(?:in|from|matching)\b))",
+    re.IGNORECASE,
+)
 _DIRECTIVE = re.compile(r"[ \t]*(include\b[^:=]{0,100}:|if[ \t]+(?:defined|version|!|\$|true|false))", re.IGNORECASE)
 _MACRO = re.compile(r"(?<!\$)\$\((\w{1,100})(?::([^()]{0,200}))?\)")
 _SIZE = re.compile(r"[\d.]+ ?(?:[KMGT]B?)?", re.IGNORECASE)  # all that condor_submit reads as one

@@ -10,7 +10,7 @@ _OPENS = re.compile(r'(?:Exception Group )?Traceback \(most recent call last\)| 
 _FRAME = re.compile(r'\s{0,40}File "([^"]{1,400})", line (\d{1,9})')
 _RAISED = re.compile(r"(?:\w+\.)*(?:\w*(?:Error|Exception|Interrupt|Exit|Warning))(?::.*)?")
 _RAISED_BY_ANY_NAME = re.compile(r"(?:(?:[\w<>]+\.)+\w+|[A-Z]\w*[a-z]\w*)(?::(?: .*)?)?")
-_LIBRARY = re.compile(r"-packages/|/lib(?:64)?/python|^<|/bin/[\w-]+$")
+_LIBRARY = re.compile(r"-packages/|/lib(?:64)?/python|^<|/bin/[\w-]+$|\.(?:pyx|pxi)$")
 _RELAYED = re.compile(r"CalledProcessError|ChildFailedError|ProcessExitedException|SystemExit|\bExceptionGroup")
 # What a process prints when its parent or a peer has died.
 _LEFT_ALONE = re.compile(

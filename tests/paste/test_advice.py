@@ -224,7 +224,9 @@ def test_a_refused_connection_far_from_any_word_of_htcondor_is_no_daemons():
     ],
 )
 def test_a_later_start_mends_only_a_failure_to_start(hold, confidence):
-    assert first(submitted(40, RUN, hold, BY_HAND) + submitted(41, RUN, EVICTED, BY_HAND))[1] == confidence
+    findings = report(submitted(40, RUN, hold, BY_HAND) + submitted(41, RUN, EVICTED, BY_HAND)).findings
+    assert [each.confidence for each in findings if each.cause != "removed-by-user"] == [confidence]
+    assert (findings[0].cause == "removed-by-user") == (confidence == "guess")
 
 
 def test_the_error_that_ends_the_output_leads_over_one_of_an_earlier_run():
@@ -237,3 +239,22 @@ def test_forced_requirements_get_a_remark():
     file = report("executable = fit.sh\nlog = fit.log\n+Requirements = HasDocker\nqueue\n").submit_files[0]
     assert not submit_findings(BOOK, file)
     assert "without the +" in submit_remarks(BOOK, file)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("run.sh: line 2: Export: command not found\n", "in lower case, as export"),
+        ("run.sh: line 2: ...: command not found\n", "stray or invisible characters"),
+        ("run.sh: line 2: cd: /home/ana/fit: No such file or directory\n", "could not change to that folder"),
+        ("Error in .External2(C_X11) : \n  unable to start device PNG\nExecution halted\n", '"cairo"'),
+        (raised('  File "parser.pxi", line 6, in parse\nValueError: odd'), "fit.py, line 9"),
+    ],
+)
+def test_the_advice_fits_what_the_line_shows(text, words):
+    assert words in answer(text)
+
+
+@pytest.mark.parametrize("count", ["N_JOBS", "{count}", "# once"])
+def test_a_queue_statement_in_a_template_is_one(count):
+    assert first(f"executable = fit.sh\nlog = fit.log\nerror = fit.err\nqueue {count}\n") is None

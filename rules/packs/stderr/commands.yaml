@@ -74,6 +74,13 @@
     - if: "'=' in (command or '')"
       summary: The shell took {{ command }} for a command.
       advice: "If the script is written for bash, make its first line #!/bin/bash. If not, mend that assignment."
+    - if: command and command != command|lower and command|lower in ('export', 'echo', 'source', 'cd', 'python', 'python3')
+      summary: The shell knows no command {{ command }}.
+      advice: Write it in lower case, as {{ command|lower }}.
+    - if: command and not (command[0].isalpha() or command[0] in './_~' and command[1:].strip('.') or command in ('7z', '[['))
+      summary: The shell took {{ command }} for a command.
+      advice: >
+        Look at the line that the error names. It may have stray or invisible characters, or belong to the line before it.
     - if: command == 'module'
       advice: >
         It is a function of a login shell. Start the script with #!/bin/bash -l, or source the modules' init script. If the

@@ -112,7 +112,7 @@
       advice: Another job on that worker has the port. Give each job its own, or let the program pick a free one.
     - if: topic == 'person'
       advice: >
-        A job has no screen and nobody to answer it. Write plots to files (MPLBACKEND=Agg), and give in the code what it
+        A job has no screen and nobody to answer it. Write plots to files (MPLBACKEND=Agg, or type = "cairo" in R), and give in the code what it
         would ask for, such as repos in install.packages.
     - if: topic == 'write'
       cause: disk-full

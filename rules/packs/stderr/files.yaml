@@ -98,7 +98,7 @@
     - text: &no_file
         any:
           - 'No such file or directory: ''(?P<path>[^'']+)'''
-          - '(?P<other>[^\s:''"]+)(?:''?:|''\.|" ?:|'', probable reason) ''?(?:Cannot (?:open|stat): )?No such file or directory'
+          - '(?P<entered>\bcd: )?(?P<other>[^\s:''"]+)(?:''?:|''\.|" ?:|'', probable reason) ''?(?:Cannot (?:open|stat): )?No such file or directory'
           - '(?P<other>[^\s:''"]+)'': \[Errno 2\] No such file or directory'
           - '(?:file|Error:) ''?(?P<third>[^\s'']+)''? does not exist'
       job: {ClusterId: {defined: true}}
@@ -149,8 +149,8 @@
     {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}Check the name on the access
     point. If it exists there, the worker does not mount that folder: name it in transfer_input_files, and use it without its path.
     {% else %}{% if '.' in name and '/' not in name %}If you have that file, add transfer_input_files = {{ name }} to the submit
-    file and submit it again.{% else %}Check the name.{% endif %} Unless the worker shares your file system, a job sees only
-    what transfer_input_files names, and those files arrive in its own folder without their paths.{% endif %}
+    file and submit it again.{% else %}Check the name, which counts from the folder where the job runs.{% endif %}
+    Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in its own folder without their paths.{% endif %}
     If an earlier step should have made the file, look for its error.
   but: &never_filled_in
     - if: (path or other or third)|placeholder
@@ -159,8 +159,13 @@
         Mend the line that makes the name.
     - if: (path or other or third or '').startswith('~')
       check: Only a shell expands the ~, and a job often has another home. Give the full path.
+    - if: entered
+      check: >
+        The script could not change to that folder, so what follows ran where the job started. If the job needs the folder,
+        check its name, and that the worker has it. If not, take the cd out.
   examples:
     match:
+      - {text: "run.sh: line 3: cd: /home/ana/fit: No such file or directory", job: {ClusterId: 1}, says: could not change}  # bash 5.2
       - {text: "FileNotFoundError: [Errno 2] No such file or directory: '~/a.txt'", job: {ClusterId: 1}, says: full path}  # Python 3.11
       - {text: "FileNotFoundError: [Errno 2] No such file or directory: 'run_{n}.root'", job: {ClusterId: 1}, says: "{n} in that name"}  # Python 3.11
       - {text: "cat: /srv/path/to/runs.txt: No such file or directory", job: {ClusterId: 1}, says: never filled in}  # coreutils 9.1

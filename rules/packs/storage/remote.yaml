@@ -150,6 +150,7 @@
   title: remote storage failed
   priority: symptom
   when:
+    - text: 'Server responded with an error: \[(?P<is_a_folder>3016)\]'
     - text:
         any:
           - 'Server responded with an error: \[3\d{3}\]'
@@ -202,8 +203,13 @@
   advice: >
     Try that file by hand with xrdcp. If it works, the fault has passed or the job lacks your credential. If not, check
     the path, use another redirector, and tell that site.
+  but:
+    - if: is_a_folder
+      summary: The storage server was given a folder where it takes the name of a file.
+      advice: End the path with the file's name. If a variable should give that, it is empty.
   examples:
     match:
+      - {text: "Run: [ERROR] Server responded with an error: [3016] Unable to create /store/out/; is a directory (destination)", says: file's name}  # XRootD: XProtocol.hh
       - "Error in <TNetXNGFile::Open>: [ERROR] Operation expired"  # XRootD: XrdClStatus.cc
       - "OSError: [ERROR] No more replicas to try"  # XRootD: XrdClStatus.cc
       - ERROR Not all of the given files have been uploaded.  # Rucio: exception.py

@@ -1,0 +1,84 @@
+"""Each submission adds to the same event log, so what it shows may have been mended long ago."""
+
+from collections.abc import Sequence
+
+from rules.model.job import JobId
+from rules.runs.eventlog import ENDS_A_RUN, Event, Kind
+
+_Logs = Sequence[Sequence[Event]]  # each job's events
+
+_NO_PROCESS = 6  # the hold code of an executable that could not be launched
+_ERRORS = (Kind.SHADOW_EXCEPTION, Kind.REMOTE_ERROR)
+_STOPS = (Kind.TERMINATED, Kind.ABORTED, Kind.HELD)
+_LONGER_BY = 2  # times, since machines differ in speed
+_LEAST_RUN = 60  # seconds
+
+
+def past_jobs(logs: _Logs) -> set[JobId]:
+    """Those that had stopped before a submission which ended by itself, or got further than they did."""
+    return _superseded(logs) | _started_since(logs) | _outlasted(logs)
+
+
+def _superseded(logs: _Logs) -> set[JobId]:
+    unended = {events[0].job.cluster for events in logs if events[-1].kind not in _STOPS}
+    ended = [events for events in logs if _ended_by_itself(events) and events[0].job.cluster not in unended]
+    return _stopped_before(ended, logs)
+
+
+def _ended_by_itself(events: Sequence[Event]) -> bool:
+    return events[-1].kind == Kind.TERMINATED or _has(events[-2:], Kind.HELD)
+
+
+def _started_since(logs: _Logs) -> set[JobId]:
+    ran = [events for events in logs if _ran_untroubled(events)]
+    held = [events for events in logs if _has(events, Kind.HELD)]
+    unstarted = [
+        events
+        for events in held
+        if not _has(events, Kind.EXECUTING) or any(event.codes and event.codes[0] == _NO_PROCESS for event in events)
+    ]
+    return _stopped_before(ran, unstarted)
+
+
+def _outlasted(logs: _Logs) -> set[JobId]:
+    """The last submission still runs, or was removed by hand, well past the point where these stopped."""
+    last = [events for events in logs if events[0].job.cluster == logs[-1][0].job.cluster and _ran_untroubled(events)]
+    longest = max(map(_last_run, last), default=0)
+    shorter = [events for events in logs if max(_LEAST_RUN, _LONGER_BY * _last_run(events)) < longest]
+    return _stopped_before(last, shorter)
+
+
+def _ran_untroubled(events: Sequence[Event]) -> bool:
+    return _has(events, Kind.EXECUTING) and not _has(events, Kind.HELD, *_ERRORS)
+
+
+def _last_run(events: Sequence[Event]) -> float:
+    """In seconds, as far as the log goes."""
+    start = max((place for place, event in enumerate(events) if event.kind == Kind.EXECUTING), default=len(events) - 1)
+    end = next((event for event in events[start:] if event.kind in (*ENDS_A_RUN, *_STOPS)), events[-1])
+    return end.at - events[start].at
+
+
+def _stopped_before(later: _Logs, logs: _Logs) -> set[JobId]:
+    """Those of `logs` that were gone or held when the last of `later` was submitted."""
+    latest = next((events[0] for events in reversed(later) if events[0].kind == Kind.SUBMITTED), None)
+    ends = (events[-1] for events in logs if events[-1].kind in _STOPS)
+    return {end.job for end in ends if latest and end.at < latest.at and end.job.cluster != latest.job.cluster}
+
+
+def _has(events: Sequence[Event], *kinds: int) -> bool:
+    return any(event.kind in kinds for event in events)
+
+
+def since_the_failures(logs: _Logs) -> list[str]:
+    latest = logs[-1][0].job.cluster if logs else 0
+    succeeded = [(events[0].job.cluster == latest, _succeeded(events)) for events in logs]
+    if all(well for _, well in succeeded) or not all(well for is_latest, well in succeeded if is_latest):
+        return []
+    if any(events[0].dag_node for events in logs):
+        return []
+    return [f"The last cluster in this log, {latest}, ended with exit code 0."]
+
+
+def _succeeded(events: Sequence[Event]) -> bool:
+    return any(event.kind == Kind.TERMINATED and event.exit_code == 0 for event in events[-2:])

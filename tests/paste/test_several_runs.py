@@ -1,0 +1,94 @@
+"""Files that several submissions have added to. How the last one went is what its owner asks about."""
+
+import pytest
+
+from rules.engine.rulebook import load_rulebook
+from rules.paste.report import report_on
+from tests.paste.logs import BY_HAND, RUN, SUBMIT, ended, held, log, using
+
+BOOK = load_rulebook()
+NO_MEMORY = held("Job has gone over memory limit of 2048 megabytes.", 34)
+OPENING = "Reading the geometry\nUsing the fast fitter\nWriting to results\n"
+WORK = "".join(f"INFO batch {number} done\n" for number in range(15))
+
+
+def findings(text):
+    return report_on(BOOK, "", [text.encode()], asked=True).findings
+
+
+def told(text):
+    return [(each.cause, each.confidence) for each in findings(text)]
+
+
+def submissions(*stories):
+    """One on each day."""
+    return "".join(
+        log(SUBMIT, *story).replace("(040.", f"(04{day}.").replace("03-14", f"03-1{day}")
+        for day, story in enumerate(stories)
+    )
+
+
+def raised(error):
+    return f'Traceback (most recent call last):\n  File "fit.py", line 9, in <module>\n    main()\n{error}\n'
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        ([(RUN, ended(0)), (RUN, BY_HAND)], [("removed-by-user", "sure"), ("job-failed", "guess")]),
+        ([(RUN, using(5), using(5), BY_HAND)], [("removed-by-user", "sure"), ("job-failed", "guess")]),
+        ([(RUN, BY_HAND)], [("job-failed", "sure"), ("removed-by-user", "sure")]),
+        ([(BY_HAND,)], [("job-failed", "sure"), ("removed-by-user", "sure")]),
+        ([(RUN, using(5), using(5), using(5))], [("job-failed", "guess")]),
+        ([(RUN, NO_MEMORY)], [("memory-exceeded", "sure"), ("job-failed", "guess")]),
+        ([(RUN, BY_HAND), (RUN, ended(0))], [("job-failed", "guess")]),
+    ],
+)
+def test_a_failure_gives_way_to_a_submission_that_got_past_it(later, expected):
+    assert told(submissions((RUN, ended(1)), *later)) == expected
+
+
+def test_a_removal_before_a_submission_that_succeeded_is_no_finding():
+    assert told(submissions((RUN, BY_HAND), (RUN, ended(0)))) == []
+
+
+def test_a_job_that_is_still_held_follows_the_last_failure_and_is_no_guess():
+    last, earlier = findings(submissions((RUN, NO_MEMORY), (RUN, ended(1))))
+    assert (last.cause, earlier.cause, earlier.confidence) == ("job-failed", "memory-exceeded", "sure")
+    assert "remove it instead" in earlier.advice[-1]
+
+
+def test_a_failure_that_recurs_is_told_of_the_last_submission():
+    [finding] = findings(submissions((RUN, ended(1)), (RUN, ended(1))))
+    assert (finding.summary[:4], len(finding.jobs)) == ("41.0", 2)
+
+
+def test_a_lost_connection_is_over_once_the_job_runs_again():
+    lost = (24, "Job reconnection failed\n    Job not found at execution machine")
+    evicted = (4, "Job was evicted. Code 1008 Subcode 0\n\t(0) CPU times")
+    assert told(log(SUBMIT, RUN, lost, evicted, RUN)) == []
+    assert told(log(SUBMIT, RUN, *[lost, evicted, RUN] * 3))[0][0] == "worker-disconnected"
+
+
+@pytest.mark.parametrize(
+    ("last_run", "expected"),
+    [
+        ("", [("quota-exceeded", "sure")]),
+        (OPENING, [("quota-exceeded", "sure")]),
+        (OPENING + WORK, [("quota-exceeded", "guess")]),
+        (OPENING + raised("OSError: [Errno 122] Disk quota exceeded"), [("quota-exceeded", "sure")]),
+        (OPENING + raised("KeyError: 'pt'"), [("program-error", "sure")]),
+    ],
+)
+def test_an_error_of_an_earlier_run_in_the_same_stderr_is_a_guess(last_run, expected):
+    assert told(OPENING + raised("OSError: [Errno 122] Disk quota exceeded") + last_run) == expected
+
+
+@pytest.mark.parametrize(("after", "confidence"), [("Done\n", "sure"), (WORK, "guess")])
+def test_a_traceback_is_not_sure_if_the_output_ends_at_work(after, confidence):
+    assert told(raised("KeyError: 'pt'") + after) == [("program-error", confidence)]
+
+
+def test_a_time_limit_does_not_follow_from_an_early_error():
+    end = "slurmstepd: error: *** JOB 7 ON wn1 CANCELLED AT 2026-03-14T09:26:53 DUE TO TIME LIMIT ***\n"
+    assert told("run.sh: line 2: module: command not found\n" + WORK + end)[0][0] == "runtime-exceeded"
