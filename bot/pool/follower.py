@@ -39,10 +39,11 @@ class Follower:
         self._moving = threading.Lock()
         self._backlogs: dict[Schedd, Iterator[Missed | None]] = {}
         self._reach: dict[Schedd, int] = {}
+        self.read_at: dict[Schedd, float] = {}  # by time.monotonic, when each was last asked for its newest records
 
     def catch_up(self, on: Sequence[Schedd]) -> tuple[list[Schedd], list[Gap]]:
         """Reads what has just left the queue. Returns the schedds that answered."""
-        before, kept = self._store.positions(), self._kept()
+        started, before, kept = time.monotonic(), self._store.positions(), self._kept()
         pages, gaps = self._schedds.gather(
             on,
             lambda each: self._schedds.workers.submit(
@@ -57,6 +58,7 @@ class Follower:
                 with self._moving:  # if another thread has moved it meanwhile, the next read goes on from there
                     if self._store.positions().get(schedd, Position()) == old:
                         self._store.move(schedd, new)
+            self.read_at[schedd] = started
         return list(pages), gaps
 
     def follow(self) -> list[Missed]:

@@ -12,7 +12,7 @@ from bot.pool.schedds import Schedds, lane_of
 from bot.pool.startds import Startds
 from bot.pool.sweep_constraint import WHOLE, Share
 from handlers.core.ports.alerts import QueueScan, ScanRequest
-from handlers.core.ports.pool import Gap, PoolError
+from handlers.core.ports.pool import MOST_FOLLOWED, Gap, PoolError
 from rules.model.job import ACTIVE, Job, JobKey, Schedd, by_schedd
 from rules.model.site import Limits
 from rules.policy.deadlines import Outlook, SitePolicy
@@ -49,7 +49,12 @@ class PoolForecaster:
             hosts = {job.ad.text("RemoteHost") for job in local} - {""}
             machines = self._startds.machines(schedd.pool, hosts) if hosts else Machines()
             numbers = [groups[job.key] for job in own] if groups else []
-            found |= self._schedds.read(schedd, patience, forecasting.outlook, own, now, profile, machines, numbers)
+            more, tried = self._schedds.read(
+                schedd, patience, forecasting.outlook, own, now, profile, machines, numbers
+            )
+            found |= more
+            for job in own if len(tried) <= MOST_FOLLOWED else ():
+                job.is_followed |= job.key in tried
         return found
 
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]:

@@ -49,6 +49,11 @@ class History:
     def follow(self) -> list[Missed]:
         return self._follower.follow() if self._follower else []
 
+    def catch_up(self, on: Sequence[Schedd]) -> None:
+        with suppress(StoreError):  # whoever needs the records finds that out
+            if self._follower:
+                self._follower.catch_up(on)
+
     def find(
         self,
         selection: Selection,
@@ -56,6 +61,7 @@ class History:
         on: Sequence[Schedd] | None,
         since: float,
         limit: int | None,
+        after: float = math.inf,
     ) -> Found:
         kept = self._kept()
         known = {name.lower() for name in ("ClusterId", "ProcId", *kept)}
@@ -63,7 +69,13 @@ class History:
         names = attributes if attributes is not None and is_kept else kept
         most = limit if selection.clusters or not selection.ids else min(len(selection.ids), limit or MOST_SEARCHED)
         found, gaps = self._query(
-            lambda store, schedd: store.find(schedd, selection, names, since, most), selection, names, on, since, most
+            lambda store, schedd: store.find(schedd, selection, names, since, most),
+            selection,
+            names,
+            on,
+            since,
+            most,
+            after,
         )
         jobs = [job for own in found.values() for job in own]
         if _are_all(selection, jobs):
@@ -74,9 +86,11 @@ class History:
             jobs, gaps = [*ads, *(job for job in jobs if job.schedd not in answered)], [*gaps, *unread]
         return Found(jobs, gaps, answered)
 
-    def tally(self, selection: Selection, by: Sequence[str], on: Sequence[Schedd] | None, since: float) -> Tallied:
+    def tally(
+        self, selection: Selection, by: Sequence[str], on: Sequence[Schedd] | None, since: float, after: float
+    ) -> Tallied:
         found, gaps = self._query(
-            lambda store, schedd: store.tally(schedd, selection, by, since), selection, by, on, since, None
+            lambda store, schedd: store.tally(schedd, selection, by, since), selection, by, on, since, None, after
         )
         answered = [schedd for schedd in found if not _failed(schedd, gaps)]
         return Tallied([tally for own in found.values() for tally in own], gaps, answered)
@@ -114,11 +128,12 @@ class History:
         on: Sequence[Schedd] | None,
         since: float,
         limit: int | None,
+        after: float,
     ) -> tuple[dict[Schedd, T], list[Gap]]:
         directory = self._schedds.directory()
         wanted = directory.schedds if on is None else on
         try:
-            found, gaps = self._from_store(query, selection, wanted, since)
+            found, gaps = self._from_store(query, selection, wanted, since, after)
         except StoreError as error:
             log.warning("asking the schedds for their history, as the database cannot be used: %s", error)
             found, gaps = {}, []
@@ -139,13 +154,19 @@ class History:
         return dict(sorted(found.items())), [*(directory.gaps if on is None else ()), *gaps]
 
     def _from_store(
-        self, query: Callable[[FinishedJobs, Schedd], T], selection: Selection, wanted: Sequence[Schedd], since: float
+        self,
+        query: Callable[[FinishedJobs, Schedd], T],
+        selection: Selection,
+        wanted: Sequence[Schedd],
+        since: float,
+        after: float,
     ) -> tuple[dict[Schedd, T], list[Gap]]:
         """What is known of a schedd that does not answer is given too, beside its gap."""
         if not (self._follower and (store := self._store)):
             return {}, []
         settled = {schedd for schedd in wanted if not selection.clusters and store.has_all(schedd, selection.ids)}
-        gaps = self._follower.catch_up([schedd for schedd in wanted if schedd not in settled])[1]
+        unread = [each for each in wanted if each not in settled and self._follower.read_at.get(each, 0) < after]
+        gaps = self._follower.catch_up(unread)[1] if unread else []
         listed = {schedd: schedd for schedd in self._schedds.directory().schedds}
         positions, found = store.positions(), {}
         for schedd in wanted:

@@ -1,5 +1,6 @@
 """The Pool that handlers read from."""
 
+import math
 import posixpath
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -66,8 +67,9 @@ class PoolReader:
         on: Sequence[Schedd] | None,
         settled: Sequence[Status],
         enough: Callable[[Sequence[Job]], bool] | None = None,
+        sees_edits: bool = True,
     ) -> Found:
-        return self._listings.current(selection, attributes, on, settled, enough)
+        return self._listings.current(selection, attributes, on, settled, enough, sees_edits=sees_edits)
 
     def tally_queue(self, statuses: Sequence[Status], *, on: Sequence[Schedd] | None = None) -> Tallied:
         results, gaps = self._schedds.read_all(on, self._deadlines.listing, listing.tally)
@@ -82,13 +84,20 @@ class PoolReader:
         on: Sequence[Schedd] | None = None,
         since: float,
         limit: int | None = None,
+        after: float = math.inf,
     ) -> Found:
-        return self._history.find(selection, attributes, on, since, limit)
+        return self._history.find(selection, attributes, on, since, limit, after)
 
     def tally_history(
-        self, selection: Selection, by: Sequence[str], *, on: Sequence[Schedd] | None = None, since: float
+        self,
+        selection: Selection,
+        by: Sequence[str],
+        *,
+        on: Sequence[Schedd] | None = None,
+        since: float,
+        after: float = math.inf,
     ) -> Tallied:
-        return self._history.tally(selection, by, on, since)
+        return self._history.tally(selection, by, on, since, after)
 
     def follow_history(self) -> Sequence[Missed]:
         return self._history.follow()

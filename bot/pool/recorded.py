@@ -16,7 +16,7 @@ import classad2
 from bot.pool.daemons import LEFT_THE_QUEUE, ClassAd
 from bot.pool.job_files import read_job_file
 from handlers.core.ports.pool import AdKind, JobFile, OnlyARecording, PoolError
-from rules.bindings.ads import evaluate
+from rules.bindings.ads import evaluate, projected
 from rules.model.job import Schedd
 from rules.text.documents import read_yaml
 
@@ -31,7 +31,7 @@ class RecordedDaemons:
         path = self._folder / name
         blocks = re.split(r"\n\s*\n", path.read_text()) if path.exists() else []
         ads = (classad2.parseOne(block, classad2.ParserType.Old) for block in blocks if block.strip())
-        return [_projected(ad, projection) for ad in ads if evaluate(constraint, ad) is True]
+        return [projected(ad, projection) for ad in ads if evaluate(constraint, ad) is True]
 
     def advertised(self, collector: str, kind: AdKind, constraint: str, projection: Sequence[str]) -> list[ClassAd]:
         of_kind = "true" if kind == "Any" else f'MyType == "{_MY_TYPES.get(kind, kind)}"'
@@ -55,7 +55,7 @@ class RecordedDaemons:
         ads = self._ads(f"{schedd.address}/history.ads", "true", ())
         ads.sort(key=lambda ad: -int(evaluate(LEFT_THE_QUEUE, ad) or 0))
         scanned = takewhile(lambda ad: not (stop and evaluate(stop, ad) is True), ads)
-        found = [_projected(ad, projection) for ad in scanned if evaluate(constraint, ad) is True]
+        found = [projected(ad, projection) for ad in scanned if evaluate(constraint, ad) is True]
         return found[: None if limit < 0 else limit]
 
     def epochs(
@@ -84,14 +84,3 @@ class RecordedDaemons:
 
     def tail(self, schedd: Schedd, job_id: str, *, stderr: bool, limit: int) -> str:
         raise PoolError("this pool is a recording, so no job really runs")
-
-
-def _projected(ad: ClassAd, projection: Sequence[str]) -> ClassAd:
-    """As a daemon does it: the attributes that the projected ones refer to come too."""
-    if not projection:
-        return ad
-    names = {name.lower() for name in projection if name in ad}
-    names |= {ref.lower() for name in names for ref in ad.internalRefs(ad.lookup(name))}
-    for name in [name for name in ad if name.lower() not in names]:
-        del ad[name]
-    return ad

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 
@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from bot.store.buttons import use_up
 from bot.store.database import Database, metadata
+from bot.store.history_tables import one_of
 from handlers.core.plan import AppliedChange, Plan, Result, Verdict
 from handlers.core.ports.changes import AuditEntry, Follow
 from rules.model.job import JobKey
@@ -138,15 +139,16 @@ class StoredChanges:
     def made_by(self, person: str) -> list[AppliedChange]:
         return self._made(changes.c.person == person, _LATEST)
 
-    def made_in_cluster(self, cluster: int) -> list[AppliedChange]:
-        return self._made(changes.c.id.in_(sa.select(changed_clusters.c.change).filter_by(cluster=cluster)))
+    def made_in_clusters(self, clusters: Collection[int], limit: int | None = None) -> list[AppliedChange]:
+        theirs = sa.select(changed_clusters.c.change).where(one_of(changed_clusters.c.cluster, clusters))
+        return self._made(changes.c.id.in_(theirs), limit)
 
     def undoing(self, made: AppliedChange) -> list[AppliedChange]:
         mention_it = self._made((changes.c.at >= made.at) & changes.c.plan.contains(made.id, autoescape=True))
         return [each for each in mention_it if each.plan.undoes == made.id]
 
     def tried_on(self, job: JobKey) -> list[AppliedChange]:
-        return [made for made in reversed(self.made_in_cluster(job.cluster)) if made.batch_that_touched(job)]
+        return [made for made in reversed(self.made_in_clusters([job.cluster])) if made.batch_that_touched(job)]
 
     def _made(self, condition: sa.ColumnElement[bool], limit: int | None = None) -> list[AppliedChange]:
         rows = self._database.rows(changes.select().where(condition).order_by(changes.c.number.desc()).limit(limit))

@@ -28,6 +28,8 @@ from bot.store.history_tables import (
 from handlers.core.ports.history import Mark, Position
 from handlers.core.ports.pool import FEWEST_KEPT, Selection, Tally
 from rules.model.job import Account, Ad, Job, JobId, Schedd, Value
+from rules.model.packed_jobs import AdTable, PackedJobs
+from rules.model.sorting import positions
 from rules.runs.records import OWN, SHARED, Record, Records, Traits
 from rules.text.units import HOUR
 
@@ -127,22 +129,19 @@ class StoredHistory(Repository):
     def _jobs(
         self, schedd: Schedd, selection: Selection, names: Sequence[str], since: float, limit: int | None
     ) -> dict[_Row, Job]:
-        if not (rows := self._newest(schedd, selection, [*_KEY, "traits", *names], since, limit)):
+        if not (found := self._newest(schedd, selection, [*_KEY, "traits", *names], since, limit)):
             return {}
-        clusters, procs, times, traits, *values = zip(*rows, strict=True)
+        clusters, procs, times, traits, *values = zip(*found, strict=True)
         shared = {key: _as_ad(each) for key, each in self._traits(set(traits)).items()}
         columns = _not_empty(("ClusterId", "ProcId", *names), (clusters, procs, *values))
-        with_gaps, found = [name for name, column in columns.items() if None in column], dict[_Row, Job]()
-        narrow = zip(*columns.values(), strict=True)
-        for cluster, proc, at, key, row in zip(clusters, procs, times, traits, narrow, strict=True):
+        gaps = ([value is None for value in column] for column in columns.values() if None in column)
+        tables = []
+        for (key, *_), rows in positions(list(zip(traits, *gaps, strict=True))).items():
             if ad := shared.get(key):  # unless it has just been purged
-                own = dict(zip(columns, row, strict=True))
-                for name in with_gaps:
-                    if own[name] is None:
-                        del own[name]
-                own |= ad.values
-                found[cluster, proc, at] = Job(schedd, JobId(cluster, proc), Ad(own, ad.expressions), False, True)
-        return found
+                own = {name: [each[row] for row in rows] for name, each in columns.items() if each[rows[0]] is not None}
+                tables.append(AdTable(Ad({**dict.fromkeys(own), **ad.values}, ad.expressions), own, rows))
+        left_at = dict(zip(zip(clusters, procs, strict=True), times, strict=True))
+        return {(*job.id, left_at[job.id]): job for job in PackedJobs(schedd, tables, False, True).jobs}
 
     def records(self, schedd: Schedd, selection: Selection, since: float, limit: int | None) -> Records:
         rows = self._newest(schedd, selection, _JOB_COLUMNS, since, limit)

@@ -14,7 +14,7 @@ from handlers.core.alert_records import Preferences
 from handlers.core.context import Context, Services, zone_named
 from handlers.core.diagnosis import Deadlines
 from handlers.core.invocation import Invocation, JobSelector, runs
-from handlers.core.ports.pool import WAITING
+from handlers.core.ports.pool import LASTING
 from handlers.core.reply import Card, Message, Refusal, Reply, headline, note, text
 from handlers.core.request import platform_of
 from handlers.diagnosis.batches import batch_title, batches_of, hold_causes, sure_fix
@@ -61,7 +61,7 @@ def _first_screen(ctx: Context, whole: M) -> M:
 
 
 def _own_jobs(ctx: Context) -> Located:
-    return owned_jobs(ctx, Invocation("overview"), attributes=proxy_expiry.ATTRIBUTES, settled=WAITING)
+    return owned_jobs(ctx, Invocation("overview"), attributes=proxy_expiry.ATTRIBUTES, settled=LASTING)
 
 
 def _jobs(ctx: Context, located: Located) -> Message:

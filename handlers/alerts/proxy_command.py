@@ -9,7 +9,7 @@ from handlers.core.alert_records import Renewal
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobSelector
 from handlers.core.payloads import LinkFirst
-from handlers.core.ports.pool import WAITING
+from handlers.core.ports.pool import LASTING
 from handlers.core.reply import Part, Refusal, Reply, code, folded, headline, note, text
 from handlers.core.request import Click
 from handlers.lookup import proxy_expiry
@@ -30,7 +30,7 @@ def show_proxy(ctx: Context, asked: Invocation) -> Reply:
         )
         jobs = [job for job in others.jobs if proxy_expiry.file_of(job) in files]
     else:
-        located = owned_jobs(ctx, asked, attributes=proxy_expiry.ATTRIBUTES, settled=WAITING)
+        located = owned_jobs(ctx, asked, attributes=proxy_expiry.ATTRIBUTES, settled=LASTING)
         jobs = list(located.jobs)
     found = sorted(proxies_of(ctx.services, jobs).values(), key=lambda proxy: (bool(proxy.renewed), proxy.expiry))
     reply = Reply([], jobs=[job for proxy in found for job in proxy.jobs])

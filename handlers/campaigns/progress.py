@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
-from handlers.core.ports.pool import PoolError
+from handlers.core.ports.pool import LASTING, PoolError
 from handlers.core.reply import Part, Refusal, Reply, headline, note, table, text
 from handlers.diagnosis.progress import examined, progress_of
 from handlers.lookup.campaigns import Campaigns, campaigns_meant, ended_since, own_campaigns, standings
@@ -31,7 +31,7 @@ def progress(ctx: Context, asked: Invocation) -> Reply:
 
 def recent(ctx: Context, asked: Invocation) -> Reply:
     span = min(read_duration(asked.arguments) or DAY, ctx.settings.history)
-    found = own_campaigns(ctx, asked)
+    found = own_campaigns(ctx, asked, LASTING)
     if not (ended := ended_since(found.all, ctx.now - span)):
         return _nothing(ctx, found, span, "has ended")
     lead = f"{count(len(ended), 'campaign')} {agree(len(ended), 'has')} had jobs end in the last {duration(span)}."

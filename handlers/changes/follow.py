@@ -114,7 +114,7 @@ def _changed_again(services: Services, made: AppliedChange, follow: Follow) -> s
     """What becomes of these jobs is for the later change to tell."""
     keys: set[JobKey] = set()
     for cluster in {run[0] for runs in follow.waiting for run in runs}:
-        for later in takewhile(lambda other: other.id != made.id, services.store.changes.made_in_cluster(cluster)):
+        for later in takewhile(lambda other: other.id != made.id, services.store.changes.made_in_clusters([cluster])):
             keys |= later.touched()
     return keys
 

@@ -21,8 +21,7 @@ def undo(ctx: Context, asked: Invocation) -> Reply:
         wanted = _undoing_last(made for made in ctx.store.changes.made_by(ctx.person.id) if _standing(ctx, made))
     else:
         named = {job.key: job for job in find(ctx, asked).jobs}
-        near = [made for each in {key.cluster for key in named} for made in ctx.store.changes.made_in_cluster(each)]
-        near.sort(key=lambda made: -made.at)
+        near = ctx.store.changes.made_in_clusters({key.cluster for key in named})
         wanted = _undoing_last(made for made in near if _standing(ctx, made) & {*named})
         jobs = [named[key] for each in wanted.orders for key in keys_of(each) if key in named]
         wanted = replace(wanted, orders=[order(jobs, Change())])

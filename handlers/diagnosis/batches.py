@@ -10,17 +10,20 @@ from handlers.diagnosis.memory import with_growth
 from handlers.diagnosis.vetting import vetted
 from handlers.present.buttons import fix_buttons
 from rules.model.finding import Finding
-from rules.model.job import Job, Status, by_status
+from rules.model.job import Job, Status, Value, batch_name, by_schedd, in_state, remembered
 from rules.model.sorting import grouped
 from rules.text.units import clip
 
 
 def batches_of(jobs: Sequence[Job]) -> list[list[Job]]:
     """Newest first. A DAG's nodes count with their manager."""
-    batches = grouped(
-        jobs, lambda job: (job.schedd, job.ad.get("JobBatchName") or job.ad.get("DAGManJobId") or job.id.cluster)
-    )
-    return sorted(batches.values(), key=lambda batch: (batch[0].ad.number("QDate") or 0, batch[0].id), reverse=True)
+    batches = (batch for own in by_schedd(jobs).values() for batch in grouped(own, _batch).values())
+    return sorted(batches, key=lambda batch: (batch[0].ad.number("QDate") or 0, batch[0].id), reverse=True)
+
+
+@remembered
+def _batch(job: Job) -> Value:
+    return batch_name(job) or job.ad.get("DAGManJobId") or job.id.cluster
 
 
 def batch_title(batch: Sequence[Job]) -> str:
@@ -31,7 +34,7 @@ def batch_title(batch: Sequence[Job]) -> str:
 
 def hold_causes(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """Those that anyone may see."""
-    held = by_status(jobs).get(Status.HELD, [])
+    held = in_state(jobs, Status.HELD)
     return [finding for finding in diagnose_held(ctx, held) if not finding.owner_only]
 
 

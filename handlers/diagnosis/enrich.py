@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
+from operator import attrgetter
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Deadlines, Diagnosis
@@ -12,13 +13,13 @@ from handlers.core.ports.store import StoreError
 from handlers.diagnosis.incidents import with_incidents
 from handlers.diagnosis.vetting import vetted
 from handlers.present.deadlines import deadline_sentence
-from rules.model.job import ENDED, Job, Status, by_status, columns
-from rules.policy.deadlines import Outlook
+from rules.model.job import ENDED, Job, Status, by_status
+from rules.policy.deadlines import MOST_CLUSTERS_READ, Outlook
 
 log = logging.getLogger(__name__)
 
 _MOST_FINDINGS = 12
-_MOST_TRIED, _MOST_RUNNING = 25, 2000
+_MOST_RUNNING = 2000
 
 
 def enriched(ctx: Context, diagnosis: Diagnosis) -> Diagnosis:
@@ -55,10 +56,9 @@ def _longest_waiting(jobs: Sequence[Job]) -> list[Job]:
     Running jobs differ in their machines and their use of the CPU, so many more of those are tried.
     """
     found: list[Job] = []
-    for state, own in by_status(job for job in jobs if job.in_queue and job.is_live).items():
+    for state, own in by_status([job for job in jobs if job.in_queue and job.is_live]).items():
         if state not in ENDED:
-            times = [since if type(since) is int else 0 for since in columns(own, "EnteredCurrentStatus")[0]]
-            oldest_first = (own[place] for place in sorted(range(len(own)), key=times.__getitem__))
+            oldest_first = sorted(own, key=attrgetter("entered_at"))
             is_running = state is Status.RUNNING
             found += islice(oldest_first, _MOST_RUNNING) if is_running else _one_of_each_cluster(oldest_first)
     return found
@@ -67,6 +67,6 @@ def _longest_waiting(jobs: Sequence[Job]) -> list[Job]:
 def _one_of_each_cluster(jobs: Iterable[Job]) -> Iterable[Job]:
     firsts: dict[object, Job] = {}
     for job in jobs:
-        if firsts.setdefault(job.key[:3], job) is job and len(firsts) == _MOST_TRIED:
+        if firsts.setdefault(job.key[:3], job) is job and len(firsts) == MOST_CLUSTERS_READ:
             break
     return firsts.values()

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import compress, islice
+from itertools import islice
 
 from handlers.core.context import Context
 from handlers.core.ports.pool import PoolError
@@ -18,7 +18,7 @@ from rules.engine.grouping import Clauses, group_by_rule, holds_by_cause
 from rules.model.codes import HoldCode
 from rules.model.finding import Finding
 from rules.model.holders import Holder
-from rules.model.job import Job, JobKey, any_has, columns
+from rules.model.job import Job, JobKey, columns, present_in, remembered
 from rules.model.sorting import grouped
 from rules.policy.deadlines import Release
 from rules.runs import script
@@ -37,9 +37,7 @@ def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     pauses = _pauses(ctx, jobs)
     if paused := {job for finding in pauses for job in finding.jobs}:
         jobs = [job for job in jobs if job not in paused]
-    [codes] = columns(jobs, "HoldReasonCode")
-    by_hand = compress(jobs, map({HoldCode.USER_REQUEST}.__contains__, codes))
-    holders = {job: holder for job in by_hand if (holder := other_holder(ctx.services, job))}
+    holders = {job: holder for job in filter(_is_held_by_hand, jobs) if (holder := other_holder(ctx.services, job))}
     own = [job for job in jobs if job not in holders] if holders else jobs
     groups = holds_by_cause(ctx.rulebook, own, lambda some: ctx.meanwhile(_fired_clauses, some).result)
     causes = [[_held_by(ctx, holder, own)] for holder, own in grouped(holders, holders.__getitem__).items()]
@@ -56,13 +54,18 @@ def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     return [finding for own in sorted(causes, key=lambda own: -len(own[-1].jobs)) for finding in own] + pauses
 
 
+@remembered
+def _is_held_by_hand(job: Job) -> bool:
+    return job.ad.get("HoldReasonCode") == HoldCode.USER_REQUEST
+
+
 def _fired_clauses(ctx: Context, jobs: Sequence[Job]) -> Clauses:
     return ctx.pool.fired_clauses(jobs)
 
 
 def _pauses(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """Of jobs that hold and release themselves. One stands for all of its cluster that were held in the same way."""
-    if not any_has(jobs, "PeriodicRelease"):
+    if not present_in(jobs, "PeriodicRelease"):
         return []
     [codes] = columns(jobs, "HoldReasonCode")
     own = (job for job, code in zip(jobs, codes, strict=True) if code == HoldCode.JOB_POLICY and job.is_live)

@@ -1,6 +1,6 @@
 """Why idle jobs have not started. One job of each kind is analysed for all of it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -19,6 +19,7 @@ from rules.idle.unmatched import never_matched
 from rules.model.codes import Universe
 from rules.model.finding import Finding
 from rules.model.job import Ad, Job
+from rules.model.sorting import grouped_by
 from rules.runs import start_loops
 from rules.text.units import clip, count, duration
 
@@ -71,15 +72,20 @@ def _still_idle(ctx: Context, jobs: Sequence[Job]) -> list[Job]:
 
 def _kinds(ctx: Context, jobs: Sequence[Job]) -> list[list[Job]]:
     """Largest first, each led by the job that the negotiator last spoke of."""
-    kinds: dict[object, list[Job]] = {}
-    for job in jobs:
+
+    def kind(job: Job) -> Hashable:
         ad = job.ad
-        values = (ad.values.get(name, ad.expressions.get(name)) for name in _DECIDING)
-        family = None if "AutoClusterId" in ad.values else job.id.cluster
-        kind = (job.schedd, job.owner, family, _wait(ctx, job) > 0, start_loops.is_looping(ad), *values)
-        kinds.setdefault(kind, []).append(job)
-    led = (sorted(kind, key=lambda job: -(job.ad.number("LastRejMatchTime") or 0)) for kind in kinds.values())
-    return sorted(led, key=len, reverse=True)
+        values = (ad.expression(name) if (value := ad.get(name)) is None else value for name in _DECIDING)
+        family = None if "AutoClusterId" in ad else job.id.cluster
+        return job.schedd, job.owner, family, _wait(ctx, job) > 0, start_loops.is_looping(ad), *values
+
+    read = (*_DECIDING, *start_loops.ATTRIBUTES, "ClusterId", "Owner", "User", "DeferralTime", "ServerTime")
+    kinds = grouped_by(jobs, read, kind).values()
+    return sorted((sorted(own, key=_last_refused, reverse=True) for own in kinds), key=len, reverse=True)
+
+
+def _last_refused(job: Job) -> float:
+    return job.ad.number("LastRejMatchTime") or 0
 
 
 def _wait(ctx: Context, job: Job) -> float:

@@ -7,11 +7,11 @@ from handlers.core.ports.store import StoreError
 from rules.engine.case import Case
 from rules.model.edits import DISK, MEMORY, NOUNS, amount_of
 from rules.model.finding import Finding
-from rules.model.job import Job, JobKey, Status, columns
+from rules.model.job import Job, JobKey, Status, having
 from rules.model.usage import Usage
 
 _REQUESTS = {"memory-exceeded": MEMORY, "disk-exceeded": DISK}
-_MOST_CLUSTERS = 20
+_MOST_CHANGES = 50
 
 
 def without_raised(ctx: Context, finding: Finding, case: Case) -> list[Finding]:
@@ -19,9 +19,8 @@ def without_raised(ctx: Context, finding: Finding, case: Case) -> list[Finding]:
     name = _REQUESTS.get(finding.cause)
     if not name or (case.fired and not case.fired.follows_request):
         return [finding]
-    jobs = _with_old_requests(ctx, finding.jobs, name)
-    asked, given = columns(jobs, name, _slot_size(name))
-    candidates = (job for job, *sizes in zip(jobs, asked, given, strict=True) if sizes[1] and sizes[0] != sizes[1])
+    jobs, given = _with_old_requests(ctx, finding.jobs, name), _slot_size(name)
+    candidates = (job for job in having(jobs, given) if job.ad.get(given) != job.ad.get(name))
     raised = [job for job in candidates if _figures(job, name)]
     if not (raised and (figures := _figures(raised[0], name))):
         return [finding]
@@ -44,15 +43,15 @@ def _figures(job: Job, name: str) -> tuple[int, int, int] | None:
 def _with_old_requests(ctx: Context, jobs: tuple[Job, ...], name: str) -> list[Job]:
     """An ad shows only the size of the attempt's slot. Where the bot made the edit, it knows the request itself."""
     old: dict[JobKey, int] = {}
-    live = {job.key: job for job in jobs if job.is_live}
     with suppress(StoreError):
-        for cluster in list({key.cluster for key in live})[:_MOST_CLUSTERS]:
-            for made in ctx.store.changes.made_in_cluster(cluster):  # newest first, so the oldest stays
-                for batch, result in zip(made.plan.batches, made.results, strict=False):
-                    if batch.old.get(name, "").isdecimal() and batch.status is Status.HELD and not batch.then:
-                        keys = (job.key for job in batch.stand_ins(result.done))
-                        same_hold = (key for key in keys if key in live and live[key].entered_at <= batch.entered)
-                        old |= dict.fromkeys(same_hold, int(batch.old[name]))
+        changes = ctx.store.changes.made_in_clusters({job.id.cluster for job in jobs}, _MOST_CHANGES)
+        live = {job.key: job for job in jobs if job.is_live} if changes else {}
+        for made in changes:  # newest first, so the oldest stays
+            for batch, result in zip(made.plan.batches, made.results, strict=False):
+                if batch.old.get(name, "").isdecimal() and batch.status is Status.HELD and not batch.then:
+                    keys = (job.key for job in batch.stand_ins(result.done))
+                    same_hold = (key for key in keys if key in live and live[key].entered_at <= batch.entered)
+                    old |= dict.fromkeys(same_hold, int(batch.old[name]))
     slot_size = _slot_size(name)
     return [job.changed({slot_size: old[job.key]}) if job.key in old else job for job in jobs] if old else list(jobs)
 

@@ -13,13 +13,13 @@ from handlers.lookup.locate import gap_notes
 from handlers.lookup.trail import FROM, TO, copies_of, is_routed, named_in, survey_of
 from handlers.present.jobs import name_jobs
 from rules.ce.batch import batch_job
-from rules.model.job import Job, Status, any_has, by_schedd, having
+from rules.model.job import Job, Status, by_schedd, having, present_in
 from rules.text.units import count, listing
 
 
 def analyse_with_copies(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     """A job that a router has passed on is explained by its copy."""
-    if len(jobs) > 1 and not any_has(jobs, TO, FROM):
+    if len(jobs) > 1 and not present_in(jobs, TO, FROM):
         return analyse(ctx, jobs)
     routed = [job for job in having(jobs, TO) if job.is_live and is_routed(job)]
     in_grid = [job for job in having(jobs, FROM) if job.is_live and named_in(job, FROM) and waits_in_grid(job)]

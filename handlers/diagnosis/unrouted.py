@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
@@ -16,7 +15,7 @@ from rules.ce.routes import RouteFit
 from rules.ce.unrouted import WhyUnrouted, is_routers, verdict
 from rules.ce.unrouted_wording import word
 from rules.engine.case import Case
-from rules.model.job import Job, JobKey, Schedd, Status, by_schedd, by_status, columns
+from rules.model.job import Job, JobKey, Schedd, Status, by_schedd, by_status, remembered
 
 _NOT_ROUTED_RULE = "ce-not-routed"
 
@@ -29,13 +28,18 @@ class Waiting:
     jobs: list[Job]
 
 
+@remembered
+def _speaks_of_routing(job: Job) -> bool:
+    return "rout" in job.ad.text("HoldReason").lower()
+
+
 def waiting_for_routers(ctx: Context, jobs: Sequence[Job]) -> list[Waiting]:
     """Those of any jobs that a router has yet to take, by cause and the commonest first."""
     in_state = by_status(jobs)
     held = in_state.get(Status.HELD, [])
-    [reasons] = columns(held, "HoldReason")
-    ours = {each for each in set(reasons) if "rout" in str(each).lower() and _is_routing_hold(ctx, str(each))}
-    waiting = [*compress(held, (reason in ours for reason in reasons)), *in_state.get(Status.IDLE, [])]
+    reasons = {job: job.ad.text("HoldReason") for job in filter(_speaks_of_routing, held)}
+    ours = {each for each in set(reasons.values()) if _is_routing_hold(ctx, each)}
+    waiting = [*(job for job, reason in reasons.items() if reason in ours), *in_state.get(Status.IDLE, [])]
     candidates = by_schedd(job for job in waiting if job.in_queue and job.is_live and not is_routed(job))
     groups: dict[object, Waiting] = {}
     for survey, job, fit in _claims(ctx, candidates):

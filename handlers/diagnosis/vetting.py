@@ -61,6 +61,9 @@ def _vetted(ctx: Context, finding: Finding) -> Finding:
 def _refusal(ctx: Context, job: Job, change: Change) -> Objection | None:
     with suppress(PoolError, BadEdit):  # the preview tries again, and says what it cannot check
         batches = draft_of(steps_for(ctx, ChangeRequest([order([job], change)]), [job])).batches
-        found = ctx.services.editor.objections(batches, as_staff=ctx.staff, advising=job) if batches else []
+        job.is_followed = True
+        found = (
+            ctx.services.editor.objections(batches, as_staff=ctx.staff, advising=job.whole or job) if batches else []
+        )
         return next((each for own in found for each in own if each.refuses), None)
     return None

@@ -1,10 +1,10 @@
 """status: a user's jobs by batch and state, with the causes of the held ones."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobSelector
+from handlers.core.ports.pool import LASTING
 from handlers.core.reply import Card, Part, Reply, folded, headline, note, table
 from handlers.diagnosis.batches import hold_causes, sure_fix
 from handlers.diagnosis.enrich import first_deadline
@@ -13,19 +13,18 @@ from handlers.diagnosis.why import explain_jobs
 from handlers.language.intent import lone_name
 from handlers.lookup.campaigns import ATTRIBUTES, campaigns_meant, newest_campaigns, standings
 from handlers.lookup.clusters import unmade
-from handlers.lookup.locate import locate
+from handlers.lookup.locate import Located, locate
 from handlers.lookup.owned import owned_jobs
 from handlers.present.findings import one_line, why_button
 from handlers.present.jobs import mark_of, states
 from handlers.present.screen import within_a_screen
 from rules.campaigns import identity
 from rules.campaigns.standing import State
-from rules.model.job import Job, Status, by_status
+from rules.model.job import Status, in_state
 from rules.text.units import clip, count
 
 _MOST_BATCHES, _BATCHES_AT_ONCE = 10, 5
 _MOST_CAUSES = 3
-_SETTLED = (Status.IDLE, Status.HELD, Status.RUNNING)  # it does not look at what a running job uses
 _COLUMNS: tuple[State, ...] = ("done", "failed", "running", "idle", "held")
 
 
@@ -38,9 +37,9 @@ def status(ctx: Context, asked: Invocation) -> Reply:
         )
         asked = asked.of(replace(asked.jobs, schedd=name) if is_schedd else replace(asked.jobs, user=name))
     located = (
-        locate(ctx, asked, attributes=ATTRIBUTES, as_recorded=True, settled=_SETTLED)
+        locate(ctx, asked, attributes=ATTRIBUTES, as_recorded=True, settled=LASTING)
         if asked.jobs.refs
-        else owned_jobs(ctx, asked, attributes=ATTRIBUTES, settled=_SETTLED)
+        else owned_jobs(ctx, asked, attributes=ATTRIBUTES, settled=LASTING)
     )
     jobs = located.jobs
     if asked.jobs.refs and len(jobs) == 1:
@@ -49,7 +48,7 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     if not jobs:
         where = "the queues that I could check" if located.notes else "the queue"
         return Reply([headline(f"{subject} no jobs in {where}."), *located.notes])
-    deadline, counted = ctx.meanwhile(first_deadline, jobs), ctx.meanwhile(_table, jobs)
+    deadline, counted = ctx.meanwhile(first_deadline, jobs), ctx.meanwhile(_table, located)
     findings = hold_causes(ctx, jobs)
     (heading, *rows), older, unread = counted.result()
     lead = headline(f"{subject} {count(len(jobs), 'job')}: {states(jobs)}.")
@@ -61,7 +60,7 @@ def status(ctx: Context, asked: Invocation) -> Reply:
         for each in findings[:_MOST_CAUSES]
     ]
     rarer = [note(f"And {count(len(findings) - _MOST_CAUSES, 'rarer cause')}.")] if findings[_MOST_CAUSES:] else []
-    idle = by_status(jobs).get(Status.IDLE)
+    idle = in_state(jobs, Status.IDLE)
     buttons = [Invocation("why", JobSelector.of(idle, Status.IDLE)).button("Why idle")] if idle else []
     mark, footer = mark_of(jobs), [*rarer, *dict.fromkeys([*located.notes, *unread])]
 
@@ -73,9 +72,9 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     return within_a_screen(ctx, _BATCHES_AT_ONCE, with_rows)
 
 
-def _table(ctx: Context, jobs: Sequence[Job]) -> tuple[list[list[str]], list[Part], list[Part]]:
+def _table(ctx: Context, located: Located) -> tuple[list[list[str]], list[Part], list[Part]]:
     """Its rows, without empty columns. Then a note on older batches, and what it could not count."""
-    found, hidden = newest_campaigns(ctx, jobs, _MOST_BATCHES)
+    found, hidden = newest_campaigns(ctx, located, _MOST_BATCHES)
     counted, unread = standings(ctx, found.all)
     on = {job.schedd for each in found.all for job in each.clusters}
     states = [state for state in _COLUMNS if any(each.counts[state] for each in counted)]

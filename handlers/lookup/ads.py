@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from handlers.core.context import Context
-from handlers.core.ports.pool import Selection
+from handlers.core.ports.pool import MOST_FOLLOWED, Selection
 from handlers.lookup import routed
 from rules.model import job_edits, reruns, usage
 from rules.model.job import Job, Status, by_schedd
@@ -57,8 +57,10 @@ def whole(ctx: Context, job: Job) -> Job:
 def reread(ctx: Context, jobs: Sequence[Job], attributes: Sequence[str] | None = None) -> list[Job]:
     """The jobs with these attributes too, or whole. One that has changed state or cannot be read stays as it is."""
     wanted = None if attributes is None else [*brief_attributes(ctx), *attributes]
-    fresh: dict[object, Job] = {}
-    for schedd, own in by_schedd(job for job in jobs if job.partial and job.is_live).items():
+    fresh: dict[object, Job] = {(job.key, job.status): job.whole for job in jobs if job.whole}
+    for job in jobs if len(jobs) <= MOST_FOLLOWED else ():
+        job.is_followed = True
+    for schedd, own in by_schedd(job for job in jobs if job.partial and job.is_live and not job.whole).items():
         found: list[Job] = []
         if queued := [job for job in own if job.in_queue]:
             found += ctx.pool.queue(Selection.of(queued), wanted, on=[schedd], limit=len(queued)).jobs

@@ -27,7 +27,7 @@ from rules.campaigns.identity import (
 from rules.campaigns.names import Match, matches
 from rules.campaigns.standing import Standing, standing_of
 from rules.model import reruns
-from rules.model.job import Account, Ad, Job, JobId, Schedd, Value, any_has, by_schedd
+from rules.model.job import Account, Ad, Job, JobId, Schedd, Status, Value, by_schedd, present_in
 from rules.model.sorting import grouped
 from rules.runs import exits, records
 from rules.text.units import clip, duration, listing
@@ -51,9 +51,11 @@ class Campaigns:
     notes: Sequence[Part] = ()
 
 
-def campaigns_of_accounts(ctx: Context, accounts: Sequence[Account], on: Sequence[Schedd] | None = None) -> Campaigns:
+def campaigns_of_accounts(
+    ctx: Context, accounts: Sequence[Account], on: Sequence[Schedd] | None = None, settled: Sequence[Status] = WAITING
+) -> Campaigns:
     selection = Selection(accounts=accounts)
-    found = ctx.pool.listing(selection, [*brief_attributes(ctx), *ATTRIBUTES], on=on, settled=WAITING)
+    found = ctx.pool.listing(selection, [*brief_attributes(ctx), *ATTRIBUTES], on=on, settled=settled)
     if not found.answered:
         raise Refusal("I could not look at any queue.", *gap_notes(found.gaps))
     queued = routed.real_work(found.jobs)
@@ -63,35 +65,35 @@ def campaigns_of_accounts(ctx: Context, accounts: Sequence[Account], on: Sequenc
         gone, gaps = [job for job in past.jobs if "RoutedFromJobId" not in job.ad], past.gaps
         campaigns = campaigns_of([*firsts_of_clusters(queued), *gone], AtHand(queued, past.jobs))
     else:
-        gone, gaps = _finished_clusters(ctx, [selection], found.answered)
-        campaigns = campaigns_of([*firsts_of_clusters(queued), *gone], AtHand(queued))
+        gone, gaps = _finished_clusters(ctx, [selection], found.answered, found.read_at)
+        campaigns = campaigns_of([*firsts_of_clusters(queued), *gone], AtHand(queued, None, found.read_at))
     return Campaigns([each for each in campaigns if ctx.may_see(each.clusters[0])], gap_notes([*found.gaps, *gaps]))
 
 
-def newest_campaigns(ctx: Context, jobs: Sequence[Job], most: int) -> tuple[Campaigns, int]:
+def newest_campaigns(ctx: Context, located: Located, most: int) -> tuple[Campaigns, int]:
     """Of those that the jobs belong to, and how many more there are. The jobs need ATTRIBUTES."""
-    every = campaigns_of(firsts_of_clusters(jobs))
+    every = campaigns_of(firsts := firsts_of_clusters(located.jobs))
     shown = [job for each in every[:most] for job in each.clusters]
     theirs = Selection(accounts=list({job.account for job in shown}))
     names = [each.name for each in every[:most] if each.kind == "batch"]
     unnamed = [each.clusters[0].id.cluster for each in every[:most] if each.kind == "cluster"]
-    is_plain = len(names) + len(unnamed) == len(every[:most]) and not any_has(shown, reruns.OF_CLUSTER)
+    is_plain = len(names) + len(unnamed) == len(every[:most]) and not present_in(shown, reruns.OF_CLUSTER)
     kin: dict[str, Sequence[Value]] = {"JobBatchName": names, reruns.OF_CLUSTER: unnamed}
     selections = [replace(theirs, where={name: own}) for name, own in kin.items() if own] if is_plain else [theirs]
-    gone, gaps = _finished_clusters(ctx, selections, sorted({job.schedd for job in shown}))
-    clusters, queued = set(map(cluster_of, shown)), [job for job in jobs if job.in_queue]
-    around = campaigns_of([*(shown if is_plain else firsts_of_clusters(jobs)), *gone], AtHand(queued))
+    gone, gaps = _finished_clusters(ctx, selections, sorted({job.schedd for job in shown}), located.read_at)
+    clusters, queued = set(map(cluster_of, shown)), [job for job in located.jobs if job.in_queue]
+    around = campaigns_of([*(shown if is_plain else firsts), *gone], AtHand(queued, None, located.read_at))
     own = [each for each in around if not clusters.isdisjoint(map(cluster_of, each.clusters))]
     return Campaigns(own, gap_notes(gaps)), len(every[most:])
 
 
 def _finished_clusters(
-    ctx: Context, selections: Sequence[Selection], on: Sequence[Schedd]
+    ctx: Context, selections: Sequence[Selection], on: Sequence[Schedd], after: float
 ) -> tuple[list[Job], Sequence[Gap]]:
     """A stand-in for each, with identity.OF_FINISHED. The latest comes first."""
     by, gone, gaps = ["ClusterId", "RoutedFromJobId", *identity.OF_FINISHED], [], list[Gap]()
     for selection in selections:
-        past = ctx.pool.tally_history(selection, by, on=on, since=ctx.now - ctx.settings.history)
+        past = ctx.pool.tally_history(selection, by, on=on, since=ctx.now - ctx.settings.history, after=after)
         gaps += past.gaps
         for tally in past.tallies:
             values = {name: value for name, value in tally.values.items() if value is not None}
@@ -101,10 +103,10 @@ def _finished_clusters(
     return sorted(gone, key=lambda job: -job.left_at), gaps
 
 
-def own_campaigns(ctx: Context, asked: Invocation) -> Campaigns:
+def own_campaigns(ctx: Context, asked: Invocation, settled: tuple[Status, ...] = WAITING) -> Campaigns:
     """Of the asker, or of the user who is named."""
     on = None if asked.jobs.may_be_a_machine else schedds_called(ctx, asked.jobs.schedd)
-    return ctx.once(campaigns_of_accounts, tuple(accounts_meant(ctx, asked)), on and tuple(on))
+    return ctx.once(campaigns_of_accounts, tuple(accounts_meant(ctx, asked)), on and tuple(on), settled)
 
 
 def campaigns_meant(ctx: Context, asked: Invocation) -> Campaigns:
@@ -184,7 +186,12 @@ def _jobs_of_each(
             selection = Selection(clusters=sorted(clusters), accounts=list({job.account for job in own}))
             since = max(min(each.submitted for each in campaigns) - 1, ctx.now - ctx.settings.history)
             past = ctx.pool.history(
-                selection, _recorded(ctx, wanted), on=[schedd], since=since, limit=MOST_FROM_HISTORY
+                selection,
+                _recorded(ctx, wanted),
+                on=[schedd],
+                since=since,
+                limit=MOST_FROM_HISTORY,
+                after=at_hand.read_at,
             )
         gaps += [*queued.gaps, *past.gaps]
         distinct = {job.id: job for job in (*queued.jobs, *past.jobs)}.values()

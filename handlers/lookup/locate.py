@@ -1,5 +1,6 @@
 """Finds the jobs that a person named, or says exactly why it cannot."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,6 +24,7 @@ MOST_FROM_HISTORY = 50_000
 class Located:
     jobs: Sequence[Job]
     notes: Sequence[Part] = field(default_factory=list)  # what the answer does not cover
+    read_at: float = math.inf  # as in Found
 
 
 def refs_of(ctx: Context, asked: Invocation) -> Sequence[JobRef]:

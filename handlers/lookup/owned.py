@@ -66,4 +66,4 @@ def _theirs(ctx: Context, asked: Invocation, found: Found) -> Located:
         and not (found.jobs and all(map(ctx.may_see, found.jobs)))
     ):
         raise Refusal("Here I tell only its owner and the staff about a job.")
-    return Located(routed.real_work(found.jobs), gap_notes(found.gaps))
+    return Located(routed.real_work(found.jobs), gap_notes(found.gaps), found.read_at)

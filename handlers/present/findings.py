@@ -30,7 +30,7 @@ from handlers.present.screen import within_a_screen
 from handlers.send.delivery import shown
 from rules.model.finding import Finding, Fix
 from rules.model.holders import holder_in
-from rules.model.job import Job, columns
+from rules.model.job import Job
 from rules.model.sorting import grouped
 from rules.runs import exits
 from rules.text.units import clip, count
@@ -100,8 +100,8 @@ def _public(story: Story) -> Finding:
 
 
 def _only_batch(jobs: Sequence[Job]) -> str:
-    [names] = columns(jobs, "JobBatchName")
-    return batch_names(jobs[:1]) if names.count(names[0]) == len(names) else ""
+    name = jobs[0].ad.get("JobBatchName")
+    return batch_names(jobs[:1]) if all(job.ad.get("JobBatchName") == name for job in jobs) else ""
 
 
 def _overall(jobs: Sequence[Job], batch: str, reasons: int) -> str:

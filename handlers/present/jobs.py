@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from handlers.core.context import Context
 from handlers.core.reply import Mark
-from rules.model.job import ACTIVE, Job, Status, columns
+from rules.model.job import ACTIVE, Job, Status, batch_name
 from rules.runs import exits
 from rules.text.units import agree, clip, clusters_named, count, duration, listing
 
@@ -27,9 +27,8 @@ def name_by_batch(jobs: Sequence[Job]) -> str:
 
 def batch_names(jobs: Sequence[Job]) -> str:
     """Empty unless every job has one."""
-    [names] = columns(jobs, "JobBatchName")
-    commonest = [name for name, _ in Counter(names).most_common()]
-    return listing([clip(str(name), _LONGEST_BATCH_NAME) for name in commonest], 2) if all(commonest) else ""
+    commonest = [name for name, _ in Counter(map(batch_name, jobs)).most_common()]
+    return listing([clip(name, _LONGEST_BATCH_NAME) for name in commonest], 2) if all(commonest) else ""
 
 
 def states(jobs: Sequence[Job]) -> str:

@@ -74,23 +74,23 @@ def _flood(idle: Sequence[Tally]) -> list[Part]:
     return []
 
 
-def _idle_jobs(ctx: Context, on: Sequence[Schedd] | None) -> tuple[Found, Tallied]:
-    """Some of them, and the count of all."""
+def _idle_findings(ctx: Context, on: Sequence[Schedd] | None) -> tuple[list[Finding], Found, Tallied]:
+    """Of some idle jobs, which come too, with the count of all."""
     idle, attributes = [Status.IDLE], [*brief_attributes(ctx), *IDLE_ATTRIBUTES]
     some = ctx.pool.queue(Selection(statuses=idle), attributes, on=on, limit=_MOST_IDLE)
-    return some, ctx.pool.tally_queue(idle, on=on)
+    return diagnose(ctx, some.jobs), some, ctx.pool.tally_queue(idle, on=some.answered)
 
 
 def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     named = asked.jobs.schedd or lone_name(asked)
     on, attributes = schedds_called(ctx, named), brief_attributes(ctx)
-    held = ctx.pool.listing(Selection(statuses=HOLDS), attributes, on=on, settled=HOLDS)
+    waiting = ctx.meanwhile(_idle_findings, on)
+    held = ctx.pool.listing(Selection(statuses=HOLDS), attributes, on=on, settled=HOLDS, sees_edits=False)
     if not held.answered:
         return [], Message([headline("I could not look at any queue."), *gap_notes(held.gaps)])
-    waiting = ctx.meanwhile(_idle_jobs, held.answered)
     findings = diagnose(ctx, held.jobs)
-    idle, counted = waiting.result()
-    findings += diagnose(ctx, idle.jobs)
+    of_idle, idle, counted = waiting.result()
+    findings += of_idle
     by_cause: dict[str, list[Job]] = {}
     for finding in findings:
         by_cause.setdefault(finding.cause, []).extend(finding.jobs)

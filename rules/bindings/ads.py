@@ -3,7 +3,7 @@
 import math
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -105,3 +105,14 @@ def to_classad(ad: Ad) -> Any:
         except _FAILURES:
             result[name] = classad2.Value.Error
     return result
+
+
+def projected(ad: Any, projection: Sequence[str]) -> Any:
+    """The ad itself, cut down as a daemon does it: the attributes that the projected ones refer to come too."""
+    if not projection:
+        return ad
+    names = {name.lower() for name in projection if name in ad}
+    names |= {ref.lower() for name in names for ref in ad.internalRefs(ad.lookup(name))}
+    for name in [name for name in ad if name.lower() not in names]:
+        del ad[name]
+    return ad

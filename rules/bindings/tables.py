@@ -35,7 +35,7 @@ def _tables(ads: Sequence[Any], texts: Mapping[int, str], places: list[int]) -> 
         return
     own = [ads[place] for place in places]
     lines = "".join([texts[place] for place in places]).split("\n")[:-1]
-    columns: dict[str, Sequence[Value]] = {}
+    columns: dict[str, list[Value]] = {}
     for column in (lines[number::size] for number in range(size)):
         if column.count(column[0]) == len(column):
             continue

@@ -1,14 +1,13 @@
 """Which jobs belong together: a batch name, a cluster, a DAG with its rescue runs, or one run of a workflow tool."""
 
+import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, groupby
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from rules.model import reruns, workflows
 from rules.model.codes import Universe
-from rules.model.job import Job, Schedd, Status, columns, remembered
+from rules.model.job import Job, Schedd, Status, remembered, values_in
 from rules.model.sorting import grouped
 from rules.runs.records import OUTCOME, WORKFLOW_RUN, Outcome, outcome_of
 
@@ -25,6 +24,7 @@ class AtHand(NamedTuple):
 
     queued: Sequence[Job] | None = None
     finished: Sequence[Job] | None = None
+    read_at: float = math.inf  # the queued ones
 
 
 @dataclass(frozen=True)
@@ -62,16 +62,18 @@ def is_manager(job: Job) -> bool:
 
 
 def managers_among(jobs: Sequence[Job]) -> list[Job]:
-    [universes] = columns(jobs, "JobUniverse")
-    return [*filter(is_manager, compress(jobs, map({Universe.SCHEDULER}.__contains__, universes)))]
+    [universes] = values_in(jobs, "JobUniverse")
+    return [*filter(is_manager, jobs)] if Universe.SCHEDULER in universes else []
 
 
 def firsts_of_clusters(jobs: Iterable[Job]) -> list[Job]:
     """One job of each, which is in the queue if any is. Jobs of one cluster mostly come together."""
     firsts: dict[object, Job] = {}
-    for _, run in groupby(jobs, attrgetter("id.cluster", "key.schedd", "key.pool", "in_queue")):
-        job = next(run)
-        if not firsts.setdefault(cluster := job.key[:3], job).in_queue and job.in_queue:
+    last = None
+    for job in jobs:
+        if last and job.id[0] == last.id[0] and job.schedd is last.schedd and job.in_queue is last.in_queue:
+            continue
+        if not firsts.setdefault(cluster := job.key[:3], last := job).in_queue and job.in_queue:
             firsts[cluster] = job
     return list(firsts.values())
 

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from rules.campaigns.identity import Campaign, cluster_of, is_manager, outcome
 from rules.model import reruns
-from rules.model.job import ACTIVE, Job, Status, any_has, columns, remembered
+from rules.model.job import ACTIVE, Job, Status, present_in, remembered, values_in
 from rules.model.sorting import grouped
 from rules.runs.records import Outcome
 
@@ -72,7 +72,7 @@ def standing_of(campaign: Campaign, jobs: Sequence[Job]) -> Standing:
         return _of_dag(campaign, jobs)
     by_state = grouped(jobs, state_of)
     counts = Counter({state: len(own) for state, own in by_state.items()})
-    is_rerun = any_has(jobs, reruns.OF_CLUSTER)
+    is_rerun = present_in(jobs, reruns.OF_CLUSTER)
     for (_, _, cluster), own in grouped(jobs, _first_cluster if is_rerun else lambda job: job.key[:3]).items():
         originals = [job for job in own if job.id.cluster == cluster]
         total = _largest(originals, "TotalSubmitProcs")
@@ -87,8 +87,8 @@ def _first_cluster(job: Job) -> tuple[str, str, int]:
 
 
 def _largest(jobs: Sequence[Job], attribute: str) -> int:
-    [values] = columns(jobs, attribute)
-    return max((int(each) for each in set(values) if isinstance(each, int | float)), default=0)
+    [values] = values_in(jobs, attribute)
+    return max((int(each) for each in values if isinstance(each, int | float)), default=0)
 
 
 def _of_dag(campaign: Campaign, jobs: Sequence[Job]) -> Standing:

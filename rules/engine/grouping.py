@@ -2,6 +2,8 @@
 
 import posixpath
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import repeat
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from rules.engine.case import Case
@@ -9,7 +11,7 @@ from rules.engine.rule import Condition, Rule, Test
 from rules.engine.rulebook import Rulebook
 from rules.engine.transfer import named_path
 from rules.model.codes import POLICY_HOLDS
-from rules.model.job import Ad, Job, JobKey, Value, columns
+from rules.model.job import Ad, Job, JobKey, Value, columns, remembered
 from rules.model.release_effect import ReleaseEffect
 from rules.model.sorting import grouped, positions
 from rules.policy.clauses import Clause
@@ -34,12 +36,17 @@ class _Key(NamedTuple):
 
 
 class _Verdict(NamedTuple):
-    hold: int  # the hash of its time and reason
     group: _Key
     clause: Clause | None
 
 
-_UNJUDGED = _Verdict(0, _Key(None, None), None)
+_UNJUDGED = _Verdict(_Key(None, None), None)
+
+
+@remembered
+def _hold(job: Job) -> int:
+    """What its verdict is kept under, or 0 if it is to be judged each time."""
+    return hash((job.key, job.entered_at, job.ad.get("HoldReason"))) if job.partial and job.is_live else 0
 
 
 def group_holds(
@@ -47,41 +54,45 @@ def group_holds(
 ) -> list[list[Job]]:
     """As `group_by_rule`, unless `every_wording` is to have a group of its own."""
     verdicts = _verdicts(rulebook, jobs, lambda _: lambda: clauses, are_exact=False)
-    return [[jobs[place] for place in group] for group in _by_verdict(verdicts, every_wording)]
+    return [group for group, _ in _by_verdict(jobs, verdicts, every_wording)]
 
 
 def holds_by_cause(
     rulebook: Rulebook, jobs: Sequence[Job], clauses_of: AskForClauses
 ) -> list[tuple[list[Job], Clause | None]]:
     """The same, each with its first job's clause. It asks for the clauses of the jobs that it has not yet judged."""
-    verdicts = _verdicts(rulebook, jobs, clauses_of, are_exact=True)
-    return [([jobs[place] for place in group], verdicts[group[0]].clause) for group in _by_verdict(verdicts, False)]
+    return _by_verdict(jobs, _verdicts(rulebook, jobs, clauses_of, are_exact=True), False)
 
 
-def _by_verdict(verdicts: Sequence[_Verdict], every_wording: bool) -> Iterable[list[int]]:
+def _by_verdict(
+    jobs: Sequence[Job], verdicts: Sequence[_Verdict], every_wording: bool
+) -> list[tuple[list[Job], Clause | None]]:
     most = _MOST_WORDINGS if len(verdicts) <= _MOST_READ_ONE_BY_ONE else _FEW_WORDINGS
-    places = positions([verdict[1] for verdict in verdicts])
-    return map(sorted, _largest_first(places, len(verdicts) if every_wording else most))
+    places: dict[_Key, list[int]] = {}
+    for own in positions([*map(id, map(itemgetter(0), verdicts))]).values():
+        places.setdefault(verdicts[own[0]].group, []).extend(own)
+    groups = map(sorted, _largest_first(places, len(verdicts) if every_wording else most))
+    return [([*map(jobs.__getitem__, group)], verdicts[group[0]].clause) for group in groups]
 
 
 def _verdicts(rulebook: Rulebook, jobs: Sequence[Job], clauses_of: AskForClauses, *, are_exact: bool) -> list[_Verdict]:
     """A listed job is judged once for as long as its hold lasts, unless its clause may be a sibling's."""
-    holds = list(map(hash, zip(*columns(jobs, "EnteredCurrentStatus", "HoldReason"), strict=True)))
-    kept: dict[JobKey, _Verdict] = rulebook.verdicts
-    verdicts = [kept.get(job.key, _UNJUDGED) if job.partial else _UNJUDGED for job in jobs]
-    unjudged = [place for place, (verdict, hold) in enumerate(zip(verdicts, holds, strict=True)) if verdict[0] != hold]
-    if not unjudged:
+    kept: dict[int, _Verdict] = rulebook.verdicts
+    verdicts = list(map(kept.get, map(_hold, jobs), repeat(_UNJUDGED)))
+    if not (unjudged := [place for place, verdict in enumerate(verdicts) if verdict is _UNJUDGED]):
         return verdicts
     if len(kept) > _MOST_VERDICTS_KEPT:
         kept.clear()
 
+    groups: dict[_Key, _Key] = {}  # equal keys are made one, as they are sorted by identity first
+
     def judge(places: Sequence[int], clauses: Clauses) -> None:
         own = [jobs[place] for place in places]
         for place, job, group in zip(places, own, _groups_of(rulebook, own, clauses), strict=True):
-            verdicts[place] = _Verdict(holds[place], group, clauses.get(job.key))
+            verdicts[place] = _Verdict(groups.setdefault(group, group), clauses.get(job.key))
             is_settled = job.hold_code not in POLICY_HOLDS or (are_exact and job.key in clauses)
-            if job.partial and job.is_live and is_settled:
-                kept[job.key] = verdicts[place]
+            if is_settled and _hold(job):
+                kept[_hold(job)] = verdicts[place]
 
     by_policy = grouped(unjudged, lambda place: jobs[place].hold_code in POLICY_HOLDS)
     answer = clauses_of([jobs[place] for place in by_policy.get(True, ())])

@@ -15,7 +15,7 @@ from rules.engine.wording import template_faults, word
 from rules.model import release_effect, usage
 from rules.model.causes import LONGEST_LABEL, Cause, built_in_causes
 from rules.model.finding import Finding, Fix
-from rules.model.job import Job, JobKey
+from rules.model.job import Job
 from rules.model.site import Site, load_site
 from rules.text.documents import BadDocument, read_yaml, validated, yaml_files
 from rules.text.patterns import PatternSet
@@ -63,7 +63,7 @@ class Rulebook:
         return tuple(sorted({name for text in texts for name in re.findall(r"\bjob(?:\.|\[\W+)(\w+)", text)}))
 
     @cached_property
-    def verdicts(self) -> dict[JobKey, Any]:
+    def verdicts(self) -> dict[int, Any]:
         """What `grouping` has made of each hold. They go with the rules that they rest on."""
         return {}
 

@@ -19,6 +19,7 @@ from rules.expr.shell import commands_for, condor, selectors
 from rules.model.finding import Change, Finding, Fix, Link
 from rules.model.job import NO_SCHEDD, Ad, Job, Value, by_schedd, columns, literal
 from rules.model.job_edits import why_not_set
+from rules.model.later import Later
 from rules.model.release_effect import ReleaseEffect
 from rules.model.site import Site
 from rules.model.usage import Usage, hungriest, quoted_memory
@@ -27,6 +28,7 @@ from rules.text import units
 
 _LONGEST_QUOTE = 400
 _LONGEST_CAPTURE = 1000
+_MOST_WORDED_AT_ONCE = 100  # jobs of a finding
 _BREAK = "\x1e"  # {{ br }}, which ends one line of evidence or advice and starts the next
 _PLACEHOLDER = re.compile(r"\$?\{\w*\}|\$\(\w+\)|\$[A-Za-z_]\w*|%\d*[sd](?![\da-fA-F])|<\w+>|\bpath/to/")
 _TOPIC_WORDS: dict[Topic, str] = {
@@ -189,16 +191,19 @@ def word(
     def holds(condition: str) -> bool:
         return bool(prose(f"{{% if {condition} %}}yes{{% endif %}}"))
 
+    def commands(template: FixTemplate, change: Change | None) -> tuple[str, ...]:
+        own = [_template(_SHELL, source).render(variables).strip() for source in template.commands]
+        lines = (line for each in (*own, *(commands_for(change, jobs) if change else ())) for line in each.splitlines())
+        return tuple(filter(None, map(str.strip, lines)))
+
     def fix(template: FixTemplate) -> Fix:
-        commands = [_template(_SHELL, source).render(variables).strip() for source in template.commands]
         values = {str(name): _value("".join(prose(str(source)))) for name, source in template.set.items()}
-        change: Change | None = Change(values, add_clause="".join(prose(template.add_clause)), then=template.then)
-        if change and change != Change():
-            commands += commands_for(change, jobs)
-        else:
-            change = None
-        lines = (line.strip() for command in commands for line in command.splitlines())
-        return Fix("".join(prose(template.label)), tuple(filter(None, lines)), change)
+        asked = Change(values, add_clause="".join(prose(template.add_clause)), then=template.then)
+        change = None if asked == Change() else asked
+        return Fix("".join(prose(template.label)), lines(lambda: commands(template, change)), change)
+
+    def lines(make: Callable[[], tuple[str, ...]]) -> Sequence[str]:
+        return Later(make) if len(jobs) > _MOST_WORDED_AT_ONCE else make()
 
     rule = next((rule.varied(variant) for variant in rule.but if holds(variant.if_)), rule)
     offered = [
@@ -219,7 +224,7 @@ def word(
         title=rule.title if rule.when else " ".join(prose(rule.title)),
         summary=" ".join(prose(rule.summary)),
         jobs=tuple(jobs),
-        evidence=(*_quoted(case), *prose(*rule.evidence)),
+        evidence=lines(lambda: (*_quoted(case), *prose(*rule.evidence))),
         advice=tuple(filter(None, [*prose(*rule.advice), note, loss])),
         fixes=tuple(fix(template) for template in offered),
         links=tuple(Link(label, url) for label, url in links.items()),

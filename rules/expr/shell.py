@@ -8,7 +8,7 @@ from rules.expr.requirements import after_change
 from rules.model import job_edits
 from rules.model.edits import REQUIREMENTS
 from rules.model.finding import Change
-from rules.model.job import NO_SCHEDD, Job, JobId, Schedd, Value, by_schedd, columns, literal
+from rules.model.job import NO_SCHEDD, Job, JobId, Schedd, Value, by_schedd, literal, present_in
 from rules.model.sorting import each_run, grouped
 
 _FEW_IDS = 8
@@ -53,14 +53,13 @@ def _by_edits(change: Change, jobs: list[Job]) -> dict[tuple[tuple[str, str], ..
             raise ValueError("editing a clause needs the job's Requirements")
         requirements = after_change(current, change) if edits_requirements else ""
         edits = _edits(job_edits.for_job(change.values, ad), requirements)
-        groups.setdefault(tuple(edits.items()), []).extend(job.id for job in alike)
+        groups.setdefault(tuple(edits.items()), []).extend([job.id for job in alike])
     return groups
 
 
 def _alike(jobs: list[Job], names: Sequence[str]) -> Iterable[list[Job]]:
     """Most jobs have none of these attributes, which is quick to see."""
-    present = [name for name, column in zip(names, columns(jobs, *names), strict=True) if any(column)]
-    present += [REQUIREMENTS] if REQUIREMENTS in names else []
+    present = present_in(jobs, *names) if names else []
     return grouped(jobs, lambda job: tuple(map(job.ad.stored, present))).values() if present else [jobs]
 
 

@@ -1,6 +1,6 @@
 """What the rules conclude, and what they propose."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -28,7 +28,7 @@ class Change:
 @dataclass(frozen=True)
 class Fix:
     label: str
-    commands: tuple[str, ...] = ()
+    commands: Sequence[str] = ()
     change: Change | None = None  # set where the bot can do it
 
 
@@ -46,7 +46,7 @@ class Finding:
     summary: str  # the cause with its figures, for the first of the jobs
     jobs: tuple[Job, ...] = ()
     unnamed: int = 0  # how many more jobs it stands for, whose ids are not known
-    evidence: tuple[str, ...] = ()
+    evidence: Sequence[str] = ()
     advice: tuple[str, ...] = ()
     fixes: tuple[Fix, ...] = ()
     links: tuple[Link, ...] = ()

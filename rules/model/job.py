@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import lru_cache, wraps
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, Final, NamedTuple, TypeVar
@@ -70,55 +70,61 @@ class Schedd:
 NO_SCHEDD = Schedd("", "")  # where a pasted job lives
 
 
-@dataclass(slots=True)
 class Ad:
-    """A ClassAd as plain data. Names ignore case, and an undefined value is None.
+    """A ClassAd as plain data, which never changes. Names ignore case, and an undefined value is None."""
 
-    Like a Job it never changes, but a frozen class takes four times as long to make.
-    """
+    __slots__ = ("_lower_case", "_values", "expressions", "family")
 
-    values: Final[Mapping[str, Value]] = field(default_factory=dict)
-    expressions: Final[Mapping[str, str]] = field(default_factory=dict)  # all that is no literal, as stored
-    _lower_case: dict[str, str] | None = field(default=None, init=False, compare=False, repr=False)
+    def __init__(self, values: Mapping[str, Value] = {}, expressions: Mapping[str, str] = {}) -> None:
+        self._values = values
+        self.expressions = expressions  # all that is no literal, as stored
+        self._lower_case: dict[str, str] | None = None
+        self.family = id(self)  # the ads of one have the same attributes, and differ only where they `vary`
+
+    def varies(self, name: str) -> bool:
+        return False
 
     @property
-    def _spellings(self) -> dict[str, str]:
+    def values(self) -> Mapping[str, Value]:
+        return self._values
+
+    @property
+    def spellings(self) -> dict[str, str]:
+        """Its names, by their lower case."""
         if self._lower_case is None:
-            self._lower_case = _by_lower_case(*self.values, *self.expressions)
+            self._lower_case = _by_lower_case(*self._values, *self.expressions)
         return self._lower_case
 
-    def variants(self, columns: Mapping[str, Sequence[Value]]) -> list["Ad"]:
-        """A copy for each row, with that row's values."""
-        copies = [dict(self.values) for _ in next(iter(columns.values()))]
-        for name, column in columns.items():
-            for values, value in zip(copies, column, strict=True):
-                values[name] = value
-        ads, spellings = [Ad(values, self.expressions) for values in copies], self._spellings
-        for ad in ads:
-            ad._lower_case = spellings
-        return ads
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ad) and (self.values, self.expressions) == (other.values, other.expressions)
+
+    def __repr__(self) -> str:
+        return f"Ad({self.values}, {self.expressions})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Ad, (self.values, self.expressions)
 
     def spelling(self, name: str) -> str | None:
-        return name if name in self.values else self._spellings.get(name.lower())
+        return name if name in self._values else self.spellings.get(name.lower())
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._spellings.values())
+        return iter(self.spellings.values())
 
     def __contains__(self, name: str) -> bool:
-        return self.spelling(name) is not None
+        return name.lower() in (self._lower_case or self.spellings)
 
     def get(self, name: str) -> Value:
-        value = self.values.get(name)
-        if value is None and (spelling := (self._lower_case or self._spellings).get(name.lower())):
-            return self.values.get(spelling)
+        value = self._values.get(name)
+        if value is None and (spelling := (self._lower_case or self.spellings).get(name.lower())):
+            return self._values.get(spelling)
         return value
 
     def text(self, name: str) -> str:
-        value = self.values.get(name) or self.get(name)
+        value = self.get(name)
         return value if type(value) is str else ""
 
     def number(self, name: str) -> float | None:
-        value = self.values.get(name) or self.get(name)
+        value = self.get(name)
         return value if type(value) is int or type(value) is float else None
 
     def integer(self, name: str) -> int | None:
@@ -137,7 +143,7 @@ class Ad:
         spelling = self.spelling(name)
         if spelling is None:
             return None
-        return self.expressions.get(spelling) or literal(self.values[spelling])
+        return self.expressions.get(spelling) or literal(self.get(spelling))
 
 
 @lru_cache(maxsize=256)  # the ads of one query have the same few sets of names
@@ -161,8 +167,12 @@ class JobKey(NamedTuple):
     proc: int
 
 
+class _WithFacts:
+    """Gives a job room for what is `remembered` of it."""
+
+
 @dataclass(slots=True, eq=False)
-class Job:
+class Job(_WithFacts):
     schedd: Final[Schedd]
     id: Final[JobId]
     ad: Final[Ad]
@@ -171,14 +181,17 @@ class Job:
     status: Status = field(init=False)
     key: JobKey = field(init=False, repr=False)
     is_live: bool = field(init=False, repr=False)  # it came from a schedd that can be asked again, and not from a paste
-    facts: dict[str, Any] = field(init=False, repr=False)  # see `remembered`
-    is_kept: bool = field(default=False, init=False, repr=False)  # it is of a kept listing: see Pool.listing
+    entered_at: float = field(init=False, repr=False)  # its present state; 0 if that is not known
+    # These are for a job of a kept listing: see Pool.listing.
+    is_kept: bool = field(default=False, init=False, repr=False)
+    is_followed: bool = field(default=False, init=False, repr=False)  # its whole ad is to come with the next listing
+    whole: "Job | None" = field(default=None, init=False, repr=False)  # as it came with this one
 
     def __post_init__(self) -> None:
         self.status = _STATUSES.get(self.ad.get("JobStatus")) or Status.IDLE
         self.key = JobKey._make((self.schedd.pool, self.schedd.name, *self.id))
         self.is_live = bool(self.schedd.name)
-        self.facts = {}
+        self.entered_at = self.ad.number("EnteredCurrentStatus") or 0
 
     def changed(self, values: Mapping[str, Value] = {}, expressions: Mapping[str, str] = {}) -> "Job":
         """A copy with these attributes set."""
@@ -188,14 +201,11 @@ class Job:
             {name: value for name, value in old.values.items() if name not in names} | dict(values),
             {name: text for name, text in old.expressions.items() if name not in names} | dict(expressions),
         )
-        return replace(self, ad=ad)
+        copy = replace(self, ad=ad)
+        copy.is_kept = self.is_kept
+        return copy
 
-    @property
-    def entered_at(self) -> float:
-        """When it entered its present state; 0 if that is not known."""
-        return self.ad.number("EnteredCurrentStatus") or 0
-
-    @property
+    @cached_property
     def left_at(self) -> float:
         """When it left the queue. A policy that removes a held or idle job leaves EnteredCurrentStatus as it was."""
         return max(self.entered_at, self.ad.number("JobFinishedHookDone") or 0)
@@ -227,48 +237,37 @@ class Account:
 
 def remembered(function: Callable[[Job], T]) -> Callable[[Job], T]:
     """Works a fact out once for each job. The jobs of a long listing serve many questions."""
-    name = f"{function.__module__}.{function.__name__}"
-
-    @wraps(function)
-    def once(job: Job) -> T:
-        if name not in job.facts:
-            job.facts[name] = function(job)
-        fact: T = job.facts[name]
-        return fact
-
-    return once
+    name, fact = f"{function.__module__} {function.__name__}".replace(".", " "), cached_property(function)
+    fact.__set_name__(Job, name)
+    setattr(Job, name, fact)
+    return attrgetter(name)  # which is three times as fast as any function
 
 
-def columns(jobs: Iterable[Job], *names: str) -> list[list[Value]]:
-    """Each attribute's value in every job. For many jobs it is several times as fast as asking each."""
-    ads = [job.ad for job in jobs]
-    found: list[list[Value]] = []
-    for spellings in _spellings_of(ads, names):
-        if len(spellings) > 1:
-            found.append([ad.get(spellings[0]) for ad in ads])
-        else:
-            found.append([ad.values.get(spellings[0]) for ad in ads] if spellings else [None] * len(ads))
-    return found
+def columns(jobs: Sequence[Job], *names: str) -> list[list[Value]]:
+    """Each attribute's value in every job."""
+    return [[job.ad.get(name) for job in jobs] for name in names]
 
 
-def _spellings_of(ads: Sequence[Ad], names: Sequence[str]) -> list[list[str]]:
-    """Each name as the ads spell it. Those of one listing share a few tables of spellings."""
-    tables = [ad._lower_case or ad._spellings for ad in ads]
-    distinct = dict(zip(map(id, tables), tables, strict=True)).values()
-    return [list({table[name] for table in distinct if name in table}) for name in map(str.lower, names)]
+def values_in(jobs: Iterable[Job], *names: str) -> list[dict[Value, Job]]:
+    """For each attribute its different values, each with a job that has it. It looks only where they can differ."""
+    families: defaultdict[int, list[Job]] = defaultdict(list)
+    for job in jobs:
+        families[job.ad.family].append(job)
+    return [
+        {job.ad.get(name): job for own in families.values() for job in (own if own[0].ad.varies(name) else own[:1])}
+        for name in names
+    ]
 
 
-def any_has(jobs: Iterable[Job], *names: str) -> bool:
-    """Whether any has one of these attributes, as a value or as an expression."""
-    return any(_spellings_of([job.ad for job in jobs], names))
+def present_in(jobs: Iterable[Job], *names: str) -> list[str]:
+    """Those of the attributes that any job has, as a value or as an expression."""
+    ads = {job.ad.family: job.ad for job in jobs}.values()
+    return [name for name in names if any(name in ad for ad in ads)]
 
 
 def having(jobs: Sequence[Job], name: str) -> list[Job]:
     """Those in which the attribute has a value."""
-    [values] = columns(jobs, name)
-    if values.count(None) == len(values):
-        return []
-    return [job for job, value in zip(jobs, values, strict=True) if value is not None]
+    return [job for job in jobs if job.ad.get(name) is not None] if present_in(jobs, name) else []
 
 
 def by_schedd(jobs: Iterable[Job]) -> dict[Schedd, list[Job]]:
@@ -276,6 +275,10 @@ def by_schedd(jobs: Iterable[Job]) -> dict[Schedd, list[Job]]:
     for schedd, run in groupby(jobs, attrgetter("schedd")):
         groups.setdefault(schedd, []).extend(run)
     return groups
+
+
+def in_state(jobs: Iterable[Job], status: Status) -> list[Job]:
+    return [job for job in jobs if job.status is status]
 
 
 def by_status(jobs: Iterable[Job]) -> dict[Status, list[Job]]:
@@ -289,3 +292,8 @@ def by_status(jobs: Iterable[Job]) -> dict[Status, list[Job]]:
 def machine_of(job: Job) -> str:
     """Where it runs, or last ran."""
     return (job.ad.text("RemoteHost") or job.ad.text("LastRemoteHost")).rpartition("@")[2]
+
+
+@remembered
+def batch_name(job: Job) -> str:
+    return job.ad.text("JobBatchName")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from rules.model.job import JobId
+from rules.model.job import Job, JobId
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -15,6 +15,20 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     for item in items:
         groups[key(item)].append(item)
     return dict(groups)
+
+
+def grouped_by(jobs: Iterable[Job], names: Sequence[str], key: Callable[[Job], K]) -> dict[K, list[Job]]:
+    """For a `key` that rests on these attributes alone. It is worked out once for the jobs that agree in them."""
+    varying: dict[int, list[str]] = {}
+    keys: dict[Hashable, list[Job]] = {}
+    groups: dict[K, list[Job]] = {}
+    for job in jobs:
+        if (own := varying.get((ad := job.ad).family)) is None:
+            own = varying[ad.family] = [*filter(ad.varies, names)]
+        if (group := keys.get(alike := (ad.family, *map(ad.get, own)))) is None:
+            group = keys[alike] = groups.setdefault(key(job), [])
+        group.append(job)
+    return groups
 
 
 def positions(keys: Sequence[K]) -> dict[K, list[int]]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.model.job import Ad, Job, columns
+from rules.model.job import Ad, Job, values_in
 
 _HEADROOM = 1.25
 _QUOTED_USE = re.compile(
@@ -78,11 +78,8 @@ ATTRIBUTES = (
 
 def hungriest(jobs: Sequence[Job]) -> list[Job]:
     """For each figure, the job in which it is largest."""
-    found = []
-    for column in columns(jobs, *ATTRIBUTES):
-        if figures := [value for value in set(column) if isinstance(value, (int, float))]:
-            found.append(jobs[column.index(max(figures))])
-    [reasons] = columns(jobs, "HoldReason")
-    if quoting := [reason for reason in set(reasons) if isinstance(reason, str)]:
-        found.append(jobs[reasons.index(max(quoting, key=quoted_memory))])
-    return found
+    *figures, reasons = values_in(jobs, *ATTRIBUTES, "HoldReason")
+    numbers = ([value for value in own if isinstance(value, int | float)] for own in figures)
+    found = [own[max(values)] for own, values in zip(figures, numbers, strict=True) if values]
+    texts = [reason for reason in reasons if isinstance(reason, str)]
+    return [*found, reasons[max(texts, key=quoted_memory)]] if texts else found

@@ -152,7 +152,7 @@ def test_a_change_cut_off_half_way_is_reported_once(start_bot, pool, database_ur
     assert report.text == snapshot(name="report")
     bot.services.clock.now += 60
     follow_through(bot.services)
-    [made] = bot.services.store.changes.made_in_cluster(7)
+    [made] = bot.services.store.changes.made_in_clusters([7])
     assert made.verdicts == {"held again": 5}
     assert bot.services.store.changes.follows(2 * NOW) == []
 

@@ -69,7 +69,9 @@ def test_an_edit_and_a_removal_leave_the_rest_of_a_large_cluster_unread(lab, sta
     condor(lab, "qedit", f"{cluster}.0", "RequestMemory", "4096")
     condor(lab, "rm", f"{cluster}.599")
     lab.wait_for(f"{cluster}.599", 3)
+    listings = calls("listing:everything")
     edited, *others = listed()
+    assert calls("listing:everything") == listings
     assert edited.ad.number("RequestMemory") == 4096
     assert [*map(id, others)] == [*map(id, before[1:-1])]
 
@@ -93,16 +95,20 @@ def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, st
         lambda: lab.wait_for(job, 3) if not condor(lab, "rm", job := f"{some()}1") else None,
         lambda: condor(lab, "qedit", some(), "RequestMemory", str(chance.randrange(100, 900))),
         lambda: condor(lab, "qedit", some(), "RequestDisk", "DiskUsage * 2"),
+        lambda: condor(lab, "qedit", f"{clusters[1]}.40", "RequestDisk", "RequestMemory * 1000"),
+        lambda: condor(lab, "qedit", f"{clusters[1]}.40", "RequestMemory", str(chance.randrange(100, 900))),
         lambda: condor(lab, "qedit", chance.choice(clusters), "JobBatchName", '"a \\"new\\" name, ü"'),
         lambda: lab.submit("log =\nhold = true", count=3),
     ]
 
     def facts(found):
         assert not found.gaps
-        return [(job.key, *map(job.ad.stored, NAMES)) for job in found.jobs]
+        return [(job.key, *map(job.ad.stored, NAMES), job.ad.get("RequestDisk")) for job in found.jobs]
 
     for change in [lambda: None, *changes, *chance.sample(changes, len(changes))]:
         change()
+        states_only = pool.listing(Selection(statuses=HOLDS), NAMES, on=None, settled=HOLDS, sees_edits=False)
+        assert [job.key for job in states_only.jobs] == [job.key for job in pool.queue(Selection(statuses=HOLDS)).jobs]
         for selection, settled in questions:
             kept = pool.listing(selection, NAMES, on=None, settled=settled)
             assert facts(kept) == facts(pool.queue(selection, NAMES))
@@ -137,3 +143,16 @@ def test_a_deadline_that_was_set_after_the_jobs_were_listed_is_told(lab, cluster
         policy = f"time() - EnteredCurrentStatus > {hours} * 3600"
         lab.run("condor_qedit", "-name", SCHEDD1, jobs, "PeriodicRemove", policy, user="bob")
         assert f"periodic_remove removes {jobs}" in bot.ask(question, "bob").text
+
+
+def test_the_ads_that_a_question_needed_come_with_its_next_listing_and_are_current(lab, start_bot):
+    bot = start_bot(lab, accounts={"slack:bob": "bob"})
+    cluster = lab.submit(f"log =\n{OUT_OF_MEMORY}", count=FEWEST_KEPT, user="bob").partition(".")[0]
+    time.sleep(3)
+    bot.ask(question := f"why is {cluster} held", "bob")
+    for hours in (1, 2):
+        policy = f"time() - EnteredCurrentStatus > {hours}.5 * 3600"
+        lab.run("condor_qedit", "-name", SCHEDD1, cluster, "PeriodicRemove", policy, user="bob")
+        before = calls("reading:queue")
+        assert f"(in {hours} h" in bot.ask(question, "bob").text
+        assert calls("reading:queue") == before

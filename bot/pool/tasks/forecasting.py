@@ -1,6 +1,6 @@
 """Tasks that read a schedd's policy and run it forward."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 
@@ -13,7 +13,16 @@ from rules.bindings.forecast import applying, deadline, doubt, is_held_by_design
 from rules.model.job import Job, JobKey, Schedd, Status
 from rules.model.site import Limits
 from rules.policy.clauses import CONFIG_PREFIX, site_policies
-from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, Bound, Outlook, Release, SitePolicy, is_spooling
+from rules.policy.deadlines import (
+    ATTRIBUTES,
+    MORE_ATTRIBUTES,
+    MOST_CLUSTERS_READ,
+    Bound,
+    Outlook,
+    Release,
+    SitePolicy,
+    is_spooling,
+)
 from rules.policy.limits import STARTS, Limit
 from rules.policy.machines import Machines
 from rules.policy.site_rules import SiteRules
@@ -46,32 +55,43 @@ def outlook(
     profile: Limits,
     machines: Machines,
     groups: list[int],
-) -> Outlook:
+) -> tuple[Outlook, set[JobKey]]:
+    """With the jobs that it read for that."""
     site = read_policy(daemons, schedd, profile)
-    jobs = _foremost(dict(zip(jobs, groups, strict=True)), site, machines) if groups else jobs
+    group_of = {job.key: group for job, group in zip(jobs, groups, strict=False)}
+    jobs = _foremost(jobs, group_of, site, machines, MOST_CLUSTERS_READ) if groups else jobs
+    tried, jobs = {job.key for job in jobs}, [job.whole or job for job in jobs]
     needed = {name for job in jobs if job.partial for name in _needed(job, site, machines)}
     if not needed <= _AT_HAND or any(job.is_kept or (groups and job.partial) for job in jobs):
         partial = Selection(ids=[job.id for job in jobs if job.partial])
         again = reading.jobs(daemons, schedd, partial, [*ATTRIBUTES, *MORE_ATTRIBUTES, *needed])
         jobs = [*(job for job in jobs if not job.partial), *again]
-    return Outlook(
+    jobs = _foremost(jobs, group_of, site, machines, 0) if groups else jobs
+    found = Outlook(
         {job.key: hit for job in jobs if (hit := deadline(job, site, now, machines.of(job)))},
-        {job.key: found for job in jobs if (found := doubt(job, site, machines.of(job)))},
+        {job.key: unsure for job in jobs if (unsure := doubt(job, site, machines.of(job)))},
         releases(jobs, now),
         frozenset(job.key for job in jobs if (machine := machines.of(job)) and not machine.policy),
     )
+    return found, tried
 
 
-def _foremost(group_of: Mapping[Job, int], site: SitePolicy, machines: Machines) -> list[Job]:
-    """Of a cluster's jobs in one group that no limit can tell apart but by their age, the oldest."""
+def _foremost(
+    jobs: list[Job], group_of: Mapping[JobKey, int], site: SitePolicy, machines: Machines, clusters: int
+) -> list[Job]:
+    """Of the jobs in one group that no limit can tell apart but by their age, the oldest.
+
+    So many `clusters` of each group and state are told apart too, as their own policy may have been edited.
+    """
+    apart: defaultdict[Hashable, set[int]] = defaultdict(set)
     names_read: dict[Hashable, set[str]] = {}
     oldest: dict[Hashable, Job] = {}
-    for job in sorted(group_of, key=lambda job: job.entered_at):
-        machine = machines.of(job)
+    for job in sorted(jobs, key=lambda job: job.entered_at):
+        machine, group = machines.of(job), (group_of[job.key], job.status)
+        if len(apart[group]) < clusters:
+            apart[group].add(job.id.cluster)
         kind = (
-            job.status,
-            group_of[job],
-            job.id.cluster,  # whose own policy may have been edited since it was listed
+            group,
             is_spooling(job),
             *job.ad.expressions.items(),
             machine and (machine.policy, *machine.times.items()),
@@ -81,7 +101,7 @@ def _foremost(group_of: Mapping[Job, int], site: SitePolicy, machines: Machines)
             names_read[kind] = attributes_of(bounds) - _OF_THIS_STATE
         names = names_read[kind]
         own = tuple(map(job.ad.stored, (*names, *_OWN_LIMITS))) if names <= _AT_HAND else job.id
-        oldest.setdefault((kind, own), job)
+        oldest.setdefault((kind, own, job.id.cluster in apart[group] and job.id.cluster), job)
     return list(oldest.values())
 
 

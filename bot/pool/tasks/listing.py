@@ -2,22 +2,23 @@
 
 import math
 import time
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
 from bot.pool.allocation import free_later
-from bot.pool.constraints import changed_or_in, constraint_for
+from bot.pool.constraints import among, changed_or_in, constraint_for
 from bot.pool.daemons import Daemons
-from bot.pool.listing_changes import WATCHED, Changes, Signature
+from bot.pool.listing_changes import OF_FACTORIES, WATCHED, Changes, Counts, Signature
 from bot.pool.tasks import reading
 from handlers.core.ports.pool import WAITING, Selection, Tally
-from rules.bindings.ads import to_plain
+from rules.bindings.ads import is_true, projected, to_plain
 from rules.bindings.tables import to_jobs, to_tables
-from rules.model.job import ACTIVE, Schedd, Status
+from rules.expr.expressions import all_of
+from rules.model.job import ACTIVE, JobId, Schedd, Status
 from rules.model.packed_jobs import PackedJobs
 
+_FEW_CHANGES = 100
 _COUNTERS = {
     Status.IDLE: ("NumIdle", "NumSchedulerIdle"),
     Status.HELD: ("NumHeld", "NumSchedulerHeld"),
@@ -37,24 +38,37 @@ def changes(
     attributes: Sequence[str],
     since: int,
     unsettled: Sequence[Status],
+    followed: Sequence[JobId],
 ) -> Changes:
-    """In any state, so that those are seen too which have left the selection's."""
+    """In any state, so that those are seen too which have left the selection's. `followed` jobs come whole."""
     started, schedd = time.monotonic(), reading.with_domain(daemons, schedd)
-    constraint = changed_or_in(since, unsettled, constraint_for(replace(selection, statuses=()), schedd))
-    ads = daemons.queue(schedd, constraint, reading.projection([*attributes, *WATCHED]))
-    listed = PackedJobs(schedd, to_tables(ads), partial=True)
+    theirs, names = constraint_for(replace(selection, statuses=()), schedd), reading.projection([*attributes, *WATCHED])
+    changed = changed_or_in(since, unsettled)
+    if followed and {Status.IDLE, Status.RUNNING}.isdisjoint(unsettled):  # one scan brings both, if few have changed
+        either, most = all_of([theirs, f"{changed} || {among(followed, ())}"]), len(followed) + _FEW_CHANGES
+        if len(ads := daemons.queue(schedd, either, [], most)) < most:
+            whole = PackedJobs(schedd, to_tables(ads))
+            listed = to_tables([projected(ad, names) for ad in ads if is_true(changed, ad)])
+            return replace(_as_changes(PackedJobs(schedd, listed, partial=True), started), whole=whole)
+    ads = daemons.queue(schedd, all_of([theirs, changed]), names)
+    found = _as_changes(PackedJobs(schedd, to_tables(ads), partial=True), started)
     free_later(ads)
-    return _as_changes(listed, started)
+    chosen = replace(selection, ids=followed, clusters=())
+    return replace(found, whole=reading.queue(daemons, schedd, chosen, None, len(followed))) if followed else found
 
 
-def counts(daemons: Daemons, schedd: Schedd, selection: Selection) -> Counter[Signature]:
+def counts(daemons: Daemons, schedd: Schedd, selection: Selection, has_factories: bool = True) -> Counts:
     schedd = reading.with_domain(daemons, schedd)
     # The schedd tries the constraint on each group again, which must therefore have what it names.
     owner = ("User", *["Owner"] * (not schedd.domain)) if selection.accounts else ()
-    found = Counter[Signature]()
-    for table in to_tables(daemons.groups(schedd, constraint_for(selection, schedd), [*WATCHED, *owner])):
-        for signature, jobs in zip(table.stored(WATCHED), table.column("JobCount", 0), strict=True):
-            found[signature] += jobs if isinstance(jobs, int) else 0
+    by, found = [*(name for name in WATCHED if has_factories or name not in OF_FACTORIES), *owner], Counts()
+    for table in to_tables(daemons.groups(schedd, constraint_for(selection, schedd), by)):
+        for signature, jobs, ids in zip(
+            table.stored(WATCHED), table.column("JobCount", 0), table.column("JobIds", ""), strict=True
+        ):
+            found.jobs[signature] += jobs if isinstance(jobs, int) else 0
+            if jobs in (1, 2):
+                found.named.update(dict.fromkeys(map(JobId.parse, str(ids).split()), signature))
     return found
 
 
@@ -85,8 +99,9 @@ def _as_changes(listed: PackedJobs, started: float) -> Changes:
     """An ad has the time at which it was sent, and shows the queue as it was when the query began."""
     sent = listed.tables[0].first.integer("ServerTime") if listed.tables else None
     as_of = sent - math.ceil(time.monotonic() - started) - 1 if sent else 0
+    distinct: dict[Signature, Signature] = {}  # thousands of jobs share one
     signatures = {
-        job: signature
+        job: distinct.setdefault(signature, signature)
         for table in listed.tables
         for job, signature in zip(table.ids(), table.stored(WATCHED), strict=True)
     }

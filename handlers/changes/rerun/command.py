@@ -113,7 +113,7 @@ def _find(ctx: Context, asked: Invocation) -> Located:
 def _failed_lately(ctx: Context, asked: Invocation) -> Sequence[Job]:
     """Those of the one campaign that has any."""
     located = owned_history(ctx, asked, attributes=_attributes(ctx))
-    latest = latest_tries(ctx, [job for job in located.jobs if went_wrong(job) and "ChatLink" not in job.ad.values])
+    latest = latest_tries(ctx, [job for job in located.jobs if went_wrong(job) and "ChatLink" not in job.ad])
     failed = sorted({each for each in latest.values() if went_wrong(each)}, key=lambda job: -job.left_at)
     failed = [job for job in failed if is_of_a_dag(job) or "dag" not in asked.jobs.traits]
     if not (campaigns := campaigns_of(failed)):

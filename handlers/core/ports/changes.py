@@ -1,6 +1,6 @@
 """What linking and changing need from the pools and the store."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
@@ -126,7 +126,7 @@ class ChangeStore(Protocol):
     def made_by(self, person: str) -> list[AppliedChange]:
         """The latest few, newest first."""
 
-    def made_in_cluster(self, cluster: int) -> list[AppliedChange]:
+    def made_in_clusters(self, clusters: Collection[int], limit: int | None = None) -> list[AppliedChange]:
         """On any schedd, newest first."""
 
     def undoing(self, made: AppliedChange) -> list[AppliedChange]:

@@ -1,5 +1,6 @@
 """Reading the pools. Every call has a deadline and returns plain facts."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -10,7 +11,9 @@ from rules.policy.clauses import Clause
 
 AdKind = Literal["Any", "Startd", "Schedd", "Submitter", "Accounting", "Negotiator", "Master"]
 HOLDS, WAITING = (Status.HELD,), (Status.IDLE, Status.HELD)
+LASTING = (*WAITING, Status.RUNNING)  # all are settled for an answer that does not look at what running jobs use
 FEWEST_KEPT = 500  # jobs of one schedd, in a listing that is worth keeping
+MOST_FOLLOWED = 150  # the whole ads of more cost more than a query of their own
 CUT = "\n[...]\n"
 _MANY_IDS, _TIGHTENING = 200, ("Owner", "HoldReasonCode")
 
@@ -97,6 +100,7 @@ class Found:
     jobs: Sequence[Job] = ()
     gaps: Sequence[Gap] = ()
     answered: Sequence[Schedd] = ()
+    read_at: float = math.inf  # of a listing, for the `after` of a look at history
 
 
 @dataclass(frozen=True)
@@ -175,11 +179,13 @@ class Pool(Protocol):
         on: Sequence[Schedd] | None,
         settled: Sequence[Status],
         enough: Callable[[Sequence[Job]], bool] | None = None,
+        sees_edits: bool = True,
     ) -> Found:
         """As `queue`, by accounts, clusters and states, and far quicker for many jobs that were listed before.
 
         Which jobs there are, their states, requests, names and proxies' ends are current. Of a job in a `settled`
         state, the other attributes may be as old as that state. So it serves to count and sort, and never for a change.
+        A job that `is_followed` comes with its `whole` ad too. Unless it `sees_edits`, only the states are current.
         """
 
     def tally_queue(self, statuses: Sequence[Status], *, on: Sequence[Schedd] | None = None) -> Tallied:
@@ -193,15 +199,23 @@ class Pool(Protocol):
         on: Sequence[Schedd] | None = None,
         since: float,
         limit: int | None = None,
+        after: float = math.inf,
     ) -> Found:
         """Jobs that left the queue after `since`, newest first on each schedd. `limit` is per schedd.
 
         They are selected by the attributes in rules/runs/records.py, and those come from the store. Any other, or the
         whole ad, costs a scan of the schedd's history, and is absent from a job whose ad has rotated away.
+        A schedd is not asked for its newest records if it has been asked `after` the queue was listed.
         """
 
     def tally_history(
-        self, selection: Selection, by: Sequence[str], *, on: Sequence[Schedd] | None = None, since: float
+        self,
+        selection: Selection,
+        by: Sequence[str],
+        *,
+        on: Sequence[Schedd] | None = None,
+        since: float,
+        after: float = math.inf,
     ) -> Tallied:
         """Counts the same jobs by some attributes, which is far quicker than listing them."""
 

@@ -1,0 +1,81 @@
+"""A listing of queued jobs as it is kept between questions."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.pool.listing_changes import OF_FACTORIES, WATCHED, Changes, Counts, Signature
+from handlers.core.ports.pool import FEWEST_KEPT, MOST_FOLLOWED
+from rules.model.job import Job, JobId, Status
+
+
+@dataclass(frozen=True)
+class KeptListing:
+    jobs: Mapping[JobId, Job] = field(default_factory=dict)  # in order
+    signatures: Mapping[JobId, Signature] = field(default_factory=dict)
+    counts: Counter[Signature] = field(default_factory=Counter)
+    as_of: int = 0  # by the schedd's clock
+    counted: int = 0  # likewise: when the jobs in all its states were last counted
+    question: Hashable = None  # the last that it served
+    followed: Mapping[Hashable, Sequence[JobId]] = field(default_factory=dict)  # for each earlier one
+
+    @property
+    def has_factories(self) -> bool:
+        return any(signature[-len(OF_FACTORIES) :] != (None, None) for signature in self.counts)
+
+    def asked(self, question: Hashable) -> "KeptListing":
+        """Notes whose whole ads the last question needed, and drops those that came for it."""
+        marked = [job for job in self.jobs.values() if job.is_followed or job.whole]
+        needed = [job.id for job in marked if job.is_followed][:MOST_FOLLOWED]
+        for job in marked:
+            job.is_followed, job.whole = False, None
+        return replace(self, question=question, followed={**self.followed, self.question: needed})
+
+    def give_whole_ads(self, changes: Changes) -> None:
+        for whole in changes.whole.jobs if changes.whole else ():
+            if (job := self.jobs.get(whole.id)) and job.status is whole.status:
+                job.whole = whole
+
+    def updated(self, changes: Changes, stale: Iterable[JobId], statuses: Collection[Status]) -> "KeptListing":
+        """`changes` take the place of the `stale` jobs. Those in another state than the `statuses` have left it."""
+        new = {job.id: job for job in changes.listed.jobs if job.status in statuses}
+        return self._with(new, changes.signatures, {*stale, *changes.signatures})
+
+    def corrected(self, counted: Counts, left: Iterable[JobId]) -> "KeptListing":
+        """Without the jobs that have `left` the queue, and with the edits that the counts alone show."""
+        edited = (
+            _edited(self.jobs[job_id], self.signatures[job_id], signature)
+            for job_id, signature in counted.named.items()
+            if self.signatures.get(job_id, signature) != signature
+        )
+        new = {job.id: job for job in edited if job}
+        return self._with(new, counted.named, {*left, *new})
+
+    def differing(self, counted: Counts, settled: Collection[Status]) -> set[Signature]:
+        return {signature for signature, _ in self.counts.items() ^ counted.jobs.items() if signature[1] in settled}
+
+    def _with(self, new: Mapping[JobId, Job], theirs: Mapping[JobId, Signature], stale: set[JobId]) -> "KeptListing":
+        gone = {job_id for job_id in stale if job_id in self.jobs}
+        if not (gone or new):
+            return self
+        for job in new.values() if len(self.jobs) + len(new) >= FEWEST_KEPT else ():
+            job.is_kept = True
+        jobs, signatures, counts = dict(self.jobs), dict(self.signatures), self.counts.copy()
+        counts.subtract(map(signatures.pop, gone))
+        signatures |= zip(new, map(theirs.__getitem__, new), strict=True)
+        counts.update(map(signatures.__getitem__, new))
+        for job_id in gone - new.keys():
+            del jobs[job_id]
+        added = [job_id for job_id in new if job_id not in jobs]
+        is_in_order = not (jobs and added) or added[0] > next(reversed(jobs))
+        jobs |= new
+        jobs = jobs if is_in_order else {job_id: jobs[job_id] for job_id in sorted(jobs)}
+        return replace(self, jobs=jobs, signatures=signatures, counts=+counts)
+
+
+def _edited(job: Job, old: Signature, new: Signature) -> Job | None:
+    """None unless only figures have changed, on which no expression rests."""
+    values = {name: now for name, was, now in zip(WATCHED, old, new, strict=True) if now != was}
+    expressions = " ".join(job.ad.expressions.values()).lower()
+    is_plain = all(type(value) is int and name.lower() not in expressions for name, value in values.items())
+    return job.changed(values) if is_plain and "JobStatus" not in values else None
