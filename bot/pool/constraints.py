@@ -75,12 +75,14 @@ def among(ids: Sequence[JobId], clusters: Sequence[int], most: int = _MOST_SPANS
 
     cuts = sorted(heapq.nlargest(most - 1, range(1, len(runs)), key=gap))
     search = _search([(runs[start], runs[end - 1]) for start, end in pairwise([0, *cuts, len(runs)])])
-    return all_of([*_sieve({cluster for cluster, _, _ in runs}), search])
+    return all_of([*_sieve({cluster for cluster, _, _ in runs}), search]) if cuts[1:] else search
 
 
 def _sieve(clusters: Collection[int]) -> list[str]:
-    """One look at a table turns most other clusters away, where a search would take several."""
-    if not _FEWEST_SIEVED <= len(clusters) <= _SIEVE // 2:
+    """One test turns most other clusters away, where a search would take several."""
+    if len(clusters) < _FEWEST_SIEVED:
+        return [" || ".join(f"ClusterId == {cluster}" for cluster in sorted(clusters))]
+    if len(clusters) > _SIEVE // 2:
         return []
     wanted = {cluster % _SIEVE for cluster in clusters}
     return [f"{{{','.join(str(int(place in wanted)) for place in range(_SIEVE))}}}[ClusterId % {_SIEVE}] == 1"]

@@ -1,6 +1,6 @@
 """Tries a change on a job's ad as it will be at each step."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 import classad2
@@ -11,7 +11,7 @@ from rules.bindings.transforms import overruled
 from rules.expr.expressions import attribute_names, substituted
 from rules.model.codes import HoldCode
 from rules.model.job import ACTIVE, Ad, Job, Status, Value
-from rules.model.sorting import grouped
+from rules.model.sorting import grouped_by
 from rules.policy.deadlines import Deadline, SitePolicy
 from rules.policy.site_rules import SiteRules, SubmitRequirement
 from rules.text.units import clip, count
@@ -23,7 +23,7 @@ ATTRIBUTES = (*_START_COUNTS, *RUN_STARTS, "RemoteWallClockTime", "NumHolds")
 _BRIEF_HOLD = 60  # seconds for which a running job may be held while it is edited
 
 
-def alike(jobs: Iterable[Job], unread: Collection[str]) -> Iterable[list[Job]]:
+def alike(jobs: Sequence[Job], unread: Collection[str]) -> Iterable[list[Job]]:
     """Those that differ only in attributes that are `unread`, also by their own expressions. One trial serves all."""
 
     @cache
@@ -31,12 +31,14 @@ def alike(jobs: Iterable[Job], unread: Collection[str]) -> Iterable[list[Job]]:
         named = {name.lower() for _, text in expressions for name in attribute_names(text)}
         return tuple(name for name in names if name.lower() in named or name.lower() not in unread)
 
-    def kind(job: Job) -> Hashable:
-        values, expressions = job.ad.values, tuple(job.ad.expressions.items())
-        names = deciding(tuple(values), expressions)
-        return names, expressions, *map(values.get, names)
+    def read_in(ad: Ad) -> tuple[str, ...]:
+        return deciding(tuple(ad), tuple(ad.expressions.items()))
 
-    return grouped(jobs, kind).values()
+    def kind(job: Job) -> Hashable:
+        return (names := read_in(job.ad)), *job.ad.expressions.items(), *map(job.ad.get, names)
+
+    names = {name for ad in {job.ad.family: job.ad for job in jobs}.values() for name in read_in(ad)}
+    return grouped_by(jobs, [*names], kind).values()
 
 
 def first_hit(job: Job, edits: Mapping[str, str], then: str | None, site: SitePolicy, now: float) -> Deadline | None:
@@ -88,7 +90,7 @@ def objections(site: SiteRules, job: Job, edits: Mapping[str, str], *, releases:
     holds = (job.ad.integer("NumHolds") or 0) + (job.status is not Status.HELD)
     if releases and site.most_releases is not None and holds > site.most_releases:
         yield f"The site lets a job be released {count(site.most_releases, 'time')} at most", True
-    if edits and site.judges_edits:
+    if site.judges(edits):
         after = job.changed(expressions=edits).ad
         yield from ((words, True) for words in overruled(site.transforms, job.ad, after, list(edits)))
         yield from _broken(site, job.ad, after, {name.lower() for name in edits})

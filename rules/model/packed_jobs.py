@@ -1,8 +1,9 @@
 """Many jobs as they are kept, and as they cross between processes: what they share once, and the rest in columns."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress, repeat
 from operator import attrgetter
 
 from rules.model.job import Ad, Job, JobId, Schedd, Value
@@ -32,6 +33,11 @@ class AdTable:
     def ids(self) -> Iterator[JobId]:
         """A cluster's own ad has no ProcId."""
         return map(JobId._make, zip(self.column("ClusterId", 0), self.column("ProcId", -1), strict=True))
+
+    def only(self, mask: Sequence[bool]) -> "AdTable":
+        """`first` stays, though it may be left out: the columns override all in which it differs."""
+        columns = {name: [*compress(column, mask)] for name, column in self.columns.items()}
+        return AdTable(self.first, columns, [*compress(self.places, mask)])
 
     def ads(self) -> list[Ad]:
         entries = _Entries(self)
@@ -81,16 +87,18 @@ class PackedJobs:
     in_queue: bool = True
     partial: bool = False
 
+    def only(self, test: Callable[[Job], bool]) -> "PackedJobs":
+        tables = (table.only([*map(test, self._jobs_of(table))]) for table in self.tables)
+        return replace(self, tables=[table for table in tables if table.places])
+
+    def _jobs_of(self, table: AdTable) -> Iterator[Job]:
+        return map(Job, repeat(self.schedd), table.ids(), table.ads(), repeat(self.in_queue), repeat(self.partial))
+
     @cached_property
     def jobs(self) -> list[Job]:
         """Queued jobs by id, and others in the history's order."""
-        schedd, in_queue, partial = self.schedd, self.in_queue, self.partial
-        jobs = [
-            Job(schedd, job_id, ad, in_queue, partial)
-            for table in self.tables
-            for job_id, ad in zip(table.ids(), table.ads(), strict=True)
-        ]
-        if in_queue:
+        jobs = [job for table in self.tables for job in self._jobs_of(table)]
+        if self.in_queue:
             return sorted(jobs, key=attrgetter("id"))
         places = dict(zip(jobs, (place for table in self.tables for place in table.places), strict=True))
         return sorted(jobs, key=places.__getitem__)

@@ -1,7 +1,7 @@
 """What a schedd lets an ordinary user do. A queue super user is bound by none of it, so the bot applies it itself."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -119,9 +119,11 @@ class SiteRules:
             if text := self.config.get(key := f"{prefix}_{name.upper()}"):
                 yield name, key, text
 
-    @property
-    def judges_edits(self) -> bool:
-        return bool(self.requirements or self.transforms)
+    def judges(self, edited: Collection[str]) -> bool:
+        """A requirement may rest on any attribute, and a transform overrules only those that it sets."""
+        names = {*map(str.lower, edited)}
+        assigned = {own.attribute.lower() for each in self.transforms for own in each.assignments}
+        return bool(names and (self.requirements or names & assigned))
 
     @property
     def attributes(self) -> list[str]:

@@ -71,8 +71,8 @@ class _Loader(yaml.CSafeLoader):
 
 def _as_typed(content: bytes) -> str:
     """Undoes what copying from a web page does, which YAML would misread in silence."""
-    text = decode(content, "strict").removeprefix("\ufeff")
-    return _CURLY_SCALAR.sub(r'\1"\2"', text.replace("\u00a0", " "))
+    text = decode(content, "strict").removeprefix("\ufeff").replace("\u00a0", " ")
+    return _CURLY_SCALAR.sub(r'\1"\2"', text) if "“" in text else text
 
 
 def yaml_files(folder: Path, within: str = "") -> list[Path]:

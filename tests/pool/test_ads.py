@@ -1,12 +1,16 @@
 """Ads become plain data, and come back."""
 
+import pickle
+
 import classad2
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.bindings.ads import evaluate, to_classad, to_plain
 from rules.bindings.tables import to_jobs, to_tables
-from rules.model.job import NO_SCHEDD
+from rules.model.job import NO_SCHEDD, columns, present_in, values_in
+from rules.model.packed_jobs import PackedJobs
+from rules.model.sorting import grouped, grouped_by
 
 texts = st.text(
     st.sampled_from('"\\\n= 1') | st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=12
@@ -65,3 +69,19 @@ def test_expressions_are_kept_as_stored_and_only_requests_are_worked_out():
     assert (plain.get("Requirements"), plain.stored("Requirements")) == (None, '"a" == "b"')
     assert [plain.get(name) for name in ("Gone", "Bad", "L")] == [None] * 3
     assert evaluate("RequestMemory", to_classad(plain)) == 16
+
+
+@given(similar_ads())
+def test_what_is_worked_out_for_a_family_of_ads_holds_for_each_of_them(ads):
+    packed = PackedJobs(NO_SCHEDD, to_tables(ads), in_queue=False)
+    jobs, names = packed.jobs, ["a", "Owner", "MemoryUsage"]
+
+    def key(job):
+        return tuple(map(job.ad.get, names))
+
+    assert grouped_by(jobs, names, key) == grouped(jobs, key)
+    assert [set(each) for each in values_in(jobs, *names)] == [set(each) for each in columns(jobs, *names)]
+    assert present_in(jobs, *names) == [name for name in names if any(name in job.ad for job in jobs)]
+    others = packed.only(lambda job: key(job) != key(jobs[0])).jobs
+    assert [job.ad for job in others] == [job.ad for job in jobs if key(job) != key(jobs[0])]
+    assert [job.ad for job in pickle.loads(pickle.dumps(jobs))] == [job.ad for job in jobs]

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.pool.allocation import free_later
-from bot.pool.constraints import among, constraint_for, is_exact
+from bot.pool.constraints import among, constraint_for, is_exact, selects
 from bot.pool.daemons import LEFT_AT_ONCE, LEFT_THE_QUEUE, ClassAd, Daemons, left_before
 from bot.pool.history_pages import Page
-from bot.pool.tasks.reading import config, fired_clauses, policy_attributes, projection, selected, with_domain
+from bot.pool.tasks.reading import config, fired_clauses, policy_attributes, projection, with_domain
 from handlers.core.ports.history import Mark
 from handlers.core.ports.pool import PoolError, Selection
 from rules.bindings.ads import is_true
@@ -80,8 +80,8 @@ def ads_of(
     selection, wanted = Selection(ids=ids), projection(None if attributes is None else sources(attributes))
     exact = is_exact(selection)
     ads = _scan(daemons, schedd, selection, wanted, since, len(ids) if exact else -1)
-    tables = to_tables(ads if exact else selected(ads, selection, schedd))
-    return PackedJobs(schedd, tables, in_queue=False, partial=bool(wanted))
+    found = PackedJobs(schedd, to_tables(ads), in_queue=False, partial=bool(wanted))
+    return found if exact else found.only(selects(selection))
 
 
 def _wanted(daemons: Daemons, schedd: Schedd, attributes: Sequence[str]) -> list[str]:

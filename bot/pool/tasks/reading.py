@@ -8,13 +8,13 @@ from pathlib import Path
 
 from bot.pool.allocation import free_later
 from bot.pool.constraints import among, constraint_for, is_exact, machine_begins, selects
-from bot.pool.daemons import ClassAd, Daemons
+from bot.pool.daemons import Daemons
 from handlers.core.ports.pool import AdKind, JobFile, PoolError, Selection
 from rules.bindings import fired
 from rules.bindings.ads import to_plain
 from rules.bindings.tables import to_tables
 from rules.expr.expressions import attribute_names
-from rules.model.job import Ad, Job, JobId, JobKey, Schedd
+from rules.model.job import Ad, Job, JobKey, Schedd
 from rules.model.packed_jobs import PackedJobs
 from rules.policy.clauses import CONFIG_PREFIX, Clause, Policy, site_policies
 
@@ -58,6 +58,18 @@ def projection(attributes: Iterable[str] | None) -> list[str]:
 def queue(
     daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str] | None, limit: int | None
 ) -> PackedJobs:
+    found = _at_least(daemons, schedd, selection, attributes, limit)
+    return found if is_exact(selection) else found.only(selects(selection))
+
+
+def jobs(daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str]) -> list[Job]:
+    found = _at_least(daemons, schedd, selection, attributes, len(selection.ids) or None).jobs
+    return found if is_exact(selection) else [*filter(selects(selection), found)]
+
+
+def _at_least(
+    daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str] | None, limit: int | None
+) -> PackedJobs:
     schedd, exact = with_domain(daemons, schedd), is_exact(selection)
     wanted = projection(None if attributes is None else [*attributes, *selection.where])
     ads = []
@@ -66,21 +78,9 @@ def queue(
         ads += daemons.queue(schedd, only_factories, wanted, clusters=True)
     if not factories or len(factories) < len(selection.ids) or selection.clusters:
         ads += daemons.queue(schedd, constraint_for(selection, schedd), wanted, limit if limit and exact else -1)
-    listing = PackedJobs(schedd, to_tables(ads if exact else selected(ads, selection, schedd)), partial=bool(wanted))
+    listing = PackedJobs(schedd, to_tables(ads), partial=bool(wanted))
     free_later(ads)
     return listing
-
-
-def jobs(daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str]) -> list[Job]:
-    return queue(daemons, schedd, selection, attributes, len(selection.ids) or None).jobs
-
-
-def selected(ads: list[ClassAd], selection: Selection, schedd: Schedd) -> list[ClassAd]:
-    names = ["User", "Owner", *selection.where] if selection.accounts or selection.where else []
-    is_selected = selects(selection)
-    return [
-        ad for ad in ads if is_selected(Job(schedd, JobId(ad["ClusterId"], ad.get("ProcId", -1)), to_plain(ad, names)))
-    ]
 
 
 def advertised(

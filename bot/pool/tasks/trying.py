@@ -1,14 +1,14 @@
 """Tasks that try a change on every one of its jobs, against what the site allows and what its policies would do."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.pool.daemons import Daemons
 from bot.pool.tasks import forecasting, reading
 from handlers.core.plan import Batch, ids_of
 from handlers.core.ports.changes import Forecast, Objection
-from handlers.core.ports.pool import WAITING, Selection
+from handlers.core.ports.pool import HOLDS, WAITING, Selection
 from rules.bindings import transforms, trial
-from rules.model.job import Job, JobId, Schedd
+from rules.model.job import Job, JobId, Schedd, Status
 from rules.model.site import Limits
 from rules.policy import deadlines
 from rules.policy.deadlines import Deadline, SitePolicy
@@ -33,10 +33,10 @@ def objections(
     for place, batch in enumerate(batches):
         if words := site.protection(batch.new) or (not as_staff and site.ban(batch.user)):
             found[place][words, True] = ids_of(batch.jobs)
-        elif (batch.new and site.judges_edits) or (batch.then == "release" and site.most_releases is not None):
+        elif site.judges(batch.new) or (batch.then == "release" and site.most_releases is not None):
             pending[place] = batch
     at_hand = [(place, [advising]) for place in pending] if advising and not advising.partial else None
-    for place, own in at_hand or _jobs_of(daemons, schedd, pending.items(), site.attributes):
+    for place, own in at_hand or _jobs_of(daemons, schedd, pending, site.attributes):
         batch, releases = batches[place], batches[place].then == "release" and not as_staff
         for alike in trial.alike(own, _ITS_OWN - {*map(str.lower, site.attributes)}):
             for objection in trial.objections(site, alike[0], batch.new, releases=releases):
@@ -50,7 +50,7 @@ def deadlines_after(
     site = forecasting.read_policy(daemons, schedd, profile, fresh=True)
     needed = [*deadlines.ATTRIBUTES, *trial.ATTRIBUTES, *forecasting.attributes_of(site.bounds)]
     hits: dict[JobId, Deadline] = {}
-    lasting = ((place, batch) for place, batch in enumerate(batches) if batch.then != "remove")
+    lasting = {place: batch for place, batch in enumerate(batches) if batch.then != "remove"}
     for place, own in _jobs_of(daemons, schedd, lasting, needed):
         batch = batches[place]
         for alike in trial.alike(own, _unread(own, batch, site)):
@@ -74,9 +74,11 @@ def imposed(daemons: Daemons, schedd: Schedd, job: Job) -> frozenset[str]:
 
 
 def _jobs_of(
-    daemons: Daemons, schedd: Schedd, batches: Iterable[tuple[int, Batch]], attributes: Sequence[str]
+    daemons: Daemons, schedd: Schedd, batches: Mapping[int, Batch], attributes: Sequence[str]
 ) -> Iterator[tuple[int, list[Job]]]:
-    ids = {place: [job for job in ids_of(batch.jobs) if not job.is_factory] for place, batch in batches}
-    selection = Selection(ids=[job for own in ids.values() for job in own])
+    ids = {place: [job for job in ids_of(batch.jobs) if not job.is_factory] for place, batch in batches.items()}
+    # Many ids make a loose constraint. A held job that has moved on meanwhile is skipped by the change.
+    statuses = HOLDS if all(batch.status is Status.HELD for batch in batches.values()) else ()
+    selection = Selection(ids=[job for own in ids.values() for job in own], statuses=statuses)
     jobs = {job.id: job for job in reading.jobs(daemons, schedd, selection, attributes)} if selection.ids else {}
     return ((place, [jobs[job] for job in own if job in jobs]) for place, own in ids.items())
