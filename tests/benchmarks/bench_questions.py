@@ -78,8 +78,10 @@ class Bench:
     def _round(self, person, question, expected, native, *, pause=0):
         self.churn()
         time.sleep(pause)
-        jobs = self._jobs()
-        return self.peers.ask(person, question.format(**jobs), expected), self.peers.native(native.format(**jobs))
+        jobs, before = self._jobs(), self.peers.schedd_seconds()
+        ours = self.peers.ask(person, question.format(**jobs), expected)
+        share = self.peers.schedd_seconds() - before
+        return ours, self.peers.native(native.format(**jobs)), share
 
     def question(self, person, question, expected, native):
         first = self._round(person, question, expected, native)[0]
@@ -117,8 +119,8 @@ class Bench:
 
 
 def _row(question, native, rounds, first=None, terminal=None):
-    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-    times = [f"{each * 1000:,.0f}" if each else "" for each in (theirs, ours, first, terminal)]
+    ours, theirs, share = map(statistics.median, zip(*rounds, strict=True))
+    times = ["" if each is None else f"{each * 1000:,.0f}" for each in (theirs, ours, share, first, terminal)]
     print("|", " | ".join([question, native, *times[:2], f"{theirs / ours:.2f}×", *times[2:]]), "|", flush=True)
 
 
@@ -139,7 +141,9 @@ def main(jobs, slots, seed, only, rounds, endurance):
         bench = Bench(peers := Peers(lab, bot), queue, rounds)
         peers.wait_for_history(jobs)
         print(f"\n{jobs:,} jobs on {SCHEDD1}, {slots:,} slots, HTCondor {lab.run('condor_version').split()[1]}")
-        print("| Question | Native | Its ms | Chat | Speed | First time | Terminal |\n|---|---|---|---|---|---|---|")
+        print(
+            "| Question | Against | Native | Chat | Speed | Schedd's CPU | First time | Terminal |\n" + "|---" * 8 + "|"
+        )
         for each in QUESTIONS:
             if re.search(only, each[1]):
                 bench.question(*each)

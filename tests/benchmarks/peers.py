@@ -66,6 +66,11 @@ class Peers:
             )
         return time.perf_counter() - start
 
+    def schedd_seconds(self):
+        """Its CPU time so far, with that of the children that it forks for queries."""
+        time.sleep(0.1)  # for the last of them to end
+        return cpu_seconds(self.lab.pid_of("schedd"))
+
     def metric(self, name, **labels):
         for family in text_string_to_metric_families(self.bot.get("/metrics").text):
             for sample in family.samples:
