@@ -53,8 +53,8 @@ class PoolForecaster:
                 schedd, patience, forecasting.outlook, own, now, profile, machines, numbers
             )
             found |= more
-            for job in own if len(tried) <= MOST_FOLLOWED else ():
-                job.is_followed |= job.key in tried
+            for job in own:
+                job.is_followed |= job.key in tried and len(tried) <= MOST_FOLLOWED
         return found
 
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]:

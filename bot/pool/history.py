@@ -49,11 +49,6 @@ class History:
     def follow(self) -> list[Missed]:
         return self._follower.follow() if self._follower else []
 
-    def catch_up(self, on: Sequence[Schedd]) -> None:
-        with suppress(StoreError):  # whoever needs the records finds that out
-            if self._follower:
-                self._follower.catch_up(on)
-
     def find(
         self,
         selection: Selection,

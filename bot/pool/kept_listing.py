@@ -27,14 +27,19 @@ class KeptListing:
         """Notes whose whole ads the last question needed, and drops those that came for it."""
         marked = [job for job in self.jobs.values() if job.is_followed or job.whole]
         needed = [job.id for job in marked if job.is_followed][:MOST_FOLLOWED]
-        for job in marked:
-            job.is_followed, job.whole = False, None
-        return replace(self, question=question, followed={**self.followed, self.question: needed})
+        followed = {**self.followed, self.question: needed}
+        return replace(self._with_copies(dict.fromkeys(marked)), question=question, followed=followed)
 
-    def give_whole_ads(self, changes: Changes) -> None:
-        for whole in changes.whole.jobs if changes.whole else ():
-            if (job := self.jobs.get(whole.id)) and job.status is whole.status:
-                job.whole = whole
+    def with_whole_ads(self, changes: Changes) -> "KeptListing":
+        read = ((self.jobs.get(whole.id), whole) for whole in (changes.whole.jobs if changes.whole else ()))
+        return self._with_copies({job: whole for job, whole in read if job and job.status is whole.status})
+
+    def _with_copies(self, whole_ads: Mapping[Job, Job | None]) -> "KeptListing":
+        """Other questions share the jobs themselves, and each must see only the ads that were read for it."""
+        copies = {job.id: job.changed() for job in whole_ads}
+        for job, whole in whole_ads.items():
+            copies[job.id].whole = whole
+        return replace(self, jobs={**self.jobs, **copies}) if copies else self
 
     def updated(self, changes: Changes, stale: Iterable[JobId], statuses: Collection[Status]) -> "KeptListing":
         """`changes` take the place of the `stale` jobs. Those in another state than the `statuses` have left it."""
@@ -51,6 +56,9 @@ class KeptListing:
         new = {job.id: job for job in edited if job}
         return self._with(new, counted.named, {*left, *new})
 
+    def size(self, statuses: Collection[Status]) -> int:
+        return sum(jobs for signature, jobs in self.counts.items() if signature[1] in statuses)
+
     def differing(self, counted: Counts, settled: Collection[Status]) -> set[Signature]:
         return {signature for signature, _ in self.counts.items() ^ counted.jobs.items() if signature[1] in settled}
 
@@ -58,8 +66,8 @@ class KeptListing:
         gone = {job_id for job_id in stale if job_id in self.jobs}
         if not (gone or new):
             return self
-        for job in new.values() if len(self.jobs) + len(new) >= FEWEST_KEPT else ():
-            job.is_kept = True
+        for job in new.values():
+            job.is_kept = len(self.jobs) + len(new) >= FEWEST_KEPT
         jobs, signatures, counts = dict(self.jobs), dict(self.signatures), self.counts.copy()
         counts.subtract(map(signatures.pop, gone))
         signatures |= zip(new, map(theirs.__getitem__, new), strict=True)
@@ -74,8 +82,8 @@ class KeptListing:
 
 
 def _edited(job: Job, old: Signature, new: Signature) -> Job | None:
-    """None unless only figures have changed, on which no expression rests."""
+    """None unless only requests or a proxy's end have changed, on which no expression rests."""
     values = {name: now for name, was, now in zip(WATCHED, old, new, strict=True) if now != was}
     expressions = " ".join(job.ad.expressions.values()).lower()
     is_plain = all(type(value) is int and name.lower() not in expressions for name, value in values.items())
-    return job.changed(values) if is_plain and "JobStatus" not in values else None
+    return job.changed(values) if is_plain and values.keys().isdisjoint(("JobStatus", *OF_FACTORIES)) else None

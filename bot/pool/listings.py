@@ -48,7 +48,8 @@ class _Refresh:
 
     scope: _Scope
     old: KeptListing
-    counts: Future[Counts] | None = None
+    counts: Future[Counts] | None = None  # not asked for unless the question `sees_edits`
+    read_at: float = 0  # when the last answer about the queue came
 
 
 class Listings:
@@ -94,8 +95,6 @@ class Listings:
 
         results, gaps = self._schedds.gather(on, ask, enough and is_enough)
         read_at = time.monotonic()
-        if kept := [schedd for schedd in results if refreshes[schedd].old.jobs]:
-            self._history.catch_up(kept)  # while they count
         jobs: list[Job] = []
         answered = []
         for schedd, changes in results.items():
@@ -104,11 +103,11 @@ class Listings:
             stale = [job.id for job in old.jobs.values() if job.status in unsettled] if is_stale else []
             now = old.updated(changes, stale, scope.statuses)
             try:
-                now = self._checked(schedd, now, own, to_count, settled, read_at) if old.jobs else now
+                now = self._checked(schedd, now, own, to_count, settled) if old.jobs else now
             except PoolError as error:
                 gaps.append(gap_at(schedd, str(error)))
                 continue
-            now.give_whole_ads(changes)
+            now, read_at = now.with_whole_ads(changes), max(read_at, own.read_at)
             as_of, is_whole = changes.as_of or old.as_of, scope.statuses == statuses
             if settled and is_exact(selection):
                 self._keep(schedd, scope, replace(now, as_of=as_of, counted=as_of if is_whole else old.counted))
@@ -134,30 +133,27 @@ class Listings:
                 self._kept[schedd, scope] = kept
 
     def _checked(
-        self,
-        schedd: Schedd,
-        known: KeptListing,
-        own: _Refresh,
-        selection: Selection,
-        settled: Sequence[Status],
-        read_at: float,
+        self, schedd: Schedd, known: KeptListing, own: _Refresh, selection: Selection, settled: Sequence[Status]
     ) -> KeptListing:
         """Each step costs more than the one before, and is taken only while the counts differ."""
         read, deadline = self._schedds.read, self._schedds.deadlines.listing
 
         def listed(chosen: Selection) -> Changes:
-            return read(schedd, deadline, listing.everything, chosen, [*own.scope.attributes])
+            found = read(schedd, deadline, listing.everything, chosen, [*own.scope.attributes])
+            own.read_at = time.monotonic()
+            return found
 
         def left(chosen: Selection) -> list[JobId]:
-            return [
-                job.id for job in self._history.find(chosen, ["JobStatus"], [schedd], known.counted, None, read_at).jobs
-            ]
+            return [job.id for job in self._history.find(chosen, ["JobStatus"], [schedd], known.counted, None).jobs]
 
         if not own.counts:
-            known = known.corrected(Counts(), left(Selection(statuses=[Status.REMOVED])))
-            if self._total(schedd, selection) == sum(jobs for each, jobs in known.counts.items() if each[1] in settled):
+            total = self._total(schedd, selection)
+            if known.size(settled) > total:
+                known = known.corrected(Counts(), left(Selection(statuses=[Status.REMOVED])))
+            if known.size(settled) == total:
                 return known
         counted = own.counts.result() if own.counts else read(schedd, deadline, listing.counts, selection)
+        own.read_at = time.monotonic()
         if not (differing := known.differing(counted, settled)):
             return known
         known = known.corrected(counted, left(Selection(clusters=_around(selection, differing).clusters)))

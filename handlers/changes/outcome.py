@@ -123,7 +123,7 @@ def _undo_buttons(made: AppliedChange) -> list[Button]:
 
 def _retry_buttons(made: AppliedChange, pairs: Pairs) -> list[Button]:
     orders = [
-        Order([(batch.schedd.pool, batch.schedd.name, [*runs])], change)
+        Order([(batch.schedd.pool, batch.schedd.name, runs)], change)
         for batch, result in pairs
         if (runs := merged(result.half, result.untouched, result.skipped)) and (change := batch.as_change())
     ]

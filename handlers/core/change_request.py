@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from handlers.core.plan import Runs
 from handlers.core.reply import Button, Payload
 from rules.model.finding import Change
 from rules.model.job import Job, by_schedd
 from rules.model.sorting import runs_of
 
-Where = Sequence[
-    tuple[str, str, list[tuple[int, int, int]]]
-]  # pool, schedd and Runs, as a list: it is stored far faster
+Where = Sequence[tuple[str, str, Runs]]  # pool, schedd and jobs
 
 
 @dataclass(frozen=True)

@@ -58,8 +58,8 @@ def reread(ctx: Context, jobs: Sequence[Job], attributes: Sequence[str] | None =
     """The jobs with these attributes too, or whole. One that has changed state or cannot be read stays as it is."""
     wanted = None if attributes is None else [*brief_attributes(ctx), *attributes]
     fresh: dict[object, Job] = {(job.key, job.status): job.whole for job in jobs if job.whole}
-    for job in jobs if len(jobs) <= MOST_FOLLOWED else ():
-        job.is_followed = True
+    for job in jobs:
+        job.is_followed |= len(jobs) <= MOST_FOLLOWED
     for schedd, own in by_schedd(job for job in jobs if job.partial and job.is_live and not job.whole).items():
         found: list[Job] = []
         if queued := [job for job in own if job.in_queue]:

@@ -201,7 +201,7 @@ class Job(_WithFacts):
             {name: value for name, value in old.values.items() if name not in names} | dict(values),
             {name: text for name, text in old.expressions.items() if name not in names} | dict(expressions),
         )
-        copy = replace(self, ad=ad)
+        copy = replace(self, ad=ad if names else old)
         copy.is_kept = self.is_kept
         return copy
 

@@ -99,6 +99,7 @@ def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, st
         lambda: condor(lab, "qedit", f"{clusters[1]}.40", "RequestMemory", str(chance.randrange(100, 900))),
         lambda: condor(lab, "qedit", chance.choice(clusters), "JobBatchName", '"a \\"new\\" name, ü"'),
         lambda: lab.submit("log =\nhold = true", count=3),
+        lambda: condor(lab, "qedit", lab.submit("log =\nhold = true"), "RequestMemory", "RequestMemory * 2"),
     ]
 
     def facts(found):
@@ -112,6 +113,11 @@ def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, st
         for selection, settled in questions:
             kept = pool.listing(selection, NAMES, on=None, settled=settled)
             assert facts(kept) == facts(pool.queue(selection, NAMES))
+            assert all(
+                job.whole.ad.stored("RequestDisk") == job.ad.stored("RequestDisk") for job in kept.jobs if job.whole
+            )
+            for job in chance.sample(kept.jobs, chance.randrange(4)):
+                job.is_followed = True
     assert calls("listing:counts")
 
 
@@ -156,3 +162,22 @@ def test_the_ads_that_a_question_needed_come_with_its_next_listing_and_are_curre
         before = calls("reading:queue")
         assert f"(in {hours} h" in bot.ask(question, "bob").text
         assert calls("reading:queue") == before
+
+
+@pytest.mark.parametrize("followed", [1, 2, 3])
+def test_a_new_hold_is_seen_whichever_jobs_are_followed(lab, start_bot, followed):
+    pool = start_bot(lab).services.pool
+    cluster = lab.submit("log =\nhold = true", count=FEWEST_KEPT + 1).partition(".")[0]
+    time.sleep(3)
+
+    def listed():
+        return pool.listing(Selection(clusters=[int(cluster)]), NAMES, on=None, settled=tuple(Status)).jobs
+
+    first = listed()
+    for job in first[100 : 100 + 2 * followed : 2]:
+        job.is_followed = True
+    condor(lab, "release", f"{cluster}.300")
+    condor(lab, "hold", "-reason", reason := f"again, with {followed} followed", f"{cluster}.300")
+    second = {job.id.proc: job for job in listed()}
+    assert reason in second[300].ad.text("HoldReason")
+    assert second[first[100].id.proc].whole and not any(job.whole for job in first)

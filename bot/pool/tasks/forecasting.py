@@ -101,7 +101,8 @@ def _foremost(
             names_read[kind] = attributes_of(bounds) - _OF_THIS_STATE
         names = names_read[kind]
         own = tuple(map(job.ad.stored, (*names, *_OWN_LIMITS))) if names <= _AT_HAND else job.id
-        oldest.setdefault((kind, own, job.id.cluster in apart[group] and job.id.cluster), job)
+        cluster = job.id.cluster if job.id.cluster in apart[group] else None
+        oldest.setdefault((kind, own, cluster), job)
     return list(oldest.values())
 
 

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
@@ -45,11 +46,12 @@ def changes(
     theirs, names = constraint_for(replace(selection, statuses=()), schedd), reading.projection([*attributes, *WATCHED])
     changed = changed_or_in(since, unsettled)
     if followed and {Status.IDLE, Status.RUNNING}.isdisjoint(unsettled):  # one scan brings both, if few have changed
-        either, most = all_of([theirs, f"{changed} || {among(followed, ())}"]), len(followed) + _FEW_CHANGES
+        either, most = all_of([theirs, f"{changed} || ({among(followed, ())})"]), len(followed) + _FEW_CHANGES
         if len(ads := daemons.queue(schedd, either, [], most)) < most:
             whole = PackedJobs(schedd, to_tables(ads))
-            listed = to_tables([projected(ad, names) for ad in ads if is_true(changed, ad)])
-            return replace(_as_changes(PackedJobs(schedd, listed, partial=True), started), whole=whole)
+            with suppress(ValueError, SystemError):  # an ad so odd that only the schedd can cut it down
+                listed = to_tables([projected(ad, [*names, "ServerTime"]) for ad in ads if is_true(changed, ad)])
+                return replace(_as_changes(PackedJobs(schedd, listed, partial=True), started), whole=whole)
     ads = daemons.queue(schedd, all_of([theirs, changed]), names)
     found = _as_changes(PackedJobs(schedd, to_tables(ads), partial=True), started)
     free_later(ads)

@@ -185,7 +185,8 @@ class Pool(Protocol):
 
         Which jobs there are, their states, requests, names and proxies' ends are current. Of a job in a `settled`
         state, the other attributes may be as old as that state. So it serves to count and sort, and never for a change.
-        A job that `is_followed` comes with its `whole` ad too. Unless it `sees_edits`, only the states are current.
+        A job that `is_followed` comes with its `whole` ad too. Unless it `sees_edits`, only the states are current,
+        which is quicker for the held jobs of all owners.
         """
 
     def tally_queue(self, statuses: Sequence[Status], *, on: Sequence[Schedd] | None = None) -> Tallied:
