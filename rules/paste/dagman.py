@@ -166,7 +166,8 @@ def _nodes(lines: Iterable[str]) -> dict[str, Node]:
 def _note_event(node: Node, found: re.Match[str]) -> None:
     event = found["event"]
     if event == "JOB_HELD" or (event == "JOB_ABORTED" and node.failed != "job"):
-        node.hold = node.hold if node.failed == "held" else ""
+        is_same_try = node.job and node.job.cluster == int(found["cluster"])  # a node may have several jobs
+        node.hold = node.hold if node.failed == "held" or (node.failed == "removed" and is_same_try) else ""
         node.failed = "held" if event == "JOB_HELD" else "removed"
         node.ran_as(found)
     elif event == "JOB_RELEASED" and node.failed == "held":

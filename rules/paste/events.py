@@ -44,10 +44,11 @@ _LOOKED_BACK = 6  # events
 _FEW_TIMES, _MANY_RESTARTS = 2, 5
 _MOST_NODES = 50
 _CHECKPOINTED = (1025, 0)
+_OF_NO_FAULT = 1000  # an eviction with a lower code is for what could also hold the job
 _NO_CONTACT = (1008, 0)  # the eviction that is part of a failed reconnection
 _OF_DAGMAN = (1, 2)  # its exit codes for a DAG that failed, and for one that was aborted
 _LOST_ITS_SLOT = (Kind.EVICTED, Kind.DISCONNECTED, Kind.RECONNECT_FAILED)
-_MAY_BE_MENDED = "That was an earlier submission, and a later one ended otherwise, so it may be mended."
+_MAY_BE_MENDED = "That was an earlier submission, and a later one went otherwise, so it may be mended."
 _SEND_STDERR = "Send me its stderr, which should say more."
 _SEND_STDERR_IF_NOT = "If it fails again, send me its stderr."
 _MAY_BE_REPLACED = "It was held before a later submission. If that one replaces it, remove it instead."
@@ -169,7 +170,9 @@ def _by_exit(rulebook: Rulebook, code: int | None, signal: int | None, in_schedd
 
 def _got_over(troubles: Sequence[Event], events: Sequence[Event]) -> bool:
     """It only lost its slot, once or twice, and runs again."""
-    if len(troubles) != 1 or troubles[0].kind not in _LOST_ITS_SLOT or troubles[0].codes not in (None, _NO_CONTACT):
+    if len(troubles) != 1 or troubles[0].kind not in _LOST_ITS_SLOT:
+        return False
+    if troubles[0].codes and troubles[0].codes[0] < _OF_NO_FAULT:
         return False
     times = sum(event.kind in ENDS_A_RUN and event.codes != _NO_CONTACT for event in events)
     return times <= _FEW_TIMES and _follows(events, events.index(troubles[0]), Kind.EXECUTING)

@@ -24,6 +24,7 @@ _TOPICS = {
     "file": r"\b(?:file|directory|folder|path)\b.{0,200}(?:not found|(?:does not|doesn.t) exist)|NotADirectoryError"
     r"|\b(?:cannot|can.t|could not|couldn.t|unable to) find (?:\w+ ){0,2}(?:file|directory|folder)\b"
     r"|\bno (?:such )?files? (?:named|found)|not appear to have a file|not a valid directory"
+    r"|\w[./]\S{1,300} ?does not exist|unable to open database file"
     r"|Repo id must be in the form.{0,60}: '[./]",
     "system": r"^(?:\w+\.)*(?:OS|IO|Timeout|BlockingIO|BrokenPipe)Error|can.t start new thread",
 }

@@ -137,7 +137,7 @@ def _finding(rulebook: Rulebook, sighting: _Sighting, job: Job | None, system: s
     if not jobs and _ASKS_ABOUT.fullmatch(unintroduced(case.line)):
         rule = doubted(rule, "This holds if a job or a command of yours printed those words. If so, paste all of it.")
     if system and system == other_batch_system(case.text) and rule.id not in rulebook.own:
-        rule = doubted(rule, f"This is {system}'s message. The advice holds if HTCondor handed the job to it.")
+        rule = doubted(rule, f"This is {system}'s message. It applies if HTCondor handed the job to it.")
     return word(rule, rule.match(sighting.case) or {}, case, rulebook.site, jobs)
 
 

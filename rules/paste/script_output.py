@@ -63,6 +63,7 @@ _GOES_ON = re.compile(
 _EXPLAINS_ITSELF = re.compile(r"fatal: (?!destination path)|[A-Z]\w{1,80}Error: \S")
 # Other programs' errors have lines after them too, but so do those that a program gets past.
 _STATES_AN_ERROR = re.compile(r"(?:ERROR|FATAL|Error|Fatal [eE]rror)(?: ?: ?\S| in call to | executing )")
+_ANOTHER_PROGRAM = re.compile(r"\[[A-Z][a-z]\w{1,40}\] (?!.*(?i:error|fail|fatal))")
 _A_HEADING = re.compile(r"(?:Fatal )?(?:[eE]rror|ERROR):\s*$")
 _PROGRESS = re.compile(r"\d%\||\bINFO\b|^Info in <|\b(?:Epoch|[sS]tep|Iteration) \d")
 _NUMBER = re.compile(r"[\d\s]+")
@@ -97,6 +98,8 @@ def _explained(end: Sequence[str]) -> str:
     for number, line in reversed([*enumerate(end)]):
         after = end[number + 1 :]
         words = f"{line} {after[0]}" if after and _A_HEADING.match(line) else line
+        if any(map(_ANOTHER_PROGRAM.match, after)):
+            break
         if _EXPLAINS_ITSELF.match(words) or (_STATES_AN_ERROR.match(words) and not _shows_work(after)):
             return words
     return ""

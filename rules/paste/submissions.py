@@ -1,6 +1,8 @@
 """Each submission adds to the same event log, so what it shows may have been mended long ago."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
 from rules.model.job import JobId
 from rules.runs.eventlog import ENDS_A_RUN, Event, Kind
@@ -41,11 +43,17 @@ def _started_since(logs: _Logs) -> set[JobId]:
 
 
 def _outlasted(logs: _Logs) -> set[JobId]:
-    """The last submission still runs, or was removed by hand, well past the point where these stopped."""
-    last = [events for events in logs if events[0].job.cluster == logs[-1][0].job.cluster and _ran_untroubled(events)]
-    longest = max(map(_last_run, last), default=0)
-    shorter = [events for events in logs if max(_LEAST_RUN, _LONGER_BY * _last_run(events)) < longest]
-    return _stopped_before(last, shorter)
+    """A later submission, which still runs or was removed by hand, got well past the point where these stopped."""
+    ran = [events for events in logs if events[0].kind == Kind.SUBMITTED and _ran_untroubled(events)]
+    ran.sort(key=lambda events: events[0].at)
+    submitted = [events[0].at for events in ran]
+    longest_since = [*accumulate(map(_last_run, reversed(ran)), max, initial=0.0)][::-1]
+    return {
+        stop.job
+        for events in logs
+        if (stop := _stop(events))
+        and max(_LEAST_RUN, _LONGER_BY * _last_run(events)) < longest_since[bisect_right(submitted, stop.at)]
+    }
 
 
 def _ran_untroubled(events: Sequence[Event]) -> bool:
@@ -62,8 +70,14 @@ def _last_run(events: Sequence[Event]) -> float:
 def _stopped_before(later: _Logs, logs: _Logs) -> set[JobId]:
     """Those of `logs` that were gone or held when the last of `later` was submitted."""
     latest = next((events[0] for events in reversed(later) if events[0].kind == Kind.SUBMITTED), None)
-    ends = (events[-1] for events in logs if events[-1].kind in _STOPS)
+    ends = filter(None, map(_stop, logs))
     return {end.job for end in ends if latest and end.at < latest.at and end.job.cluster != latest.job.cluster}
+
+
+def _stop(events: Sequence[Event]) -> Event | None:
+    """A job that was removed while held stopped at its hold. People often tidy up long after they have mended it."""
+    stops = [event for event in events[-2:] if event.kind in _STOPS]
+    return stops[0] if events[-1].kind in _STOPS else None
 
 
 def _has(events: Sequence[Event], *kinds: int) -> bool:

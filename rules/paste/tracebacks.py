@@ -10,7 +10,7 @@ _OPENS = re.compile(r'(?:Exception Group )?Traceback \(most recent call last\)| 
 _FRAME = re.compile(r'\s{0,40}File "([^"]{1,400})", line (\d{1,9})')
 _RAISED = re.compile(r"(?:\w+\.)*(?:\w*(?:Error|Exception|Interrupt|Exit|Warning))(?::.*)?")
 _RAISED_BY_ANY_NAME = re.compile(r"(?:(?:[\w<>]+\.)+\w+|[A-Z]\w*[a-z]\w*)(?::(?: .*)?)?")
-_LIBRARY = re.compile(r"-packages/|/lib(?:64)?/python|^<|/bin/[\w-]+$|\.(?:pyx|pxi)$")
+_LIBRARY = re.compile(r"-packages/|/lib(?:64)?/python|^<|/bin/[\w-]+$|\.(?:pyx|pxi|pxd)$")
 _RELAYED = re.compile(r"CalledProcessError|ChildFailedError|ProcessExitedException|SystemExit|\bExceptionGroup")
 # What a process prints when its parent or a peer has died.
 _LEFT_ALONE = re.compile(
@@ -69,6 +69,9 @@ def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
         elif line.startswith(_IN_A_BOX):
             last_frame = end
         elif _RAISED.fullmatch(line) or (end - last_frame <= _NEAR_A_FRAME and _RAISED_BY_ANY_NAME.fullmatch(line)):
+            break
+        elif end - last_frame > 1 and ": " in line and _RAISED.fullmatch(line.lstrip()):  # an editor has indented it
+            line = line.lstrip()
             break
         elif end - last_frame > _FAR_FROM_A_FRAME:
             return FatalError("Python", "", range(start, end), ())

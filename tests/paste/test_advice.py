@@ -258,3 +258,34 @@ def test_the_advice_fits_what_the_line_shows(text, words):
 @pytest.mark.parametrize("count", ["N_JOBS", "{count}", "# once"])
 def test_a_queue_statement_in_a_template_is_one(count):
     assert first(f"executable = fit.sh\nlog = fit.log\nerror = fit.err\nqueue {count}\n") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "words"),
+    [
+        (raised("RuntimeError: Not compiled with CUDA support"), "gpu-unsuitable", "for CPUs only"),
+        (raised("ValueError: numpy.dtype has the wrong size, try recompiling"), "python-import", "version of NumPy"),
+        (raised("sqlite3.OperationalError: unable to open database file"), "input-missing", "Check the name"),
+        (raised("RuntimeError: Table /data/runs does not exist"), "input-missing", "Check the name"),
+        (raised("  ValueError: odd"), "program-error", "ValueError: odd"),
+        (
+            "tar: /data/in.tar: Cannot open: Not a directory\nmv: cannot stat 'out.h5': No such file or directory\n",
+            "input-missing",
+            "unpack /data/in.tar",
+        ),
+    ],
+)
+def test_an_error_that_says_what_is_lacking_is_told_so(text, cause, words):
+    assert first(text)[0] == cause
+    assert words in answer(text)
+
+
+def test_the_output_does_not_end_with_an_error_that_another_program_follows():
+    assert first("fatal: bad object HEAD\n[Plotter] Writing 40 bytes to fit.png\n") is None
+
+
+def test_a_node_of_several_jobs_keeps_its_hold_when_they_are_removed():
+    event = "03/14/26 09:00:00 Event: ULOG_JOB_{} for HTCondor Node fit (40.{}.0)\n"
+    reason = "03/14/26 09:00:00   Hold reason: Job has gone over memory limit of 2048 megabytes.\n"
+    holds = "".join(event.format("HELD", proc) + reason for proc in range(2))
+    assert first(holds + "".join(event.format("ABORTED", proc) for proc in range(2)))[0] == "memory-exceeded"

@@ -92,3 +92,19 @@ def test_a_traceback_is_not_sure_if_the_output_ends_at_work(after, confidence):
 def test_a_time_limit_does_not_follow_from_an_early_error():
     end = "slurmstepd: error: *** JOB 7 ON wn1 CANCELLED AT 2026-03-14T09:26:53 DUE TO TIME LIMIT ***\n"
     assert told("run.sh: line 2: module: command not found\n" + WORK + end)[0][0] == "runtime-exceeded"
+
+
+def test_any_later_submission_that_got_further_counts():
+    stories = (RUN, ended(2)), (RUN, using(5), using(5), BY_HAND), (RUN,)
+    assert told(submissions(*stories))[-1] == ("job-failed", "guess")
+
+
+def test_held_jobs_that_were_tidied_up_afterwards_do_not_lead():
+    hold = held("Error from slot1@node4: Failed to execute 'a.sh': (errno=8: 'Exec format error')", 6)
+    text = submissions((RUN, hold), (RUN, hold), (RUN, ended(1)))
+    text += "".join(log(BY_HAND).replace("(040.", f"(0{cluster}.") for cluster in (40, 41))
+    assert told(text) == [("job-failed", "sure"), ("exec-format", "guess")]
+
+
+def test_a_preemption_is_over_once_the_job_runs_again():
+    assert told(log(SUBMIT, RUN, (4, "Job was evicted. Code 1019 Subcode 0\n\t(0) CPU times"), RUN)) == []

@@ -79,6 +79,11 @@
       advice: That name has no value when the line runs. Look for a misspelling, a missing import or a branch that skips it.
     - if: "'unexpected keyword argument' in error or (error.startswith('AttributeError') and 'module' in error)"
       advice: Check the name. If it is right, the job gets another version of that module than your code was written for.
+    - if: "'try recompiling' in error or 'binary incompatibility' in error"
+      cause: python-import
+      advice: >
+        A compiled package was built for another version of NumPy than the job gets. Install both together in one
+        environment, and activate that in the job's script.
     - if: "'Too many open files' in error"
       advice: Close files when done with them, or use fewer worker processes. ulimit -n in the job's script shows the limit.
     - if: "'disk I/O error' in error or 'database is locked' in error or 'unable to lock file' in error"
@@ -105,9 +110,9 @@
     - if: "'device-side assert' in error"
       advice: >
         Most often an index or a class label is out of range. Run it on the CPU, or with CUDA_LAUNCH_BLOCKING=1, to see where.
-    - if: "'not compiled with CUDA' in error"
+    - if: "'not compiled with cuda' in error|lower"
       cause: gpu-unsuitable
-      advice: The job has a build for CPUs only. Install the one for CUDA in its environment.
+      advice: The job has a build of that package for CPUs only. Install the one for CUDA in its environment.
     - if: "'Address already in use' in error or 'EADDRINUSE' in error"
       advice: Another job on that worker has the port. Give each job its own, or let the program pick a free one.
     - if: topic == 'person'

@@ -345,7 +345,7 @@
   priority: error
   confidence: likely
   when:
-    - text: &no_archive 'tar(?: \(child\))?: (?P<path>\S+): Cannot open: No such file'
+    - text: &no_archive 'tar(?: \(child\))?: (?P<path>\S+): Cannot open: (?:No such file|Not a directory)'
       job: {ClusterId: {defined: true}}
     - text:
         - *no_archive
