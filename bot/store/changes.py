@@ -179,7 +179,7 @@ class StoredChanges:
 
     def outcomes(self, since: float) -> dict[str, dict[Verdict, int]]:
         totals: defaultdict[str, Counter[Verdict]] = defaultdict(Counter)
-        query = sa.select(changes.c.rule, changes.c.verdicts).where(changes.c.at >= since, changes.c.rule != "")
+        query = sa.select(changes.c.rule, changes.c.verdicts).where(changes.c.at >= since)
         for rule, verdicts in self._database.rows(query):
             totals[rule].update(verdicts)
         return {rule: dict(total) for rule, total in totals.items() if total}

@@ -13,6 +13,7 @@ from handlers.core.invocation import runs
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import Button, Message, Part, headline, note, quote, text
 from handlers.lookup.ads import brief_attributes
+from handlers.lookup.later_tries import made_good
 from handlers.present.jobs import batch_names, name_jobs
 from rules.model import reruns
 from rules.model.job import Job, JobId, Schedd, Status
@@ -22,7 +23,7 @@ from rules.text.units import count, listing
 
 STARTED, FAILED, FINISHED = "started", "failed", "finished"
 _STAGES = {STARTED: 1, FAILED: 2, FINISHED: 3}
-_SUCCEEDED = "succeeded"
+_SUCCEEDED, _MADE_GOOD = "succeeded", "succeeded in a rerun"
 
 
 class WatchEvent(NamedTuple):
@@ -120,9 +121,12 @@ def _summary(watch: Watch, seen: Sequence[Job], ctx: Context) -> Message:
         total = 1 if one else max((job.ad.integer("TotalSubmitProcs") or 0 for job in jobs.values()), default=1)
         if not past.answered or len(jobs) < total:
             notes = [note(f"I could not find {'the others' if jobs else 'how it ended'} in the schedd's history.")]
-    outcomes = grouped(sorted(jobs.values(), key=lambda job: job.id), _outcome)
-    failed = [job for outcome, own in outcomes.items() if outcome != _SUCCEEDED for job in own]
-    lead, buttons = f"{watch.name} on {watch.schedd} has finished", _why(failed)
+    every = sorted(jobs.values(), key=lambda job: job.id)
+    mended = made_good(ctx, every)
+    outcomes = grouped(every, lambda job: _MADE_GOOD if job in mended else _outcome(job))
+    failed = [job for outcome, own in outcomes.items() if outcome not in (_SUCCEEDED, _MADE_GOOD) for job in own]
+    name = f"{names} ({watch.name})" if (names := batch_names(every)) else watch.name
+    lead, buttons = f"{name} on {watch.schedd} has finished", _why(failed)
     if not one and (again := [job for job in jobs.values() if reruns.origin(job) != job.id]):
         lead = f"The rerun of {batch_names(again) or f'cluster {reruns.origin(again[0]).cluster}'} has finished"
         buttons.append(runs("Progress", "progress", again[:1]))

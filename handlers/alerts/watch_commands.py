@@ -9,6 +9,7 @@ from handlers.core.invocation import Invocation, runs
 from handlers.core.reply import Refusal, Reply, text
 from handlers.lookup.campaigns import own_campaigns
 from handlers.lookup.locate import locate, refs_of
+from handlers.present.jobs import batch_names
 from rules.model.sorting import grouped
 from rules.model.workflows import TOOLS
 from rules.text.units import listing
@@ -42,6 +43,7 @@ def watch(ctx: Context, asked: Invocation) -> Reply:
     _keep(ctx, current, new)
     events = "fails or finishes" if all(STARTED in each.reported for each in new) else "starts, fails or finishes"
     names = listing([f"{each.name} on {each.schedd}" for each in new])
+    names = f"{batches} ({names})" if (batches := batch_names(queued)) else names
     sentence = f"I am watching {names}, and will send you a DM when {'it' if len(new) == 1 else 'one'} {events}."
     return Reply([text(sentence), *located.notes], jobs=queued)
 

@@ -112,7 +112,7 @@ def _follow(ctx: Context, meaning: Meaning, message: str) -> Reply:
         return ask_which(ctx, meaning.choices, message) if meaning.choices else not_understood(ctx, message)
     unkept = unkept_in(asked, is_change=registry.COMMANDS_BY_NAME[asked.command].previews)
     if unkept.condition:
-        return not_now(asked, unkept.condition)
+        return not_now(ctx, asked, unkept.condition)
     if meaning.replaces:
         ctx.store.buttons.withdraw(ctx.turn.series)
     if meaning.wanted:
@@ -147,6 +147,8 @@ def could_not_check(error: PoolError) -> Refusal:
 
 
 def run(ctx: Context, asked: Invocation, click: Click | None = None) -> Reply:
+    if asked.topic is not None:
+        ctx, asked = replace(ctx, topic=asked.topic), replace(asked, topic=None)
     command = registry.COMMANDS_BY_NAME[asked.command]
     with refusals_recorded(ctx, gist(asked)) if command.changes or command.access == "staff" else nullcontext():
         check_access(ctx, command.access, asked)

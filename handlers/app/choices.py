@@ -20,7 +20,7 @@ _PERSON = "I need a person"
 
 def ask_which(ctx: Context, choices: Sequence[Invocation], message: str) -> Reply:
     rows = [_described(asked) for asked in choices]
-    buttons = [asked.button(label) for asked, (label, _) in zip(choices, rows, strict=True)]
+    buttons = [_button(ctx, asked, label) for asked, (label, _) in zip(choices, rows, strict=True)]
     if all(asked.command != _PERSON for asked in choices):
         buttons += _a_person(ctx, message)
     return Reply(
@@ -39,9 +39,9 @@ def not_understood(ctx: Context, message: str) -> Reply:
     return Reply([text(words)], buttons, tells_of_pool=False)
 
 
-def not_now(asked: Invocation, condition: str) -> Reply:
+def not_now(ctx: Context, asked: Invocation, condition: str) -> Reply:
     words = f'I cannot wait for "{clip(condition, 80)}": I change jobs only at once, so I changed nothing.'
-    return Reply([text(words)], [asked.button(f"{asked.command.capitalize()} now…")], tells_of_pool=False)
+    return Reply([text(words)], [_button(ctx, asked, f"{asked.command.capitalize()} now…")], tells_of_pool=False)
 
 
 def as_a_rerun(asked: Invocation) -> list[Button]:
@@ -58,6 +58,11 @@ def caveats(unkept: Unkept) -> list[Part]:
         unkept.second and f'I do one thing at a time, so ask me again for "{clip(unkept.second, 80)}".',
     ]
     return [note(" ".join(filter(None, sentences)))] if any(sentences) else []
+
+
+def _button(ctx: Context, asked: Invocation, label: str) -> Button:
+    """It may be pressed after the talk has moved on to other jobs."""
+    return replace(asked, topic=tuple(ctx.topic)).button(label)
 
 
 def _a_person(ctx: Context, message: str) -> list[Button]:

@@ -210,7 +210,7 @@ def _consequences(ctx: Context, draft: Draft, wanted: ChangeRequest) -> Iterator
     if any(batch.then == "hold" and batch.manages_dag for batch in draft.batches):
         yield "DAGMan submits no more nodes until it is released."
     if wanted.why:
-        yield f"The reason given: {wanted.why}"
+        yield f"The reason given: {wanted.why.rstrip('.')}."
     if wanted.trial:
         yield "Once these get past the point where they failed, I will offer the same for the rest."
     for job in {job.account: job for job in draft.jobs[::-1]}.values():

@@ -18,7 +18,7 @@ from handlers.diagnosis.narrowing import narrowed
 from handlers.language.changes.targets import unclear
 from handlers.language.tokens import tokenise
 from handlers.lookup.locate import Located, locate, refs_of, schedds_called
-from handlers.lookup.owned import owned_jobs
+from handlers.lookup.owned import everyones_holds, owned_jobs
 from handlers.present.jobs import name_jobs
 from rules.campaigns.identity import is_manager
 from rules.model.finding import Change, Finding
@@ -40,8 +40,12 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     if meant.schedd and not meant.refs:
         ctx = replace(ctx, topic=_topic_on(ctx, meant.schedd))
     ones_own = meant.user or (meant.mine and not (meant.number == "job" and ctx.topic))
-    listed = not meant.refs and bool(ones_own or (statuses and not ctx.topic))
-    if listed:
+    is_one_job = len(ctx.topic) == 1 and ctx.topic[0].proc is not None  # which "the jobs held for disk" are not
+    is_wider = not ctx.topic or (is_one_job and meant.number == "many" and bool(meant.cause))
+    listed = not meant.refs and bool(ones_own or (statuses and is_wider))
+    if listed and meant.cause and ctx.staff and not (meant.user or ctx.own_accounts):
+        located = everyones_holds(ctx, asked, attributes)
+    elif listed:
         if not statuses and change == Change(then="release"):
             statuses = (Status.HELD,)
         located = owned_jobs(ctx, asked, statuses, attributes)

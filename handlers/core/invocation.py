@@ -85,6 +85,7 @@ class Invocation(Payload):
     reason: str = ""  # given for a hold
     name: str = ""  # the command's name that led the message
     message: str = ""  # as it was typed; empty for a button
+    topic: tuple[JobRef, ...] | None = None  # for a button that stands for a message: what "it" then meant
 
     def of(self, jobs: JobSelector) -> "Invocation":
         return replace(self, jobs=jobs)

@@ -40,13 +40,19 @@ def with_incidents(ctx: Context, diagnosis: Diagnosis) -> Diagnosis:
 
 def hit_by(services: Services, incident: Incident, failures: Sequence[Failure]) -> list[Failure]:
     """Those that are on its list, or that have its cause in its place and cannot be the job's own doing."""
-    listed = services.store.support.incidents.affected(incident.id, {each.job.id.cluster for each in failures})
-    return [
-        failure
-        for failure in failures
-        if (failure.job.key in listed and listed[failure.job.key].failed == failure.at)
-        or incident.accounts_for(failure)
-    ]
+    store, clusters = services.store.support.incidents, {each.job.id.cluster for each in failures}
+
+    def on_the_list_of(incident: Incident) -> set[Failure]:
+        listed = store.affected(incident.id, clusters)
+        return {each for each in failures if each.job.key in listed and listed[each.job.key].failed == each.at}
+
+    # One that was opened by hand has no cause, and so takes none of the jobs of an incident that has.
+    rivals = store.current(closed_since=incident.since) if incident.cause == BY_HAND else []
+    taken = {
+        each for other in rivals if other.cause != BY_HAND and other.is_established for each in on_the_list_of(other)
+    }
+    own = on_the_list_of(incident)
+    return [each for each in failures if each not in taken and (each in own or incident.accounts_for(each))]
 
 
 def established(services: Services) -> list[Incident]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from handlers.core.change_request import RerunRequest
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobSelector, runs
 from handlers.core.ports.pool import HOLDS, Selection
@@ -17,6 +18,7 @@ from handlers.diagnosis.narrowing import narrowed
 from handlers.diagnosis.routed_jobs import analyse_with_copies
 from handlers.diagnosis.unnamed import jobs_meant
 from handlers.lookup.clusters import unmade, with_finished
+from handlers.lookup.later_tries import made_good
 from handlers.lookup.locate import locate, refs_of, schedds_called
 from handlers.present.attributes import main_facts
 from handlers.present.findings import present
@@ -83,6 +85,11 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
         stray.append(note(f"I found nothing called {clip(asked.jobs.name, 60)}, so this is about all the jobs."))
     jobs = narrowed(ctx, located.jobs, asked.jobs) if len(located.jobs) > 1 else located.jobs
     reply = _as_asked(ctx, asked, jobs, in_detail=in_detail)
+    if len(jobs) == 1 and (rerun := made_good(ctx, jobs).get(jobs[0])):
+        reply = reply.with_buttons(lambda own: [each for each in own if each.action != RerunRequest.action])
+        reply = reply.led_by(
+            text(f"{jobs[0].id} has since succeeded as {rerun.id}, which may have rewritten its files.")
+        )
     if _ASKS_ABOUT_H.search(asked.message) and any(job.status is Status.HELD for job in jobs):
         reply = reply.led_by(text("H means held: the job is stopped until its cause is mended and it is released."))
     return reply.plus([*(about_files(ctx, jobs[0], asked.message) if len(jobs) == 1 else []), *located.notes, *stray])

@@ -1,5 +1,6 @@
 """Staff open an incident themselves, and add a note and an expected end to any."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,14 +11,16 @@ from handlers.core.invocation import Invocation
 from handlers.core.ports.support import BY_HAND, Incident
 from handlers.core.reply import Button, Field, Message, Part, Payload, Refusal, Reply, headline, note, text
 from handlers.core.request import Click
-from handlers.diagnosis.incidents import incident_name, post_key, staff_buttons, staffs_word
+from handlers.diagnosis.incidents import hit_by, incident_name, post_key, staff_buttons, staffs_word
 from handlers.incidents.announcements import update
 from handlers.incidents.closing import open_one
+from handlers.incidents.detection import held_since
 from handlers.language.moments import HOW, read_moment
 from handlers.lookup.places import place_called
 from handlers.present.staff_changes import check_text, form_button, only_in_chat, preview, record, refused, typed
 from handlers.send import outbox
 from handlers.send.delivery import for_staff
+from rules.text.units import count, listing
 
 _LONGEST_TITLE, _LONGEST_NOTE, _MOST_LISTED = 100, 500, 8
 _OPENING = {
@@ -89,11 +92,21 @@ def draft(ctx: Context, pressed: DraftIncident, click: Click) -> Reply:
     parts = [
         headline(f"Shall I {'update' if known else 'open'} the incident on {incident.scope}: {incident.title}?"),
         text(" ".join(staffs_word(ctx, incident)) or "It has no note and no expected end."),
+        *([] if known else [text(_extent(ctx, incident))]),
         note(
             "While it is open and confirmed, users see this in known problems, and in answers about jobs that it hit."
         ),
     ]
     return preview(parts, KeepIncident(incident), "Update it" if known else "Open it", again)
+
+
+def _extent(ctx: Context, incident: Incident) -> str:
+    """Their owners will be told that it is not their fault."""
+    hit = hit_by(ctx.services, incident, held_since(ctx.services, incident.since)[0])
+    causes = [f"{count(jobs, 'job')} ({title})" for title, jobs in Counter(each.title for each in hit).most_common()]
+    if not causes:
+        return "It covers no held job now. It will cover holds there that the site can cause, but none by a policy."
+    return f"Of the jobs that are held now, it covers {listing(causes, 3)}."
 
 
 def _new(ctx: Context, values: Mapping[str, str]) -> Incident:

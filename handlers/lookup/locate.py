@@ -222,7 +222,8 @@ def _limit(refs: Sequence[JobRef]) -> int | None:
 def _choose(ctx: Context, ref: JobRef, found: Found, asked: Invocation, certain: bool) -> list[Job]:
     candidates = by_schedd(job for job in found.jobs if ref.names(job.id))
     own = {schedd: jobs for schedd, jobs in candidates.items() if ctx.is_theirs(jobs[0])}
-    candidates = own or candidates
+    named = {schedd: jobs for schedd, jobs in candidates.items() if jobs[0].owner.lower() == asked.jobs.user.lower()}
+    candidates = (named if asked.jobs.user else own) or own or candidates
     candidates = {schedd: jobs for schedd, jobs in candidates.items() if jobs[0].in_queue} or candidates
     unheard = certain and not own and any(gap.kind == "schedd" for gap in found.gaps)
     if not candidates or (len(candidates) == 1 and not unheard):

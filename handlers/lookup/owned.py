@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
 from handlers.core.payloads import LinkFirst
-from handlers.core.ports.pool import Found, Selection
+from handlers.core.ports.pool import HOLDS, Found, Selection
 from handlers.core.reply import Refusal, note
 from handlers.lookup import routed
 from handlers.lookup.ads import brief_attributes
@@ -26,6 +26,12 @@ def owned_jobs(
     wanted = [*brief_attributes(ctx, for_hold_causes=set(statuses) == {Status.HELD} and not attributes), *attributes]
     found = ctx.pool.listing(selection, wanted, on=schedds_called(ctx, asked.jobs.schedd), settled=settled)
     return _theirs(ctx, asked, found)
+
+
+def everyones_holds(ctx: Context, asked: Invocation, attributes: Sequence[str]) -> Located:
+    """For staff."""
+    on = schedds_called(ctx, asked.jobs.schedd)
+    return _theirs(ctx, asked, ctx.pool.queue(Selection(statuses=HOLDS), [*brief_attributes(ctx), *attributes], on=on))
 
 
 def owned_history(

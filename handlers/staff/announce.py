@@ -41,6 +41,7 @@ class Announce(Payload):
     action: ClassVar = "announce"
 
     notice: Notice
+    people: Sequence[str] = ()  # as previewed, for a schedd that is down by the time it is sent
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def draft(ctx: Context, pressed: DraftNotice, click: Click) -> Reply:
     people, untold, gaps = _owners(ctx, notice)
     parts = [headline("Shall I announce this?"), text(f"{when_and_where(ctx, notice)}."), quote(notice.words)]
     parts += [text(f"It would go to {_extent(ctx, people, untold)}"), *gap_notes(gaps)]
-    return preview(parts, Announce(notice), "Announce it", again)
+    return preview(parts, Announce(notice, [*people]), "Announce it", again)
 
 
 def _hits(ctx: Context, words: str) -> FaultDomain | Literal["all", "none"]:
@@ -112,6 +113,7 @@ def publish(ctx: Context, pressed: Announce, click: Click) -> Reply:
     if pressed.notice.ends <= ctx.now:
         raise Refusal("That is over by now, so I sent nothing.")
     people, untold, gaps = _owners(ctx, pressed.notice)
+    people = {person: [] for person in pressed.people if gaps} | people
     record(ctx, f"announce {notice_line(ctx, pressed.notice).text}")
     notice = ctx.store.staff.notices.add(pressed.notice)
     message = Message([headline(f"{when_and_where(ctx, notice)}."), text(notice.words)], mark="warning")

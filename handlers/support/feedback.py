@@ -45,6 +45,7 @@ def ask_for_feedback(ctx: Context, reply: Reply) -> Reply:
     may_need_one = not any(each.needs_staff for each in reply.findings)  # those have a button already
     is_unexplained = any(each.cause == "unknown" for each in reply.findings)
     if is_unexplained and summary.public and ctx.settings.staff_channel and not ctx.staff:
+        ctx.store.support.answers.mark(summary.id, "escalated")
         return reply.plus(hand_over(ctx, summary, "asked something that I cannot explain").parts, [solved])
     return reply.plus(
         buttons=[*[solved] * in_support, *[NeedAPerson(summary).button("I need a person")] * may_need_one]
@@ -88,7 +89,9 @@ def ask_for_a_person(ctx: Context, asked: Invocation) -> Reply:
             if (diagnosis := why(ctx, asked.of(replace(asked.jobs, mine=False)))).findings:
                 answer = diagnosis
     summary = summarize(ctx, answer)
-    if not answer.findings:  # the report counts it all the same
+    if answer.findings:
+        record(ctx, summary.id, answer.findings, public=summary.public)
+    else:  # the report counts it all the same
         ctx.store.support.answers.record(summary.id, ctx.person.id, [AnswerRow("unknown")], ctx.now)
     return _escalate(ctx, summary, asked.message)
 

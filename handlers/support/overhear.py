@@ -15,6 +15,7 @@ from handlers.diagnosis.pastes import explain
 from handlers.diagnosis.why import why
 from handlers.language.channel_questions import Heard, Missing, given_as_asked, hear, ids_in_passing, jobs_listed
 from handlers.language.job_words import parse, tidy
+from handlers.lookup.campaigns import with_name_resolved
 from handlers.lookup.uploads import Files
 from handlers.support.feedback import record
 from handlers.support.threads import persons_thread, thread_of
@@ -92,9 +93,11 @@ def _about_jobs(ctx: Context, asked: Invocation, *, was_asked: bool = False) -> 
     if not ctx.may_ask_pool:
         return None
     try:
+        asked = with_name_resolved(ctx, asked, certain=False)
         reply = (compare if asked.command == "compare" else why)(ctx, asked)
     except Refusal as refusal:
-        return refusal.reply if was_asked or isinstance(refusal, Ambiguous) else None
+        is_unsure = isinstance(refusal, Ambiguous) or any(part.unchecked for part in refusal.reply.parts)
+        return refusal.reply if was_asked or is_unsure else None
     return reply if reply.jobs or reply.all_buttons or was_asked else None
 
 

@@ -7,6 +7,7 @@ from handlers.core.context import Context
 from handlers.core.invocation import JobSelector
 from handlers.core.reply import Message, Part, Reply, note, owner_only, quote, text
 from handlers.core.request import Place
+from handlers.present.findings import one_line
 from handlers.present.jobs import name_jobs
 from handlers.send.delivery import is_public, to_json
 from rules.model.finding import Finding
@@ -46,7 +47,10 @@ def summarize(ctx: Context, reply: Reply) -> Summary:
     place = ctx.place if ctx.place and ctx.place.audience != "direct" else Place("")  # staff cannot follow into a DM
     findings = sorted(reply.findings, key=lambda finding: finding.cause != "unknown")[:_MOST_FINDINGS]
     jobs = [job for finding in findings for job in finding.jobs[:_MOST_JOBS] if job.is_live]
-    parts = [part for finding in findings for part in _checked(ctx, finding)]
+    unexplained = [finding for finding in findings if finding.cause == "unknown"]
+    parts = [part for finding in unexplained or findings for part in _checked(ctx, finding)]
+    others = [each for each in findings if unexplained and each.cause != "unknown" and not each.owner_only]
+    parts += [note(f"Also: {one_line(each)}") for each in others]
     parts += [part for part in reply.all_parts if part.unchecked]
     trouble, subject = [place.thread], "a question for a person"
     for first in findings[:1]:

@@ -26,6 +26,7 @@ from rules.model.sorting import grouped
 from rules.text.fingerprints import fingerprint
 from rules.text.units import count, duration
 
+_UNEXPLAINED = "unexplained"
 _MOST_INCIDENTS = 8
 _MOST_CAUSES = 12
 _MOST_LISTED = 5
@@ -92,13 +93,14 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     of_idle, idle, counted = waiting.result()
     findings += of_idle
     by_cause: dict[str, list[Job]] = {}
-    for finding in findings:
-        by_cause.setdefault(finding.cause, []).extend(finding.jobs)
+    for finding in (each for each in findings if not each.owner_only):
+        by_cause.setdefault(_UNEXPLAINED if finding.cause == "unknown" else finding.title, []).extend(finding.jobs)
     rows = sorted(
         ((cause, len(set(jobs)), _users(jobs)) for cause, jobs in by_cause.items() if jobs),
         key=lambda row: (-row[2], -row[1], row[0]),
     )
     parts = [headline(f"{len(held.jobs):,} held and {count(sum(each.count for each in counted.tallies), 'idle job')}")]
+    parts += gap_notes([*held.gaps, *idle.gaps, *counted.gaps])
     if rows:
         shown = [
             (cause, f"{jobs:,}", users if users > _MOST_NAMED else _names(by_cause[cause]))
@@ -110,10 +112,8 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     if _MOST_IDLE in Counter(job.schedd for job in idle.jobs).values():
         parts.append(note(f"I looked for the causes of only {_MOST_IDLE:,} idle jobs on each schedd."))
     parts += (flood := _flood(counted.tallies))
-    examples = [runs(f"Why {cause}", "why", by_cause[cause][:1]) for cause, _, _ in rows[:3]]
-    return findings, Message(
-        [*parts, *gap_notes([*held.gaps, *idle.gaps, *counted.gaps])], examples + [runs("Users", "users")] * len(flood)
-    )
+    examples = [runs(f"Why: {cause}", "why", by_cause[cause][:1]) for cause, _, _ in rows[:3]]
+    return findings, Message(parts, examples + [runs("Users", "users")] * len(flood))
 
 
 def _incidents(ctx: Context) -> Message:

@@ -250,6 +250,21 @@ def test_a_watched_cluster_gets_a_start_a_failure_and_one_summary(world, snapsho
     assert not world.sweep(MINUTE) and not world.services.store.alerts.watches.read()
 
 
+def test_a_failure_that_a_rerun_has_made_good_is_told_so(world):
+    for job_id in ("7.0", "7.1"):
+        world.put(job_id, 2, JobBatchName="skim")
+    assert "watching skim (7 on" in world.bot.ask("watch 7").text
+    world.end("7.0", ExitCode=84)
+    world.put("8.0", 2, JobBatchName="skim", RerunOfCluster=7, RerunOfProc=0)
+    world.sweep(60)
+    world.end("8.0", ExitCode=0)
+    world.end("7.1", ExitCode=0)
+    [summary] = world.sweep(300)
+    assert "1 succeeded in a rerun and 1 succeeded" in summary.text and "Not successful" not in summary.text
+    answer = world.bot.ask("why 7.0").text
+    assert "has since succeeded as 8.0" in answer and "Rerun…" not in answer
+
+
 def test_a_watched_job_that_exits_with_its_own_success_code_has_succeeded(world):
     world.put("7.0", RUNNING, JobSuccessExitCode=3)
     world.bot.ask("watch 7.0")

@@ -73,7 +73,10 @@ def test_an_incident_by_hand_covers_only_what_the_site_could_have_caused(start_w
     bot = start_with(QUEUE, slots=SLOTS)
     form = bot.ask("open incident", "sam").button("Open an")
     values = {"where": "machine node7", "title": "its disk is dying", "note": "none", "end": "unknown"}
-    bot.press(bot.press(form, "sam", **values).button("Open it"), "sam")
+    assert "covers no held job" in bot.press(form, "sam", **values | {"where": "/data"}).text
+    preview = bot.press(form, "sam", **values)
+    assert "it covers 1 job (unknown HTCondor error)." in preview.text
+    bot.press(preview.button("Open it"), "sam")
     look_for_incidents(bot.services)
     form = bot.ask("update incident 1", "sam").button("Update")
     bot.press(bot.press(form, "sam", note="A new one is ordered.", end="3h").button("Update it"), "sam")
@@ -84,6 +87,29 @@ def test_an_incident_by_hand_covers_only_what_the_site_could_have_caused(start_w
     bot.ask("close incident 1", "sam")
     assert "Still held by it: 2.0" in sent_to(bot, "slack:alice-dm")[0].text
     assert all(f"{did} Incident 1" in bot.ask("audit", "sam").text for did in ("opened", "updated", "closed"))
+
+
+def test_an_incident_by_hand_takes_no_job_of_another(start_with):
+    bot = start_with([held("2.0", "alice", DISK_FULL), held("3.0", "bob", DISK_FULL)], slots=SLOTS)
+    look_for_incidents(bot.services)
+    values = {"where": "machine node7", "title": "its licence ran out", "note": "none", "end": "unknown"}
+    bot.press(bot.press(bot.ask("open incident", "sam").button("Open an"), "sam", **values).button("Open it"), "sam")
+    bot.ask("close incident 1", "sam")
+    assert "licence" not in bot.ask("why 2.0").text
+
+
+def test_staff_release_everyones_jobs_of_one_cause(start_with):
+    bot = start_with([held("2.0", "alice", DISK_FULL), held("3.0", "bob", DISK_FULL), held("4.0", "bob", STRANGE)])
+    for message in ("release all jobs held for disk full", "release the jobs held for disk full"):
+        bot.ask("why 2.0", "sam")
+        assert [str(job.id) for job in bot.ask(message, "sam").reply.jobs] == ["2.0", "3.0"]
+    assert [str(job.id) for job in bot.ask("release all jobs held for disk full", "bob").reply.jobs] == ["3.0"]
+
+
+def test_the_report_counts_a_typed_call_for_a_person(start_with):
+    bot = start_with(QUEUE)
+    bot.ask("I need a person for 2.0")
+    assert "Without staff 0%" in " ".join(bot.ask("report", "sam").text.split())
 
 
 def test_a_confirmed_incident_takes_in_later_jobs_and_a_note(start_with):

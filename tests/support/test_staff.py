@@ -90,3 +90,17 @@ def test_questions_about_the_whole_pool_are_triage(start_with):
     bot = start_with()
     for words in ("anything broken for our users today?", "any open requests?", "what is going wrong across all users"):
         assert "No open requests" in bot.ask(words, "sam").text, words
+
+
+def test_a_batch_is_found_by_its_name_in_the_support_channel(start_with):
+    bot = start_with([*QUEUE, held("6.0", "alice", DISK_FULL, JobBatchName="dy_nlo")])
+    answer = bot.ask("why are my dy_nlo jobs held?", via="overheard")
+    assert [str(job.id) for job in answer.reply.jobs] == ["6.0"]
+
+
+def test_a_choice_keeps_the_jobs_that_were_meant_when_it_was_offered(start_with):
+    bot = start_with(QUEUE)
+    bot.ask("why 2.0")
+    offer = bot.ask("release it once the disk is mended").button("Release now")
+    bot.ask("why 1.3")
+    assert [str(job.id) for job in bot.press(offer).reply.jobs] == ["2.0"]

@@ -272,9 +272,11 @@
           - '\bCPU used in '
   summary: >
     {% set limit = clause.limit if clause and clause.topic == 'runtime' else none %}
+    {# The policy's clock may include the transfer of the input. #}
+    {% set ran = restart.ran if not limit or (restart.ran or 0) >= limit else clause.elapsed if (clause.elapsed or 0) >= limit else none %}
     {{ who }} {{ stopped }} because it ran too long
-    {%- if restart.ran %}: {{ restart.ran|duration }}{% endif %}
-    {%- if limit %}{{ ', and' if restart.ran else ':' }} the limit is {{ limit|duration }}{% endif %}.
+    {%- if ran %}: {{ ran|duration }}{% endif %}
+    {%- if limit %}{{ ', and' if ran else ':' }} the limit is {{ limit|duration }}{% endif %}.
   advice: >
     {{ 'As it is, it would hit the same limit again.' if gone else 'A release would start it again and hit the same limit.' }}
     {% if clause and clause.policy.startswith('Periodic') and not imposed(clause.policy) %}The limit is in the job's own
@@ -290,6 +292,11 @@
         clause: "JobStatus == 2 && (time() - EnteredCurrentStatus) > 86400 * 2"
         job: {LastJobStatus: 2, JobCurrentStartExecutingDate: 1000, EnteredCurrentStatus: 177400}
         says: "2 d 1 h, and the limit is 2 d"
+      - text: too long  # HTCondor: user_job_policy.cpp
+        code: 26
+        clause: "JobStatus == 2 && time() - JobCurrentStartDate > 35"
+        job: {LastJobStatus: 2, JobCurrentStartExecutingDate: 1005, EnteredCurrentStatus: 1036}
+        says: "too long: the limit is 35 s"
       - {text: Maximum wallclock time exceeded, code: 26}  # usegalaxy.eu: condor_config.j2
       - Job runtime longer than reserved  # Harvester: worker_errors.py
       - {text: "Error from slot1@wn3: Job failed to complete in 72 hrs", code: 21}  # CHTC's policy, in public reports

@@ -5,6 +5,8 @@
   title: removed by hand
   priority: decisive
   when:
+    - text: 'Asked by (?P<person>\S+) \(\S+\) through condorbot, change \w+ \(by user '
+      source: remove
     - text: 'via condor_rm(?: -\w+)? \(by user (?P<person>[^)]+)\)'
     - {source: remove, text: '\(by user (?P<person>[^)]+)\)'}
     - {source: remove, text: 'via condor_rm'}
@@ -15,6 +17,9 @@
     match:
       - {text: "via condor_rm (by user ana)", says: by ana}  # HTCondor 8.4: schedd.cpp
       - {text: "using too much memory (by user sam)", source: remove}  # HTCondor 8.4: schedd.cpp
+      - text: Asked by ana (slack:U1) through condorbot, change 1f (by user condorbot)  # condorbot: holders.py
+        source: remove
+        says: removed by ana
       - {text: via condor_rm, source: remove}  # HTCondor
       - "Job was aborted. wrong input (by user ana)"  # HTCondor: schedd.cpp
     no_match:
