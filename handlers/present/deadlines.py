@@ -93,10 +93,3 @@ def when(ctx: Context, at: float) -> str:
     words = f"on {ctx.moment(at)} ({time_left(at - ctx.now)})"
     ctx.times[words] = at
     return words
-
-
-def without_dates(ctx: Context, sentence: str) -> str:
-    """Only the time left remains of what `when` has said."""
-    for words, at in ctx.times.items():
-        sentence = sentence.replace(words, time_left(at - ctx.now))
-    return sentence

@@ -24,10 +24,10 @@ from handlers.core.reply import (
     text,
 )
 from handlers.present.buttons import fix_buttons, has_button
-from handlers.present.deadlines import deadline_sentence, without_dates
+from handlers.present.deadlines import deadline_sentence
 from handlers.present.jobs import batch_names, mark_of, name_by_batch, states, whereabouts
 from handlers.present.screen import within_a_screen
-from handlers.send.delivery import shown
+from handlers.send.delivery import retimed, shown
 from rules.model.finding import Finding, Fix
 from rules.model.holders import holder_in
 from rules.model.job import Job
@@ -128,7 +128,9 @@ def _card(ctx: Context, story: Story, diagnosis: Diagnosis, naming: Naming) -> C
         parts += (
             place
             if is_all_a_channel_sees
-            else folded(spare(place, without_dates(ctx, deadline)) if is_named else place, "crowded")
+            else folded(
+                spare(place, retimed(deadline, ctx.times, ctx.now, dates=False)) if is_named else place, "crowded"
+            )
         )
     parts += _as_private_as(lead, body)
     for other in (each for each in story if each is not lead):

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -46,14 +46,19 @@ def from_json(stored: str) -> Message:
     return _STORED.validate_json(stored)[0]
 
 
+def retimed(words: str, times: Mapping[str, float], now: float, *, dates: bool = True) -> str:
+    """Each of `times` reads "on DATE (TIME LEFT)". Without `dates`, only the time left remains."""
+    for phrase, at in times.items():
+        left = time_left(at - now)
+        words = words.replace(phrase, f"{phrase.rpartition('(')[0]}({left})" if dates else left)
+    return words
+
+
 def with_times_as_of(message: Message, now: float) -> Message:
     """For one that was written a while ago."""
 
     def reworded(part: Part) -> Part:
-        words = part.text
-        for phrase, at in message.times.items() if part.kind != "quote" else ():
-            words = words.replace(phrase, f"{phrase.rpartition('(')[0]}({time_left(at - now)})")
-        return replace(part, text=words)
+        return part if part.kind == "quote" else replace(part, text=retimed(part.text, message.times, now))
 
     return message.with_parts(lambda parts: list(map(reworded, parts)))
 
