@@ -2,7 +2,7 @@
 
 import click
 
-from bot.model.loading import OWN_HEAD, TOKENIZER, NoModel, head_for, open_encoder
+from bot.model.loading import TOKENIZER, NoModel, head_for, open_encoder
 from bot.terminal.options import config_option
 from handlers.core.sections.language import LanguageSettings
 from handlers.core.settings import Settings
@@ -23,33 +23,35 @@ def fetch(settings: Settings) -> None:
 @model.command()
 def train() -> None:
     """Train the shipped classifier again, after a change to the phrasings."""
-    from handlers.language.classifier.heads import ENCODER_HEAD, NGRAM_HEAD
-    from handlers.language.classifier.training import Training, read_phrasings
+    from handlers.language.classifier.training import Training, read_lessons
 
-    default, phrasings = LanguageSettings(), read_phrasings()
+    default, lessons = LanguageSettings(), read_lessons()
     try:
         _download(default)
-        encoder, training = open_encoder(default), Training(phrasings)
-        ngram_head, encoder_head = training.ngram_head(), training.encoder_head(encoder)
-        ngram_head.write(NGRAM_HEAD)
-        encoder_head.write(ENCODER_HEAD)
+        encoder = open_encoder(default)
+        for files, phrasings in lessons.items():
+            training = Training(phrasings)
+            ngram_head, encoder_head = training.ngram_head(), training.encoder_head(encoder)
+            ngram_head.write(files.ngram)
+            encoder_head.write(files.encoder)
     except (NoModel, OSError) as error:
         raise click.ClickException(str(error)) from error
-    click.echo(f"Trained on {sum(map(len, phrasings.values())):,} phrasings.")
+    click.echo(f"Trained on {sum(len(own) for each in lessons.values() for own in each.values()):,} phrasings.")
 
 
 def make_ready(settings: LanguageSettings) -> str:
     """Raises ClickException."""
-    from handlers.language.classifier.heads import NGRAM_HEAD, NgramHead
-    from handlers.language.classifier.training import Training, read_phrasings
+    from handlers.language.classifier.heads import NgramHead
+    from handlers.language.classifier.training import Training, read_lessons
 
     try:
         _download(settings)
         encoder = open_encoder(settings)
-        try:
-            head_for(encoder, NgramHead.read(NGRAM_HEAD), settings.place)
-        except NoModel:
-            Training(read_phrasings()).encoder_head(encoder).write(settings.place / OWN_HEAD)
+        for files, phrasings in read_lessons().items():
+            try:
+                head_for(encoder, files, NgramHead.read(files.ngram), settings.place)
+            except NoModel:
+                Training(phrasings).encoder_head(encoder).write(files.own(settings.place))
     except (NoModel, OSError) as error:
         raise click.ClickException(str(error)) from error
     return f"The model is ready in {settings.place}."

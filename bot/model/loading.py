@@ -11,12 +11,11 @@ from handlers.core.ports.language import Classifier
 from handlers.core.sections.language import LanguageSettings
 
 if TYPE_CHECKING:
-    from handlers.language.classifier.heads import Encoder, EncoderHead, NgramHead
+    from handlers.language.classifier.heads import Encoder, EncoderHead, HeadFiles, NgramHead
 
 log = logging.getLogger(__name__)
 
 TOKENIZER = "tokenizer.json"
-OWN_HEAD = "condorbot-head.npz"  # in the folder of a model for which none is shipped
 
 
 class NoModel(Exception):
@@ -37,21 +36,28 @@ class LazyClassifier:
         self._loaded: Loaded | None = None
 
     def probabilities(self, text: str) -> Mapping[str, float]:
+        return self._classifier().probabilities(text)
+
+    def chance_of_aside(self, frame: str) -> float:
+        return self._classifier().chance_of_aside(frame)
+
+    def _classifier(self) -> Classifier:
         with self._lock:
             self._loaded = self._loaded or load(self._settings)
-        return self._loaded.classifier.probabilities(text)
+        return self._loaded.classifier
 
 
 def load(settings: LanguageSettings) -> Loaded:
-    from handlers.language.classifier.heads import NGRAM_HEAD, Heads, NgramHead
+    from handlers.language.classifier.heads import OF_COMMANDS, OF_FRAMES, Heads, NgramHead, TrainedClassifier
 
-    ngrams = NgramHead.read(NGRAM_HEAD)
+    ngrams = {files: NgramHead.read(files.ngram) for files in (OF_COMMANDS, OF_FRAMES)}
     try:
         encoder = open_encoder(settings)
-        return Loaded(Heads(ngrams, (encoder, head_for(encoder, ngrams, settings.place))))
+        heads = (Heads(own, (encoder, head_for(encoder, files, own, settings.place))) for files, own in ngrams.items())
+        return Loaded(TrainedClassifier(*heads))
     except NoModel as error:
         log.info("the n-grams serve alone: %s", error)
-        return Loaded(Heads(ngrams), str(error))
+        return Loaded(TrainedClassifier(*map(Heads, ngrams.values())), str(error))
 
 
 def open_encoder(settings: LanguageSettings) -> "Encoder":
@@ -68,10 +74,10 @@ def open_encoder(settings: LanguageSettings) -> "Encoder":
         raise NoModel(f"{settings.place} holds no sentence encoder that I can run: {error}") from error
 
 
-def head_for(encoder: "Encoder", ngrams: "NgramHead", folder: Path) -> "EncoderHead":
-    from handlers.language.classifier.heads import ENCODER_HEAD, EncoderHead
+def head_for(encoder: "Encoder", files: "HeadFiles", ngrams: "NgramHead", folder: Path) -> "EncoderHead":
+    from handlers.language.classifier.heads import EncoderHead
 
-    for path in (ENCODER_HEAD, folder / OWN_HEAD):
+    for path in (files.encoder, files.own(folder)):
         if path.exists() and (head := EncoderHead.read(path)).fits(ngrams, encoder):
             return head
     raise NoModel(f"the model in {folder} has not been trained on this version's phrasings")

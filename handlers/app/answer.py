@@ -25,6 +25,7 @@ from handlers.language.conditions import unkept_in
 from handlers.language.intent import LONGEST_QUESTION, intent_of, lone_name, pasted_part
 from handlers.language.job_words import parse, tidy
 from handlers.language.meaning import Meaning
+from handlers.language.orders import points_at_jobs
 from handlers.language.tokens import tokenise
 from handlers.language.understanding import Listener
 from handlers.lookup.campaigns import campaigns_of_accounts, with_name_resolved
@@ -50,7 +51,7 @@ def listener(ctx: Context) -> Listener:
 
 def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
     message = message if message.strip() or files else "help"
-    if files or _may_be_a_paste(message):
+    if files or (_may_be_a_paste(message) and not _asks_for_a_change(ctx, message)):
         with _telling(Understood("explain")):
             if explained := explain(ctx, pasted_part(message), files):
                 return replace(explained, understood=Understood("explain"))
@@ -200,6 +201,18 @@ def _may_be_a_paste(message: str) -> bool:
     after_name = message.strip()[len(asked.name) :].lstrip(" ")
     is_plain = "\n" not in message.strip() and not after_name.startswith((":", "="))
     return not (is_plain or registry.COMMANDS_BY_NAME[asked.command].changes)
+
+
+def _asks_for_a_change(ctx: Context, message: str) -> bool:
+    """The error of "no space left on device, give it 40GB of disk" is only the reason."""
+    if len(message) > follow_ups.LONGEST or "\n" in message.strip():
+        return False
+    text = tidy(message)
+    if points_at_jobs(tokenise(text)) and (ctx.topic or parse(text).jobs.refs):
+        with suppress(Refusal, BadEdit):
+            asked = listener(ctx).understand(message).asked
+            return bool(asked and registry.COMMANDS_BY_NAME[asked.command].previews)
+    return False
 
 
 def is_follow_up(ctx: Context, message: str) -> bool:

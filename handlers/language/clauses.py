@@ -100,7 +100,8 @@ def is_order(clause: Tokens) -> bool:
     """As "kill it" is, and not "I killed it", "give me the list", "double check" or "release 24 is out"."""
     asks = clause.word(1) == "or" or (clause.word(0) == "do" and clause.word(1) in ("i", "we", "you", "they", "my"))
     interjects = clause.word(0) == "stop" and clause.word(1) in ("wrong", "no", "wait", "not", "stop", "sorry")
-    is_other = asks or interjects or _begins_with_a_noun(clause)
+    denies = 0 in clause.find("do not", "hold off")
+    is_other = asks or interjects or denies or _begins_with_a_noun(clause)
     return clause.word(0) in words.VERBS and clause.word(1) not in ("me", "check") and not is_other
 
 
@@ -163,7 +164,8 @@ def forbidden(tokens: Tokens) -> set[str]:
     denied = {tokens.word(at + 1) for at, token in enumerate(tokens) if token.word in ("dont", "not", "never")}
     ends = ("please", "pls", "yet", "needed", "for")
     denied |= {each for each in ("release", "restart", "hold") if tokens.find(*(f"no {each} {end}" for end in ends))}
-    return denied | ({tokens.word(found.stop)} if (found := tokens.find("no need to")) else set())
+    found = tokens.find("no need to", "dont want to", "not want to", "not going to", "dont need to")
+    return denied | ({tokens.word(found.stop)} if found else set())
 
 
 def sentence_of(tokens: Tokens, command: str) -> Sentence:

@@ -57,7 +57,8 @@ def is_amendment(tokens: Tokens) -> bool:
     slots = slots_in(tokens)
     rest = slots.rest.without(set(attributes_in(slots.rest)))
     said = {token.word for token in rest if token.kind == "word"}
-    if releases_in(tokens) is False and said <= {*AMENDING, "keep", "leave", "stay", "hold"}:  # "keep it held"
+    holding = {"keep", "leave", "stay", "hold", *(() if slots.jobs.refs else ("dont", "release", "yet"))}
+    if releases_in(tokens) is False and said <= AMENDING | holding:  # "keep it held", "don't release it"
         return True
     if said & CORRECTS and not tokens.words & {"?", *words.STATES, *words.QUESTION_WORDS - {"is", "was"}}:
         said -= {"is", "was"}  # "my mistake, the job is 12"

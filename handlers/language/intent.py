@@ -8,6 +8,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from handlers.core.command import Command
 from handlers.core.invocation import Invocation
 from handlers.language import words
+from handlers.language.changes.spared import spared_in
 from handlers.language.clauses import after_lead, is_of_alerts, is_order, weighs
 from handlers.language.job_words import parse, slots_in, tidy, tokens_of
 from handlers.language.tokens import Token, Tokens, tokenise
@@ -169,6 +170,19 @@ def _parses(asked: Invocation, names: Mapping[str, Command]) -> bool:
     prose = _prose(asked, tokens, own)
     is_a_name = len(prose) == 1 and prose.kind(0) == "word" and prose.word(0) not in words.EVERYDAY
     return not prose or (is_a_name and bool(_stands_alone(tokens) or (command == "why" and asked.jobs.states)))
+
+
+def is_only_a_command(asked: Invocation) -> bool:
+    """Whether a change that was led by its name has no remark. A tool's options and a hold's reason are none."""
+    tokens = tokens_of(asked.arguments)
+    tokens = tokens.without(spared_in(tokens)[1])
+    attributes = attributes_in(tokens)
+    has_reason = asked.command == "hold" and tokens.words & {"because", "reason", "-reason", "--reason", ":"}
+    if has_reason or from_tool_name(tidy(asked.message)) or REQUIREMENTS in attributes.values():
+        return True
+    known = (*map(tokens.word, attributes), *words.PLACES, tokens.word(1) * (asked.command == "exclude"))
+    winks = any(token.word == "/" or not token.word.isascii() for token in tokens.of_kind("mark"))  # "/s", an emoji
+    return not (winks or (asked.jobs.refs and _prose(asked, tokens, known).of_kind("word")))
 
 
 def _is_of_a_daemon(tokens: Tokens) -> bool:

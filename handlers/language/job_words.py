@@ -139,7 +139,7 @@ def _is_cluster(tokens: Tokens, at: int, has_full_id: bool) -> bool:
         return False
     if before in words.BEFORE_AN_HOUR and number <= 24 and tokens.word(at - 2) not in ("look", "peek"):
         return False
-    if 2000 < number < 2040 and (before == "since" or after in ("data", "mc", "samples", "reprocessing")):
+    if 2000 < number < 2040 and (before == "since" or after in ("data", "mc", "samples", "files", "reprocessing")):
         return False
     # Beside a full id, a short number is a cluster only if it is listed with the ids.
     listed = (before in _LISTING and tokens.kind(at - 2) in ("job", "number", "mark")) or (

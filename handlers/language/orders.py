@@ -1,7 +1,7 @@
 """Whether a message orders a change, only speaks of one, or calls one off."""
 
 from handlers.language import words
-from handlers.language.clauses import clauses_of, forbidden, is_order, sentence_of, verb_of
+from handlers.language.clauses import clauses_of, forbidden, is_order, sentence_of, verb_of, wonders
 from handlers.language.tokens import Tokens
 from handlers.language.values import attributes_in
 
@@ -32,11 +32,20 @@ def change_of_them(tokens: Tokens) -> str:
     return next((name for name in _ACTS if verbs & words.CHANGE_VERBS[name] or only_names(name, tokens)), "")
 
 
+def points_at_jobs(tokens: Tokens) -> bool:
+    """Whether an order is said of jobs as a person says it, and no program's advice does: "give it 8GB"."""
+    orders = filter(is_order, clauses_of(tokens))
+    return any(each.part(1, 4).find("it", "them", "the lot") or each.kind(1) in ("job", "number") for each in orders)
+
+
 def calls_off(tokens: Tokens) -> bool:
     """Under an open preview, "cancel it" is said of the preview, and not of the job."""
     said = {token.word for token in tokens if token.kind != "mark"} - {"no", "wait", "please", "pls", "actually", "oh"}
     if Tokens([token for token in tokens if token.kind != "mark"][-2:]).find(*_FORGET_IT):
         return True
+    if 0 in tokens.find("not yet ,", "not yet .", "not now ,", "not now ."):  # with a reason, unless it asks for more
+        asks = tokens.of_kind("job", "number", "size", "cpus") or wonders(tokens) or "?" in tokens.words
+        return not (asks or any(map(is_order, clauses_of(tokens))))
     return bool(said & {"cancel", "abort"}) and said <= {"cancel", "abort", "it", "that", "this"}
 
 

@@ -46,6 +46,10 @@ class Pointers:
         for at, token in enumerate(tokens):  # "all three"
             if tokens.word(at - 1) == "all" and len(current) == words.NUMBERS.get(token.word) and len(current) > 1:
                 return f"{text[: token.start]}of them{text[token.end :]}"
+        both = tokens.find("both of them", "them both", "both jobs", "both")
+        if both and len(current) == 2 and len(self.topic) == 1 and not any(token.refs for token in tokens):
+            ids = " and ".join(map(as_typed, current))  # the answer was of only one, as that to `compare` is
+            return f"{text[: tokens[both[0]].start]}{ids}{text[tokens[both[-1]].end :]}"
         if all(among(ref, current) for token in tokens.of_kind("job") for ref in token.refs):
             found = [*self._procs(text, tokens)]
             has_ids = bool(found or tokens.of_kind("job"))

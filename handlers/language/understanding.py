@@ -13,12 +13,15 @@ from handlers.core.reply import Refusal
 from handlers.core.turn import Turn
 from handlers.language import follow_ups, orders, words
 from handlers.language.arguments import in_own_words
+from handlers.language.asides import only_quotes, sounds_like_an_aside
 from handlers.language.chances import Reading, command_of, moved, ranked, read_in_parts
+from handlers.language.changes.places import as_an_exception
 from handlers.language.changes.reading import read_change
 from handlers.language.clauses import clauses_of, hedges, wonders
+from handlers.language.conditions import unkept_in
 from handlers.language.figures import with_units
 from handlers.language.firmness import HINTS, firmness
-from handlers.language.intent import LONGEST_QUESTION, intent_of, led_by_name
+from handlers.language.intent import LONGEST_QUESTION, intent_of, is_only_a_command, led_by_name
 from handlers.language.job_words import parse, tidy, tokens_of, unknown_words
 from handlers.language.meaning import Meaning
 from handlers.language.pointers import Pointers, among
@@ -65,12 +68,23 @@ class Listener:
         heard, tokens = replace(parse(text), message=message), tokens_of(text)
         if self.turn.series and orders.calls_off(tokens):
             return Meaning(Invocation("never mind"))
-        return self._in_context(asked, tokens) if asked else self._worded(text, heard, tokens)
+        meaning = self._in_context(asked, tokens) if asked else self._worded(text, heard, tokens)
+        if meaning.asked and self._is_an_aside(meaning.asked, text, is_exact=bool(asked and is_only_a_command(asked))):
+            return Meaning(choices=(meaning.asked,))
+        return meaning
+
+    def _is_an_aside(self, asked: Invocation, text: str, *, is_exact: bool) -> bool:
+        """A change that is to wait for something opens no preview anyway, and has an answer of its own."""
+        if not self._previews(asked.command) or unkept_in(asked, is_change=True).condition:
+            return False
+        return only_quotes(text) or (not is_exact and sounds_like_an_aside(self.classifier, text))
 
     def _spelled_out(self, text: str, *, is_command: bool) -> str:
         """With ids and values in place of the words that point at them. A command's numbers stay as they are."""
         if text.count("*") == 1:
             text = _STARRED.sub(r"sorry \1\2", text)  # how a typo is corrected in chat
+        if self.turn.pending and self.turn.pending.command != "exclude":
+            text = as_an_exception(text)
         text = Pointers(self.turn, self.topic, self.siblings).with_ids(_TOOL_AS_A_VERB.sub("", text))
         return with_units(text, self.turn, self.topic) if self._follows(text) and not is_command else text
 
@@ -103,7 +117,7 @@ class Listener:
             return self._amending(meaning, chance + dict(order).get("set", 0) * bool(has_value), whole)
         is_of_jobs = heard.jobs.refs or heard.jobs.name or (self.topic and likeliest == "amend/again")
         nothing = "never mind" if dict(order).get("never mind", 0) >= _SURE_OF_A_NO else "none"
-        unamended = "set" if self.topic and has_value else "why" if is_of_jobs else nothing
+        unamended = "set" if (self.topic or heard.jobs.refs) and has_value else "why" if is_of_jobs else nothing
         if self._follows(text) and command_of(likeliest) in follow_ups.OF_JOBS:
             unamended = likeliest  # "and silence 12" follows on, and says what it wants
         return self._chosen(ranked(moved(dict(order), "amend", unamended)), heard, tokens, led)

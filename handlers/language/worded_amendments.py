@@ -6,10 +6,12 @@ from handlers.core.invocation import Invocation, JobRef
 from handlers.core.turn import Turn
 from handlers.language import words
 from handlers.language.changes.spared import spared_in
+from handlers.language.clauses import clauses_of, forbidden
 from handlers.language.follow_ups import ADDS, QUESTIONS, REPEATS, amended, corrects, with_values
 from handlers.language.job_words import slots_in
 from handlers.language.meaning import Meaning
 from handlers.language.new_values import releases_in
+from handlers.language.orders import ANY_CHANGE, is_plain_order
 from handlers.language.other_jobs import WIDENS, denied_places
 from handlers.language.pointers import among, as_typed
 from handlers.language.tokens import Tokens, tokenise
@@ -23,10 +25,12 @@ def amended_as(label: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) 
     """It is read as the plain amendment that it comes to, such as "also 13"."""
     last, named = turn.pending or turn.asked, slots_in(tokens).jobs.refs
     has_value = tokens.of_kind("size", "cpus") or (tokens.of_kind("number") and attributes_in(tokens))
-    if not last or spared_in(tokens)[0] or (has_value and (last.change or not named or "needs" in tokens.words)):
+    if not last or spared_in(tokens)[0] or (has_value and (last.change or not named or is_plain_order("set", tokens))):
         return amended(tokens, turn, topic)
     spares = label == "amend/without" and tokens.words & {"dont", "leave", "keep", "spare", "skip", "stays", "stay"}
-    if spares and named and not any(among(ref, last.jobs.refs or topic) for ref in named):
+    naming = (each for each in clauses_of(tokens) if any(token.refs for token in each))
+    forbids = last.change and all(forbidden(each) & ANY_CHANGE for each in naming)
+    if (spares or forbids) and named and not any(among(ref, last.jobs.refs or topic) for ref in named):
         return Meaning(Invocation("agree"))  # "don't touch 13", which the preview does not
     if label == "amend/again" and last.command in QUESTIONS and not named:
         return Meaning(last)

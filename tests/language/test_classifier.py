@@ -11,14 +11,14 @@ import pytest
 
 from bot.doctor.language import language_checks
 from bot.model.command import make_ready
-from bot.model.loading import OWN_HEAD, TOKENIZER, load
+from bot.model.loading import TOKENIZER, load
 from handlers.app.answer import public_names
 from handlers.app.registry import COMMANDS, COMMANDS_BY_NAME
 from handlers.core.sections.language import LanguageSettings
 from handlers.core.settings import Settings
 from handlers.language.classifier import training
 from handlers.language.classifier.features import plain
-from handlers.language.classifier.heads import ENCODER_HEAD, NGRAM_HEAD, EncoderHead, Heads, NgramHead
+from handlers.language.classifier.heads import OF_COMMANDS, OF_FRAMES, EncoderHead, NgramHead
 from handlers.language.intent import intent_of
 from handlers.language.meaning import Meaning
 from rules.engine import faq
@@ -26,14 +26,16 @@ from tests.benchmarks.questions import AT_ONCE, MISREAD, ONE_CLICK, changes_jobs
 from tests.kit.bot import NO_POOL, condorbot
 from tests.kit.language import classifier, understood
 
-PHRASINGS = training.read_phrasings()
+LESSONS = training.read_lessons()
+PHRASINGS = LESSONS[OF_COMMANDS]
 UNTRAINED = [case for case in read(Path(__file__).with_name("untrained.jsonl")) if case["accept"] != ["explain"]]
 DEFAULT = LanguageSettings()
 
 
-def test_the_shipped_heads_were_trained_on_these_phrasings():
-    digests = {str(NgramHead.read(NGRAM_HEAD).phrasings), str(EncoderHead.read(ENCODER_HEAD).phrasings)}
-    assert digests == {training.digest_of(PHRASINGS)}, "run condorbot model train"
+@pytest.mark.parametrize("files", [OF_COMMANDS, OF_FRAMES])
+def test_the_shipped_heads_were_trained_on_these_phrasings(files):
+    digests = {str(NgramHead.read(files.ngram).phrasings), str(EncoderHead.read(files.encoder).phrasings)}
+    assert digests == {training.digest_of(LESSONS[files])}, "run condorbot model train"
 
 
 def test_every_command_and_general_answer_has_phrasings():
@@ -60,8 +62,8 @@ def test_the_untrained_messages_are_not_among_the_phrasings():
 
 
 @pytest.mark.parametrize(("with_model", "floors"), [(True, (0.85, 0.95, 0.03)), (False, (0.7, 0.9, 0.04))])
-def test_untrained_messages_are_understood(with_model, floors):
-    by = classifier() if with_model else Heads(NgramHead.read(NGRAM_HEAD))
+def test_untrained_messages_are_understood(with_model, floors, tmp_path):
+    by = classifier() if with_model else load(LanguageSettings(folder=tmp_path)).classifier
     cases = [case for case in UNTRAINED if case["accept"][0] in (*COMMANDS_BY_NAME, "none")]
     taken = [understood(case["text"], staff=case.get("staff"), by=by) for case in cases]
     share = Counter(verdict(each, case["accept"]) for each, case in zip(taken, cases, strict=True))
@@ -120,11 +122,12 @@ def test_another_model_gets_a_head_of_its_own(tmp_path, monkeypatch):
     (tmp_path / TOKENIZER).symlink_to(DEFAULT.place / TOKENIZER)
     settings = LanguageSettings(model="example/other", file="model.onnx", folder=tmp_path)
     assert "has not been trained" in load(settings).trouble
-    digest = training.digest_of(PHRASINGS)
-    monkeypatch.setattr(training, "read_phrasings", lambda: {label: own[:3] for label, own in PHRASINGS.items()})
-    monkeypatch.setattr(training, "digest_of", lambda _: digest)
+    digests = {tuple(each): training.digest_of(each) for each in LESSONS.values()}
+    few = {files: {label: own[:3] for label, own in each.items()} for files, each in LESSONS.items()}
+    monkeypatch.setattr(training, "read_lessons", lambda: few)
+    monkeypatch.setattr(training, "digest_of", lambda phrasings: digests[tuple(phrasings)])
     make_ready(settings)
-    head, loaded = EncoderHead.read(tmp_path / OWN_HEAD), load(settings)
+    head, loaded = EncoderHead.read(OF_COMMANDS.own(tmp_path)), load(settings)
     assert (loaded.trouble, bool(np.any(head.weights))) == ("", True)
     assert understood("is the farm busy at the moment", by=loaded.classifier).command == "pool"
 

@@ -103,6 +103,14 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("why 5001.0", "remove this one and the other one too", "5001.0 5001.1 remove"),
         ("show 5001.0 RequestDisk", "way too low. change to 20", "5001.0 RequestDisk=20971520"),
         ("remove 5001.0", "sorry i meant release not remove", "5001.0 release"),
+        ("why 5001.0", "no space left on device... give it 40GB disk", "5001.0 RequestDisk=41943040"),
+        ("hold 8847.0", "hm do the lot, cvmfs was broken for all of them", "8847.0 hold; 8847.1 hold"),
+        ("compare 5001.0 5001.1", "release both", "5001.0 5001.1 release"),
+        ("set 5001 cpus 4", "exclude 5001.1, that one's single threaded", "5001.0 RequestCpus=4"),
+        ("set 5001.0 memory 128 and release", "don't release it", "5001.0 RequestMemory=128"),
+        ("release 5001.0", "not yet, give it 8GB first", "5001.0 RequestMemory=8192 release"),
+        ("remove 5001", "exclude 5001.1", "5001.0 remove"),
+        ("why 5001.0", "bob suggested 8GB, so give 5003.0 8GB", "5003.0 RequestMemory=8192"),
         ("remove 5001.0", "that id is from my old notes, the one to delete is 5003.0", "5003.0 remove"),
     ],
 )
@@ -178,6 +186,19 @@ def test_a_command_means_the_same_after_a_preview(bot, talk, command):
 def test_a_name_beats_the_open_edit(talk):
     answer = talk.say("set 6001.0 memory 4GB", "bump training to 8GB", by="bob")
     assert talk.plan(answer) == "6001.0 RequestMemory=8192; 6001.1 RequestMemory=8192"
+
+
+def test_not_yet_drops_the_preview_whatever_error_it_names(talk):
+    [confirm] = [each for each in talk.say("release 5001.0").reply.all_buttons if each.action == "confirm"]
+    talk.say("not yet, my proxy is still expired")
+    assert not talk.bot.services.store.buttons.is_open(confirm.series, 0)
+
+
+@pytest.mark.parametrize(
+    "error", ["OSError: [Errno 28] No space left on device", "CUDA out of memory. Try setting max_split_size_mb"]
+)
+def test_an_error_that_follows_on_is_explained(talk, error):
+    assert talk.say("why 5001.0", error).reply.understood.command == "explain"
 
 
 def test_a_remark_by_itself_is_acknowledged(talk):

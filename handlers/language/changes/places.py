@@ -6,7 +6,7 @@ from handlers.core.invocation import Invocation
 from handlers.core.reply import Refusal, code
 from handlers.language import words
 from handlers.language.changes.requests import edit_of, objects_of, sentence_in
-from handlers.language.tokens import Tokens
+from handlers.language.tokens import Tokens, tokenise
 from rules.model.edits import BadEdit
 from rules.model.finding import Change
 
@@ -57,6 +57,15 @@ def read_exclude(asked: Invocation) -> Invocation:
     sentence = replace(sentence, before=[each.without(place_in(each)[1]) for each in sentence.before])
     place = f"{place.split()[0]} {quoted[0]}" if is_quoted else place
     return edit_of(replace(asked, arguments=place), sentence, request, Change(add_clause="true"))
+
+
+def as_an_exception(text: str) -> str:
+    """Under an open preview, "exclude 12.1" names no place, and leaves that job out."""
+    tokens = tokenise(text)
+    found = tokens.find("exclude job", "exclude")
+    if not found or tokens.kind(found.stop) != "job" or tokens.words & words.PLACES or place_in(tokens)[0]:
+        return text
+    return f"{text[: tokens[found.start].start]}except{text[tokens[found.start].end :]}"
 
 
 def avoided(request: Tokens) -> tuple[str, Tokens]:

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from handlers.language.classifier.features import Speller, ngrams, plain
 
 Array = NDArray[Any]
-NGRAM_HEAD = Path(__file__).with_name("ngram-head.npz")
-ENCODER_HEAD = Path(__file__).with_name("encoder-head.npz")  # for the default model
+ASIDE, MEANT = "aside", "meant"
 _ENDS = 300  # characters that are read from each end of a long message
 _LAST_SENTENCE = 0.4  # its share, since a long message tells its story first and asks at the end
 
@@ -21,6 +20,27 @@ class Encoder(Protocol):
     digest: str  # of the model's file
 
     def encode(self, text: str) -> Array: ...
+
+
+@dataclass(frozen=True)
+class HeadFiles:
+    prefix: str
+
+    @property
+    def ngram(self) -> Path:
+        return Path(__file__).with_name(f"{self.prefix}ngram-head.npz")
+
+    @property
+    def encoder(self) -> Path:
+        """For the default model."""
+        return Path(__file__).with_name(f"{self.prefix}encoder-head.npz")
+
+    def own(self, folder: Path) -> Path:
+        """In the folder of a model for which none is shipped."""
+        return folder / f"condorbot-{self.prefix}head.npz"
+
+
+OF_COMMANDS, OF_FRAMES = HeadFiles(""), HeadFiles("frame-")
 
 
 @dataclass(frozen=True)
@@ -85,7 +105,7 @@ class EncoderHead(_Stored):
 
 
 class Heads:
-    """The classifier. Without an encoder, the n-grams serve alone."""
+    """Without an encoder, the n-grams serve alone."""
 
     def __init__(self, head: NgramHead, encoded: tuple[Encoder, EncoderHead] | None = None) -> None:
         self._head, self._encoded = head, encoded
@@ -104,6 +124,18 @@ class Heads:
             return self._head.scores(text)
         encoder, head = self._encoded
         return np.asarray(head.ngram_share * self._head.scores(text) + head.scores(encoder.encode(text)))
+
+
+@dataclass(frozen=True)
+class TrainedClassifier:
+    commands: Heads
+    frames: Heads
+
+    def probabilities(self, text: str) -> Mapping[str, float]:
+        return self.commands.probabilities(text)
+
+    def chance_of_aside(self, frame: str) -> float:
+        return self.frames.probabilities(frame)[ASIDE]
 
 
 def _last_sentence(text: str) -> str:

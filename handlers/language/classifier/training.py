@@ -5,19 +5,33 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from handlers.language import words
+from handlers.language.asides import ORDER, frame_of
 from handlers.language.chances import REMARK, TOLD, command_of
 from handlers.language.classifier.features import ngrams, plain, words_in
-from handlers.language.classifier.heads import Array, Encoder, EncoderHead, NgramHead, Vocabulary, softmax
+from handlers.language.classifier.heads import (
+    MEANT,
+    OF_COMMANDS,
+    OF_FRAMES,
+    Array,
+    Encoder,
+    EncoderHead,
+    HeadFiles,
+    NgramHead,
+    Vocabulary,
+    softmax,
+)
 from rules.text.documents import read_yaml, validated, yaml_files
 
 Phrasings = Mapping[str, Sequence[str]]
 _FOLDER = Path(__file__).with_name("phrasings")
+_FRAMES = Path(__file__).with_name("frames.yaml")
 # These were chosen by cross-validation.
 _EPOCHS, _BATCH = 32, 64
 _NGRAM_RATE, _NGRAM_DROPOUT = 3.0, 0.4
@@ -30,6 +44,24 @@ _FACTORS = np.arange(0.2, 1.6, 0.05)
 def read_phrasings() -> Phrasings:
     files = (validated(dict[str, list[str]], read_yaml(path), path) for path in yaml_files(_FOLDER))
     return dict(sorted(each for file in files for each in file.items()))
+
+
+def read_frames(phrasings: Phrasings) -> Phrasings:
+    """A frame inside another is an aside if either is. Changes' phrasings and orders with a remark are meant."""
+    written = validated(dict[str, list[str]], read_yaml(_FRAMES), _FRAMES)
+    changes = (own for label, own in phrasings.items() if command_of(label) in (*words.CHANGE_VERBS, "amend"))
+    written[MEANT] += (", ".join(Random(text).sample([text, ORDER], 2)) for text in phrasings[REMARK])
+    neutral = [text for text in written[MEANT] if text.count(ORDER) == 1 and len(text) <= _LONGEST_WRAPPED]
+    for own in written.values():
+        own += [text.replace(ORDER, inner, 1) for text in own for inner in Random(text).sample(neutral, 1)]
+    written[MEANT] += chain(*changes)
+    return {label: list(dict.fromkeys(map(frame_of, own))) for label, own in written.items()}
+
+
+def read_lessons() -> dict[HeadFiles, Phrasings]:
+    """What each pair of heads is trained on."""
+    phrasings = read_phrasings()
+    return {OF_COMMANDS: phrasings, OF_FRAMES: read_frames(phrasings)}
 
 
 def digest_of(phrasings: Phrasings) -> str:
@@ -86,12 +118,12 @@ class Training:
             return used, table
 
         weights = self._descend(inputs, rows, len(kept), _NGRAM_RATE, _NGRAM_DROPOUT)
-        words = Counter(word for text in texts for word in words_in(text) if word.isascii() and word[0].isalpha())
+        known = Counter(word for text in texts for word in words_in(text) if word.isascii() and word[0].isalpha())
         return NgramHead(
             self._digest,
             np.array(self._labels),
-            np.array([word for word, _ in words.most_common()]),
-            np.array(sum(times > 2 for times in words.values())),
+            np.array([word for word, _ in known.most_common()]),
+            np.array(sum(times > 2 for times in known.values())),
             vocabulary.grams,
             vocabulary.rarity,
             np.round(weights / _STEP).clip(-127, 127).astype(np.int8),
@@ -131,7 +163,7 @@ def _wrapped(labels: Sequence[str], texts: Sequence[str]) -> dict[int, str]:
     for row, (label, text) in enumerate(zip(labels, texts, strict=True)):
         random = Random(text)  # so that a new phrasing leaves the copies of the others as they are
         may_follow = command_of(label) not in ("none", "faq") or label in (REMARK, TOLD)
-        if len(text) <= _LONGEST_WRAPPED and may_follow and random.random() < _WRAPPED:
+        if remarks and len(text) <= _LONGEST_WRAPPED and may_follow and random.random() < _WRAPPED:
             copies[row] = random.choice((" ", " ", ", ", ". ")).join(random.sample([text, random.choice(remarks)], 2))
     return copies
 

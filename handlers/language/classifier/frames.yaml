@@ -1,0 +1,1864 @@
+# What stands around a change's words. "do it" stands for any order.
+
+# They only speak of the change.
+aside:
+  # Notes and reminders
+  - 'note to self: do it'
+  - note to self, do it
+  - note to self do it
+  - 'note to myself: do it'
+  - 'Note for future me: do it'
+  - 'note for later: do it'
+  - 'self note: do it'
+  - 'nts: do it'
+  - 'mental note: do it'
+  - making a mental note to do it
+  - 'reminder: do it'
+  - 'reminder for me: do it'
+  - reminder to self - do it
+  - just a reminder for myself, do it
+  - remind me to do it
+  - remind me tomorrow to do it
+  - can you remind me to do it
+  - ping me later so I do it
+  - 'memo: do it'
+  - 'memo to self: do it'
+  - 'todo: do it'
+  - TODO do it
+  - 'to do: do it'
+  - 'to-do list: do it, write the slides'
+  - 'on my todo list: do it'
+  - 'adding to my list: do it'
+  - 'my checklist: do it, check the output, go home'
+  - 'action item for me: do it'
+  - 'backlog: do it'
+  - 'things to do this week: do it'
+  - '[ ] do it'
+  - '[x] do it'
+  - 1 ) do it 2 ) check the logs 3 ) write up
+  - step one, do it. step two, wait
+  - 'first step of the recipe: do it'
+  - 'agenda: do it'
+  - 'meeting notes: do it'
+  - 'minutes from today: do it'
+  - 'from my notes: do it'
+  - my notes say do it
+  - 'for my own notes: do it'
+  - 'for the logbook: do it'
+  - for the record, the recipe is do it
+  - 'just jotting this down: do it'
+  - 'writing it down so I dont forget: do it'
+  - 'noting it here: do it'
+  - 'leaving this here for myself: do it'
+  - 'pinning this: do it'
+  - 'elog entry: do it'
+  - 'sticky note: do it'
+  - 'so I remember: do it'
+  - must remember to do it
+  - 'remember for next time: do it'
+  - I have to remember to do it
+  - dont let me forget to do it
+  - future me, do it
+  - dear future self, do it
+  - dear diary, do it
+  - do it, note to self
+  - do it (note to self)
+  - do it (reminder for me, not for you)
+  - do it - that's just for my notes
+  - do it, says my todo list
+  - do it goes on my list
+  - 'talking to myself here: do it'
+  - 'thinking out loud: do it'
+  - just thinking aloud, do it maybe
+  - 'ignore this, it''s a note: do it'
+  - 'scratchpad: do it'
+  - 'draft: do it'
+  - bookmarking this, do it
+  - 'lesson learnt: do it'
+  - lesson for today, do it
+  - the lesson is do it
+  - 'takeaway: do it'
+  - my takeaway is, do it
+  - 'moral: do it'
+  - 'TIL: do it'
+  - 'tl;dr for my notes: do it'
+  - 'golden rule: do it'
+  - rule number one, do it
+  - 'best practice: do it'
+  - as a rule, do it
+  - in general, do it
+  - always do it
+  - 'protip: do it'
+  - 'tip: do it'
+  - 'advice for new students: do it'
+  - 'good to know for the future: do it'
+  - note to self, 6GB is the minimum
+  - 'reminder: these need 8GB'
+  - noted, 4 cores for the next batch
+  - for my notes, memory 5GB and disk 20GB
+  - 'todo: 512 and 310'
+  - jotting down 12GB for the next round
+  - 'note for later: 41.3 too'
+  - remember 10GB next time
+  - 'putting this in my notebook: do it'
+  - 'into the lab book it goes: do it'
+  - scribbling on the whiteboard, do it
+  - 'post-it on my monitor: do it'
+  - 'calendar entry for tuesday: do it'
+  - setting an alarm to do it
+  - 'adding a card to trello: do it'
+  - I'll put it on the list, do it
+  - 'homework for me: do it'
+  - 'my job for tomorrow: do it'
+  - 'so my next steps are: do it, then rerun the fit'
+  - 'steps for later: renew proxy, do it'
+  - 'shopping list: do it, buy milk'
+  - 'cheat sheet: do it'
+  - for my cheat sheet, do it and that's it
+  - 'keeping this for reference: do it'
+  - for future reference, do it
+  - 'saving this for later: do it'
+  - 'will add to our wiki: do it'
+  - 'documenting it for the next student: do it'
+  - 'note: do it after the break'
+  - n.b. for myself, do it
+  - don't mind me, just a memo, do it
+  - memo for monday, do it first thing
+  - so the trick to remember is do it
+  - I should write that down, do it
+  - 'lesson: do it'
+  - lessons learned, do it
+  - 'what I learned today: do it'
+  - so the rule is do it, got it
+  - ah so the general recipe is do it, good to know
+  - writing this down, 8GB and 4 cores
+  - 'noting for later: memory 10GB, disk 5GB'
+  - 'in my notes it goes: 2 cores'
+  - lesson learned, 6GB
+  - 'for the logbook: memory 8GB'
+  - 'memo: disk 30GB'
+  # Plans for later
+  - next time do it
+  - next time, do it
+  - next time I'll do it
+  - 'ok so next time: do it'
+  - for the next submission, do it
+  - for the next batch I do it
+  - next round, do it
+  - in the future, do it
+  - in future do it
+  - from now on, do it
+  - going forward, do it
+  - do it next time then
+  - do it in the next submission
+  - do it from now on
+  - do it in future
+  - 'plan for tomorrow: do it'
+  - tomorrow's plan, do it
+  - 'plan for next week: do it, then write up'
+  - the plan is to do it after the meeting
+  - 'my plan: wait a day, then do it'
+  - 'plan B: do it'
+  - plan B is do it
+  - as a fallback, do it
+  - 'last resort: do it'
+  - backup plan, do it
+  - long term, do it
+  - eventually do it
+  - someday, do it
+  - one of these days, do it
+  - later I need to do it
+  - later on I have to do it
+  - at some point I need to do it
+  - I need to do it at some point
+  - I need to do it later
+  - I want to do it eventually
+  - I have to do it sometime next week
+  - I need to do it, but not today
+  - do it, but not yet
+  - do it later, not now
+  - do it eventually
+  - do it at some point
+  - I'll do it
+  - I will do it later
+  - I'll do it myself
+  - i'll do it from the terminal
+  - we will do it next week
+  - we'll do it after the review
+  - we'll do it during the maintenance
+  - I'm going to do it tonight
+  - gonna do it by hand
+  - I plan to do it
+  - I intend to do it on monday
+  - tomorrow I do it
+  - on friday we do it
+  - after lunch I do it
+  - I'm about to do it myself
+  - let me do it myself
+  - I can do it myself, thanks
+  - I might do it
+  - i may do it later
+  - will do it when I'm back
+  - once I'm home I'll do it
+  - we are planning to do it
+  - bob will do it
+  - the admins are going to do it
+  - next time 8GB
+  - 6GB next time
+  - I'll go with 12GB in the next submission
+  - the next batch gets 4 cores
+  - tomorrow maybe 16GB
+  - 512 is for tomorrow
+  - 310 comes later
+  - the new submit file will say 10GB
+  - after the holidays, do it
+  - when the paper is out, do it. not before
+  - once the review is over I do it
+  - do it, but that's for later
+  - do it, but that can wait until next week
+  - do it is for another day
+  - do it is tomorrow's problem
+  - do it is on the plan for friday
+  - 'that''s a job for monday: do it'
+  - 'next month: do it'
+  - over the weekend I'll do it
+  - this evening I do it and go home
+  - first thing tomorrow, do it
+  - sooner or later I'll have to do it
+  - I'll probably do it
+  - I'll end up having to do it
+  - I guess I'll do it tomorrow
+  - I'll do it if it happens again
+  - if it dies again I'll do it
+  - if that fails, the next step is do it
+  - if it's still stuck tonight I'm going to do it
+  - I'm going to have to do it one day
+  - we'll want to do it for the full run
+  - for the real production, do it
+  - for the next campaign we do it
+  - when I resubmit I'll do it
+  - I'd like to do it some day
+  - I was going to do it, but it finished
+  - I was about to do it
+  - I meant to do it yesterday
+  - I had planned to do it
+  - the old plan was, do it
+  - 'originally the idea was: do it'
+  # Reported speech and advice
+  - 'my advisor said: do it'
+  - my advisor said do it
+  - my supervisor says, do it
+  - my boss said to do it
+  - 'my PI told me: do it'
+  - 'the professor wrote: do it'
+  - 'my postdoc suggested: do it'
+  - a colleague suggests, do it
+  - my labmate thinks I should do it
+  - my officemate's advice was do it
+  - 'her advice: do it'
+  - 'his suggestion: do it'
+  - 'their answer: do it'
+  - 'advice from the helpdesk: do it'
+  - 'suggestion from maria: do it'
+  - the admin said, do it
+  - 'the admins replied: do it'
+  - the sysadmin emailed, do it
+  - 'support wrote back: do it'
+  - helpdesk responded, do it
+  - IT told us do it
+  - the convener asked us to do it
+  - 'the shifter recommends: do it'
+  - 'computing coordinator announced: do it'
+  - 'alex messaged me: do it'
+  - sara texted, do it
+  - pedro was like, do it
+  - and he goes, do it
+  - she's like do it
+  - he yelled do it
+  - they keep telling me do it
+  - everyone says do it
+  - people tell me, do it
+  - somebody mentioned, do it
+  - 'I was told: do it'
+  - I've been advised to do it
+  - I heard you should do it
+  - apparently the trick is, do it
+  - rumour has it, do it and all is well
+  - the wiki says do it
+  - 'the twiki says: do it'
+  - the docs say, do it
+  - 'the manual recommends: do it'
+  - 'the FAQ has: do it'
+  - 'the tutorial goes: do it, then wait'
+  - 'the README reads: do it'
+  - according to the wiki, do it
+  - according to my advisor, do it
+  - 'per the instructions: do it'
+  - the error says do it
+  - 'the hold message says: do it'
+  - 'the email reads: do it'
+  - the banner says please do it
+  - stack overflow says do it
+  - 'chatgpt says: do it'
+  - copilot suggested do it
+  - google's answer is do it
+  - the slides say, do it
+  - an old thread recommends do it
+  - 'from the mailing list: do it'
+  - 'from the docs: do it'
+  - 'from bob''s email: please do it'
+  - from the ticket, do it
+  - 'forwarded: please do it'
+  - 'fwd: do it'
+  - 'quote: do it'
+  - 'quoting the admin: do it'
+  - and I quote, do it
+  - in his words, do it
+  - 'her exact words: do it'
+  - to quote my boss, do it
+  - 'copied from the wiki: do it'
+  - 'pasting what he sent: do it'
+  - 'got this mail: please do it'
+  - 'message from the admins: do it by friday'
+  - 'the reply I got: do it'
+  - what he wrote was, do it
+  - you said do it
+  - 'you told me earlier: do it'
+  - 'your suggestion was: do it'
+  - do it, he said
+  - do it, she says
+  - do it, they said. it'll be fun, they said
+  - do it, says the wiki
+  - do it, says my boss
+  - do it, wrote the admin
+  - do it, according to bob
+  - do it - my supervisor, 2019
+  - do it is what she told me
+  - do it is what the docs say
+  - do it, that's what he suggested anyway
+  - do it was her advice
+  - do it was the admin's idea
+  - do it is his answer to everything
+  - do it, or so I was told
+  - do it, they tell me
+  - do it apparently
+  - my advisor says do it, but I'm not convinced
+  - he said do it but I want to wait
+  - bob thinks we should do it. I don't
+  - she wants me to do it, I'm not sure
+  - the admin suggested do it, I'll think about it
+  - they say do it, what do you think
+  - as my old boss used to say, do it
+  - as the saying goes, when in doubt do it
+  - 'his motto: do it'
+  - my supervisor's reflex is always do it
+  - anna suggested 6GB
+  - bob recommends 12GB
+  - my advisor thinks 16GB
+  - the wiki says 4GB
+  - the admin mentioned 8 cores
+  - maria's advice was 10GB
+  - he said 512 too
+  - she proposed 6GB, I'm not sure
+  - someone told me 20GB of disk
+  - the docs recommend 2GB per core
+  - my supervisor told me yesterday, do it, so I did
+  - the admin told me last week, do it, and I did
+  - the guide tells you, do it
+  - 'the first thing they teach you: do it'
+  - 'every tutorial starts with: do it'
+  - the course notes put it like this, do it
+  - my colleague reckons, do it
+  - kim reckons do it and be done
+  - the senior student insists, do it
+  - my advisor insists that I do it
+  - my boss keeps nagging, do it
+  - 'the group leader demands: do it'
+  - the reviewer asks, do it
+  - 'the on-call person answered: do it'
+  - a friend advised me, do it
+  - my roommate joked, do it
+  - 'noah''s take: do it'
+  - emma's opinion, do it
+  - in ravi's view, do it
+  - if you ask my advisor, do it
+  - 'consensus in the meeting was: do it, but nothing is decided'
+  - 'word from above: do it'
+  - the verdict from support was, do it
+  - the response was basically do it
+  - 'the gist of his mail: do it'
+  - 'the automated mail says: do it or lose it'
+  - I got a warning saying do it
+  - there's a sign saying do it
+  - a popup told me, do it
+  - 'the other bot said: do it'
+  - I read somewhere, do it
+  - I saw a post that said do it
+  - the guy at the helpdesk was like just do it
+  - mum says do it
+  - he literally just said do it and left
+  - all she wrote was, do it
+  - she always says, do it, and it never helps
+  - 'my predecessor''s notes: do it'
+  - the handover doc says, do it every morning
+  - do it, he says, as if it were that easy
+  - do it, she said, like it costs nothing
+  - do it, says the man who never ran a job
+  - do it, they wrote, and closed the ticket
+  - do it. that's all he said
+  - do it. that was the whole reply
+  - do it, was the answer I got
+  - do it, the wiki claims
+  - do it, reckons my labmate
+  - do it, to quote the admin
+  - do it, in the words of my boss
+  - do it is what everyone keeps saying
+  - do it, or so the docs claim
+  - do it, I'm told
+  # Quotations and examples
+  - 'for example: do it'
+  - for example, do it
+  - e.g. do it
+  - for instance do it
+  - 'example: do it'
+  - an example would be, do it
+  - 'something like: do it, is that the syntax'
+  - 'the syntax is: do it'
+  - 'usage: do it'
+  - the command is do it
+  - the help shows do it
+  - 'sample command: do it'
+  - 'template: do it'
+  - you'd type do it
+  - one types do it
+  - i typed do it
+  - 'earlier I wrote: do it'
+  - 'my last message was: do it'
+  - the button is labelled do it
+  - 'subject: do it'
+  - 'subject line: do it'
+  - 'ticket title: do it'
+  - the ticket is called do it
+  - 'commit message: do it'
+  - 'commit: do it'
+  - 'PR title: do it'
+  - 'changelog: do it'
+  - 'the comment in the script says: do it'
+  - 'his script does: do it'
+  - 'the cron job runs: do it, then sleeps'
+  - 'our wrapper does this: do it'
+  - the alias expands to do it
+  - 'in my shell history: do it'
+  - 'slide 4: do it'
+  - 'the exercise reads: do it'
+  - 'our group policy: do it'
+  - 'the procedure is: do it, then tell the shifter'
+  - standard procedure, do it
+  - 'the usual fix: do it'
+  - the old workaround was, do it
+  - 'what people normally do: do it'
+  - usually you do it
+  - normally I just do it
+  - do it is the syntax, I see
+  - do it is the command I was looking for
+  - do it is an odd phrase
+  - do it didn't work for her
+  - do it didn't do anything for me last time
+  - do it gave an error yesterday
+  - do it is what I typed
+  - do it is what I ran
+  - do it sounds scary
+  - do it sounds drastic
+  - do it seems excessive
+  - do it means it starts over, I guess
+  # Done already
+  - 'yesterday: do it, same error'
+  - yesterday I had to do it
+  - 'last week: do it, no change'
+  - 'last time: do it, and it worked'
+  - 'last time the fix was: do it'
+  - 'what fixed it before: do it'
+  - 'what I did: do it'
+  - 'what I tried: do it, no luck'
+  - 'things I tried so far: do it, do it'
+  - 'tried that: do it, held again'
+  - already tried, do it, nothing
+  - 'been there: do it, wait, repeat'
+  - 'my morning so far: do it, do it, coffee'
+  - 'recap: do it, got held, gave up'
+  - 'history: do it, then it failed'
+  - 'done: do it'
+  - 'done already: do it'
+  - 'summary of what we did: do it'
+  - 'this morning''s fix: do it'
+  - do it yesterday
+  - do it yesterday, no luck
+  - do it last night and it still failed
+  - do it this morning
+  - do it myself
+  - do it myself this morning
+  - do it an hour ago
+  - do it earlier
+  - do it earlier today by hand
+  - do it already
+  - do it already, thanks
+  - do it last week and it helped
+  - do it on monday and nothing changed
+  - do it before and it did nothing
+  - do it - done
+  - 'do it: done that'
+  - do it, did that already
+  - do it was the first thing I tried
+  - do it was me
+  - do it was my doing
+  - do it worked, thanks
+  - do it did the trick
+  - do it went through
+  - I do it yesterday
+  - i already do it
+  - I just do it by hand
+  - we do it last week
+  - I do it myself
+  - had to do it
+  - I did do it
+  - managed to do it
+  - just do it myself from the shell
+  - she do it for me
+  - the admin do it this morning
+  - 'tried it: do it, got held again'
+  - 'tried this already: do it, same thing'
+  - 'attempt one: do it, failed'
+  - 'so far I did: do it, wait, do it'
+  - the story so far, do it, crash, do it, crash
+  - all day it's been do it, wait, do it
+  - 'every morning the same: do it, and it''s held again by noon'
+  - 'my routine these days: do it, get coffee'
+  - what happened was, do it, then it vanished
+  - back in may we had to do it
+  - in my last group we'd do it
+  - 'what worked for me in june: do it'
+  - 'how I solved it: do it'
+  - 'solution was: do it'
+  - 'fixed it myself: do it'
+  - 'for the record I did this: do it'
+  - do it on the last batch and it was fine
+  - do it last month, same story
+  - do it twice today already
+  - do it ages ago
+  - do it a minute ago from the shell
+  - do it, been there, done that
+  - do it, tried it, no good
+  - do it? did that
+  - do it? already done
+  - do it? tried that yesterday
+  # Taken back, or denied
+  - do it? no way
+  - do it? no
+  - do it? nope
+  - do it? never
+  - do it? absolutely not
+  - do it? of course not
+  - do it? not a chance
+  - do it? certainly not
+  - do it? no thanks
+  - do it? I don't think so
+  - do it? over my dead body
+  - do it? are you crazy
+  - do it? that seems harsh
+  - do it? bad idea
+  - do it?! it ran for three days
+  - do it? hmm, let me think
+  - do it? I'd rather not
+  - do it? not yet
+  - do it? why would I
+  - do it... actually no
+  - do it, actually no, don't
+  - do it. wait, no
+  - do it, no wait, leave it
+  - do it... on second thought, don't
+  - do it. or not
+  - do it - no, ignore that
+  - do it... nah
+  - do it, hm, better not
+  - do it is not what I want
+  - do it is the last thing I want
+  - do it is not an option
+  - do it would be a mistake
+  - do it is out of the question
+  - I didn't say do it
+  - I never said do it
+  - I'm not saying do it
+  - I'm not asking you to do it
+  - I don't want you to do it
+  - nobody said do it
+  - who said do it
+  - 'this is not a request: do it'
+  - no one should do it
+  - under no circumstances do it
+  - on no account do it
+  - by no means do it
+  - no way I'd do it
+  - there's no reason to do it
+  - no point trying to do it
+  - I refuse to do it
+  - I can't just do it
+  - we must not do it
+  - it would be wrong to do it
+  - 8GB is not what I said
+  - I never asked for 16GB
+  - not 8GB, that would be silly
+  - dont give it 8GB
+  - do not set it to 16GB
+  - never give these 32GB
+  - dont raise it to 10GB
+  - please dont bump it to 6GB
+  - no way it needs 20GB
+  - I'm against trying to do it
+  - I'm against giving it 16GB
+  - I'm not keen on giving it 12GB
+  - I'm wary of going to 32GB
+  - hold off on removing 512
+  - let's hold off on releasing 41.3
+  - wait with removing 310
+  - it's too early to do it
+  - it's too late to do it
+  - I'm not ready to do it
+  - I'd hate to do it
+  - I'm scared to do it
+  - I'm not allowed to do it
+  - do not, and I mean it, do it
+  - don't you dare do it
+  - don't even think about it, do it is forbidden
+  - please refrain from, do it
+  - the last thing I'd do is do it
+  - do it? lol no
+  - do it? hell no
+  - do it? after all that? no
+  - do it? it's nearly done!
+  - do it? you must be joking
+  - do it, no no no
+  - do it. actually wait
+  - do it, or maybe not
+  - do it... hmm no, leave it as it is
+  # Supposed
+  - hypothetically, do it
+  - 'hypothetically speaking: do it, what happens'
+  - in theory, do it and it runs
+  - theoretically do it
+  - in principle, do it and it should work
+  - 'imagine: do it'
+  - imagine I do it
+  - suppose I do it
+  - supposing we do it, then what
+  - say we do it
+  - let's say I do it
+  - let's pretend, do it
+  - assume I do it
+  - what if I do it
+  - 'what if: do it'
+  - 'thought experiment: do it'
+  - for the sake of argument, do it
+  - just as an idea, do it, but let me think
+  - in an ideal world, do it
+  - in a perfect world I'd do it
+  - 'one option: do it'
+  - one option is do it, another is to wait
+  - 'option A: do it. option B: wait'
+  - option 1 do it, option 2 do it
+  - 'the options: do it, or leave it'
+  - two choices, do it or wait
+  - 'possibilities: do it, do it, give up'
+  - either do it or do it, can't decide
+  - do it or do it, that is the question
+  - do it or wait, hmm
+  - do it or not, I can't decide
+  - 'pros and cons: do it and lose a day'
+  - 'the alternative: do it'
+  - worst case, do it
+  - 'worst case scenario: do it and start again'
+  - best case, do it and it's done by noon
+  - if all else fails, do it
+  - if push comes to shove, do it
+  - I could do it
+  - we could always do it
+  - I would do it if I could
+  - if it were mine I'd do it
+  - if I were you I'd do it
+  - I wish I could do it
+  - tempted to do it
+  - part of me wants to do it
+  - half of me says do it
+  - my gut says do it, my head says wait
+  - I'm considering whether to do it
+  - 'still debating: do it or not'
+  - maybe I should do it, not sure
+  - should have said do it
+  - I almost typed do it
+  - I nearly told you to do it
+  - do it and I lose a week
+  - do it and I lose all my output
+  - do it and my advisor kills me
+  - do it and the whole dag fails
+  - do it and it just gets held again
+  - do it and it'll fail the same way
+  - do it and it will only ask for more
+  - do it and it never matches
+  - do it and it sits idle forever
+  - do it and nothing changes, I bet
+  - do it and you break everything
+  - do it and three days are gone
+  - do it would be one way
+  - do it might work, I'll think about it
+  - do it could be an option
+  - do it, and then what
+  - if it were mine I'd go for 16GB
+  - 8GB would be an option I suppose
+  - in theory 6GB would do
+  - with 32GB it would never start
+  - imagine 64GB
+  - maybe 12GB some day
+  - could be 8GB, could be 16, who knows
+  - 6GB or 12GB, no idea yet
+  - maybe 8GB, maybe more, I have to measure first
+  - somewhere between 4GB and 10GB I guess
+  - torn between 8GB and 12GB
+  - 'I keep changing my mind: do it, leave it, do it'
+  - on one hand do it, on the other hand wait
+  - 'the dilemma: do it or keep waiting'
+  - it's either do it or start over, I'll sleep on it
+  - I mean, one could do it
+  - someone could just do it, I suppose
+  - the obvious move would be, do it
+  - 'the lazy way: do it'
+  - 'the nuclear option: do it'
+  - a braver person would do it
+  - in another life, do it
+  - ideally, do it, but I can't
+  - in that scenario, do it and hope
+  - if it came to that, do it
+  - should that happen, do it
+  - just wondering, do it, would that even help
+  - do it, would that help?
+  - do it, is that wise?
+  - do it, does that lose the output?
+  - do it, and what happens to the files?
+  - do it - good idea or not?
+  - do it, right? or am I wrong
+  - do it and poof, all gone
+  - do it and boom, a month wasted
+  - do it and there goes my thesis
+  - do it and it comes right back
+  - do it and it'll just be held again
+  - do it and it will want more
+  - do it and it wants twice that
+  - do it and it dies again, every time
+  - do it and it crashes, do it and it hangs
+  - do it and the admins come knocking
+  - do it and I'm back to square one
+  - do it and you're back where you started
+  - do it and I'd have to redo everything
+  - you do it and it just fails again
+  - every time I do it it gets held
+  # Sarcasm and jokes
+  - do it, just kidding
+  - do it. kidding
+  - do it jk
+  - do it lol jk
+  - do it, joking
+  - do it, only joking of course
+  - do it haha no
+  - do it / s
+  - do it (sarcasm)
+  - do it (not really)
+  - do it (joke)
+  - do it... not
+  - do it. NOT
+  - do it 🙄
+  - do it 🙃
+  - do it, as if
+  - do it, yeah right
+  - do it, what could possibly go wrong
+  - do it, that'll help
+  - do it, that'll teach it
+  - do it, that will surely fix everything
+  - do it, because that worked so well last time
+  - do it, great plan
+  - do it, said no one ever
+  - oh sure, do it
+  - oh sure, just do it, brilliant
+  - oh yeah, do it, genius
+  - yeah sure, do it, why not
+  - yeah right, do it, as if that helps
+  - oh great, do it and lose everything
+  - oh brilliant, do it again, that always works
+  - sure, do it, I love starting over
+  - sure, do it, who needs results anyway
+  - right, do it, and pigs will fly
+  - wow, do it, why didn't I think of that
+  - great idea, do it and wait another week
+  - ah yes, do it, the universal cure
+  - sure, let's do it, and burn the cluster down too
+  - why not do it while we're at it
+  - might as well do it and quit physics
+  - just do it and become a baker
+  - do it and move to the mountains
+  - do it and set the building on fire
+  - do it and put me out of my misery
+  - kidding, but do it
+  - 'joke of the day: do it'
+  - do it for the hundredth time, sure, why not
+  - ha, 1TB should do 🙄
+  - sure, 900GB, why not
+  - oh yes 2TB, that'll match lol
+  - 500 cores, as if
+  - lol 1000GB, kidding
+  - yeah right, 256GB
+  - oh wonderful, do it so it can fail again
+  - oh lovely, do it so I can wait another week
+  - oh fantastic, do it one more time for fun
+  - oh joy, do it again
+  - oh perfect, do it and watch it crash
+  - oh of course, do it, how silly of me
+  - oh yes, do it, because I have all the time in the world
+  - yes let's do it, who needs a PhD
+  - yeah let's do it, who needs data
+  - sure, do it, nobody wanted those plots anyway
+  - sure, do it, it's only three weeks of work
+  - sure sure, do it, and I'm the queen
+  - yeah, do it, that's going to go well
+  - yep, do it, the admins will be thrilled
+  - great, do it, what a solution 🙄
+  - genius, do it, problem solved 🙃
+  - amazing, do it forever, problem solved
+  - easy, just do it and never graduate
+  - clearly the answer is do it and give up on science
+  - do it and go live on an island
+  - do it and go to the pub, that's the dream
+  - do it and open a bar
+  - do it and call it a career
+  - do it and throw the laptop out of the window
+  - do it, burn it all, start a farm
+  - do it and me along with it
+  - do it and my will to live
+  - do it, and my hopes and dreams too
+  - at this point just do it and fire me
+  - honestly do it, I'm done with academia lol jk
+  - do it, he said sarcastically
+  - do it. I'm being sarcastic
+  - do it (I'm joking, don't)
+  - do it haha, kidding, please don't
+  - do it 😂 no
+  - do it 😜
+  - because obviously do it fixes everything
+  - nothing says fun like do it at midnight
+  # Said to someone else
+  - '@bob do it'
+  - '@bob please do it'
+  - '@bob can you do it'
+  - '@bob could you do it when you have a minute'
+  - '@bob , do it'
+  - '@bob : do it'
+  - hey @bob do it
+  - '@bob you should do it'
+  - '@bob you need to do it'
+  - '@bob try this: do it'
+  - '@bob @bob do it'
+  - do it @bob
+  - can you do it @bob ?
+  - do it please @bob
+  - cc @bob do it
+  - '@bob would you mind, do it'
+  - bob, do it
+  - bob, please do it
+  - anna, do it
+  - 'Anna: do it'
+  - maria, can you do it
+  - marco, could you do it please
+  - hey john, do it
+  - hi sarah, please do it
+  - Tom - do it
+  - chen, do it when you're back
+  - priya, do it for me will you
+  - yo dave do it
+  - lucas pls do it
+  - Elena, you can do it now
+  - 'ahmed: do it'
+  - Julia, go ahead and do it
+  - ok mike, do it
+  - thanks laura, now do it
+  - kenji can you do it
+  - sofia do it please
+  - Dr. Weber, please do it
+  - prof, do it if you agree
+  - pavel, do it
+  - nina, do it
+  - Raj, do it
+  - hello Peter, would you do it
+  - do it, bob
+  - do it please, anna
+  - do it, will you, marco
+  - can you do it, tom?
+  - do it yourself
+  - do it yourself, maria
+  - do it on your side
+  - do it on your own account
+  - do it from your terminal, david
+  - do it, lisa, it's yours
+  - dear admins, please do it
+  - dear support team, do it
+  - 'admins: do it'
+  - to the admins, do it
+  - hi all, please do it
+  - 'everyone: do it'
+  - everybody, do it before the downtime
+  - folks, do it
+  - guys, please do it
+  - team, do it
+  - colleagues, kindly do it
+  - 'students: do it'
+  - 'to whoever owns it: do it'
+  - whoever is on shift, do it
+  - 'attention all users: do it'
+  - 'PSA: do it'
+  - not you bot, do it
+  - 'not for the bot: do it'
+  - not talking to you, bot. carl, do it
+  - 'this is for anna: do it'
+  - 'for bob: do it'
+  - (to maria) do it
+  - 'that was meant for tom: do it'
+  - 'wrong window: do it'
+  - wrong chat, sorry. do it was for my colleague
+  - do it - oops wrong channel
+  - do it, sorry that was for alex
+  - tell bob to do it
+  - 'tell her: do it'
+  - ask the admin to do it
+  - 'I told my student: do it'
+  - I told him, do it
+  - I asked anna to do it
+  - 'I wrote to support: please do it'
+  - 'I''m emailing the admins: please do it'
+  - 'my message to them: do it'
+  - what I tell my students is, do it
+  - anna, yours needs 8GB too
+  - '@bob 6GB worked for me'
+  - 'tom: 512 too'
+  - '@bob same for 310'
+  - maria, use 8GB for yours
+  - bob, give yours 4 cores
+  - marco, kill your old jobs
+  - Aisha, do it
+  - Aisha can you do it, it's under your account
+  - hey Alberto, do it
+  - Alberto, do it when you get in
+  - do it please Alice
+  - Alice you need to do it
+  - Amir, do it, they're yours
+  - Amir, do it
+  - Ana, please do it until I'm finished
+  - hey Ana, do it
+  - Andrea please do it
+  - do it please Andrea
+  - 'Andrew: do it'
+  - Andrew, do it, they're yours
+  - thanks Arjun! do it whenever you want
+  - Arjun, please do it until I'm finished
+  - hi Beatriz, can you do it for me
+  - Beatriz please do it
+  - do it, Bill, would you
+  - 'Bill: do it'
+  - Bruno, could you do it
+  - thanks Bruno! do it whenever you want
+  - Camille can you do it, it's under your account
+  - hi Camille, can you do it for me
+  - Carlos, do it when you get in
+  - do it, Carlos, would you
+  - Charlie you need to do it
+  - Charlie, could you do it
+  - Chris, do it
+  - Chris can you do it, it's under your account
+  - hey Clara, do it
+  - Clara, do it when you get in
+  - do it please Dan
+  - Dan you need to do it
+  - Daniel, do it, they're yours
+  - Daniel, do it
+  - Diego, please do it until I'm finished
+  - hey Diego, do it
+  - Eduardo please do it
+  - do it please Eduardo
+  - 'Emily: do it'
+  - Emily, do it, they're yours
+  - thanks Eric! do it whenever you want
+  - Eric, please do it until I'm finished
+  - hi Eva, can you do it for me
+  - Eva please do it
+  - do it, Fabio, would you
+  - 'Fabio: do it'
+  - Felix, could you do it
+  - thanks Felix! do it whenever you want
+  - Francesca can you do it, it's under your account
+  - hi Francesca, can you do it for me
+  - Frank, do it when you get in
+  - do it, Frank, would you
+  - George you need to do it
+  - George, could you do it
+  - Greg, do it
+  - Greg can you do it, it's under your account
+  - hey Hannah, do it
+  - Hannah, do it when you get in
+  - do it please Hans
+  - Hans you need to do it
+  - Hassan, do it, they're yours
+  - Hassan, do it
+  - Helen, please do it until I'm finished
+  - hey Helen, do it
+  - Igor please do it
+  - do it please Igor
+  - 'Ingrid: do it'
+  - Ingrid, do it, they're yours
+  - thanks Isabel! do it whenever you want
+  - Isabel, please do it until I'm finished
+  - hi Jack, can you do it for me
+  - Jack please do it
+  - do it, Jake, would you
+  - 'Jake: do it'
+  - James, could you do it
+  - thanks James! do it whenever you want
+  - Jan can you do it, it's under your account
+  - hi Jan, can you do it for me
+  - Javier, do it when you get in
+  - do it, Javier, would you
+  - Jen you need to do it
+  - Jen, could you do it
+  - Jess, do it
+  - Jess can you do it, it's under your account
+  - hey Jin, do it
+  - Jin, do it when you get in
+  - do it please Joe
+  - Joe you need to do it
+  - Jonas, do it, they're yours
+  - Jonas, do it
+  - Jorge, please do it until I'm finished
+  - hey Jorge, do it
+  - Juan please do it
+  - do it please Juan
+  - 'Karen: do it'
+  - Karen, do it, they're yours
+  - thanks Kate! do it whenever you want
+  - Kate, please do it until I'm finished
+  - hi Katya, can you do it for me
+  - Katya please do it
+  - do it, Kevin, would you
+  - 'Kevin: do it'
+  - Lars, could you do it
+  - thanks Lars! do it whenever you want
+  - Lea can you do it, it's under your account
+  - hi Lea, can you do it for me
+  - Lena, do it when you get in
+  - do it, Lena, would you
+  - Leo you need to do it
+  - Leo, could you do it
+  - Li, do it
+  - Li can you do it, it's under your account
+  - hey Liam, do it
+  - Liam, do it when you get in
+  - do it please Luca
+  - Luca you need to do it
+  - Luis, do it, they're yours
+  - Luis, do it
+  - Marie, please do it until I'm finished
+  - hey Marie, do it
+  - Mark please do it
+  - do it please Mark
+  - 'Marta: do it'
+  - Marta, do it, they're yours
+  - thanks Martin! do it whenever you want
+  - Martin, please do it until I'm finished
+  - hi Matt, can you do it for me
+  - Matt please do it
+  - do it, Matteo, would you
+  - 'Matteo: do it'
+  - Max, could you do it
+  - thanks Max! do it whenever you want
+  - Mei can you do it, it's under your account
+  - hi Mei, can you do it for me
+  - Miguel, do it when you get in
+  - do it, Miguel, would you
+  - Ming you need to do it
+  - Ming, could you do it
+  - Mohammed, do it
+  - Mohammed can you do it, it's under your account
+  - hey Nadia, do it
+  - Nadia, do it when you get in
+  - do it please Nick
+  - Nick you need to do it
+  - Omar, do it, they're yours
+  - Omar, do it
+  - Oscar, please do it until I'm finished
+  - hey Oscar, do it
+  - Pablo please do it
+  - do it please Pablo
+  - 'Paolo: do it'
+  - Paolo, do it, they're yours
+  - thanks Paul! do it whenever you want
+  - Paul, please do it until I'm finished
+  - hi Pierre, can you do it for me
+  - Pierre please do it
+  - do it, Rachel, would you
+  - 'Rachel: do it'
+  - Rahul, could you do it
+  - thanks Rahul! do it whenever you want
+  - Rob can you do it, it's under your account
+  - hi Rob, can you do it for me
+  - Rosa, do it when you get in
+  - do it, Rosa, would you
+  - Sam you need to do it
+  - Sam, could you do it
+  - Sergei, do it
+  - Sergei can you do it, it's under your account
+  - hey Simon, do it
+  - Simon, do it when you get in
+  - do it please Stefan
+  - Stefan you need to do it
+  - Steve, do it, they're yours
+  - Steve, do it
+  - Sven, please do it until I'm finished
+  - hey Sven, do it
+  - Tim please do it
+  - do it please Tim
+  - 'Tomas: do it'
+  - Tomas, do it, they're yours
+  - thanks Victor! do it whenever you want
+  - Victor, please do it until I'm finished
+  - Yuki, could you do it
+  - thanks Yuki! do it whenever you want
+  - Yusuf can you do it, it's under your account
+  - hi Yusuf, can you do it for me
+  - Zoe, do it when you get in
+  - do it, Zoe, would you
+  - wei, do it, it's in your name
+  - do it whenever you like, carla
+  - could someone with rights do it? asking the admins, not the bot
+  - ops, please do it
+  - hey admins, can one of you do it
+  - whoever submitted these, do it
+  - 'to the owner of these: do it'
+  - you lot, do it before the weekend
+  - kids, do it
+  - 'new people: do it when you''re done with them'
+  - ben, do it and tell me
+  - clara please do it today
+  - into the lab book - do it after the renewal
+  - for the 2017 data I'll do it
+  - for the big samples I'll do it
+  - according to the manual, do it and it starts from the beginning
+  - will do it in my submit file
+  - 'tried that: do it again'
+  - do it and it will want 32
+  - do it and it will ask for more again
+  - my submit file now says request_memory = 6GB
+  - the new submit file has 8GB in it
+  - the template has request_cpus 4
+  - her submit file has request_memory 12GB
+  - the next version already asks for 10GB
+  - I put request_disk 20GB in the submit file
+  - the config has memory 6GB for the new ones
+  - the old submit file had request_memory 2GB
+
+# They ask the bot for it. Training adds the phrasings of changes, and orders with remarks.
+meant:
+  - do it
+  - do it please
+  - please do it
+  - can you do it
+  - could you do it for me
+  - do it for me please
+  - do it, thanks
+  - do it thank you
+  - do it now
+  - do it right now
+  - do it asap
+  - do it already!
+  - just do it already
+  - do it immediately
+  - do it then
+  - do it again
+  - do it too
+  - do it instead
+  - do it for now
+  - do it this time
+  - do it and let me know
+  - do it and tell me when it starts
+  - do it, will you
+  - do it, would you
+  - do it?
+  - can you do it?
+  - do it, ok?
+  - do it, can you?
+  - do it if you can
+  - do it if possible
+  - 'one more thing: do it'
+  - another thing, do it
+  - 'last thing: do it'
+  - 'next: do it'
+  - next one, do it
+  - 'also: do it'
+  - 'urgent: do it'
+  - URGENT do it
+  - 'important: do it'
+  - emergency, do it
+  - 'quick one: do it'
+  - quick favor, do it
+  - 'small request: do it'
+  - 'request: do it'
+  - 'my request is: do it'
+  - 'question: can you do it'
+  - 'help: do it'
+  - 'please: do it'
+  - 'do this: do it'
+  - 'do the following: do it'
+  - 'here''s what I want: do it'
+  - 'what I need: do it'
+  - what I want you to do is do it
+  - 'your job: do it'
+  - 'task for you: do it'
+  - 'action: do it'
+  - 'command: do it'
+  - do me a favour and do it
+  - 'change of plan: do it'
+  - change of plans, do it
+  - 'new plan: do it'
+  - new idea, do it
+  - 'better idea: do it'
+  - 'decision: do it'
+  - 'decided: do it'
+  - 'final answer: do it'
+  - 'verdict: do it'
+  - ok I've decided, do it
+  - 'I made up my mind: do it'
+  - 'conclusion: do it'
+  - bottom line, do it
+  - long story short, do it
+  - 'in short: do it'
+  - 'correction: do it'
+  - 'update: it''s fixed, do it'
+  - 'good news: storage is back, do it'
+  - 'bad news: wrong input, do it'
+  - 'edit: do it'
+  - 'second try: do it'
+  - scratch that, do it
+  - forget that, do it
+  - never mind that, do it
+  - on second thought, do it
+  - wait no, do it
+  - no, do it
+  - actually, do it
+  - second option, do it
+  - 'let''s go with option B: do it'
+  - I said do it
+  - I said, do it
+  - like I said, do it
+  - 'as I said: do it'
+  - I told you, do it
+  - I told you to do it
+  - 'I repeat: do it'
+  - 'again: do it'
+  - once more, do it
+  - I'm asking you to do it
+  - I asked you to do it
+  - I mean it, do it
+  - seriously, do it
+  - no joke, do it
+  - do it, I'm serious
+  - do it, I'm not kidding
+  - do it, really
+  - do it, yes I'm sure
+  - do it, no kidding
+  - jokes aside, do it
+  - for real this time, do it
+  - I want you to do it
+  - I need you to do it
+  - I need to do it
+  - I want to do it
+  - I'd like to do it
+  - I have to do it
+  - we need to do it
+  - let's do it
+  - we should do it
+  - I think we should do it
+  - time to do it
+  - I guess do it
+  - I'd say do it
+  - better do it
+  - you can do it now
+  - feel free to do it
+  - bot, do it
+  - hey bot do it
+  - condorbot, do it
+  - dear bot, please do it
+  - robot, do it
+  - buddy, do it
+  - dude, do it
+  - mate, do it
+  - man, do it
+  - bro do it
+  - my friend, do it
+  - sir, do it
+  - boss, do it
+  - do it, bot
+  - do it, buddy
+  - do it mate
+  - do it dude
+  - hi, do it
+  - hello, please do it
+  - morning! do it
+  - hi there, could you do it
+  - dear support, could you do it for me
+  - sure, do it
+  - sure do it
+  - yes, do it
+  - yeah do it
+  - yeah ok, do it
+  - right, do it
+  - ok right, do it then
+  - fine, do it
+  - oh fine, do it then
+  - oh well, do it
+  - oh no, do it
+  - oh right, do it
+  - great, do it
+  - great, now do it
+  - perfect, do it
+  - brilliant, do it
+  - nice, do it
+  - cool, do it
+  - good idea, do it
+  - great idea, do it please
+  - sounds good, do it
+  - makes sense, do it
+  - fair enough, do it
+  - agreed, do it
+  - got it, do it
+  - understood. do it
+  - noted, do it
+  - thanks, do it
+  - thanks! now do it
+  - why not, do it
+  - sure, why not, do it
+  - whatever, do it
+  - screw it, do it
+  - damn, do it
+  - crap, do it
+  - argh do it
+  - jeez, do it
+  - god, do it
+  - oops, do it
+  - sorry, do it
+  - hmm, do it
+  - lol, do it
+  - haha ok do it
+  - wow, ok, do it
+  - yikes, do it
+  - do it lol
+  - do it 🙏
+  - do it 👍
+  - do it 😅
+  - do it :)
+  - do it!!!
+  - typo, do it
+  - junk, do it
+  - garbage. do it
+  - wrong config, do it
+  - 'wrong input: do it'
+  - bad seed, do it
+  - duplicate, do it
+  - obsolete, do it
+  - useless, do it
+  - stuck, do it
+  - hopeless, do it
+  - fixed, do it
+  - done, do it
+  - renewed, do it
+  - proxy renewed, do it
+  - 'path fixed: do it'
+  - memory, do it
+  - oom again, do it
+  - 'out of memory: do it'
+  - segfault. do it
+  - my mistake, do it
+  - my bad, do it
+  - false alarm, do it
+  - too slow, do it
+  - not needed, do it
+  - enough, do it
+  - 'job 12: do it'
+  - '512: do it'
+  - for 512, do it
+  - 'about 41.3: do it'
+  - 're 310: do it'
+  - 'zz_skim: do it'
+  - 'the held ones: do it'
+  - my advisor said it's junk, do it
+  - my supervisor says the sample is obsolete, so do it
+  - my boss needs the slots, do it
+  - my advisor said so, do it
+  - the admin said the disk is back, do it
+  - the admins say it's fixed now, please do it
+  - support told me the node is repaired. do it
+  - anna says the config is wrong, do it
+  - bob found a bug in it, do it
+  - maria confirmed the files are there now, do it
+  - tom told me it's a duplicate so do it
+  - '@bob says it''s fixed, do it'
+  - '@bob fixed the path, do it'
+  - my colleague pointed out a typo, do it
+  - the convener approved, do it
+  - my PI agreed, do it
+  - I checked with my advisor, do it
+  - talked to the admin, do it
+  - got the ok from sara, do it
+  - I was told it's safe now, so do it
+  - my advisor said to do it, so please do it
+  - my boss wants it gone, do it
+  - he said do it, so do it
+  - she suggested more memory, so do it
+  - bob suggested 8GB, so do it
+  - the wiki recommends 4GB, so do it
+  - the docs say that's too little, do it
+  - the log says it ran out of memory, do it
+  - the error says disk is full, do it
+  - the hold reason says memory, so do it
+  - it says the proxy expired, I renewed it, do it
+  - the email says the outage is over, do it
+  - as my advisor suggested, do it
+  - as you suggested, do it
+  - as discussed, do it
+  - like you said, do it
+  - as the admin asked, please do it
+  - following your advice, do it
+  - on my supervisor's orders, do it
+  - per my advisor, please do it
+  - you're right, do it
+  - my advisor says do it and I agree, go ahead
+  - the admin asked me to do it, can you do that
+  - I was told to do it, could you?
+  - they want me to do it, so go ahead
+  - do it, my advisor said so
+  - do it, my boss wants the slots
+  - do it, bob says it's broken
+  - do it, the admin said it's fixed
+  - do it, anna told me the input is wrong
+  - do it, the log says it needs more
+  - do it as the admin asked
+  - do it as you suggested
+  - do it like you said
+  - do it like last time
+  - do it like the wiki says
+  - do it, my supervisor agrees
+  - do it, @bob fixed the file
+  - do it, it's for anna
+  - do it because my advisor said so
+  - do it because it's wrong
+  - do it, I'll resubmit
+  - do it and I'll resubmit
+  - do it and I'll fix the script
+  - do it, I'll resubmit tomorrow
+  - do it, I'll look at it later
+  - do it and I will check on monday
+  - do it, I'll deal with the rest myself
+  - do it, next time I'll test first
+  - do it, lesson learned
+  - do it, I'll remember next time
+  - do it, I need the results tomorrow
+  - do it, the deadline is friday
+  - do it before it wastes more time
+  - do it before the downtime
+  - do it before I forget
+  - do it while I fix the input
+  - do it until I say so
+  - do it so it can finish
+  - do it so I can resubmit
+  - do it and it should be fine
+  - do it and it will run
+  - do it and we'll see
+  - do it and see what happens
+  - do it and hope
+  - do it and we're done
+  - do it and I'll be happy
+  - do it, that should help
+  - do it, that should do it
+  - do it, that'll do
+  - do it, worth a try
+  - do it, fingers crossed
+  - do it, just in case
+  - do it to be safe
+  - do it, note that it's urgent
+  - I'll resubmit later, do it
+  - I'll fix it tomorrow, for now do it
+  - I'm going to start over, so do it
+  - we'll redo it next week, do it
+  - tomorrow is the deadline, do it
+  - my talk is on monday, do it
+  - before I forget, do it
+  - that reminds me, do it
+  - 'while I remember: do it'
+  - next time I'll be careful, but now do it
+  - lesson learned. now do it
+  - I'm leaving for the day, do it
+  - for now, do it
+  - this time do it
+  - today do it
+  - I fixed it yesterday, do it
+  - I already fixed the path, do it
+  - I renewed the proxy this morning, do it
+  - I tried 4GB yesterday, no luck, do it
+  - tried that already, do it
+  - that didn't work, do it
+  - last time it helped, so do it
+  - it worked last week, do it
+  - I did the others myself, do it
+  - I copied the file by hand, now do it
+  - do it, I fixed it yesterday
+  - do it, I already have the output
+  - do it, I resubmitted it this morning
+  - do it, it failed last night
+  - do it, I submitted it by mistake
+  - do it, that was a test
+  - do it, I did the rest myself
+  - do it from yesterday
+  - do it I submitted yesterday
+  - do it I sent this morning
+  - do it that I started an hour ago
+  - do it, it worked last time
+  - do it, it's not needed
+  - do it, I don't need it
+  - do it, no need to keep it
+  - do it, it's no use
+  - do it, it will never finish
+  - do it, it's not going anywhere
+  - do it, no rush
+  - do it, not the others
+  - do it, nothing else
+  - do it, don't ask
+  - do it, I don't care
+  - do it, no questions
+  - do it, never mind the output
+  - I don't need it any more, do it
+  - it's not going to work, do it
+  - no point waiting, do it
+  - I can't wait any longer, do it
+  - I can't log in, do it
+  - not sure why it failed, but do it
+  - no idea what's wrong, just do it
+  - do it? it's stuck
+  - do it? I fixed the input
+  - could you do it? the admin said it's ok
+  - do it? thanks
+  - do it? I don't need it
+  - do it, wrong config
+  - do it wrong tag
+  - do it, typo
+  - do it, duplicate
+  - 'do it: bad input'
+  - 'do it: waiting for the new calibration'
+  - do it - obsolete
+  - do it (wrong sample)
+  - do it (it's a test)
+  - do it, they all crash
+  - do it, it's hopeless
+  - do it, this is ridiculous
+  - do it, I give up
+  - do it, I'm sick of it
+  - do it for good
+  - do it from orbit
+  - do it with fire
+  - do it, sorry
+  - do it, cheers
+  - Aisha says it's broken, do it
+  - do it, Alberto needs the machines
+  - 'Alice and I agreed: do it'
+  - do it, Amir told me it's a duplicate
+  - Ana fixed the input, do it
+  - do it, Andrea said that's enough
+  - Andrew found the bug so do it
+  - do it, Arjun says it is junk
+  - Beatriz checked and it's fine now. do it
+  - please do it. Thanks, Bill
+  - Bruno says it's broken, do it
+  - do it, Camille needs the machines
+  - 'Carlos and I agreed: do it'
+  - do it, Charlie told me it's a duplicate
+  - Chris fixed the input, do it
+  - do it, Clara said that's enough
+  - Dan found the bug so do it
+  - do it, Daniel says it is junk
+  - Diego checked and it's fine now. do it
+  - please do it. Thanks, Eduardo
+  - Emily says it's broken, do it
+  - do it, Eric needs the machines
+  - 'Eva and I agreed: do it'
+  - do it, Fabio told me it's a duplicate
+  - Felix fixed the input, do it
+  - do it, Francesca said that's enough
+  - Frank found the bug so do it
+  - do it, George says it is junk
+  - Greg checked and it's fine now. do it
+  - please do it. Thanks, Hannah
+  - Hans says it's broken, do it
+  - do it, Hassan needs the machines
+  - 'Helen and I agreed: do it'
+  - do it, Igor told me it's a duplicate
+  - Ingrid fixed the input, do it
+  - do it, Isabel said that's enough
+  - Jack found the bug so do it
+  - do it, Jake says it is junk
+  - James checked and it's fine now. do it
+  - please do it. Thanks, Jan
+  - Javier says it's broken, do it
+  - do it, Jen needs the machines
+  - 'Jess and I agreed: do it'
+  - do it, Jin told me it's a duplicate
+  - Joe fixed the input, do it
+  - do it, Jonas said that's enough
+  - Jorge found the bug so do it
+  - do it, Juan says it is junk
+  - Karen checked and it's fine now. do it
+  - please do it. Thanks, Kate
+  - Katya says it's broken, do it
+  - do it, Kevin needs the machines
+  - 'Lars and I agreed: do it'
+  - do it, Lea told me it's a duplicate
+  - Lena fixed the input, do it
+  - do it, Leo said that's enough
+  - Li found the bug so do it
+  - do it, Liam says it is junk
+  - Luca checked and it's fine now. do it
+  - please do it. Thanks, Luis
+  - Marie says it's broken, do it
+  - do it, Mark needs the machines
+  - 'Marta and I agreed: do it'
+  - do it, Martin told me it's a duplicate
+  - Matt fixed the input, do it
+  - do it, Matteo said that's enough
+  - Max found the bug so do it
+  - do it, Mei says it is junk
+  - Miguel checked and it's fine now. do it
+  - please do it. Thanks, Ming
+  - Mohammed says it's broken, do it
+  - do it, Nadia needs the machines
+  - 'Nick and I agreed: do it'
+  - do it, Omar told me it's a duplicate
+  - Oscar fixed the input, do it
+  - do it, Pablo said that's enough
+  - Paolo found the bug so do it
+  - do it, Paul says it is junk
+  - Pierre checked and it's fine now. do it
+  - please do it. Thanks, Rachel
+  - Rahul says it's broken, do it
+  - do it, Rob needs the machines
+  - 'Rosa and I agreed: do it'
+  - do it, Sam told me it's a duplicate
+  - Sergei fixed the input, do it
+  - do it, Simon said that's enough
+  - Stefan found the bug so do it
+  - do it, Steve says it is junk
+  - Sven checked and it's fine now. do it
+  - please do it. Thanks, Tim
+  - Tomas says it's broken, do it
+  - do it, Victor needs the machines
+  - Yuki fixed the input, do it
+  - do it, Yusuf said that's enough
+  - Zoe found the bug so do it
+  - nope, do it
+  - nah, do it
+  - yep, do it
+  - yup, do it
+  - awesome, do it
+  - excellent, do it
+  - super, do it
+  - sweet, do it
+  - lovely, do it
+  - wonderful, do it
+  - alright, do it
+  - okay, do it
+  - okey, do it
+  - righto, do it
+  - look, do it
+  - listen, do it
+  - so, do it
+  - well, do it
+  - anyway, do it
+  - anyways, do it
+  - honestly, do it
+  - frankly, do it
+  - obviously, do it
+  - dammit, do it
+  - shit, do it
+  - fuck, do it
+  - bummer, do it
+  - darn, do it
+  - ouch, do it
+  - oof, do it
+  - phew, do it
+  - meh, do it
+  - bah, do it
+  - hmph, do it
+  - sigh, do it
+  - gah, do it
+  - aha, do it
+  - indeed, do it
+  - exactly, do it
+  - correct, do it
+  - true, do it
+  - wrong, do it
+  - confirmed, do it
+  - approved, do it
+  - finally, do it
+  - quick, do it
+  - hurry, do it
+  - stop, do it
+  - wait, do it
+  - careful, do it
+  - attention, do it
+  - ciao, do it
+  - hola, do it
+  - merci, do it
+  - danke, do it
+  - cheers, do it
+  - ta, do it
+  - ah, do it
+  - oh, do it
+  - huh, do it
+  - welp, do it
+  - yay, do it
+  - good, do it
+  - ok good, do it
+  - very well, do it
+  - go on, do it
+  - go for it, do it
+  - all right, do it
+  - no worries, do it
+  - no problem, do it
+  - never again, do it
+  - too late, do it
+  - plan changed, do it
+  - plans changed, do it
+  - change of heart, do it
+  - I changed my mind, do it
+  - do it, should have done that long ago
+  - do it, I should never have submitted it
+  - do it, it was a bad idea from the start
+  - do it, the docs say that's the limit
+  - do it, the wiki says that's allowed
+  - do it, that's what it needs
+  - do it, that's what worked for my colleague
+  - do it, she says that's enough
+  - do it, the admin says the node is back
+  - do it, they said it's repaired
+  - do it actually
+  - do it, actually
+  - last one, do it
+  - 'the last one: do it'
+  - the other jobs can wait, do it
+  - the rest can wait until tomorrow, do it
+  - her jobs are more urgent, do it
+  - anna says 12 worked for her, do it
+  - a colleague needed 10GB, do it
+  - I copied the wrong id from my notes, do it
+  - my notes were wrong, do it
+  - according to the log it needs more, so do it
+  - that will never match lol, do it
+  - that's silly, do it
+  - haha no, do it
+  - oh wonderful, it crashed again. do it
+  - great, it's broken again. do it
+  - oh great, wrong file. do it
+  - just my luck, do it
+  - story of my life. do it
+  - who cares, do it
+  - what the hell, do it
+  - 'let''s try: do it'
+  - 'try this: do it'
+  - let's see, do it
+  - as a test, do it
+  - to be safe, do it
+  - in that case do it
+  - if so, do it
+  - if that's the problem, do it
+  - if you're sure, do it
+  - worth a shot, do it
+  - do it and it should run through
+  - do it and it'll be enough
+  - do it and it can finish
+  - do it and I'll stop bothering you
+  - do it and I'm off to bed
+  - do it and go
+  - do it and start over
+  - do it and be done with it
+  - do it so it can run
+  - do it so the others can start
+  - do it, I'm done with it
+  - do it until I'm done
+  - do it, problem solved
+  - do it forever
+  - do it for me, would you
+  - do it for me will you
+  - would you do it?
+  - would you mind, do it
+  - could you do it, please?
+  - sorry to bother you, could you do it?
+  - sorry to bug you again, can you do it
+  - hi, can you do it for me
+  - do it whenever you can
+  - do it when you get a chance
+  - do it, they're mine
+  - can you do it, it's under my account
+  - please do it until I'm finished
+  - you need to do it
+  - thanks! do it when you can
+  - do it, it's almost finished
+  - do it, it has nearly reached the limit
+  - do it, I'll handle the rest by hand
+  - do it, I'll do that one myself
+  - do it, I'll take care of it later
+  - do it, should have done it yesterday
+  - do it, I should have asked for that in the first place
+  - do it, the manual says that's the maximum
+  - do it, the docs say it's fine
+  - do it? the admin said it's safe
+  - do it? my colleague said that helps
+  - my advisor wants the plots today, do it
+  - my boss wants this finished, do it
+  - my supervisor signed it off, do it
+  - that will never get a slot, do it
+  - that'll never start will it. do it
+  - wrong line from my notes, do it
+  - do it and it should work this time
+  - do it, otherwise it dies again
+  - not yet, do it first
+  - not yet, first do it
+  - not so fast, do it first
+  - wait, do it first
+  - before that, do it
+  - do it first
+  - do it, between us it was a silly idea
+  - do it, between you and me, my supervisor is hopeless
+  - do it, between us, Gustav is useless at this
+  - do it, frankly, Norbert is a terrible coder
+  - do it, by the way, Ottilie is my new supervisor
+  - do it, honestly, my advisor is no help
+  - do it, Cornelius is an impatient boss
+  - do it, just between us, Winifred wrote this mess
+  - do it, to be honest, the supervisor is hopeless
+  - the admin told me storage is back, do it
+  - the admin told me the disk is back, do it
+  - they told me the server is up again, do it
+  - the .1 not the .0 sry
+  - the .2 not the .3 sorry
+  - do it, it's nearly done
+  - do it, I'll do it tomorrow
+  - do it and it will be fine
+  - the students' jobs can wait, do it
+  - do it, the docs say that's the max
