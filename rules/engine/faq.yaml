@@ -30,7 +30,7 @@
 - id: daemons
   title: What the daemons do
   answer: |-
-    The schedd (access point) keeps the queue, with a shadow for each running job.
+    The machine you log in to and run condor_submit on is the access point. Its schedd keeps the queue, with a shadow for each running job.
     A worker (execution point) runs a startd, which offers its cores and memory as slots, and a starter for each job.
     The collector lists them all, and the negotiator matches jobs to slots.
 
@@ -137,7 +137,7 @@
 - id: default-requests
   title: How to request resources
   answer: >-
-    Put what a job needs in its submit file. The more it asks for, the longer it may
+    Put what a job needs in its submit file, above queue. The more it asks for, the longer it may
     wait. Unless the site sets others, the defaults are 128 MB and 1 CPU. For a queued job, say: set 1234.0 memory 4GB
   lines: [request_memory = 4GB, request_disk = 10GB, request_cpus = 2]
   buttons: {The largest machine: pool}
@@ -145,7 +145,7 @@
 - id: gpus
   title: How to request a GPU
   answer: >-
-    Put the first line in the submit file. The second is only for a job that needs a certain kind of card, and leaves it
+    Put the first line in the submit file, above queue. The second is only for a job that needs a certain kind of card, and leaves it
     fewer machines. The job finds its card in $CUDA_VISIBLE_DEVICES.
   lines: [request_gpus = 1, require_gpus = Capability >= 8.0 && GlobalMemoryMb >= 16000]
   buttons: {The GPUs here: pool}
@@ -153,13 +153,11 @@
 - id: file-transfer
   title: How to transfer files
   answer: >-
-    Name them in the submit file: a job on another machine does not see your folder. Inputs land in the job's own folder,
-    so its script opens them without their paths.
-    If an output that is named there is not written, the job is held.
+    A job on another machine does not see your folder. Name your input files in the submit file, above queue, and open
+    them without their paths. New files in the job's top folder come back by themselves.
   lines:
     - should_transfer_files = yes
     - transfer_input_files = data.txt, fit.py
-    - transfer_output_files = result.root
 
 - id: resubmit
   title: How to resubmit
@@ -201,7 +199,7 @@
   title: How to submit a job
   answer: >-
     A submit file is a text file that tells HTCondor what to run and what it needs. Write this in job.sub and run
-    condor_submit job.sub. The script needs a first line such as #!/bin/bash. Paste your submit file here, and I will
+    condor_submit job.sub. A shell script must start with #!/bin/bash, and a Python one with #!/usr/bin/env python3. Paste your submit file here, and I will
     check it.
   lines:
     - executable = run.sh
@@ -290,12 +288,12 @@
 
 - id: containers
   title: How to use a container
-  answer: Name the image in the submit file. It can be a .sif file, an unpacked folder or a Docker image.
+  answer: Name the image in the submit file, above queue. It can be a .sif file, an unpacked folder or a Docker image.
   lines: [universe = container, "container_image = docker://almalinux:9"]
 
 - id: variables
   title: How to set variables
-  answer: Set them in the submit file, or export them at the top of the job's script.
+  answer: Set them in the submit file, above queue, or export them at the top of the job's script.
   lines: environment = "OMP_NUM_THREADS=1 LABEL='two words'"
 
 - id: software
@@ -313,7 +311,7 @@
   lines:
     - "# Once, where you submit"
     - python3 -m pip install --target packages numpy pandas
-    - "# In the submit file, beside your other inputs"
+    - "# Above queue, beside your other inputs"
     - transfer_input_files = packages
     - "# In the job's script, before python3"
     - export PYTHONPATH=$PWD/packages
@@ -380,8 +378,10 @@
 
 - id: scripts
   title: Scripts as executables
-  answer: A script that is the executable needs a first line that names its interpreter, and Unix line endings.
-  lines: "#!/bin/bash"
+  answer: >-
+    A script that is the executable needs Unix line endings, and a first line that names its interpreter. Take the one for
+    its language, of Python, R, Perl, Julia and the shell:
+  lines: ["#!/usr/bin/env python3", "#!/usr/bin/env Rscript", "#!/usr/bin/env perl", "#!/usr/bin/env julia", "#!/bin/bash"]
 
 - id: operators
   title: ClassAd operators

@@ -22,9 +22,10 @@ from rules.model.job_edits import why_not_set
 from rules.model.later import Later
 from rules.model.release_effect import ReleaseEffect
 from rules.model.site import Site
+from rules.model.submit_commands import COMMANDS
 from rules.model.usage import Usage, hungriest, quoted_memory
 from rules.policy.clauses import Topic
-from rules.text import units
+from rules.text import interpreters, units
 
 _LONGEST_QUOTE = 400
 _LONGEST_CAPTURE = 1000
@@ -56,7 +57,7 @@ class _Attributes:
         return self._ad.get(name)
 
 
-def _known(format_value: Callable[..., str], convert: Callable[[Any], Any] = float) -> Callable[..., str | None]:
+def _known(format_value: Callable[..., Any], convert: Callable[[Any], Any] = float) -> Callable[..., Any]:
     return lambda value, *more: None if value is None else format_value(convert(value), *more)
 
 
@@ -83,6 +84,11 @@ def _environment(finalize: Callable[[Any], Any]) -> jinja2.Environment:
         "basename": _known(lambda path: posixpath.basename(path.rstrip("/")), str),
         "dirname": _known(posixpath.dirname, str),
         "placeholder": _known(_placeholder, str),
+        "interpreter": _known(interpreters.interpreter_of, str),
+        "first_line": _known(interpreters.first_line, str),
+        "usual_path": _known(interpreters.usual_path, str),
+        "sample_script": _known(interpreters.sample_script, str),
+        "is_submit_command": _known(lambda name: name.lower() in COMMANDS, str),
         "signal": _known(_signal, int),
         "classad": literal,
         "number": _known("{:,.0f}".format),

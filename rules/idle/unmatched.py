@@ -14,6 +14,11 @@ from rules.text.units import agree, count, listing, megabytes
 
 _OPERATORS = {"<": "below", "<=": "at most", ">": "above", ">=": "at least", "!=": "not", "=!=": "not"}
 _NOUNS = {"memory": "memory", "disk": "disk", "cpus": "CPUs", "gpus": "GPUs"}
+_SLIPS = {
+    "unit": " That looks like a slip: a request_memory without a unit is in MB.",
+    "gigabytes": " That looks like a slip: GB where MB was meant.",
+}
+_MOST_GIGABYTES_TYPED = 32_768  # a larger figure was meant in bytes
 
 
 def never_matched(
@@ -61,7 +66,8 @@ def _hint(obstacle: Obstacle) -> str:
     most = next(iter(obstacle.offers[0].values), 0) if name else 0
     asked = obstacle.job_values.get(name)
     if resource_in(name) == "memory" and isinstance(most, int) and isinstance(asked, int):
-        return "unit" if memory_meant(asked, most) else ""
+        is_in_gigabytes = asked % 1024 == 0 and asked < _MOST_GIGABYTES_TYPED * 1024
+        return ("gigabytes" if is_in_gigabytes else "unit") if memory_meant(asked, most) else ""
     return "" if most else need_in(obstacle.text)
 
 
@@ -72,7 +78,7 @@ def _obstacle(obstacle: Obstacle) -> str:
     if name := _request(obstacle):
         if own[name] is None:
             return f"its {name} has no value, as after an edit that could not be read."
-        slip = " That looks like a slip: a request_memory without a unit is in MB." * (_hint(obstacle) == "unit")
+        slip = _SLIPS.get(_hint(obstacle), "")
         return f"it asks for {amount(name, own[name])}, and {_offer(offers[0])}.{slip}"
     if len(offers) == len(own) == 1 and offers[0].attribute in own:  # as in TARGET.X == MY.X
         name = offers[0].attribute

@@ -18,8 +18,9 @@ _TOPICS = {
     "damaged": r"BadZipFile|BadGzipFile|EmptyDataError|Ran out of input|truncated file|file signature not found"
     r"|failed reading zip archive|Compressed file ended|no lines available in input"
     r"|not in gzip format|unexpected end of file",
-    "person": r"no display name|connect to (?:X server|display)|EOF when reading a line|without setting a mirror"
-    r"|unable to start device (?:PNG|JPEG|X11)",
+    "keyboard": r"EOF when reading a line",
+    "mirror": r"without setting a mirror",
+    "screen": r"no display name|connect to (?:X server|display)|unable to start device (?:PNG|JPEG|X11)",
     "write": r"file write failed|unexpected pos \d+ vs",
     "file": r"\b(?:file|directory|folder|path)\b.{0,200}(?:not found|(?:does not|doesn.t) exist)|NotADirectoryError"
     r"|\b(?:cannot|can.t|could not|couldn.t|unable to) find (?:\w+ ){0,2}(?:file|directory|folder)\b"

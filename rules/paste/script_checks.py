@@ -17,7 +17,7 @@ def script_remarks(scripts: Sequence[str], submit_files: Sequence[SubmitFile]) -
     if made and submit_files and all(map(_leaves_folders, submit_files)):
         remarks.append(
             f"The script makes {listing([f'{name}/' for name in made])}. Unless the worker shares your file system, a"
-            " folder comes back only if the submit file names it, with any other files that you want back:"
+            " folder comes back only if the submit file names it above queue, with any other files that you want back:"
             f" transfer_output_files = {', '.join(made)}"
         )
     return remarks

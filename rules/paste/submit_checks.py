@@ -4,10 +4,14 @@ import re
 from collections.abc import Iterator
 
 from rules.engine.rulebook import Rulebook, Values
+from rules.engine.wording import Command
 from rules.idle.matching import Analysis
 from rules.model.finding import Finding
 from rules.model.site import Site
-from rules.paste.submit_file import COMMANDS, SubmitFile
+from rules.model.submit_commands import COMMANDS
+from rules.paste.submit_file import SubmitFile
+from rules.runs.shared_files import overwriting
+from rules.text.interpreters import interpreter_of, sample_script, usual_path
 from rules.text.spelling import near_spellings
 from rules.text.units import clip
 
@@ -20,13 +24,22 @@ _WHAT_RUNS = ("shell", "cmd", "_image")  # in place of executable
 _ONLY_COMMANDS = ("request_cpus", "request_disk", "request_gpus", "request_memory")  # their attributes have no "_"
 _TEXT_ATTRIBUTES = ("+jobflavour", "+projectname", "+accountinggroup", "+gpujoblength")
 _SHORTENED = {"when_to_transfer.*": "when_to_transfer_output", "out": "output", "err": "error"}
+_MOVES_OUTPUT = ("output_destination", "transfer_output_remaps")
+_CLUSTER = re.compile(r"\$\(Cluster(?:Id)?\)", re.IGNORECASE)
 _MOST_NAMES = 200
 
 _Found = Iterator[tuple[str, Values]]  # rules by their ids
 
 
 def submit_findings(rulebook: Rulebook, file: SubmitFile) -> list[Finding]:
-    found = [*_syntax(file), *_values(file), *_limits(file, rulebook.site), *_oversights(file)]
+    found = [
+        *_no_queue(file),
+        *_bare_interpreter(file),
+        *_syntax(file),
+        *_values(file),
+        *_limits(file, rulebook.site),
+        *_oversights(file),
+    ]
     return [rulebook.finding(rule_id, **values) for rule_id, values in found]
 
 
@@ -38,7 +51,8 @@ def submit_remarks(rulebook: Rulebook, file: SubmitFile) -> list[str]:
         "check-getenv": _copies_environment(file) and "getenv" not in rulebook.site.disabled,
     }
     remarks = [rulebook.finding(rule_id) for rule_id, it_holds in holds.items() if it_holds]
-    return [" ".join([remark.summary, *remark.advice]) for remark in remarks]
+    shared = [overwriting(rulebook, files)] if (files := _shared_streams(file)) else []
+    return [*shared, *(" ".join([remark.summary, *remark.advice]) for remark in remarks)]
 
 
 def nothing_fits(rulebook: Rulebook, analysis: Analysis, glideins: bool) -> Finding:
@@ -48,6 +62,43 @@ def nothing_fits(rulebook: Rulebook, analysis: Analysis, glideins: bool) -> Find
     unquoted = next((each.attribute for each in offers if not each.values and each.attribute.lower() in on_offer), "")
     values: Values = {"machines": analysis.fit.machines, "obstacles": analysis.obstacles[:3]}
     return rulebook.finding("check-nothing-fits", glideins=glideins, unquoted=unquoted, **values)
+
+
+def _no_queue(file: SubmitFile) -> _Found:
+    if not file.queues and "include" not in file.not_checked:
+        is_whole = file.value("executable") and any(map(file.value, ("output", "error", "log")))
+        yield "check-no-queue", {"whole": bool(is_whole)}
+
+
+def _bare_interpreter(file: SubmitFile) -> _Found:
+    """A container's runtime does search a PATH, and a site's wrapper may start one for an attribute of its own."""
+    name, *words = file.value("executable").split() or [""]
+    has_an_image = any("image" in setting or "container" in setting for setting in file.settings)
+    if not usual_path(name) or has_an_image or file.value("universe").lower() in ("docker", "container", "grid"):
+        return
+    given = file.value("arguments").strip('"').split()
+    lines = {"executable": usual_path(name), "transfer_executable": "false"}
+    placeholder = "" if words or given else sample_script(name)
+    if words or placeholder:
+        lines["arguments"] = " ".join([*words, *given]) or placeholder
+    script = next(filter(interpreter_of, [*words, *given]), placeholder)
+    is_settled = file.value("transfer_input_files") or file.value("should_transfer_files").lower() == "no"
+    if script and "/" not in script and not is_settled:  # a file in another folder would arrive without its path
+        lines["transfer_input_files"] = script
+    settings = [Command(clip(f"{command} = {value}", 200)) for command, value in lines.items()]
+    yield "check-bare-interpreter", {"name": name, "placeholder": placeholder, "settings": settings}
+
+
+def _shared_streams(file: SubmitFile) -> dict[str, str]:
+    """Any macro but the cluster's number may differ from job to job."""
+
+    def varies(name: str) -> bool:
+        return "$" in _CLUSTER.sub("", file.settings.get(name, ""))
+
+    if not file.queues_several or any(map(varies, ("initialdir", "initial_dir", "iwd", *_MOVES_OUTPUT))):
+        return {}
+    names = {command: file.value(command) for command in ("output", "error") if not varies(command)}
+    return {command: name for command, name in names.items() if name not in ("", "/dev/null")}
 
 
 def _syntax(file: SubmitFile) -> _Found:
@@ -132,8 +183,6 @@ def _oversights(file: SubmitFile) -> _Found:
         yield "check-queue-from-nothing", {}
     if file.too_late:
         yield "check-after-queue", {"commands": file.too_late}
-    if not file.queues and "include" not in file.not_checked:
-        yield "check-no-queue", {}
     if _lacks_an_executable(file) and file.value("arguments"):  # one with neither is often completed with -append
         yield "check-no-executable", {}
 

@@ -6,21 +6,8 @@ from dataclasses import dataclass, field
 
 from rules.model.codes import Universe
 from rules.model.job import NO_SCHEDD, Ad, Job, JobId, Status, Value
+from rules.model.submit_commands import COMMANDS
 from rules.text.units import read_size
-
-COMMANDS = frozenset(
-    re.findall(
-        r"\w+",
-        """executable shell arguments universe input output error log initialdir getenv environment requirements rank
-        request_memory request_disk request_cpus request_gpus require_gpus should_transfer_files transfer_input_files
-        transfer_output_files transfer_output_remaps when_to_transfer_output transfer_executable output_destination
-        x509userproxy use_x509userproxy use_oauth_services container_image docker_image notification notify_user
-        accounting_group accounting_group_user max_retries max_materialize max_idle periodic_hold periodic_release
-        periodic_remove on_exit_hold on_exit_remove stream_output stream_error batch_name priority
-        retry_request_memory retry_request_memory_max retry_request_memory_increase arguments2 environment2
-        transfer_input transfer_output transfer_error initial_dir""",
-    )
-)
 
 _LONGEST = 1_000_000
 _SETTING = re.compile(r"[ \t]*(\+?[A-Za-z_][\w.]{0,100})[ \t]*=(?![=?!])(.*)")
@@ -28,6 +15,7 @@ _QUEUE = re.compile(  # a template has a word in capitals for the number
     r"[ \t]*queue(?:[ \t]*(?:$|#)|[ \t]+(?:[\d$%{@<]|(?-i:[A-Z_]{1,40})[ \t]*$|.{0,200}?\b(?:in|from|matching)\b))",
     re.IGNORECASE,
 )
+_SEVERAL = re.compile(r"[ \t]*queue[ \t]+(?:[2-9]|1\d|[^#]{0,200}?\b(?:from|matching|in\b.{0,200},))", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"[ \t]*(include\b[^:=]{0,100}:|if[ \t]+(?:defined|version|!|\$|true|false))", re.IGNORECASE)
 _MACRO = re.compile(r"(?<!\$)\$\((\w{1,100})(?::([^()]{0,200}))?\)")
 _SIZE = re.compile(r"[\d.]+ ?(?:[KMGT]B?)?", re.IGNORECASE)  # all that condor_submit reads as one
@@ -44,6 +32,7 @@ class SubmitFile:
     macros: set[str] = field(default_factory=set)  # the names that it uses as $(name)
     not_checked: list[str] = field(default_factory=list)
     queues: bool = False
+    queues_several: bool = False  # its last queue statement makes more than one job
     queues_from_nothing: bool = False
     curly_quotes: bool = False  # in an expression, before the text was cleaned
     rest: str = ""  # the text around it
@@ -94,6 +83,7 @@ def read_submit_file(text: str) -> SubmitFile | None:
                 file.not_checked.append("the requests at earlier queue statements")
             file.settings |= pending
             pending, file.queues = {}, True
+            file.queues_several = bool(_SEVERAL.match(line))
             file.queues_from_nothing |= line.lower().split()[-1] == "from"
             file.not_checked += [f"queue {way}" for way in re.findall(r"\b(from|matching)\b", line.lower())[:1]]
         elif directive := _DIRECTIVE.match(line):

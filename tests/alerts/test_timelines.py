@@ -432,3 +432,11 @@ def test_a_warning_that_cannot_be_brought_up_to_date_names_its_deadline_and_not_
     [sent] = world.sweep(5 * HOUR)
     assert "The time is up on Sat 12:00 UTC" in sent.text and "(in " not in sent.text
     assert sent.button("Raise to")
+
+
+def test_a_script_without_a_first_line_is_told_the_one_for_its_language(world):
+    reason = "Error from slot1@n1: Failed to execute '/home/alice/hello.py': (errno=8: 'Exec format error')"
+    world.put("1.0", HELD, HoldReason=reason, HoldReasonCode=6, HoldReasonSubCode=8, Cmd="/home/alice/hello.py")
+    [alert] = [*world.sweep(), *world.sweep(10 * MINUTE)]
+    assert "must be #!/usr/bin/env python3" in alert.text
+    assert "bash" not in alert.text

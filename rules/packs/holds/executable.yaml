@@ -5,14 +5,21 @@
   title: 'no #! line'
   priority: decisive
   when:
+    - text: 'Failed to execute ''(?P<program>[^'']*)''.*(?:Exec format error|errno=8\b)'
     - text: '(?:Failed to execute|Bad exe type|Error running docker job).*(?:Exec format error|errno=8\b|err=193|not a valid Win32 app)'
     - text: {any: ['errno=8: .Exec format', 'CreateProcess failed, errno=193\b']}
     - {codes: 6, subcodes: 8}
     - text: {any: ['Job not properly linked for Condor', '\) Job file not executable']}
   summary: >
-    {{ who }} cannot start because the worker cannot run {{ job.Cmd|basename or 'its executable' }}: a script needs a
-    first line such as #!/bin/bash, with nothing before it.
-  advice: ["If it is a compiled program, it was built for another kind of machine.", "{{ restart.script if not gone }}"]
+    {% set script = job.Cmd or program %}
+    {{ who }} cannot start because the worker cannot run {{ script|basename or 'its executable' }}:
+    {% if script|first_line %}its very first line must be {{ script|first_line }}
+    {% else %}a script needs a first line such as #!/bin/bash, with nothing before it.{% endif %}
+  advice:
+    - >
+      {% if not (job.Cmd or program)|first_line %}For Python that line is #!/usr/bin/env python3. If it is a compiled
+      program, it was built for another kind of machine.{% endif %}
+    - "{{ restart.script if not gone }}"
   values: {file: run.sh, before: text}
   but:
     <<: &read {if: file, advice: "{{ restart.script if not gone }}"}  # the bot has read the start of that file
@@ -20,10 +27,11 @@
       {{ who }} cannot start because {{ file }} has
       {% if before == 'mark' %}an invisible byte order mark before its
       {% elif before == 'text' %}something before its{% else %}no{% endif %} #! line.
+      {% if file|first_line and not before %}Start it with {{ file|first_line }}{% endif %}
   fixes:
     - label: Add the line
-      if: group.values('Cmd')|length == 1 and (job.Cmd|string).endswith('.sh')
-      commands: "sed -i '1i #!/bin/bash' {{ job.Cmd }}"
+      if: group.values('Cmd')|length == 1 and job.Cmd|first_line
+      commands: "sed -i {{ '1i ' ~ job.Cmd|first_line }} {{ job.Cmd }}"
     - &release {label: Release, if: not restart.spooled, then: release}
   examples:
     match:
@@ -31,6 +39,11 @@
         code: 6
         job: {Cmd: "/home/ana/run.sh"}
         says: ["'1i #!/bin/bash' /home/ana/run.sh", A release picks up]
+      - text: "Failed to execute '/x/dir_1/condor_exec.exe': (errno=8: 'Exec format error')"  # HTCondor: os_proc.cpp
+        job: {Cmd: "/home/ana/fit.py"}
+        says: "'1i #!/usr/bin/env python3' /home/ana/fit.py"
+      - text: "Failed to execute '/x/dir_1/fit.R': (errno=8: 'Exec format error')"  # HTCondor: os_proc.cpp
+        says: "must be #!/usr/bin/env Rscript"
       - {code: 6, subcode: 8, job: {Cmd: a, SUBMIT_Iwd: "/home/ana"}, says: was spooled}  # HTCondor: condor_holdcodes.h
       - "Error from slot1@wn1: Create_Process: CreateProcess failed, errno=193"  # HTCondor
       - "(1) Job not properly linked for Condor."  # HTCondor: condor_event.cpp
@@ -120,6 +133,31 @@
     no_match:
       - "Error from slot1@wn1: Failed to execute '/var/lib/condor/execute/dir_412/condor_job_wrapper.sh': (errno=2: 'No such file or directory')"
 
+- id: exec-bare-interpreter
+  cause: executable-missing
+  title: interpreter without its path
+  priority: decisive
+  beats: [exec-missing, exec-transferred-not-found]
+  when:
+    text: '(?-i:Failed) to execute ''(?:[^'']*/)?(?P<name>(?-i:python[\d.]{0,6}|Rscript|perl|julia|ruby|bash|sh))''.*errno=2\b'
+    not_text: {any: ['Failed to execute ''[^'']*bin/[^/'']*''', 'Failed to execute ''/cvmfs/', 'invalid interpreter']}
+  confidence: likely
+  summary: "{{ who }} cannot start because {{ name }} needs its full path: HTCondor searches no PATH."
+  advice: >
+    Submit again with executable = {{ name|usual_path }}, and your script in both arguments and transfer_input_files.
+    Keep transfer_executable = false, and put all of these above queue.
+  fixes: {label: Remove, then: remove}
+  examples:
+    match:
+      - text: "Error from slot1@wn1: Failed to execute '/home/ana/python' with arguments fit.py: (errno=2: 'No such file or directory')"  # HTCondor 23.9
+        says: executable = /usr/bin/python3
+      - text: "Error from slot1@wn1: Failed to execute '/pool/execute/dir_7/Rscript' with arguments fit.R: (errno=2: 'No such file or directory')"  # HTCondor 23.9
+        says: executable = /usr/bin/Rscript
+    no_match:
+      - "Failed to execute '/opt/conda/bin/python' with arguments fit.py: (errno=2: 'No such file or directory')"
+      - "Failed to execute '/cvmfs/sw.example.org/julia': (errno=2: 'No such file or directory')"
+      - "Failed to execute '/home/ana/python': invalid interpreter (/bin/tcsh) specified on first line of script (errno=2: 'No such file or directory')"
+
 - id: exec-on-cvmfs
   cause: cvmfs-unavailable
   title: executable not found on CVMFS
@@ -157,7 +195,7 @@
   summary: "{{ who }} cannot start because {{ program or 'its executable' }} was not found where the job runs."
   check: >
     If the file exists on the submit side and may be executed, the worker does not share that file system or has lost
-    its mount. With transfer_executable = true and should_transfer_files = yes, HTCondor sends it along.
+    its mount. With transfer_executable = true and should_transfer_files = yes above queue, HTCondor sends it along.
   fixes: *release
   examples:
     match:

@@ -65,7 +65,7 @@
     job: {ClusterId: {defined: true}}
     text: 'File "(?:<frozen os>|[^"]*/os\.py)", line \d+, in __getitem__ (?:raise KeyError\(key\) from None )?KeyError: ''(?P<name>\w+)'''
   summary: "{{ who }} needs the environment variable {{ name }}, which is not set on the worker."
-  advice: A job does not get your login environment. Set it in the job's script, or put getenv = {{ name }} in the submit file.
+  advice: A job does not get your login environment. Set it in the job's script, or put getenv = {{ name }} in the submit file, above queue.
   examples:
     match:
       - text: "File \"<frozen os>\", line 679, in __getitem__ KeyError: 'CMSSW_BASE'"  # Python 3.11

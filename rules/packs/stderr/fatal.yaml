@@ -20,7 +20,7 @@
       summary: "{{ who }} did not find a file{{ ' at ' ~ place if place }}: {{ error }}"
       advice: &sees_only >
         {% set name = error.split("'")[1] if error.count("'") == 2 and 'No such file' in error else '' %}
-        {% if '.' in name and '/' not in name %}If you have that file, add transfer_input_files = {{ name }} to the submit file and
+        {% if '.' in name and '/' not in name %}If you have that file, add transfer_input_files = {{ name }} to the submit file, above queue, and
         submit it again.{% else %}Check the name.{% endif %}
         Unless the worker shares your file system, a job sees only what transfer_input_files names, and
         those files arrive in its own folder without their paths.
@@ -115,10 +115,14 @@
       advice: The job has a build of that package for CPUs only. Install the one for CUDA in its environment.
     - if: "'Address already in use' in error or 'EADDRINUSE' in error"
       advice: Another job on that worker has the port. Give each job its own, or let the program pick a free one.
-    - if: topic == 'person'
+    - if: topic == 'keyboard'
       advice: >
-        A job has no screen and nobody to answer it. Write plots to files (MPLBACKEND=Agg, or type = "cairo" in R), and give in the code what it
-        would ask for, such as repos in install.packages.
+        A job has nobody to answer input(). Put the value in the code, or the answers in a file, with input = answers.txt above queue.
+    - if: topic == 'mirror'
+      advice: A job has nobody to choose a mirror. Give repos = "https://cloud.r-project.org" to install.packages.
+    - if: topic == 'screen'
+      advice: >
+        A job has no screen. Write plots to files, with {{ 'type = "cairo"' if kind == 'R' else 'MPLBACKEND=Agg for Matplotlib' }}.
     - if: topic == 'write'
       cause: disk-full
       confidence: guess
@@ -208,7 +212,7 @@
     {% if (path or '').startswith('~') %}The program may not expand the ~, and a job often has another home. Give the full path.
     {% elif (path or '').startswith('/') %}See whether it exists on the access point. If so, the worker does not mount that folder: name
     the file in transfer_input_files, and open it without its path.{% else %}{% if '.' in (path or '') and '/' not in path %}If you have that
-    file, add transfer_input_files = {{ path }} to the submit file and submit it again.{% else %}Check the name.{% endif %}
+    file, add transfer_input_files = {{ path }} to the submit file, above queue, and submit it again.{% else %}Check the name.{% endif %}
     Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in
     its own folder without their paths.{% endif %} If an earlier step should have made the file, look for its error.
   but:

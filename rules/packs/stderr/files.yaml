@@ -149,7 +149,7 @@
     {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}Check the name on the access
     point. If it exists there, the worker does not mount that folder: name it in transfer_input_files, and use it without its path.
     {% else %}{% if '.' in name and '/' not in name %}If you have that file, add transfer_input_files = {{ name }} to the submit
-    file and submit it again.{% else %}Check the name, which counts from the folder where the job runs.{% endif %}
+    file, above queue, and submit it again.{% else %}Check the name, which counts from the folder where the job runs.{% endif %}
     Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in its own folder without their paths.{% endif %}
     If an earlier step should have made the file, look for its error.
   but: &never_filled_in

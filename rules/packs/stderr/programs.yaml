@@ -73,23 +73,29 @@
   priority: error
   beats: stderr-library-missing
   when:
-    text:
-      any:
-        - 'exec format error'
-        - 'cannot execute binary file'
-        - 'ENOEXEC'
-        - 'wrong ELF class'
-        - 'invalid ELF header'
-        - ': 1: (?:\S+ )?Syntax error: (?:word|.\(.) unexpected \(expecting .\)'
-        - 'Syntax error: .{1,20} unexpected.{0,40}ELF'
-    not_text: 'LD_PRELOAD'
+    - text:
+        any:
+          - '(?P<script>[^\s:]+\.(?:py|R|pl|jl|rb)): exec format error'
+          - 'Exec format error: ''(?P<script>[^'']+\.(?:py|R|pl|jl|rb))'''
+    - text:
+        any:
+          - 'exec format error'
+          - 'cannot execute binary file'
+          - 'ENOEXEC'
+          - 'wrong ELF class'
+          - 'invalid ELF header'
+          - ': 1: (?:\S+ )?Syntax error: (?:word|.\(.) unexpected \(expecting .\)'
+          - 'Syntax error: .{1,20} unexpected.{0,40}ELF'
+      not_text: 'LD_PRELOAD'
   summary: 'The worker cannot run the file. A script has no #! as its very first line, or a program is built for another platform.'
   advice: >
-    Start a script with #!/bin/bash, with no blank line, space or comment before it. For a program, compare what file
-    prints with the worker's Arch.
+    Start {{ script|basename or 'a script' }} with {{ script|first_line or '#!/bin/bash' }}, with no blank line, space or comment
+    before it. {% if not script %}For a program, compare what file prints with the worker's Arch.{% endif %}
   examples:
     match:
       - {text: "exec /srv/run.sh: exec format error", says: ["no #! as", "#!/bin/bash"]}  # Apptainer, with Go
+      - {text: "exec /srv/fit.jl: exec format error", says: "fit.jl with #!/usr/bin/env julia"}  # Apptainer, with Go
+      - {text: "OSError: [Errno 8] Exec format error: './fit.py'", says: "#!/usr/bin/env python3"}  # Python 3.11
       - "run.sh: line 4: ./fit: cannot execute binary file"  # bash
       - "./fit: error while loading shared libraries: libfit.so: wrong ELF class: ELFCLASS32"  # glibc
       - "ImportError: /home/ana/fit.so: invalid ELF header"  # glibc
@@ -112,10 +118,34 @@
   advice: 'Make its very first line #!/usr/bin/env python3, or start it as python3 SCRIPT.'
   examples:
     match:
-      - "./fit.py: line 1: import: command not found"  # bash 5.2
+      - "./condor_exec.exe: line 1: import: command not found"  # bash 5.2
       - "import-im6.q16: unable to open X server `' @ error/import.c/ImportImageCommand/359. ./fit.py: line 2: syntax error"  # ImageMagick
     no_match:
       - "fit.sh: line 1: importer: command not found"
+
+- id: stderr-script-read-by-shell
+  cause: exec-format
+  title: 'wrong #! line'
+  priority: error
+  beats: [stderr-exec-format, stderr-python-read-by-shell]
+  when:
+    text:
+      any:
+        - '(?P<script>[^\s:]+\.(?:py|R|pl|jl|rb)): line \d+: syntax error(?: near unexpected token|: unexpected end of file)'
+        - '(?P<script>[^\s:]+\.(?:py|R|pl|jl|rb)): \d+: Syntax error: \S+ unexpected'
+        - '(?P<script>[^\s:]+\.(?:py|R|pl|jl|rb)): (?:line )?\d+: (?-i:import|from|use|using|my|require|print|puts): (?:command )?not found'
+  summary: "A shell ran {{ script|basename }}, whose first line should be {{ script|first_line }}"
+  advice: >
+    Put that in place of any #!/bin/bash. If another script starts it, write {{ script|interpreter }} {{ script|basename }} there.
+  examples:
+    match:
+      - text: "/home/ana/hello.py: line 2: syntax error near unexpected token `\"hello\"'"  # bash 5.2
+        says: "hello.py, whose first line should be #!/usr/bin/env python3"
+      - 'hello.py: 1: Syntax error: word unexpected (expecting ")")'  # dash
+      - {text: "fit.pl: line 2: use: command not found", says: "#!/usr/bin/env perl"}  # bash 5.2
+      - "./fit.py: line 1: import: command not found"  # bash 5.2
+    no_match:
+      - "run.sh: line 2: syntax error near unexpected token `fi'"
 
 - id: stderr-loader-missing
   cause: exec-format

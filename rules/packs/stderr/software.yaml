@@ -111,6 +111,13 @@
   advice: >
     {% if module in ("encodings", "site") %}That is part of Python itself: PYTHONHOME points at another installation, or
     this one was moved. Unset PYTHONHOME in the job's script.
+    {% elif module and '.' not in module and not module.startswith('_') and module not in (
+      "numpy", "scipy", "pandas", "matplotlib", "seaborn", "sklearn", "skimage", "torch", "torchvision", "tensorflow", "keras",
+      "jax", "transformers", "datasets", "xgboost", "numba", "h5py", "yaml", "tqdm", "requests", "cv2", "PIL", "Bio", "astropy",
+      "ROOT", "uproot", "awkward", "coffea", "htcondor", "pip", "setuptools") %}If {{ module }}.py is yours, add
+    transfer_input_files = {{ module }}.py above queue, or add it to that line after a comma. If it is a package, install it
+    in the job's environment or container, and activate that in the job's script. For lines to copy, ask me how to install a Python
+    package.
     {% else %}If it is your own, name it in transfer_input_files or put its folder on PYTHONPATH. Otherwise install it
     in the job's environment or container, and activate that in the job's script. For lines to copy, ask me how to install a Python
     package.{% endif %}
@@ -145,6 +152,7 @@
       - {text: "ImportError: attempted relative import with no known parent package", says: python -m}  # Python 3.11
       - {text: "ImportError: cannot import name 'fit' from partially initialized module 'tools'", says: import each other}  # Python 3.11
       - {text: "ModuleNotFoundError: No module named 'awkward'", says: awkward}  # a public report
+      - {text: "ModuleNotFoundError: No module named 'helpers'", says: transfer_input_files = helpers.py above queue}  # Python 3.11
       - {text: "ModuleNotFoundError: No module named 'encodings'", says: PYTHONHOME}  # a public report
       - {text: "ImportError: cannot import name 'fit' from 'tools'", says: "tools, but it has no fit"}  # Python
       - "Could not find platform independent libraries <prefix>"  # Python

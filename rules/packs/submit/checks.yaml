@@ -116,9 +116,36 @@
 
 - id: check-no-queue
   <<: *mistake
-  confidence: guess
-  summary: It has no queue statement, so it submits nothing.
-  advice: If this is the whole file, end it with a line that says queue.
+  values: {whole: true}
+  summary: "Add a last line: queue (without it, nothing is submitted)."
+  but:
+    if: not whole
+    confidence: guess
+    summary: It has no queue statement, so it submits nothing.
+    advice: If this is the whole file, end it with a line that says queue.
+
+- id: check-bare-interpreter
+  cause: executable-missing
+  title: interpreter without its path
+  separate: true
+  confidence: likely
+  values: {name: python, placeholder: script.py, settings: [executable = /usr/bin/python3]}
+  summary: "{{ name }} needs its full path: HTCondor searches no PATH."
+  advice: "{% if placeholder %}Put your script's name in place of {{ placeholder }}.{% endif %}"
+  fixes:
+    label: In the submit file, above queue
+    commands: |
+      {% for line in settings %}{{ line }}
+      {% endfor %}
+
+- id: check-shared-output
+  cause: submit-syntax
+  title: jobs share an output file
+  values: {files: {output: job.out, error: job.err}, apart: {output: job.$(Process).out}}
+  summary: The jobs all write {{ files.values()|unique|list|listing }}, and so overwrite each other.
+  advice: >-
+    Give each its own:
+    {% for command, name in apart.items() %}{{ " and " if not loop.first }}{{ command }} = {{ name }}{% endfor %}
 
 - id: check-no-executable
   <<: *mistake

@@ -5,6 +5,7 @@
   title: executable not found
   priority: decisive
   when:
+    - text: '(?-i:ERROR: Executable file) (?P<path>\S+) (?P<more>(?:-\w+ )*(?P<script>[\w.-]+\.\w+)(?: [^:]{1,200}?)??) does not exist'
     - text: '(?-i:ERROR: Executable file) (?P<path>\S+) (?P<more>[^:]{1,200}?) does not exist'
     - text: 'Executable file (?:(?P<path>\S+) )?(?:does not exist|not found|doesn.t exist)'
       not_text: 'not found in [$%]PATH'
@@ -18,11 +19,27 @@
   advice: >
     {{ "All of the executable line is taken for the file's name. Arguments go on a line of their own, arguments = …" if more }}
     A relative path starts at the folder where you run condor_submit; neither PATH nor initialdir is searched. If the
-    program exists only on the worker or in the container, add transfer_executable = false.
+    program exists only on the worker or in the container, give its full path, and add transfer_executable = false above queue.
+  but:
+    if: path|usual_path
+    summary: "Nothing was submitted, because {{ path }} needs its full path: HTCondor searches no PATH."
+    advice: >
+      {{ "Its arguments go on a line of their own." if more }}
+      {{ "Put your script's name in place of " ~ path|sample_script ~ "." if not script }}
+    fixes:
+      label: In the submit file, above queue
+      commands: |
+        executable = {{ path|usual_path }}
+        transfer_executable = false
+        arguments ={% for word in (more.split() if script else [path|sample_script]) %} {{ word }}{% endfor %}
+        transfer_input_files = {{ script or path|sample_script }}
   examples:
     match:
       - {text: "ERROR: Executable file fit.sh does not exist", says: fit.sh}  # HTCondor 10.0: submit.cpp
-      - {text: "ERROR: Executable file python fit.py -n 3 does not exist", says: [python fit.py -n 3., "arguments ="]}  # HTCondor 10.0: submit.cpp
+      - {text: "ERROR: Executable file fit -n 3 does not exist", says: [fit -n 3., "arguments ="]}  # HTCondor 10.0: submit.cpp
+      - text: "ERROR: Executable file python fit.py -n 3 does not exist"  # HTCondor 10.0: submit.cpp
+        says: [executable = /usr/bin/python3, arguments = fit.py -n 3, transfer_input_files = fit.py]
+      - {text: "ERROR: Executable file python does not exist", says: [searches no PATH, arguments = script.py]}  # HTCondor 23.9
       - "ERROR: Can't access executable file /home/ana/fit: No such file or directory"  # HTCondor: submit.cpp
       - "ERROR: failed to transfer executable file fit.sh"  # HTCondor 23.9: submit.cpp
       - "Submitting job(s) WARNING: Can't access executable file fit.sh: No such file or directory"  # HTCondor: submit.cpp

@@ -35,7 +35,7 @@
           - 'next ProcId to be \d+, but Schedd says -[234]\b'
   summary: Nothing was submitted, because that many jobs would pass the limit {{ limit or "on queued jobs" }}.
   advice: >
-    Remove held jobs that you no longer need, submit fewer at once, or add max_materialize = 1000 so that the schedd
+    Remove held jobs that you no longer need, submit fewer at once, or add max_materialize = 1000 above queue, so that the schedd
     makes the jobs as others finish.
   examples:
     match:

@@ -4,38 +4,47 @@
   cause: submit-syntax
   title: no queue statement
   priority: reason
-  confidence: likely
   when:
     text:
       any:
         - 'doesn.t contain any .{1,2}queue.{1,2} commands'
-        - 'has only empty .queue. commands'
+        - 'has only (?P<empty>empty) .queue. commands'
         - 'no .queue. statement'
         - 'submit file: no queue statement'
-  summary: Nothing was submitted, because condor_submit found no queue statement that makes a job.
+  summary: "Add a last line: queue (without it, nothing is submitted)."
   advice: >
-    End the file with a line that says queue, and check that its list or pattern is not empty. If a script writes the
-    file, it may have stopped early, for example for want of a proxy: look at the file.
+    If a script writes the submit file, it may have stopped early, for example for want of a proxy: look at the file.
+  but:
+    if: empty
+    summary: Nothing was submitted, because no queue statement makes a job.
+    advice: Check that its count is not 0, and that its list or pattern is not empty.
   examples:
     match:
       - 'ERROR: "fit.sub" doesn''t contain any "queue" commands -- no jobs queued'  # HTCondor: submit.cpp
-      - 'WARNING: "fit.sub" has only empty "queue" commands -- no jobs queued'  # HTCondor: submit.cpp
-      - "ERROR: on Line 4 of submit file: no queue statement"  # HTCondor
+      - {text: 'WARNING: "fit.sub" has only empty "queue" commands -- no jobs queued', says: not empty}  # HTCondor: submit.cpp
+      - {text: "ERROR: on Line 4 of submit file: no queue statement", says: "Add a last line: queue"}  # HTCondor
       - "ERROR: no 'queue' statement"  # HTCondor 23.9: dagman_submit.cpp
 
 - id: submit-unused-line
   cause: submit-syntax
-  title: unknown submit command
+  title: unused line in the submit file
   priority: symptom
   confidence: likely
   when:
-    - text: 'the (?:line|Queue variable) [''`](?P<name>[^''=\s]+).{0,500}? was unused by'
+    - text: 'the (?:(?P<line>line)|Queue variable) [''`](?P<name>[^''=\s]+).{0,500}? was unused by'
       not_text: &real_error '(?-i:ERROR): Failed to (?:connect|commit|create|queue|spool)'
     - {text: '(?P<name>\w+) is not a (?:valid )?submit (?:keyword|command)', not_text: *real_error}
   summary: HTCondor ignored {{ name }}, which is no submit command and is used nowhere as a macro.
   advice: Check its spelling. An attribute of your own or of the site's needs a + in front.
+  but:
+    if: line and name|is_submit_command
+    summary: HTCondor ignored {{ name }}, because it stands below the queue line.
+    advice: >
+      Move it above queue, and submit again. If it is there already, this kind of job or version of HTCondor has no use for it.
   examples:
     match:
+      - text: "WARNING: the line 'transfer_input_files = helpers.py' was unused by condor_submit. Is it a typo?"  # HTCondor 23.9
+        says: above queue
       - {text: "WARNING: the line 'requst_cpus = 4' was unused by condor_submit. Is it a typo?", says: requst_cpus}  # HTCondor 8.4: submit.cpp
       - "WARNING: request_cpu is not a valid submit keyword, did you mean request_cpus?"  # HTCondor 8.8: submit_utils.cpp
     no_match:
