@@ -8,7 +8,7 @@ from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
 from handlers.core.reply import folded
 from handlers.diagnosis import dags
-from handlers.diagnosis.finished import examine_finished, examine_reruns
+from handlers.diagnosis.finished import examine_finished, examine_reruns, overwritten
 from handlers.diagnosis.held import diagnose_held, diagnose_removed
 from handlers.diagnosis.idle import examine_idle
 from handlers.diagnosis.memory import with_growth
@@ -51,6 +51,7 @@ def _examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = Non
         elif not _others_answer_for(job, status):
             states.setdefault(status, []).append(job)
     stopped += examine_finished(ctx, states.get(Status.COMPLETED, []))
+    stopped += Diagnosis(remarks=folded(overwritten(ctx, states.get(Status.COMPLETED, [])), "crowded"))
     stopped += examine_reruns(ctx, reruns)
     stopped += Diagnosis(dags.own_failures(ctx, managers, nodes.jobs))
     removed = states.get(Status.REMOVED, [])

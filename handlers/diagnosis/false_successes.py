@@ -9,6 +9,7 @@ from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import FileProblem, JobFile
 from handlers.core.reply import folded, note, unchecked
+from handlers.diagnosis.finished import overwritten
 from handlers.lookup import files
 from handlers.lookup.ads import reread
 from rules.model.finding import Finding
@@ -50,7 +51,7 @@ def false_successes(ctx: Context, done: Sequence[Job], others: Sequence[Job]) ->
     findings = [replace(found, jobs=tuple(jobs), owner_only=True) for found, jobs in errors.values()]
     findings += _empty(ctx, outputs, {job for each in findings for job in each.jobs})
     partly = [unchecked(f"I read the files of the last {len(outputs):,} that are done.")] * (len(outputs) < len(done))
-    return Diagnosis(findings, partly)
+    return Diagnosis(findings, [*partly, *folded(overwritten(ctx, newest, are_read=True), "crowded")])
 
 
 def _fatal(ctx: Context, stderr: JobFile, job: Job) -> Finding | None:

@@ -17,7 +17,7 @@ from rules.model.job import Job
 from rules.model.sorting import grouped
 from rules.model.usage import Usage, hungriest
 from rules.paste.ranking import is_vague
-from rules.runs import exits, progress, start_loops
+from rules.runs import exits, progress, shared_files, start_loops
 from rules.text.units import HOUR, clip, duration, megabytes
 
 _MOST_READ = 8  # of the jobs that ended in one way
@@ -35,8 +35,19 @@ def examine_finished(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         diagnosis += replace(found, remarks=()) if diagnosis.remarks else found  # one stderr fills a phone's screen
     findings = _joined(diagnosis.findings)
     if len(jobs) == 1 and well:
+        well = in_full(ctx, well)  # a listing does not name its stderr
         findings += _hidden_crash(ctx, well[0])
     return Diagnosis(findings, [*folded(diagnosis.remarks, "crowded"), *(_went_well(ctx, well) if well else [])])
+
+
+def overwritten(ctx: Context, jobs: Sequence[Job], *, are_read: bool = False) -> list[Part]:
+    """Two jobs stand for the largest cluster. Unless they `are_read`, the names of their files are looked up."""
+    clusters = grouped(jobs, lambda job: (job.schedd, job.id.cluster)).values()
+    pair = max(clusters, key=len, default=[])[:2]
+    if len(pair) < 2 or not (pair[0].is_live and ctx.may_read(pair[0])):
+        return []
+    shared = shared_files.shared_streams(*(pair if are_read else in_full(ctx, pair)))
+    return owner_only([note(shared_files.overwriting(ctx.rulebook, shared))]) if shared else []
 
 
 def _hidden_crash(ctx: Context, job: Job) -> list[Finding]:
@@ -116,9 +127,8 @@ def _if_shared(job: Job, finding: Finding) -> Finding:
 
 def _unexplained(job: Job, stderr: str, problem: FileProblem | None) -> list[Part]:
     if job.ad.text("Err") in ("", "/dev/null"):
-        return [
-            note(f"The stderr of {job.id} was not kept. To see why it fails, add error = job.err and run it again.")
-        ]
+        remedy = "To see why it fails, add error = job.err above queue and run it again."
+        return [note(f"The stderr of {job.id} was not kept. {remedy}")]
     if problem:
         return [note(f"The stderr of {job.id} {problem}. Paste its end, and I will read that.")]
     if not (lines := [clip(line, 200) for line in stderr.splitlines() if line.strip()]):

@@ -94,7 +94,7 @@ def _lost_folders(ctx: Context, job: Job) -> list[Part]:
     if not (lost := [name for name in made if _is_missing(ctx, job, name)]):
         return []
     words = f"Its script makes {listing([f'{name}/' for name in lost])}, which did not come back. {_ONLY_IF_NAMED}"
-    advice = "Add this to the submit file, with any other files that you want back, and submit it again:"
+    advice = "Add this to the submit file above queue, with any other files that you want back, and submit it again:"
     return owner_only([text(f"{words} {advice}"), code(f"transfer_output_files = {', '.join(lost)}")])
 
 

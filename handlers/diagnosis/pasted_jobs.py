@@ -22,7 +22,7 @@ from rules.paste.submit_checks import nothing_fits
 from rules.paste.submit_file import SubmitFile
 from rules.runs import exits
 from rules.runs.records import WORKFLOW_RUN
-from rules.text.units import DAY, count
+from rules.text.units import DAY, agree, count
 
 _MOST_JOBS = 20
 _MOST_WORKERS = 2000
@@ -117,6 +117,9 @@ def machines_for(ctx: Context, file: SubmitFile) -> Live:
         return Live(notes=[unchecked("I could not check its requirements against the pool's machines.")])
     if analysis.wanted:
         machines = count(analysis.fit.machines, "machine")
-        return Live(notes=[note(f"{analysis.wanted:,} of {machines} meet its requests and requirements.")], asked=True)
+        meet = agree(analysis.wanted, "meets")
+        return Live(
+            notes=[note(f"{analysis.wanted:,} of {machines} {meet} its requests and requirements.")], asked=True
+        )
     glideins = pool.profile(ctx.rulebook.site).glideins
     return Live([nothing_fits(ctx.rulebook, analysis, glideins)], asked=True)
