@@ -22,8 +22,9 @@ from handlers.present.changes import name_runs
 from handlers.present.deadlines import enforcer, when
 from rules.model.codes import DELIBERATE_HOLDS, Universe
 from rules.model.edits import PROXY_EXPIRY, STREAMS
-from rules.model.finding import Change
+from rules.model.finding import Change, Finding
 from rules.model.job import ACTIVE, Job, Status
+from rules.model.release_effect import ReleaseEffect
 from rules.model.sorting import grouped, runs_of
 from rules.text.units import DAY, MINUTE, clip, count, duration, listing
 
@@ -31,6 +32,19 @@ _MOST_TRIED = 4
 _AT_ONCE = 2 * MINUTE  # too soon for anyone to step in
 _UNMATCHED = (Universe.SCHEDULER, Universe.GRID, Universe.LOCAL)
 _TIMES = {1: "once", 2: "twice"}
+# The owner or the staff mend these where the bot cannot see it, and a release is then the right step.
+_MENDED_OUTSIDE = (
+    *("proxy-expired", "proxy-missing", "token-problem", "identity-not-mapped", "permission-denied"),
+    *("output-path-missing", "container-failed", "transfer-plugin-failed", "daemon-unreachable", "grid-error"),
+    *("input-missing", "iwd-missing", "quota-exceeded", "disk-full", "shared-fs-unavailable", "cvmfs-unavailable"),
+    *("transfer-network", "remote-file-access", "auth-failed", "ce-batch-submit-failed", "configuration-error"),
+)
+_OF_THE_SUBMIT_FILE = (  # rules of those causes, for which only a new submission helps
+    *("transfer-input-taken-literally", "transfer-remap-garbled", "transfer-output-to-eos", "transfer-plugin-absent"),
+    *("hold-image-architecture", "hold-group-unavailable"),
+)
+_NOT_TOLD_BY_THE_RULE = ("unknown", "job-policy", "site-policy")  # the policy's forecast judges the last two
+_WAITS_FOR_A_RELEASE = ("hold-for-checkpoint", "hold-pauses-itself")
 
 
 @dataclass
@@ -92,16 +106,33 @@ def _mere_release(ctx: Context, draft: Draft, checks: Checks) -> None:
         if batch.then == "release" and {*batch.new} <= {*STREAMS} and batch.hold_code not in (None, *DELIBERATE_HOLDS)
         for job in own
     ]
-    for finding in vetted(ctx, diagnose_held(ctx, jobs)[:_MOST_TRIED]) if jobs else ():
+    findings = vetted(ctx, diagnose_held(ctx, jobs)[:_MOST_TRIED]) if jobs else []
+    releasable = {job.key for each in findings if _offers_a_release(each) for job in each.jobs}
+    for finding in findings:
         changes = [fix.change for fix in finding.fixes if fix.change]
+        names = name_runs(runs_of([job.id for job in finding.jobs]))
         if any(map(attributes_of, changes)) and Change(then="release") not in changes:
-            names = name_runs(runs_of([job.id for job in finding.jobs]))
             checks.warnings.append(f"{names}: {finding.title}. This does not mend that, so it may well happen again.")
             checks.better += fix_buttons(ctx, finding)[:1]
+        elif finding.jobs[0].key not in releasable and _outlasts_a_release(ctx, finding):
+            checks.warnings.append(f"{names}: {finding.title}. A release alone would probably repeat that.")
     expired = [job for job in jobs if proxy_expiry(job) < ctx.now]
     if ctx.settings.actions.copy_proxy_expiry and (newer := newest_expiry(ctx.services, expired)):
         change = Change({PROXY_EXPIRY: max(newer.values())}, then="release")
         checks.better.append(change_button("Copy the expiry and release", jobs, change))
+
+
+def _offers_a_release(finding: Finding) -> bool:
+    return any(fix.change and fix.change.then == "release" for fix in finding.fixes)
+
+
+def _outlasts_a_release(ctx: Context, finding: Finding) -> bool:
+    """For a finding that offers none. What a job's files show stands beside the finding for its hold."""
+    if finding.owner_only or finding.confidence == "guess" or finding.rule in _WAITS_FOR_A_RELEASE:
+        return False
+    needs_a_new_job = finding.rule in _OF_THE_SUBMIT_FILE or ReleaseEffect(finding.jobs[0].ad).spooled
+    is_mended_outside = finding.cause in _MENDED_OUTSIDE and not needs_a_new_job
+    return not (is_mended_outside or finding.cause in _NOT_TOLD_BY_THE_RULE or finding.rule in ctx.rulebook.own)
 
 
 def _lacks_input(ctx: Context, job: Job, batch: Batch) -> Iterator[str]:
