@@ -115,7 +115,7 @@ def test_a_missing_file_that_is_not_the_cause(lab, start_bot, setting, rule):
 
 def test_a_submit_file_against_the_real_machines(lab, start_bot):
     bot = start_bot(lab)
-    wait_until(lambda: "meet its requests" in bot.ask("executable = a\nrequest_memory = 64\nqueue").text)
+    wait_until(lambda: "meets its requests" in bot.ask("executable = a\nrequest_memory = 64\nqueue").text)
     answer = bot.ask('executable = a\nrequirements = Arch == "intel"\nqueue')
     assert answer.causes == ["job-requirements-unmatched"]
     assert "Machines offer Arch" in answer.text
