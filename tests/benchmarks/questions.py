@@ -2,7 +2,7 @@
 
 Each line has `text`, and `accept`: the first names of the commands that would be right, `faq` for a general answer, or
 `none` where the bot should decline. `change` marks a request to change jobs, and `staff` a message from the staff.
-A line with `first` is a follow-up to that message: it may accept `cancel`, and must then be about its `jobs`.
+A line with `first` is a follow-up to that message: it may accept `cancel`, and must then be about any `jobs` that it has.
 Each is sent to the whole bot, on a recorded pool that has every job that the file names.
 """
 
@@ -88,6 +88,8 @@ def follows_up(case, before, reply, bot):
         return not any(bot.services.store.buttons.is_open(button.series, 0) for button in confirms)
     if asks_back(reply):
         return False
+    if "jobs" not in case:
+        return verdict(reply.understood, case["accept"]) == AT_ONCE
     # A refusal, as of a hold for jobs that are held, shows no jobs.
     named = (reply.asked and reply.asked.jobs.refs) or (before.asked and before.asked.jobs.refs) or ()
     meant = {str(each.id) for each in reply.jobs} or set(map(str, named))
