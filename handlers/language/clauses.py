@@ -101,8 +101,15 @@ def is_order(clause: Tokens) -> bool:
     asks = clause.word(1) == "or" or (clause.word(0) == "do" and clause.word(1) in ("i", "we", "you", "they", "my"))
     interjects = clause.word(0) == "stop" and clause.word(1) in ("wrong", "no", "wait", "not", "stop", "sorry")
     denies = 0 in clause.find("do not", "hold off")
-    is_other = asks or interjects or denies or _begins_with_a_noun(clause)
+    is_other = asks or _asks_of_jobs(clause) or interjects or denies or _begins_with_a_noun(clause)
     return clause.word(0) in words.VERBS and clause.word(1) not in ("me", "check") and not is_other
+
+
+def _asks_of_jobs(clause: Tokens) -> bool:
+    """As "do released jobs go to the back" does, and "do held jobs too" does not."""
+    at = 1 if clause.word(1) == "jobs" else 2
+    has_a_verb = clause.kind(at + 1) == "word" and clause.word(at + 1) not in {*words.FILLER, "as", "first", "instead"}
+    return clause.word(0) == "do" and clause.word(at) == "jobs" and has_a_verb
 
 
 def verb_of(clause: Tokens) -> str:
@@ -144,7 +151,7 @@ def _asks(clause: Tokens) -> bool:
     is_a_remark = clause.word(0) in ("which", "who") and clause.word(1) in ("seems", "means", "looks")
     is_a_remark |= clause.word(1) in ("be", "have", "too", "never")  # "should be 13", with its subject left out
     return (clause.word(0) in words.QUESTION_WORDS and not (is_an_order or is_a_remark)) or bool(
-        clause.find("do i", "do you")
+        clause.find("do i", "do you") or _asks_of_jobs(clause)
     )
 
 

@@ -2,7 +2,7 @@
 
 Each line has `text`, and `accept`: the first names of the commands that would be right, `faq` for a general answer, or
 `none` where the bot should decline. `change` marks a request to change jobs, and `staff` a message from the staff.
-A line with `first` is a follow-up to that message: it may accept `cancel`, and must then be about any `jobs` that it has.
+A line with `first` is a follow-up to that message: it may accept `cancel`, and must be about its `jobs`, if any.
 Each is sent to the whole bot, on a recorded pool that has every job that the file names.
 """
 

@@ -74,3 +74,16 @@ def test_a_frame_is_what_stands_around_the_order(text, frame):
 )
 def test_a_command_needs_no_classifier(command):
     assert meaning(command, by=object()).asked
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("progress 5001", "let it run, no hurry"),
+        ("show 5001.0 RequestMemory", "4096, good, thats what it should be"),
+        ("show 5001.0", "just needed it to copy the settings to my notes, 8GB and 2 cpus"),
+        ("release 5001", "do released jobs go to the back of the queue?"),
+    ],
+)
+def test_contentment_and_curiosity_open_no_preview(talk, texts):
+    assert not talk.say(*texts).reply.previews

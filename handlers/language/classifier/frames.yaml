@@ -1166,6 +1166,23 @@ aside:
   - I put request_disk 20GB in the submit file
   - the config has memory 6GB for the new ones
   - the old submit file had request_memory 2GB
+  - let it run, no rush
+  - let it run, there's no hurry
+  - let them run, I can wait
+  - just let it run its course
+  - 2048, good, that's what it should be
+  - 8192, good, as it should be
+  - 4GB, good, that's right
+  - 6GB, fine, that's what I expected
+  - 4096MB, good, thats what it should be
+  - I only needed the numbers for my notes, 4GB and 1 cpu
+  - just wanted to copy the settings, 6GB and 4 cpus
+  - only needed it for the logbook, 2GB and 8 cores
+  - do released jobs lose their place in the queue?
+  - do released jobs go to the end of the line?
+  - do restarted jobs go back to the start?
+  - do removed jobs keep their output?
+  - do edited jobs go to the back?
 
 # They ask the bot for it. Training adds the phrasings of changes, and orders with remarks.
 meant:
