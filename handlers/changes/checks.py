@@ -1,8 +1,10 @@
 """Tries a change before it is offered: against the machines, the site's policy, and the jobs' own past."""
 
+import errno
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 
 from handlers.changes.cautions import cautions, disk_used, fixed_memory, memory_used, proxy_expiry
 from handlers.core.context import Context
@@ -14,7 +16,7 @@ from handlers.diagnosis.held import diagnose_held
 from handlers.diagnosis.job_files import missing_input, near_name
 from handlers.diagnosis.unrouted import goes_by_router
 from handlers.diagnosis.vetting import vetted
-from handlers.lookup.ads import whole
+from handlers.lookup.ads import reread, whole
 from handlers.lookup.proxy_expiry import newest_expiry
 from handlers.present.allowed import attributes_of
 from handlers.present.buttons import change_button, fix_buttons
@@ -28,7 +30,7 @@ from rules.model.release_effect import ReleaseEffect
 from rules.model.sorting import grouped, runs_of
 from rules.text.units import DAY, MINUTE, clip, count, duration, listing
 
-_MOST_TRIED = 4
+_MOST_TRIED, _MOST_INPUTS = 4, 20
 _AT_ONCE = 2 * MINUTE  # too soon for anyone to step in
 _UNMATCHED = (Universe.SCHEDULER, Universe.GRID, Universe.LOCAL)
 _TIMES = {1: "once", 2: "twice"}
@@ -72,7 +74,8 @@ def check(ctx: Context, draft: Draft) -> Checks:
             fits.append(None)
             continue
         fits.append(machines_for(ctx, job, change, checks))
-        checks.warnings += [*_repeats(ctx, job, batch), *fixed_memory(batch, job), *_lacks_input(ctx, job, batch)]
+        checks.warnings += [*_repeats(ctx, job, batch), *fixed_memory(batch, job)]
+    checks.warnings += _lacking_input(ctx, continuing)
     if fits and all(fits):
         total = sum(len(jobs) for _, jobs in continuing)
         checks.passed.append(min(fit for fit in fits if fit)[1])
@@ -135,10 +138,16 @@ def _outlasts_a_release(ctx: Context, finding: Finding) -> bool:
     return not (is_mended_outside or finding.cause in _NOT_TOLD_BY_THE_RULE or finding.rule in ctx.rulebook.own)
 
 
-def _lacks_input(ctx: Context, job: Job, batch: Batch) -> Iterator[str]:
-    if batch.then == "release" and (path := missing_input(ctx, job)):
-        words = f"{clip(path, 200)} is still missing, so {job.id} would be held again."
-        yield f"{words} {near_name(ctx, job, path)}".strip()
+def _lacking_input(ctx: Context, groups: Sequence[tuple[Batch, list[Job]]]) -> Iterator[str]:
+    """Each job may lack a file of its own."""
+    released = (job for batch, jobs in groups if batch.then == "release" for job in jobs)
+    unfound = (job for job in released if job.hold_code and job.ad.get("HoldReasonSubCode") == errno.ENOENT)
+    told = set()
+    for job in reread(ctx, list(islice(unfound, _MOST_INPUTS))):
+        if (path := missing_input(ctx, job)) and path not in told:
+            told.add(path)
+            words = f"{clip(path, 200)} is still missing, so {job.id} would be held again."
+            yield f"{words} {near_name(ctx, job, path)}".strip()
 
 
 def _starts(job: Job) -> int:

@@ -84,7 +84,7 @@ def test_a_name_works_where_an_id_does(bot):
     assert {job.id.cluster for job in bot.ask("why reco4").reply.jobs} == {24}
     assert {job.id.cluster for job in bot.ask("why are the signal jobs held").reply.jobs} == {5002, 5003}
     assert "5003.0" in bot.ask("release signal_2023").text
-    assert "watching 8801" in bot.ask("watch ttbar_skim_v3").text
+    assert "watching ttbar_skim_v3 (8801" in bot.ask("watch ttbar_skim_v3").text
 
 
 def test_a_change_never_guesses_a_name(bot):

@@ -119,6 +119,17 @@ def test_an_input_that_is_still_missing(start):
     assert f"{HOME}/Data.csv is still missing" in bot.ask("release 4.0").text
 
 
+def test_a_release_warns_of_each_jobs_own_missing_input(start_bot, tmp_path):
+    def lacking(job_id, name):
+        own = {"HoldReason": NO_INPUT.replace("Data.csv", name), "TransferInput": name}
+        return job(job_id, **HELD | own, **FITS)
+
+    queue, files = [lacking("4.0", "back.csv"), lacking("4.1", "gone.csv")], {f"{HOME}/back.csv": "1"}
+    bot = start_bot(record(tmp_path, queue, slots=[SLOT], files=files), pools=[{"readable_paths": ["/home"]}])
+    preview = bot.ask("release 4").text
+    assert "gone.csv is still missing, so 4.1" in preview and "back.csv" not in preview
+
+
 def test_what_cannot_be_undone_is_no_wild_guess():
     class Unsure:
         def probabilities(self, text):
