@@ -1,7 +1,7 @@
 """A listing of queued jobs as it is kept between questions."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.pool.listing_changes import OF_FACTORIES, WATCHED, Changes, Counts, Signature
@@ -10,20 +10,33 @@ from rules.model.job import Job, JobId, Status
 
 
 @dataclass(frozen=True)
+class Scope:
+    """What a listing is of."""
+
+    whose: str  # the selection, apart from its states
+    statuses: frozenset[Status]
+    attributes: frozenset[str]
+
+    def covers(self, other: "Scope") -> bool:
+        return self.whose == other.whose and self.statuses >= other.statuses and self.attributes >= other.attributes
+
+
+@dataclass(frozen=True)
 class KeptListing:
+    scope: Scope
+    question: Scope  # the last that it served, which its own covers
     jobs: Mapping[JobId, Job] = field(default_factory=dict)  # in order
     signatures: Mapping[JobId, Signature] = field(default_factory=dict)
     counts: Counter[Signature] = field(default_factory=Counter)
     as_of: int = 0  # by the schedd's clock
     counted: int = 0  # likewise: when the jobs in all its states were last counted
-    question: Hashable = None  # the last that it served
-    followed: Mapping[Hashable, Sequence[JobId]] = field(default_factory=dict)  # for each earlier one
+    followed: Mapping[Scope, Sequence[JobId]] = field(default_factory=dict)  # for each earlier question
 
     @property
     def has_factories(self) -> bool:
         return any(signature[-len(OF_FACTORIES) :] != (None, None) for signature in self.counts)
 
-    def asked(self, question: Hashable) -> "KeptListing":
+    def asked(self, question: Scope) -> "KeptListing":
         """Notes whose whole ads the last question needed, and drops those that came for it."""
         marked = [job for job in self.jobs.values() if job.is_followed or job.whole]
         needed = [job.id for job in marked if job.is_followed][:MOST_FOLLOWED]
