@@ -13,6 +13,7 @@ from handlers.core.reply import Ambiguous, NotFound, Part, Refusal, note, text, 
 from handlers.lookup.ads import brief_attributes, recorded_attributes, records_suffice, whole
 from rules.model.job import Job, JobId, Schedd, Status, by_schedd
 from rules.model.reruns import latest_tries
+from rules.model.sorting import grouped
 from rules.text.units import count, duration, listing
 
 MOST_REFS = 1000
@@ -119,10 +120,9 @@ def gap_notes(gaps: Sequence[Gap]) -> list[Part]:
         "missed": "I could not read all of the history of {schedd} from {0} to {1} UTC, so jobs may be missing.",
         "cut": "I read only the last {reason} of these finished jobs on {schedd}.",
     }
-    notes = [
-        unchecked(sentences[gap.kind].format(*map(_day_and_time, gap.period), **vars(gap)))
-        for gap in dict.fromkeys(gaps)
-    ]
+    # A schedd that is down fails each query in other words.
+    alike = grouped(gaps, lambda gap: replace(gap, reason="") if gap.kind == "schedd" else gap).values()
+    notes = [unchecked(sentences[gap.kind].format(*map(_day_and_time, gap.period), **vars(gap))) for gap, *_ in alike]
     return notes if len(notes) <= 4 else [*notes[:3], unchecked(f"{len(notes) - 3} more could not be asked.")]
 
 

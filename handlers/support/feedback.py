@@ -42,7 +42,7 @@ def ask_for_feedback(ctx: Context, reply: Reply) -> Reply:
     summary = summarize(ctx, reply)
     record(ctx, summary.id, reply.findings, public=summary.public)  # the same question again is still one answer
     solved = Solved(summary).button("That solved it")
-    may_need_one = not any(each.needs_staff for each in reply.findings)  # those have a button already
+    may_need_one = not (ctx.staff or any(each.needs_staff for each in reply.findings))  # those have a button already
     is_unexplained = any(each.cause == "unknown" for each in reply.findings)
     if is_unexplained and summary.public and ctx.settings.staff_channel and not ctx.staff:
         ctx.store.support.answers.mark(summary.id, "escalated")

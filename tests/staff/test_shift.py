@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from handlers.core.ports.pool import Found, Gap
 from handlers.core.reply import Refusal
 from handlers.incidents.detection import look_for_incidents
 from handlers.language.moments import read_moment
@@ -168,6 +169,16 @@ def test_a_schedds_downtime_shows_with_a_failure_to_reach_one(start_with):
     form, now = bot.ask("announce", "sam").button("Write it"), {"hits": "schedd schedd1@lab", "starts": "now"}
     bot.press(bot.press(form, "sam", **DOWNTIME | now).button("Announce it"), "sam")
     assert "Downtime of schedd" in bot.ask("CEDAR:6001:Failed to connect to <192.0.2.1:9618>").text
+
+
+def test_a_downtime_reaches_the_previewed_owners_of_a_schedd_that_has_gone_down(start_with, monkeypatch):
+    bot = start_with(QUEUE, slots=SLOTS)
+    form = bot.ask("announce", "sam").button("Write it")
+    preview = bot.press(form, "sam", **DOWNTIME | {"hits": "schedd schedd1@lab"})
+    down = Found(gaps=[Gap("default", "schedd", "could not be reached", "schedd1@lab")])
+    monkeypatch.setattr(bot.services.pool, "queue", lambda *_, **__: down)
+    bot.press(preview.button("Announce it"), "sam")
+    assert "Downtime of schedd" in sent_to(bot, "slack:bob-dm")[0].text
 
 
 def test_staff_name_a_users_batch_and_ask_of_more_than_the_last_job(start_with):

@@ -1,7 +1,9 @@
 from bot.wiring import store_in
+from handlers.core.ports.pool import Found, Gap
 from handlers.core.ports.support import AffectedJob, AnswerRow, HelpRequest, Incident, Tally, Unexplained
 from handlers.core.request import Place
 from handlers.incidents.detection import look_for_incidents
+from handlers.lookup.locate import gap_notes
 from rules.incidents.failures import FaultDomain
 from rules.model.job import Account, JobKey
 from rules.text.fingerprints import fingerprint
@@ -104,3 +106,21 @@ def test_a_choice_keeps_the_jobs_that_were_meant_when_it_was_offered(start_with)
     offer = bot.ask("release it once the disk is mended").button("Release now")
     bot.ask("why 1.3")
     assert [str(job.id) for job in bot.press(offer).reply.jobs] == ["2.0"]
+
+
+def test_staff_are_not_offered_a_person(start_with):
+    bot = start_with(QUEUE)
+    assert "I need a person" in bot.ask("why 2.0").text and "I need a person" not in bot.ask("why 2.0", "sam").text
+
+
+def test_a_schedd_that_is_down_is_named_once():
+    gaps = [Gap("lab", "schedd", reason, "schedd2") for reason in ("could not be reached", "did not give its history")]
+    assert [part.text for part in gap_notes(gaps)] == ["schedd2 could not be reached, so I could not check its jobs."]
+
+
+def test_an_id_that_cannot_be_checked_gets_an_answer_in_the_support_channel(start_with, monkeypatch):
+    bot = start_with(QUEUE)
+    assert not bot.ask("why is my job 2500.0 stuck?", via="overheard").all
+    down = Found(gaps=[Gap("default", "schedd", "could not be reached", "schedd1@lab")])
+    monkeypatch.setattr(bot.services.pool, "queue", lambda *_, **__: down)
+    assert "could not be reached" in bot.ask("why is my job 2500.0 stuck?", via="overheard").text
