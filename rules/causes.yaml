@@ -7,8 +7,8 @@ memory-growing: {label: kept growing in memory, blame: job, chain: origin, repla
 memory-wasted: {label: asked for too much memory, blame: job}
 worker-out-of-memory: {label: hit a worker with no memory left, blame: either}
 disk-exceeded: {label: used too much disk, blame: job}
-disk-full: {label: hit a full disk, blame: either}
-quota-exceeded: {label: hit a full quota, blame: job}
+disk-full: {label: hit a full disk, blame: either, mended_outside: true}
+quota-exceeded: {label: hit a full quota, blame: job, mended_outside: true}
 cpu-exceeded: {label: used too many cores, blame: job}
 gpu-unsuitable: {label: could not use the GPU}
 runtime-exceeded: {label: ran too long, blame: job}
@@ -34,24 +34,24 @@ removed-by-user: {label: got removed by hand, chain: intended}
 removed-by-dagman: {label: got removed by DAGMan, chain: intended}
 
 # Credentials
-proxy-expired: {label: had an expired proxy, blame: job}
-proxy-missing: {label: had no usable proxy, blame: job}
-token-problem: {label: had no usable token, blame: either}
-auth-failed: {label: could not authenticate, blame: either}
-identity-not-mapped: {label: had an identity with no account}
-permission-denied: {label: lacked a permission}
+proxy-expired: {label: had an expired proxy, blame: job, mended_outside: true}
+proxy-missing: {label: had no usable proxy, blame: job, mended_outside: true}
+token-problem: {label: had no usable token, blame: either, mended_outside: true}
+auth-failed: {label: could not authenticate, blame: either, mended_outside: true}
+identity-not-mapped: {label: had an identity with no account, mended_outside: true}
+permission-denied: {label: lacked a permission, mended_outside: true}
 
 # Files
-input-missing: {label: could not find an input file}
+input-missing: {label: could not find an input file, mended_outside: true}
 output-missing: {label: did not write an output file, chain: failure}
 output-empty: {label: left an empty output, chain: failure}
-output-path-missing: {label: had no folder for the output}
-iwd-missing: {label: had no working folder}
-remote-file-access: {label: could not use remote storage}
-shared-fs-unavailable: {label: could not reach a shared file system, blame: either}
-cvmfs-unavailable: {label: could not read from CVMFS, blame: unclear}
-transfer-network: {label: had a transfer break off, blame: either, where: network}
-transfer-plugin-failed: {label: failed to transfer a URL, blame: either}
+output-path-missing: {label: had no folder for the output, mended_outside: true}
+iwd-missing: {label: had no working folder, mended_outside: true}
+remote-file-access: {label: could not use remote storage, mended_outside: true}
+shared-fs-unavailable: {label: could not reach a shared file system, blame: either, mended_outside: true}
+cvmfs-unavailable: {label: could not read from CVMFS, blame: unclear, mended_outside: true}
+transfer-network: {label: had a transfer break off, blame: either, where: network, mended_outside: true}
+transfer-plugin-failed: {label: failed to transfer a URL, blame: either, mended_outside: true}
 transfer-too-large: {label: had too much to transfer, blame: job}
 checkpoint-failed: {label: could not save a checkpoint}
 
@@ -60,7 +60,7 @@ executable-missing: {label: could not find the executable}
 exec-format: {label: had an executable that cannot run, replaces: program-error}
 exec-failed: {label: could not launch the executable}
 windows-line-endings: {label: had Windows line endings}
-container-failed: {label: could not start the container, blame: either}
+container-failed: {label: could not start the container, blame: either, mended_outside: true}
 hook-failed: {label: failed in a set-up step, blame: either}
 start-failed: {label: could not start on the worker, blame: either}
 start-loop: {label: kept failing and starting again}
@@ -94,16 +94,16 @@ submit-limit: {label: hit a limit on submissions, blame: job}
 environment-copied: {label: copied the login environment, chain: intended}
 
 # HTCondor itself, the grid and the CE
-daemon-unreachable: {label: could not reach an HTCondor daemon, blame: either, where: network}
-configuration-error: {label: hit a fault in HTCondor's set-up}
-grid-error: {label: failed at the remote site, blame: either}
+daemon-unreachable: {label: could not reach an HTCondor daemon, blame: either, where: network, mended_outside: true}
+configuration-error: {label: hit a fault in HTCondor's set-up, mended_outside: true}
+grid-error: {label: failed at the remote site, blame: either, mended_outside: true}
 ce-no-route: {label: got no route through the CE}
 ce-invalid-universe: {label: had a universe that the CE refuses}
 ce-misconfigured: {label: hit a fault in the CE's set-up}
 ce-router-failed: {label: failed in the job router}
 ce-copy-removed: {label: lost the routed copy}
 ce-batch-queued: {label: joined the batch system's queue}
-ce-batch-submit-failed: {label: never reached the batch system, blame: either}
+ce-batch-submit-failed: {label: never reached the batch system, blame: either, mended_outside: true}
 ce-batch-status-failed: {label: got no status from the batch system}
 ce-gahp-failed: {label: failed in a call to the batch system}
 ce-output-uncollected: {label: left output on the CE}

@@ -34,14 +34,7 @@ _MOST_TRIED, _MOST_INPUTS = 4, 20
 _AT_ONCE = 2 * MINUTE  # too soon for anyone to step in
 _UNMATCHED = (Universe.SCHEDULER, Universe.GRID, Universe.LOCAL)
 _TIMES = {1: "once", 2: "twice"}
-# The owner or the staff mend these where the bot cannot see it, and a release is then the right step.
-_MENDED_OUTSIDE = (
-    *("proxy-expired", "proxy-missing", "token-problem", "identity-not-mapped", "permission-denied"),
-    *("output-path-missing", "container-failed", "transfer-plugin-failed", "daemon-unreachable", "grid-error"),
-    *("input-missing", "iwd-missing", "quota-exceeded", "disk-full", "shared-fs-unavailable", "cvmfs-unavailable"),
-    *("transfer-network", "remote-file-access", "auth-failed", "ce-batch-submit-failed", "configuration-error"),
-)
-_OF_THE_SUBMIT_FILE = (  # rules of those causes, for which only a new submission helps
+_OF_THE_SUBMIT_FILE = (  # rules for which only a new submission helps, though their cause is mended outside
     *("transfer-input-taken-literally", "transfer-remap-garbled", "transfer-output-to-eos", "transfer-plugin-absent"),
     *("hold-image-architecture", "hold-group-unavailable"),
 )
@@ -134,7 +127,7 @@ def _outlasts_a_release(ctx: Context, finding: Finding) -> bool:
     if finding.owner_only or finding.confidence == "guess" or finding.rule in _WAITS_FOR_A_RELEASE:
         return False
     needs_a_new_job = finding.rule in _OF_THE_SUBMIT_FILE or ReleaseEffect(finding.jobs[0].ad).spooled
-    is_mended_outside = finding.cause in _MENDED_OUTSIDE and not needs_a_new_job
+    is_mended_outside = ctx.rulebook.cause(finding.cause).mended_outside and not needs_a_new_job
     return not (is_mended_outside or finding.cause in _NOT_TOLD_BY_THE_RULE or finding.rule in ctx.rulebook.own)
 
 

@@ -96,9 +96,9 @@ def _about_jobs(ctx: Context, asked: Invocation, *, was_asked: bool = False) -> 
         asked = with_name_resolved(ctx, asked, certain=False)
         reply = (compare if asked.command == "compare" else why)(ctx, asked)
     except Refusal as refusal:
-        is_unsure = isinstance(refusal, Ambiguous) or any(part.unchecked for part in refusal.reply.parts)
-        return refusal.reply if was_asked or is_unsure else None
-    return reply if reply.jobs or reply.all_buttons or was_asked else None
+        return refusal.reply if was_asked or isinstance(refusal, Ambiguous) else None
+    could_not_look = any(part.unchecked for part in reply.all_parts)
+    return reply if reply.jobs or reply.all_buttons or was_asked or could_not_look else None
 
 
 def _question(ctx: Context, missing: Missing) -> Reply:

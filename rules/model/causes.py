@@ -27,6 +27,7 @@ class Cause(Section):
     where: Literal["worker", "network"] | None = None  # for a message that does not say
     loop: Literal["step", "result"] | None = None  # its part in a loop of failed starts, which it does not explain
     state: Literal["parked", "refused", "queuing"] | None = None  # of a job that has not failed, and does not run
+    mended_outside: bool = False  # where the bot cannot see it, so that a bare release may well be right
 
 
 @cache
