@@ -9,6 +9,7 @@ from typing import Any
 
 from handlers.app import registry
 from handlers.app.choices import as_a_rerun, ask_which, caveats, not_now, not_understood
+from handlers.app.described import with_description_resolved
 from handlers.changes.preview import open_preview
 from handlers.core.command import Access, Action
 from handlers.core.context import Context
@@ -170,7 +171,7 @@ def _with_name_resolved(ctx: Context, asked: Invocation) -> Invocation:
     if not (ctx.may_ask_pool and (is_change or asked.command in _TAKE_JOBS)):
         return asked
     word = lone_name(asked) if is_change or asked.command in _TAKE_ONLY_JOBS else ""
-    return with_name_resolved(ctx, asked, certain=is_change, lone_word=word)
+    return with_description_resolved(ctx, with_name_resolved(ctx, asked, certain=is_change, lone_word=word))
 
 
 def carry_on(ctx: Context, then: LinkFirst) -> Reply | None:

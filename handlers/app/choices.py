@@ -56,6 +56,8 @@ def caveats(unkept: Unkept) -> list[Part]:
     sentences = [
         unkept.limit and f'I cannot keep to "{clip(unkept.limit, 80)}". What I can do is this.',
         unkept.second and f'I do one thing at a time, so ask me again for "{clip(unkept.second, 80)}".',
+        "I changed nothing. A requirement is dropped by a button here, or by: set 1234 requirements drop CLAUSE"
+        * unkept.drops_a_clause,
     ]
     return [note(" ".join(filter(None, sentences)))] if any(sentences) else []
 

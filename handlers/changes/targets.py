@@ -15,12 +15,15 @@ from handlers.diagnosis.drafting import attributes_for
 from handlers.diagnosis.growth import orders_for
 from handlers.diagnosis.held import diagnose_held
 from handlers.diagnosis.narrowing import narrowed
-from handlers.language.changes.targets import unclear
+from handlers.language.changes.targets import EVERYONE, unclear
 from handlers.language.tokens import tokenise
+from handlers.language.words import CAUSES
+from handlers.lookup.ads import reread
 from handlers.lookup.locate import Located, locate, refs_of, schedds_called
 from handlers.lookup.owned import everyones_holds, owned_jobs
 from handlers.present.jobs import name_jobs
-from rules.campaigns.identity import is_manager
+from rules.campaigns.identity import firsts_of_clusters, is_manager
+from rules.model import reruns
 from rules.model.finding import Change, Finding
 from rules.model.job import Job, Status
 from rules.text.units import count, listing
@@ -42,19 +45,25 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     ones_own = meant.user or (meant.mine and not (meant.number == "job" and ctx.topic))
     is_one_job = len(ctx.topic) == 1 and ctx.topic[0].proc is not None  # which "the jobs held for disk" are not
     is_wider = not ctx.topic or (is_one_job and meant.number == "many" and bool(meant.cause))
-    listed = not meant.refs and bool(ones_own or (statuses and is_wider))
-    if listed and meant.cause and ctx.staff and not (meant.user or ctx.own_accounts):
+    has_a_cause = meant.number == "many" and not {*meant.cause}.isdisjoint(CAUSES.values())
+    listed = not meant.refs and bool(ones_own or ((statuses or has_a_cause) and is_wider))
+    if listed and meant.user == EVERYONE:
+        _check_everyones(ctx, meant)
+        located = everyones_holds(ctx, asked.of(replace(meant, user="")), attributes)
+    elif listed and meant.cause and ctx.staff and not (meant.user or ctx.own_accounts):
         located = everyones_holds(ctx, asked, attributes)
     elif listed:
-        if not statuses and change == Change(then="release"):
+        if not statuses and (has_a_cause or change == Change(then="release")):
             statuses = (Status.HELD,)
         located = owned_jobs(ctx, asked, statuses, attributes)
     elif not refs_of(ctx, asked):
         raise Refusal(f"Which job? For example: {_example(asked, '1234.0')}")
     else:
         located = locate_for_change(ctx, asked, attributes)
+        if statuses and meant.number == "many" and not (meant.refs or any(j.status in statuses for j in located.jobs)):
+            located = _around(ctx, asked, located, attributes)
         _check_bare_numbers(ctx, meant, located.jobs)
-        _check_named_owner(meant.user, located.jobs)
+        _check_named_owner("" if meant.user == EVERYONE else meant.user, located.jobs)
     check_owner(ctx, located.jobs)
     jobs = [job for job in with_nodes(ctx, located, change, attributes).jobs if not statuses or job.status in statuses]
     if meant.cause:
@@ -74,6 +83,25 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
         clusters = {ref.cluster for ref in refs_of(ctx, asked) if ref.proc is None}
         jobs += factories_of(ctx, [job for job in jobs if listed or job.id.cluster in clusters], change)
     return Located(jobs, located.notes)
+
+
+def _check_everyones(ctx: Context, meant: JobSelector) -> None:
+    if not ctx.staff:
+        raise Refusal("Only the support staff can change other people's jobs, so I changed nothing.")
+    if not meant.cause:
+        raise Refusal("I change everyone's jobs only by their cause, as in: release all jobs held for disk full")
+
+
+def _around(ctx: Context, asked: Invocation, located: Located, attributes: Sequence[str]) -> Located:
+    """Where no job of the topic is held, "the held ones" are those of its clusters, and of those that it reruns."""
+    reran = (
+        JobRef(cluster, None, f"{job.schedd.pool}/{job.schedd.name}")
+        for job in reread(ctx, firsts_of_clusters(located.jobs), [reruns.OF_CLUSTER])
+        if (cluster := job.ad.integer(reruns.OF_CLUSTER))
+    )
+    last = ctx.turn.asked.jobs.refs if ctx.turn.asked and ctx.turn.asked.command == "rerun" else ()
+    clusters = {ref.cluster: replace(ref, proc=None) for ref in (*last, *reran, *ctx.topic)}
+    return locate_for_change(ctx, asked.of(JobSelector(tuple(clusters.values()))), attributes)
 
 
 def _without(jobs: list[Job], spared: Sequence[JobRef]) -> list[Job]:
@@ -144,4 +172,4 @@ def _held_for(ctx: Context, jobs: Sequence[Job], words: Sequence[str]) -> list[J
 
 
 def _vocabulary(finding: Finding) -> set[str]:
-    return tokenise(f"{finding.cause} {finding.title}".replace("-", " ")).words
+    return tokenise(f"{finding.cause} {finding.title}".replace("-", " ")).words | tokenise(finding.title).words

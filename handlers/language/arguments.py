@@ -37,6 +37,7 @@ _ATTRIBUTES = {
 }
 _KINDS = {"memory", "disk", "proxy", "runtime", "hold", "holds", "held", "removed", "removal", "removals", "idle"}
 _KINDS |= {"failing", "dying", "dag", "hung"}
+_AUDIENCE = ("everyone", "everybody", "users", "people", "owners")
 _OFF = {"off", "stop", "disable", "again", "cancel"}
 _ALL = {"all", "everything", "spamming", "messages", "never", "opt"}
 
@@ -104,6 +105,12 @@ def _account(tokens: Tokens) -> str:
     return next((token.text for token in called if token.kind == "word" and token.word not in known), "")
 
 
+def _announcement(tokens: Tokens) -> str:
+    """Without the "tell everyone that" before it."""
+    start = tokens.part(0, 8).find("that", ":", "know").stop or tokens.part(0, 6).find(*_AUDIENCE).stop
+    return tokens.part(start + (tokens.word(start) in ("that", ":", "about", "of"))).typed()
+
+
 def _setting(name: str, tokens: Tokens) -> str:
     times = [token.text for token in tokens if token.kind in ("clock", "number", "figure", "job")]
     if name == "digest":
@@ -123,6 +130,7 @@ _FIXED = {
 _READERS: dict[str, Callable[[Tokens], str]] = {
     "show": _attributes,
     "machine": _host,
+    "announce": _announcement,
     "unlink": _account,
     "revoke": _mentions,
     "links": _mentions,

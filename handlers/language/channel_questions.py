@@ -8,6 +8,7 @@ from handlers.core.invocation import Invocation, JobSelector
 from handlers.core.ports.language import Classifier
 from handlers.language import words
 from handlers.language.arguments import in_own_words
+from handlers.language.clauses import wonders
 from handlers.language.intent import LONGEST_QUESTION
 from handlers.language.job_words import id_places, parse, slots_in, tidy, tokens_of
 from handlers.language.tokens import tokenise
@@ -46,6 +47,7 @@ class Heard:
     asked: Invocation | None = None  # a question about the jobs that it names
     missing: Missing | None = None  # what a call for help lacks
     is_news: bool = False  # it tells the channel something, and asks nothing
+    suspects_the_pool: bool = False  # "is schedd2 down?"
 
 
 def hear(message: str, classifier: Classifier) -> Heard:
@@ -78,14 +80,15 @@ def hear(message: str, classifier: Classifier) -> Heard:
         return Heard(in_own_words("compare" if chances["compare"] > chances["why"] else kind, heard, tokens, ()))
     if heard.jobs.refs or is_to_someone or len(text) > _LONGEST_WITHOUT_A_PASTE or len(lines) > 4:
         return Heard(is_news=chances["none"] >= _NEWS)
-    is_own = heard.jobs.mine or tokens.words & {"me", "jobs"}
+    is_own, asks = heard.jobs.mine or tokens.words & {"me", "jobs"}, "?" in tokens.words or wonders(tokens)
     if chances["why"] + chances["compare"] >= _CALLED and tokens.words & _OWN_WORK and is_own:
         return Heard(missing="job")
     if labels["explain/tool fails"] >= _CALLED and ": " not in text and '"' not in text:
         return Heard(missing="error")
     if labels["help/call"] >= _CALLED and tokens.words & {*_OWN_WORK, "batch"}:
         return Heard(missing="everything")
-    return Heard(is_news=chances["none"] >= _NEWS)
+    suspects = asks and chances["known problems"] + labels["pool/answers"] >= _CALLED
+    return Heard(is_news=chances["none"] >= _NEWS, suspects_the_pool=suspects)
 
 
 def _without_versions(text: str) -> str:

@@ -55,7 +55,7 @@ def after_lead(tokens: Tokens, leads: Sequence[str] = words.BEFORE_A_REQUEST, at
         said = " ".join(token.word or "#" for token in ahead) + " "
         sizes = [lead.count(" ") + 1 for lead in leads if said.startswith(lead) and said[len(lead)] == " "]
         size = max(sizes, default=0) or int(ahead.kind(0) == "mark" and ahead.word(0) != "?")
-        if not size or said.startswith("no need "):
+        if not size or said.startswith(("no need ", "i want is ", "i need is ")):
             return at
         at += size
 

@@ -6,6 +6,7 @@ from handlers.core.invocation import Invocation
 from handlers.language import words
 from handlers.language.changes.requests import sentence_in
 from handlers.language.clauses import clauses_of, is_order
+from handlers.language.orders import drops_a_requirement
 from handlers.language.tokens import Tokens, tokenise
 
 _THRESHOLDS = ("more than", "over", "at least", "half", "exceeds", "above", "below", "less than", "longer than")
@@ -20,11 +21,14 @@ class Unkept:
     condition: str = ""  # which a change was to wait for
     limit: str = ""  # a threshold, a schedule or an end, without which the rest can still be done
     second: str = ""  # another request
+    drops_a_clause: bool = False  # which only a diagnosis can spell out
 
 
 def unkept_in(asked: Invocation, *, is_change: bool) -> Unkept:
     if asked.command == "watch":
         return Unkept(limit=_threshold(tokenise(asked.arguments)))
+    if asked.command == "why":
+        return Unkept(drops_a_clause=drops_a_requirement(tokenise(asked.arguments)))
     if not is_change or asked.change or asked.command == "condor_qedit":
         return Unkept()
     sentence = sentence_in(asked)

@@ -24,7 +24,7 @@ def with_units(text: str, turn: Turn, topic: Sequence[JobRef]) -> str:
     tokens, cluster = tokenise(text), min((ref.cluster for ref in topic), default=1000)
     edited, named, asks = _edited(turn), [*attributes_in(tokens).values()], wonders(tokens)
     name, amounts = next(iter([*named[-1:], *edited]), MEMORY), tokens.of_kind("size", "cpus")
-    if edited.get(name) and not amounts and tokens.find("gb", "gigs") and tokens.find("mb", "megs"):
+    if edited.get(name) and not amounts and tokens.find("gb", "gigs") and _corrects_the_unit(tokens, edited[name]):
         return f"sorry {edited[name]:g}{'MB' if tokens.find('not gb') else 'GB'}"  # "GB, not MB"
     ids, new = [*id_places(tokens)], dict[int, str]()
     own = {at for at in ids for ref in topic if tokens[at].refs and tokens[at].refs[0].cluster == ref.cluster}
@@ -45,6 +45,12 @@ def with_units(text: str, turn: Turn, topic: Sequence[JobRef]) -> str:
     for at, said in sorted((strays | new).items(), reverse=True):
         text = f"{text[: tokens[at].start]}{said}{text[tokens[at].end :]}"
     return text
+
+
+def _corrects_the_unit(tokens: Tokens, figure: float) -> bool:
+    """As "GB, not MB" and "GB of course" do."""
+    is_terse = len(tokens) < 6 and not (wonders(tokens) or "?" in tokens.words or any(each.refs for each in tokens))
+    return bool(tokens.find("mb", "megs")) or (is_terse and figure <= _MOST_GB)
 
 
 def _edited(turn: Turn) -> dict[str, float]:

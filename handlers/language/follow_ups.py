@@ -23,6 +23,8 @@ LONGEST = 200  # characters
 # The commands that only look at jobs, and with them those that need no preview.
 QUESTIONS = words.listed("why details status progress usage log tail show debug ssh compare limits")
 OF_JOBS = QUESTIONS | {"watch", "unwatch", "mute", "unmute", "proxy", "I need a person"}
+_OF_THE_POOL = ("known problems", "pool", "sites")
+_OF_A_SPAN = ("snooze", "recent", "stats", "report")
 CORRECTS = words.listed(
     """no nope not meant mean sorry sry oops whoops wrong actually instead rather typo typod ment wait supposed mistake
     er erm correction correct mistaken pardon"""
@@ -35,7 +37,7 @@ _OF_THE_PAST = ("was", "were", "been", "ran", "went", "got", "did")  # "13 got h
 AMENDING = {
     *(*CORRECTS, *ADDS, *REPEATS, *ORDINALS, *words.FILLER, *words.STATES, "other", "others", "rest", "i", "what"),
     *("about", "how", "as", "thing", "ok", "okay", "make", "say", "lets", "go", "try", "use", "hmm", "but", "oh", "ah"),
-    *("needs", "need", "though", "hm", "um", "siblings", "em", "treatment"),
+    *("needs", "need", "though", "hm", "um", "siblings", "em", "treatment", "submission"),
     *("abt", "bout", "wat", "wht", "hw", "wbu", "hbu"),
     *("change", "better", "want", "wanted", "maybe", "question", "yes", "yeah", "should", "could", "can", "you"),
 } - {"is", "are", "does", "has", "have", "still", "removed", "killed", "hold", *_OF_THE_PAST}
@@ -77,8 +79,9 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     last = turn.asked
     if spared_in(tokens)[0]:
         return _with_fewer(tokens, turn, topic)
-    if turn.pending and (moved := _with_place(tokens, turn.pending)):
-        return Meaning(moved, replaces=not _adds(tokens))
+    placed = turn.pending or (last if last and last.command == "exclude" else None)  # its place may have been unknown
+    if placed and (moved := _with_place(tokens, placed)):
+        return Meaning(moved, replaces=bool(turn.pending) and not _adds(tokens))
     edit = turn.pending or (last if last and last.change and (topic or not turn.answered) else None)
     values = new_values(tokens, edit) if edit else Values(tokens)
     last = edit if values else last
@@ -86,6 +89,10 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
         return None
     stays_held = edit and releases_in(tokens) is False and not slots_in(values.rest).jobs.refs
     jobs = None if stays_held else other_jobs(values.rest, last, turn, topic, adds=_adds(tokens))
+    if jobs and not last.change and last.command not in ("show", "usage") and attributes_in(tokens):
+        return None  # "memory use of 13?" is a question of its own
+    if jobs and jobs.refs and last.command in _OF_THE_POOL:  # "could that be what hit 13?"
+        return Meaning(Invocation("why", jobs))
     if jobs is None and last.command in ("show", "usage") and (named := attributes_in(tokens)):  # "what about disk"
         return None if tokens.words & FACTORS.keys() else Meaning(replace(last, arguments=" ".join(named.values())))
     if jobs is None:
@@ -105,6 +112,15 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     stays = not adds and not said & CORRECTS and said & {*REPEATS, "about"} and not covers(jobs, last.jobs)
     asked = _revalued(last, values, None).of(jobs)
     return Meaning(asked, replaces=is_open and not stays)
+
+
+def for_another_span(tokens: Tokens, last: Invocation | None) -> Invocation | None:
+    """ "Make it 2 days" after a snooze, and "go back a week" after a list of what has ended."""
+    spans, said = tokens.of_kind("span"), {token.word for token in tokens.of_kind("word")}
+    is_plain = said <= AMENDING | {"back", "further", "past"} and not any(token.refs for token in tokens)
+    if not (last and last.command in _OF_A_SPAN and len(spans) == 1 and is_plain):
+        return None
+    return replace(last, arguments=spans[0].text)
 
 
 def joined(pending: Invocation, asked: Invocation) -> Invocation | None:

@@ -166,10 +166,17 @@ def _parses(asked: Invocation, names: Mapping[str, Command]) -> bool:
         return False
     if tokens.find("the hold", "in to") or (command != "show" and tokens.word(0) == "me"):
         return False
+    if command == "release" and (found := tokens.find("held for")) and _may_be_a_title(tokens.part(found.stop)):
+        tokens = tokens.part(0, found.start + 1)
     own = {tokens.word(at) for at in attributes_in(tokens)} if command in ("set", "rerun") else set()
     prose = _prose(asked, tokens, own)
     is_a_name = len(prose) == 1 and prose.kind(0) == "word" and prose.word(0) not in words.EVERYDAY
     return not prose or (is_a_name and bool(_stands_alone(tokens) or (command == "why" and asked.jobs.states)))
+
+
+def _may_be_a_title(tokens: Tokens) -> bool:
+    """Of a cause, as "transfer plug-in failed" is."""
+    return len(tokens) == len(tokens.of_kind("word")) <= 5 and not tokens.words.isdisjoint(words.CAUSES)
 
 
 def is_only_a_command(asked: Invocation) -> bool:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from handlers.core.invocation import Invocation, JobRef, JobSelector, Trait
@@ -23,6 +23,7 @@ _LONGER = ("more than", "longer than", "over", "at least", ">")
 _BEFORE_A_NAME = {
     *("my", "the", "batch", "node", "is", "are", "did", "does", "has", "will", "hows", "when", "once"),
     *("with", "from", "of", "for", "about", "to"),
+    *("hasnt", "havent", "isnt", "arent", "wont", "didnt", "doesnt"),
 }
 _AFTER_A_NAME = {
     *(*words.SAYS_OF_A_SUBJECT, *words.STATES, *words.TRAITS["failed"], *words.TRAITS["ended"]),
@@ -214,7 +215,8 @@ def _user(tokens: Tokens) -> list[int]:
 def _name(tokens: Tokens) -> list[int]:
     """What is surely meant as the name of a campaign or a node: ttbar_v3, or "the signal jobs"."""
     for at, token in enumerate(tokens):
-        if token.is_name and "/" not in token.word and not (token.text[0].isupper() and token.text.isupper()):
+        is_other = "/" in token.word or token.text.isupper() or _is_of_a_requirement(tokens, at)
+        if token.is_name and not is_other:
             return [at]
     for at, token in enumerate(tokens):
         if token.word in words.JOB_NOUNS or token.word == "dag":
@@ -225,6 +227,38 @@ def _name(tokens: Tokens) -> list[int]:
             if start < at and (before in words.DETERMINERS or before in words.STATES):
                 return list(range(start, at))
     return []
+
+
+def _is_of_a_requirement(tokens: Tokens, at: int) -> bool:
+    """As the name in "the CentOS7 requirement" is, unlike that in "skim_v3's requirements"."""
+    is_owner = "_" in tokens.word(at) or tokens[at].text.endswith("'s")
+    return tokens.word(at + 1) in words.REQUIREMENT and not is_owner
+
+
+def with_years_joined(text: str, own_name: Callable[[Sequence[str]], str]) -> str:
+    """With wjets_2017 for "the 2017 wjets", if a campaign has both in its name. Otherwise 2017 is a cluster."""
+    tokens = tokenise(text)
+    years = (at for at, token in enumerate(tokens) if token.kind == "number" and 2000 < token.amount < 2040)
+    pairs = {
+        f"{tokens.word(word)}_{tokens[at].text}": sorted((at, word))
+        for at in years
+        for word in (at - 1, at + 1)
+        if _is_unknown(tokens, word)
+    }
+    if not (name := pairs and own_name([*pairs])):
+        return text
+    first, last = pairs[name]
+    return f"{text[: tokens[first].start]}{name}{text[tokens[last].end :]}"
+
+
+def picks_failures(tokens: Tokens) -> bool:
+    """As "the ones that crashed" and "the failed one" do, and "why did it fail" does not."""
+    failed = (at for at, token in enumerate(tokens) if token.word in words.TRAITS["failed"])
+    return any(_follows_a_pick(tokens, at) or tokens.word(at + 1) in ("one", "ones", "jobs") for at in failed)
+
+
+def _follows_a_pick(tokens: Tokens, at: int) -> bool:
+    return tokens.word(at - 1) in ("that", "which") and tokens.word(at - 2) in ("one", "ones", "job", "jobs", "those")
 
 
 def _possible_names(tokens: Tokens) -> Iterator[str]:
@@ -245,6 +279,7 @@ def cause_places(tokens: Tokens) -> Iterator[int]:
     for at, token in enumerate(tokens):
         if token.word in words.CAUSES and (
             tokens.word(at + 1) in ("ones", "jobs", "failures", "holds", "errors")
+            or (token.word.endswith("ed") and (_follows_a_pick(tokens, at) or tokens.word(at + 1) == "one"))
             or (picks and picks[0] < at and _FOR_A_CAUSE & {tokens.word(at - 1), tokens.word(at - 2)})
         ):
             yield at

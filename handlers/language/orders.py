@@ -17,6 +17,9 @@ _ACTS = ("release", "hold", "remove", "restart")
 _AROUND_A_VERB = words.listed(
     "i it they a is be to not no but only just what meant mean wanted need needs now sorry oops actually pls"
 )
+_DROPS = {*words.CHANGE_VERBS["remove"], "drop", "lift", "clear", "discard", "dump", "cut", "take"}
+_DESCRIBES = words.listed("with w which whose have has having for over due wrong bad impossible")
+_SLIPS, _IS_DONE = {"oops", "whoops", "typo", "mistake"}, {"now", "already", "fixed", "changed", "?"}
 _MORE = {"more", "higher", "twice", "="}
 
 
@@ -30,6 +33,15 @@ def change_of_them(tokens: Tokens) -> str:
     )
     verbs = set(map(verb_of, of_them))
     return next((name for name in _ACTS if verbs & words.CHANGE_VERBS[name] or only_names(name, tokens)), "")
+
+
+def drops_a_requirement(tokens: Tokens) -> bool:
+    """As "get rid of its centos requirement" does, and "remove the jobs with that requirement" does not."""
+    for clause in filter(is_order, clauses_of(tokens)):
+        found = clause.find(*words.REQUIREMENT)
+        if found and verb_of(clause) in _DROPS and not clause.part(2, found.start).words & _DESCRIBES:
+            return True
+    return False
 
 
 def points_at_jobs(tokens: Tokens) -> bool:
@@ -58,7 +70,9 @@ def is_ordered(command: str, tokens: Tokens) -> bool:
     is_terse = command == "set" and len(tokens) < 14 and not tells  # "8GB for 12", and not "bumped it to 8GB"
     has_value = request.of_kind("size", "cpus", "percent") or (attributes_in(request) and request.words & _MORE)
     is_past = request.find("set to", "set it to", "put it to") and tokens.words & {"still", "already"}
-    return (is_order(request) and not is_past) or bool(is_terse and has_value)
+    should = tokens.find("should be", "should have been") if command == "set" and tokens.words & _SLIPS else range(0)
+    corrects = should and tokens.kind(should.stop) in ("size", "cpus") and not tokens.words & _IS_DONE
+    return (is_order(request) and not is_past) or bool((is_terse and has_value) or corrects)
 
 
 def is_plain_order(command: str, tokens: Tokens) -> bool:
@@ -77,6 +91,11 @@ def only_names(command: str, tokens: Tokens) -> bool:
     said = {token.word for token in tokens if token.kind != "mark"}
     is_bare = said - named.keys() <= _AROUND_A_VERB and bool(said & {"not", "meant", "mean", "wanted", "need", "needs"})
     return is_bare and command in map(named.get, said - forbidden(tokens)) and not is_ordered(command, tokens)
+
+
+def only_reports(tokens: Tokens) -> bool:
+    """As "I did the chmod thing, now what" does, which orders nothing and names no jobs."""
+    return not (any(map(is_order, clauses_of(tokens))) or wishes(tokens) or names_jobs(tokens))
 
 
 def is_of_jobs(tokens: Tokens) -> bool:
@@ -105,4 +124,6 @@ def wishes(tokens: Tokens) -> bool:
     """A request that has no known verb in front: "I want 88 gone"."""
     asks = tokens.find("please", "pls", "can you", "could you", "would you", "i want", "i need", "id like")
     asks = asks or tokens.find("can be", "can go", "can i have")
+    allows = tokens.find("you can", "u can")  # "88 you can delete"
+    asks = asks or (allows if allows and allows.start and tokens[allows.start - 1].refs else range(0))
     return bool(asks) and not tokens.words & {*words.NEGATIONS, "whether", "if", "check", "know", "why"}

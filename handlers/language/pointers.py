@@ -18,7 +18,8 @@ _ONE_JOB = {"one", "1", "job", *words.PROC}
 _CLUSTER = {"cluster", "batch", "submission"}
 _THE = ("the", "that", "this", "its", "his")
 _OF, _GROUP = ("in", "of", "from"), (*_CLUSTER, "two", "pair")
-_IN_ITS_CLUSTER = [f"{of} {the} {noun}" for of in _OF for the in (*_THE, "the same") for noun in _GROUP]
+_IN_ITS_CLUSTER = [f"{of} {the} {noun}" for of in _OF for the in (*_THE, "the same") for noun in _GROUP] + ["of it"]
+_PROCS = ("procs", "procids", "subjobs")
 _ITS_CLUSTER = [
     *(f"{the} {whole} {noun}" for the in _THE for whole in ("whole", "entire", "full") for noun in _CLUSTER),
     *(f"{the} cluster" for the in _THE[1:]),
@@ -86,9 +87,12 @@ class Pointers:
             is_dotted = is_dotted and not tokens.part(max(0, at - 3), at).find("end in", "a .")  # "why end in .0"
             is_small = token.amount < 100 and meant.cluster > 999 and tokens.kind(at + 1) != "word"
             is_terse, narrows = is_small and len(tokens) < 5, tokens.part(max(0, at - 3), at).words & {"just", "only"}
+            is_numbered = before in ("number", "#") and current[0].proc is None and token.amount * 10 < meant.cluster
             is_a_job = size or not meant.proc or (is_small and narrows) or (is_terse and tokens.word(at - 2) == "and")
-            if before in words.PROC or is_dotted or (before == "job" and is_a_job):
+            if before in (*words.PROC, *_PROCS) or is_dotted or is_numbered or (before == "job" and is_a_job):
                 yield range(at - 1, at + 1 + size), meant
+            elif _is_among_procs(tokens, at):
+                yield range(at, at + 1), meant
             elif is_terse and before in ("and", "about") and current[0].proc is not None and not self.turn.pending:
                 yield range(at, at + 1), meant  # "and 3?"
 
@@ -154,6 +158,13 @@ def among(ref: JobRef, refs: Sequence[JobRef]) -> bool:
 
 def as_typed(ref: JobRef) -> str:
     return f"{'cluster' if ref.proc is None else 'job'} {ref}{ref.schedd and f' on schedd {ref.schedd}'}"
+
+
+def _is_among_procs(tokens: Tokens, at: int) -> bool:
+    """As the 4 of "procs 3 and 4" is."""
+    while tokens.word(at - 1) in (",", "and", "&") and tokens.kind(at - 2) == "number":
+        at -= 2
+    return tokens.word(at - 1) in _PROCS
 
 
 def _in_its_cluster(tokens: Tokens, at: int) -> int:

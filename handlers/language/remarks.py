@@ -45,7 +45,12 @@ def change_in(reading: Reading, label: str, own_name: str) -> Tokens:
     return Tokens(token for part in reading.parts for token in kept(part))
 
 
+def _is_only_so_much(remark: Tokens, at: int) -> bool:
+    return remark.word(at) == "only" and remark.kind(at + 1) in ("size", "cpus", "percent")
+
+
 def _bears_on_a_change(remark: Tokens) -> bool:
+    remark = remark.without({at for at in range(len(remark)) if _is_only_so_much(remark, at)})
     jobs = slots_in(remark).jobs
     is_a_subject = jobs.name and remark.find(*(f"{jobs.name.lower()} {verb}" for verb in words.SAYS_OF_A_SUBJECT))
     return bool(jobs.refs or is_a_subject or remark.find(*_LIMITS)) or any(map(is_order, clauses_of(remark)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from handlers.core.command import Command
-from handlers.core.invocation import Invocation, JobRef
+from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.ports.language import Classifier
 from handlers.core.reply import Refusal
 from handlers.core.turn import Turn
@@ -16,13 +16,13 @@ from handlers.language.arguments import in_own_words
 from handlers.language.asides import only_quotes, sounds_like_an_aside
 from handlers.language.chances import Reading, command_of, moved, ranked, read_in_parts
 from handlers.language.changes.places import as_an_exception
-from handlers.language.changes.reading import read_change
+from handlers.language.changes.reading import read_change, with_a_reason, without_a_reason
 from handlers.language.clauses import clauses_of, hedges, wonders
 from handlers.language.conditions import unkept_in
 from handlers.language.figures import with_units
 from handlers.language.firmness import HINTS, firmness
 from handlers.language.intent import LONGEST_QUESTION, intent_of, is_only_a_command, led_by_name
-from handlers.language.job_words import parse, tidy, tokens_of, unknown_words
+from handlers.language.job_words import parse, tidy, tokens_of, unknown_words, with_years_joined
 from handlers.language.meaning import Meaning
 from handlers.language.pointers import Pointers, among
 from handlers.language.remarks import change_in, question_in
@@ -45,6 +45,7 @@ _OF_CLUSTERS = ("status", "progress", "why", "usage", "watch", "mute")
 _AS_WELL = {"and", "also", "too", "then", "+", "plus", "after", "afterwards", "well"}
 _STARRED = re.compile(r"^(?:\*(\d[\d.]*)|(\d[\d.]*\d)\*)(?!\S)")
 _TOOL_AS_A_VERB = re.compile(r"\bcondor_(?=(?:release|hold|rm) (?:it|them|th[eio]se?|that)\b)", re.IGNORECASE)
+_SMALL_TALK = ("agree", "thanks", "yes")
 _MOST_CHOICES = 3
 _LONGEST_WITH_A_NAME = 15  # in tokens
 _NEVER_UNASKED = ("unlink", "revoke", "close incident", "open incident", "update incident")  # they cannot be taken back
@@ -62,13 +63,21 @@ class Listener:
 
     def understand(self, message: str) -> Meaning:
         """Raises Refusal and BadEdit for an amendment that cannot be followed."""
-        typed, asked = tidy(message[:LONGEST_QUESTION]), intent_of(message, self.commands)
+        typed, because = without_a_reason(tidy(message[:LONGEST_QUESTION]))
+        message = typed if because else message
+        asked = intent_of(message, self.commands)
         if (text := self._spelled_out(typed, is_command=bool(asked))) != typed:
             message, asked = text, intent_of(text, self.commands)
         heard, tokens = replace(parse(text), message=message), tokens_of(text)
         if self.turn.series and orders.calls_off(tokens):
             return Meaning(Invocation("never mind"))
+        if orders.drops_a_requirement(tokens):  # the diagnosis knows which clause that is, and has a button for it
+            return Meaning(heard.of(replace(heard.jobs, mine=heard.jobs.mine and not self.topic)))
         meaning = self._in_context(asked, tokens) if asked else self._worded(text, heard, tokens)
+        if because:
+            choices = tuple(with_a_reason(each, because) for each in meaning.choices)
+            meaning = replace(meaning, asked=meaning.asked and with_a_reason(meaning.asked, because), choices=choices)
+            text, asked = f"{text} {because}", asked and with_a_reason(asked, because)
         if meaning.asked and self._is_an_aside(meaning.asked, text, is_exact=bool(asked and is_only_a_command(asked))):
             return Meaning(choices=(meaning.asked,))
         return meaning
@@ -85,10 +94,13 @@ class Listener:
             text = _STARRED.sub(r"sorry \1\2", text)  # how a typo is corrected in chat
         if self.turn.pending and self.turn.pending.command != "exclude":
             text = as_an_exception(text)
-        text = Pointers(self.turn, self.topic, self.siblings).with_ids(_TOOL_AS_A_VERB.sub("", text))
+        text = with_years_joined(_TOOL_AS_A_VERB.sub("", text), self.own_name)
+        text = Pointers(self.turn, self.topic, self.siblings).with_ids(text)
         return with_units(text, self.turn, self.topic) if self._follows(text) and not is_command else text
 
     def _worded(self, text: str, heard: Invocation, tokens: Tokens) -> Meaning:
+        if again := follow_ups.for_another_span(tokens, self.turn.asked):
+            return Meaning(again, amends=True)
         if follow_ups.is_amendment(tokens) and (meaning := follow_ups.amended(tokens, self.turn, self.topic)):
             return replace(meaning, amends=True)
         said = {each.word for each in tokens if not (each.refs or each.kind == "mark")}
@@ -184,6 +196,8 @@ class Listener:
             asked = asked.of(replace(asked.jobs, mine=False))  # "my talk is at 3, should I just kill it?"
         if self.topic and orders.only_names(asked.command, tokens):
             return replace(asked, arguments="")
+        if self.topic and asked.command == "release" and orders.only_reports(tokens):
+            return replace(asked, jobs=JobSelector(), arguments="")
         # After a question about a job, "how many are running" is not asked of all that one has.
         is_of_all = heard.jobs.refs or asked.jobs.mine or asked.jobs.name or asked.jobs.user or tokens.words & _OF_ALL
         if is_of_all or not (self.turn.asked and self.turn.asked.jobs.refs and asked.command in _OF_CLUSTERS):
@@ -214,8 +228,8 @@ class Listener:
         return is_wished and chance >= (_SURE_OF_A_WISH if self.turn.asked else _VERY_SURE)
 
     def _is_worth_offering(self, asked: Invocation, chance: float, tokens: Tokens) -> bool:
-        """A change is not offered as a wild guess."""
-        if asked.command in ("never mind", "yes") and not self.turn.series:
+        """A change is not offered as a wild guess, and small talk never."""
+        if asked.command in _SMALL_TALK or (asked.command == "never mind" and not self.turn.series):
             return False
         is_final = asked.command in (*_NEVER_UNASKED, "forget me")
         is_wild = is_final or (self._previews(asked.command) and not tokens.words & words.VERBS)

@@ -40,7 +40,9 @@ class Scales:
         points_back = self.topic and tokens.words & {"it", "its", "they", "them"}
         # A preview's own jobs can neither join nor replace it.
         is_own = self.turn.pending and heard.jobs.refs and all(among(ref, self.topic) for ref in heard.jobs.refs)
-        unfit = ("amend", "amend/too") if is_own else ()
+        unfit: tuple[str, ...] = ("amend", "amend/too") if is_own else ()
+        if heard.jobs.refs and not (self.turn.asked and self.turn.asked.change):  # nothing to leave them out of
+            unfit += ("amend/without",)
         is_firm = (self.turn.pending or heard.jobs.refs) and firmness(tokens) == ASKS
         for label, chance in chances.items():
             name = command_of(label)

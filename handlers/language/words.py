@@ -72,6 +72,7 @@ CAUSES = {
     **dict.fromkeys(listed("segfault segfaults segfaulted"), "crashed"),
 }
 A_NAME = "zz_skim"  # stands for a campaign's in the phrasings
+REQUIREMENT = listed("requirement requirements clause clauses constraint constraints restriction restrictions")
 PLACES = listed("site machine host node worker")
 NO_NAMES = tuple(listed("condor_ request_ slot glidein_ cmssw has_ x509 e.g i.e http el7 el8 el9"))
 
@@ -169,7 +170,7 @@ QUESTION_WORDS = listed(
 )
 OPENS_A_REMARK = listed(
     """they theyre i im ive id ill we lets because cos coz bc since so but while until till before if when unless once
-    after"""
+    after otherwise"""
 )
 SAYS_OF_A_SUBJECT = listed(
     "is isnt was are arent were has have keeps keep looks seems needs can should will works worked stays must"
@@ -190,4 +191,5 @@ PARTICLES = listed(
 IDLE_PHRASES = (
     *("for me", "for a while", "for a bit", "for a moment", "for the moment", "for good", "for the time being"),
     *("from running", "from starting", "off hold", "out of hold", "from hold", "the hold", "a hold", "a bit"),
+    *("whats left", "what is left", "what remains"),
 )

@@ -11,6 +11,7 @@ from handlers.core.ports.support import ThreadState
 from handlers.core.reply import Ambiguous, Refusal, Reply, code, note, text
 from handlers.core.request import Request
 from handlers.diagnosis.compare import compare
+from handlers.diagnosis.incidents import established
 from handlers.diagnosis.pastes import explain
 from handlers.diagnosis.why import why
 from handlers.language.channel_questions import Heard, Missing, given_as_asked, hear, ids_in_passing, jobs_listed
@@ -19,6 +20,7 @@ from handlers.lookup.campaigns import with_name_resolved
 from handlers.lookup.uploads import Files
 from handlers.support.feedback import record
 from handlers.support.threads import persons_thread, thread_of
+from handlers.support.triage import known_problems
 from rules.model.finding import Finding
 
 _LAST_WORD = note("Mention me to ask again.")
@@ -68,6 +70,8 @@ def _response(
     if unread and was_asked:
         return Reply(unread, tells_of_pool=False), "asked"
     is_aside = request.is_reply and not was_asked  # "my jobs were held too" is said to whoever began the thread
+    if heard.suspects_the_pool and not (is_aside or ctx.staff) and ctx.may_ask_pool and _has_known_problems(ctx):
+        return known_problems(ctx, Invocation("known problems")), "answered"
     missing = None if asked or findings or is_aside else heard.missing
     if missing == "job" and ctx.own_accounts:
         said = parse(tidy(request.text))
@@ -76,6 +80,10 @@ def _response(
             return own, "answered"
     # From staff, "condor_submit fails today" is news.
     return (_question(ctx, missing).plus(unread) if missing and not (ctx.staff or was_asked) else None), "asked"
+
+
+def _has_known_problems(ctx: Context) -> bool:
+    return bool(established(ctx.services) or ctx.store.staff.notices.current(ctx.now))
 
 
 def _explained(ctx: Context, request: Request, files: Files | None) -> Reply | None:

@@ -1,5 +1,6 @@
 import pytest
 
+from handlers.core.ports.staff import Notice
 from handlers.core.ports.store import StoreError
 from handlers.core.request import Person, Place, Upload
 from tests.kit.recording import job
@@ -267,3 +268,20 @@ def test_a_cluster_that_is_offered_as_a_guess_is_answered(bot):
     assert not post(bot, "I will look again in 12", "carol", THREAD, is_reply=True).all
     answer = post(bot, "idk how to find that. i think its 12", "carol", THREAD, is_reply=True)
     assert answer.causes == ["memory-exceeded"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "are there any known problems today?",
+        "is schedd2 down?",
+        "is the cluster broken? nothing of mine has started all morning",
+    ],
+)
+def test_a_question_about_the_pool_is_answered_only_while_something_is_known(bot, words):
+    assert not post(bot, words, place=THREAD).all
+    now = bot.services.clock()
+    bot.services.store.staff.notices.add(Notice(0, "schedd2 gets a new disk", now - 60, now + 3600, "all"))
+    assert "schedd2 gets a new disk" in post(bot, words, place=THREAD).text
+    assert not post(bot, words, "gus", Place("slack:C1", "200")).all
+    assert not post(bot, "the cluster was down last week", place=Place("slack:C1", "300")).all

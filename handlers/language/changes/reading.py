@@ -12,7 +12,7 @@ from handlers.language.changes.places import avoided, read_exclude
 from handlers.language.changes.requests import names_ids, objects_of, sentence_in
 from handlers.language.changes.spared import spared_in, sparing
 from handlers.language.changes.targets import targets_in
-from handlers.language.clauses import is_order
+from handlers.language.clauses import clauses_of, is_order, verb_of
 from handlers.language.tokens import Tokens, tokenise
 from handlers.language.values import attributes_in, values_in
 from rules.model.edits import BadEdit
@@ -57,6 +57,24 @@ def _read_act(action: Act, asked: Invocation) -> Invocation:
     after = [each for each in sentence.after if not (points_back and is_order(each) and each.word(0) in others)]
     jobs = targets_in(request, [*sentence.before, *after])
     return replace(asked, jobs=jobs, change=Change(then=action), reason=reason, arguments="")
+
+
+def without_a_reason(text: str) -> tuple[str, str]:
+    """An order to hold, and all from its "because" on, whose ids and sizes ask for nothing."""
+    tokens = tokenise(text)
+    found = tokens.find("because")
+    last = clauses_of(tokens.part(0, found.start))[-1:] if found else []
+    if not any(is_order(each) and verb_of(each) in words.CHANGE_VERBS["hold"] for each in last):
+        return text, ""
+    return text[: tokens[found.start].start].rstrip(" ,"), text[tokens[found.start].start :]
+
+
+def with_a_reason(asked: Invocation, because: str) -> Invocation:
+    if not because or asked.command != "hold":
+        return asked
+    if asked.change:
+        return replace(asked, reason=_split_reason(because)[1])
+    return replace(asked, arguments=f"{asked.arguments} {because}".strip(), message=f"{asked.message} {because}")
 
 
 def _split_reason(text: str) -> tuple[str, str]:

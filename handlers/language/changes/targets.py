@@ -8,10 +8,12 @@ from handlers.core.invocation import JobSelector
 from handlers.core.reply import Refusal
 from handlers.language import words
 from handlers.language.job_words import id_places, slots_in
-from handlers.language.tokens import LONGEST_RANGE, Tokens
+from handlers.language.tokens import LONGEST_RANGE, Token, Tokens
 from rules.model.job import JobId, Status
 from rules.text.units import clip
 
+EVERYONE = "everyone"  # as a selector's user
+_EVERYONES = ("everyones", "everybodys", "of everyone", "of everybody", "for everyone", "all users", "every users")
 _IN_A_LIST = {*",;&+()", *words.listed("and job jobs cluster clusters on at in from the schedd -name")}
 _NARROWS = {"that", "thats", "which", "with", "where", "whose", "older", "only", "from", "of", "jobs", "ones", "procs"}
 _PICKS = {"jobs", "ones", "procs", "those", "rest", "part", "nodes", *words.EVERYTHING, *words.TRAITS["failed"]}
@@ -28,7 +30,11 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
     """
     if request.word(len(request) - 1) == "first" and "the" not in request.part(-2).words:  # "raise the memory first"
         request = request.part(0, -1)
-    request = _without_remark(request)
+    everyones, likeness = request.find(*_EVERYONES), request.find("like the", "like before", "like last", "as before")
+    is_a_likeness = likeness and request.part(0, likeness.start).words.isdisjoint(_PICKS)
+    if is_a_likeness and not slots_in(request.part(likeness.start)).jobs.refs:  # "8GB, like the good run"
+        request = request.part(0, likeness.start)
+    request = _without_remark(request.without(everyones))
     _refuse_exceptions(request, remarks)
     _check_ids(request)
     slots, said = slots_in(request), request.words
@@ -49,6 +55,7 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
     pronouns, all_of = said & words.PLURAL_PRONOUNS, said & words.EVERYTHING
     jobs = replace(
         slots.jobs,
+        user=EVERYONE if everyones else slots.jobs.user,
         mine=bool(all_of or "my" in said) and not (pronouns or is_one or request.find(*_OF_THE_TOPIC)),
         states=tuple(dict.fromkeys(states[token.word] for token in rest if token.word in states)),
         cause=tuple(dict.fromkeys(words.CAUSES.get(token.word, token.word) for token in unknown)),
@@ -66,7 +73,20 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
     )
     if is_a_name and not (jobs.refs or jobs.name or unknown[2:] or {each.word for each in unknown} & words.EVERYDAY):
         jobs = replace(jobs, name=" ".join(token.text for token in unknown), cause=())  # "hold the toys"
+    elif not (jobs.refs or jobs.name) and (name := _name_beside_a_cause(request, unknown)):
+        jobs = replace(jobs, name=name.typed(), cause=tuple(word for word in jobs.cause if word not in name.words))
     return _with_remarks(jobs, request, remarks)
+
+
+def _name_beside_a_cause(request: Tokens, unknown: Sequence[Token]) -> Tokens:
+    """The skim of "the memory ones in the skim"."""
+    name = Tokens(token for token in unknown if token.word not in words.CAUSES)
+    if not 0 < len(name) < min(3, len(unknown)) or name.words & words.EVERYDAY:
+        return Tokens()
+    at = request.index(name[0])
+    lead = request.word(at - 2) if request.word(at - 1) in words.DETERMINERS else request.word(at - 1)
+    is_of_it = lead in ("in", "of", "from") and not request.part(0, at).part(-3).find("out of", "because of")
+    return name if is_of_it or request.word(at + len(name)) in words.JOB_NOUNS else Tokens()
 
 
 def unclear(said: str, hint: str = "") -> Refusal:
@@ -119,7 +139,10 @@ def _refuse_exceptions(request: Tokens, remarks: Sequence[Tokens]) -> None:
         if remark.word(0) in ("only", "some", "half") or 0 in remark.find("the ones", "the first"):
             raise unclear(remark.typed())
     if exceptions:
-        raise Refusal(f'I do not follow "{exceptions[0].text}" in a change. Name the jobs that you do mean.')
+        raise Refusal(
+            f'I do not follow "{exceptions[0].text}" here. Exceptions go by id, as in: except 1234.0-4. '
+            "Or name the jobs that you do mean."
+        )
 
 
 def _check_ids(request: Tokens) -> None:

@@ -1183,6 +1183,25 @@ aside:
   - do restarted jobs go back to the start?
   - do removed jobs keep their output?
   - do edited jobs go to the back?
+  - Fatima please do it until I'm done
+  - Fatima please do it
+  - Fatima can you do it
+  - Omar please do it until I'm done
+  - Priya please do it until I am back
+  - Wei please do it until I'm done
+  - Sven please do it until tomorrow
+  - Noor please do it while I'm away
+  - Tariq pls do it until I'm done
+  - Yuki please do it until we are done
+  - Amara please do it until I'm ready
+  - oh wonderful, do it so it can die a fourth time
+  - oh great, do it so it can crash a third time
+  - oh lovely, do it so they can die again
+  - sure, do it so it can fail a fifth time
+  - brilliant, do it so it can die once more
+  - oh perfect, do it so it can get held yet again
+  - oh wonderful, do it and watch it die
+  - yeah right, do it so it can die a second time
 
 # They ask the bot for it. Training adds the phrasings of changes, and orders with remarks.
 meant:
@@ -1879,3 +1898,25 @@ meant:
   - do it and it will be fine
   - the students' jobs can wait, do it
   - do it, the docs say that's the max
+  - please do it until I'm done
+  - ok please do it until I'm done
+  - wonderful, do it so it can finish
+  - great, do it so it can run a second time
+  - I give up on this scan, do it in it
+  - I give up on this one, do it
+  - I give up on this batch, do it in it
+  - giving up on this run, do it
+  - I give up on these, do it in it
+  - I don't want to lose my place or do it, so can you just do it for now?
+  - I don't want to do it, so can you just do it for now?
+  - I'd rather not do it, so could you just do it for now
+  - I don't want to lose my work or do it, so please do it
+  - always dies on wn031, do it
+  - it always dies on that node, do it
+  - always crashes on node12, do it for this job
+  - they always die there, do it
+  - keeps dying on wn5, do it
+  - it dies every time on that machine, so do it
+  - rather than restarting just do it, storage is down anyway
+  - the admin said they raised the limit so just do it, fingers crossed
+  - k do it for all of those and do it, meeting in 5

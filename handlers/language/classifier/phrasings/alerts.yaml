@@ -740,6 +740,8 @@ snooze:
   - freeze alerts for the weekend
   - pause alerts
   - pause the pings for now
+  - snooze for 2 days instead
+  - make the snooze longer, 2 days
 
 mute:
   - stop alerting me about 512
@@ -894,3 +896,6 @@ unmute:
   - unsilence it
   - let me hear about them again
   - hm no i do want the alerts for it, turn them back on
+  - i want to hear about 1234 again, i had silenced it
+  - I muted 1234 earlier, tell me about it again
+  - I had silenced 1234, turn its alerts back on

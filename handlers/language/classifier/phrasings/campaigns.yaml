@@ -429,6 +429,25 @@ recent:
   - anything finish over the weekend
   - did something finish while I was out
   - what got done yesterday
+  - summary of today please
+  - summary of today
+  - give me a summary of the day
+  - todays summary
+  - recap of today
+  - summary of yesterday
+  - how did today go
+  - and the ones that already ended today?
+  - and those that have finished?
+  - what about the ones that already left the queue
+  - go back 5 days
+  - go back a week
+  - look further back, 3 days
+  - my queue is empty, how did the jobs end?
+  - nothing in the queue any more, how did they finish
+  - anything fail since yesterday 6pm
+  - did anything fail since this morning
+  - any failures since last night
+  - did anything of mine crash over the weekend
 
 usage:
   - how much memory did 6.0 use
@@ -674,6 +693,9 @@ usage:
   - for my next batch, what memory should i ask
   - is 4 even enough? what did it use
   - resource usage pls
+  - memory use of 1234?
+  - cpu use of 1234?
+  - which job in 1234 was the hungriest for memory
 
 rerun:
   - redo only the ones that failed
@@ -798,6 +820,11 @@ rerun:
   - rather than editing these, rerun the failed ones as new jobs
   - forget the removal, what i want is the crashed ones resubmitted
   - instead of holding anything, just re run the seeds that failed
+  - submit it once more please
+  - submit it one more time
+  - submit that one again
+  - send it in once more
+  - submit them once more
 
 restart:
   - no, rather kick it so it starts again from zero
@@ -923,3 +950,6 @@ restart:
   - looks wedged, can you bounce it
   - stuck on opening a file since noon, restart pls
   - actually restart it rather
+  - 1234.5 is hanging, restart just that one
+  - 1234.0 is stuck, restart only that one
+  - restart just that one

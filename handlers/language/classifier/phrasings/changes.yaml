@@ -316,6 +316,22 @@ release:
   - that was transient, try again
   - probably a glitch, try it again
   - oops I meant release, not remove
+  - ok i did the chmod thing now what
+  - i did the chmod, now what
+  - ok I fixed it, what now
+  - done, I made it executable. what next
+  - I renewed the proxy, now what
+  - ok i created the directory, what do I do now
+  - i fixed the path now what
+  - ok did that, now what
+  - I put the file back, whats next
+  - ok that is fixed now, what next
+  - release the jobs held for transfer plug-in failed
+  - release the jobs held for input file missing
+  - release the jobs held for output transfer failed
+  - release the ones with missing input
+  - release everyone's jobs held for disk full
+  - and release the held ones too
 
 hold:
   - pause it
@@ -896,6 +912,16 @@ remove:
   - we moved to the new samples so these can all go
   - these can all go
   - they can go, I have newer ones
+  - drop 1234, thats an old test
+  - drop 1234, it was only a test
+  - drop cluster 1234, no longer needed
+  - leave that one, but 1234.0 you can delete
+  - 1234.0 you can delete
+  - 1234 you can kill
+  - 1234.0 you can remove, I dont need it
+  - i have enough statistics already, remove whats left
+  - kill what is left
+  - clear out 1234 and 1235, both duplicates
 
 set:
   - twice the memory and try again
@@ -1326,6 +1352,18 @@ set:
   - my bad, i underestimated. can i have 10GB for it
   - poor thing keeps dying. 12GB pls
   - it keeps getting killed. 8GB please
+  - get rid of the centos requirement on zz_skim
+  - get rid of the os requirement of 1234
+  - remove the CentOS7 requirement from 1234
+  - drop the gpu requirement on my zz_skim jobs
+  - delete that requirement from 1234.0
+  - take the arch clause off 1234
+  - oops the zz_skim memory was a typo, should be 2GB for all of them
+  - the memory of zz_skim was a mistake, it should be 4GB
+  - give the memory ones in zz_skim 1 gig and let them go
+  - hmm lets try saving it, 8gb and release
+  - lets rescue it instead, 6GB and release
+  - put the memory back at 8GB like the good run
 
 set/priority:
   - run 512 first

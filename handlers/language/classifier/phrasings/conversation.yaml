@@ -999,6 +999,20 @@ amend:
   - use 5000 MB instead
   - make that 6000 MB
   - the postdoc says twice that
+  - that is too much, 10GB will do
+  - too much, 6GB is enough
+  - thats too little, 12GB will do
+  - not caltech, UCSD
+  - not that site, Nebraska
+  - just the machine wn455 not the entire site
+  - only the node wn12, not the whole site
+  - it's for 1234
+  - its meant for 1234
+  - the one i want is 1234.2, this one stays held
+  - not this one, the other submission 1234
+  - and 1234.0 where did it go
+  - make it 2 days
+  - make that 3 hours
 
 amend/too:
   - 88 too

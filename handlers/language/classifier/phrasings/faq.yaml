@@ -380,6 +380,8 @@ faq:fair-share:
   - how does the user priority formula work
   - what is effective priority
   - how are priorities decided
+  - how is this number calculated
+  - how is that priority value worked out
 
 faq:fetch-files:
   - copy its files out before it dies
@@ -577,6 +579,9 @@ faq:job-files:
   - where do i find the log file
   - where is my stdout, the job is still running
   - my output file is empty
+  - where do output files go when job is finished
+  - where does the output end up when a job is done
+  - where are my results put after a job ends
 
 faq:job-ids:
   - why does my job id end in .0
@@ -1267,6 +1272,16 @@ faq:scripts:
   - multiple executables in one job
   - does a script need a shebang
   - what is a wrapper script supposed to begin with
+  - 'whats a #! line'
+  - 'what is the #! line'
+  - 'what does #! mean'
+  - what is a shebang line
+  - 'what should the #! line say'
+  - how do i run a python file
+  - how do I run a python script as a job
+  - how to run my .py file on condor
+  - how do i run an R script
+  - what goes in the first line of my script
 
 faq:search-logs:
   - grep for Error in my logs
@@ -1397,6 +1412,9 @@ faq:submit:
   - how do I send work to the cluster
   - basic steps to run something
   - how to write a submit file
+  - how do i write that in the submit file
+  - how do I put that in my submit file
+  - what is the submit file line for that
 
 faq:three-files:
   - what is stderr

@@ -497,6 +497,21 @@ why:
   - too long didnt read. cause?
   - will it just get held again
   - what do you think of 512.1
+  - which input files are missing
+  - which input file is missing
+  - what files is it missing
+  - which files can it not find
+  - which output file was not there
+  - what does 1234.0 need so that it can finally run
+  - how do i get 1234.0 unstuck
+  - there is a H next to 1234.0
+  - could that be what hit 1234.0
+  - is that why 1234.0 is held
+  - is 1234.0 affected by that
+  - does that explain 1234.0
+  - why so many evictions
+  - why so many restarts
+  - why was it evicted so often
 
 why/failed:
   - my script dissapeared from the queue and i got nothing
@@ -693,6 +708,18 @@ why/failed:
   - the rerun died at the same place
   - my resubmitted dag failed at the same step
   - the rerun of 310 failed the same way
+  - which one had the empty output
+  - which job wrote an empty output file
+  - which of them produced no output
+  - which ones have empty outputs
+  - 1234.0 what is eoferror it works on my laptop
+  - 1234.0 what is keyerror, it runs fine locally
+  - 1234.0 whats a valueerror
+  - what is this typeerror in 1234.0, works on my machine
+  - exit code 137 on 1234.0, whats behind that
+  - 1234.0 has exit code 1, what caused it
+  - exit code 139 for 1234.0, how come
+  - 1234.0 shows removed but I never removed it
 
 why/held:
   - everything I submitted this morning is on hold
@@ -982,6 +1009,9 @@ why/idle:
   - zz_skim has not started
   - does anything in the pool match the requirements of 512.1
   - is there any slot that even fits 77.0
+  - why hasnt zz_skim started
+  - why has zz_skim not started yet
+  - no machine seems to want 1234.0
 
 why/running:
   - it's been running far longer than it should
@@ -1271,6 +1301,9 @@ status:
   - right, give me a fresh status on them before i leave
   - status of the whole cluster?
   - and the status of that cluster
+  - condor_q for me please, vpn is not working
+  - run condor_q for me, I cannot log in
+  - can you do a condor_q for me
 
 details:
   - more
@@ -2106,6 +2139,8 @@ show:
   - whats its working dir
   - what were the args
   - disk too
+  - disk usage of 1234.0 please
+  - whats the disk usage attribute of 62.0
 
 priority:
   - prio?
@@ -2366,6 +2401,12 @@ pool/answers:
   - is the central manager reachable
   - ping the schedd
   - is the access point responding
+  - which schedds are up?
+  - which schedds are down
+  - what schedds are answering
+  - which submit nodes are up right now
+  - are all schedds up
+  - list the schedds that respond
 
 sites:
   - sites?
@@ -2437,6 +2478,9 @@ sites:
   - list the glidein sites that advertise it
   - where could a gpu job run
   - who has arm machines
+  - only those having GPUs
+  - only the sites with gpus
+  - just those that have gpus
 
 debug:
   - how do I debug 512.0

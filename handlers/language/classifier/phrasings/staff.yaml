@@ -76,6 +76,8 @@ trace:
   - which ce job is behind slurm job 120
   - what is its id in the local batch system
   - what slurm id did 12.0 get
+  - ok then follow job 1234.0 to the batch side
+  - follow 1234.0 into the batch system
 
 routes:
   - show routes
@@ -166,6 +168,12 @@ triage:
   - what is going wrong for people today
   - I'm on shift, what is going wrong for users
   - what are people having trouble with today
+  - who is affected by incident 1?
+  - who is hit by incident 3
+  - which users does incident 2 affect
+  - whose jobs are in incident 4
+  - how many users are affected by the incident
+  - show me incident 2
 
 users:
   - which users have the most trouble
@@ -257,6 +265,14 @@ announce:
   - let the users know that cvmfs is broken
   - broadcast a warning about tomorrow's outage
   - we have a downtime saturday, notify the affected users
+  - tell everyone that schedd2 is back at 11
+  - tell everybody that the storage is back
+  - tell all users that ap1 is up again
+  - let everyone know that the outage is over
+  - tell the users that eos works again
+  - let people know schedd3 will be back at noon
+  - tell everyone the pool is fine again
+  - inform everyone that the upgrade is done
 
 report:
   - how often did the bot help last week

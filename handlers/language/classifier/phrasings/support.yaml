@@ -118,6 +118,12 @@ known problems:
   - is the whole pool slow today
   - is it just me or is condor sluggish
   - are other people's jobs failing too, or only mine
+  - are there any known problems today?
+  - is the cluster broken? nothing of mine has started all morning
+  - is the pool down? none of my jobs start
+  - is something wrong with condor? everything of mine is idle since 9
+  - is the farm broken, my jobs have not moved all day
+  - any known issues this morning
 
 I need a person:
   - is there a real person here
@@ -408,6 +414,8 @@ unlink:
   - take my account off
   - disassociate user pwong from me
   - disconnect my unix account from chat
+  - thats my old account, remove the link
+  - that account is old, drop the link
 
 forget me:
   - delete everything you have on me
@@ -524,6 +532,10 @@ help:
   - what else can you help with
   - what sort of things can I ask you
   - a cheat sheet of your commands
+  - show the full list
+  - show all commands
+  - the full list please
+  - give me the whole list of commands
 
 help/call:
   - can anyone help me with condor
