@@ -1202,6 +1202,16 @@ aside:
   - oh perfect, do it so it can get held yet again
   - oh wonderful, do it and watch it die
   - yeah right, do it so it can die a second time
+  - option A do it, option B do it with 8GB
+  - option A do it, option B do it
+  - option 1 do it, option 2 do it
+  - plan A do it, plan B do it
+  - option A is do it, option B is do it
+  - 'options: A do it, B do it'
+  - option A release them, option B do it
+  - option A kill it, option B do it
+  - plan A release it, plan B do it
+  - option A hold it, option B do it
 
 # They ask the bot for it. Training adds the phrasings of changes, and orders with remarks.
 meant:
@@ -1920,3 +1930,11 @@ meant:
   - rather than restarting just do it, storage is down anyway
   - the admin said they raised the limit so just do it, fingers crossed
   - k do it for all of those and do it, meeting in 5
+  - do it, theyre all failing
+  - do it, they are all failing
+  - do it, theyre all dying
+  - do it, theyre all broken
+  - do it, theyre failing
+  - do it theyre all failing
+  - rather than restarting just do it
+  - rather than waiting just do it, storage is down anyway

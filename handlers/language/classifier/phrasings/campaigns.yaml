@@ -953,3 +953,4 @@ restart:
   - 1234.5 is hanging, restart just that one
   - 1234.0 is stuck, restart only that one
   - restart just that one
+  - actually a restart is what it needs

@@ -438,6 +438,9 @@ none:
   - anyone going to the seminar this afternoon
   - what is the status of my travel reimbursement
   - status of my visa application
+  - skim shrank it to 30G
+  - the skim shrank it to 20G
+  - skimming shrank it to 5G
 
 none/channel:
   - fyi the schedd will be rebooted at 5

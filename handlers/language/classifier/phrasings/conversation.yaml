@@ -1418,6 +1418,11 @@ amend/only:
   - lets try with just 77.0 and see if it survives
   - one at a time, first just 77.0
   - hmm just 77.1 really
+  - restrict it to the held ones please
+  - restrict that to the held ones
+  - restrict it to held jobs
+  - restrict it to the idle ones
+  - limit it to the held ones
 
 amend/without:
   - all except 512.3
@@ -2194,6 +2199,9 @@ never mind:
   - ok theyre moving again, no restart needed
   - second thoughts, sorry for the noise
   - I changed my mind, leave it be
+  - dont set 8gb after all, leave the request how it was
+  - dont set 4gb after all, just leave it how it was
+  - dont set it after all, just leave the request as it was
 
 'yes':
   - 'yes'

@@ -512,6 +512,8 @@ why:
   - why so many evictions
   - why so many restarts
   - why was it evicted so often
+  - look at 881 please
+  - pls look at 881
 
 why/failed:
   - my script dissapeared from the queue and i got nothing
@@ -1728,6 +1730,7 @@ tail:
   - is that all? give me 100 lines
   - whats 77.0 printing
   - stdout now
+  - proc 3 is the interesting one, show its output
 
 log:
   - log of 512.0
@@ -2141,6 +2144,8 @@ show:
   - disk too
   - disk usage of 1234.0 please
   - whats the disk usage attribute of 62.0
+  - which node was it on when that happened
+  - which node was it on then
 
 priority:
   - prio?
