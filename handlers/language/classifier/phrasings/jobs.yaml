@@ -1471,6 +1471,11 @@ details:
   - i need all the evidence for a ticket
   - full analysis pls
   - can u elaborate
+  - what does that mean?
+  - what does that mean exactly?
+  - sorry, what does that mean
+  - and what does that mean?
+  - what does this mean?
 
 tail:
   - stderr?
