@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from handlers.core.invocation import Invocation, JobRef, JobSelector, Trait
 from handlers.language import words
 from handlers.language.tokens import Tokens, tokenise
+from rules.model.edits import editable
 from rules.model.job import Status
 from rules.text.plain_text import normalise
 from rules.text.queue_rows import BATCH_ROW, JOB_ROW
@@ -106,6 +107,8 @@ def _numbers_something_else(tokens: Tokens, at: int) -> bool:
     before, earlier = _before(tokens, at), tokens.word(at - 2)
     if before == "with" or before == "status":
         return earlier in ("exit", "exits", "exited") or (earlier, before) == ("with", "status")
+    if before in ("is", "was") and tokens.kind(at) == "number" and editable(earlier):
+        return earlier.startswith("request") or tokens[at].amount < 100  # but "the one short of memory is 8847"
     is_verb = before in ("priority", "prio", "error", "step") and (tokens.kind(at) == "job" or tokens[at].amount > 999)
     return before in words.NUMBERS_SOMETHING_ELSE and not is_verb
 

@@ -63,9 +63,16 @@ def _in_plain_words(label: str, tokens: Tokens, current: Sequence[JobRef]) -> st
     if new and (tokens.words & {"also", "aswell"} or ((adds or tokens.word(0) == "and") and not takes_back)):
         return f"also {ids}"
     if label in ("amend/without", "amend/only") and named and not new:
-        return f"{'except' if label == 'amend/without' else 'only'} {ids}"
+        return f"{'only' if label == 'amend/only' or _says_only(tokens) else 'except'} {ids}"
     repeats = len(new) == len(named) and tokens.words & {*REPEATS, "about"} - {"do"}
     return f"no, {ids}" if new and len(current) == 1 and not repeats else ""
+
+
+def _says_only(tokens: Tokens) -> bool:
+    """The clause with the ids is just "only 12", whatever the others say of what is to be spared."""
+    naming = [each for each in clauses_of(tokens) if any(token.refs for token in each)]
+    said = {token.word for each in naming for token in each.of_kind("word")}
+    return bool(said & {"only", "just"}) and said <= {"only", "just", "the", "hmm", "wait", "no", *words.CALLS_IT_A_JOB}
 
 
 def _to_drop(tokens: Tokens, edit: Invocation) -> str:

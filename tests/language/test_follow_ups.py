@@ -51,6 +51,8 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("why 5001.0", "I have had enough of this, kill it", "5001.0 remove"),
         ("why 5001.0", "ok, release please", "5001.0 release"),
         ("release 5001", "only for job 1, the other is fine", "5001.1 release"),
+        ("remove 5001", "hmm wait only the .1, the other is still useful", "5001.1 remove"),
+        ("set 5001.0 cpus 2", "RequestCpus is 1?? should be 8, change it pls", "5001.0 RequestCpus=8"),
         ("why 5001.0", "condor_rm it", "5001.0 remove"),
         ("why 5001.0", "give it 8GB, next time I'll check first", "5001.0 RequestMemory=8192"),
         ("why 5001.0", "8GB then", "5001.0 RequestMemory=8192"),
