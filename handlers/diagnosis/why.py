@@ -17,6 +17,7 @@ from handlers.diagnosis.memory import chart
 from handlers.diagnosis.narrowing import narrowed
 from handlers.diagnosis.routed_jobs import analyse_with_copies
 from handlers.diagnosis.unnamed import jobs_meant
+from handlers.lookup import files
 from handlers.lookup.clusters import unmade, with_finished
 from handlers.lookup.later_tries import made_good
 from handlers.lookup.locate import locate, refs_of, schedds_called
@@ -85,7 +86,7 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
         stray.append(note(f"I found nothing called {clip(asked.jobs.name, 60)}, so this is about all the jobs."))
     jobs = narrowed(ctx, located.jobs, asked.jobs) if len(located.jobs) > 1 else located.jobs
     reply = _as_asked(ctx, asked, jobs, in_detail=in_detail)
-    if len(jobs) == 1 and (rerun := made_good(ctx, jobs).get(jobs[0])):
+    if len(jobs) == 1 and (rerun := _rerun_of(ctx, jobs[0])):
         reply = reply.with_buttons(lambda own: [each for each in own if each.action != RerunRequest.action])
         reply = reply.led_by(
             text(f"{jobs[0].id} has since succeeded as {rerun.id}, which may have rewritten its files.")
@@ -93,6 +94,13 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
     if _ASKS_ABOUT_H.search(asked.message) and any(job.status is Status.HELD for job in jobs):
         reply = reply.led_by(text("H means held: the job is stopped until its cause is mended and it is released."))
     return reply.plus([*(about_files(ctx, jobs[0], asked.message) if len(jobs) == 1 else []), *located.notes, *stray])
+
+
+def _rerun_of(ctx: Context, job: Job) -> Job | None:
+    """In the terminal that takes a second scan of history, which is worth it only if its stderr has been rewritten."""
+    if ctx.in_terminal and not (exits.went_wrong(job) and files.read(ctx, job, "Err", 0).modified > job.left_at):
+        return None
+    return made_good(ctx, [job]).get(job)
 
 
 def _is_about_the_topic(ctx: Context, meant: JobSelector) -> bool:
