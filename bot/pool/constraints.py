@@ -117,7 +117,7 @@ def _constant(value: Value) -> str:
 
 
 def _in_states(statuses: Sequence[Status]) -> str:
-    """A bit for each is tested three times as fast as a list."""
+    """A bit for each is quicker to test than a list."""
     bits = sum(1 << status for status in set(statuses))
     return f"(({bits} >> JobStatus) & 1) == 1" if statuses[1:] else f"JobStatus == {int(statuses[0])}"
 

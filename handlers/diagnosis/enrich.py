@@ -14,12 +14,12 @@ from handlers.diagnosis.incidents import with_incidents
 from handlers.diagnosis.vetting import vetted
 from handlers.present.deadlines import deadline_sentence
 from rules.model.job import ENDED, Job, Status, by_status
-from rules.policy.deadlines import MOST_CLUSTERS_READ, Outlook
+from rules.policy.deadlines import Outlook
 
 log = logging.getLogger(__name__)
 
 _MOST_FINDINGS = 12
-_MOST_RUNNING = 2000
+_MOST_TRIED, _MOST_RUNNING = 25, 2000
 
 
 def enriched(ctx: Context, diagnosis: Diagnosis) -> Diagnosis:
@@ -67,6 +67,6 @@ def _longest_waiting(jobs: Sequence[Job]) -> list[Job]:
 def _one_of_each_cluster(jobs: Iterable[Job]) -> Iterable[Job]:
     firsts: dict[object, Job] = {}
     for job in jobs:
-        if firsts.setdefault(job.key[:3], job) is job and len(firsts) == MOST_CLUSTERS_READ:
+        if firsts.setdefault(job.key[:3], job) is job and len(firsts) == _MOST_TRIED:
             break
     return firsts.values()

@@ -240,7 +240,7 @@ def remembered(function: Callable[[Job], T]) -> Callable[[Job], T]:
     name, fact = f"{function.__module__} {function.__name__}".replace(".", " "), cached_property(function)
     fact.__set_name__(Job, name)
     setattr(Job, name, fact)
-    return attrgetter(name)  # which is three times as fast as any function
+    return attrgetter(name)  # which is faster than any function in Python
 
 
 def columns(jobs: Sequence[Job], *names: str) -> list[list[Value]]:

@@ -59,7 +59,7 @@ class _Entries(dict[str, list[Value] | Value]):
 
 
 class _Row(Ad):
-    """It takes a thirtieth of the memory of an ad of its own."""
+    """An ad that holds only its place in a table."""
 
     __slots__ = ("_entries", "_row")
 

@@ -24,7 +24,6 @@ MORE_ATTRIBUTES = (
     *("MaxJobRetirementTime", "JobMaxVacateTime"),
     *("StatsLifetimeStarter", "RemoteUserCpu", "RemoteSysCpu", "RemoteWallClockTime"),
 )
-MOST_CLUSTERS_READ = 25  # afresh for a summary's deadline: in each state, those that have been in it longest
 
 
 def is_spooling(job: Job) -> bool:

@@ -181,3 +181,14 @@ def test_a_new_hold_is_seen_whichever_jobs_are_followed(lab, start_bot, followed
     second = {job.id.proc: job for job in listed()}
     assert reason in second[300].ad.text("HoldReason")
     assert second[first[100].id.proc].whole and not any(job.whole for job in first)
+
+
+def test_a_limit_that_was_set_on_the_youngest_of_many_running_clusters_is_told(lab, start_bot):
+    bot = start_bot(lab, accounts={"slack:bob": "bob"})
+    *_, youngest = clusters = [lab.submit("log =", count=18, user="bob").partition(".")[0] for _ in range(30)]
+    # They have no shadow, and so stay as they are put.
+    lab.run("condor_qedit", "-name", SCHEDD1, "-constraint", f"ClusterId >= {clusters[0]}", "JobStatus", "2")
+    time.sleep(3)
+    bot.ask("status", "bob")
+    lab.run("condor_qedit", "-name", SCHEDD1, youngest, "PeriodicRemove", "time() - EnteredCurrentStatus > 900")
+    assert f"periodic_remove removes {youngest}." in bot.ask("status", "bob").text

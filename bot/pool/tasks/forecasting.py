@@ -1,6 +1,6 @@
 """Tasks that read a schedd's policy and run it forward."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 
@@ -16,7 +16,6 @@ from rules.policy.clauses import CONFIG_PREFIX, site_policies
 from rules.policy.deadlines import (
     ATTRIBUTES,
     MORE_ATTRIBUTES,
-    MOST_CLUSTERS_READ,
     Bound,
     Outlook,
     Release,
@@ -59,14 +58,14 @@ def outlook(
     """With the jobs that it read for that."""
     site = read_policy(daemons, schedd, profile)
     group_of = {job.key: group for job, group in zip(jobs, groups, strict=False)}
-    jobs = _foremost(jobs, group_of, site, machines, MOST_CLUSTERS_READ) if groups else jobs
+    jobs = _foremost(jobs, group_of, site, machines, by_cluster=True) if groups else jobs
     tried, jobs = {job.key for job in jobs}, [job.whole or job for job in jobs]
     needed = {name for job in jobs if job.partial for name in _needed(job, site, machines)}
     if not needed <= _AT_HAND or any(job.is_kept or (groups and job.partial) for job in jobs):
         partial = Selection(ids=[job.id for job in jobs if job.partial])
         again = reading.jobs(daemons, schedd, partial, [*ATTRIBUTES, *MORE_ATTRIBUTES, *needed])
         jobs = [*(job for job in jobs if not job.partial), *again]
-    jobs = _foremost(jobs, group_of, site, machines, 0) if groups else jobs
+    jobs = _foremost(jobs, group_of, site, machines, by_cluster=False) if groups else jobs
     found = Outlook(
         {job.key: hit for job in jobs if (hit := deadline(job, site, now, machines.of(job)))},
         {job.key: unsure for job in jobs if (unsure := doubt(job, site, machines.of(job)))},
@@ -77,21 +76,19 @@ def outlook(
 
 
 def _foremost(
-    jobs: list[Job], group_of: Mapping[JobKey, int], site: SitePolicy, machines: Machines, clusters: int
+    jobs: list[Job], group_of: Mapping[JobKey, int], site: SitePolicy, machines: Machines, *, by_cluster: bool
 ) -> list[Job]:
     """Of the jobs in one group that no limit can tell apart but by their age, the oldest.
 
-    So many `clusters` of each group and state are told apart too, as their own policy may have been edited.
+    Until they have been read afresh they go `by_cluster` too, as a cluster's own policy may have been edited.
     """
-    apart: defaultdict[Hashable, set[int]] = defaultdict(set)
     names_read: dict[Hashable, set[str]] = {}
     oldest: dict[Hashable, Job] = {}
     for job in sorted(jobs, key=lambda job: job.entered_at):
-        machine, group = machines.of(job), (group_of[job.key], job.status)
-        if len(apart[group]) < clusters:
-            apart[group].add(job.id.cluster)
+        machine = machines.of(job)
         kind = (
-            group,
+            job.status,
+            group_of[job.key],
             is_spooling(job),
             *job.ad.expressions.items(),
             machine and (machine.policy, *machine.times.items()),
@@ -101,8 +98,7 @@ def _foremost(
             names_read[kind] = attributes_of(bounds) - _OF_THIS_STATE
         names = names_read[kind]
         own = tuple(map(job.ad.stored, (*names, *_OWN_LIMITS))) if names <= _AT_HAND else job.id
-        cluster = job.id.cluster if job.id.cluster in apart[group] else None
-        oldest.setdefault((kind, own, cluster), job)
+        oldest.setdefault((kind, own, job.id.cluster if by_cluster else None), job)
     return list(oldest.values())
 
 
