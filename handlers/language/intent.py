@@ -162,6 +162,8 @@ def _parses(asked: Invocation, names: Mapping[str, Command]) -> bool:
             return True
     if command == "set" and tokens and not attributes_in(tokens):
         return False
+    if command == "limits" and tokens.part(0, 2).find("it to", "them to", "that to"):  # a verb
+        return False
     if command == "restart" and tokens.words & words.TRAITS["failed"]:  # that is a rerun
         return False
     if tokens.find("the hold", "in to") or (command != "show" and tokens.word(0) == "me"):
@@ -187,6 +189,8 @@ def is_only_a_command(asked: Invocation) -> bool:
     has_reason = asked.command == "hold" and tokens.words & {"because", "reason", "-reason", "--reason", ":"}
     if has_reason or from_tool_name(tidy(asked.message)) or REQUIREMENTS in attributes.values():
         return True
+    if asked.command == "set" and not attributes and len(tokens.of_kind("job", "number", "size", "cpus")) == 1:
+        return True  # it has nothing to edit, and is refused
     known = (*map(tokens.word, attributes), *words.PLACES, tokens.word(1) * (asked.command == "exclude"))
     winks = any(token.word == "/" or not token.word.isascii() for token in tokens.of_kind("mark"))  # "/s", an emoji
     return not (winks or (asked.jobs.refs and _prose(asked, tokens, known).of_kind("word")))

@@ -22,6 +22,7 @@ _OF_ANY_JOB = ("faq:release", "faq:effects", "faq:retries", "faq:resubmit")  # t
 _HOW_TO = {"rerun": "resubmit", "restart": "resubmit", "set": "editing", "exclude": "choosing-machines"}
 _HOW_TO |= {name: name for name in ("hold", "release", "remove")}
 _OWN_LABELS = ("none", "amend", "never mind", "yes", "code", "faq")
+_NO_JOB_AT_HAND = 0.8
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class Scales:
                 chance *= _ITS_VERB
             elif denied & words.CHANGE_VERBS.get(name, set()):
                 continue
+            if name in ("tail", "log") and not (self.topic or heard.jobs.refs or heard.jobs.name or heard.jobs.mine):
+                chance *= _NO_JOB_AT_HAND
             if label == "none/channel":
                 chance *= _ADDRESSED
             if self.turn.series and not (is_question or verbs & ANY_CHANGE):

@@ -109,7 +109,9 @@ def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, st
     for change in [lambda: None, *changes, *chance.sample(changes, len(changes))]:
         change()
         states_only = pool.listing(Selection(statuses=HOLDS), NAMES, on=None, settled=HOLDS, sees_edits=False)
-        assert [job.key for job in states_only.jobs] == [job.key for job in pool.queue(Selection(statuses=HOLDS)).jobs]
+        assert [job.key for job in states_only.jobs] == [
+            job.key for job in pool.queue(Selection(statuses=HOLDS), []).jobs
+        ]
         for selection, settled in questions:
             kept = pool.listing(selection, NAMES, on=None, settled=settled)
             assert facts(kept) == facts(pool.queue(selection, NAMES))
