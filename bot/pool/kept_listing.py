@@ -49,7 +49,7 @@ class KeptListing:
 
     def _with_copies(self, whole_ads: Mapping[Job, Job | None]) -> "KeptListing":
         """Other questions share the jobs themselves, and each must see only the ads that were read for it."""
-        copies = {job.id: job.changed() for job in whole_ads}
+        copies = {job.id: job.with_ad(job.ad) for job in whole_ads}
         for job, whole in whole_ads.items():
             copies[job.id].whole = whole
         return replace(self, jobs={**self.jobs, **copies}) if copies else self

@@ -112,11 +112,8 @@ def _look(services: Services, made: AppliedChange, follow: Follow) -> None:
 
 def _changed_again(services: Services, made: AppliedChange, follow: Follow) -> set[JobKey]:
     """What becomes of these jobs is for the later change to tell."""
-    keys: set[JobKey] = set()
-    for cluster in {run[0] for runs in follow.waiting for run in runs}:
-        for later in takewhile(lambda other: other.id != made.id, services.store.changes.made_in_clusters([cluster])):
-            keys |= later.touched()
-    return keys
+    newest_first = services.store.changes.made_in_clusters({run[0] for runs in follow.waiting for run in runs})
+    return {key for later in takewhile(lambda other: other.id != made.id, newest_first) for key in later.touched()}
 
 
 def _jobs_now(services: Services, batch: Batch, ids: Sequence[JobId], since: float) -> list[Job]:

@@ -43,8 +43,8 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     if meant.schedd and not meant.refs:
         ctx = replace(ctx, topic=_topic_on(ctx, meant.schedd))
     ones_own = meant.user or (meant.mine and not (meant.number == "job" and ctx.topic))
-    is_one_job = len(ctx.topic) == 1 and ctx.topic[0].proc is not None  # which "the jobs held for disk" are not
-    is_wider = not ctx.topic or (is_one_job and meant.number == "many" and bool(meant.cause))
+    # After a question about one job, "the jobs held for disk" are not that one.
+    is_wider = not ctx.topic or (ctx.topic_is_one_job and meant.number == "many" and bool(meant.cause))
     has_a_cause = meant.number == "many" and not {*meant.cause}.isdisjoint(CAUSES.values())
     listed = not meant.refs and bool(ones_own or ((statuses or has_a_cause) and is_wider))
     if listed and meant.user == EVERYONE:

@@ -122,6 +122,10 @@ class Context:
         return platform_of(self.person.id) == TERMINAL
 
     @property
+    def topic_is_one_job(self) -> bool:
+        return len(self.topic) == 1 and self.topic[0].proc is not None
+
+    @property
     def zone(self) -> tzinfo | None:
         return zone_named(self.person.timezone)
 

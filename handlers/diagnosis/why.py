@@ -105,8 +105,7 @@ def _rerun_of(ctx: Context, job: Job) -> Job | None:
 
 def _is_about_the_topic(ctx: Context, meant: JobSelector) -> bool:
     """After a question about one job, "all held jobs" are not that one."""
-    is_one_job = len(ctx.topic) == 1 and ctx.topic[0].proc is not None
-    is_wider = is_one_job and meant.number == "many" and bool(meant.states)
+    is_wider = ctx.topic_is_one_job and meant.number == "many" and bool(meant.states)
     return bool(ctx.topic) and not (meant.mine or meant.user or is_wider)
 
 

@@ -201,7 +201,11 @@ class Job(_WithFacts):
             {name: value for name, value in old.values.items() if name not in names} | dict(values),
             {name: text for name, text in old.expressions.items() if name not in names} | dict(expressions),
         )
-        copy = replace(self, ad=ad if names else old)
+        return self.with_ad(ad)
+
+    def with_ad(self, ad: Ad) -> "Job":
+        """A copy that is as kept as this one, and of which nothing is remembered."""
+        copy = replace(self, ad=ad)
         copy.is_kept = self.is_kept
         return copy
 

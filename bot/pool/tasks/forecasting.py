@@ -13,15 +13,7 @@ from rules.bindings.forecast import applying, deadline, doubt, is_held_by_design
 from rules.model.job import Job, JobKey, Schedd, Status
 from rules.model.site import Limits
 from rules.policy.clauses import CONFIG_PREFIX, site_policies
-from rules.policy.deadlines import (
-    ATTRIBUTES,
-    MORE_ATTRIBUTES,
-    Bound,
-    Outlook,
-    Release,
-    SitePolicy,
-    is_spooling,
-)
+from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, Bound, Outlook, Release, SitePolicy, is_spooling
 from rules.policy.limits import STARTS, Limit
 from rules.policy.machines import Machines
 from rules.policy.site_rules import SiteRules
