@@ -14,8 +14,8 @@ from rules.model.finding import Finding
 from rules.model.job import Job, JobId, Status
 from rules.model.usage import quoted_memory
 from rules.paste.messages import pasted_job
-from rules.paste.submissions import past_jobs
-from rules.runs.eventlog import ENDS_A_RUN, Event, Kind
+from rules.paste.submissions import past_jobs, replaced_jobs, resubmitted_jobs
+from rules.runs.eventlog import ENDS_A_RUN, Event, Kind, runs
 from rules.runs.exits import exit_finding
 from rules.runs.growth import growth_finding, threatens
 from rules.runs.start_loops import is_looping, last_trouble, loop_finding
@@ -28,6 +28,7 @@ _GRID_RESOURCE_UP, _GRID_RESOURCE_DOWN = 25, 26
 _UNDONE_BY: dict[int, int] = {Kind.DISCONNECTED: Kind.RECONNECTED, _GRID_RESOURCE_DOWN: _GRID_RESOURCE_UP}
 _TROUBLE = (*ENDS_A_RUN, *_UNDONE_BY, Kind.REMOTE_ERROR, Kind.EXECUTABLE_ERROR)
 _ERRORS = (Kind.SHADOW_EXCEPTION, Kind.REMOTE_ERROR)
+_WITH_A_PEAK = (Kind.HELD, Kind.EVICTED, *_ERRORS)
 _SOURCES: dict[int, Source] = {Kind.HELD: "hold", Kind.ABORTED: "remove"}
 _STATES: dict[int, Status] = {
     Kind.HELD: Status.HELD,
@@ -37,18 +38,23 @@ _STATES: dict[int, Status] = {
     Kind.SUBMITTED: Status.IDLE,
     **dict.fromkeys((Kind.RELEASED, Kind.EVICTED, Kind.SHADOW_EXCEPTION, Kind.RECONNECT_FAILED), Status.IDLE),
 }
+_UNDER_WAY = (Status.IDLE, Status.RUNNING)
 _NO_REASON = re.compile(r"Reason unspecified|Unspecified \w+ error|$", re.IGNORECASE)
 _ONCE_A_TRY = ("Started transferring input", "Job was evicted", "Job reconnection failed")
 _BY_HAND = "via condor_rm"
 _LOOKED_BACK = 6  # events
 _FEW_TIMES, _MANY_RESTARTS = 2, 5
 _MOST_NODES = 50
+_LONGER_BY = 2  # times
+_SPOOLING = (16, 0)
 _CHECKPOINTED = (1025, 0)
 _OF_NO_FAULT = 1000  # an eviction with a lower code is for what could also hold the job
 _NO_CONTACT = (1008, 0)  # the eviction that is part of a failed reconnection
 _OF_DAGMAN = (1, 2)  # its exit codes for a DAG that failed, and for one that was aborted
 _LOST_ITS_SLOT = (Kind.EVICTED, Kind.DISCONNECTED, Kind.RECONNECT_FAILED)
 _MAY_BE_MENDED = "That was an earlier submission, and a later one went otherwise, so it may be mended."
+_NOT_YET_KNOWN = "That was an earlier submission. The last one has not got far enough to show whether it is mended."
+_RUNS_AGAIN = "It was released and runs again, so it may be mended."
 _SEND_STDERR = "Send me its stderr, which should say more."
 _SEND_STDERR_IF_NOT = "If it fails again, send me its stderr."
 _MAY_BE_REPLACED = "It was held before a later submission. If that one replaces it, remove it instead."
@@ -89,8 +95,8 @@ def logged_job(events: Sequence[Event]) -> Job:
             figures |= {attribute: round(figure) for attribute, figure in zip(names, row, strict=True) if figure}
         if event.kind == Kind.IMAGE_SIZE and (memory := event.memory):
             figures["MemoryUsage"] = round(memory)
-    # A hold's reason may state a peak that no measurement caught.
-    peak = max((quoted_memory(event.reason) for event in events[-2:] if event.kind == Kind.HELD), default=0)
+    # The reason for a hold or an eviction may state a peak that no measurement caught.
+    peak = max((quoted_memory(event.reason) for event in events[-2:] if event.kind in _WITH_A_PEAK), default=0)
     if peak > figures.get("MemoryUsage", 0):
         figures["MemoryUsage"] = peak
     return replace(pasted_job(events[0].job, **figures), in_queue=status not in (Status.REMOVED, Status.COMPLETED))
@@ -105,19 +111,23 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
     nodes = {events[0].job: events[0].dag_node for events in logs if events[0].kind == Kind.SUBMITTED}
     latest_try = {node: job.cluster for job, node in nodes.items() if node}
     past = set() if latest_try else past_jobs(logs)
-    for events in sorted(logs, key=lambda events: events[0].job in past):  # a finding speaks of its first job
+    earlier = set() if latest_try else resubmitted_jobs(logs)
+    replaced = past | (set() if latest_try else replaced_jobs(logs))
+    # A finding speaks of its first job.
+    for events in sorted(logs, key=lambda events: (events[0].job in past, events[0].job in earlier)):
         if latest_try.get(nodes.get(events[0].job, ""), events[0].job.cluster) != events[0].job.cluster:
             continue
         if events[-1].kind == Kind.POST_SCRIPT and events[-1].exit_code == 0:  # which has the last word on a node
             continue
-        troubles = list(_standing(events))
+        is_tidied_away = [event.kind for event in events[-2:]] == [Kind.TERMINATED, Kind.ABORTED]  # as spooled jobs are
+        troubles = list(_standing(events[:-1] if is_tidied_away else events))
         ending = troubles[0] if troubles and troubles[0].kind == Kind.TERMINATED else None
         if ending and not (ending.exit_code or ending.signal):
             if events[-1].kind == Kind.POST_SCRIPT and (code := events[-1].exit_code):
                 overruled.setdefault(code, []).append(logged_job(events))
             continue
         job = logged_job(events)
-        if job.status is Status.RUNNING and _got_over(troubles, events):
+        if _got_over(troubles, events) if job.status is Status.RUNNING else _was_only_spooled(troubles, events):
             troubles = []
         if troubles[1:] and logs[1:] and _BY_HAND in troubles[0].reason:  # among several, a job counts once
             troubles = troubles[1:]
@@ -133,25 +143,41 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
     findings += [_by_exit(rulebook, *how, jobs) for how, jobs in exits.items()]
     findings += [rulebook.finding("log-post-script", jobs, exit_code=code) for code, jobs in overruled.items()]
     findings += _growth(rulebook, trends, findings) + _restarts(rulebook, restarted)
-    return [_with_nodes(finding, nodes) for finding in _told_by_age(rulebook, findings, past)]
+    return [_with_nodes(finding, nodes) for finding in _told_by_age(rulebook, findings, past, earlier, replaced)]
 
 
 def _as_past(finding: Finding) -> Finding:
     """A job that is still held needs something done, whatever came after it."""
     if any(job.in_queue for job in finding.jobs):
         return replace(finding, past=True, advice=(*finding.advice, _MAY_BE_REPLACED))
+    return replace(_perhaps_mended(finding, _MAY_BE_MENDED), past=True)
+
+
+def _perhaps_mended(finding: Finding, why: str) -> Finding:
+    """The later run has probably overwritten its stderr."""
     advice = tuple(_SEND_STDERR_IF_NOT if each == _SEND_STDERR else each for each in finding.advice)
-    check = f"{_MAY_BE_MENDED} {finding.check}".strip()
-    return replace(finding, confidence="guess", past=True, check=check, advice=advice)
+    return replace(finding, confidence="guess", check=f"{why} {finding.check}".strip(), advice=advice)
 
 
-def _told_by_age(rulebook: Rulebook, findings: Sequence[Finding], past: set[JobId]) -> Iterator[Finding]:
+def _told_by_age(
+    rulebook: Rulebook, findings: Sequence[Finding], past: set[JobId], earlier: set[JobId], replaced: set[JobId]
+) -> Iterator[Finding]:
     """Someone who removed their jobs and submitted others needs no word of the removal."""
     for finding in findings:
-        if not (finding.jobs and all(job.id in past for job in finding.jobs)):
-            yield finding
-        elif finding.cause != "removed-by-user":
-            yield finding if rulebook.cause(finding.cause).chain == "intended" else _as_past(finding)
+        ids = {job.id for job in finding.jobs}
+        if not ids or rulebook.cause(finding.cause).chain == "intended":
+            if not (ids and finding.cause == "removed-by-user" and ids <= replaced):
+                yield finding
+        elif ids <= past:
+            yield _as_past(finding)
+        elif all(job.id in past or job.id in earlier for job in finding.jobs) and not finding.jobs[0].in_queue:
+            yield _perhaps_mended(finding, _NOT_YET_KNOWN)
+        else:  # trouble of jobs that may yet succeed comes after how a later submission ended
+            yield replace(finding, past=True) if _are_older_and_under_way(finding, replaced) else finding
+
+
+def _are_older_and_under_way(finding: Finding, replaced: set[JobId]) -> bool:
+    return all(job.status in _UNDER_WAY and job.id in replaced for job in finding.jobs)
 
 
 def _ran_in_the_schedd(events: Sequence[Event]) -> bool:
@@ -169,13 +195,29 @@ def _by_exit(rulebook: Rulebook, code: int | None, signal: int | None, in_schedd
 
 
 def _got_over(troubles: Sequence[Event], events: Sequence[Event]) -> bool:
-    """It only lost its slot, once or twice, and runs again."""
+    """It runs again, and had only failed to start, has outlasted its one setback, or lost its slot once or twice."""
+    if troubles and (_never_ran_before(troubles[0], events) or _has_outlasted(events)):
+        return True
     if len(troubles) != 1 or troubles[0].kind not in _LOST_ITS_SLOT:
         return False
     if troubles[0].codes and troubles[0].codes[0] < _OF_NO_FAULT:
         return False
     times = sum(event.kind in ENDS_A_RUN and event.codes != _NO_CONTACT for event in events)
     return times <= _FEW_TIMES and _follows(events, events.index(troubles[0]), Kind.EXECUTING)
+
+
+def _never_ran_before(trouble: Event, events: Sequence[Event]) -> bool:
+    kinds = [event.kind for event in events]
+    return kinds[0] == Kind.SUBMITTED and kinds.index(Kind.EXECUTING) > events.index(trouble)
+
+
+def _has_outlasted(events: Sequence[Event]) -> bool:
+    spans = [run[-1].at - run[0].at for run in runs(events)]
+    return len(spans) == _FEW_TIMES and spans[1] > _LONGER_BY * spans[0] and events[-1].kind not in _TROUBLE
+
+
+def _was_only_spooled(troubles: Sequence[Event], events: Sequence[Event]) -> bool:
+    return events[-1].kind == Kind.RELEASED and any(event.codes == _SPOOLING for event in troubles[:1])
 
 
 def _with_nodes(finding: Finding, nodes: Mapping[JobId, str]) -> Finding:
@@ -231,7 +273,10 @@ def _explained(rulebook: Rulebook, group: Sequence[Case]) -> Finding:
     finding = _worded(rulebook, group[0], jobs)
     if rulebook.cause(finding.cause).loop == "step" and all(is_looping(job.ad) for job in jobs):
         return loop_finding(rulebook, jobs, group[0].line, pasted=True)
-    if group[0].source == "hold" and jobs[0].status in (Status.IDLE, Status.RUNNING):
+    states = {job.status for job in jobs}
+    if group[0].source == "hold" and Status.RUNNING in states and states.issubset(_UNDER_WAY):
+        return _perhaps_mended(finding, _RUNS_AGAIN)
+    if group[0].source == "hold" and jobs[0].status in _UNDER_WAY:
         return replace(finding, advice=("It has been released since.", *finding.advice))
     return finding
 

@@ -21,6 +21,20 @@ def past_jobs(logs: _Logs) -> set[JobId]:
     return _superseded(logs) | _started_since(logs) | _outlasted(logs)
 
 
+def resubmitted_jobs(logs: _Logs) -> set[JobId]:
+    """Those that had stopped before the last submission, however far that got."""
+    return _stopped_before(logs, logs)
+
+
+def replaced_jobs(logs: _Logs) -> set[JobId]:
+    """Those that were submitted before the last cluster, if none of its jobs was removed."""
+    submitted = [events[0].job for events in logs if events[0].kind == Kind.SUBMITTED]
+    last = submitted[-1].cluster if submitted else None
+    if any(events[0].job.cluster == last and events[-1].kind == Kind.ABORTED for events in logs):
+        return set()
+    return {job for job in submitted if job.cluster != last}
+
+
 def _superseded(logs: _Logs) -> set[JobId]:
     unended = {events[0].job.cluster for events in logs if events[-1].kind not in _STOPS}
     ended = [events for events in logs if _ended_by_itself(events) and events[0].job.cluster not in unended]

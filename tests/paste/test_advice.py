@@ -105,7 +105,7 @@ def test_an_error_long_before_an_untroubled_end_is_a_guess():
 
 @pytest.mark.parametrize(
     ("day", "end", "confidence"),
-    [("15", ended(0), "guess"), ("15", ended(1), "sure"), ("15", BY_HAND, "sure"), ("14", ended(0), "sure")],
+    [("15", ended(0), "guess"), ("15", ended(1), "sure"), ("15", BY_HAND, "guess"), ("14", ended(0), "sure")],
 )
 def test_a_failure_that_the_last_submission_did_not_repeat_is_a_guess(day, end, confidence):
     later = log(SUBMIT, RUN, end).replace("(040.", "(041.").replace("03-14", f"03-{day}")
@@ -190,7 +190,7 @@ def submitted(cluster, *events):
 def test_a_removal_by_hand_does_not_bring_back_a_mended_failure():
     text = submitted(40, RUN, ended(126)) + submitted(41, RUN, ended(1)) + submitted(42, BY_HAND)
     found = [(each.cause, each.confidence) for each in report(text).findings]
-    assert found[:2] == [("job-failed", "sure"), ("permission-denied", "guess")]
+    assert found[:2] == [("job-failed", "guess"), ("permission-denied", "guess")]
 
 
 def test_the_evidence_of_restarts_is_not_the_removal_that_ended_them():
@@ -217,16 +217,16 @@ def test_a_refused_connection_far_from_any_word_of_htcondor_is_no_daemons():
 
 
 @pytest.mark.parametrize(
-    ("hold", "confidence"),
+    ("hold", "leads"),
     [
-        (held("Error from slot1@node4: Failed to execute 'a.sh': (errno=8: 'Exec format error')", 6), "guess"),
-        (held("Job has gone over memory limit of 2048 megabytes.", 34), "sure"),
+        (held("Error from slot1@node4: Failed to execute 'a.sh': (errno=8: 'Exec format error')", 6), False),
+        (held("Job has gone over memory limit of 2048 megabytes.", 34), True),
     ],
 )
-def test_a_later_start_mends_only_a_failure_to_start(hold, confidence):
+def test_a_later_start_mends_only_a_failure_to_start(hold, leads):
     findings = report(submitted(40, RUN, hold, BY_HAND) + submitted(41, RUN, EVICTED, BY_HAND)).findings
-    assert [each.confidence for each in findings if each.cause != "removed-by-user"] == [confidence]
-    assert (findings[0].cause == "removed-by-user") == (confidence == "guess")
+    assert [each.confidence for each in findings if each.cause != "removed-by-user"] == ["guess"]
+    assert (findings[0].cause != "removed-by-user") == leads
 
 
 def test_the_error_that_ends_the_output_leads_over_one_of_an_earlier_run():

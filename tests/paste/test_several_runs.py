@@ -37,8 +37,8 @@ def raised(error):
     [
         ([(RUN, ended(0)), (RUN, BY_HAND)], [("removed-by-user", "sure"), ("job-failed", "guess")]),
         ([(RUN, using(5), using(5), BY_HAND)], [("removed-by-user", "sure"), ("job-failed", "guess")]),
-        ([(RUN, BY_HAND)], [("job-failed", "sure"), ("removed-by-user", "sure")]),
-        ([(BY_HAND,)], [("job-failed", "sure"), ("removed-by-user", "sure")]),
+        ([(RUN, BY_HAND)], [("job-failed", "guess"), ("removed-by-user", "sure")]),
+        ([(BY_HAND,)], [("job-failed", "guess"), ("removed-by-user", "sure")]),
         ([(RUN, using(5), using(5), using(5))], [("job-failed", "guess")]),
         ([(RUN, NO_MEMORY)], [("memory-exceeded", "sure"), ("job-failed", "guess")]),
         ([(RUN, BY_HAND), (RUN, ended(0))], [("job-failed", "guess")]),
@@ -108,3 +108,36 @@ def test_held_jobs_that_were_tidied_up_afterwards_do_not_lead():
 
 def test_a_preemption_is_over_once_the_job_runs_again():
     assert told(log(SUBMIT, RUN, (4, "Job was evicted. Code 1019 Subcode 0\n\t(0) CPU times"), RUN)) == []
+
+
+@pytest.mark.parametrize("last", [(), (RUN,)])
+def test_a_submission_under_way_hides_a_removal_and_puts_a_failure_in_doubt(last):
+    assert told(submissions((RUN, BY_HAND), last)) == []
+    [finding] = findings(submissions((RUN, ended(1)), last))
+    assert (finding.confidence, finding.advice[-1]) == ("guess", "If it fails again, send me its stderr.")
+
+
+def test_a_job_that_runs_after_its_release_may_be_mended():
+    released = (13, "Job was released.\n\tvia condor_release (by user ana)")
+    no_input = held("Transfer input files failure: reading from file /h/a.txt: (errno 2) No such file", 13)
+    assert told(log(SUBMIT, no_input, released, RUN)) == []
+    assert told(log(SUBMIT, RUN, NO_MEMORY, released, RUN)) == [("memory-exceeded", "guess")]
+    assert told(submissions((RUN, NO_MEMORY, released, RUN), (RUN, ended(1))))[0] == ("job-failed", "sure")
+
+
+def test_the_figures_of_memory_agree_with_the_reason():
+    over = "Job has gone over cgroup memory limit of 1024 megabytes. Last measured usage: 1010 megabytes."
+    [finding] = findings(log(SUBMIT, RUN, using(300), (21, f"Error from starter on slot1@node4:\n\t{over}")))
+    assert "used 1,010 MB and had asked for 1,024 MB" in finding.summary
+
+
+def test_a_setback_is_over_once_the_next_run_has_long_outlasted_it():
+    setback = (7, "Shadow exception!\n\tError from slot1@node4: the starter gave up")
+    assert told(log(SUBMIT, RUN, setback, RUN))
+    assert told(log(SUBMIT, RUN, setback, RUN, using(5), using(5), using(5))) == []
+
+
+def test_a_spooled_jobs_hold_and_removal_are_no_findings():
+    assert told(log(SUBMIT, held("Spooling input data files", 16), (13, "Job was released."))) == []
+    assert told(log(SUBMIT, RUN, ended(0), BY_HAND)) == []
+    assert told(log(SUBMIT, RUN, ended(1), BY_HAND)) == [("job-failed", "sure")]

@@ -5,6 +5,8 @@
   title: container image not found
   priority: decisive
   when:
+    - codes: 35
+      text: 'Unable to find image \S+ locally \S+ (?P<began>Pulling from)'
     - text:
         - any:
             - 'Singularity test failed'
@@ -30,8 +32,17 @@
   advice: >
     Check the image's name and tag, and that it is public. Mend the submit file and submit again. If it is right and
     under /cvmfs, that worker lacks the repository, and {{ a_retry }} may do.
+  but:
+    if: began
+    confidence: guess
+    advice: >
+      The image exists, since its download began. A large one may not fit the worker's disk or may take too long, so
+      {{ retry }} or make it smaller. If it happens again, tell the staff which worker it was.
   examples:
     match:
+      - text: "Unable to find image 'lab/fit:2' locally 2: Pulling from lab/fit 0a1b2c: Pulling fs layer"  # Docker, in a public report
+        code: 35
+        says: download began
       - "Error from slot1@wn: Error response from daemon: manifest for ana/sim:v9 not found: manifest unknown"  # Docker, in a public report
       - {text: "Singularity test failed:FATAL: could not open image /images/a.sif", code: 45}  # HTCondor: os_proc.cpp
       - "Cannot pull image ana/sim:v9"  # HTCondor: docker_proc.cpp

@@ -48,7 +48,8 @@
           - 'exceeded max(?:imum allowed )?(?:PSS|RSS|VSize)'
           - 'TERM_MEMLIMIT: '
   summary: >
-    {% set asked = usage.memory_request or memory_mb %}
+    {% set raised_since = memory_mb and memory_mb|int < 0.98 * (usage.memory_request or 0) %}
+    {% set asked = memory_mb if raised_since else usage.memory_request or memory_mb %}
     {% if clause and clause.topic == 'memory' and not clause.follows_request and clause.limit %}
     {{ who }} went over a fixed memory limit of {{ clause.limit|mb }}{% if usage.memory %}: it used {{ usage.memory|mb }}{% endif %}.
     {% else %}

@@ -106,7 +106,7 @@
   title: *title
   values: {ended: was ended by signal 15 (SIGTERM), exit_code: null, signal: 15}
   summary: "{{ who }} {{ ended }}: something told it to stop."
-  advice: Look for a timeout in your script, or ask the site.
+  advice: Look for a timeout in your script, or ask the site. An eviction or a shutdown of the worker sends it too.
 
 - id: exit-signal-24
   cause: runtime-exceeded
