@@ -17,7 +17,8 @@ _TOPICS = {
     r"|Can.t locate \S+ in @INC|Can.t find model",
     "damaged": r"BadZipFile|BadGzipFile|EmptyDataError|Ran out of input|truncated file|file signature not found"
     r"|failed reading zip archive|Compressed file ended|no lines available in input"
-    r"|not in gzip format|unexpected end of file",
+    r"|not in gzip format|unexpected end of file|JSONDecodeError|XMLSyntaxError|ParseError: no element found"
+    r"|\b(?:bzip2|gzip|zlib)[. ]error|invalid load key|error reading from connection",
     "keyboard": r"EOF when reading a line",
     "mirror": r"without setting a mirror",
     "screen": r"no display name|connect to (?:X server|display)|unable to start device (?:PNG|JPEG|X11)",
@@ -25,10 +26,38 @@ _TOPICS = {
     "file": r"\b(?:file|directory|folder|path)\b.{0,200}(?:not found|(?:does not|doesn.t) exist)|NotADirectoryError"
     r"|\b(?:cannot|can.t|could not|couldn.t|unable to) find (?:\w+ ){0,2}(?:file|directory|folder)\b"
     r"|\bno (?:such )?files? (?:named|found)|not appear to have a file|not a valid directory"
-    r"|\w[./]\S{1,300} ?does not exist|unable to open database file"
+    r"|\w[./]\S{1,300} ?does not exist|unable to open database file|cannot open the connection$"
     r"|Repo id must be in the form.{0,60}: '[./]",
     "system": r"^(?:\w+\.)*(?:OS|IO|Timeout|BlockingIO|BrokenPipe)Error|can.t start new thread",
 }
+
+# What the program's own code tripped over, where none of those fits.
+_IN_THE_CODE = {
+    "undefined": r"^(?:NameError|UnboundLocalError|UndefVarError)|\bobject \S+ not found",
+    "function": r"could not find function",
+    "call": r"^TypeError: .*(?:required (?:positional|keyword-only) argument|takes .{1,40} arguments?\b)",
+    "lookup": r"^KeyError:(?: \S+){1,6}$|undefined columns selected|unknown branch|no such column",
+    "index": r"^IndexError|OutOfBoundsException|^BoundsError|subscript out of bounds",
+    "nothing": r"'NoneType' object|null-pointer|NullPointerException|'TObject' object has no",
+    "type": r"^AttributeError",
+    "weights": r"in loading state_dict",
+    "shape": r"\bshapes?\b|size mismatch|size of tensor|same (?:length|as input size)|inconsistent numbers"
+    r"|features, but|non-conformable|to have \d+ channels",
+    "number": r"invalid literal for|could not convert string to|NumberFormatException",
+    "nan": r"contains NaN|NA/NaN/Inf|missing value where TRUE",
+    "locale": r"'ascii' codec can.t",
+    "exists": r"^FileExistsError",
+    "folder": r"Is a directory",
+    "table": r"no such table",
+    "pickle": r"unsupported pickle protocol",
+    "child": r"returned non-zero exit status|^\S*Error: .{0,20}Command .* failed with exit",
+    "value": r"^TypeError",
+    "check": r"^(?:AssertionError|Exception)\b",
+    "shell": r"^[\w./+-]+: line \d+: ",
+}
+_READS_ARGUMENTS = r"\bargv\[[1-9]"
+_NOT_BY_INPUT = {"undefined", "function", "call"}
+_OF_THE_VERSION = r"^SyntaxError|unexpected keyword argument|^AttributeError: .?module|unsupported pickle protocol"
 
 
 @dataclass(frozen=True)
@@ -43,10 +72,26 @@ class FatalError:
     survived: bool = False  # the program says that it went on
     in_a_thread: bool = False  # which ends only that thread
     signal: int = 0  # that another program died of
+    runs_on: int = 0  # its last lines that may as well be the output after it
 
     @property
     def topic(self) -> str:
+        if self.words.startswith(("IndexError", "ValueError")) and self._is_at(_READS_ARGUMENTS):
+            return "arguments"
+        outside = ["devices"] if self.words.startswith("TypeError") else [*_TOPICS]
         if self.words.startswith(("KeyError", "NameError", "AttributeError")):  # they quote any word
-            return ""
-        topics = ["devices"] if self.words.startswith("TypeError") else _TOPICS
-        return next((topic for topic in topics if compiled(_TOPICS[topic]).search(self.words)), "")
+            outside = []
+        patterns = {**{topic: _TOPICS[topic] for topic in outside}, **_IN_THE_CODE}
+        return next((topic for topic, pattern in patterns.items() if compiled(pattern).search(self.words)), "")
+
+    @property
+    def is_in_the_code(self) -> bool:
+        """No missing file or folder brings it about."""
+        return self.topic in _NOT_BY_INPUT or self.words.startswith(("SyntaxError", "IndentationError", "TabError"))
+
+    @property
+    def may_be_of_the_version(self) -> bool:
+        return self.topic == "function" or bool(compiled(_OF_THE_VERSION).search(self.words))
+
+    def _is_at(self, source: str) -> bool:
+        return any(map(compiled(source).search, self.calls[-2:]))  # the last may only underline the other

@@ -1,12 +1,16 @@
 """How programs other than Python's report the error that ends them. A line that anything could print is not enough."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from rules.paste.fatal_error import FatalError
+from rules.paste.tracebacks import was_logged
 from rules.text.patterns import compiled
+from rules.text.units import clip
+
+UNCAUGHT = 'Exception in thread "'  # Java's
 
 _LINES = r"(?:.*\n){0,30}?"
 _FOLDER = r"(?:\S*/)?"
@@ -75,6 +79,8 @@ _RELAYS = {
 }
 _CAUSED_BY = "Caused by: "
 _GOES_ON = re.compile(r"(?i)\W*(?:catching|continuing|ignoring|skipping|falling back)\b")
+_A_JAVA_FRAME = re.compile(r"\s+at [\w.$/<>]+\(")
+_A_JAVA_HEAD = re.compile(r"Exception in thread |(?:\w+\.)+[\w$]*(?:Exception|Error)\b")
 _OF_A_STACK = re.compile(r"\s*at |\s+@ | \[\d+\] |\S+: (?:line )?\d+: \./")
 
 
@@ -82,19 +88,33 @@ def reported_errors(lines: Sequence[str]) -> Iterator[FatalError]:
     """`lines` has no blank ones."""
     text = "\n".join(lines).encode()
     starts = [0, *accumulate(len(line.encode()) + 1 for line in lines)]
+    frames = [number for number, line in enumerate(lines) if _A_JAVA_FRAME.match(line)]
+    heads = [number for number, line in enumerate(lines) if _A_JAVA_HEAD.match(line)]
     patterns = [(kind, pattern) for kind, own in _REPORTS.items() for pattern in own]
     for kind, pattern in (*patterns, *_RELAYS.items()):
         relayed = pattern in _RELAYS.values()
         for found in compiled(f"(?m-i)^{pattern}".encode()).finditer(text):
             span = range(bisect_right(starts, found.start()) - 1, bisect_right(starts, found.end() - 1))
             parts = {name.decode(): part.decode() for name, part in found.groupdict().items() if part}
+            is_bare = kind == "Java" and len(span) == 1 and lines[span.start].startswith(UNCAUGHT)
+            if is_bare and (stack := _stack_below(span.stop, frames, heads)) and stack.start > span.stop:
+                span = range(span.start, stack.stop)
+                parts["words"] = f"{clip(parts.get('words', ''), 150)} … {lines[stack.start - 1]}"
             message = [lines[number] for number in span if not _OF_A_STACK.match(lines[number])]
             deepest = [line.removeprefix(_CAUSED_BY) for line in message if line.startswith(_CAUSED_BY)]
             words = " ".join((deepest[-1] if deepest else parts.get("words", "")).split())
             if kind == "R":  # rlang puts the reason on a line of its own
                 words = " ".join([words, *[line[2:] for line in message if line.startswith("! ")][-1:]])
             # Java heads the stack of an exception that nothing caught. A program prints the others itself.
-            caught = kind == "Java" and not lines[span.start].startswith("Exception in thread")
-            survived = caught and any(map(_GOES_ON.match, lines[span.stop : span.stop + 1]))
+            caught = kind == "Java" and not lines[span.start].startswith(UNCAUGHT)
+            goes_on = any(map(_GOES_ON.match, lines[span.stop : span.stop + 1]))
+            survived = caught and (goes_on or was_logged(lines, span.start, span.stop))
             place = parts.get("place", "")
             yield FatalError(kind, words, span, tuple(message), place, relayed=relayed, survived=survived)
+
+
+def _stack_below(start: int, frames: Sequence[int], heads: Sequence[int]) -> range:
+    """A message may run on for any number of lines. Its stack is the next one, unless another error comes first."""
+    first, head = bisect_left(frames, start), bisect_left(heads, start)
+    end = bisect_left(frames, heads[head]) if head < len(heads) else len(frames)
+    return range(frames[first], frames[end - 1] + 1) if first < end else range(0)

@@ -26,7 +26,7 @@ from rules.text.fingerprints import fingerprint
 _MOST_EXPLAINED = 400  # distinct passages
 _MOST_LINES_OF_A_WARNING = 3
 _SOME_JOB = Job(NO_SCHEDD, JobId(0, 0), Ad({"ClusterId": 0}))
-_A_WARNING = "Programs often print this and go on. If the job failed, look for an error further down."
+A_WARNING = "Programs often print this and go on. If the job failed, look for an error further down."
 _COUNTED = re.compile(r"[\s*-]{0,12}(\d{1,7})(?: ?x| jobs?| times)?:?\s{1,12}(?=[A-Za-z])")
 _OF_A_JOB = re.compile(
     r"job|hold|held|remove(?:d due to|reason)|slot|glidein|request|wall|periodic|condor|subcode|lrms", re.IGNORECASE
@@ -70,7 +70,7 @@ def findings_in_clean(
     if found or errors == with_warnings or job is _SOME_JOB or text.strip().count("\n") >= _MOST_LINES_OF_A_WARNING:
         return found
     warned = _findings(rulebook, with_warnings, job, system)
-    return [replace(each, confidence="guess", check=_A_WARNING) for each in warned]
+    return [replace(each, confidence="guess", check=A_WARNING) for each in warned]
 
 
 def _tidied(rulebook: Rulebook, passage: Passage, job: Job | None, tidy: Callable[[Passage], Passage]) -> Passage:

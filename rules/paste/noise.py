@@ -54,6 +54,9 @@ _SELDOM_THE_CAUSE = (
     r"(?:bashrc|\.(?:bash_)?profile|/etc/profile\S*): line \d+: \S+ (?:command not found|No such file or directory)",
     r"(?:Submit:0:)?the line '[^']*' was unused by DAGMAN",
     r"\b(?:rm: cannot remove|du: cannot \w+(?: directory)?|find:|df:) \S+ Permission denied",  # chores
+    r"cuda_driver\.cc:\d+\] failed to allocate [^\n]{0,80}CUDA_ERROR_OUT_OF_MEMORY[^\n]*",  # TensorFlow then takes less
+    r"\bwhich: no \S+ in \(",
+    r"\b(?:lsb_release|manpath|tput|dircolors): (?:command )?not found",  # set-up scripts ask, and do without
     r"error retrieving current directory: getcwd: cannot access parent directories: [\w\x20]+",
 )
 # A setback, and the success that undoes it. Where both capture a name, it must be the same.
@@ -64,6 +67,7 @@ _OVERCOME = (
         r"(\(\d+\.\d+\)) \(\d+\): (?:(?:Attempt(?:ing)?|Trying) to (?:reconnect|connect|locate)|locateStarter).*",
         r"(\(\d+\.\d+\)) \(\d+\): Reconnect SUCCESS",
     ),
+    (r"Connecting to \S+ failed: ().*", r" saved \[\d+()"),  # wget
     (r"Retrying node (\S+) \(retry #.*", r"Node (\S+) job proc \S+ completed successfully"),
 )
 # A line that says itself that it is no error: Python's, a logger's, ROOT's, glog's, and a command that a shell traces.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from rules.engine.case import Case
 from rules.engine.rulebook import Rulebook
@@ -42,7 +42,7 @@ _A_PROGRAMS_ERROR = re.compile(
     r"|g?awk: .{1,300}: fatal: |sed: (?:-e expression #|file \S+ line )\d"
     r"|gzip: .{1,300}: (?:not in gzip format|unexpected end of file)"
 )
-_DIES = re.compile(r"\*\*\* Break \*\*\*|Segmentation fault|\(core dumped\)|line \d+: +\d+ (?:Killed|Aborted)")
+DIES = re.compile(r"\*\*\* Break \*\*\*|Segmentation fault|\(core dumped\)|line \d+: +\d+ (?:Killed|Aborted)")
 # What a script, a timer or a runner prints after its program has ended, however it ended.
 _WINDS_UP = re.compile(
     r"(?:real|user|sys)\s+\d|[\d.]+user |\d+inputs\+|rm: cannot remove |ls: cannot access |wandb: (?!ERROR)|\++ |\W+$"
@@ -66,20 +66,32 @@ _STATES_AN_ERROR = re.compile(r"(?:ERROR|FATAL|Error|Fatal [eE]rror)(?: ?: ?\S| 
 _ANOTHER_PROGRAM = re.compile(r"\[[A-Z][a-z]\w{1,40}\] (?!.*(?i:error|fail|fatal))")
 _A_HEADING = re.compile(r"(?:Fatal )?(?:[eE]rror|ERROR):\s*$")
 _PROGRESS = re.compile(r"\d%\||\bINFO\b|^Info in <|\b(?:Epoch|[sS]tep|Iteration) \d")
+_STOPPED = re.compile(r"slurmstepd|^srun:|line \d+: +\d+ Killed")
+_STARTS_A_RUN = re.compile(r"wandb: (?:Agent Starting Run|Tracking run)")
 _NUMBER = re.compile(r"[\d\s]+")
 TROUBLE = re.compile(r"(?i)error|fail|fatal|cannot|can't|could not|unable|no such|not found|denied")
 _COPIES = re.compile(r"(?:cp|mv): cannot stat |tar: .*Cannot stat")
 _SHOW_WORK = 3  # lines
 _ENDS_WELL = re.compile(r"(?i)\b(?:exit (?:status|code):? 0|(?:completed|finished) successfully|^(?:all )?done)\W*$")
+_PREPARES = re.compile(
+    r"\d: (?:(?:module|conda|activate|nvidia-smi|nvcc): (?:command )?not found|\S{0,300}activate: No such)"
+)
+_DONE_WITHOUT = "The script went on after this, and no program complains. The job's event log shows whether it failed."
 _NO_FOLDER = re.compile(r": cd: .*No such file")
-_MISSES = re.compile(r"No such file|not found|Permission denied")
+MISSES = re.compile(r"No such file|not found|Permission denied")
 _ONE_OF_SEVERAL = (
     "The script went on after several errors. This is the first, and set -e at its top would stop it there."
 )
+_A_CUT_PATH = re.compile(r"\S{1,300}\.sh: line \d+: \w[\w.-]{0,80}/[^\s:]{1,300}: No such file")
+_EDITED = (
+    "If that name is only the end of one in the script, the script was edited while the job ran: submit a copy that "
+    "you leave alone. Otherwise check the name, and that the job gets the file."
+)
 _NO_FILE = "stderr-file-missing"
+_NO_NAMED_FILE = "stderr-named-file-missing"
 _PATHS = ("path", "other", "third")  # its groups
 _NO_SOURCE = "stderr-copy-source-missing"
-_OF_A_PROGRAM = ("stderr-", "storage-", "general-", "container-")
+_OF_A_PROGRAM = ("stderr-", "storage-", "general-", "container-", "auth-proxy-")
 _LONG_AGO = 100  # lines
 _MOST_FILES = 200
 
@@ -116,6 +128,31 @@ def ends_at_work(lines: Sequence[str]) -> bool:
     return len(lines) > _SHOW_WORK and _shows_work(end) and not any(map(TROUBLE.search, end))
 
 
+def works_on(above: Sequence[str], tail: Sequence[str]) -> bool:
+    """Whether the output after an error ends at work, ends well, or says again what it said on the way there."""
+    said = [line for line in tail if not _WINDS_UP.match(line) or _STARTS_A_RUN.match(line)]
+    calm = [*takewhile(lambda line: not TROUBLE.search(line), dropwhile(_STOPPED.search, reversed(said)))][::-1]
+    if len(calm) <= _SHOW_WORK:
+        return any(map(_STARTS_A_RUN.match, calm))
+    return ends_at_work(calm) or _ends_well(calm) or any(map(_is_worded, set(above).intersection(calm)))
+
+
+def _is_worded(line: str) -> bool:
+    return line[:1].strip() != "" and not is_in_passing(line)
+
+
+def by_the_ending(rulebook: Rulebook, findings: list[Finding], lines: Sequence[str], job: Job | None) -> list[Finding]:
+    """A script that ran on until it was killed or crashed had got past what it missed."""
+    if not findings or not _may_be_survived(rulebook, findings[0]):
+        return findings
+    ends = {*_FROM_OUTSIDE, "memory-exceeded", *(["job-crashed"] if findings[0].cause == "command-not-found" else [])}
+    end = "\n".join(line for line in lines[-THE_END:] if not MISSES.search(line))
+    ending = [each for each in findings_in_clean(rulebook, end, job, presumed=True) if each.cause in ends]
+    if not ending:
+        return findings
+    return [replace(ending[0], advice=(*ending[0].advice, f"Before that: {findings[0].summary}"))]
+
+
 def error_before_the_copy(findings: Sequence[Finding], lines: Sequence[str]) -> str:
     """A file that the script could not copy right after an error is the output that the error cost."""
     if not findings or any(each.rule not in (_NO_FILE, _NO_SOURCE) for each in findings):
@@ -141,13 +178,17 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
     findings = _doubting_the_distant(rulebook, findings, lines, job)
     passing = [each for each in findings if _may_be_survived(rulebook, each)]
     if passing and _ends_well(lines) and not has_failed(job):
-        troubles = [*filter(_MISSES.search, lines)]
+        troubles = [*filter(MISSES.search, lines)]
         if troubles and all(map(_NO_FOLDER.search, troubles)):
             return [each for each in findings if each.rule != _NO_FILE and each.rule != f"{_NO_FILE}-in-a-script"]
-    the_end = _SHOW_WORK - 1 if ends_at_work(lines) and not any(map(_DIES.search, lines)) else THE_END
+    if passing and len(lines) <= THE_END and not has_failed(job) and _may_have_done_without(lines):
+        return [
+            doubted(each, _DONE_WITHOUT) if each in passing and not _is_a_guess(each) else each for each in findings
+        ]
+    the_end = _SHOW_WORK - 1 if ends_at_work(lines) and not any(map(DIES.search, lines)) else THE_END
     if not passing or len(lines) <= the_end or has_failed(job) or last_error(lines, is_whole=True):
         return list(findings)
-    death = next((number for number, line in enumerate(lines) if _DIES.search(line)), len(lines))
+    death = next((number for number, line in enumerate(lines) if DIES.search(line)), len(lines))
     # Warnings show that a program went on, unless it then died.
     counted = [line for line in lines[: death + 1] if death == len(lines) or not is_in_passing(line)]
     end = "\n".join(line for line in counted[-the_end - 1 :] if not is_in_passing(line))
@@ -163,13 +204,23 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
     return root_cause_first(rulebook, [*(each for each in findings if each not in passing), *(stopped or guesses)])
 
 
+def _may_have_done_without(lines: Sequence[str]) -> bool:
+    """A program reports progress after the errors, or they are of steps that only prepare and no program complains."""
+    if not lines or any(map(DIES.search, lines)):
+        return False
+    troubles = [*filter(TROUBLE.search, lines)]
+    reports = _PROGRESS.search(lines[-1]) and not TROUBLE.search(lines[-1])
+    return bool(troubles and (reports or all(map(_PREPARES.search, troubles))))
+
+
 def _doubting_the_distant(
     rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str], job: Job | None
 ) -> Sequence[Finding]:
-    """Whatever the error, a program that wrote so much more and ends untroubled may have got over it."""
-    if not findings or len(lines) <= _LONG_AGO or has_failed(job) or last_error(lines, is_whole=True):
+    """Whatever the error, a program that wrote much more, or ends at work, may have got over it."""
+    recent = _SHOW_WORK + 1 if ends_at_work(lines) or _ends_well(lines) else _LONG_AGO
+    if not findings or len(lines) <= recent or has_failed(job) or last_error(lines, is_whole=True):
         return findings
-    if any(map(_DIES.search, lines)) or findings_in_clean(rulebook, "\n".join(lines[-_LONG_AGO:]), job, presumed=True):
+    if any(map(DIES.search, lines)) or findings_in_clean(rulebook, "\n".join(lines[-recent:]), job, presumed=True):
         return findings
     return [
         each
@@ -183,7 +234,7 @@ def among_several(rulebook: Rulebook, findings: list[Finding], lines: Sequence[s
     """Of a script's errors the first may explain the rest. Nothing shows that a later one is what mattered."""
     if not findings or findings[0].cause not in OFTEN_WARNED_OF or findings[0].rule in rulebook.own:
         return findings
-    misses = [number for number, line in enumerate(lines) if _MISSES.search(line)]
+    misses = [number for number, line in enumerate(lines) if MISSES.search(line)]
     start = max((later for earlier, later in pairwise(misses) if later - earlier > _LONG_AGO), default=0)
     if start and (recent := findings_in_clean(rulebook, "\n".join(lines[start:]), presumed=True)):
         return among_several(rulebook, recent, lines[start:])  # it worked long after the errors before these
@@ -219,13 +270,20 @@ def _may_be_survived(rulebook: Rulebook, finding: Finding) -> bool:
     ) and finding.rule not in rulebook.own
 
 
+def if_edited_meanwhile(finding: Finding, lines: Sequence[str]) -> Finding:
+    """Bash reads a script as it goes, so after an edit it resumes in the middle of a line."""
+    cut = len(lines) > THE_END and any(map(_A_CUT_PATH.match, lines[-_SHOW_WORK:]))
+    return replace(doubted(finding, _EDITED), advice=()) if cut and finding.rule == _NO_FILE else finding
+
+
 def with_other_files(rulebook: Rulebook, finding: Finding, lines: Sequence[str]) -> Finding:
     """Nothing shows which of several missing files mattered, so all are named."""
-    if finding.rule != _NO_FILE:
+    if finding.rule not in (_NO_FILE, _NO_NAMED_FILE):
         return finding
     job, rule = pasted_job(JobId(0, 0), ClusterId=0), rulebook.by_id[_NO_FILE]
-    told = [line for line in lines if "No such file" in line][-_MOST_FILES:]
-    found = (rule.match(Case(without_harmless(Passage((redact(line),))).text, job=job)) or {} for line in told)
+    told = [line for line in lines if "No such file" in line or "cannot find or open" in line][-_MOST_FILES:]
+    cases = (Case(without_harmless(Passage((redact(line),))).text, job=job) for line in told)
+    found = (rule.match(case) or {} for case in cases)
     paths = dict.fromkeys(clip(path, 200) for captures in found for path in map(captures.get, _PATHS) if path)
     others = [path for path in paths if f" {path}," not in finding.summary]
     return replace(finding, summary=f"{finding.summary} It also missed {listing(others, 3)}.") if others else finding

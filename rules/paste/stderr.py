@@ -8,30 +8,34 @@ from rules.engine.rulebook import Rulebook
 from rules.model.finding import Finding
 from rules.model.job import Job
 from rules.paste.clean import clean
+from rules.paste.earlier_steps import MAY_BE_WHY, Read, after_a_failed_step, failed_set_up, is_the_scripts, with_set_up
 from rules.paste.fatal_error import FatalError
-from rules.paste.languages import reported_errors
+from rules.paste.languages import UNCAUGHT, reported_errors
 from rules.paste.launchers import with_signal
-from rules.paste.messages import findings_in_clean
+from rules.paste.messages import A_WARNING, findings_in_clean
 from rules.paste.noise import is_in_passing, with_warnings_marked
 from rules.paste.other_systems import is_from_elsewhere
 from rules.paste.passages import EACH_END, is_a_daemons_log
 from rules.paste.ranking import is_vague, root_cause_first
 from rules.paste.script_output import (
+    DIES,
     MAY_HAVE_GONE_ON,
+    MISSES,
     OF_THE_SET_UP,
     OFTEN_WARNED_OF,
     THE_END,
-    TROUBLE,
     among_several,
-    ends_at_work,
+    by_the_ending,
     error_before_the_copy,
     has_failed,
+    if_edited_meanwhile,
     last_error,
     weighed,
     with_other_files,
+    works_on,
 )
 from rules.paste.shared_output import by_the_last_run
-from rules.paste.tracebacks import tracebacks
+from rules.paste.tracebacks import CHAINS, tracebacks
 from rules.paste.translations import in_english
 from rules.text.patterns import compiled
 from rules.text.secrets import redact
@@ -47,17 +51,17 @@ _OF_A_SCRIPT = (
     r"|(?:[a-z./-][\w./+-]*(?: \(child\))?:|\[[a-z]\w+\])"
     r" .*(?:No such file or directory|Permission denied|cannot find or open))"
 )
+_ENDS_IN_A_STACK = r"\n\s+at [\w.$/<>]+\(.*\s*\z"
 _WINDS_UP = ("wandb:", "srun:", "slurmstepd")  # they speak after the program has died
 _OF_THE_CALL = {"command-not-found", "output-path-missing"}  # which only the calls tell from a missing input
-_NO_FUNCTION = "could not find function"  # R's, where require() has only warned of a missing package
+_NO_MODULE = "stderr-python-module"
 _UNSET = "stderr-variable-unset"
-_NOT_ACTIVE = "stderr-conda-not-active"
 _STOPS_IT = {"memory-exceeded", "runtime-exceeded", "disk-full", "quota-exceeded", "job-crashed", "missing-library"}
+_ENDS_ANY_JOB = {"memory-exceeded", "runtime-exceeded"}
 _NEVER_PASSES = {"windows-line-endings", "disk-full", "quota-exceeded", "proxy-expired", "cvmfs-unavailable"}
 _IN_THE_LOG = {"memory-exceeded", "runtime-exceeded", "job-crashed"}
 _GPU_MEMORY = "stderr-gpu-memory"
 _SEND_THE_LOG = "Send me its event log too, which shows what it used and how it ended."
-_MAY_BE_WHY = "An error just before it may be why: "
 _EXIT_CODE_HIDES_IT = "Its exit code is 0 because its script went on after the error. Put set -e at the top."
 
 
@@ -79,21 +83,25 @@ def findings_of_output(
 
 def _findings(rulebook: Rulebook, text: str, job: Job | None, *, asked: bool, is_a_file: bool) -> list[Finding]:
     plain = findings_in_clean(rulebook, text, job)
+    if is_a_file and not job:  # nobody picked the warning out to ask about it
+        plain = [each for each in plain if each.check != A_WARNING]
     if not (asked or job or any(not is_vague(each) for each in plain)):
         return plain
-    lines = [clip(line, _LONGEST_LINE) for line in text[-2 * EACH_END :].split("\n") if line.strip()]
+    lines = [clip(line, _LONGEST_LINE) for line in _the_end(text).split("\n") if line.strip()]
     is_whole = (asked and is_a_file) or len(lines) >= _FEWEST_OF_A_FILE
     if errors := sorted([*tracebacks(lines), *reported_errors(lines)], key=lambda error: error.lines.start):
         errors = [with_signal(error, lines) for error in errors]
         last = _last_fatal(errors)
         others = {number for error in errors if error is not last for number in error.lines}
-        tail = lines[last.lines.stop :] if last else []
+        tail = lines[last.lines.stop - last.runs_on :] if last else []
         lines = ["" if number in others or is_in_passing(line) else line for number, line in enumerate(lines)]
         lasting = [each for each in plain if each.cause in _NEVER_PASSES or each.rule in rulebook.own or each.jobs[1:]]
         rest = "\n".join(lines)
         found = _story(rulebook, lines, last, job, tail) if last else findings_in_clean(rulebook, rest, job)
         if not (last or found) and (words := last_error([*filter(None, lines)], is_whole=is_whole)):
             found = [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
+        if last and found and found[0].cause == "input-missing" and (death := _death_before(last, errors, lines)):
+            found[0] = after_a_failed_step(found[0], clip(redact(death), 200))
         found = root_cause_first(rulebook, [*found, *lasting])
         went_on = last and last.kind == "pip" and not job
         return _with_next_step(among_several(rulebook, found, lines) if went_on else found, job)
@@ -107,14 +115,26 @@ def _findings(rulebook: Rulebook, text: str, job: Job | None, *, asked: bool, is
     if not job and compiled(_OF_A_SCRIPT).search("\n".join(said)):
         plain = _as_a_jobs(rulebook, "\n".join(said), plain)
     elif plain and not job:
-        return weighed(rulebook, plain, lines, job) if is_a_file else plain
+        return by_the_ending(rulebook, weighed(rulebook, plain, lines, job), said, job) if is_a_file else plain
     if not plain and (words := last_error(lines, is_whole=is_whole)):
         known = findings_in_clean(rulebook, "\n".join(said[-THE_END:]), job, presumed=True)
         plain = known or [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
-    plain = [with_other_files(rulebook, each, said) for each in weighed(rulebook, plain, lines, job)]
+    plain = by_the_ending(rulebook, weighed(rulebook, plain, lines, job), said, job)
+    plain = [with_other_files(rulebook, each, said) for each in plain]
     if words := error_before_the_copy(plain, said):
         plain = [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
-    return _with_next_step(plain if job else among_several(rulebook, plain, said), job)
+    plain = plain if job else among_several(rulebook, plain, said)
+    return _with_next_step([if_edited_meanwhile(each, said) for each in plain], job)
+
+
+def _the_end(text: str) -> str:
+    """As much as is read in full. A Java stack whose message is longer than that keeps its first line."""
+    start = max(0, len(text) - 2 * EACH_END)
+    head = text.rfind(UNCAUGHT)
+    if not (0 <= head < start and compiled(_ENDS_IN_A_STACK).search(text[-_LONGEST_LINE:])):
+        return text[start:]
+    first_line = text[head : head + _LONGEST_LINE].partition("\n")[0]
+    return "\n".join([first_line, *text[start:].split("\n")[1:]])
 
 
 def _may_pass(rulebook: Rulebook, finding: Finding) -> bool:
@@ -147,6 +167,21 @@ def _last_fatal(errors: Sequence[FatalError]) -> FatalError | None:
     return max(of_one_report, key=lambda error: error.lines.stop)
 
 
+def _death_before(last: FatalError, errors: Sequence[FatalError], lines: Sequence[str]) -> str:
+    """The words with which another program of the job died shortly before, if it did not miss a file too."""
+    near = range(max(0, last.lines.start - _LED_TO_IT), last.lines.start)
+    fatal = (each for each in errors if not (each.survived or each.relayed))
+    others = [each for each in fatal if each.lines.stop - each.runs_on - 1 in near]
+    program = last.calls[:2]
+    deaths = [each.words for each in others if each.calls[:2] != program and not _is_chained(each, lines)]
+    deaths += [lines[number] for number in near if DIES.search(lines[number])]
+    return next((each for each in deaths if not MISSES.search(each)), "")
+
+
+def _is_chained(error: FatalError, lines: Sequence[str]) -> bool:
+    return any(line.startswith(CHAINS) for line in lines[error.lines.stop : error.lines.stop + 1])
+
+
 def _story(
     rulebook: Rulebook, lines: Sequence[str], error: FatalError, job: Job | None, tail: Sequence[str]
 ) -> list[Finding]:
@@ -166,49 +201,68 @@ def _story(
         own = [each for each in shown_by(whole)[:1] if each.cause in _OF_THE_CALL or each.rule == _UNSET] or own
         own = own or [*filter(is_vague, findings_in_clean(rulebook, "\n".join(whole)))]
         own = [each for each in own if not _says_only_that_it_failed(rulebook, each)]
+    elif own and own[0].rule == _NO_MODULE:  # the last call shows whether a package wanted it
+        own = [each for each in shown_by([*error.calls[-2:], *error.message]) if each.rule == _NO_MODULE] or own
     before = [line for line in above[-_LED_TO_IT:] if line not in again]
     after = [*filter(None, lines[error.lines.stop :])]
     went_on = sum(not line.startswith(_WINDS_UP) for line in after) > (0 if error.in_a_thread else _WENT_ON)
-    went_on = went_on or _works_on(tail)
+    went_on = went_on or works_on(above, tail)
     went_on = went_on or (sum(map(is_in_passing, tail)) > _WENT_ON and bool(last_error(after, is_whole=True)))
+    if went_on and (stops := [each for each in shown_by(after[-THE_END:]) if each.cause in _ENDS_ANY_JOB]):
+        return stops
     if not own or own[0].cause == "job-crashed":
-        own = [_named(rulebook, error, job)]
+        own = [_named(rulebook, error, job, went_on=went_on and not has_failed(job))]
     if went_on and not error.signal and own[0].confidence != "guess":
         own[0] = replace(own[0], confidence="likely" if has_failed(job) else "guess", check=MAY_HAVE_GONE_ON)
         if words := last_error(after, is_whole=True):
             own.insert(0, _named(rulebook, FatalError("unmarked", words, range(0), ()), job))
-    # A program that ran far enough to fail by itself had got past what its set-up lacked.
-    ran = own[0].cause not in {*OF_THE_SET_UP, "input-missing"} and not (error.relayed or _NO_FUNCTION in error.words)
-    earlier = [each for each in shown_by(before) if not (ran and each.cause in OF_THE_SET_UP)]
+    own[0], earlier = _with_what_led_to_it(own[0], error, above, before, shown_by)
     later = [each for each in shown_by(after) if each.cause in _STOPS_IT or error.relayed or went_on]
-    if own[0].cause == "input-missing":  # the file that the program names is the one to speak of
-        hints = [_MAY_BE_WHY + each.summary for each in earlier if each.cause == "command-not-found"]
-        own[0] = replace(own[0], advice=(*own[0].advice, *hints))
-        earlier = [each for each in earlier if each.cause != "command-not-found" and each.rule != own[0].rule]
-    if own[0].cause in OF_THE_SET_UP and (why := next((each for each in earlier if each.rule == _NOT_ACTIVE), None)):
-        own[0] = replace(own[0], advice=(_MAY_BE_WHY + why.summary, why.check))
-        earlier.remove(why)
     if error.kind == "pip" and (others := [each for each in shown_by(after) if each.cause != "python-import"]):
         return [*earlier, *others]  # the script went on, and failed for another reason
     return [*own, *earlier, *later]
 
 
-def _works_on(tail: Sequence[str]) -> bool:
-    said = [line for line in tail if not line.startswith(_WINDS_UP)]
-    return len(said) > THE_END and ends_at_work(said) and not any(map(TROUBLE.search, said))
+def _with_what_led_to_it(
+    own: Finding, error: FatalError, above: Sequence[str], before: Sequence[str], shown_by: Read
+) -> tuple[Finding, list[Finding]]:
+    """The fatal error's finding with hints of what may be why, and the earlier errors that are findings themselves."""
+    earlier = shown_by(before)
+    if (own.cause in OF_THE_SET_UP or error.may_be_of_the_version) and (step := failed_set_up(above, shown_by)):
+        return with_set_up(own, step), [each for each in earlier if each.cause not in {*OFTEN_WARNED_OF, "exec-format"}]
+    if own.cause == "input-missing":  # the file that the program names is the one to speak of
+        hints = [MAY_BE_WHY + each.summary for each in earlier if each.cause == "command-not-found"]
+        earlier = [each for each in earlier if each.cause != "command-not-found" and each.rule != own.rule]
+        return replace(own, advice=(*own.advice, *hints)), earlier
+    if own.cause in OF_THE_SET_UP or error.relayed or error.topic == "function":  # R's require() only warns
+        return own, earlier
+    # A program that ran far enough to fail by itself had got past what its set-up lacked.
+    earlier = [each for each in earlier if each.cause not in OF_THE_SET_UP]
+    if error.kind == "script" or not (missed := [each for each in earlier if each.cause in OFTEN_WARNED_OF]):
+        return own, earlier
+    programs = [] if error.is_in_the_code else shown_by([line for line in before if not is_the_scripts(line)])
+    passed = [each for each in missed if each.cause not in {other.cause for other in programs}]
+    hints = [] if error.is_in_the_code else [MAY_BE_WHY + each.summary for each in passed]
+    return replace(own, advice=(*hints, *own.advice)), [each for each in earlier if each not in passed]
 
 
 def _says_only_that_it_failed(rulebook: Rulebook, finding: Finding) -> bool:
     return finding.cause == "program-error" and rulebook.by_id[finding.rule].catch_all
 
 
-def _named(rulebook: Rulebook, error: FatalError, job: Job | None) -> Finding:
+def _named(rulebook: Rulebook, error: FatalError, job: Job | None, *, went_on: bool = False) -> Finding:
     words, place = (redact(text) for text in (error.words, error.place))
     jobs = [job] if job else []
     if error.signal:
         return rulebook.finding("stderr-child-died", jobs, signal=error.signal, error=clip(words, 300))
     finding = rulebook.finding(
-        "stderr-fatal-error", jobs, kind=error.kind, error=clip(words, 300), place=place[:100], topic=error.topic
+        "stderr-fatal-error",
+        jobs,
+        kind=error.kind,
+        error=clip(words, 300),
+        place=place[:100],
+        topic=error.topic,
+        went_on=went_on,
     )
     return replace(finding, confidence="guess") if error.kind == "unmarked" else finding
 

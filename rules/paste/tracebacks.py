@@ -11,20 +11,28 @@ _FRAME = re.compile(r'\s{0,40}File "([^"]{1,400})", line (\d{1,9})')
 _RAISED = re.compile(r"(?:\w+\.)*(?:\w*(?:Error|Exception|Interrupt|Exit|Warning))(?::.*)?")
 _RAISED_BY_ANY_NAME = re.compile(r"(?:(?:[\w<>]+\.)+\w+|[A-Z]\w*[a-z]\w*)(?::(?: .*)?)?")
 _LIBRARY = re.compile(r"-packages/|/lib(?:64)?/python|^<|/bin/[\w-]+$|\.(?:pyx|pxi|pxd)$")
-_RELAYED = re.compile(r"CalledProcessError|ChildFailedError|ProcessExitedException|SystemExit|\bExceptionGroup")
+_RELAYED = re.compile(
+    r"CalledProcessError|ChildFailedError|ProcessExitedException|TuneError|SystemExit|\bExceptionGroup"
+)
 # What a process prints when its parent or a peer has died.
 _LEFT_ALONE = re.compile(
     r"BrokenPipeError|_pickle\.UnpicklingError: pickle data was truncated|.*Connection (?:closed|reset) by peer"
 )
 _IGNORED = re.compile(r"Exception ignored|--- Logging error|Error in (?:atexit|sitecustomize)|Error processing line")
 _OF_TROUBLE = re.compile(r"(?i)warn|error|exception|fail|retry|could not|cannot|unable|ignor|:$")
-_LOGGED_IN_PASSING = re.compile(r".{0,60}\b(?:WARN(?:ING)?|DEBUG)\b")
-_LOGGED = re.compile(r".{0,60}\b(?:INFO|WARN(?:ING)?|DEBUG)\b")
+_LOGGED_IN_PASSING = re.compile(r".{0,60}\b(?:WARN(?:ING)?|DEBUG)\b|\[W \d")
+_LOGGED = re.compile(r".{0,60}\b(?:INFO|WARN(?:ING)?|DEBUG)\b|\[[WI] \d")
 _ANOTHER_SPEAKER = re.compile(
     r"[a-z./+][\w./+-]*(?: \(child\))?:? |\[?\d|During handling|The above exc|(?:INFO|WARN|DEBUG)"
+    r"|(?:Run: )?\[(?:ERROR|FATAL)\] "
 )
+_WARNS = re.compile(r"\s+warnings\.warn\(")
+_ONLY_SHOWN = "_ARRAY_API not found"  # NumPy prints it, and raises another error if the import fails
 _IN_A_BOX = ("│", "╰")  # as Rich draws a traceback
 _WRAPS = "The above exception was the direct cause"
+_HANDLES = "During handling of the above"
+CHAINS = (_WRAPS, _HANDLES)
+_FROM = " It came from "
 _CLEANS_UP = ("in _run_finalizers", "in _run_exitfuncs", "in _exitfunc")  # Python prints their errors and goes on
 _DIGITS = str.maketrans("123456789", "0" * 9)
 _NEAR_A_FRAME, _FAR_FROM_A_FRAME = 3, 60  # lines
@@ -45,10 +53,23 @@ def tracebacks(lines: Sequence[str]) -> Iterator[FatalError]:
         if earlier and _WRAPS in lines[start - 1]:
             lines_of_both = range(earlier.lines.start, error.lines.stop)
             message = (*earlier.message[-_MORE_OF_A_MESSAGE:], *error.message)
-            error = replace(error, lines=lines_of_both, message=message)
+            error = replace(_with_cause(error, earlier), lines=lines_of_both, message=message)
+        elif earlier and lines[start - 1].startswith(_HANDLES) and error.words.endswith(_gist(earlier)):
+            error = replace(error, place=earlier.place or error.place)  # it was only raised anew
         if error.words:
             yield (earlier := error)
         start = error.lines.stop
+
+
+def _gist(error: FatalError) -> str:
+    return error.words.partition(": ")[2] or error.words
+
+
+def _with_cause(error: FatalError, cause: FatalError) -> FatalError:
+    """A framework's wrapper may say only that something failed. Of a long chain, the two ends say most."""
+    first = cause.words.rpartition(_FROM)[2]
+    said = first.partition(": ")[2] in error.words
+    return error if said or not error.words else replace(error, words=f"{error.words}{_FROM}{first}")
 
 
 def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
@@ -98,13 +119,19 @@ def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
         tuple(calls),
         relayed=bool(_RELAYED.match(words.partition(":")[0].rpartition(".")[2]) or _LEFT_ALONE.match(words)),
         survived=_survived(lines, start, end),
+        runs_on=0 if any(each[:1].isspace() for each in message[1:]) or line.endswith(":") else len(message) - 1,
         in_a_thread=lines[max(start - 1, 0)].startswith("Exception in thread"),
     )
 
 
 def _survived(lines: Sequence[str], start: int, end: int) -> bool:
-    """Python says that it ignored it, or the program logged it as a warning and went on logging."""
-    before, after = lines[max(start - 1, 0)], "".join(lines[end + 1 : end + 2])
-    logged = _LOGGED_IN_PASSING.match(before) and _OF_TROUBLE.search(before) and _LOGGED.match(after)
+    """Python says that it ignored it, or it is the text of a warning."""
     at_exit = any(line.rstrip().endswith(_CLEANS_UP) for line in lines[start : start + 2])
-    return bool(_IGNORED.match(before) or logged or at_exit)
+    warned = any(map(_WARNS.match, lines[end + 1 : end + 2])) or _ONLY_SHOWN in lines[end]
+    return bool(_IGNORED.match(lines[max(start - 1, 0)])) or at_exit or warned or was_logged(lines, start, end + 1)
+
+
+def was_logged(lines: Sequence[str], start: int, stop: int) -> bool:
+    """The program logged the error in these lines as a warning, and went on logging."""
+    before, after = lines[max(start - 1, 0)], "".join(lines[stop : stop + 1])
+    return bool(_LOGGED_IN_PASSING.match(before) and _OF_TROUBLE.search(before) and _LOGGED.match(after))

@@ -55,7 +55,7 @@ def test_a_launcher_only_reports_how_its_child_ended(text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("run.sh: line 2: module: command not found\n", ("command-not-found", "sure")),
+        ("run.sh: line 2: hadd: command not found\n", ("command-not-found", "sure")),
         ("run.sh: line 2: module: command not found\n" + WORK, ("command-not-found", "guess")),
         ("run.sh: line 2: module: command not found\n" + WORK + "Segmentation fault\n", ("job-crashed", "sure")),
         (

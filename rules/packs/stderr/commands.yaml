@@ -183,8 +183,8 @@
     - text: {any: ['corrupted (?:size vs\. prev_size|double-linked list)', 'G4Exception: Aborting execution']}
   summary: The program crashed{{ " (" ~ how|lower ~ ")" if how else "" }}.
   advice: >
-    Run it by hand with the same input and environment, and read the lines before the crash. If only some workers
-    crash it, compare their systems.
+    Run it by hand with the same input and environment. gdb shows where it crashes, or for Python, PYTHONFAULTHANDLER=1.
+    If only some workers crash it, compare their systems.
   examples:
     match:
       - "run.sh: line 7: 2210 Segmentation fault (core dumped) ./fit"  # IceProd: condor.py

@@ -3,10 +3,10 @@
 - id: stderr-fatal-error
   cause: program-error
   title: the program stopped on an error
-  values: {kind: Python, error: "KeyError: 'pt'", place: "fit.py, line 3", topic: ""}
+  values: {kind: Python, error: "KeyError: 'pt'", place: "fit.py, line 3", topic: "", went_on: false}
   summary: >
-    {% if kind == 'unmarked' %}The job's output ends with an error{% else %}{{ who }} stopped on an error in its {{ kind }}
-    code{{ ' at ' ~ place if place }}{% endif %}: {{ error }}
+    {% if kind == 'unmarked' %}The job's output ends with an error{% else %}{{ who }}
+    {{ 'met' if went_on else 'stopped on' }} an error in its {{ kind }} code{{ ' at ' ~ place if place }}{% endif %}: {{ error }}
   advice: Run it by hand with the same arguments. If it works there, the worker's software or input differs from yours.
   but:
     - if: >-
@@ -75,7 +75,7 @@
         script, or with environment in the submit file.
         {% elif place %}Run the script by hand, with the shell that its first line names. bash -n finds mistakes of syntax.
         {% else %}Put set -x at its top to see the command as it ran. An empty or unquoted variable is a common reason.{% endif %}
-    - if: error.startswith(('NameError', 'UnboundLocalError'))
+    - if: topic == 'undefined'
       advice: That name has no value when the line runs. Look for a misspelling, a missing import or a branch that skips it.
     - if: "'unexpected keyword argument' in error or (error.startswith('AttributeError') and 'module' in error)"
       advice: Check the name. If it is right, the job gets another version of that module than your code was written for.
@@ -158,6 +158,63 @@
       advice: A file that it reads is empty, cut short or of another format. Check its size, and the step that wrote it.
     - if: topic == 'system'
       confidence: guess
+    - if: topic == 'arguments' or (kind == 'Java' and 'nrecognized option' in error)
+      advice: >
+        The program did not get the arguments that it expects. Compare arguments in the submit file with what it reads. A
+        wrapper script has to pass them on, as "$@".
+    - if: topic == 'function'
+      advice: >
+        A job starts a fresh R session. Load the function's package with library(), or source() its file and send that along.
+    - if: topic == 'call'
+      advice: The call does not fit the function's parameters. If it works by hand, the job gets another version of that function.
+    - if: topic == 'lookup'
+      advice: >
+        The data has no such key or column. Print those that it has just before that line, and check the spelling and that
+        the job got the input that you meant.
+    - if: topic == 'index'
+      advice: >
+        The data is shorter than the code expects, or empty. Print its size just before that line, and check the job's
+        input and arguments.
+    - if: topic == 'nothing'
+      advice: A value there is empty, so an earlier step found or returned nothing. Check what set it, and the input that it read.
+    - if: topic == 'type'
+      advice: >
+        That object has no such attribute. Check the spelling, and print its type just before that line. If it works by
+        hand, the job gets another version of a package.
+    - if: topic == 'weights'
+      advice: The saved weights are of another model than the one that the code builds. Build it with the settings that they were saved with.
+    - if: topic == 'shape'
+      advice: Two arrays do not fit each other. Print their shapes just before that line, in a short run with the same arguments.
+    - if: topic == 'number'
+      advice: A text is read as a number that it is not. See where that value comes from, such as the job's arguments or a header line.
+    - if: topic == 'nan'
+      advice: Some values are missing or not finite. Find the first step that gives them, in a run by hand with the same input.
+    - if: topic == 'locale'
+      advice: >
+        A job often has no locale, so Python takes text for ASCII. Put export LC_ALL=C.UTF-8 in its script, or open files as UTF-8.
+    - if: topic == 'exists'
+      advice: An earlier run or another job has made it. Give each job its own name, or use os.makedirs with exist_ok=True.
+    - if: topic == 'folder'
+      advice: That is a folder, where a file is expected. Add the file's name, or see whether the variable that gives it is empty.
+    - if: topic == 'table'
+      advice: >
+        Check that the job gets the database that you meant, and that the step which fills it ran. SQLite makes an empty
+        one where it finds none.
+    - if: topic == 'pickle'
+      advice: A newer Python wrote that file. Run the job with that version, or save the file with a lower protocol.
+    - if: topic == 'child'
+      advice: >
+        That only says that a command failed. Its own error is further up, in the job's stdout, or in output that the
+        program captured. Run that command by hand in the job's environment.
+    - if: topic == 'value'
+      advice: A value there has another type than the code expects. Print its type, in a run by hand with the same arguments.
+    - if: topic == 'check'
+      advice: >
+        The code stops itself there, on a check of its own. Read the condition, and run it by hand with the job's
+        arguments and input to see the values.
+    - if: topic == 'shell' and 'Terminated' not in error
+      advice: Put set -x at the top of the script, to see that line as it ran. An empty or unquoted variable is a common reason.
+      check: Its event log shows whether it failed.
     - if: kind == 'unmarked' and 'Terminated' in error
       cause: evicted
       confidence: guess
@@ -210,7 +267,9 @@
   summary: The job looked for {{ path }}, which is not there on the worker.
   check: >
     {% if (path or '').startswith('~') %}The program may not expand the ~, and a job often has another home. Give the full path.
-    {% elif (path or '').startswith('/') %}See whether it exists on the access point. If so, the worker does not mount that folder: name
+    {% elif '/dir_' in (path or '') or (path or '').startswith('/srv/') %}That is in the job's own folder, which holds only
+    what transfer_input_files names. Add the file there. It arrives without its path.
+    {% elif (path or '').startswith('/') %}Check the path, and see whether it exists on the access point. If so, the worker does not mount that folder: name
     the file in transfer_input_files, and open it without its path.{% else %}{% if '.' in (path or '') and '/' not in path %}If you have that
     file, add transfer_input_files = {{ path }} to the submit file, above queue, and submit it again.{% else %}Check the name.{% endif %}
     Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in
@@ -223,6 +282,9 @@
   examples:
     match:
       - {text: "head: cannot open 'in_$(Process).txt' for reading: No such file or directory", job: {ClusterId: 1}, says: never filled in}  # coreutils 9.1
+      - text: "python3: can't open file '/pool/execute/dir_7/fit.py': [Errno 2] No such file or directory"  # Python 3.11
+        job: {ClusterId: 1}
+        says: own folder, which holds only
       - {text: "Caused by: java.nio.file.NoSuchFileException: genes.txt", job: {ClusterId: 1}, says: for genes.txt}  # Java 17
       - {text: "what(): filesystem error: cannot get file size: No such file or directory [hits.dat]", job: {ClusterId: 1}, says: for hits.dat}  # libstdc++ 12
       - {text: "run.sh:1: no such file or directory: list.txt", job: {ClusterId: 1}, says: for list.txt}  # zsh 5.9

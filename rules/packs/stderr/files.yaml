@@ -7,7 +7,7 @@
   priority: symptom
   when:
     - text: '(?:line \d+|/(?:ba)?sh(?:: \d+)?|/env): ''?(?P<called>[./\w][^\s:'']*)''?: (?:\S+ bad interpreter: )?Permission denied'
-    - text: &forbidden '(?:Permission denied|Read-only file system)(?:: ''(?P<path>[^'']+)'')?'
+    - text: &forbidden '(?:''(?P<named>[^\s'']+)'': )?(?:Permission denied|Read-only file system)(?:: ''(?P<path>[^'']+)'')?'
       job: {ClusterId: {defined: true}}
     - text:
         - *forbidden
@@ -33,7 +33,7 @@
           - 'Error from (?:starter|slot|glidein|\S+@)'
           - 'Transfer (?:in|out)put files'
           - 'Failed to (?:execute|initialize|open (?:[^f]|f[^i]))'
-  summary: The program was not permitted to read or write {{ path or "a file" }}.
+  summary: The program was not permitted to read or write {{ path or named or "a file" }}.
   advice: >
     Check the rights to it and to each folder above it. The job may run as another user than you, and in a container most
     folders are read-only. Write to the job's own folder, and set HOME=$PWD if it is a cache or a setting.
@@ -134,6 +134,7 @@
         - *on_a_worker
       not_text: &remote '(?:root|https?|davs)://'
     - {text: *not_opened, job: {ClusterId: {defined: true}}, not_text: *remote}
+    - {text: *not_opened, job: {ClusterId: {defined: true}}, not_text: *remote}
     - text:
         - 'FileNotFoundError: (?P<path>\S+) not found'
         - *on_a_worker
@@ -159,6 +160,10 @@
         Mend the line that makes the name.
     - if: (path or other or third or '').startswith('~')
       check: Only a shell expands the ~, and a job often has another home. Give the full path.
+    - if: (other or '').endswith(('/activate', '/conda.sh', '/thisroot.sh'))
+      check: >
+        That script sets up the job's software, so what follows ran without it. Check its path. If the worker does not see
+        that folder, send the environment along or use a container.
     - if: entered
       check: >
         The script could not change to that folder, so what follows ran where the job started. If the job needs the folder,
@@ -173,6 +178,7 @@
       - text: "FileNotFoundError: [Errno 2] No such file or directory: 'cuts.json'"  # Python 3.11
         job: {ClusterId: 1}
         says: cuts.json
+      - {text: "unzip: cannot find or open maps.zip, maps.zip.zip or maps.zip.ZIP.", job: {ClusterId: 1}, says: for maps.zip}  # UnZip 6.0
       - text: "java.io.FileNotFoundException: /pool/execute/dir_7/a.txt (No such file or directory)"  # Java 17
         says: "dir_7/a.txt"
       - {text: "edm::FileInPath unable to find file Ana/w.xml anywhere in the search path.", says: "Ana/w.xml"}  # CMSSW

@@ -320,7 +320,7 @@
           - 'Quota of Referenced RSE is exceeded'
           - '(?:exit|job.{0,30}error) ?code(?: of the job)?(?: is)?\W{0,4}60323\b'
   summary: A write failed, because your storage quota is full.
-  advice: A quota can also limit the number of files.
+  advice: Free some space or write elsewhere, and run the job again. A quota can also limit the number of files.
   fixes: {label: "See what is full, and free some", commands: "{{ run.check_quota }}"}
   examples:
     match:

@@ -83,6 +83,7 @@
   title: Python module missing
   priority: error
   when:
+    - text: '-packages/(?P<needer>\w+)[^"]*", line \d+, in \S+ (?:import|from) [^:"]{1,200}Error: No module named ''(?P<module>\w+)'''
     - text: '(?:Error|python[\d.]*): No module named ''?(?P<module>[\w.]+)'
     - text: 'ImportError: cannot import name ''?(?P<name>\w+)''?(?: from (?P<circular>partially initialized module )?''(?P<module>[\w.]+))?'
     - text:
@@ -90,15 +91,15 @@
           - '(?P<path>python[\d.]*: No module named /)'
           - '(?P<path>Error while finding module specification for ''/)'
     - text: 'Error importing (?P<module>\w+): you should not try to import \w+ from its (?P<source_tree>source) directory'
-    - text: 'Missing optional dependency ''(?P<module>[\w.-]+)'''
+    - text: 'Missing (?P<needer>optional) dependency ''(?P<module>[\w.-]+)'''
     - text: 'ImportError: (?P<relative>attempted relative import)'
     - text:
         any:
           - 'ModuleNotFoundError'
           - 'ImportError: (?:cannot|dynamic|DLL|Unable|numpy|Failed|Missing|attempted|bad magic|Error importing|Could not|can.t|this platform)'
           - 'No module named .?\w'
-          - 'Could not find platform (?:in)?dependent libraries'
-          - 'Fatal Python error: (?:init_fs_encoding|Py_Initialize|initfsencoding)'
+          - '(?P<itself>Could not find platform) (?:in)?dependent libraries'
+          - '(?P<itself>Fatal Python error): (?:init_fs_encoding|Py_Initialize|initfsencoding)'
           - 'pkg_resources\.DistributionNotFound'
           - 'PackageNotFoundError: No package metadata'
           - '(?P<built>module compiled against A[BP]I version)'
@@ -136,6 +137,19 @@
       advice: Run the file as python FILE.py, without -m.
     - if: module and module.startswith('__')
       advice: That is no package to install. A saved object names it, so load that file with the tool that wrote it.
+    - if: itself
+      summary: Python cannot start, because it does not find its own library.
+      advice: >
+        PYTHONHOME points at another installation, or this one was moved or is incomplete. Unset PYTHONHOME in the job's
+        script, or make the environment anew.
+    - if: needer
+      advice: >
+        A package that the job uses needs it. Install it in the same environment or container as that package. If it works
+        by hand, it may be in your ~/.local, which a job often does not see.
+    - if: module and '.' in module
+      advice: >
+        If {{ (module or '').split('.')[0] }} is your own, check that it has that module, and send its whole folder along. If it is a
+        package, install the version that your code or your saved files were made with.
     - if: source_tree
       advice: >
         Python found a copy of it whose compiled parts do not load. Take any folder of that name out of the job's folder and
@@ -160,6 +174,8 @@
       - "pkg_resources.DistributionNotFound: The 'fit' distribution was not found"  # setuptools: pkg_resources
       - "importlib.metadata.PackageNotFoundError: No package metadata was found for fit"  # Python: importlib.metadata
       - "ValueError: numpy.dtype size changed, may indicate binary incompatibility."  # NumPy: troubleshooting-importerror.rst
+      - text: 'File "/env/lib/python3.11/site-packages/hist/axis.py", line 2, in <module> import boost ModuleNotFoundError: No module named ''boost'''  # Python 3.11
+        says: that the job uses needs it
       - A module that was compiled using NumPy 1.x cannot be run in NumPy 2.0.0 as it may crash.  # NumPy: troubleshooting-importerror.rst
       - "RuntimeError: module compiled against API version 0x10 but this version of numpy is 0xe"  # NumPy 1
     no_match:

@@ -1,0 +1,46 @@
+"""What a job's script failed to do before its program failed. That may be why, but the program's error leads."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rules.model.finding import Finding
+from rules.paste.script_output import OF_THE_SET_UP, doubted
+
+Read = Callable[[Sequence[str]], list[Finding]]
+
+MAY_BE_WHY = "An error just before it may be why: "
+_IF_ITS_OUTPUT = "If that step should have made the file, mend it first. set -e would stop the script there."
+_NOT_ACTIVE = "stderr-conda-not-active"
+_SETS_UP = re.compile(
+    r"conda (?:environment:|activate')|module\(s\) are unknown|locate a modulefile"
+    r"|\b(?:conda|module): (?:command )?not found"
+    r"|/(?:activate|conda\.sh|thisroot\.sh|setup\w*\.sh): No such file|^tar.*: Cannot open: No such file"
+)
+_BY_THE_SCRIPT = re.compile(r"[\w./+-]{1,300}: (?:line )?\d+: |(?:cp|mv|ln|mkdir|cat|chmod|touch|tar|unzip|gzip|sed): ")
+_LOOKED_BACK = 200  # lines
+
+
+def failed_set_up(above: Sequence[str], read: Read) -> Finding | None:
+    """The first step that should have set up the job's software, and did not."""
+    lines = above[-_LOOKED_BACK:]
+    start = next((number for number, line in enumerate(lines) if _SETS_UP.search(line)), None)
+    found = [] if start is None else read(lines[start : start + 1]) or read(lines[start : start + 2])
+    return next((each for each in found if each.cause in {*OF_THE_SET_UP, "input-missing"}), None)
+
+
+def with_set_up(finding: Finding, step: Finding) -> Finding:
+    """A package need not be installed if its environment was never activated."""
+    own = () if step.rule == _NOT_ACTIVE and finding.cause in OF_THE_SET_UP else finding.advice
+    advice = (MAY_BE_WHY + step.summary, *step.advice, step.check, *own)
+    return replace(finding, advice=tuple(filter(None, advice)))
+
+
+def after_a_failed_step(finding: Finding, words: str) -> Finding:
+    """A file that one step misses is often the output of the step that failed before it."""
+    first = f"An earlier step failed just before: {words}"
+    return replace(doubted(finding, _IF_ITS_OUTPUT), summary=f"{finding.summary} {first}")
+
+
+def is_the_scripts(line: str) -> bool:
+    return bool(_BY_THE_SCRIPT.match(line))
