@@ -10,7 +10,7 @@ from rules.engine.rulebook import Rulebook
 from rules.model.finding import Finding
 from rules.model.job import Job, JobId
 from rules.paste.messages import findings_in_clean, pasted_job
-from rules.paste.noise import is_in_passing, without_harmless
+from rules.paste.noise import is_in_passing, without_harmless, without_warnings
 from rules.paste.other_systems import other_batch_system
 from rules.paste.passages import Passage
 from rules.paste.ranking import root_cause_first
@@ -170,7 +170,7 @@ def _as_an_error(last: str, *, is_whole: bool) -> str:
     is_an_error = _A_PROGRAMS_ERROR.match(last) or (is_whole and _AN_ERROR.match(last))
     if not is_an_error or is_in_passing(last) or other_batch_system(last) or _GOES_ON.search(last):
         return ""
-    return last if without_harmless(Passage((last,))).text == last else ""
+    return last if without_warnings(without_harmless(Passage((last,)))).text == last else ""
 
 
 def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str], job: Job | None) -> list[Finding]:
