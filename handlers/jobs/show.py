@@ -34,6 +34,7 @@ _FILLER = {
         "--name",
     ),
 }
+_OTHER_SYNTAX = {"Args": "Arguments", "Arguments": "Args", "Env": "Environment", "Environment": "Env"}
 _EVERYTHING = {"all", "everything", "-long", "-l", "long", "*"}
 
 
@@ -54,7 +55,9 @@ def show(ctx: Context, asked: Invocation) -> Reply:
     elif private and words:
         parts.append(note(f"I show {listing(private, 3)} only to the job's owner and the staff."))
     visible = [name for name in job.ad if is_public(name) or ctx.may_read(job)]
-    for word in [word for word, found in matches.items() if not found][:5]:
+    for word in [word for word, found in matches.items() if not (found or matches.get(_OTHER_SYNTAX.get(word, "")))][
+        :5
+    ]:
         near = near_spellings(word.replace("_", ""), visible, 75)
         hint = f" The nearest is {near[0]}." if near and is_public(near[0]) else ""
         parts.append(text(f"It has no {clip(word, 60)}.{hint}"))

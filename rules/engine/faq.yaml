@@ -275,9 +275,13 @@
 - id: retries
   title: How to retry automatically
   answer: >-
-    The first line runs a job again when it exits with an error. The second, in recent versions of HTCondor, runs it
-    again with a larger request when it goes over its memory.
-  lines: [max_retries = 3, retry_request_memory = 8GB]
+    max_retries runs a job again when it exits with an error. The other two lines release a job that was held for its
+    memory, with twice what it used. From HTCondor 25.1, retry_request_memory = 8GB does that in one line. Neither helps
+    where the site removes such jobs.
+  lines:
+    - max_retries = 3
+    - request_memory = ifThenElse(isUndefined(MemoryUsage), 2048, max({2048, 2 * MemoryUsage}))
+    - periodic_release = NumJobStarts < 4 && (HoldReasonCode == 34 || HoldReasonSubCode == 102)
 
 - id: checkpoints
   title: How to checkpoint
