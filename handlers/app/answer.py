@@ -9,15 +9,16 @@ from typing import Any
 
 from handlers.app import registry
 from handlers.app.choices import as_a_rerun, ask_which, caveats, not_now, not_understood
-from handlers.app.described import with_description_resolved
+from handlers.app.described import offer_of, with_description_resolved, with_that_cause
 from handlers.changes.preview import open_preview
 from handlers.core.command import Access, Action
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.payloads import LinkFirst, Say
 from handlers.core.ports.pool import PoolError
-from handlers.core.reply import NotFound, Refusal, Reply, Understood, text
+from handlers.core.reply import NotFound, Refusal, Reply, Understood, note, text
 from handlers.core.request import Click
+from handlers.diagnosis.narrowing import OtherCauses
 from handlers.diagnosis.pastes import explain, guess_from
 from handlers.language import follow_ups
 from handlers.language.changes.reading import read_change
@@ -32,15 +33,17 @@ from handlers.language.understanding import Listener
 from handlers.lookup.campaigns import campaigns_of_accounts, with_name_resolved
 from handlers.lookup.locate import locate
 from handlers.lookup.uploads import Files
+from handlers.present.jobs import name_jobs
 from handlers.send.audit import gist, refusals_recorded
 from rules.campaigns.names import matches
 from rules.engine import faq
 from rules.model.edits import BadEdit
 from rules.text.queue_rows import is_row
-from rules.text.units import clip
+from rules.text.units import clip, listing
 
 log = logging.getLogger(__name__)
 
+_MOST_OFFERED = 5
 _TAKE_ONLY_JOBS = {"why", "details", "status", "progress", "usage", "watch", "unwatch", "log", "debug", "compare"}
 _TAKE_JOBS = {*_TAKE_ONLY_JOBS, "tail", "show", "limits", "proxy", "mute", "unmute", "I need a person"}
 _PART_OF = {"code": "faq", "digest": "alerts", "quiet hours": "alerts", "agree": "thanks", "yes": "", "never mind": ""}
@@ -160,10 +163,32 @@ def run(ctx: Context, asked: Invocation, click: Click | None = None) -> Reply:
         reply = registry.COMMANDS_BY_NAME[asked.command].run(replace(ctx, topic=()) if asked.jobs.name else ctx, asked)
     except Refusal as refusal:
         refusal.reply = replace(refusal.reply, asked=asked)
-        if isinstance(refusal, NotFound):
-            refusal.reply = refusal.reply.plus(buttons=as_a_rerun(asked))
+        if isinstance(refusal, NotFound) and (again := as_a_rerun(asked)):
+            if asked.says("retry", "rerun", "resubmit", "rescue"):
+                return run(ctx, again)
+            refusal.reply = refusal.reply.plus(buttons=[again.button("Rerun with that…")])
+        if (
+            isinstance(refusal, OtherCauses)
+            and ctx.topic
+            and not (asked.jobs.refs or asked.jobs.mine or asked.jobs.user)
+        ):
+            return _among_the_others(ctx, asked, refusal)
         raise
     return replace(reply, asked=asked)
+
+
+def _among_the_others(ctx: Context, asked: Invocation, refusal: Refusal) -> Reply:
+    """A cause that the conversation's jobs lack may be that of others. A change of those is only offered."""
+    if not (found := with_that_cause(ctx, asked)):
+        raise refusal
+    jobs = [job for own in found.values() for job in own]
+    if not registry.COMMANDS_BY_NAME[asked.command].changes:
+        reply = run(ctx, asked.of(replace(asked.jobs, refs=JobSelector.of(jobs).refs)))
+        return reply.plus([note("The jobs that we spoke of have other causes, so I looked among your others.")])
+    names = listing([clip(name, 30) for name in found])
+    words = f"That fits {name_jobs(jobs)}, of {names}, and none of the jobs that we spoke of. I changed nothing."
+    buttons = [offer_of(asked, name, own) for name, own in found.items()]
+    return Reply([text(words)], buttons[:_MOST_OFFERED], route="private", asked=asked)  # stderr may have told the cause
 
 
 def _with_name_resolved(ctx: Context, asked: Invocation) -> Invocation:

@@ -44,12 +44,12 @@ def not_now(ctx: Context, asked: Invocation, condition: str) -> Reply:
     return Reply([text(words)], [_button(ctx, asked, f"{asked.command.capitalize()} now…")], tells_of_pool=False)
 
 
-def as_a_rerun(asked: Invocation) -> list[Button]:
+def as_a_rerun(asked: Invocation) -> Invocation | None:
     """For a new request for jobs that are not in the queue, as in "give reco4 more memory and retry"."""
     if asked.command != "set" or not asked.change or not (asked.change.values or asked.growth) or not asked.jobs.refs:
-        return []
+        return None
     again = replace(asked, command="rerun", change=Change(asked.change.values), arguments="", name="", message="")
-    return [] if asked.jobs.spared else [again.button("Rerun with that…")]
+    return None if asked.jobs.spared else again
 
 
 def caveats(unkept: Unkept) -> list[Part]:

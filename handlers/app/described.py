@@ -1,4 +1,4 @@
-"""The job that a question describes by how it ended: "the stderr of the ones that segfaulted"."""
+"""The jobs that a message describes by how they ended: "the stderr of the ones that segfaulted"."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobSelector
-from handlers.core.reply import Refusal
+from handlers.core.reply import Button, Refusal
 from handlers.diagnosis.narrowing import narrowed
 from handlers.language.job_words import picks_failures
 from handlers.language.tokens import tokenise
@@ -15,11 +15,15 @@ from handlers.lookup.clusters import with_finished
 from handlers.lookup.locate import locate, refs_of
 from handlers.lookup.owned import owned_history, owned_jobs
 from handlers.present.jobs import name_jobs
+from rules.campaigns.identity import campaigns_of, cluster_of
 from rules.model.job import Job, Status
+from rules.model.reruns import latest_tries
+from rules.model.sorting import grouped
 from rules.runs.exits import went_wrong
+from rules.text.units import clip
 
 _OF_ONE_JOB = ("tail", "log", "show", "debug", "compare")
-_MOST = 20
+_MOST, _MOST_SEARCHED = 20, 10
 
 
 def with_description_resolved(ctx: Context, asked: Invocation) -> Invocation:
@@ -33,6 +37,27 @@ def with_description_resolved(ctx: Context, asked: Invocation) -> Invocation:
         found = f"It could be any of {name_jobs(jobs)}." if jobs else "I found none that stopped that way."
         raise Refusal(f"Which job? {found} Name it, as in: {asked.command} {jobs[0].id if jobs else '1234.0'}")
     return asked.of(exactly(jobs[:_MOST] if asked.command in ("tail", "log") else jobs[:1]))
+
+
+def with_that_cause(ctx: Context, asked: Invocation) -> dict[str, list[Job]]:
+    """The asker's jobs that still have the described cause, by campaign. The newest few campaigns are searched."""
+    found: dict[str, list[Job]] = {}
+    with suppress(Refusal):
+        stopped = [job for job in latest_tries(_own(ctx, asked)) if job.status is Status.HELD or went_wrong(job)]
+        by_cluster = grouped(stopped, cluster_of)
+        for campaign in campaigns_of(stopped)[:_MOST_SEARCHED]:
+            own = [job for first in campaign.clusters for job in by_cluster[cluster_of(first)]]
+            with suppress(Refusal):
+                fitting = narrowed(ctx, own, asked.jobs)
+                found.setdefault(campaign.name, []).extend(fitting)
+    return found
+
+
+def offer_of(asked: Invocation, name: str, jobs: Sequence[Job]) -> Button:
+    """The same request for these jobs. A change still takes its preview."""
+    meant = replace(asked.jobs, refs=JobSelector.of(jobs).refs)
+    label = f"{asked.command.capitalize()} {len(jobs):,} of {name}"
+    return replace(asked, jobs=meant, message="").button(f"{clip(label, 29)}…")
 
 
 def _fitting(ctx: Context, asked: Invocation, among: Callable[[Context, Invocation], Sequence[Job]]) -> list[Job]:

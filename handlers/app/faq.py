@@ -1,12 +1,29 @@
 """The answer to a general question, with what the site's profile adds to it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from handlers.changes.rerun.command import rerun
+from handlers.changes.rerun.dag import is_of_a_dag
 from handlers.core.command import Command
+from handlers.core.context import Context
+from handlers.core.invocation import Invocation
+from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Refusal, Reply, code, link, text
 from handlers.language.intent import intent_of
+from handlers.lookup.locate import locate
 from rules.engine import faq
 from rules.model.site import Site
+
+
+def for_the_topic(ctx: Context, asked: Invocation) -> Reply | None:
+    """How to resubmit the DAG that is being talked of. Its rerun is only a command to paste."""
+    if asked.arguments == "resubmit" and ctx.topic and ctx.may_ask_pool:
+        again = Invocation("rerun")
+        with suppress(Refusal, PoolError):
+            if all(map(is_of_a_dag, locate(ctx, again, as_recorded=True).jobs)):
+                return rerun(ctx, again)
+    return None
 
 
 def general_answer(entry_id: str, site: Site, commands: Sequence[Command]) -> Reply:

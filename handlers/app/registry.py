@@ -2,7 +2,7 @@
 
 from handlers.accounts.feature import ACCOUNTS
 from handlers.alerts.feature import ALERTS
-from handlers.app.faq import general_answer
+from handlers.app.faq import for_the_topic, general_answer
 from handlers.app.forgetting import Forget, forget, offer_to_forget, purge
 from handlers.app.help import agree, never_mind, point_to_confirm, show_help, thank
 from handlers.app.share import share, unfold
@@ -39,7 +39,9 @@ GENERAL = Feature(
             [],
             "",
             "",
-            lambda ctx, asked: general_answer(asked.arguments, ctx.rulebook.site, COMMANDS),
+            lambda ctx, asked: (
+                for_the_topic(ctx, asked) or general_answer(asked.arguments, ctx.rulebook.site, COMMANDS)
+            ),
             access="anyone",
             label="faq",
         ),

@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
+from handlers.campaigns.machines import asks_about_machines, failures_by_machine
+from handlers.campaigns.questions import asks_about_reruns, first_lines
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import LASTING, PoolError
 from handlers.core.reply import Part, Refusal, Reply, headline, note, table, text
-from handlers.diagnosis.progress import examined, progress_of
+from handlers.diagnosis.progress import examined, progress_in
+from handlers.diagnosis.why import why
 from handlers.lookup.campaigns import Campaigns, campaigns_meant, ended_since, own_campaigns, standings
-from handlers.present.progress import BY_CAUSE, brief_card, result
+from handlers.present.progress import BY_CAUSE, brief_card, present_progress, result
 from rules.campaigns.identity import Campaign
+from rules.model import reruns
 from rules.text.units import DAY, agree, clip, count, duration, read_duration
 
 _MOST_CARDS, _MOST_LISTED = 4, 10
@@ -22,10 +27,15 @@ def progress(ctx: Context, asked: Invocation) -> Reply:
     meant = found.all if asked.jobs.refs or asked.jobs.name else _likeliest(found, asked)
     if not meant:
         return _nothing(ctx, found, ctx.settings.history, "is in the queue or has ended")
+    if asks_about_machines(asked) and (by_machine := failures_by_machine(ctx, found.all, found.notes)):
+        return by_machine
+    if asks_about_reruns(asked):
+        meant = _last_rerun(found.all) or meant
+    if len(meant) > 1 and "slow" in asked.jobs.traits:  # a list of campaigns names no straggler
+        return why(ctx, asked)
     if len(meant) > 1:
         return _listed(ctx, f"{count(len(meant), 'campaign')}, the newest first.", meant, found.notes)
-    by_cause = asked.arguments == BY_CAUSE
-    reply = _chart(ctx, meant[0]) if asked.arguments == "chart" else progress_of(ctx, meant[0], by_cause=by_cause)
+    reply = _chart(ctx, meant[0]) if asked.arguments == "chart" else _told(ctx, asked, meant[0])
     return reply.plus(part for part in found.notes if part not in reply.all_parts)
 
 
@@ -36,6 +46,22 @@ def recent(ctx: Context, asked: Invocation) -> Reply:
         return _nothing(ctx, found, span, "has ended")
     lead = f"{count(len(ended), 'campaign')} {agree(len(ended), 'has')} had jobs end in the last {duration(span)}."
     return _listed(ctx, lead, ended, found.notes)
+
+
+def _told(ctx: Context, asked: Invocation, campaign: Campaign) -> Reply:
+    found = progress_in(ctx, campaign)
+    found = replace(found, answer=first_lines(ctx, asked, found))
+    return present_progress(ctx, found, by_cause=asked.arguments == BY_CAUSE)
+
+
+def _last_rerun(campaigns: Sequence[Campaign]) -> list[Campaign]:
+    """The one in which jobs or a DAG were last run again."""
+    tries = [
+        (job.ad.number("QDate") or 0, each)
+        for each in campaigns
+        for job in (*each.runs[1:], *(job for job in each.clusters if reruns.OF_CLUSTER in job.ad))
+    ]
+    return [max(tries, key=lambda pair: pair[0])[1]] if tries else []
 
 
 def _likeliest(found: Campaigns, asked: Invocation) -> Sequence[Campaign]:

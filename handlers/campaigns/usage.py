@@ -7,19 +7,26 @@ from contextlib import suppress
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.ports.pool import PoolError
-from handlers.core.reply import Part, Refusal, Reply, code, headline, note, table, text
+from handlers.core.reply import Part, Refusal, Reply, code, headline, note, text
 from handlers.diagnosis.narrowing import failures
 from handlers.diagnosis.progress import examined
 from handlers.lookup.campaigns import campaigns_meant, ended_since
 from handlers.lookup.locate import refs_of
+from handlers.present.usage import figures, in_a_sentence
 from rules.campaigns import runs, sizing
 from rules.campaigns.identity import step_name
 from rules.model.job import Job, JobId, Schedd
 from rules.model.sorting import grouped
-from rules.text.units import clip, count, listing
+from rules.text.units import MINUTE, clip, count, listing
 
 _FIRST_WITH_RETRY = (25, 1)  # surely has retry_request_memory
 _FEW = 5
+_CPU_REPORTED_AFTER = 15 * MINUTE
+_WORDS = {
+    "cores": ("cpu", "cpus", "core", "cores", "efficiency", "efficient", "threads"),
+    "memory": ("memory", "mem", "ram"),
+    "disk": ("disk", "scratch"),
+}
 
 
 def usage(ctx: Context, asked: Invocation) -> Reply:
@@ -44,7 +51,12 @@ def usage(ctx: Context, asked: Invocation) -> Reply:
         start = "For a first run, try request_memory = 1GB, and ask me again once it has ended."
         raise Refusal(f"No job of {name} has reported what it uses yet. {start}", *unread.remarks)
     basis = count(len(done), "finished job") if done else count(len(starved or running or stopped), "unfinished job")
-    parts = [headline(f"{name}: what {basis} used"), _table(used)]
+    name += f" · {own[0].id}" * (len(own) == 1 and bool(ids))
+    parts = [headline(f"{name}: what {basis} used"), *figures(ctx, used)]
+    if spread := _asked_about(asked, used):
+        parts[:1] = [headline(f"{name}: {in_a_sentence(spread, have_ended=bool(done))}"), text(f"What {basis} used:")]
+    if running and not (done or starved) and any(runs.age(job, ctx.now) < _CPU_REPORTED_AFTER for job in running):
+        parts.append(note("A running job's CPU time can take 15 min to reach the queue."))
     if done or starved:
         parts += _next_time(ctx, used if done else {}, starved, own[0].schedd)
     else:
@@ -55,16 +67,9 @@ def usage(ctx: Context, asked: Invocation) -> Reply:
     return Reply([*parts, *dict.fromkeys([*found.notes, *unread.remarks])], jobs=own)
 
 
-def _table(used: dict[str, sizing.Spread]) -> Part:
-    rows = [
-        [
-            each.name,
-            each.show(each.asked) if each.asked else "-",
-            *(each.show(each.at(share)) for share in (0.5, 0.9, 1)),
-        ]
-        for each in used.values()
-    ]
-    return table([["", "asked", "median", "90%", "most"], *rows])
+def _asked_about(asked: Invocation, used: dict[str, sizing.Spread]) -> sizing.Spread | None:
+    named = [name for name, words in _WORDS.items() if asked.says(*words)]
+    return used.get(named[0]) if len(named) == 1 else None
 
 
 def _next_time(ctx: Context, used: dict[str, sizing.Spread], starved: Sequence[Job], schedd: Schedd) -> list[Part]:

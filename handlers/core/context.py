@@ -122,6 +122,10 @@ class Context:
         return platform_of(self.person.id) == TERMINAL
 
     @property
+    def in_private(self) -> bool:
+        return self.in_terminal or (self.place is not None and self.place.audience == "direct")
+
+    @property
     def topic_is_one_job(self) -> bool:
         return len(self.topic) == 1 and self.topic[0].proc is not None
 

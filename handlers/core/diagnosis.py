@@ -27,6 +27,7 @@ class Diagnosis:
     curves: Sequence[Curve] = ()
     lead: Sequence[Part] = ()  # what comes before the findings
     buttons: Sequence[Button] = ()
+    untroubled: Sequence[Job] = ()  # they have no finding, and yet a policy may hit them first
     # These are added by `enriched`, once all the jobs have been analysed.
     notices: Sequence[Card] = ()  # of incidents
     deadlines: Deadlines = field(default_factory=Outlook)
@@ -39,4 +40,5 @@ class Diagnosis:
             [*self.curves, *other.curves],
             [*self.lead, *other.lead],
             [*self.buttons, *other.buttons],
+            [*self.untroubled, *other.untroubled],
         )

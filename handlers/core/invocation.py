@@ -1,5 +1,6 @@
 """What is asked, and of which jobs. A message is parsed into these once; buttons and topics store them as they are."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -89,6 +90,10 @@ class Invocation(Payload):
 
     def of(self, jobs: JobSelector) -> "Invocation":
         return replace(self, jobs=jobs)
+
+    def says(self, *words: str) -> bool:
+        """Whether the message has one of these words. It chooses what an answer leads with."""
+        return not set(words).isdisjoint(re.findall(r"[\w./-]*\w", self.message.lower()))
 
 
 def runs(label: str, command: str, jobs: Iterable[Job] = (), arguments: str = "") -> Button:

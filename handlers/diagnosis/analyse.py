@@ -6,7 +6,7 @@ from itertools import chain
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
-from handlers.core.reply import folded
+from handlers.core.reply import Part, folded
 from handlers.diagnosis import dags
 from handlers.diagnosis.finished import examine_finished, examine_reruns, overwritten
 from handlers.diagnosis.held import diagnose_held, diagnose_removed
@@ -61,9 +61,21 @@ def _examine(ctx: Context, jobs: Sequence[Job], slots: Sequence[Ad] | None = Non
         waiting = examine_idle(ctx, states[Status.IDLE], slots)
         is_aside = stopped.findings and not waiting.findings and not any(part.unchecked for part in waiting.remarks)
         diagnosis += replace(waiting, remarks=folded(waiting.remarks, "crowded")) if is_aside else waiting
+        if not waiting.findings and (stopped.findings or Status.RUNNING in states):
+            diagnosis += Diagnosis(untroubled=states[Status.IDLE])
     if Status.RUNNING in states:
         diagnosis += examine_running(ctx, states[Status.RUNNING])
-    return replace(diagnosis, lead=nodes.notes, findings=[*map(dags.with_node_names, diagnosis.findings)])
+    if diagnosis.findings or diagnosis.untroubled:  # a DAG ends with its manager
+        diagnosis += Diagnosis(untroubled=[job for job in managers if job.status is Status.RUNNING])
+    diagnosis = replace(diagnosis, findings=[*map(dags.with_node_names, diagnosis.findings)])
+    if managers and diagnosis.findings and not any(map(dags.concerns_a_dag, diagnosis.findings)):
+        return diagnosis + Diagnosis(remarks=[*map(_as_an_aside, nodes.notes)])
+    return replace(diagnosis, lead=nodes.notes)
+
+
+def _as_an_aside(part: Part) -> Part:
+    """A DAG that is well must not head an answer about other jobs' troubles."""
+    return part if part.unchecked else replace(part, kind="text", fold="crowded")
 
 
 def _is_rerun(ctx: Context, job: Job) -> bool:

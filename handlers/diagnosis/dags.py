@@ -10,15 +10,15 @@ from handlers.core.reply import Part, headline, note, text
 from handlers.lookup import files
 from handlers.lookup.ads import brief_attributes, reread
 from handlers.lookup.locate import MOST_FROM_HISTORY, Located, gap_notes
-from rules.campaigns.identity import is_manager
+from rules.campaigns.identity import is_manager, managers_among
 from rules.model.finding import Finding
-from rules.model.job import Ad, Job, Status
+from rules.model.job import Ad, Job, Status, present_in
 from rules.runs.exits import went_wrong
 from rules.text.units import clip, count, listing
 
 _MOST_DAGS = 5
 _ERROR = re.compile(r"\bERROR\b.*|Warning: .*(?=\n.*ERROR: Warning is fatal)")
-_LONGEST_REPORT = 200_000
+_LONGEST_REPORT, _LONGEST_FILE = 200_000, 4_000_000
 
 
 def nodes_of(ctx: Context, managers: Sequence[Job]) -> Located:
@@ -99,14 +99,23 @@ def own_failures(ctx: Context, managers: Sequence[Job], nodes: Sequence[Job]) ->
 
 def _own_failure(ctx: Context, manager: Job) -> Finding:
     name = manager.ad.text("UserLog").removesuffix(".log") + ".out"
-    report = files.read(ctx, replace(manager, ad=Ad({**manager.ad.values, "Report": name})), "Report", _LONGEST_REPORT)
-    errors = [clip(line, 300) for line in _ERROR.findall(report.text.rpartition("STARTING UP")[2])][:3]
+    report = read_beside(ctx, manager, name, _LONGEST_REPORT)
+    errors = [clip(line, 300) for line in _ERROR.findall(report.rpartition("STARTING UP")[2])][:3]
     cluster = manager.id.cluster
     return ctx.rulebook.finding("dag-own-failure", [manager], private=bool(errors), cluster=cluster, errors=errors)
 
 
+def read_beside(ctx: Context, manager: Job, name: str, limit: int = _LONGEST_FILE) -> str:
+    """A file in the DAG's folder. It is empty if it cannot be read."""
+    return files.read(ctx, replace(manager, ad=Ad({**manager.ad.values, "Wanted": name})), "Wanted", limit).text
+
+
 def _has_failed(manager: Job) -> bool:
     return manager.status is Status.COMPLETED and went_wrong(manager)
+
+
+def concerns_a_dag(finding: Finding) -> bool:
+    return bool(present_in(finding.jobs, "DAGManJobId") or managers_among(finding.jobs))
 
 
 def with_node_names(finding: Finding) -> Finding:

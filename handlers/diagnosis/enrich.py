@@ -27,7 +27,9 @@ def enriched(ctx: Context, diagnosis: Diagnosis) -> Diagnosis:
         diagnosis = with_incidents(ctx, diagnosis)
     except StoreError:  # it is not worth the answer
         log.exception("left out the incidents")
-    deadlines = deadlines_of(ctx, (finding.jobs for finding in diagnosis.findings[:_MOST_FINDINGS]))
+    rarer = [job for finding in diagnosis.findings[_MOST_FINDINGS:] for job in finding.jobs]
+    groups = [diagnosis.untroubled, rarer, *(finding.jobs for finding in diagnosis.findings[:_MOST_FINDINGS])]
+    deadlines = deadlines_of(ctx, filter(None, groups))
     return replace(diagnosis, findings=vetted(ctx, diagnosis.findings), deadlines=deadlines)
 
 

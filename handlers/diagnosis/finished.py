@@ -9,6 +9,7 @@ from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import FileProblem, JobFile
 from handlers.core.reply import Part, folded, headline, note, owner_only, quote, text
+from handlers.diagnosis.workflows import by_its_own_log
 from handlers.lookup import files
 from handlers.lookup.ads import in_full, whole
 from handlers.present.jobs import name_jobs, now_for
@@ -37,7 +38,8 @@ def examine_finished(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     if len(jobs) == 1 and well:
         well = in_full(ctx, well)  # a listing does not name its stderr
         findings += _hidden_crash(ctx, well[0])
-    return Diagnosis(findings, [*folded(diagnosis.remarks, "crowded"), *(_went_well(ctx, well) if well else [])])
+    fine = _went_well(ctx, well, advises=not findings) if well else []
+    return Diagnosis(findings, [*folded(diagnosis.remarks, "crowded"), *fine])
 
 
 def overwritten(ctx: Context, jobs: Sequence[Job], *, are_read: bool = False) -> list[Part]:
@@ -95,7 +97,7 @@ def _with_stderr(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     remarks: list[Part] = []
     for job in sample:
         stderr = _stderr(ctx, job)
-        if found := files.findings_of(ctx, stderr, job):
+        if found := by_its_own_log(ctx, job, stderr, files.findings_of(ctx, stderr, job)):
             known = causes.get(found[0].cause) or _if_shared(job, replace(found[0], jobs=()))
             causes[known.cause] = replace(known, jobs=(*known.jobs, job), owner_only=True)
         elif not remarks:
@@ -142,9 +144,9 @@ def _proxy_remark(job: Job) -> list[str]:
     return [words] if before else []
 
 
-def _went_well(ctx: Context, jobs: Sequence[Job]) -> list[Part]:
+def _went_well(ctx: Context, jobs: Sequence[Job], *, advises: bool) -> list[Part]:
     ads = [job.ad for job in (jobs[0], *hungriest(jobs))]
-    advice = text(progress.next_requests(ads))
+    advice = text(progress.next_requests(ads) if advises else "")
     if len(jobs) > 1:
         peak, asked = max((usage.memory or 0, usage.memory_request or 0) for usage in map(Usage, ads))
         use = f" The largest used {megabytes(peak)} of its {megabytes(asked)}." if peak and asked else ""

@@ -9,6 +9,7 @@ from itertools import islice
 from handlers.core.context import Context
 from handlers.core.ports.pool import PoolError
 from handlers.diagnosis.raised import without_raised
+from handlers.diagnosis.workflows import in_its_tools_terms
 from handlers.lookup.ads import in_full
 from handlers.lookup.files import findings_of
 from handlers.lookup.holders import other_holder
@@ -43,7 +44,7 @@ def diagnose_held(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     causes = [[_held_by(ctx, holder, own)] for holder, own in grouped(holders, holders.__getitem__).items()]
     for rank, (first, others) in enumerate(_led_by_whole_ads(ctx, [group for group, _ in groups])):
         case = _with_imposed(ctx, Case.of_hold(first, groups[rank][1]))
-        finding = ctx.rulebook.explain(case, [first, *others])
+        finding = in_its_tools_terms(ctx.rulebook.explain(case, [first, *others]), case.clause)
         readable = rank < _MOST_READ_WHOLE and ctx.may_read(finding.jobs[0])
         if readable and finding.rule in script.OPEN_RULES:
             causes.append(_with_script(ctx, case, finding))
@@ -102,10 +103,11 @@ def diagnose_removed(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """One finding for each cause, the commonest first."""
     clauses = ctx.pool.fired_clauses([job for job in jobs if "(by user " not in job.ad.text("RemoveReason")])
     groups = group_by_rule(ctx.rulebook, (Case.of_removal(job, clauses.get(job.key)) for job in jobs))
-    return [
-        ctx.rulebook.explain(_with_imposed(ctx, Case.of_removal(first, clauses.get(first.key))), [first, *others])
-        for first, others in _led_by_whole_ads(ctx, [[case.job for case in group if case.job] for group in groups])
-    ]
+    findings = []
+    for first, others in _led_by_whole_ads(ctx, [[case.job for case in group if case.job] for group in groups]):
+        case = _with_imposed(ctx, Case.of_removal(first, clauses.get(first.key)))
+        findings.append(in_its_tools_terms(ctx.rulebook.explain(case, [first, *others]), case.clause))
+    return findings
 
 
 def _led_by_whole_ads(ctx: Context, groups: Sequence[Sequence[Job]]) -> list[tuple[Job, Sequence[Job]]]:

@@ -20,6 +20,10 @@ _SITES = ("MATCH_GLIDEIN_Site", "MachineAttrGLIDEIN_Site0", "MATCH_EXP_JOB_GLIDE
 PLACES = ("RemoteHost", "LastRemoteHost", *_SITES)
 
 
+class OtherCauses(Refusal):
+    """None of the jobs has the cause that was described."""
+
+
 def failures(ctx: Context, jobs: Sequence[Job]) -> list[Finding]:
     """The causes of those that are held, removed or have failed. A job may have a private and a public one."""
     by_status = grouped((job for job in jobs if job.status is Status.HELD or went_wrong(job)), lambda job: job.status)
@@ -47,7 +51,7 @@ def narrowed(ctx: Context, jobs: Sequence[Job], meant: JobSelector) -> list[Job]
         if not (chosen := [job for job in chosen if job.key in keys]):
             known = [f"{each.title} ({count(len(each.jobs), 'job')})" for each in findings if not each.owner_only]
             causes = f" Their causes: {listing(known)}." if known else ""
-            raise Refusal(f"None of those jobs has stopped for that reason ({' '.join(meant.cause)}).{causes}")
+            raise OtherCauses(f"None of those jobs has stopped for that reason ({' '.join(meant.cause)}).{causes}")
     return chosen
 
 

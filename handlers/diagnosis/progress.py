@@ -36,13 +36,17 @@ def examined(ctx: Context, campaign: Campaign) -> tuple[Standing, Diagnosis]:
 
 
 def progress_of(ctx: Context, campaign: Campaign, *, by_cause: bool = False) -> Reply:
+    return present_progress(ctx, progress_in(ctx, campaign), by_cause=by_cause)
+
+
+def progress_in(ctx: Context, campaign: Campaign) -> Progress:
     now, unread = examined(ctx, campaign)
     done, of_held = now.of("done"), ctx.meanwhile(deadlines_of, [now.of("held")])
     late = lagging(ctx, now.of("running"), done)
     hung = [job for each in late if each.rule == HUNG for job in each.jobs]
     end = end_of(now, {job.key for job in hung}, ctx.now)
     doubts = doubts_about(ctx, now)
-    progress = Progress(
+    return Progress(
         now,
         end,
         stopped=vetted(ctx, one_each(failures(ctx, now.of("failed", "held")))),
@@ -52,7 +56,6 @@ def progress_of(ctx: Context, campaign: Campaign, *, by_cause: bool = False) -> 
         last_output=_last_line(ctx, hung[0]) if hung else "",
         remarks=[*doubts.remarks, *unread.remarks],
     )
-    return present_progress(ctx, progress, by_cause=by_cause)
 
 
 def doubts_about(ctx: Context, now: Standing) -> Diagnosis:

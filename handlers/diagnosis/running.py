@@ -7,7 +7,6 @@ from dataclasses import replace
 from handlers.core.context import Context
 from handlers.core.diagnosis import Curve, Diagnosis
 from handlers.core.reply import Part, folded, headline, note, owner_only, text
-from handlers.diagnosis.enrich import first_deadline
 from handlers.diagnosis.laggards import hung_among
 from handlers.diagnosis.loops import diagnose_loop
 from handlers.diagnosis.memory import curve_of, growing
@@ -42,17 +41,18 @@ def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         findings += diagnose_loop(ctx, [*reread(ctx, looping[:1]), *looping[1:]])
     oldest = _oldest(ctx, jobs) if len(jobs) > _MOST_LOOKED_AT else closest
     findings += [replace(each, fixes=(_RESTART,)) for each in hung_among(ctx, oldest, _MOST_LOOKED_AT)]
-    deadline = [] if findings or not jobs[0].is_live else [note(first_deadline(ctx, jobs))]
+    troubled = {job.key for finding in findings for job in finding.jobs}
+    untroubled = [job for job in jobs if job.key not in troubled] if troubled else jobs
     if len(jobs) == 1:
         described = _described(ctx, curves[0])
-        return Diagnosis(findings, [*(folded(described) if findings else described), *deadline], curves=curves)
+        return Diagnosis(findings, folded(described) if findings else described, curves=curves, untroubled=untroubled)
     usage = Usage(closest[0].ad)
     words = f"{they_are(jobs)} running."
     if usage.memory and usage.memory_request:
         used, asked = megabytes(usage.memory), megabytes(usage.memory_request)
         words += f" Nearest to its memory request is {closest[0].id}, with {used} of {asked}."
-    remarks = folded([text(words), *deadline], "crowded")
-    return Diagnosis(findings, remarks, curves=[curve for curve in curves if _will_run_out(curve)])
+    remarks = folded([text(words)], "crowded")
+    return Diagnosis(findings, remarks, curves=[*filter(_will_run_out, curves)], untroubled=untroubled)
 
 
 def _oldest(ctx: Context, jobs: Sequence[Job]) -> list[Job]:

@@ -6,17 +6,20 @@ from dataclasses import replace
 
 from handlers.core.change_request import RerunRequest
 from handlers.core.context import Context
+from handlers.core.diagnosis import Diagnosis
 from handlers.core.invocation import Invocation, JobSelector, runs
 from handlers.core.ports.pool import HOLDS, Selection
 from handlers.core.reply import Part, Refusal, Reply, folded, note, text
 from handlers.diagnosis import idle
 from handlers.diagnosis.arguments import arguments_of_failed
 from handlers.diagnosis.enrich import enriched
+from handlers.diagnosis.failed_lately import failed_lately
 from handlers.diagnosis.job_files import about_files
 from handlers.diagnosis.memory import chart
 from handlers.diagnosis.narrowing import narrowed
 from handlers.diagnosis.routed_jobs import analyse_with_copies
 from handlers.diagnosis.unnamed import jobs_meant
+from handlers.diagnosis.which import asks_which, picked, with_ids
 from handlers.lookup import files
 from handlers.lookup.clusters import unmade, with_finished
 from handlers.lookup.later_tries import made_good
@@ -43,7 +46,11 @@ def details(ctx: Context, asked: Invocation) -> Reply:
 
 def explain_jobs(ctx: Context, jobs: Sequence[Job], *, in_detail: bool = False) -> Reply:
     """The causes, and what the jobs do that have none."""
-    diagnosis = enriched(ctx, analyse_with_copies(ctx, jobs))
+    return _told(ctx, jobs, analyse_with_copies(ctx, jobs), in_detail=in_detail)
+
+
+def _told(ctx: Context, jobs: Sequence[Job], diagnosis: Diagnosis, *, in_detail: bool) -> Reply:
+    diagnosis = enriched(ctx, diagnosis)
     charts = [part for curve in diagnosis.curves[:1] for part in chart(ctx, curve)]
     rest = folded(unmade(jobs)) if diagnosis.findings else unmade(jobs)
     reply = replace(present(ctx, diagnosis, in_detail=in_detail).plus([*rest, *charts]), jobs=jobs)
@@ -114,16 +121,31 @@ def _as_asked(ctx: Context, asked: Invocation, jobs: Sequence[Job], *, in_detail
     if "gone" in asked.jobs.traits and not asked.jobs.refs and not any(job.in_queue for job in jobs):
         reply = explain_jobs(ctx, jobs, in_detail=in_detail)
         return reply.plus([note("condor_q shows a job only until it ends. After that, condor_history does.")])
+    if len(jobs) > 1 and asks_which(asked) and (meant := picked(jobs, asked.jobs)):
+        diagnosis = with_ids(analyse_with_copies(ctx, meant), meant, asked.jobs)
+        return _told(ctx, meant, diagnosis, in_detail=in_detail)
     states_meant = asked.jobs.states
     if meant := [job for job in jobs if job.status in states_meant]:
         others = [job for job in jobs if job.status not in states_meant] if len(meant) < len(jobs) else []
         reply = explain_jobs(ctx, meant, in_detail=in_detail)
         return reply.plus([note(f"The others: {states(others)}.")] if others else [])
     lead = _not_as_asked(jobs, asked.jobs.status) if asked.jobs.status else []
-    reply = explain_jobs(ctx, jobs, in_detail=in_detail)
+    past = ctx.meanwhile(failed_lately, asked) if _asks_if_all_is_well(ctx, asked, jobs) else None
+    diagnosis = analyse_with_copies(ctx, jobs)
+    reply = _told(ctx, jobs, diagnosis + past.result() if past else diagnosis, in_detail=in_detail)
+    if past and past.result().lead and reply.mark != "stopped":
+        reply = replace(reply, mark="warning")
     if not (asked.jobs.status or asked.name) and len(exits.states_of(jobs)) > 1:  # "are they done?"
         return _with_tally(reply, jobs)
     return reply.led_by(*lead)
+
+
+def _asks_if_all_is_well(ctx: Context, asked: Invocation, jobs: Sequence[Job]) -> bool:
+    """As "are my jobs ok" does. The queue alone cannot say so."""
+    meant = asked.jobs
+    is_narrowed = meant.refs or meant.states or meant.traits or meant.cause or meant.machine or meant.number == "job"
+    is_general = not (asked.name or is_narrowed or _is_about_the_topic(ctx, meant))
+    return is_general and all(job.in_queue for job in jobs)
 
 
 def _with_tally(reply: Reply, jobs: Sequence[Job]) -> Reply:

@@ -161,9 +161,11 @@ def jobs_of(ctx: Context, campaign: Campaign) -> Located:
     return Located(jobs, notes)
 
 
-def standings(ctx: Context, campaigns: Sequence[Campaign]) -> tuple[list[Standing], list[Part]]:
+def standings(
+    ctx: Context, campaigns: Sequence[Campaign], also: Sequence[str] = ()
+) -> tuple[list[Standing], list[Part]]:
     """With just enough of each job to count it."""
-    jobs, notes = _jobs_of_each(ctx, campaigns, _TO_COUNT)
+    jobs, notes = _jobs_of_each(ctx, campaigns, [*_TO_COUNT, *also])
     return [*map(standing_of, campaigns, jobs)], notes
 
 
@@ -230,12 +232,19 @@ def with_name_resolved(ctx: Context, asked: Invocation, *, certain: bool, lone_w
     for name in [meant.name] if meant.name else dict.fromkeys(guesses):
         if found := matches(own.all, name, loosely=bool(meant.name), may_read=ctx.may_read):
             found = [match for match in found if match.campaign.is_active or not certain] or found
-            if certain and len(found) > 1:
+            if certain and len(found) > 1 and not _says_all_of(asked, name):
                 raise _which(asked, name, found)
             return _about(asked, found)
     if meant.name and certain:
         raise no_such_name(ctx, meant.name, own)
     return asked
+
+
+def _says_all_of(asked: Invocation, name: str) -> bool:
+    """As in "all the signal jobs", but not in "kill signal, they all crash"."""
+    before, found, _ = asked.message.lower().partition(name.lower())
+    words = [word for word in before.split() if word not in ("of", "the", "my")]
+    return bool(found and words) and words[-1] in ("all", "both", "every")
 
 
 def selector_for(campaign: Campaign) -> JobSelector:

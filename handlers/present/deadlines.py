@@ -21,8 +21,8 @@ _ENDS = {GLIDEIN_END: "its glidein ends", RETIREMENT_END: "its machine has been 
 ASSUMED = "That is by the site's profile: I could not read the policy itself."
 
 
-def deadline_sentence(ctx: Context, jobs: Sequence[Job], deadlines: Deadlines) -> str:
-    """When a policy will first hit these jobs, or nothing if none will."""
+def deadline_sentence(ctx: Context, jobs: Sequence[Job], deadlines: Deadlines, *, are_all: bool = True) -> str:
+    """When a policy will first hit these jobs, or nothing if none will. `are_all` that the answer covers."""
     queued = [job for job in jobs if job.in_queue and job.is_live and job.status not in _ENDED]
     if deadlines is None:
         return "I could not check the site's time limits." if queued else ""
@@ -30,7 +30,7 @@ def deadline_sentence(ctx: Context, jobs: Sequence[Job], deadlines: Deadlines) -
     keys, one = [job.key for job in queued if job.id in ids] if ids else [], len(queued) == 1
     found = [(key, deadlines.deadlines[key]) for key in keys if key in deadlines.deadlines]
     key, first = min(found, key=lambda item: item[1].at, default=(None, None))
-    known = _first_hit(ctx, key, first, one) if key and first else ""
+    known = _first_hit(ctx, key, first, one, are_all) if key and first else ""
     if doubt := next((deadlines.doubts[key] for key in keys if key in deadlines.doubts), None):
         unknown = _unforeseen(doubt, one)
     elif deadlines.on_unread_machines.intersection(keys) and not (first and first.assumed):
@@ -40,8 +40,8 @@ def deadline_sentence(ctx: Context, jobs: Sequence[Job], deadlines: Deadlines) -
     return f"{unknown} Apart from that, {known[0].lower()}{known[1:]}" if known else unknown
 
 
-def _first_hit(ctx: Context, key: JobKey, first: Deadline, one: bool) -> str:
-    subject = "it" if one else f"{key.cluster}.{key.proc} first,"
+def _first_hit(ctx: Context, key: JobKey, first: Deadline, one: bool, are_all: bool) -> str:
+    subject = "it" if one else f"{key.cluster}.{key.proc} first{'' if are_all else ' of these'},"
     condition = "" if first.state is Status.HELD else f" if it is still {first.state.word}"
     if first.topic == "proxy":
         condition = ", when the proxy on its record expires"

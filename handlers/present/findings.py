@@ -49,21 +49,23 @@ Story = Sequence[Finding]  # of one trouble: the findings for the same jobs, and
 
 
 def present(ctx: Context, diagnosis: Diagnosis, *, in_detail: bool = False) -> Reply:
-    in_private = ctx.in_terminal or (ctx.place is not None and ctx.place.audience == "direct")
-    stories = _stories(ctx, without_twins(diagnosis.findings) if in_private else diagnosis.findings)
+    stories = _stories(ctx, without_twins(diagnosis.findings) if ctx.in_private else diagnosis.findings)
     jobs = [job for story in stories for job in _jobs_of(story)]
     lead, naming = list(diagnosis.lead), one_line
     is_a_list = len(stories) > 1 and all(story[0].jobs for story in stories)
     if is_a_list and not any(part.kind == "headline" for part in lead):
         batch = _only_batch(jobs)
-        lead.append(headline(_overall(jobs, batch, len(stories))))
+        lead.insert(0, headline(_overall(jobs, batch, len(stories))))
         naming = _without_batch if batch else one_line
     most = _MOST_CARDS_IN_DETAIL if in_detail else _MOST_CARDS
-    cards = [_card(ctx, story, diagnosis, naming) for story in stories[:most]]
+    is_alone = not (is_a_list or diagnosis.untroubled)
+    cards = [_card(ctx, story, diagnosis, naming, is_alone=is_alone) for story in stories[:most]]
+    remarks = list(diagnosis.remarks)
     if is_a_list:
-        lead.append(note(deadline_sentence(ctx, jobs, diagnosis.deadlines)))
-    elif cards:  # a paste leads with its root cause, in full
-        cards[0] = cards[0].unfolded("crowded")
+        lead.append(note(deadline_sentence(ctx, [*jobs, *diagnosis.untroubled], diagnosis.deadlines)))
+    else:
+        remarks += _deadline_of_the_untroubled(ctx, diagnosis)
+        cards[:1] = [card.unfolded("crowded") for card in cards[:1]]  # a paste leads with its root cause, in full
 
     def with_cards(number: int) -> Reply:
         rest = [_public(story) for story in stories[number:]]
@@ -72,9 +74,17 @@ def present(ctx: Context, diagnosis: Diagnosis, *, in_detail: bool = False) -> R
         buttons = [*_why_the_rest(rest[:_MOST_LISTED]), *diagnosis.buttons]
         told = [*diagnosis.notices, *(card.unfolded() if in_detail else card for card in cards[:number])]
         reply = Reply(lead, buttons, diagnosis.findings, jobs, cards=told, mark=told[0].mark if told else "")
-        return reply.plus([*also, *diagnosis.remarks])
+        return reply.plus([*also, *remarks])
 
     return within_a_screen(ctx, most, with_cards) if is_a_list and not in_detail else with_cards(most)
+
+
+def _deadline_of_the_untroubled(ctx: Context, diagnosis: Diagnosis) -> list[Part]:
+    jobs = diagnosis.untroubled
+    if not (sentence := deadline_sentence(ctx, jobs, diagnosis.deadlines)):
+        return []
+    which = "Of the other jobs" if jobs[1:] else f"As for {jobs[0].id}"
+    return [note(f"{which}: {sentence}" if diagnosis.findings else sentence)]
 
 
 def _stories(ctx: Context, findings: Sequence[Finding]) -> list[Story]:
@@ -112,7 +122,7 @@ def _overall(jobs: Sequence[Job], batch: str, reasons: int) -> str:
     return f"{which}: {states(jobs)}."
 
 
-def _card(ctx: Context, story: Story, diagnosis: Diagnosis, naming: Naming) -> Card:
+def _card(ctx: Context, story: Story, diagnosis: Diagnosis, naming: Naming, *, is_alone: bool) -> Card:
     jobs, first = _jobs_of(story), story[0].jobs[:1]
     chain = [each for each in story if [job.key for job in each.jobs[:1]] == [job.key for job in first]]
     lead = max(chain, key=lambda finding: len(finding.jobs))
@@ -123,7 +133,7 @@ def _card(ctx: Context, story: Story, diagnosis: Diagnosis, naming: Naming) -> C
         is_named = str(first[0].id) in lead.summary or len(jobs) > 1
         is_all_a_channel_sees = lead.owner_only and not stand_in
         where = whereabouts(ctx, first[0], named=is_all_a_channel_sees or not is_named)
-        deadline = deadline_sentence(ctx, jobs, diagnosis.deadlines)
+        deadline = deadline_sentence(ctx, jobs, diagnosis.deadlines, are_all=is_alone)
         place = [note(f"{where} {deadline}".strip())]
         parts += (
             place
@@ -164,7 +174,7 @@ def _told(ctx: Context, finding: Finding, jobs: Sequence[Job], naming: Naming) -
     """The cause, and then its evidence and what to do."""
     summary = _HEDGES[finding.confidence] + finding.summary
     if len(jobs) > 1:
-        head = [headline(naming(replace(finding, jobs=tuple(jobs)))), text(summary)]
+        head = [headline(naming(replace(finding, jobs=tuple(jobs)))), text(finding.summary)]  # the title has the hedge
     else:
         first, rest = _split(summary, _HEADLINE_AT_MOST)
         second, rest = _split(rest, _HEADLINE_AT_MOST)

@@ -21,7 +21,7 @@ from rules.model.finding import Change, Finding
 from rules.model.job import Job, Status
 from rules.model.usage import Usage, hungriest
 from rules.runs import exits
-from rules.text.units import DAY, MINUTE, agree, clip, duration, listing, megabytes
+from rules.text.units import DAY, MINUTE, agree, clip, count, duration, listing, megabytes
 
 BY_CAUSE = "by cause"
 _MOST_CARDS = 5
@@ -39,9 +39,10 @@ class Progress:
     limit: str = ""
     last_output: str = ""  # of the first that hangs
     remarks: Sequence[Part] = ()
+    answer: Sequence[Part] = ()  # to a question that the counts do not answer
 
 
-def result(standing: Standing) -> str:
+def result(standing: Standing, *, with_share: bool = False) -> str:
     """As in "skim: 189 of 300 done, 20 failed"."""
     campaign, counts = standing.campaign, standing.counts
     name = clip(campaign.name, _LONGEST_NAME)
@@ -50,8 +51,10 @@ def result(standing: Standing) -> str:
     else:
         unit = {"dag": " nodes", "workflow": " jobs so far" if standing.is_going else " jobs"}.get(campaign.kind, "")
         verdict = " has failed" * standing.has_failed_as_a_dag
+        is_known = with_share and campaign.kind != "workflow" and 0 < counts["done"] < standing.total
+        percent = f" ({100 * counts['done'] // standing.total}%)" if is_known else ""
         share = (
-            f": {counts['done']:,} of {standing.total:,}{unit} done"
+            f": {counts['done']:,} of {standing.total:,}{unit} done{percent}"
             if standing.total
             else ", with no job so far" * standing.is_going
         )
@@ -104,16 +107,17 @@ def _with_fewer_cards(reply: Reply, progress: Progress, most: int) -> Reply:
     room = most - len(late[:1])
     rest = [*first[room:], *late[1:]]
     also = [replace(part, kind="note") for card in rest[:_MOST_LISTED] for part in card.parts if part.fold != "always"]
-    also += [note(f"And {len(rest) - _MOST_LISTED} rarer causes.")] if rest[_MOST_LISTED:] else []
+    also += [note(f"And {count(len(rest) - _MOST_LISTED, 'rarer cause')}.")] if rest[_MOST_LISTED:] else []
     return replace(reply, cards=[*first[:room], *late[:1]]).plus([*also, *progress.remarks])
 
 
 def _with_all_cards(ctx: Context, progress: Progress) -> Reply:
     standing = progress.standing
-    in_private = ctx.in_terminal or (ctx.place is not None and ctx.place.audience == "direct")
-    doubts = sum(len(each.jobs) for each in progress.doubtful) * in_private
+    doubts = sum(len(each.jobs) for each in progress.doubtful) * ctx.in_private
+    counts = result(standing, with_share=True) + f", {doubts:,} in doubt" * bool(doubts)
     lead = [
-        headline(result(standing) + f", {doubts:,} in doubt" * bool(doubts)),
+        *progress.answer,
+        text(counts) if any(part.kind == "headline" for part in progress.answer) else headline(counts),
         text(" ".join(filter(None, [remainder(standing), *_times(ctx, progress)]))),
     ]
     lead += [note(progress.limit)] if progress.limit else []
@@ -147,9 +151,7 @@ def _times(ctx: Context, progress: Progress) -> list[str]:
     times = [run.seconds for run in runs_of(standing.of("done"), ctx.now)]
     sentences = []
     if standing.is_going and isinstance(end, Estimate):
-        hangs = any(each.cause == "job-stalled" for each in progress.late)
-        apart = listing([word for word, some in (("held", standing.counts["held"]), ("hung", hangs)) if some])
-        sentences.append(_time_left(ctx, end, apart and f", without the {apart} ones"))
+        sentences.append(_time_left(ctx, end, left_out(progress)))
     elif standing.is_going:
         sentences.append(f"No estimate of the end: {end}.")
     elif not standing.campaign.is_active and standing.ended_at:
@@ -157,6 +159,13 @@ def _times(ctx: Context, progress: Progress) -> list[str]:
     if len(times) > 1:
         sentences.append(f"A job takes {duration(median(times))}, the longest {duration(max(times))}.")
     return sentences
+
+
+def left_out(progress: Progress) -> str:
+    """What the estimate does not cover, to end its sentence."""
+    hangs = any(each.cause == "job-stalled" for each in progress.late)
+    apart = listing([word for word, some in (("held", progress.standing.counts["held"]), ("hung", hangs)) if some])
+    return apart and f", without the {apart} ones"
 
 
 def _time_left(ctx: Context, end: Estimate, apart: str) -> str:

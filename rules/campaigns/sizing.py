@@ -12,6 +12,7 @@ from rules.model.usage import Usage, hungriest
 from rules.text.units import HOUR, count, duration, kibibytes, megabytes
 
 ATTRIBUTES = ("RequestCpus", "RequestGPUs", "GPUsAverageUsage")
+_UNMEASURED = "No CPU time at all was reported, so keep the cores if you know that the jobs compute."
 _HEADROOM = 1.15
 _WORTH_LOWERING = 0.7
 _FEWEST_FOR_A_TAIL, _LONG_TAIL = 20, 1.5
@@ -83,19 +84,20 @@ def advice(used: dict[str, Spread], stopped: Sequence[Job], *, can_retry: bool) 
             effect = _saving(disk, enough) if enough < disk.asked else "Some used more disk than they asked for."
             found.append(Advice([f"request_disk = {enough // 1024}MB"], effect))
     if (cores := used.get("cores")) and cores.asked:
-        enough = max(1, math.ceil(cores.at(0.9) - 0.1))
-        if enough < _WORTH_LOWERING * cores.asked and cores.at(1):
+        enough = enough_cores(cores)
+        if enough < _WORTH_LOWERING * cores.asked:
             freed = _over(hours * (cores.asked - enough), "core")
-            found.append(
-                Advice(
-                    [f"request_cpus = {enough}"], f"That frees {count(int(cores.asked) - enough, 'core')} a job{freed}."
-                )
-            )
+            effect = f"That frees {count(int(cores.asked) - enough, 'core')} a job{freed}."
+            found.append(Advice([f"request_cpus = {enough}"], effect if cores.at(1) else f"{effect} {_UNMEASURED}"))
         elif median(cores.values) > cores.asked + 0.5:
             found.append(Advice([f"request_cpus = {enough}"], "They use more cores than they ask for."))
     if (gpus := used.get("GPUs")) and gpus.at(0.9) < _IDLE_GPU:
         found.append(Advice(["request_gpus = 0"], "They hardly used the GPU. If they should, check their CUDA set-up."))
     return [each for each in found if each]
+
+
+def enough_cores(cores: Spread) -> int:
+    return max(1, math.ceil(cores.at(0.9) - 0.1))
 
 
 def has_long_tail(memory: Spread | None, stopped: Sequence[Job]) -> bool:

@@ -21,7 +21,7 @@ def bot(start_bot, tmp_path):
 def test_progress_tells_a_whole_campaign(bot):
     answer = bot.ask("how is ttbar_skim_v3 doing")
     for words in (
-        "ttbar_skim_v3: 179 of 300 done, 21 failed",
+        "ttbar_skim_v3: 179 of 300 done (59%), 21 failed",
         "21 running, 29 idle, 50 not materialized.",
         "without the hung ones",
         "A job takes 22 min",
@@ -90,7 +90,9 @@ def test_a_name_works_where_an_id_does(bot):
 def test_a_change_never_guesses_a_name(bot):
     bot.ask("why 8801.200")
     assert "no batch, DAG or node called wjets_skim" in bot.ask("remove wjets_skim").text
-    which = bot.ask("kill all the signal jobs")
+    assert "5002.0 and 5003.0" in bot.ask("kill all the signal jobs").text
+    assert "Which do you mean?" in bot.ask("remove the signal jobs, they all crash").text
+    which = bot.ask("kill the signal jobs")
     assert "Which do you mean?" in which.text
     assert "5002.0 and 5003.0" in bot.press(which.button("All 2")).text
     assert "no batch" in bot.ask("remove ttbar_skim_v3", by="bob").text
@@ -123,9 +125,11 @@ def test_a_rescue_run_and_a_rerun_count_with_what_they_carry_on(start_bot, tmp_p
     queue = [manager(30, 2), node(31, "reco4", 30, status=2)]
     bot = start_bot(record(tmp_path / "pool", queue, [*failed_dag(), elsewhere, *first, *again]))
     dag = bot.ask("progress mcprod.dag").text
-    assert "mcprod.dag: 2 of 5 nodes done\n1 running, 2 to come. No estimate" in dag
+    assert "mcprod.dag: 2 of 5 nodes done (40%)\n1 running, 2 to come. No estimate" in dag
     for cluster in (7, 9):
-        assert "cluster 7: 3 of 5 done, 1 failed\n1 that I have no record of." in bot.ask(f"progress {cluster}").text
+        assert (
+            "cluster 7: 3 of 5 done (60%), 1 failed\n1 that I have no record of." in bot.ask(f"progress {cluster}").text
+        )
 
 
 def test_jobs_that_are_slow_or_too_many_to_be_odd_are_not_hung(start_bot, tmp_path):
@@ -143,7 +147,7 @@ def test_a_clusters_error_is_that_of_a_job_which_failed(bot):
 
 
 def test_a_new_request_for_a_node_that_has_ended_offers_a_rerun(bot):
-    offer = bot.ask("give reco4 4GB and retry").button("Rerun with that")
+    offer = bot.ask("give reco4 4GB").button("Rerun with that")
     assert bot.press(offer).reply.asked.change.values == {"RequestMemory": 4096}
 
 

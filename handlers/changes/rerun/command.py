@@ -7,7 +7,7 @@ from functools import partial
 from handlers.changes.rerun.dag import is_of_a_dag, rerun_dag
 from handlers.changes.rerun.fixes import Fixer, as_asked, with_enough_memory
 from handlers.changes.rerun.preview import left_out, preview
-from handlers.changes.rerun.tools import leave_to_tool, tool_of
+from handlers.changes.rerun.tools import leave_to_tool
 from handlers.changes.rerun.work import Work, has_succeeded, latest_tries, ordered_jobs, queued_and_past, why_not_again
 from handlers.changes.rights import check_owner, need_link
 from handlers.changes.targets import change_jobs
@@ -30,6 +30,7 @@ from rules.campaigns.identity import campaigns_of
 from rules.model.finding import Change, Finding
 from rules.model.job import Job, JobKey, Status, by_schedd
 from rules.model.sorting import grouped
+from rules.reruns.tools import tool_of
 from rules.runs.exits import went_wrong
 from rules.runs.records import WORKFLOW_RUN
 from rules.text.units import clip, listing

@@ -3,7 +3,6 @@
 import posixpath
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from handlers.changes.rerun.checks import check_caps
 from handlers.changes.rerun.fixes import Fixer
@@ -14,19 +13,16 @@ from handlers.core.invocation import runs
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import Refusal, Reply, code, folded, headline, note, owner_only, text
 from handlers.diagnosis.analyse import diagnose
-from handlers.diagnosis.dags import nodes_of
-from handlers.lookup import files
+from handlers.diagnosis.dags import nodes_of, read_beside
 from handlers.lookup.ads import brief_attributes, reread, whole
 from rules.campaigns.identity import is_manager
 from rules.model.codes import Universe
 from rules.model.finding import Change
-from rules.model.job import Ad, Job, JobId, Status, Value
+from rules.model.job import Job, JobId, Status, Value
 from rules.reruns import dags
 from rules.reruns.commands import submit_lines
 from rules.runs.exits import went_wrong
 from rules.text.units import count, listing
-
-_LONGEST_FILE = 4_000_000
 
 
 def is_of_a_dag(job: Job) -> bool:
@@ -47,9 +43,9 @@ def rerun_dag(ctx: Context, job: Job, fixer: Fixer) -> Reply:
     nodes = [node for node in nodes_of(ctx, [manager]).jobs if went_wrong(node) and not is_manager(node)]
     nodes = reread(ctx, nodes, ["JobSubmitFile", "Iwd"])
     causes = diagnose(ctx, nodes) if nodes else []
-    graph = dags.graph_in(_read(ctx, manager, launch.files[0]))
-    rescue = dags.rescue_file_in(_read(ctx, manager, manager.ad.text("UserLog").removesuffix(".log") + ".out"))
-    failed = dags.failed_in(_read(ctx, manager, rescue)) or _names(nodes)
+    graph = dags.graph_in(read_beside(ctx, manager, launch.files[0]))
+    rescue = dags.rescue_file_in(read_beside(ctx, manager, manager.ad.text("UserLog").removesuffix(".log") + ".out"))
+    failed = dags.failed_in(read_beside(ctx, manager, rescue)) or _names(nodes)
     mends = _mends(ctx, manager, graph, fixer(nodes, causes))
     command = " &&\n".join(
         [
@@ -101,11 +97,6 @@ def _check_it_has_failed(manager: Job, name: str) -> None:
             "ask me again then. To have it try a node again by itself next time, add RETRY NODE 3 to the DAG file.",
             buttons=[runs("Why", "why", [manager])],
         )
-
-
-def _read(ctx: Context, manager: Job, name: str) -> str:
-    named = replace(manager, ad=Ad({**manager.ad.values, "Wanted": name}))
-    return files.read(ctx, named, "Wanted", _LONGEST_FILE).text
 
 
 def _names(nodes: Sequence[Job]) -> list[str]:
