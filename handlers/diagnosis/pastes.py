@@ -55,7 +55,9 @@ def explain(
     reply = present(ctx, diagnosis)
     if not (findings or of_ads.remarks):
         nothing = _NO_ERROR if paste.jobs or not (of_files and paste.empty_files) else "The file is empty."
-        reply = reply.plus(map(text, calm or [nothing]))
+        reply = reply.plus(map(text, [*paste.passed, *(calm or [nothing])]))
+    else:
+        reply = reply.plus(map(note, paste.passed))
     notes = [*(part for live in lives for part in live.notes), *map(note, paste.caveats), *unread]
     jobs = [job for live in lives for job in live.jobs]
     faults = [finding for finding in diagnosis.findings if finding.cause != "none"]  # some rules explain a healthy line

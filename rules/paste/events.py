@@ -163,6 +163,8 @@ def _told_by_age(
     rulebook: Rulebook, findings: Sequence[Finding], past: set[JobId], earlier: set[JobId], replaced: set[JobId]
 ) -> Iterator[Finding]:
     """Someone who removed their jobs and submitted others needs no word of the removal."""
+    failures = [each for each in findings if rulebook.cause(each.cause).chain != "intended"]
+    is_troubled_since = any(job.id not in past and job.id not in earlier for each in failures for job in each.jobs)
     for finding in findings:
         ids = {job.id for job in finding.jobs}
         if not ids or rulebook.cause(finding.cause).chain == "intended":
@@ -171,7 +173,7 @@ def _told_by_age(
         elif ids <= past:
             yield _as_past(finding)
         elif all(job.id in past or job.id in earlier for job in finding.jobs) and not finding.jobs[0].in_queue:
-            yield _perhaps_mended(finding, _NOT_YET_KNOWN)
+            yield replace(_perhaps_mended(finding, _NOT_YET_KNOWN), past=is_troubled_since)
         else:  # trouble of jobs that may yet succeed comes after how a later submission ended
             yield replace(finding, past=True) if _are_older_and_under_way(finding, replaced) else finding
 

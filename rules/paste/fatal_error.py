@@ -9,7 +9,7 @@ _TOPICS = {
     "denied": r"UnauthorizedAccess|AccessDeniedException|\baccess (?:to .{1,300} )?is denied|Operation not permitted",
     "login": r"api.key|\bunauthorized\b|gated ?repo|\b40[13]\b.{0,20}(?:error|forbidden)|not logged in|NoCredentials",
     "network": r"\b(?:URL|HTTP|Connection|Proxy|SSL)Error|(?:Connect|Read)Timeout|gaierror|Max retries exceeded"
-    r"|couldn.t connect to .http|cannot open URL|UnknownHostException|^curl: \((?:6|7|28|35|56)\)",
+    r"|couldn.t connect to .http|cannot open URL|UnknownHostException|IncompleteRead|^curl: \((?:6|7|28|35|56)\)",
     "cards": r"\b(?:only|needs?|requires?|requested|expected) \d+ GPU",
     "devices": r"tensors to be on the same device|convert cuda\S* (?:device type )?tensor",
     "gpu": r"\bCUDA (?:error|driver|unknown|runtime)|cuDNN|CUBLAS_|\bNCCL|\bNVML|not compiled with CUDA|\bno GPUs?\b",
@@ -21,7 +21,8 @@ _TOPICS = {
     r"|\b(?:bzip2|gzip|zlib)[. ]error|invalid load key|error reading from connection",
     "keyboard": r"EOF when reading a line",
     "mirror": r"without setting a mirror",
-    "screen": r"no display name|connect to (?:X server|display)|unable to start device (?:PNG|JPEG|X11)",
+    "screen": r"no display name|(?-i:\bDISPLAY\b)|connect to (?:X server|display)"
+    r"|unable to start device (?:PNG|JPEG|X11)",
     "write": r"file write failed|unexpected pos \d+ vs",
     "file": r"\b(?:file|directory|folder|path)\b.{0,200}(?:not found|(?:does not|doesn.t) exist)|NotADirectoryError"
     r"|\b(?:cannot|can.t|could not|couldn.t|unable to) find (?:\w+ ){0,2}(?:file|directory|folder)\b"
@@ -42,9 +43,10 @@ _IN_THE_CODE = {
     "type": r"^AttributeError",
     "weights": r"in loading state_dict",
     "shape": r"\bshapes?\b|size mismatch|size of tensor|same (?:length|as input size)|inconsistent numbers"
-    r"|features, but|non-conformable|to have \d+ channels",
+    r"|features, but|input of size|\bdim \d must match|non-conformable|to have \d+ channels",
     "number": r"invalid literal for|could not convert string to|NumberFormatException",
-    "nan": r"contains NaN|NA/NaN/Inf|missing value where TRUE",
+    "zero": r"^ZeroDivisionError",
+    "nan": r"contains? NaN|NA/NaN/Inf|missing value where TRUE",
     "locale": r"'ascii' codec can.t",
     "exists": r"^FileExistsError",
     "folder": r"Is a directory",
@@ -68,6 +70,8 @@ class FatalError:
     message: tuple[str, ...]  # the error in full, with those that it wraps
     place: str = ""  # in the source
     calls: tuple[str, ...] = ()  # the code that led to it
+    package: str = ""  # the installed one that raised it
+    at_an_import: bool = False  # which is where the program's own code stood
     relayed: bool = False  # it only says that another program failed
     survived: bool = False  # the program says that it went on
     in_a_thread: bool = False  # which ends only that thread
@@ -82,7 +86,10 @@ class FatalError:
         if self.words.startswith(("KeyError", "NameError", "AttributeError")):  # they quote any word
             outside = []
         patterns = {**{topic: _TOPICS[topic] for topic in outside}, **_IN_THE_CODE}
-        return next((topic for topic, pattern in patterns.items() if compiled(pattern).search(self.words)), "")
+        topic = next((topic for topic, pattern in patterns.items() if compiled(pattern).search(self.words)), "")
+        if self.package and self.at_an_import and topic not in _TOPICS:
+            return "import"
+        return "refusal" if self.package and topic == "check" else topic
 
     @property
     def is_in_the_code(self) -> bool:

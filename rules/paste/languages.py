@@ -75,7 +75,8 @@ _REPORTS = {
 }
 _RELAYS = {
     "script": r"make(?:\[\d+\])?: \*\*\* (?P<words>.*(?:Error \d+|Stop\.))$",
-    "Snakemake": rf"(?P<words>Error in rule \S+):\n{_LINES}Exiting because a job execution failed",
+    "Snakemake": r"(?P<words>Error in rule \S+):(?:(?:\n\s.*){0,8}?\n\s+log: (?P<place>[^\s,]+).*)?"
+    rf"(?:\n{_LINES}Exiting because a job execution failed|(?:\n\s.*){{0,30}}\z)",
 }
 _CAUSED_BY = "Caused by: "
 _GOES_ON = re.compile(r"(?i)\W*(?:catching|continuing|ignoring|skipping|falling back)\b")
@@ -110,6 +111,8 @@ def reported_errors(lines: Sequence[str]) -> Iterator[FatalError]:
             goes_on = any(map(_GOES_ON.match, lines[span.stop : span.stop + 1]))
             survived = caught and (goes_on or was_logged(lines, span.start, span.stop))
             place = parts.get("place", "")
+            if kind == "Snakemake" and not place and span.stop == len(lines) and lines[-1][:1].isspace():
+                continue  # a report that is cut off, and names no log, tells nothing
             yield FatalError(kind, words, span, tuple(message), place, relayed=relayed, survived=survived)
 
 

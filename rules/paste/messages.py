@@ -136,9 +136,11 @@ def _finding(rulebook: Rulebook, sighting: _Sighting, job: Job | None, system: s
         rule = doubted(rule, IF_A_REASON)
     if not jobs and _ASKS_ABOUT.fullmatch(unintroduced(case.line)):
         rule = doubted(rule, "This holds if a job or a command of yours printed those words. If so, paste all of it.")
+    values = {}
     if system and system == other_batch_system(case.text) and rule.id not in rulebook.own:
+        values = {"stopped": "was stopped", "gone": True}  # it holds no job that it has killed
         rule = doubted(rule, f"This is {system}'s message. It applies if HTCondor handed the job to it.")
-    return word(rule, rule.match(sighting.case) or {}, case, rulebook.site, jobs)
+    return word(rule, rule.match(sighting.case) or {}, case, rulebook.site, jobs, values)
 
 
 def _only_sounds_like_a_reason(rule: Rule, case: Case) -> bool:

@@ -75,6 +75,7 @@ _IN_PASSING = re.compile(
     r".{0,300}?:\d+: \w*Warning: |.{0,60}?\b(?:WARN(?:ING)?|INFO|DEBUG)\b(?!.*\b(?:ERROR|FATAL)\b)"
     r"|(?:Warning|Info) in <|(?:[\d :.-]{20,30})?[WI]\d{0,4} [\d:. ]{0,30}\S+:\d+\] |\++ |\s+_?warnings\.warn\("
 )
+_A_WARNING = re.compile(r".{0,300}?:\d+: (?!Resource)\w*Warning: ")
 _R_WARNS = re.compile(r"(?:During startup - )?Warning messages?: ?$")
 _FURTHER_R_WARNING = re.compile(r"\s\s|\d{1,2}: ")
 DAG_COMPLETED = "All jobs Completed!"
@@ -99,15 +100,20 @@ def _unless_passed(last_success: Mapping[str, int], setback: Any) -> str:
 
 def with_warnings_marked(lines: Sequence[str]) -> Iterator[str]:
     """R says only above its warnings that they are such. With a mark on each line, they can be told like any other."""
-    heading = is_a_warning = False
+    heading = warns = False
     for line in lines:
-        is_a_warning = heading or (is_a_warning and bool(_FURTHER_R_WARNING.match(line)))
+        warns = heading or (warns and bool(_FURTHER_R_WARNING.match(line)))
         heading = bool(_R_WARNS.match(line))
-        yield f"WARNING {line}" if is_a_warning or heading else line
+        yield f"WARNING {line}" if warns or heading else line
 
 
 def is_in_passing(line: str) -> bool:
     return bool(_IN_PASSING.match(line))
+
+
+def is_a_warning(line: str) -> bool:
+    """Of code that runs. What Python says as it exits does not count."""
+    return bool(_A_WARNING.match(line)) and "leaked" not in line
 
 
 def without_harmless(passage: Passage) -> Passage:

@@ -13,7 +13,7 @@ _OTHER_SYSTEM = (
     r"|\b(?:home)?brew\b"
 )
 _OTHER_BATCH_SYSTEMS = {
-    "Slurm": r"\b(?:slurmstepd\S*|srun|sbatch): ",
+    "Slurm": r"\b(?:slurmstepd\S*|srun|sbatch): |\] error: \*\*\* JOB \d",
     "PBS": r"\bPBS(?::| Job Id)|\bqsub: ",
     "LSF": r"\bTERM_[A-Z]+: ",
 }

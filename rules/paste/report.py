@@ -13,6 +13,7 @@ from rules.model.job import Ad, Job, JobId, Status
 from rules.paste.ads import read_ads
 from rules.paste.better_analyze import LAST_REFUSAL, analysis_finding, is_analysis, stated_status
 from rules.paste.better_analyze_summary import summary_findings
+from rules.paste.bygones import without_earlier_submissions, without_errors_got_past
 from rules.paste.clean import clean, rejoined, unpacked
 from rules.paste.dagman import Dag, dag_findings
 from rules.paste.events import around_events, event_findings, logged_job, most_starts
@@ -50,6 +51,7 @@ class Paste:
     slots: list[Ad] = field(default_factory=list)
     submit_files: list[SubmitFile] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    logs: int = 0  # how many texts the events came from
     texts: list[str] = field(default_factory=list)  # all that is none of these
     files: set[str] = field(default_factory=set)  # those of the texts that came as files
     scripts: list[str] = field(default_factory=list)  # the starts of files whose words of failure are only code
@@ -77,6 +79,7 @@ class Report:
     slots: list[Ad]
     submit_files: list[SubmitFile]  # the first one
     findings: list[Finding]
+    passed: list[str]  # of failures that are over
     all_clear: list[str]
     table_findings: list[Finding]
     table_summary: list[str]
@@ -89,15 +92,18 @@ class Report:
 def report_on(rulebook: Rulebook, message: str, files: Sequence[bytes] = (), *, asked: bool) -> Report:
     """The files become text one at a time. Unless the bot was `asked`, it takes no program's error for a job's."""
     paste = read_paste([message], map(decode, files))
+    findings, passed = _story(rulebook, paste, asked=asked)
+    remarks = [each for file in paste.submit_files[:1] for each in submit_remarks(rulebook, file)]
     return Report(
         paste.jobs[:MOST_JOBS],
         paste.slots,
         paste.submit_files[:1],
-        text_findings(rulebook, paste, asked=asked),
-        all_clear(paste),
+        findings,
+        passed,
+        all_clear(paste, had_failures=bool(passed)),
         table_findings(rulebook, paste),
         table_summary(paste),
-        [*(each for file in paste.submit_files[:1] for each in submit_remarks(rulebook, file)), *caveats(paste)],
+        [*remarks, *([] if passed else since_the_failures(paste.logged)), *caveats(paste)],
         empty_files=not any(normalise(decode(content)).strip() for content in files),
         clusters=named_clusters(paste.texts),
         told=told_finding(rulebook, paste.texts[0]) if asked and len(paste.texts) == 1 else None,
@@ -114,6 +120,7 @@ def read_paste(texts: Iterable[str], files: Iterable[str] = ()) -> Paste:
         text = with_hold_rows(unpacked(ads.rest))
         if events := parse_events(text):
             paste.events += events
+            paste.logs += 1
             text = around_events(text)
         text = paste.dag.read(text)
         if not is_analysis(text) and (file := read_submit_file(text)):
@@ -138,11 +145,20 @@ def _is_a_script(text: str) -> bool:
 
 def text_findings(rulebook: Rulebook, paste: Paste, *, asked: bool = True) -> list[Finding]:
     """All that needs no ad to be evaluated, in order."""
+    return _story(rulebook, paste, asked=asked)[0]
+
+
+def _story(rulebook: Rulebook, paste: Paste, *, asked: bool) -> tuple[list[Finding], list[str]]:
+    """The findings, and a sentence for each failure that is over."""
     logged = paste.logged
     # Output that comes with one job's ad or log is taken for that job's.
     jobs = paste.jobs or ([logged_job(*logged)] if len(logged) == 1 else [])
     job = jobs[0] if len(jobs) == 1 else None
-    findings = [*dag_findings(rulebook, paste.dag.failed[:MOST_JOBS]), *event_findings(rulebook, logged)]
+    findings = event_findings(rulebook, logged)
+    passed: list[str] = []
+    if paste.logs == 1:  # separate logs may be of separate work
+        findings, passed = without_earlier_submissions(rulebook, findings, logged)
+    findings = [*dag_findings(rulebook, paste.dag.failed[:MOST_JOBS]), *findings]
     with_prose = []
     for text in paste.texts:
         if is_analysis(text) and (analysis := analysis_finding(rulebook, text)):
@@ -160,8 +176,10 @@ def text_findings(rulebook: Rulebook, paste: Paste, *, asked: bool = True) -> li
         findings = [*(each for each in quoted if each.cause not in spoken), *findings]
     if asked and not findings:
         findings = [each for text in paste.texts if text not in paste.files for each in quoted_findings(rulebook, text)]
+    if not (jobs or logged or paste.dag.failed):  # which may show that a job failed after all
+        findings, passed = without_errors_got_past(findings)
     findings += [finding for file in paste.submit_files for finding in submit_findings(rulebook, file)]
-    return root_cause_first(rulebook, findings)
+    return root_cause_first(rulebook, findings), passed
 
 
 def table_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
@@ -169,18 +187,23 @@ def table_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
     return [rulebook.finding("table-held", [*map(pasted_job, paste.held[:MOST_JOBS])], held=held)] if held else []
 
 
-def all_clear(paste: Paste) -> list[str]:
+def all_clear(paste: Paste, *, had_failures: bool = False) -> list[str]:
     """What there is to say of a paste with no findings, if it was recognised at all."""
     of_scripts = script_remarks(paste.scripts, paste.submit_files)
     sentences = [*of_scripts]
     if paste.events:
         states = Counter(logged_job(events).status for events in paste.logged)
         restarts = f", though a job had to start {starts} times" if (starts := most_starts(paste.logged)) else ""
-        sentences.append(f"I see no failure in this log{restarts}. It ends with {_in_states(states)}.")
+        no_failure = f"I see no {'other ' * had_failures}failure in this log{restarts}."
+        sentences.append(f"{no_failure} It ends with {_in_states(states)}.")
         if Status.COMPLETED in states and not paste.texts:
             sentences.append(
                 "A script can exit with 0 after its program crashed. If output is missing, send me the stderr."
             )
+    elif had_failures:
+        sentences.append(
+            "I see no error at its end, but that step's results may be missing. Its event log says how the job ended."
+        )
     if paste.submit_files and not of_scripts:
         sentences.append("I found no mistake in this submit file. I cannot see whether the files that it names exist.")
     if paste.scripts and not of_scripts:
@@ -211,7 +234,6 @@ def caveats(paste: Paste) -> list[str]:
         sentences.append(f"Not checked: {listing(unchecked)}. I read a submit file as text, and run nothing in it.")
     if any(BY_CODE_HEAD in text for text in paste.texts):
         sentences.append("That table shows only the oldest job of each hold code, and so does this answer.")
-    sentences += since_the_failures(paste.logged)
     if len(paste.all_logged) > MOST_JOBS:
         sentences.append(f"Of the log's {len(paste.all_logged):,} jobs I read the first and last {MOST_JOBS // 2:,}.")
     if len(failed := paste.dag.failed) > MOST_JOBS:

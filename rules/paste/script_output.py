@@ -10,7 +10,7 @@ from rules.engine.rulebook import Rulebook
 from rules.model.finding import Finding
 from rules.model.job import Job, JobId
 from rules.paste.messages import findings_in_clean, pasted_job
-from rules.paste.noise import is_in_passing, without_harmless, without_warnings
+from rules.paste.noise import is_a_warning, is_in_passing, without_harmless, without_warnings
 from rules.paste.other_systems import other_batch_system
 from rules.paste.passages import Passage
 from rules.paste.ranking import root_cause_first
@@ -19,8 +19,10 @@ from rules.text.secrets import redact
 from rules.text.units import clip, listing
 
 MAY_HAVE_GONE_ON = "The output goes on after this error, so the job may have got past it. Its event log would tell."
+GOT_PAST = "The output goes on with normal work after this error. The job's event log shows whether it failed."
 OF_THE_SET_UP = {"python-import", "missing-library", "command-not-found", "executable-missing"}
 OFTEN_WARNED_OF = {*OF_THE_SET_UP, "input-missing", "permission-denied", "gpu-unsuitable"}
+NEVER_GOT_PAST = {"job-crashed", "memory-exceeded", "disk-full", "quota-exceeded"}
 THE_END = 12  # lines
 
 _OFTEN_SURVIVED = {*OFTEN_WARNED_OF, "transfer-network", "container-failed", "output-path-missing"}
@@ -31,6 +33,7 @@ _AN_ERROR = re.compile(
     r"|(?i:(?:fatal|abort(?:ed|ing)?|exception)\b ?[:!.]|(?:cannot|can't|could not|couldn't|unable to|failed to) \w)"
     r"|[\w./+-]{1,300}: (?:cannot|can't|could not|couldn't|unable to|failed to|invalid|unrecognized|missing) \w"
     r"|(?:[\w./-]{1,80} ){1,4}(?<!\b0 )(?:failed|FAILED)[.!]?$|Execution halted|(?:Killed|Aborted|Terminated)$"
+    r"|User defined signal \d$"
     r"|.{0,80}\b(?:exited|exiting|failed) with (?:exit |error |return |non-zero )?(?:code|status|value):? [1-9]"
     r"|.{0,60}\bFATAL ERROR\b|(?:[A-Z]\w{1,20} ){1,2}(?:error|fatal): \w|\[E::\w+\] |curl: \(\d+\) |FAILED \("
     r"|.{0,300}\bAssertion .{1,300} failed|.{0,60}\b(?i:exiting|aborting) due to (?:an )?error"
@@ -42,7 +45,9 @@ _A_PROGRAMS_ERROR = re.compile(
     r"|g?awk: .{1,300}: fatal: |sed: (?:-e expression #|file \S+ line )\d"
     r"|gzip: .{1,300}: (?:not in gzip format|unexpected end of file)"
 )
-DIES = re.compile(r"\*\*\* Break \*\*\*|Segmentation fault|\(core dumped\)|line \d+: +\d+ (?:Killed|Aborted)")
+DIES = re.compile(
+    r"\*\*\* Break \*\*\*|Segmentation fault|\(core dumped\)|line \d+: +\d+ (?:Killed|Aborted)|terminate\(\) detected"
+)
 # What a script, a timer or a runner prints after its program has ended, however it ended.
 _WINDS_UP = re.compile(
     r"(?:real|user|sys)\s+\d|[\d.]+user |\d+inputs\+|rm: cannot remove |ls: cannot access |wandb: (?!ERROR)|\++ |\W+$"
@@ -70,6 +75,19 @@ _STOPPED = re.compile(r"slurmstepd|^srun:|line \d+: +\d+ Killed")
 _STARTS_A_RUN = re.compile(r"wandb: (?:Agent Starting Run|Tracking run)")
 _NUMBER = re.compile(r"[\d\s]+")
 TROUBLE = re.compile(r"(?i)error|fail|fatal|cannot|can't|could not|unable|no such|not found|denied")
+_FROM_THE_SYSTEM = re.compile(r"(?i)killed|terminated|cancelled|interrupt|abort|signal")
+_TROUBLE_OR_END = re.compile(
+    rf"{TROUBLE.pattern}|killed|terminated|cancelled|interrupt|abort|signal|exception|traceback"
+)
+_ACTIVATES = re.compile(
+    r"conda (?:de)?activate'|\d: (?:(?:module|conda): (?:command )?not found|\S{0,300}activate: No such)"
+)
+# A wrapper only asks these what kind of machine it is on.
+_A_PROBE = re.compile(
+    r"(?m)^(?:[\w./+-]{1,300}: (?:line )?\d+: (?:\S{1,300}\.sh: )?"
+    r"(?:nvidia-smi|lscpu|lspci|hostname|uname|whoami|free|nproc|klist|which|/lib\S{0,40}/libc\.so\.6)"
+    r": (?:command )?not found|cat: /(?:etc|proc|sys)/\S{1,200}: (?:No such file or directory|Permission denied))$"
+)
 _COPIES = re.compile(r"(?:cp|mv): cannot stat |tar: .*Cannot stat")
 _SHOW_WORK = 3  # lines
 _ENDS_WELL = re.compile(r"(?i)\b(?:exit (?:status|code):? 0|(?:completed|finished) successfully|^(?:all )?done)\W*$")
@@ -90,9 +108,11 @@ _EDITED = (
 _NO_FILE = "stderr-file-missing"
 _NO_NAMED_FILE = "stderr-named-file-missing"
 _PATHS = ("path", "other", "third")  # its groups
+_NOT_PERMITTED = "stderr-not-executable"
 _NO_SOURCE = "stderr-copy-source-missing"
 _OF_A_PROGRAM = ("stderr-", "storage-", "general-", "container-", "auth-proxy-")
 _LONG_AGO = 100  # lines
+_MUCH_WORK = 30  # lines
 _MOST_FILES = 200
 
 
@@ -142,15 +162,61 @@ def _is_worded(line: str) -> bool:
 
 
 def by_the_ending(rulebook: Rulebook, findings: list[Finding], lines: Sequence[str], job: Job | None) -> list[Finding]:
-    """A script that ran on until it was killed or crashed had got past what it missed."""
-    if not findings or not _may_be_survived(rulebook, findings[0]):
+    """A script that ran on until it was killed or crashed had got past what it missed, and any error of long before."""
+    if not findings or not (_may_be_survived(rulebook, findings[0]) or _is_long_ago(rulebook, findings[0], lines)):
         return findings
     ends = {*_FROM_OUTSIDE, "memory-exceeded", *(["job-crashed"] if findings[0].cause == "command-not-found" else [])}
-    end = "\n".join(line for line in lines[-THE_END:] if not MISSES.search(line))
-    ending = [each for each in findings_in_clean(rulebook, end, job, presumed=True) if each.cause in ends]
-    if not ending:
+    said = [line for line in lines if not is_in_passing(line)]
+    end = [line for line in said[-THE_END:] if not MISSES.search(line)]
+    # The last line is also read alone, since an error above it would silence a mere report of the kill.
+    shown = (findings_in_clean(rulebook, "\n".join(part), job, presumed=True) for part in (end, end[-1:]))
+    if not (ending := next((each for found in shown for each in found if each.cause in ends), None)):
         return findings
-    return [replace(ending[0], advice=(*ending[0].advice, f"Before that: {findings[0].summary}"))]
+    return [replace(ending, advice=(*ending.advice, f"Before that: {findings[0].summary}"))]
+
+
+def _is_long_ago(rulebook: Rulebook, finding: Finding, lines: Sequence[str]) -> bool:
+    is_of_a_program = finding.rule.startswith(_OF_A_PROGRAM) and finding.rule not in rulebook.own
+    if len(lines) <= _LONG_AGO or not is_of_a_program or finding.cause in {*NEVER_GOT_PAST, *_FROM_OUTSIDE}:
+        return False
+    recent = findings_in_clean(rulebook, "\n".join(lines[-_LONG_AGO:]), presumed=True)
+    return all(each.cause != finding.cause for each in recent)
+
+
+def ends_in_normal_work(lines: Sequence[str]) -> bool:
+    """Whether much work follows the last trouble. It takes less after a step that only sets the software up."""
+    troubles = [number for number, line in enumerate(lines) if _TROUBLE_OR_END.search(line) and not is_in_passing(line)]
+    if not troubles or any(map(DIES.search, lines)):
+        return False
+    if all(_ACTIVATES.search(lines[number]) for number in troubles):
+        return any(_PROGRESS.search(line) or is_a_warning(line) for line in lines[troubles[0] :])
+    after = lines[troubles[-1] + 1 :]
+    calm = [line for line in after if not _WINDS_UP.match(line)]
+    if sum(map(bool, map(_PROGRESS.search, calm))) > _MUCH_WORK:  # a wrapper says less after its program has died
+        return not any(map(_FROM_THE_SYSTEM.search, lines[troubles[-1] :]))
+    # Another run says again what this one said before it was stopped.
+    before = {line for line in lines[: troubles[0]] if line[:1].strip() and any(map(str.isalpha, line))}
+    return len(after) > _MUCH_WORK and sum(line in before for line in calm) > _SHOW_WORK
+
+
+def without_side_issues(findings: list[Finding]) -> list[Finding]:
+    """Beside the error that leads, a refused right is only a hint. A file that could not be written is no input."""
+    if not findings[1:]:
+        return findings
+    lead, *others = findings
+    if lead.cause == "output-path-missing":
+        others = [each for each in others if each.rule != _NO_FILE or not _is_of_the_same_path(each, lead)]
+    refused = [each for each in others if each.rule == _NOT_PERMITTED and lead.confidence != "guess"]
+    hints = [f"The output also says: {clip(line, 200)}" for each in refused for line in each.evidence[:1]]
+    return [replace(lead, advice=(*lead.advice, *hints)), *(each for each in others if each not in refused)]
+
+
+def _is_of_the_same_path(missed: Finding, unwritten: Finding) -> bool:
+    return any(line.partition(": No such")[0] in " ".join(unwritten.evidence) for line in missed.evidence)
+
+
+def without_probes(text: str) -> str:
+    return _A_PROBE.sub("", text)
 
 
 def error_before_the_copy(findings: Sequence[Finding], lines: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """A job's output, read as a story: the last fatal error counts, with what led straight to it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,25 +14,31 @@ from rules.paste.fatal_error import FatalError
 from rules.paste.languages import UNCAUGHT, reported_errors
 from rules.paste.launchers import with_signal
 from rules.paste.messages import A_WARNING, findings_in_clean
-from rules.paste.noise import is_in_passing, with_warnings_marked
+from rules.paste.noise import is_a_warning, is_in_passing, with_warnings_marked
 from rules.paste.other_systems import is_from_elsewhere
 from rules.paste.passages import EACH_END, is_a_daemons_log
 from rules.paste.ranking import is_vague, root_cause_first
 from rules.paste.script_output import (
     DIES,
+    GOT_PAST,
     MAY_HAVE_GONE_ON,
     MISSES,
+    NEVER_GOT_PAST,
     OF_THE_SET_UP,
     OFTEN_WARNED_OF,
     THE_END,
     among_several,
     by_the_ending,
+    doubted,
+    ends_in_normal_work,
     error_before_the_copy,
     has_failed,
     if_edited_meanwhile,
     last_error,
     weighed,
     with_other_files,
+    without_probes,
+    without_side_issues,
     works_on,
 )
 from rules.paste.shared_output import by_the_last_run
@@ -44,6 +51,7 @@ from rules.text.units import clip
 _LONGEST_LINE = 2000
 _LED_TO_IT = 12  # lines before a fatal error
 _WENT_ON = 50  # lines after it
+_WARNED_ON = 5  # different warnings after it
 _RELAYED_WITHIN = 200  # lines
 _FEWEST_OF_A_FILE = 8  # lines; fewer are a message, which any program on any computer may have printed
 _OF_A_SCRIPT = (
@@ -51,6 +59,7 @@ _OF_A_SCRIPT = (
     r"|(?:[a-z./-][\w./+-]*(?: \(child\))?:|\[[a-z]\w+\])"
     r" .*(?:No such file or directory|Permission denied|cannot find or open))"
 )
+_REFUSES = re.compile(r": (?:illegal|invalid|unrecognized|unknown) option")
 _ENDS_IN_A_STACK = r"\n\s+at [\w.$/<>]+\(.*\s*\z"
 _WINDS_UP = ("wandb:", "srun:", "slurmstepd")  # they speak after the program has died
 _OF_THE_CALL = {"command-not-found", "output-path-missing"}  # which only the calls tell from a missing input
@@ -75,10 +84,23 @@ def findings_of_output(
     """Someone who has `asked` the bot about a program's output is asking about a job. Others may not be."""
     text = in_english(text)
     read = partial(_findings, rulebook, job=job, asked=asked, is_a_file=is_a_file)
-    found = read(text)
+    found = without_side_issues(read(text))
     if not found or job or any(each.jobs or each.rule in rulebook.own for each in found) or is_a_daemons_log(text):
         return found
-    return by_the_last_run(found, text, read)
+    if (unprobed := without_probes(text)) != text and (own := read(unprobed)):
+        found, text = without_side_issues(own), unprobed
+    found = by_the_last_run(found, text, read)
+    return _marking_the_passed(found, text, read) if is_a_file else found
+
+
+def _marking_the_passed(found: list[Finding], text: str, read: Callable[[str], list[Finding]]) -> list[Finding]:
+    """Only errors that are in doubt already. Whoever pastes a few lines of a file has picked the error out."""
+    if any(each.confidence != "guess" or each.cause in NEVER_GOT_PAST for each in found):
+        return found
+    lines = [clip(line, _LONGEST_LINE) for line in _the_end(text).split("\n") if line.strip()]
+    if not ends_in_normal_work(lines) or (len(lines) > _WENT_ON and read("\n".join(lines[-THE_END:]))):
+        return found
+    return [doubted(each, GOT_PAST) for each in found]
 
 
 def _findings(rulebook: Rulebook, text: str, job: Job | None, *, asked: bool, is_a_file: bool) -> list[Finding]:
@@ -115,11 +137,11 @@ def _findings(rulebook: Rulebook, text: str, job: Job | None, *, asked: bool, is
     if not job and compiled(_OF_A_SCRIPT).search("\n".join(said)):
         plain = _as_a_jobs(rulebook, "\n".join(said), plain)
     elif plain and not job:
-        return by_the_ending(rulebook, weighed(rulebook, plain, lines, job), said, job) if is_a_file else plain
+        return by_the_ending(rulebook, weighed(rulebook, plain, lines, job), lines, job) if is_a_file else plain
     if not plain and (words := last_error(lines, is_whole=is_whole)):
         known = findings_in_clean(rulebook, "\n".join(said[-THE_END:]), job, presumed=True)
         plain = known or [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
-    plain = by_the_ending(rulebook, weighed(rulebook, plain, lines, job), said, job)
+    plain = by_the_ending(rulebook, weighed(rulebook, plain, lines, job), lines, job)
     plain = [with_other_files(rulebook, each, said) for each in plain]
     if words := error_before_the_copy(plain, said):
         plain = [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
@@ -174,7 +196,7 @@ def _death_before(last: FatalError, errors: Sequence[FatalError], lines: Sequenc
     others = [each for each in fatal if each.lines.stop - each.runs_on - 1 in near]
     program = last.calls[:2]
     deaths = [each.words for each in others if each.calls[:2] != program and not _is_chained(each, lines)]
-    deaths += [lines[number] for number in near if DIES.search(lines[number])]
+    deaths += [lines[number] for number in near if DIES.search(lines[number]) or _REFUSES.search(lines[number])]
     return next((each for each in deaths if not MISSES.search(each)), "")
 
 
@@ -207,7 +229,7 @@ def _story(
     after = [*filter(None, lines[error.lines.stop :])]
     went_on = sum(not line.startswith(_WINDS_UP) for line in after) > (0 if error.in_a_thread else _WENT_ON)
     went_on = went_on or works_on(above, tail)
-    went_on = went_on or (sum(map(is_in_passing, tail)) > _WENT_ON and bool(last_error(after, is_whole=True)))
+    went_on = went_on or sum(map(is_in_passing, tail)) > _WENT_ON or len({*filter(is_a_warning, tail)}) > _WARNED_ON
     if went_on and (stops := [each for each in shown_by(after[-THE_END:]) if each.cause in _ENDS_ANY_JOB]):
         return stops
     if not own or own[0].cause == "job-crashed":
@@ -260,8 +282,9 @@ def _named(rulebook: Rulebook, error: FatalError, job: Job | None, *, went_on: b
         jobs,
         kind=error.kind,
         error=clip(words, 300),
-        place=place[:100],
+        place=place[:300],
         topic=error.topic,
+        package=error.package[:100],
         went_on=went_on,
     )
     return replace(finding, confidence="guess") if error.kind == "unmarked" else finding

@@ -35,6 +35,11 @@ def replaced_jobs(logs: _Logs) -> set[JobId]:
     return {job for job in submitted if job.cluster != last}
 
 
+def last_submission(logs: _Logs) -> _Logs:
+    submitted = [events for events in logs if events[0].kind == Kind.SUBMITTED]
+    return [events for events in logs if submitted and events[0].job.cluster == submitted[-1][0].job.cluster]
+
+
 def _superseded(logs: _Logs) -> set[JobId]:
     unended = {events[0].job.cluster for events in logs if events[-1].kind not in _STOPS}
     ended = [events for events in logs if _ended_by_itself(events) and events[0].job.cluster not in unended]
@@ -100,13 +105,13 @@ def _has(events: Sequence[Event], *kinds: int) -> bool:
 
 def since_the_failures(logs: _Logs) -> list[str]:
     latest = logs[-1][0].job.cluster if logs else 0
-    succeeded = [(events[0].job.cluster == latest, _succeeded(events)) for events in logs]
-    if all(well for _, well in succeeded) or not all(well for is_latest, well in succeeded if is_latest):
+    ends = [(events[0].job.cluster == latest, succeeded(events)) for events in logs]
+    if all(well for _, well in ends) or not all(well for is_latest, well in ends if is_latest):
         return []
     if any(events[0].dag_node for events in logs):
         return []
     return [f"The last cluster in this log, {latest}, ended with exit code 0."]
 
 
-def _succeeded(events: Sequence[Event]) -> bool:
+def succeeded(events: Sequence[Event]) -> bool:
     return any(event.kind == Kind.TERMINATED and event.exit_code == 0 for event in events[-2:])

@@ -18,7 +18,12 @@ _RELAYED = re.compile(
 _LEFT_ALONE = re.compile(
     r"BrokenPipeError|_pickle\.UnpicklingError: pickle data was truncated|.*Connection (?:closed|reset) by peer"
 )
-_IGNORED = re.compile(r"Exception ignored|--- Logging error|Error in (?:atexit|sitecustomize)|Error processing line")
+_IGNORED = re.compile(
+    r"Exception ignored|--- Logging error|Call stack:$|Error in (?:atexit|sitecustomize)|Error processing line"
+)
+_IMPORTED = re.compile(r'.*-packages/[^"]{1,400}(?<!__main__)\.py", line \d+, in <module>')
+_IMPORTS = re.compile(r"\s+(?:import \w|from \S+ import )")
+_PACKAGE = re.compile(r"-packages/(\w+)")
 _OF_TROUBLE = re.compile(r"(?i)warn|error|exception|fail|retry|could not|cannot|unable|ignor|:$")
 _LOGGED_IN_PASSING = re.compile(r".{0,60}\b(?:WARN(?:ING)?|DEBUG)\b|\[W \d")
 _LOGGED = re.compile(r".{0,60}\b(?:INFO|WARN(?:ING)?|DEBUG)\b|\[[WI] \d")
@@ -81,12 +86,13 @@ def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
         return line[len(margin) :] if line[: len(margin)].translate(_DIGITS) == shape else line
 
     places: list[tuple[str, str]] = []
-    last_frame = end = start
+    last_frame = own_frame = end = start
     for end in range(start, len(lines)):
         line = bare(end).rstrip()
         if frame := _FRAME.match(line):
             places.append((frame[1], frame[2]))
             last_frame = end
+            own_frame = own_frame if _LIBRARY.search(frame[1]) else end
         elif line.startswith(_IN_A_BOX):
             last_frame = end
         elif _RAISED.fullmatch(line) or (end - last_frame <= _NEAR_A_FRAME and _RAISED_BY_ANY_NAME.fullmatch(line)):
@@ -110,6 +116,7 @@ def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
     words = " ".join(worded[:2]) if line.endswith(":") else line
     if line.startswith("ExceptionGroup"):
         words = next((each.strip(" |") for each in message[1:] if _RAISED.fullmatch(each.strip(" |"))), line)
+    package = _PACKAGE.search(places[-1][0]) if places else None
     return FatalError(
         "Python",
         words,
@@ -118,7 +125,9 @@ def _read(lines: Sequence[str], start: int, margin: str) -> FatalError:
         "{}, line {}".format(own[-1][0].rpartition("/")[2], own[-1][1]) if own else "",
         tuple(calls),
         relayed=bool(_RELAYED.match(words.partition(":")[0].rpartition(".")[2]) or _LEFT_ALONE.match(words)),
-        survived=_survived(lines, start, end),
+        package=package[1] if package else "",
+        at_an_import=own_frame + 1 < end and bool(_IMPORTS.match(bare(own_frame + 1))),
+        survived=_survived(lines, start, end) or _was_caught_at_import(lines, start, line),
         runs_on=0 if any(each[:1].isspace() for each in message[1:]) or line.endswith(":") else len(message) - 1,
         in_a_thread=lines[max(start - 1, 0)].startswith("Exception in thread"),
     )
@@ -129,6 +138,14 @@ def _survived(lines: Sequence[str], start: int, end: int) -> bool:
     at_exit = any(line.rstrip().endswith(_CLEANS_UP) for line in lines[start : start + 2])
     warned = any(map(_WARNS.match, lines[end + 1 : end + 2])) or _ONLY_SHOWN in lines[end]
     return bool(_IGNORED.match(lines[max(start - 1, 0)])) or at_exit or warned or was_logged(lines, start, end + 1)
+
+
+def _was_caught_at_import(lines: Sequence[str], start: int, raised: str) -> bool:
+    """An uncaught error's calls start in the program. These start in a package, which has just logged the error."""
+    words = raised.partition(": ")[2]
+    return bool(
+        start and words and lines[start - 1].endswith(words) and any(map(_IMPORTED.match, lines[start + 1 : start + 2]))
+    )
 
 
 def was_logged(lines: Sequence[str], start: int, stop: int) -> bool:

@@ -105,7 +105,7 @@ def test_an_error_long_before_an_untroubled_end_is_a_guess():
 
 @pytest.mark.parametrize(
     ("day", "end", "confidence"),
-    [("15", ended(0), "guess"), ("15", ended(1), "sure"), ("15", BY_HAND, "guess"), ("14", ended(0), "sure")],
+    [("15", ended(1), "sure"), ("15", BY_HAND, "guess"), ("14", ended(0), "sure")],
 )
 def test_a_failure_that_the_last_submission_did_not_repeat_is_a_guess(day, end, confidence):
     later = log(SUBMIT, RUN, end).replace("(040.", "(041.").replace("03-14", f"03-{day}")

@@ -39,9 +39,9 @@ def raised(error):
         ([(RUN, using(5), using(5), BY_HAND)], [("removed-by-user", "sure"), ("job-failed", "guess")]),
         ([(RUN, BY_HAND)], [("job-failed", "guess"), ("removed-by-user", "sure")]),
         ([(BY_HAND,)], [("job-failed", "guess"), ("removed-by-user", "sure")]),
-        ([(RUN, using(5), using(5), using(5))], [("job-failed", "guess")]),
+        ([(RUN, using(5), using(5), using(5))], []),
         ([(RUN, NO_MEMORY)], [("memory-exceeded", "sure"), ("job-failed", "guess")]),
-        ([(RUN, BY_HAND), (RUN, ended(0))], [("job-failed", "guess")]),
+        ([(RUN, BY_HAND), (RUN, ended(0))], []),
     ],
 )
 def test_a_failure_gives_way_to_a_submission_that_got_past_it(later, expected):
@@ -95,7 +95,7 @@ def test_a_time_limit_does_not_follow_from_an_early_error():
 
 
 def test_any_later_submission_that_got_further_counts():
-    stories = (RUN, ended(2)), (RUN, using(5), using(5), BY_HAND), (RUN,)
+    stories = (RUN, ended(2)), (RUN, using(5), using(5), BY_HAND), (RUN, BY_HAND)
     assert told(submissions(*stories))[-1] == ("job-failed", "guess")
 
 
@@ -111,9 +111,12 @@ def test_a_preemption_is_over_once_the_job_runs_again():
 
 
 @pytest.mark.parametrize("last", [(), (RUN,)])
-def test_a_submission_under_way_hides_a_removal_and_puts_a_failure_in_doubt(last):
+def test_a_submission_under_way_hides_a_removal(last):
     assert told(submissions((RUN, BY_HAND), last)) == []
-    [finding] = findings(submissions((RUN, ended(1)), last))
+
+
+def test_a_submission_that_was_removed_at_once_puts_a_failure_in_doubt():
+    finding, _ = findings(submissions((RUN, ended(1)), (BY_HAND,)))
     assert (finding.confidence, finding.advice[-1]) == ("guess", "If it fails again, send me its stderr.")
 
 

@@ -162,7 +162,7 @@
           - '\(core dumped\)'
           - 'Program terminated with signal (?:4|6|8|11)\b'
           - 'Abort trap: 6'
-          - 'terminate called (?:after|without)'
+          - '(?:terminate called (?:after|without)|std::terminate\(\) detected)'
           - 'line \d+: \d+ (?:Aborted|Trace/breakpoint trap)'
           - 'Signal: Aborted \(6\)'
           - '\*\*\* Break \*\*\*'

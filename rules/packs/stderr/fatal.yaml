@@ -3,7 +3,7 @@
 - id: stderr-fatal-error
   cause: program-error
   title: the program stopped on an error
-  values: {kind: Python, error: "KeyError: 'pt'", place: "fit.py, line 3", topic: "", went_on: false}
+  values: {kind: Python, error: "KeyError: 'pt'", place: "fit.py, line 3", topic: "", package: "", went_on: false}
   summary: >
     {% if kind == 'unmarked' %}The job's output ends with an error{% else %}{{ who }}
     {{ 'met' if went_on else 'stopped on' }} an error in its {{ kind }} code{{ ' at ' ~ place if place }}{% endif %}: {{ error }}
@@ -40,6 +40,9 @@
       confidence: guess
       summary: "One of the job's processes died without a word, which most often means that it ran out of memory: {{ error }}"
       advice: Try it with fewer processes. A crash in compiled code looks the same.
+    - if: kind == 'Snakemake' and place
+      summary: "{{ who }} stopped because a program that it launched failed: {{ error }}. The rule's log is {{ place }}."
+      advice: That program's own error is not in this. Paste the end of that log, and I will read it.
     - if: "'ChildFailedError' in error or kind == 'Snakemake'"
       summary: "{{ who }} stopped because a program that it launched failed: {{ error }}"
       advice: That program's own error is not in this. Look further up, in the job's stdout, or in a log of its own.
@@ -75,6 +78,10 @@
         script, or with environment in the submit file.
         {% elif place %}Run the script by hand, with the shell that its first line names. bash -n finds mistakes of syntax.
         {% else %}Put set -x at its top to see the command as it ran. An empty or unquoted variable is a common reason.{% endif %}
+    - if: topic == 'import' and 'recompiling' not in error and 'incompatibility' not in error
+      advice: >
+        That comes from {{ package }} while it is imported, before your code gets to use it. Install it afresh in the job's
+        environment, in a version that fits the other packages and the worker.
     - if: topic == 'undefined'
       advice: That name has no value when the line runs. Look for a misspelling, a missing import or a branch that skips it.
     - if: "'unexpected keyword argument' in error or (error.startswith('AttributeError') and 'module' in error)"
@@ -212,9 +219,18 @@
       advice: >
         The code stops itself there, on a check of its own. Read the condition, and run it by hand with the job's
         arguments and input to see the values.
+    - if: topic == 'refusal'
+      advice: "{{ package }} raised that on a call from that line. Check the values that the call gives it against those words."
+    - if: topic == 'zero'
+      advice: A divisor there is 0, as the count of an empty input would be. Check where it comes from.
     - if: topic == 'shell' and 'Terminated' not in error
       advice: Put set -x at the top of the script, to see that line as it ran. An empty or unquoted variable is a common reason.
       check: Its event log shows whether it failed.
+    - if: kind == 'unmarked' and error.startswith('User defined signal')
+      cause: runtime-exceeded
+      confidence: guess
+      summary: "The job's program died of a signal that batch systems send shortly before a time limit: {{ error }}"
+      advice: Compare its run time with the limit. Its event log shows what stopped it.
     - if: kind == 'unmarked' and 'Terminated' in error
       cause: evicted
       confidence: guess

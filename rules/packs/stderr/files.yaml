@@ -6,7 +6,7 @@
   title: not permitted
   priority: symptom
   when:
-    - text: '(?:line \d+|/(?:ba)?sh(?:: \d+)?|/env): ''?(?P<called>[./\w][^\s:'']*)''?: (?:\S+ bad interpreter: )?Permission denied'
+    - text: '(?:line \d+|/(?:ba)?sh(?:: \d+)?|/env|\.(?:sh|exe): \d+(?:: \S+\.(?:sh|exe))?): ''?(?P<called>[./\w][^\s:'']*)''?: (?:\S+ bad interpreter: )?Permission denied'
     - text: &forbidden '(?:''(?P<named>[^\s'']+)'': )?(?:Permission denied|Read-only file system)(?:: ''(?P<path>[^'']+)'')?'
       job: {ClusterId: {defined: true}}
     - text:
@@ -50,6 +50,7 @@
   examples:
     match:
       - "run.sh: line 5: ./fit: Permission denied"  # bash 5.2
+      - {text: "run.sh: 5: ./fit: Permission denied", says: chmod +x}  # dash 0.5
       - {text: "PermissionError: [Errno 13] Permission denied: 'out.root'", job: {ClusterId: 1}}  # Python
       - "./condor_exec.exe: line 4: glide_a1/_condor_stdout: Permission denied"  # bash
       - "PermissionError: [Errno 13] Permission denied: '/var/log/condor/fit.log'"  # Python
@@ -296,6 +297,7 @@
         any:
           - '(?:cannot (?:create (?:regular file|directory)|touch)|can.?t (?:create|write to)) ''?(?P<path>[^\s:'']+)''?: No such file'
           - 'open ''?(?P<other>[^\s:'']+)''? for writing: No such file'
+          - 'Cannot write to ''(?P<path>[^\s'']+)'' \(No such file'
           - 'TFile::TFile>: file (?P<other>\S+) can not be opened:? \(?No such file'
       job: {ClusterId: {defined: true}}
     - text:
@@ -333,6 +335,7 @@
       - text: "/pool/execute/dir_7/fit.py OSError: Cannot save file into a non-existent directory: 'plots'"  # pandas
         says: folder plots
       - {text: "Unable to create file (unable to open file: name = 'out/a.h5', errno = 2, error message = 'No such file or directory'", job: {ClusterId: 1}, says: write out/a.h5}  # HDF5, in a public report
+      - {text: "Cannot write to 'out/a.txt' (No such file or directory).", job: {ClusterId: 1}, says: write out/a.txt}  # wget 1.21
       - {text: "cp: cannot open 'out/a.txt' for writing: No such file or directory", job: {ClusterId: 1}}  # coreutils
       - "cp: cannot create regular file '/eos/user/a/ana/out/a.root': No such file or directory"  # coreutils
     no_match:

@@ -378,7 +378,7 @@
   priority: report
   confidence: guess
   when:
-    text: '\*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED AT \S+ \*\*\*'
+    text: '\*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED AT \S+ (?:DUE to SIGNAL \w+ )?\*\*\*'
     not_text: 'Exited with exit code.*CANCELLED'  # one task failed, and Slurm ends the others
   summary: The job was cancelled with no reason given, which usually means that someone removed it.
   check: sacct -j with Slurm's id for it shows who did.

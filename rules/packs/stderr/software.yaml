@@ -84,6 +84,8 @@
   priority: error
   when:
     - text: '-packages/(?P<needer>\w+)[^"]*", line \d+, in \S+ (?:import|from) [^:"]{1,200}Error: No module named ''(?P<module>\w+)'''
+    - text: 'Error while finding module specification for ''(?P<path>[^'']+)\.py'''
+    - text: 'File "(?P<script>/(?:\w?home\d?|afs|eos|nfs|gpfs)/[^"]+)", line \d+, in \S+ (?:import|from) [^:"]{1,200}Error: No module named ''(?P<module>\w+)'''
     - text: '(?:Error|python[\d.]*): No module named ''?(?P<module>[\w.]+)'
     - text: 'ImportError: cannot import name ''?(?P<name>\w+)''?(?: from (?P<circular>partially initialized module )?''(?P<module>[\w.]+))?'
     - text:
@@ -115,8 +117,9 @@
     {% elif module and '.' not in module and not module.startswith('_') and module not in (
       "numpy", "scipy", "pandas", "matplotlib", "seaborn", "sklearn", "skimage", "torch", "torchvision", "tensorflow", "keras",
       "jax", "transformers", "datasets", "xgboost", "numba", "h5py", "yaml", "tqdm", "requests", "cv2", "PIL", "Bio", "astropy",
-      "ROOT", "uproot", "awkward", "coffea", "htcondor", "pip", "setuptools") %}If {{ module }}.py is yours, add
-    transfer_input_files = {{ module }}.py above queue, or add it to that line after a comma. If it is a package, install it
+      "ROOT", "uproot", "awkward", "coffea", "htcondor", "pip", "setuptools") %}If {{ module }}.py is yours,
+    {% if script and '/dir_' not in script %}put it in {{ script|dirname }}, where the script runs from, or put its folder on PYTHONPATH.{% else %}add
+    transfer_input_files = {{ module }}.py above queue, or add it to that line after a comma.{% endif %} If it is a package, install it
     in the job's environment or container, and activate that in the job's script. For lines to copy, ask me how to install a Python
     package.
     {% else %}If it is your own, name it in transfer_input_files or put its folder on PYTHONPATH. Otherwise install it
@@ -163,6 +166,8 @@
       - {text: "Missing optional dependency 'openpyxl'.", says: import openpyxl}  # pandas: _optional.py
       - {text: "/usr/bin/python3: No module named /home/ana/fit", says: without -m}  # Python 3.11
       - {text: "python3: Error while finding module specification for '/home/ana/fit.py'", says: without -m}  # Python 3.11
+      - {text: "python3: Error while finding module specification for 'fit.py' (ModuleNotFoundError: No module named 'fit')", says: without -m}  # Python 3.11
+      - {text: "File \"/home/ana/run/fit.py\", line 1, in <module> import cuts ModuleNotFoundError: No module named 'cuts'", says: put it in /home/ana/run}  # Python 3.11
       - {text: "ImportError: attempted relative import with no known parent package", says: python -m}  # Python 3.11
       - {text: "ImportError: cannot import name 'fit' from partially initialized module 'tools'", says: import each other}  # Python 3.11
       - {text: "ModuleNotFoundError: No module named 'awkward'", says: awkward}  # a public report
