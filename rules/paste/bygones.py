@@ -61,5 +61,5 @@ def without_errors_got_past(findings: list[Finding]) -> _Sorted:
     passed = [each for each in findings if each.check == GOT_PAST]
     # A summary may say that the job stopped, so the error's own words are better.
     errors = [clip(each.evidence[0], 300) if each.evidence else each.summary for each in passed[:_MOST_TOLD]]
-    sentences = [f"The output goes on with normal work after an error: {error}" for error in errors]
+    sentences = [f"The output goes on with normal work after an error: {error}" for error in dict.fromkeys(errors)]
     return [each for each in findings if each.check != GOT_PAST], sentences

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, repeat
 
 from rules.engine.rulebook import Rulebook
@@ -159,6 +159,7 @@ def _story(rulebook: Rulebook, paste: Paste, *, asked: bool) -> tuple[list[Findi
     if paste.logs == 1:  # separate logs may be of separate work
         findings, passed = without_earlier_submissions(rulebook, findings, logged)
     findings = [*dag_findings(rulebook, paste.dag.failed[:MOST_JOBS]), *findings]
+    read = partial(findings_of_output, rulebook, job=job, asked=asked)
     with_prose = []
     for text in paste.texts:
         if is_analysis(text) and (analysis := analysis_finding(rulebook, text)):
@@ -169,9 +170,9 @@ def _story(rulebook: Rulebook, paste: Paste, *, asked: bool) -> tuple[list[Findi
             findings.append(rulebook.finding("table-ce-daemons", missing=missing))
         pasted = "\n".join(line for line in text.split("\n") if line not in paste.prose) if paste.prose else text
         with_prose += [text] * (pasted != text)
-        findings += findings_of_output(rulebook, pasted, job, asked=asked, is_a_file=text in paste.files)
+        findings += read(pasted, is_a_file=text in paste.files)
     if with_prose and all(map(is_vague, findings)):  # the prose may say whose error it is, or quote the only one
-        quoted = [each for text in with_prose for each in findings_of_output(rulebook, text, job, asked=asked)]
+        quoted = [each for text in with_prose for each in read(text, is_a_file=text in paste.files)]
         spoken = {each.cause for line in paste.prose for each in findings_in_clean(rulebook, line)} if findings else ()
         findings = [*(each for each in quoted if each.cause not in spoken), *findings]
     if asked and not findings:

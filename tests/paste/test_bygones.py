@@ -98,6 +98,11 @@ def test_a_cancellation_leads_over_what_the_job_got_past(early):
     assert first(early + CANCELLED)[0] == "removed-by-user"
 
 
+def test_a_file_is_read_by_its_ending_though_some_lines_sound_like_a_person():
+    chatty = "We think that you should train this model before you use it, if your data is new to it.\n"
+    assert first("FATAL: could not open image /data/fit.sif\n" + WORK * 3 + chatty + CANCELLED)[0] == "removed-by-user"
+
+
 def test_a_cancellation_is_not_its_own_forerunner():
     assert "Before that" not in answer(WORK * 3 + CANCELLED)
 
