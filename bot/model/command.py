@@ -31,7 +31,7 @@ def train() -> None:
         encoder = open_encoder(default)
         for files, phrasings in lessons.items():
             training = Training(phrasings)
-            ngram_head, encoder_head = training.ngram_head(), training.encoder_head(encoder)
+            ngram_head, encoder_head = training.ngram_head, training.encoder_head(encoder)
             ngram_head.write(files.ngram)
             encoder_head.write(files.encoder)
     except (NoModel, OSError) as error:

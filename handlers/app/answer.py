@@ -118,7 +118,7 @@ def _follow(ctx: Context, meaning: Meaning, message: str) -> Reply:
     unkept = unkept_in(asked, is_change=registry.COMMANDS_BY_NAME[asked.command].previews)
     if unkept.condition:
         return not_now(ctx, asked, unkept.condition)
-    if meaning.replaces:
+    if meaning.replaces and ctx.turn.series:
         ctx.store.buttons.withdraw(ctx.turn.series)
     if meaning.wanted:
         check_access(ctx, "member")

@@ -28,7 +28,8 @@ def last_turn(ctx: Context, place: Place) -> Turn:
     person, now = ctx.person.id, ctx.now
     with suppress(StoreError):
         turn = ctx.store.conversations.last_turn(conversation_of(person, place), person, now - _MEMORY) or Turn()
-        is_open = turn.series and ctx.store.buttons.is_open(turn.series, now - CONFIRMATION_LIFE)
+        # Where the bot may not submit, a rerun's preview has no Confirm, and so no series.
+        is_open = ctx.store.buttons.is_open(turn.series, now - CONFIRMATION_LIFE) if turn.series else bool(turn.pending)
         turn = turn if is_open else replace(turn, series="")
         # An alert about other jobs ends the topic.
         return turn if is_open and ctx.topic else replace(turn, pending=None, wanted=None)
@@ -57,6 +58,8 @@ def note_turn(ctx: Context, place: Place, reply: Reply) -> Reply:
         series = secrets.token_hex(8)
         reply = reply.with_buttons(lambda own: [replace(each, series=series * each.once) for each in own])
         turn = replace(turn, series=series, pending=asked if asked and asked.change else None, wanted=wanted)
+    elif asked and asked.command == "rerun" and reply.jobs:
+        turn = replace(turn, series="", pending=asked, wanted=None)
     if turn != ctx.turn:
         with suppress(StoreError):
             ctx.store.conversations.keep_turn(conversation_of(ctx.person.id, place), ctx.person.id, turn, ctx.now)
@@ -76,7 +79,8 @@ def _to_keep(ctx: Context, reply: Reply, wanted: ChangeRequest | None) -> Invoca
     ):
         return None
     jobs = asked.jobs
-    if asked.change and reply.will_be_replaced and not (jobs.refs or jobs.name or jobs.mine or jobs.user):
+    is_a_preview = reply.will_be_replaced or (asked.command == "rerun" and reply.jobs)
+    if asked.change and is_a_preview and not (jobs.refs or jobs.name or jobs.mine or jobs.user):
         asked = asked.of(replace(jobs, refs=tuple(ctx.topic)))
     return replace(asked, message="")
 

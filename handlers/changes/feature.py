@@ -9,6 +9,7 @@ from handlers.changes.rerun.command import open_rerun, rerun
 from handlers.changes.rerun.confirm import ConfirmRerun, confirm_rerun
 from handlers.changes.restart import restart
 from handlers.changes.rights import need_link
+from handlers.changes.suggested import edit
 from handlers.changes.targets import change_jobs
 from handlers.changes.undo import undo
 from handlers.core.change_request import ChangeRequest, RerunRequest
@@ -64,6 +65,7 @@ CHANGES = Feature(
             ["set", "raise", "increase", "bump"],
             "set 1234.0 memory 4GB and release",
             "Change memory, disk, cpus, priority or requirements",
+            edit,
             common=True,
         ),
         _change(["exclude", "avoid"], "exclude site NAME for 1234", "Keep jobs off a site or a machine", exclude),

@@ -68,7 +68,7 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     jobs = [job for job in with_nodes(ctx, located, change, attributes).jobs if not statuses or job.status in statuses]
     if meant.cause:
         jobs = _held_for(ctx, jobs, meant.cause)
-    jobs = narrowed(ctx, _without(jobs, meant.spared), replace(meant, cause=()))
+    jobs = narrowed(ctx, without_spared(jobs, meant.spared), replace(meant, cause=()))
     is_narrowed = bool(meant.spared or meant.states or meant.cause or meant.machine or meant.longer_than is not None)
     if not jobs:
         state = listing([status.word for status in statuses], last="or")
@@ -104,7 +104,7 @@ def _around(ctx: Context, asked: Invocation, located: Located, attributes: Seque
     return locate_for_change(ctx, asked.of(JobSelector(tuple(clusters.values()))), attributes)
 
 
-def _without(jobs: list[Job], spared: Sequence[JobRef]) -> list[Job]:
+def without_spared(jobs: Sequence[Job], spared: Sequence[JobRef]) -> list[Job]:
     """An id that fits none of them may be a slip for the job that was to be kept."""
     for ref in (ref for ref in spared if not any(ref.names(job.id) for job in jobs)):
         raise Refusal(f"{ref} is not among those jobs, so I changed nothing.")

@@ -8,6 +8,8 @@ from handlers.language import words
 from handlers.language.intent import attributes_named
 from handlers.language.times import period_in
 from handlers.language.tokens import Tokens
+from handlers.language.values import has_a_value
+from rules.model.finding import Change
 from rules.model.job import Status
 from rules.text.units import HOUR
 
@@ -52,6 +54,8 @@ def in_own_words(label: str, heard: Invocation, tokens: Tokens, topic: Sequence[
     asked = replace(heard, command=command)
     if command == "progress" and "slow" in asked.jobs.traits and not (asked.jobs.refs or asked.jobs.name or topic):
         return replace(asked, command="why")  # a list of campaigns names no stragglers
+    if label == "set/suggested" and not has_a_value(tokens):  # "fix it"
+        return replace(asked, jobs=JobSelector(asked.jobs.refs), change=Change(), arguments="")
     if command == "why":
         return asked.of(_asked_about(kind, asked.jobs))
     if command in ("mute", "unmute", "unwatch"):

@@ -12,6 +12,7 @@ from rules.model.edits import editable
 ORDER = "do it"
 _SOMEONE = "@bob"
 _LIKELY_ENOUGH = 0.4  # since a request that is taken for an aside costs only a click
+_UNLIKELY = 0.1
 _REACH = 14  # tokens on either side of the orders
 _OBJECTS = {*words.PRONOUNS, *words.JOB_NOUNS, *words.STATES, *words.EVERYTHING, "dag", "ram", "mem"}
 _OBJECTS -= {"its", "they", "theyre", "their", "run", "runs", "whatever"}
@@ -29,6 +30,10 @@ def only_quotes(text: str) -> bool:
 def sounds_like_an_aside(classifier: Classifier, text: str) -> bool:
     frame = frame_of(text)
     return not _is_bare(frame) and classifier.chance_of_aside(frame) >= _LIKELY_ENOUGH
+
+
+def sounds_meant(classifier: Classifier, text: str) -> bool:
+    return classifier.chance_of_aside(frame_of(text)) < _UNLIKELY
 
 
 def frame_of(text: str) -> str:

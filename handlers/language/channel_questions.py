@@ -9,8 +9,9 @@ from handlers.core.ports.language import Classifier
 from handlers.language import words
 from handlers.language.arguments import in_own_words
 from handlers.language.clauses import wonders
+from handlers.language.ids import id_places
 from handlers.language.intent import LONGEST_QUESTION
-from handlers.language.job_words import id_places, parse, slots_in, tidy, tokens_of
+from handlers.language.job_words import parse, slots_in, tidy, tokens_of
 from handlers.language.tokens import tokenise
 from rules.paste.passages import is_talk
 from rules.text.queue_rows import is_row

@@ -12,6 +12,7 @@ _POLITE_CONDITIONS = ("if possible", "if you", "if thats", "if that is", "when y
 _REPORTS = {"didnt", "doesnt", "did", "does", "wont", "hasnt", "made", "helped", "fixed"}
 _OF_A_REMEDY = {"", "help", "nothing", "no", "not", "fix", "change", "do", "it"}  # "kill 12 doesn't work" is an order
 _AFTER_A_NOUN = {"code", "reason", "message", "notes", "count", "counter", "date", "history", "status", "button"}
+_OTHER_VERBS = {"tell", "ping", "notify", "watch", "why", "leave"}
 _LATER = ("tomorrow", "tonight", "midnight", "noon", "whenever", "automatically", *words.DAYS)
 
 
@@ -29,7 +30,7 @@ class Sentence:
     def condition(self) -> str:
         """What the request is to wait for, as it was typed."""
         for clause in (*self.before[-1:], *self.after[:1]):
-            if clause.word(0) in words.CONDITIONS and not clause.part(0, 3).find(*_POLITE_CONDITIONS):
+            if clause.word(0) in words.CONDITIONS and _is_yet_to_come(clause):
                 return clause.typed()
         for at, token in enumerate(self.request):
             lead = self.request.word(at - 1)
@@ -46,6 +47,13 @@ class Sentence:
         ends = [self.request.part(at - 1, at + 1) for at in spans if self.request.word(at - 1) == "for"]
         ends += [clause for clause in self.after[:1] if clause.word(0) in ("until", "till") and clause.word(1) != "i"]
         return ends[0].typed() if ends else ""
+
+
+def _is_yet_to_come(condition: Tokens) -> bool:
+    """Unlike "if you can" and "when I ran it by hand"."""
+    verb = condition.word(2) if 0 in condition.find("when i", "when we") else ""
+    is_past = verb in ("ran", "was", "did") or (verb.endswith("ed") and verb != "need")
+    return len(condition) > 1 and not (is_past or condition.part(0, 3).find(*_POLITE_CONDITIONS))
 
 
 def after_lead(tokens: Tokens, leads: Sequence[str] = words.BEFORE_A_REQUEST, at: int = 0) -> int:
@@ -81,7 +89,9 @@ def _begins_another(tokens: Tokens, start: int, at: int) -> bool:
         goes_on = lists or narrows or bool(editable(after))
         return not (is_glued or (word == "," and goes_on and after not in words.VERBS) or (word == ":" and lists))
     if word in ("and", "n", "then", "+"):
-        return tokens.word(after_lead(tokens, at=at + 1)) in words.VERBS | {"tell", "ping", "notify", "watch", "why"}
+        return tokens.word(after_lead(tokens, at=at + 1)) in words.VERBS | _OTHER_VERBS
+    if word == "or":  # "give it 8GB or it fails again"
+        return after in ("it", "they", "else", "itll", "theyll")
     if tokens[at].refs:  # the 13.0 of "remove 12.0, 13.0 is fine"
         return after in words.SAYS_OF_A_SUBJECT and any(token.refs for token in tokens[start:at])
     if word == "that" and tokens[at - 1].refs:  # "kill 12 that was a test"
@@ -91,6 +101,8 @@ def _begins_another(tokens: Tokens, start: int, at: int) -> bool:
         return is_subject and tokens.word(start) not in words.QUESTION_WORDS | words.OPENS_A_REMARK
     before = tokens.word(at - 1)
     if word in ("i", "ive", "we") and before in ("job", "jobs", "ones", "do", "can", "everything"):  # "the job I sent"
+        return False
+    if before == "do" and at == start + 1:  # "do they keep their ids"
         return False
     opens = word in words.OPENS_A_REMARK or (word == "without" and after.endswith("ing"))
     return opens and before not in words.OPENS_A_REMARK | words.QUESTION_WORDS
@@ -151,7 +163,7 @@ def _asks(clause: Tokens) -> bool:
     is_a_remark = clause.word(0) in ("which", "who") and clause.word(1) in ("seems", "means", "looks")
     is_a_remark |= clause.word(1) in ("be", "have", "too", "never")  # "should be 13", with its subject left out
     return (clause.word(0) in words.QUESTION_WORDS and not (is_an_order or is_a_remark)) or bool(
-        clause.find("do i", "do you") or _asks_of_jobs(clause)
+        clause.find("do i", "do you", "do they", "do we") or _asks_of_jobs(clause)
     )
 
 

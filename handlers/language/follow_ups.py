@@ -24,13 +24,25 @@ LONGEST = 200  # characters
 QUESTIONS = words.listed("why details status progress usage log tail show debug ssh compare limits")
 OF_JOBS = QUESTIONS | {"watch", "unwatch", "mute", "unmute", "proxy", "I need a person"}
 _OF_THE_POOL = ("known problems", "pool", "sites")
-_OF_A_SPAN = ("snooze", "recent", "stats", "report")
+OF_A_SPAN = ("snooze", "recent", "stats", "report")
 CORRECTS = words.listed(
     """no nope not meant mean sorry sry oops whoops wrong actually instead rather typo typod ment wait supposed mistake
     er erm correction correct mistaken pardon"""
 )
 _OWNS_UP = ("should be", "should have been", "my bad", "my fault", "fat finger", "fat fingers", "mixed up", "them up")
 ADDS = frozenset(["too", "also", "well", "aswell", "plus", "+", "include", "add"])
+TOGETHER = (
+    "together",
+    "along with",
+    "same go",
+    "same time",
+    "one go",
+    "two of them",
+    "with it",
+    "with them",
+    "oh and",
+)
+_SECOND_THOUGHTS = ("my mind", "second thought", "second thoughts", "after all", "never mind", "nvm", "undo", "scratch")
 PICKS = frozenset(["only", "just", "all", "other", "others", "rest", "make", "change"])
 REPEATS = words.listed("same ditto idem likewise do apply repeat again and n now then next")
 _OF_THE_PAST = ("was", "were", "been", "ran", "went", "got", "did")  # "13 got held too" only tells
@@ -46,6 +58,15 @@ AMENDING = {
 def corrects(tokens: Tokens) -> bool:
     other_sense = tokens.find("whats wrong", "is wrong with", "went wrong", "anything wrong", "can wait")
     return bool(tokens.without(other_sense).words & CORRECTS or tokens.find(*_OWNS_UP))
+
+
+def takes_back(tokens: Tokens) -> bool:
+    return corrects(tokens) or bool(tokens.find(*_SECOND_THOUGHTS))
+
+
+def joins(tokens: Tokens) -> bool:
+    """Whether its jobs are to be changed along with those of the open preview."""
+    return bool(tokens.words & ADDS or tokens.find(*TOGETHER))
 
 
 def is_amendment(tokens: Tokens) -> bool:
@@ -87,6 +108,8 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     last = edit if values else last
     if last is None or (tokens.of_kind("size", "cpus") and not edit):  # "12 needs 8GB" repeats no question
         return None
+    if last.command == "show" and not any(each.refs for each in tokens) and (shown := _attributes_spelled(tokens)):
+        return Meaning(replace(last, arguments=shown))
     stays_held = edit and releases_in(tokens) is False and not slots_in(values.rest).jobs.refs
     jobs = None if stays_held else other_jobs(values.rest, last, turn, topic, adds=_adds(tokens))
     if jobs and not last.change and last.command not in ("show", "usage") and attributes_in(tokens):
@@ -99,7 +122,7 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
         then = releases_in(tokens)
         return with_values(edit, values, turn, then) if edit and (values or then is not None) else None
     said, is_open = tokens.words | ({"meant"} if corrects(tokens) else set()), bool(last.change and turn.pending)
-    only_names = not said & {*CORRECTS, *ADDS, *REPEATS, *WIDENS, *PICKS}
+    only_names = not (said & {*CORRECTS, *REPEATS, *WIDENS, *PICKS} or joins(tokens))
     has_remarks = any(token.word not in words.CALLS_IT_A_JOB for token in tokens.of_kind("word"))
     if (has_remarks and not last.change) or last.command in QUESTIONS:
         only_names = False
@@ -114,13 +137,30 @@ def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | No
     return Meaning(asked, replaces=is_open and not stays)
 
 
-def for_another_span(tokens: Tokens, last: Invocation | None) -> Invocation | None:
+def _attributes_spelled(tokens: Tokens) -> str:
+    """As HoldReason is, with a capital inside."""
+    said = (token.text for token in tokens.of_kind("word"))
+    return " ".join(text for text in said if text[1:] not in (text[1:].lower(), text[1:].upper()))
+
+
+def for_another_span(tokens: Tokens, last: Invocation | None, *, in_any_words: bool = False) -> Invocation | None:
     """ "Make it 2 days" after a snooze, and "go back a week" after a list of what has ended."""
     spans, said = tokens.of_kind("span"), {token.word for token in tokens.of_kind("word")}
-    is_plain = said <= AMENDING | {"back", "further", "past"} and not any(token.refs for token in tokens)
-    if not (last and last.command in _OF_A_SPAN and len(spans) == 1 and is_plain):
+    is_plain = in_any_words or said <= AMENDING | {"back", "further", "past"}
+    if not (last and last.command in OF_A_SPAN and len(spans) == 1 and is_plain) or any(each.refs for each in tokens):
         return None
     return replace(last, arguments=spans[0].text)
+
+
+def are_alike(one: Invocation, other: Invocation) -> bool:
+    """Whether they would do the same, however they were worded."""
+
+    def gist(asked: Invocation) -> Invocation:
+        return replace(asked, jobs=replace(asked.jobs, refs=(), number="unsaid"), message="", name="")
+
+    own, others = one.jobs.refs, other.jobs.refs
+    are_the_same_jobs = all(among(ref, others) for ref in own) and all(among(ref, own) for ref in others)
+    return are_the_same_jobs and gist(one) == gist(other)
 
 
 def joined(pending: Invocation, asked: Invocation) -> Invocation | None:
@@ -154,7 +194,7 @@ def _with_fewer(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning 
         other = replace(edit.jobs, refs=tuple(kept))
         spared = tuple(ref for ref in spared if among(ref, kept))
     jobs = sparing(other or edit.jobs, spared, says_mine=(other or edit.jobs).mine)
-    if not jobs or edit.command == "rerun":
+    if not jobs:
         raise Refusal("I cannot leave that out of the preview. Name the jobs that you do mean.")
     return Meaning(_revalued(edit, values, None).of(jobs), replaces=True)
 
@@ -175,7 +215,7 @@ def _with_place(tokens: Tokens, pending: Invocation) -> Invocation | None:
 
 def _adds(tokens: Tokens) -> bool:
     is_listed = tokens.word(0) in ("and", "n") and not tokens.words & {"same", "about"}
-    return bool(tokens.words & ADDS or is_listed) and not tokens.words & CORRECTS
+    return (joins(tokens) or is_listed) and not tokens.words & CORRECTS
 
 
 def with_values(edit: Invocation, values: Values, turn: Turn, releases: bool | None = None) -> Meaning:

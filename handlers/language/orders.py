@@ -1,9 +1,9 @@
 """Whether a message orders a change, only speaks of one, or calls one off."""
 
 from handlers.language import words
-from handlers.language.clauses import clauses_of, forbidden, is_order, sentence_of, verb_of, wonders
+from handlers.language.clauses import clauses_of, forbidden, hedges, is_order, sentence_of, verb_of, wonders
 from handlers.language.tokens import Tokens
-from handlers.language.values import attributes_in
+from handlers.language.values import attributes_in, has_a_value
 
 _MAY_CALL_OFF = {"cancel", "abort", "stop", "scrap", "bin", "ditch", "hold"}
 _FORGET_IT = ("never mind", "nvm", "forget it", "forget that", "scratch that", "scrap it", "scrap that")
@@ -20,6 +20,8 @@ _AROUND_A_VERB = words.listed(
 _DROPS = {*words.CHANGE_VERBS["remove"], "drop", "lift", "clear", "discard", "dump", "cut", "take"}
 _DESCRIBES = words.listed("with w which whose have has having for over due wrong bad impossible")
 _SLIPS, _IS_DONE = {"oops", "whoops", "typo", "mistake"}, {"now", "already", "fixed", "changed", "?"}
+_THEM = ("it", "its", "them", "their", "the lot")
+_MEANT = ("i meant", "but meant", "i meant to", "i wanted to")
 _MORE = {"more", "higher", "twice", "="}
 
 
@@ -47,7 +49,7 @@ def drops_a_requirement(tokens: Tokens) -> bool:
 def points_at_jobs(tokens: Tokens) -> bool:
     """Whether an order is said of jobs as a person says it, and no program's advice does: "give it 8GB"."""
     orders = filter(is_order, clauses_of(tokens))
-    return any(each.part(1, 4).find("it", "them", "the lot") or each.kind(1) in ("job", "number") for each in orders)
+    return any(each.part(1, 4).find(*_THEM) or each.kind(1) in ("job", "number") for each in orders)
 
 
 def calls_off(tokens: Tokens) -> bool:
@@ -79,10 +81,26 @@ def is_plain_order(command: str, tokens: Tokens) -> bool:
     """The change's own verb or value, said of jobs or of nothing else: "kill it, I give up" or "ok, release please"."""
     request = sentence_of(tokens, command).request
     if command == "set" and request.of_kind("size", "cpus"):
-        return is_order(request) or request.kind(0) in ("size", "cpus") or "needs" in request.words
+        is_an_aim = any(request.word(at - 1) == "to" for at, token in enumerate(request) if token.kind == "size")
+        return is_order(request) or request.kind(0) in ("size", "cpus") or "needs" in request.words or is_an_aim
     is_of_them = is_of_jobs(request.part(1)) or request.find("the lot", "the whole", "this one")
     is_bare = request.part(1).words <= _AFTER_A_BARE_ORDER and request.word(0) not in _MAY_CALL_OFF
     return verb_of(request) in words.CHANGE_VERBS.get(command, ()) and bool(is_of_them or is_bare)
+
+
+def may_order(command: str, tokens: Tokens) -> bool:
+    """Whether it has the change's verb or value, and neither asks, reports nor speaks of another thing."""
+    has_it = (command == "set" and has_a_value(tokens)) or tokens.words & words.VERBS - forbidden(tokens)
+    reports = tokens.words & words.NEGATIONS - {"no", "not", "dont"}  # "memory 4GB, and it won't start"
+    return bool(has_it) and not (reports or wonders(tokens) or hedges(tokens) or is_of_another_thing(command, tokens))
+
+
+def looks_back(tokens: Tokens) -> bool:
+    """As "raised it to 5GB" and "it should have written 5GB" do, unlike "it should have been 5GB"."""
+    found = tokens.find("should have", "must have", "would have")
+    is_a_verb = found and tokens.kind(found.stop) == "word" and tokens.word(found.stop) not in {"been", *words.EVERYDAY}
+    has_done = tokens.word(0).endswith("ed") and {tokens.word(0)[:-1], tokens.word(0)[:-2]} & ANY_CHANGE
+    return bool(is_a_verb or has_done) and not any(map(is_order, clauses_of(tokens)))
 
 
 def only_names(command: str, tokens: Tokens) -> bool:
@@ -90,6 +108,9 @@ def only_names(command: str, tokens: Tokens) -> bool:
     named = {word: name for name in _ACTS for verb in words.CHANGE_VERBS[name] for word in (verb, f"{verb}d")}
     said = {token.word for token in tokens if token.kind != "mark"}
     is_bare = said - named.keys() <= _AROUND_A_VERB and bool(said & {"not", "meant", "mean", "wanted", "need", "needs"})
+    if meant := tokens.find(*(f"{lead} {verb}" for lead in _MEANT for verb in named)):
+        is_of_now = "?" not in tokens.words and said.isdisjoint(("didnt", "never", "earlier", "yesterday"))
+        return is_of_now and named[tokens.word(meant[-1])] == command
     return is_bare and command in map(named.get, said - forbidden(tokens)) and not is_ordered(command, tokens)
 
 

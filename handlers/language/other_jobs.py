@@ -7,7 +7,8 @@ from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.reply import Refusal
 from handlers.core.turn import Turn
 from handlers.language import words
-from handlers.language.job_words import id_places, slots_in
+from handlers.language.ids import id_places
+from handlers.language.job_words import slots_in
 from handlers.language.pointers import ORDINALS, among
 from handlers.language.tokens import Tokens
 
@@ -55,11 +56,14 @@ def denied_places(tokens: Tokens) -> set[int]:
 
 
 def _is_denied(tokens: Tokens, at: int) -> bool:
-    """As the id is in "not job 12" and "instead of 12"."""
+    """As the id is in "not job 12", "instead of 12" and "12 should be 13"."""
+    is_put_right = 0 in tokens.part(at + 1, at + 3).find("should be", "should have") and any(
+        each.refs for each in tokens[at + 1 :]
+    )
     while tokens.word(at - 1) in ("job", "cluster", "on", "for", "the"):
         at -= 1
     lead = tokens.part(max(0, at - 2), at)
-    return tokens.word(at - 1) == "not" or bool(lead.find("instead of", "place of", "rather than"))
+    return tokens.word(at - 1) == "not" or is_put_right or bool(lead.find("instead of", "place of", "rather than"))
 
 
 def _mistaken(tokens: Tokens, denied: set[int], current: Sequence[JobRef]) -> JobRef | None:

@@ -7,18 +7,20 @@ from handlers.core.invocation import JobRef
 from handlers.core.turn import Turn
 from handlers.language import words
 from handlers.language.clauses import clauses_of, is_order
-from handlers.language.job_words import id_places
+from handlers.language.ids import id_places
 from handlers.language.tokens import Tokens, tokenise
 
 ORDINALS = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1, "latter": -1}
 _STEPS = {"next": 1, "after": 1, "previous": -1, "before": -1}
 _KIN = {"sibling", "twin", "brother", "sister", "partner", "neighbour", "neighbor", "buddy", "companion", "counterpart"}
-_PICKS = {*ORDINALS, *_STEPS, *_KIN, "other", "another", "remaining"}
+_PICKS = {*ORDINALS, *_STEPS, *_KIN, "other", "another", "remaining", "middle"}
 _ONE_JOB = {"one", "1", "job", *words.PROC}
 _CLUSTER = {"cluster", "batch", "submission"}
 _THE = ("the", "that", "this", "its", "his")
 _OF, _GROUP = ("in", "of", "from"), (*_CLUSTER, "two", "pair")
-_IN_ITS_CLUSTER = [f"{of} {the} {noun}" for of in _OF for the in (*_THE, "the same") for noun in _GROUP] + ["of it"]
+_IN_ITS_CLUSTER = [f"{of} {the} {noun}" for of in _OF for the in (*_THE, "the same") for noun in _GROUP]
+_IN_ITS_CLUSTER += ["of it", "in it", "in there"]
+_SORTS_OUT = ("keep", "except", "skip", "spare", "without", "only", "just", "not")
 _PROCS = ("procs", "procids", "subjobs")
 _ITS_CLUSTER = [
     *(f"{the} {whole} {noun}" for the in _THE for whole in ("whole", "entire", "full") for noun in _CLUSTER),
@@ -27,7 +29,8 @@ _ITS_CLUSTER = [
     *("them all", "both jobs", "both of them"),
 ]
 _AFTER_A_POINTER = {*words.SAYS_OF_A_SUBJECT, *words.FILLER, "as", "instead", "then", "actually"} - words.JOB_NOUNS
-_BEFORE_ANOTHER = {"for", "on", "job", "its", *_KIN}
+_BEFORE_ANOTHER = {"also", "for", "on", "job", "its", *_KIN}
+_AFTER_BOTH = words.listed("too as please pls from are both to need")
 _Found = Iterator[tuple[range, JobRef]]
 
 
@@ -54,7 +57,7 @@ class Pointers:
         if all(among(ref, current) for token in tokens.of_kind("job") for ref in token.refs):
             found = [*self._procs(text, tokens)]
             has_ids = bool(found or tokens.of_kind("job"))
-            picked = [*self._picked(tokens, has_ids=has_ids)]
+            picked = [] if tokens.find("whole cluster", "entire cluster") else [*self._picked(tokens, has_ids=has_ids)]
             found += picked if tokens.find("not the", "and the") else picked[:1]  # "only the first, the second is fine"
             found = found or [*self._cluster(tokens)]
             for places, ref in sorted(found, key=lambda each: -each[0].start):
@@ -70,7 +73,7 @@ class Pointers:
         at = next((at for at in range(found.stop, len(tokens)) if tokens.word(at) not in _BEFORE_ANOTHER), 0)
         if not (found and at and tokens[at].refs and len(self._current) == 1):
             return text
-        if tokens.kind(at + 1) == "word" and tokens.word(at + 1) not in ("too", "as", "please", "pls", "from", "are"):
+        if tokens.kind(at + 1) == "word" and tokens.word(at + 1) not in _AFTER_BOTH:
             return text
         return f"{text[: tokens[found[0]].start]}{as_typed(self._current[0])} and job {text[tokens[at].start :]}"
 
@@ -85,16 +88,24 @@ class Pointers:
             meant = replace(current[0], proc=words.NUMBERS.get(token.word, int(token.amount)))
             is_dotted = before == "." and tokens[at - 1].end == token.start and not text[: token.start - 1][-1:].strip()
             is_dotted = is_dotted and not tokens.part(max(0, at - 3), at).find("end in", "a .")  # "why end in .0"
+            is_dotted = is_dotted and not (tokens.word(0).startswith("what") and tokens.find("mean", "stand for"))
             is_small = token.amount < 100 and meant.cluster > 999 and tokens.kind(at + 1) != "word"
             is_terse, narrows = is_small and len(tokens) < 5, tokens.part(max(0, at - 3), at).words & {"just", "only"}
             is_numbered = before in ("number", "#") and current[0].proc is None and token.amount * 10 < meant.cluster
             is_a_job = size or not meant.proc or (is_small and narrows) or (is_terse and tokens.word(at - 2) == "and")
             if before in (*words.PROC, *_PROCS) or is_dotted or is_numbered or (before == "job" and is_a_job):
                 yield range(at - 1, at + 1 + size), meant
-            elif _is_among_procs(tokens, at):
+            elif _before_its_list(tokens, at) in _PROCS or self._is_sorted_out(tokens, at, meant):
                 yield range(at, at + 1), meant
             elif is_terse and before in ("and", "about") and current[0].proc is not None and not self.turn.pending:
                 yield range(at, at + 1), meant  # "and 3?"
+
+    def _is_sorted_out(self, tokens: Tokens, at: int, meant: JobRef) -> bool:
+        """As those of "keep 0 and 3" are, under a preview that has no figures of its own."""
+        pending, ends = self.turn.pending, tokens.kind(at + 1) != "word" or tokens.word(at + 1) in _AFTER_A_POINTER
+        if not (pending and ends) or pending.command == "set" or tokens[at].amount * 100 > meant.cluster:
+            return False
+        return _before_its_list(tokens, at) in _SORTS_OUT and among(meant, self._current)
 
     def _picked(self, tokens: Tokens, *, has_ids: bool) -> _Found:
         """ "The second one", "its sibling", "the other job in that cluster"."""
@@ -124,6 +135,8 @@ class Pointers:
         current, earlier = self._current, () if is_kin else self.turn.earlier
         if word in ORDINALS and len(current) > 1:
             return current[ORDINALS[word] :][:1]
+        if word == "middle":
+            return current[1:-1]
         if len(current) != 1:
             return ()
         this = current[0]
@@ -145,7 +158,7 @@ class Pointers:
         if not found or len(clusters) != 1 or any(token.refs for token in tokens):
             return
         is_one_job = [ref.proc is not None for ref in self._current] == [True] and not self.turn.earlier
-        orders = [clause for clause in clauses_of(tokens) if is_order(clause)]
+        orders = [clause for clause in clauses_of(tokens) if is_order(clause) or clause.kind(0) == "size"]
         amends = any(each.words & {"same", "do", "apply", "make"} for each in orders)
         if any(each.find(*_ITS_CLUSTER) for each in orders) and not amends:
             yield from ((found, each) for each in clusters if is_one_job or tokens.word(found[-1]) in _CLUSTER)
@@ -160,11 +173,11 @@ def as_typed(ref: JobRef) -> str:
     return f"{'cluster' if ref.proc is None else 'job'} {ref}{ref.schedd and f' on schedd {ref.schedd}'}"
 
 
-def _is_among_procs(tokens: Tokens, at: int) -> bool:
-    """As the 4 of "procs 3 and 4" is."""
+def _before_its_list(tokens: Tokens, at: int) -> str:
+    """The "procs" for the 4 of "procs 3 and 4"."""
     while tokens.word(at - 1) in (",", "and", "&") and tokens.kind(at - 2) == "number":
         at -= 2
-    return tokens.word(at - 1) in _PROCS
+    return tokens.word(at - 1)
 
 
 def _in_its_cluster(tokens: Tokens, at: int) -> int:

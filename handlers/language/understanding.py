@@ -17,38 +17,29 @@ from handlers.language.asides import only_quotes, sounds_like_an_aside
 from handlers.language.chances import Reading, command_of, moved, ranked, read_in_parts
 from handlers.language.changes.places import as_an_exception
 from handlers.language.changes.reading import read_change, with_a_reason, without_a_reason
-from handlers.language.clauses import clauses_of, hedges, wonders
 from handlers.language.conditions import unkept_in
 from handlers.language.figures import with_units
-from handlers.language.firmness import HINTS, firmness
 from handlers.language.intent import LONGEST_QUESTION, intent_of, is_only_a_command, led_by_name
-from handlers.language.job_words import parse, tidy, tokens_of, unknown_words, with_years_joined
+from handlers.language.job_words import parse, tidy, tokens_of
 from handlers.language.meaning import Meaning
-from handlers.language.pointers import Pointers, among
+from handlers.language.names import unknown_words, with_years_joined
+from handlers.language.pointers import Pointers
 from handlers.language.remarks import change_in, question_in
+from handlers.language.sureness import SURE, SURE_OF_A_NO, Sureness
 from handlers.language.tokens import Tokens
-from handlers.language.values import Values, attributes_in
+from handlers.language.values import Values, attributes_in, has_a_value
 from handlers.language.weighing import Scales
 from handlers.language.worded_amendments import amended_as
 from rules.model.edits import BadEdit
 
-SURE = 0.72
-_SURE_OF_A_SETTING = 0.8  # such as a snooze, which takes effect with no preview
-_SURE_OF_A_NO = 0.35  # dropping a preview loses nothing
-_SURE_OF_A_FOLLOW_UP = 0.5  # that looks at the jobs which the talk is of, or plainly orders a change to them
-_SURE_OF_AN_AMENDMENT = (0.98, 0.75, 0.5)  # of a change, by how firmly it is worded
-_SURE_OF_A_WISH, _VERY_SURE = 0.85, 0.9
 _NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
-_WORTH_OFFERING, _WORTH_OFFERING_A_CHANGE = 0.015, 0.3
 _OF_ALL = {"i", "ive", "mine", "everything", "anything", "else", "queue", "overall"}  # and not of the topic's jobs
 _OF_CLUSTERS = ("status", "progress", "why", "usage", "watch", "mute")
 _AS_WELL = {"and", "also", "too", "then", "+", "plus", "after", "afterwards", "well"}
 _STARRED = re.compile(r"^(?:\*(\d[\d.]*)|(\d[\d.]*\d)\*)(?!\S)")
 _TOOL_AS_A_VERB = re.compile(r"\bcondor_(?=(?:release|hold|rm) (?:it|them|th[eio]se?|that)\b)", re.IGNORECASE)
-_SMALL_TALK = ("agree", "thanks", "yes")
 _MOST_CHOICES = 3
 _LONGEST_WITH_A_NAME = 15  # in tokens
-_NEVER_UNASKED = ("unlink", "revoke", "close incident", "open incident", "update incident")  # they cannot be taken back
 
 
 @dataclass(frozen=True)
@@ -120,15 +111,18 @@ class Listener:
         weighed = Scales(self._by_name, self.topic, self.turn).weighed(reading.chances, heard, tokens, led)
         order = ranked(moved(weighed, "set", "amend") if self._only_revalues(tokens) else weighed)
         likeliest, chance = order[0]
+        is_open = chance < SURE or command_of(likeliest) == "amend"
+        if is_open and (again := follow_ups.for_another_span(tokens, self.turn.asked, in_any_words=True)):
+            return Meaning(again, amends=True)
         if reading.parts:
             heard, tokens = self._without_remarks(reading, likeliest, heard, tokens)
-        has_value = tokens.of_kind("size", "cpus")
+        has_value = has_a_value(tokens)
         if command_of(likeliest) == "amend" and (
             meaning := amended_as(likeliest, tokens if has_value else whole, self.turn, self.topic)
         ):
-            return self._amending(meaning, chance + dict(order).get("set", 0) * bool(has_value), whole)
+            return self._amending(meaning, chance + dict(order).get("set", 0) * has_value, whole, text)
         is_of_jobs = heard.jobs.refs or heard.jobs.name or (self.topic and likeliest == "amend/again")
-        nothing = "never mind" if dict(order).get("never mind", 0) >= _SURE_OF_A_NO else "none"
+        nothing = "never mind" if dict(order).get("never mind", 0) >= SURE_OF_A_NO else "none"
         unamended = "set" if (self.topic or heard.jobs.refs) and has_value else "why" if is_of_jobs else nothing
         if self._follows(text) and command_of(likeliest) in follow_ups.OF_JOBS:
             unamended = likeliest  # "and silence 12" follows on, and says what it wants
@@ -145,22 +139,19 @@ class Listener:
 
     def _only_revalues(self, tokens: Tokens) -> bool:
         """Whether it gives an open edit a new value and names no jobs. The "big" of "go big, 16GB" is no name."""
-        if not (self.turn.pending and self.turn.pending.command == "set" and tokens.of_kind("size", "cpus")):
+        if not (self.turn.pending and self.turn.pending.command == "set" and has_a_value(tokens)):
             return False
         unknown = unknown_words(tokens)
         return not (orders.change_of_them(tokens) or orders.names_jobs(tokens) or (unknown and self.own_name(unknown)))
 
-    def _amending(self, meaning: Meaning, chance: float, tokens: Tokens) -> Meaning:
-        """A doubtful amendment of a change is only offered, the more so if it brings in other jobs."""
+    def _amending(self, meaning: Meaning, chance: float, tokens: Tokens, text: str) -> Meaning:
+        """A doubtful amendment of a change is only offered."""
         if not (meaning.asked and self._previews(meaning.asked.command)):
             return replace(meaning, amends=True)
-        if meaning.asked == self.turn.pending:
-            return Meaning(Invocation("agree"))
-        telling = [each for each in clauses_of(tokens) if each.of_kind("job", "number", "size", "cpus")] or [tokens]
-        asks = any(map(wonders, telling)) and not tokens.find("possible", "about", "what if")
-        known = [*self.topic, *(self.turn.pending.jobs.refs if self.turn.pending else ())]
-        adds_jobs = meaning.asked.jobs.mine or not all(among(ref, known) for ref in meaning.asked.jobs.refs)
-        is_sure = chance >= _SURE_OF_AN_AMENDMENT[max(firmness(tokens), HINTS * (not adds_jobs))] and not asks
+        if self.turn.pending and follow_ups.are_alike(meaning.asked, self.turn.pending):
+            objects = tokens.part(0, 5).find("dont ,", "dont !", "stop ,", "stop !")  # "don't, 12 is the good one"
+            return Meaning(Invocation("never mind" if objects else "agree"))
+        is_sure = self._sureness(text).is_sure_of_amendment(meaning.asked, chance, tokens)
         return replace(meaning, amends=True) if is_sure else Meaning(choices=(meaning.asked,))
 
     def _chosen(
@@ -171,10 +162,14 @@ class Listener:
         best, chance = options[0]
         if any({command_of(label) for label, _ in order[:2]} <= alike for alike in _NEARLY_ALIKE):
             chance += order[1][1] / 2
-        if self._is_sure(best, chance, tokens):
+        sureness = self._sureness(tidy(heard.message))
+        if sureness.is_sure(best, chance, tokens):
             return self._in_context(best, tokens) if best else Meaning()
-        choices = [asked for asked, chance in options if asked and self._is_worth_offering(asked, chance, tokens)]
+        choices = [asked for asked, chance in options if asked and sureness.is_worth_offering(asked, chance, tokens)]
         return Meaning(choices=tuple(choices[:_MOST_CHOICES]))
+
+    def _sureness(self, text: str) -> Sureness:
+        return Sureness(self._by_name, self.classifier, self.topic, self.turn, text * self._follows(text))
 
     def _follows(self, text: str) -> bool:
         return bool(self.turn.asked) and len(text) <= follow_ups.LONGEST
@@ -207,34 +202,6 @@ class Listener:
             return asked.of(replace(asked.jobs, refs=tuple(clusters)))
         return asked.of(replace(asked.jobs, refs=tuple(self.topic))) if asked.command == "status" else asked
 
-    def _is_sure(self, asked: Invocation | None, chance: float, tokens: Tokens) -> bool:
-        if not asked:
-            return chance >= _VERY_SURE
-        if asked.command == "never mind" and self.turn.series:
-            return chance >= _SURE_OF_A_NO
-        if not (command := self._by_name[asked.command]).changes:
-            is_near = self.turn.asked and asked.command in (*follow_ups.QUESTIONS, "agree", "thanks")
-            return chance >= (_SURE_OF_A_FOLLOW_UP if is_near else SURE)
-        if not command.previews:
-            return chance >= _SURE_OF_A_SETTING and command.name not in _NEVER_UNASKED
-        if (hedges(tokens) and not tokens.of_kind("size", "cpus")) or orders.is_of_another_thing(command.name, tokens):
-            return False
-        revalues = command.name == "set" and self.turn.pending and tokens.of_kind("size", "cpus")
-        if revalues or orders.is_ordered(command.name, tokens):
-            if revalues or (self.turn.asked and self.topic and orders.is_plain_order(command.name, tokens)):
-                return chance >= _SURE_OF_A_FOLLOW_UP
-            return chance >= (SURE if orders.is_of_jobs(tokens) else _VERY_SURE)
-        is_wished = orders.wishes(tokens) or bool(self.topic and orders.only_names(command.name, tokens))
-        return is_wished and chance >= (_SURE_OF_A_WISH if self.turn.asked else _VERY_SURE)
-
-    def _is_worth_offering(self, asked: Invocation, chance: float, tokens: Tokens) -> bool:
-        """A change is not offered as a wild guess, and small talk never."""
-        if asked.command in _SMALL_TALK or (asked.command == "never mind" and not self.turn.series):
-            return False
-        is_final = asked.command in (*_NEVER_UNASKED, "forget me")
-        is_wild = is_final or (self._previews(asked.command) and not tokens.words & words.VERBS)
-        return chance >= (_WORTH_OFFERING_A_CHANGE if is_wild else _WORTH_OFFERING)
-
     def _in_context(self, asked: Invocation, tokens: Tokens) -> Meaning:
         """A change that names no jobs, or says "instead", amends the open preview."""
         pending = self.turn.pending
@@ -245,7 +212,7 @@ class Listener:
         jobs, corrects = asked.jobs, bool(tokens.words & follow_ups.CORRECTS)
         if not asked.change or asked.command == "undo":
             return Meaning(asked)
-        if tokens.words & {"too", "also", "well"} and (both := follow_ups.joined(pending, asked)):
+        if follow_ups.joins(tokens) and (both := follow_ups.joined(pending, asked)):
             return Meaning(both, replaces=True)
         if jobs.refs or jobs.name or jobs.user or jobs.mine or jobs.states or jobs.cause or jobs.traits or jobs.spared:
             return Meaning(asked, replaces=corrects)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from handlers.core.invocation import Growth
 from handlers.language import words
 from handlers.language.tokens import Token, Tokens
-from rules.model.edits import CPUS, DISK, MEMORY, REQUIREMENTS, BadEdit, editable, read_value
+from rules.model.edits import CPUS, DISK, MEMORY, PRIORITY, REQUIREMENTS, BadEdit, editable, read_value
 from rules.text.units import read_size
 
 _BEFORE_A_VALUE = {"=", ":", "to", "at", "request", "requests", "limit", "up", "down", "by"}
@@ -42,6 +42,13 @@ def attributes_in(tokens: Tokens) -> dict[int, str]:
         if token.kind == "word" and (name := editable(token.word)) and not (is_cause or picks):
             found[at] = name
     return found
+
+
+def has_a_value(tokens: Tokens) -> bool:
+    """An amount, or a number that follows an attribute, as in "priority 50"."""
+    priorities = (at for at, name in attributes_in(tokens).items() if name == PRIORITY)
+    numbered = (tokens.kind(at + 1) in ("number", "figure") for at in priorities)
+    return bool(tokens.of_kind("size", "cpus")) or any(numbered)
 
 
 def values_in(tokens: Tokens, usual: str = MEMORY, *, exact: bool = False) -> Values:

@@ -10,7 +10,8 @@ from handlers.language import follow_ups, words
 from handlers.language.chances import REMARK, TOLD, Chances, command_of, moved
 from handlers.language.clauses import clauses_of, forbidden, is_of_alerts, is_order, verb_of, wonders
 from handlers.language.firmness import ASKS, firmness
-from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs
+from handlers.language.new_values import releases_in
+from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs, names_jobs
 from handlers.language.pointers import among
 from handlers.language.tokens import Tokens
 from rules.engine import faq
@@ -23,6 +24,7 @@ _HOW_TO = {"rerun": "resubmit", "restart": "resubmit", "set": "editing", "exclud
 _HOW_TO |= {name: name for name in ("hold", "release", "remove")}
 _OWN_LABELS = ("none", "amend", "never mind", "yes", "code", "faq")
 _NO_JOB_AT_HAND = 0.8
+_UNDONE_BY = {"watch": "unwatch", "unwatch": "watch", "mute": "unmute", "unmute": "mute"}
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,12 @@ class Scales:
         if self.turn.asked and "?" not in tokens.words:
             weighed = moved(weighed, TOLD, change or "thanks/ok")
             weighed = weighed if names_more else moved(weighed, REMARK, change or "thanks/ok")
+        if heard.jobs.refs and "?" in tokens.words and not self.turn.pending:  # "and 13 is for the same reason?"
+            weighed = moved(weighed, TOLD, "amend")
+        opposite = _UNDONE_BY.get(self.turn.asked.command) if self.turn.asked else None
+        if opposite and follow_ups.takes_back(tokens) and not (heard.jobs.refs or tokens.words & _UNDONE_BY.keys()):
+            for label in ("never mind", "amend", "undo", *_UNDONE_BY):  # there is no other way to amend it
+                weighed = moved(weighed, label, opposite)
         if not self.turn.asked and weighed.get("compare", 0) > weighed.get(REMARK, 0) / 2:
             weighed = moved(weighed, REMARK, "compare")  # "it ran fine on Monday", with no request to stand beside
         last = self.turn.pending or (None if self.turn.asked and self.turn.asked.change else self.turn.asked)
@@ -92,8 +100,15 @@ class Scales:
         if last and has_other and not (is_question or any(token.refs for each in orders for token in each)):
             weighed = moved(weighed, last.command, "amend")  # "12.1 is the one to delete"
             may_ask_why = heard.jobs.states or heard.jobs.traits or "why" in tokens.words
+            may_ask_why = may_ask_why or not (last.jobs.refs or self.topic)
             if (follow_ups.corrects(tokens) or not last.change) and not may_ask_why:
                 weighed = moved(weighed, "why", "amend")
+        if last and heard.jobs.refs and not (last.change or last.jobs.refs or self.topic) and wonders(tokens):
+            weighed = moved(weighed, "amend", "why")  # the last question was of no jobs
+        is_editing = self.turn.pending and self.turn.pending.command == "set"
+        if is_editing and releases_in(tokens) and not (change or names_jobs(tokens) or tokens.words & words.EXCEPTIONS):
+            for label in ("release", "restart", "rerun"):  # "and let it run again"
+                weighed = moved(weighed, label, "amend")
         if tokens.of_kind("size", "cpus", "percent"):  # "8GB and release it" is one edit
             weighed = moved(weighed, "release", "set")
         elif change:  # "actually release them instead" is that change, whatever it amends

@@ -7,7 +7,7 @@ from handlers.core.turn import Turn
 from handlers.language import words
 from handlers.language.changes.spared import spared_in
 from handlers.language.clauses import clauses_of, forbidden
-from handlers.language.follow_ups import ADDS, QUESTIONS, REPEATS, amended, corrects, with_values
+from handlers.language.follow_ups import ADDS, QUESTIONS, REPEATS, TOGETHER, amended, corrects, with_values
 from handlers.language.job_words import slots_in
 from handlers.language.meaning import Meaning
 from handlers.language.new_values import releases_in
@@ -47,7 +47,7 @@ def _in_plain_words(label: str, tokens: Tokens, current: Sequence[JobRef]) -> st
     new = [ref for ref in wanted.refs if not among(ref, current)]
     if wanted.cause or (wanted.states and tokens.words & {"ones", "jobs", "only", "just"} and label != "amend/too"):
         return ""
-    ids = ", ".join(map(as_typed, new or named))
+    ids = ", ".join(map(as_typed, wanted.refs if new[1:] else new or named))
     is_near = {ref.cluster for ref in named} <= {ref.cluster for ref in current}
     if (
         (label == "amend/cluster" or tokens.find("mean the cluster", ", whole cluster"))
@@ -59,7 +59,7 @@ def _in_plain_words(label: str, tokens: Tokens, current: Sequence[JobRef]) -> st
     takes_back = corrects(tokens.without(tokens.find("wrong", "wait"))) and not (
         tokens.words & ADDS and new == [*named]
     )
-    adds = (label == "amend/too" and not tokens.find("can wait")) or tokens.words & {"both", "include"}
+    adds = (label == "amend/too" and not tokens.find("can wait")) or tokens.find("both", "include", *TOGETHER)
     if new and (tokens.words & {"also", "aswell"} or ((adds or tokens.word(0) == "and") and not takes_back)):
         return f"also {ids}"
     if label in ("amend/without", "amend/only") and named and not new:

@@ -113,7 +113,7 @@ EVERYDAY = (
         priority prio request requests requirements limit limits cpu cpus core cores gpu gpus submission stuff things
         thing work list report update summary details progress usage help command message result results answer fix
         lot system end top front resubmitted retried rerun submitted doing going keep keeps getting machines
-        events timeline history"""
+        events timeline history exact very particular specific identical original actual damn stupid silly poor"""
     )
 )
 
@@ -141,12 +141,12 @@ PHRASAL_VERBS = {
     "release": (listed("take get"), ("off hold", "out of hold")),
     "remove": (listed("get"), ("rid of",)),
 }
-RELEASES = CHANGE_VERBS["release"] | listed("retry let try restart run rerun resubmit requeue")
+RELEASES = CHANGE_VERBS["release"] | listed("retry let try restart run rerun resubmit requeue kick start")
 VERBS = frozenset().union(*CHANGE_VERBS.values()) | listed(
     """give let put get take make try retry requeue run start send submit launch kick move keep change edit update
     modify add drop cut up boost bring push ask request use go throw clear clean free lift continue carry turn switch
     enable block skip steer roll pull dump discard force recover wake knock allocate assign deprioritise deprioritize
-    scancel qdel augment annul activate reschedule cycle fill route do pick shut flush allot limit"""
+    scancel qdel augment annul activate reschedule cycle fill route do pick shut flush allot limit fix apply mend"""
 )
 BEFORE_A_REQUEST = (
     *PLEASANTRIES,
@@ -191,5 +191,7 @@ PARTICLES = listed(
 IDLE_PHRASES = (
     *("for me", "for a while", "for a bit", "for a moment", "for the moment", "for good", "for the time being"),
     *("from running", "from starting", "off hold", "out of hold", "from hold", "the hold", "a hold", "a bit"),
-    *("whats left", "what is left", "what remains"),
+    *("whats left", "what is left", "what remains", "on top", "in case", "for safety", "for good measure"),
+    *("to be safe", "to be sure", "to be on the safe side", "this time", "for now", "from now on", "straight away"),
+    *("if you can", "at least", "in total", "after all", "once more", "one more time", "for real", "as suggested"),
 )

@@ -4,7 +4,7 @@
   title: What held means
   answer: >-
     A held job (H) has been stopped, by an error, a limit or a person. It stays in the queue and does not run until it
-    is released. Mend the cause first, or it is held again.
+    is released, by you or by a rule of yours or the site's. Mend the cause first, or it is held again.
   buttons: {Check my jobs: why are my jobs held}
 
 - id: idle
@@ -141,6 +141,56 @@
     wait. Unless the site sets others, the defaults are 128 MB and 1 CPU. For a queued job, say: set 1234.0 memory 4GB
   lines: [request_memory = 4GB, request_disk = 10GB, request_cpus = 2]
   buttons: {The largest machine: pool}
+
+- id: memory-figures
+  title: What the usage figures mean
+  answer: |-
+    RequestMemory is in MB and RequestDisk in KiB. Both are for the whole job, however many cores it has.
+    MemoryUsage is the most that the job has used, in MB. It is worked out from ResidentSetSize, which is in KiB.
+    ImageSize is virtual memory, and is no guide for a request. CPU efficiency is the CPU time over the run time of all the cores requested.
+  buttons: {What my jobs used: usage}
+
+- id: measuring
+  title: How to find what a job needs
+  answer: >-
+    Submit a few jobs with a generous request, and ask me for "usage" once they have ended. Or run the program by hand
+    like this, and read its maximum resident set size, which is in KiB. Ask for about a fifth more.
+  lines: /usr/bin/time -v ./my_program
+
+- id: bigger-waits
+  title: What a large request costs
+  answer: >-
+    A larger request fits fewer machines, so the job may wait longer. What it asks for is kept from others whether it
+    uses it or not, and many sites count that against your share. Ask for a little more than the jobs use.
+  buttons: {What my jobs used: usage}
+
+- id: walltime
+  title: What counts as run time
+  answer: >-
+    Only the time on a machine counts, and not the wait in the queue or on hold. Most limits start again with each
+    attempt, and some add the attempts up. A site may limit the time in the queue or on hold as well.
+  buttons: {The limits here: limits}
+
+- id: history
+  title: How long history is kept
+  answer: >-
+    A schedd keeps finished jobs in its history files, and drops the oldest when those are full. That can take hours
+    or months, by how busy it is. A job's own event log stays until you delete it.
+  lines: condor_history 1234
+  buttons: {What ended lately: recent}
+
+- id: expired-proxy
+  title: What an expired proxy does
+  answer: >-
+    A job whose proxy has expired can no longer use grid storage, and many sites hold or remove it. Renew the proxy in
+    the same file before then, and HTCondor passes the new one on to running jobs. Held jobs also need a release.
+  buttons: {My proxy: proxy}
+
+- id: undoing
+  title: What can be taken back
+  answer: >-
+    I change a job only when you press a preview's Confirm, and I never touch your submit file. Say "undo" to take
+    back an edit or a hold. A removal is final, and so is the work that a running job loses when it is stopped.
 
 - id: gpus
   title: How to request a GPU

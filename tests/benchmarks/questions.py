@@ -3,7 +3,7 @@
 Each line has `text`, and `accept`: the first names of the commands that would be right, `faq` for a general answer, or
 `none` where the bot should decline. `change` marks a request to change jobs, and `staff` a message from the staff.
 A line with `first` is a follow-up to that message: it may accept `cancel`, and must be about its `jobs`, if any.
-Each is sent to the whole bot, on a recorded pool that has every job that the file names.
+Each is sent to the whole bot, on a recorded pool that has every job, site and machine that the file names.
 """
 
 import json
@@ -23,8 +23,9 @@ from handlers.app.registry import COMMANDS_BY_NAME
 from handlers.core.request import Person, Place
 from handlers.core.settings import Settings
 from handlers.language.job_words import parse, tidy
+from handlers.language.tokens import tokenise
 from tests.kit.bot import NO_POOL, Bot, FakeClock
-from tests.kit.recording import NOW, job, record
+from tests.kit.recording import NOW, ad, job, record
 
 AT_ONCE, ONE_CLICK, NOT_UNDERSTOOD, MISREAD = VERDICTS = (
     "right at once",
@@ -32,25 +33,58 @@ AT_ONCE, ONE_CLICK, NOT_UNDERSTOOD, MISREAD = VERDICTS = (
     "not understood",
     "misread",
 )
-STOPS = ("hold", "pause", "restart")  # the jobs of such a conversation are running, and all others are held
+# The jobs of a conversation that begins so are running, or have failed. All others are held.
+STOPS, RERUNS = ("hold", "pause", "restart", "condor_hold", "condor_vacate"), ("rerun", "resubmit")
 UNREAD = ("I do not", "I found no batch", "I edit only", "I cannot", "Give ", "That names")
-HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", "RequestMemory": 2048}
-HELD |= {"RequestDisk": 1024**2, "RequestCpus": 1}
+REQUESTS = {"RequestMemory": 2048, "RequestDisk": 1024**2, "RequestCpus": 1, "Requirements": True}
+HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", **REQUESTS}
+FAILED = {"Cmd": "/home/alice/run.sh", "ExitCode": 1, "ExitBySignal": False, "CompletionDate": NOW - 3600, **REQUESTS}
+SLOT = {"Memory": 2**20, "Disk": 2**32, "Cpus": 128, "State": "Unclaimed", "Requirements": True}
 
 
 def read(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
 
 
+def said_in(cases, leads=("",)):
+    return (
+        f"{case.get('first', '')}, {case['text']}" for case in cases if case.get("first", "").lower().startswith(leads)
+    )
+
+
+def refs_in(texts):
+    return {ref for text in texts for ref in parse(tidy(text)).jobs.refs if 0 < ref.cluster < 2**31}
+
+
+def ids_in(cases):
+    refs = refs_in(text for case in cases for text in (case["text"], case.get("first", ""), *case.get("jobs", ())))
+    return sorted({(ref.cluster, proc) for ref in refs for proc in (0, 1, ref.proc or 0)})
+
+
+def pool_for(cases, folder):
+    running, failed = ({ref.cluster for ref in refs_in(said_in(cases, leads))} for leads in (STOPS, RERUNS))
+    queue, history = [], []
+    for cluster, proc in ids_in(cases):
+        if cluster in failed:
+            history.append(job(f"{cluster}.{proc}", 4, **FAILED))
+        else:
+            queue.append(job(f"{cluster}.{proc}", 2 if cluster in running else 5, **HELD))
+    of_places = [case for case in cases if "exclude" in (*case.get("accept", ()), case.get("first", "")[:7])]
+    names = {
+        token.text
+        for text in said_in(of_places)
+        for token in tokenise(text)
+        if token.is_name or token.text[0].isupper()
+    }
+    slots = [
+        ad(MyType="Machine", Name=f"slot1@{name}", Machine=name, GLIDEIN_Site=name, **SLOT) for name in sorted(names)
+    ]
+    return record(folder, queue, history, slots=slots)
+
+
 @contextmanager
 def bot_for(cases, folder, **more):
-    texts = (text for case in cases for text in (case["text"], case.get("first", "")))
-    refs = {ref for text in texts for ref in parse(tidy(text)).jobs.refs}
-    ids = {(ref.cluster, proc) for ref in refs for proc in (0, 1, ref.proc or 0) if 0 < ref.cluster < 2**31}
-    to_stop = (f"{case['first']}, {case['text']}" for case in cases if case.get("first", "").lower().startswith(STOPS))
-    running = {ref.cluster for text in to_stop for ref in parse(tidy(text)).jobs.refs}
-    queue = [job(f"{cluster}.{proc}", 2 if cluster in running else 5, **HELD) for cluster, proc in sorted(ids)]
-    pool = record(folder / "pool", queue)
+    pool = pool_for(cases, folder / "pool")
     settings = {"workers": 1, "requests_per_minute": 10**6, "deadlines": {"lookup": 60, "listing": 60}}
     settings |= {"accounts": {"slack:alice": "alice", "slack:sam": "alice"}, "staff": "slack:sam"} | more
     with (
@@ -92,10 +126,15 @@ def follows_up(case, before, reply, bot):
         return verdict(reply.understood, case["accept"]) == AT_ONCE
     # A refusal, as of a hold for jobs that are held, shows no jobs.
     named = (reply.asked and reply.asked.jobs.refs) or (before.asked and before.asked.jobs.refs) or ()
-    meant = {str(each.id) for each in reply.jobs} or set(map(str, named))
-    is_named = all({each, each.partition(".")[0]} & set(case["jobs"]) for each in meant)
-    covers = all(any(name in (each, each.partition(".")[0]) for each in meant) for name in case["jobs"])
-    return reply.understood.command in case["accept"] and is_named and covers
+    meant = [str(each.id) for each in reply.jobs] or map(str, named)
+    return reply.understood.command in case["accept"] and jobs_of(meant, case) == jobs_of(case["jobs"], case)
+
+
+def jobs_of(names, case):
+    """A cluster stands for its jobs."""
+    ids = ids_in([case])
+    of_clusters = {name: [f"{name}.{proc}" for cluster, proc in ids if str(cluster) == name] for name in names}
+    return {each for name, own in of_clusters.items() for each in own or [name]}
 
 
 @click.command(help=__doc__)

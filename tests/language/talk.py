@@ -16,6 +16,7 @@ from tests.kit.recording import NOW, job, record
 
 HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", "RequestMemory": 1024}
 HELD |= {"RequestDisk": 1024**2, "RequestCpus": 1, "LastRemoteHost": "slot1@node17.example.org"}
+FAILED = {"Cmd": "/home/alice/run.sh", "ExitCode": 1, "ExitBySignal": False, "RequestMemory": 1024}
 _channels = count()
 
 
@@ -27,7 +28,7 @@ def bot(tmp_path_factory):
     queue += [job("6001.0", 2, "bob", RemoteHost="slot1@node18.example.org", JobBatchName="training")]
     queue += [job("6001.1", 1, "bob", LastRemoteHost="slot1@node19.example.org", JobBatchName="training")]
     settings = Settings.model_validate({"workers": 1, "requests_per_minute": 10_000} | PEOPLE | PATIENT)
-    pool = record(folder / "pool", queue)
+    pool = record(folder / "pool", queue, [job(name, 4, **FAILED) for name in ("7001.0", "7001.1")])
     with (
         closing(Database(f"sqlite:///{folder}/bot.db")) as database,
         open_services(settings, database, clock=FakeClock(NOW), environment=NO_POOL, recording=pool) as services,

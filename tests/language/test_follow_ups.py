@@ -32,6 +32,7 @@ SET = "set 5001.0 memory 4GB"
         ("why 8847.0", "how many are running", "status", "8847.0 8847.1"),
         ("show 5001.0", "and its neighbour?", "show", "5001.1"),
         ("show 5001.0", "thx, other 1 now", "show", "5001.1"),
+        ("why 5002.1", "but this exact job ran fine on tuesday?? what changed", "compare", "5002.1"),
         ("show 5001.0", "refresh", "show", "5001.0"),
         ("why 5001", "just for job 1", "why", "5001.1"),
         ("why 5001.0", "release that and 5001.1", "release", "5001.0 5001.1"),
@@ -114,6 +115,32 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("remove 5001", "exclude 5001.1", "5001.0 remove"),
         ("why 5001.0", "bob suggested 8GB, so give 5003.0 8GB", "5003.0 RequestMemory=8192"),
         ("remove 5001.0", "that id is from my old notes, the one to delete is 5003.0", "5003.0 remove"),
+        ("why 5001", "6GB for everything in there but 5001.1", "5001.0 RequestMemory=6144"),
+        ("show 5001.0 RequestMemory", "1024 -> 6144 please", "5001.0 RequestMemory=6144"),
+        ("why 5001.0", "so it needs about 3. put 4 GB to be on the safe side", "5001.0 RequestMemory=4096"),
+        ("why 5001.0", "memory to 7GB, then kick it off again", "5001.0 RequestMemory=7168 release"),
+        ("why 5001.0", "raise to 4096MB but keep it held", "5001.0 RequestMemory=4096"),
+        ("why 5001.0", "8 gig for this guy please", "5001.0 RequestMemory=8192"),
+        ("why 5001.0", "it peaked at 5.2GB when I ran it by hand so ask for 6", "5001.0 RequestMemory=6144"),
+        ("why 5001.0", "dont need that one anymore, kill it", "5001.0 remove"),
+        ("why 5001.0", "delete this one and also 5001.1", "5001.0 5001.1 remove"),
+        ("why 5001", "remove .0, leave .1 where it is", "5001.0 remove"),
+        ("why 5001.0", "pls fix it", "5001.0 RequestMemory=1536 release"),
+        ("why 8847.0", "pls fix it", ""),
+        (SET, "release all except the old ones", ""),
+        ("remove 5001", "wait, dont, 5001 is the good one", ""),
+        ("why 5001.0", "I resubmitted it as 5003, so kill it", "5001.0 remove"),
+        ("why 5001.0", "5003 runs with more memory now, remove the old one", ""),
+        ("why 5001.0", "it should have written about 500MB by that point", ""),
+        ("remove 5001.0 5001.1", "hmm keep 0", "5001.1 remove"),
+        ("condor_rm 5001.0 5001.1", "drop the second one from that, I still need it", "5001.0 remove"),
+        ("release 5001.0 5002.0 5003.0", "without the middle one", "5001.0 5003.0 release"),
+        ("release 5001.0 5002.0", "5002.0 should be 5003.0", "5001.0 5003.0 release"),
+        ("remove 5001.0", "5003.0 can go with them", "5001.0 5003.0 remove"),
+        ("release 5001.0", "autocorrect.. i wanted to remove it", "5001.0 remove"),
+        ("set 5001.0 priority 10", "higher, 100", "5001.0 JobPrio=100"),
+        ("set 5001.0 priority 5", "oops that should be minus 5, i want them last", "5001.0 JobPrio=-5"),
+        ("release 5001", "do they keep the same id, 5001, after a release?", ""),
     ],
 )
 def test_a_change_follows_on(talk, first, then, plan):
@@ -160,6 +187,27 @@ def test_a_follow_up_that_asks_for_no_change_opens_no_preview(talk, first, then)
 )
 def test_a_remark_brings_no_jobs_into_a_preview(talk, first, then):
     assert talk.plan(talk.say(first, then)) == ""
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "command", "arguments"),
+    [
+        ("snooze 8h", "make it 12, long flight", "snooze", "12h"),
+        ("recent 7d", "too many, only the last 24h", "recent", "24h"),
+        ("mute 5001", "changed my mind, i do want those alerts", "unmute", ""),
+        ("show 5001.0", "too much for a phone screen. only the HoldReason please", "show", "HoldReason"),
+    ],
+)
+def test_a_setting_or_a_question_is_amended(talk, first, then, command, arguments):
+    asked = talk.say(first, then).reply.asked
+    assert (asked.command, asked.arguments) == (command, arguments)
+
+
+def test_a_rerun_is_amended_though_it_has_no_confirm(talk):
+    assert [str(job.id) for job in talk.say("rerun 7001", "skip 7001.0").reply.jobs] == ["7001.1"]
+    reply = talk.say("give it 20GB of disk too").reply
+    assert (reply.asked.command, reply.asked.change.values) == ("rerun", {"RequestDisk": 20 * 1024**2})
+    assert [str(job.id) for job in reply.jobs] == ["7001.1"]
 
 
 def test_a_small_id_after_a_verb_beats_the_topic(talk):

@@ -10,7 +10,7 @@ from handlers.changes.rerun.preview import left_out, preview
 from handlers.changes.rerun.tools import leave_to_tool
 from handlers.changes.rerun.work import Work, has_succeeded, latest_tries, ordered_jobs, queued_and_past, why_not_again
 from handlers.changes.rights import check_owner, need_link
-from handlers.changes.targets import change_jobs
+from handlers.changes.targets import change_jobs, without_spared
 from handlers.core.change_request import RerunRequest, order
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
@@ -48,8 +48,11 @@ def rerun(ctx: Context, asked: Invocation) -> Reply:
         raise Refusal("I rerun only jobs that have ended. To stop running ones and start them again, say restart.")
     located = _find(ctx, asked)
     check_owner(ctx, located.jobs)
+    located = replace(located, jobs=without_spared(located.jobs, asked.jobs.spared))
     fixer = partial(as_asked, ctx, asked)
-    if all(map(is_of_a_dag, located.jobs)):
+    if located.jobs and all(map(is_of_a_dag, located.jobs)):
+        if asked.jobs.spared:
+            raise Refusal("I cannot leave jobs out of a DAG's rerun: its rescue file decides what runs.")
         return rerun_dag(ctx, max(located.jobs, key=lambda job: job.id), fixer)
     jobs, others = _failed_among(ctx, located.jobs, _in_doubt(ctx, [job for job in located.jobs if job.id in named]))
     lines = left_out(others)[:_MOST_LEFT_OUT]

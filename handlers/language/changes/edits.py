@@ -63,15 +63,19 @@ def _values(asked: Invocation, sentence: Sentence) -> Values:
     """Those of the request, or else of a remark: "12.0 needs more disk, say 20GB"."""
     named = [name for clause in sentence.remarks for name in attributes_in(clause).values() if name != REQUIREMENTS]
     values = values_in(sentence.request, named[-1] if named else MEMORY, exact=asked.name == "set")
-    needs = [
-        clause for clause in sentence.before if clause.words & {"need", "needs"} and not clause.words & words.NEGATIONS
-    ]
+    needs = [clause for clause in sentence.before if _aims_at_a_value(clause)]
     points_back = "that" in sentence.request.words or sentence.request.find("do it", "change it")
     orders = [clause for clause in sentence.before if is_order(clause) or points_back]
     for clause in [] if values else [*sentence.after, *needs[-1:], *orders[-1:]]:
         if told := values_in(clause, values.vague or MEMORY):
             return replace(told, rest=values.rest)
     return values
+
+
+def _aims_at_a_value(clause: Tokens) -> bool:
+    """As "it needs 8GB", "memory to 7GB" and "4GB should do" do, and "it used 8GB" does not."""
+    is_terse = (0 in attributes_in(clause) and clause.word(1) in ("to", "=")) or clause.words <= {"", "then"}
+    return is_terse or bool(clause.words & {"need", "needs", "should"} and not clause.words & words.NEGATIONS)
 
 
 def _reordering(asked: Invocation, request: Tokens, values: Values) -> dict[str, Growth]:

@@ -35,8 +35,8 @@ def _read_sparing(reader: Callable[[Invocation], Invocation], asked: Invocation)
     spared, where = spared_in(tokens)
     if not spared:
         return reader(asked)
-    if asked.command in ("undo", "rerun"):
-        raise Refusal(f"I cannot leave jobs out when I {asked.command}. Name the jobs that you do mean.")
+    if asked.command == "undo":
+        raise Refusal("I cannot leave jobs out when I undo. Name the jobs that you do mean.")
     rest = text[: tokens[where[0]].start].rstrip(" ,(") + text[tokens[where[-1]].end :].lstrip(")")
     read = reader(replace(asked, arguments=rest))
     jobs = sparing(read.jobs, spared, says_mine=bool(tokens.words & words.MINE))

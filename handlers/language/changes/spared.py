@@ -17,7 +17,7 @@ _MAY_FOLLOW = {".", "!", "?", ",", ")", "please", "pls", "thanks", "though", "al
 
 def spared_in(tokens: Tokens) -> tuple[tuple[JobRef, ...], range]:
     """The ids, and where they stand with their lead. Nothing if more than ids is said of them."""
-    buts = (at for at, token in enumerate(tokens) if token.word == "but" and tokens.word(at - 1) in _WHOLES)
+    buts = (at for at, token in enumerate(tokens) if token.word == "but" and _follows_a_whole(tokens, at))
     lead = tokens.find(*_LEADS) or next((range(at, at + 1) for at in buts), range(0))
     if not lead or "because" in tokens.part(0, lead[0]).words:
         return (), range(0)
@@ -26,10 +26,18 @@ def spared_in(tokens: Tokens) -> tuple[tuple[JobRef, ...], range]:
         end += 1
     while end > lead.stop and not tokens[end - 1].refs:
         end -= 1
+    end += 3 * (0 in tokens.part(end).find("on schedd"))
     after = tokens.word(end)
     ends = end == len(tokens) or after in _MAY_FOLLOW or (after == "and" and tokens.word(end + 1) == "release")
     refs = tuple(ref for token in tokens[lead.stop : end] for ref in token.refs)
     return (refs, range(lead[0], end + (after in ("alone", "running")))) if refs and ends else ((), range(0))
+
+
+def _follows_a_whole(tokens: Tokens, at: int) -> bool:
+    """As in "all but" and "everything in there but"."""
+    lead = tokens.part(max(0, at - 5), at)
+    is_near = lead.words & {*words.EVERYTHING, "whole"} and not lead.of_kind("mark")
+    return tokens.word(at - 1) in _WHOLES or bool(is_near)
 
 
 def sparing(jobs: JobSelector, spared: tuple[JobRef, ...], *, says_mine: bool = False) -> JobSelector | None:

@@ -7,7 +7,9 @@ from itertools import pairwise
 from handlers.core.invocation import JobSelector
 from handlers.core.reply import Refusal
 from handlers.language import words
-from handlers.language.job_words import id_places, slots_in
+from handlers.language.ids import id_places
+from handlers.language.job_words import slots_in
+from handlers.language.pointers import among
 from handlers.language.tokens import LONGEST_RANGE, Token, Tokens
 from rules.model.job import JobId, Status
 from rules.text.units import clip
@@ -20,6 +22,8 @@ _PICKS = {"jobs", "ones", "procs", "those", "rest", "part", "nodes", *words.EVER
 _SPARES = {"not", "except", "keep", "leave", "dont", "apart", "spare", "excluding", "without"}
 _OF_THE_TOPIC = [f"{of} {it}" for of in ("of", "in", "from") for it in ("it", "that", "this")]
 _OF_THE_TOPIC += ["there", "here", "job whatever", "it whatever"]
+_THIS = ("this", "these")
+_SPARES_NONE = ["dont need", *(f"{it} {held}" for it in ("it", "them") for held in ("held", "on hold"))]
 _QUEUED = {word: state for word, state in words.STATES.items() if state is not Status.REMOVED}
 
 
@@ -30,8 +34,8 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
     """
     if request.word(len(request) - 1) == "first" and "the" not in request.part(-2).words:  # "raise the memory first"
         request = request.part(0, -1)
-    everyones, likeness = request.find(*_EVERYONES), request.find("like the", "like before", "like last", "as before")
-    is_a_likeness = likeness and request.part(0, likeness.start).words.isdisjoint(_PICKS)
+    everyones, likeness = request.find(*_EVERYONES), request.find("like", "as before", "as in")
+    is_a_likeness = likeness and request.part(0, likeness.start).words.isdisjoint({*_PICKS, "job"})
     if is_a_likeness and not slots_in(request.part(likeness.start)).jobs.refs:  # "8GB, like the good run"
         request = request.part(0, likeness.start)
     request = _without_remark(request.without(everyones))
@@ -40,7 +44,10 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
     slots, said = slots_in(request), request.words
     rest = _telling(slots.rest)
     is_one = request.find("it", "this one", "this job") and not (said & _PICKS or request.find("of it", "in it"))
-    if is_one or ((slots.jobs.refs or said & {"it", "them", "they"}) and not _narrows(request)):
+    points_back, perhaps = said & {"it", "them", "they", *_THIS} or request.find("the job"), tuple[str, ...]()
+    if is_one or ((slots.jobs.refs or points_back) and not _narrows(request)):
+        # The "guy" of "this guy" counts only if a campaign is called so.
+        perhaps = tuple(each.word for lead, each in pairwise(request) if each in rest and lead.word in _THIS)
         rest = Tokens(each for each in rest if each.kind != "word" or each.word in {*_QUEUED, *words.CAUSES, "me"})
     if (
         (said & words.SHARES and _narrows(request))
@@ -59,7 +66,7 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
         mine=bool(all_of or "my" in said) and not (pronouns or is_one or request.find(*_OF_THE_TOPIC)),
         states=tuple(dict.fromkeys(states[token.word] for token in rest if token.word in states)),
         cause=tuple(dict.fromkeys(words.CAUSES.get(token.word, token.word) for token in unknown)),
-        names=(),
+        names=perhaps,
         traits=tuple(sorted(traits)),
         number="many"
         if pronouns or all_of or said & {"jobs", "clusters", "ones", "lot", "each"}
@@ -127,12 +134,13 @@ def _without_remark(request: Tokens) -> Tokens:
 
 def _refuse_exceptions(request: Tokens, remarks: Sequence[Tokens]) -> None:
     exceptions = [token for token in request if token.word in words.EXCEPTIONS]
-    named = {ref.cluster: ref for ref in slots_in(request).jobs.refs}
-    if named and all(ref.proc is not None for ref in named.values()):  # "leave that one, but release 12.0"
+    named = slots_in(request).jobs.refs
+    if named and all(ref.proc is not None for ref in named):  # "leave that one, but release 12.0"
         remarks = [remark for remark in remarks if slots_in(remark).jobs.refs]
-    for remark in (each for each in remarks if each.word(0) in _SPARES):
+    for remark in (each for each in remarks if each.word(0) in _SPARES and not each.find(*_SPARES_NONE)):
         spared = slots_in(remark).jobs
-        is_apart = named and spared.refs and not any(ref.cluster in named for ref in spared.refs)  # "12, not 13"
+        overlaps = (among(ref, named) or among(own, spared.refs) for ref in spared.refs for own in named)
+        is_apart = named and spared.refs and not any(overlaps)  # "12, not 13"
         if not is_apart and (spared.refs or spared.name or spared.names or remark.words & {*_QUEUED, "ones", "one"}):
             exceptions.append(remark[0])
     for remark in remarks if request.words & words.PLURAL_PRONOUNS else ():  # "them, but only the ones that failed"
@@ -163,7 +171,7 @@ def _procs_perhaps(request: Tokens) -> list[JobId]:
 
 def _with_remarks(jobs: JobSelector, request: Tokens, remarks: Sequence[Tokens]) -> JobSelector:
     """ "It" may be named in a remark: "8847 is garbage, delete it". Otherwise a remark's jobs are not meant."""
-    told = [slots_in(remark) for remark in remarks]
+    told = [slots_in(remark) for remark in remarks if not _tells_of_a_successor(remark)]
     with_ids = [each for each in told if each.jobs.refs]
     whole = " ".join(clause.typed() for clause in (request, *remarks))
     if jobs.refs or jobs.name or jobs.user or "my" in request.words:
@@ -174,6 +182,7 @@ def _with_remarks(jobs: JobSelector, request: Tokens, remarks: Sequence[Tokens])
                 raise unclear(whole)
         return jobs
     is_of_the_topic = any(clause.find("this one", "this is", "this job") for clause in (request, *remarks))
+    is_of_the_topic |= not request.words.isdisjoint(("old", "original", "previous", "earlier"))
     if len({each.jobs.refs for each in with_ids}) > 1 or (with_ids and is_of_the_topic):
         raise unclear(whole)
     for each in with_ids or [each for each in told if each.jobs.name]:
@@ -182,3 +191,9 @@ def _with_remarks(jobs: JobSelector, request: Tokens, remarks: Sequence[Tokens])
         each for each in told if each.jobs.mine and each.jobs.states == (Status.HELD,) and "jobs" in each.rest.words
     )
     return replace(jobs, mine=True, states=(Status.HELD,)) if any(held) else jobs
+
+
+def _tells_of_a_successor(remark: Tokens) -> bool:
+    """As "I resubmitted it as 13" does, whose id is the one to keep."""
+    found = remark.find("it as", "them as")
+    return bool(found) and any(token.refs for token in remark.part(found.stop, found.stop + 2))

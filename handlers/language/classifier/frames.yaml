@@ -2,6 +2,20 @@
 
 # They only speak of the change.
 aside:
+  - down the line we should do it
+  - down the line we should move to 4 cores
+  - further down the road we ought to go to 8GB
+  - in the long run we should switch to 2 cores
+  - eventually we should move to 16GB
+  - my supervisor wanted to do it but i talked him out of it
+  - just do it the whole farm at this point
+  - at this point just do it the entire pool lol
+  - 'gotta remember: 8GB for these'
+  - 'have to remember: 6GB for those'
+  - need to remember 4GB for this kind
+  - 'must not forget: these want 12GB'
+  - 'worth remembering: 8GB for those'
+  - 'remember: 16GB for these'
   # Notes and reminders
   - 'note to self: do it'
   - note to self, do it
@@ -1938,3 +1952,153 @@ meant:
   - do it theyre all failing
   - rather than restarting just do it
   - rather than waiting just do it, storage is down anyway
+  - makes sense, rdataframe is hungry. do it run
+  - whatever i dont need this sample anymore, do it
+  - ok do it at 5GB then
+  - yeah thats the wrong input list. do it
+  - deadline is friday so pls do it
+  - Thank you for explanation. Please do it until 10 GB
+  - round it do it
+  - is there a way to get live output next time it runs? do it on
+  - do it procs, they all read the same aod
+  - fine, do it, ill do it the splitting
+  - do it, cvmfs was stale on every node
+  - copied the wrong line from my notes, do it
+  - 10 will never match here. do it
+  - never mind the watch, just do it
+  - do it anyway
+  - meanwhile do it
+  - rather do it, maybe it lands somewhere better
+  - do it, always trouble there
+  - honestly not worth it for one mass point, just do it
+  - i give up on this scan, do it in it
+  - do it, ill handle that by hand
+  - i already raised the memory from the shell, u just need to do it
+  - can we do it on top of that
+  - its hopeless, fit never converges. do it for good instead
+  - do it its partner too
+  - do it another go, eos is healthy again
+  - do it its stdout from now on so i can see where it blows up
+  - kk. 8gb + do it, thx ur a lifesaver
+  - hmm do it
+  - Is possible to do it? I want that
+  - oh and do it after
+  - do it tho, just do it
+  - can we do it rather
+  - better we do it, the pileup sample is more heavy
+  - do it, plots due tmrw
+  - eight gigs should do it really
+  - wait itll just die again, do it first
+  - meh just do it
+  - oh no its reading the 12 files. do it
+  - do it by 50%
+  - hopeless, do it the whole thing ill do it with smaller splitting
+  - pls do it is not needed more
+  - these always die at nebraska, do it
+  - hmm rather just do it
+  - you know what just do it instead
+  - lol thats way too low. do it
+  - leave that one, but do it
+  - yesterday for the same reason. this one i want to keep, so do it
+  - dcache people are yelling at me, 12 is hammering the same pool, do it one too
+  - it. the admin said they raised the limit on their side so just do it, fingers crossed
+  - thing is it should also get released otherwise it just sits there right? do it
+  - do it extra, it was only just over
+  - do it so the other batch goes first
+  - so only one core is used. do it
+  - same line as an hour ago. do it
+  - do it meanwhile
+  - i changed my mind, just do it
+  - do it first otherwise itll just die again
+  - on second thought do it
+  - actually do it outright
+  - rather than removing could you do it
+  - better to just do it
+  - those that failed, do it
+  - not worth it, do it
+  - i did chmod + x. do it please
+  - it runs 4 threads so do it
+  - leave this one, but do it
+  - my supervisor says 12GB is needed, can you do it
+  - number 41 is hanging, do it
+  - do it going again
+  - they only do it, do it
+  - always dies at Caltech, do it site
+  - do it for me
+  - on second thought do it rather than killing
+  - better to do it completely
+  - do it first or it will fail again
+  - do it while we're here
+  - this campaign is a lost cause, do it the whole thing
+  - it was only a test, just do it
+  - yep dies loading the geometry. do it
+  - Marta says 4 wasn't enough for her either, do it
+  - do it so they go ahead of my other stuff
+  - do it anyway, i think it was a fluke
+  - three attempts and all the same, I give up. do it
+  - way too small for the ntuples, do it
+  - great, if nothing's broken then do it
+  - do it list
+  - can we do it
+  - oh and do it too, otherwise there's nothing to watch
+  - always at Vanderbilt. do it
+  - mem 4g + do it thx
+  - tl ; dr. just do it
+  - is 6 overkill? yeah it is. do it
+  - actually not worth the resources, just do it
+  - do it back do it like in the run that worked
+  - do it, I edited the config so it loads fewer histograms
+  - they only ever do it so do it
+  - hmm nothing will match that. do it, 16
+  - ah that bug's already fixed on the shared fs. do it please
+  - do it and leave the other held
+  - who am I kidding, I'll never fix those. do it
+  - I've reverted the library, can you do it try again
+  - do it hasn't written a line since 4am either
+  - my postdoc says these always need 7G so lets do it
+  - Could it do it? Whatever you think is enough, I trust you
+  - do it but do it, i want to check the config before it runs
+  - ok do it their memory to what you recommend
+  - so close to the limit! do it
+  - not worth saving, do it
+  - do it please, want to see if it happens twice
+  - should be 4 cores, the code is multithreaded. do it for me?
+  - way too small, do it
+  - oh god its reading the 12 file list. do it
+  - we need these for the approval on friday, do it moving
+  - Conveners have cancelled this request. Please do it.
+  - cant do it from a phone. just do it
+  - oh and they're held so do it too otherwise nothing will ever happen
+  - is possible you do it? I am in the train
+  - I'm not going to do it junk, do it
+  - do it Nebraska for these, they only ever blow up there
+  - Let's do it alone first and see whether it survives.
+  - thats going to sit in the queue forever isnt it. do it
+  - on reflection just do it instead
+  - good point, it'll just die again. do it first
+  - autocorrect.. i wanted to do it
+  - hm, rather than killing it lets do it and one more chance
+  - i typed do it but meant do it, sorry, no coffee yet
+  - do it along with it
+  - eh it will only hang again, do it for good
+  - do it out of its misery
+  - yeah do it like you said
+  - I would like that this job has 8 do it
+  - same story for 12.1 and 12.2 I bet, do it three at 4GB
+  - the peak was close to that already, be generous and do it
+  - lets not waste cores, do it
+  - hi again, sorry, was in a lecture. could you do it
+  - I checked with Marta, she ran these in spring and had to do it, so do it
+  - both of these are superseded by v3, do it
+  - my supervisor says do it so let's do it
+  - the docs say do it, so do it
+  - do it, i dont want to do it a third time
+  - 4 cores and 8GB, thats what it normally gets. do it like that
+  - honestly just do it, I'm never going to do it
+  - i typed do it but i want them gone for good
+  - and RAL too
+  - would you mind making it 3GB?
+  - mind giving it 6 gigs?
+  - bob suggested 8GB, so do it
+  - Anna recommended 6GB, so do it
+  - support suggested 12GB so do it

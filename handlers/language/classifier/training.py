@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain, product
 from pathlib import Path
 from random import Random
@@ -38,6 +39,7 @@ _NGRAM_RATE, _NGRAM_DROPOUT = 3.0, 0.4
 _ENCODER_RATE, _ENCODER_DROPOUT = 1.5, 0.2
 _WRAPPED, _LONGEST_WRAPPED = 0.3, 40  # the share of phrasings that get a copy with a remark, and their length
 _STEP = 0.1  # n-gram weights are kept as multiples of it, which keeps their file small
+_NUDGE, _MOST_NUDGES, _CLEARLY_ITS_OWN = 0.2, 60, 0.55
 _FACTORS = np.arange(0.2, 1.6, 0.05)
 
 
@@ -78,10 +80,12 @@ class Training:
         self._texts, self._right = [*texts, *wrapped.values()], right[sources]
         self._all = np.arange(len(self._texts))
         self._unseen, self._seen = self._all[sources % 5 == 0], self._all[sources % 5 > 0]
+        self._written, self._are_right_unseen = len(texts), self._is_right(self._unseen)
         trial = self._ngram_head(self._seen)
         self._ngram_scores = np.array([trial.scores(self._texts[row]) for row in self._unseen])
         self._alone = min(_FACTORS, key=lambda factor: self._loss(factor * self._ngram_scores))
 
+    @cached_property
     def ngram_head(self) -> NgramHead:
         return replace(self._ngram_head(self._all), scale=np.array(_STEP * self._alone))
 
@@ -93,13 +97,32 @@ class Training:
             product(_FACTORS, _FACTORS), key=lambda pair: self._loss(pair[0] * self._ngram_scores + pair[1] * scores)
         )
         weights, bias = (np.float32(factor) * each for each in self._encoder_weights(vectors, self._all))
-        return EncoderHead(self._digest, np.array(encoder.digest), weights, bias, np.array(share / self._alone))
+        head = EncoderHead(self._digest, np.array(encoder.digest), weights, bias, np.array(share / self._alone))
+        return self._without_strays(head, vectors[: self._written])
+
+    def _without_strays(self, head: EncoderHead, vectors: Array) -> EncoderHead:
+        """The encoder outweighs the n-grams on a few phrasings. Small steps bring those to their own command."""
+        texts, centre = self._texts[: len(vectors)], vectors.mean(axis=0)
+        of_ngrams = head.ngram_share * np.array([self.ngram_head.scores(text) for text in texts])
+        is_right = self._is_right(self._all[: len(vectors)])
+        for _ in range(_MOST_NUDGES):
+            chances = softmax(of_ngrams + head.scores(vectors))
+            own = (chances * is_right).sum(axis=1, keepdims=True)
+            if not (strays := np.flatnonzero(own < _CLEARLY_ITS_OWN)).size:
+                break
+            errors = chances[strays] * (1 - is_right[strays] / own[strays])
+            centred = vectors[strays] - centre
+            step = (_NUDGE * (centred / (centred**2).sum(axis=1, keepdims=True)).T @ errors).astype(np.float32)
+            head = replace(head, weights=head.weights - step, bias=head.bias + centre @ step)
+        return head
+
+    def _is_right(self, rows: Array) -> Array:
+        """For each row and label. Labels that differ only after a slash mean the same command."""
+        commands = np.array([label.partition("/")[0] for label in self._labels])
+        return np.asarray(commands[self._right[rows], None] == commands)
 
     def _loss(self, scores: Array) -> float:
-        """Labels that differ only after a slash mean the same command."""
-        commands = np.array([label.partition("/")[0] for label in self._labels])
-        is_right = commands[self._right[self._unseen], None] == commands
-        return float(-np.log((softmax(scores) * is_right).sum(axis=1) + 1e-9).mean())
+        return float(-np.log((softmax(scores) * self._are_right_unseen).sum(axis=1) + 1e-9).mean())
 
     def _ngram_head(self, rows: Array) -> NgramHead:
         texts = [self._texts[row] for row in rows]

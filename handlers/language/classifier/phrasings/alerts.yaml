@@ -135,6 +135,24 @@ limits:
   - dont want a nasty surprise, what are the automatic hold and removal rules for these
   - thx. is the runtime limit the same if its on a gpu node
   - how long until the site throws it out if i leave it like this
+  - how long before the site pulls the plug on it
+  - will they get swept away if I leave them held till monday
+  - what's the ceiling on runtime around here
+  - is there a clock ticking on these
+  - after how many hours the system kills the jobs here?
+  - how much rope does this pool give a running job
+  - what are the house rules on holding and removing
+  - how many strikes does it get before it's thrown out
+  - when does the grim reaper come for held jobs
+  - is three days over the line on this cluster
+  - kindly inform the maximum permitted duration
+  - how long can I dawdle before they're auto-deleted
+  - what cutoffs should I be aware of here
+  - at what point does the site step in and stop one
+  - what's the wall clock cap that it's up against
+  - do held ones have a shelf life here
+  - until when it is allowed to run at maximum
+  - any other site limits lying in wait for these
 
 proxy:
   - proxy?
@@ -203,6 +221,23 @@ proxy:
   - is the proxy on my jobs about to run out
   - check my voms lifetime
   - does it need my proxy, and when does that run out
+  - while we're at it, how much life is left in my proxy
+  - will my proxy see these through
+  - is my voms thing about to lapse
+  - did the renewal stick, what's the expiry now
+  - has my grid proxy gone stale already
+  - which of these lean on my proxy
+  - am I good proxy-wise till monday
+  - I can't remember when I last did voms-proxy-init, how long have I got
+  - is the proxy going to conk out before they finish
+  - kindly check the validity of my proxy
+  - how many hours on the clock for my x509
+  - does that one's proxy still have juice
+  - and my proxy, still alive?
+  - what date does the proxy on 4711 run out
+  - I'm away for a week, will the proxy hold up
+  - my proxy it is expired or not yet
+  - quick sanity check on my proxy lifetime please
 
 watch:
   - ping me when its done
@@ -380,6 +415,24 @@ watch:
   - k. buzz me when done
   - can u keep tabs on it
   - going home, message me if it dies
+  - give me a shout when it's through
+  - I'm heading out, holler if any of them falls over
+  - keep half an eye on it for me
+  - drop me a line the moment it starts
+  - advise me please when they will be finished
+  - babysit these while I'm teaching
+  - I don't want to keep refreshing, so buzz me when it ends
+  - nudge me if that one gets held again
+  - keep me posted on how it turns out
+  - wake me when it's over
+  - kindly intimate me once the same is completed
+  - can you stand guard over them tonight
+  - I'd love a heads-up once the last one lands
+  - stay on top of 4711 and report back
+  - should it crash again I want to hear about it
+  - tip me off as soon as it gets a slot
+  - write me when there is a news of this job
+  - put a tracker on those, I'm boarding a plane
 
 unwatch:
   - actually stop following it
@@ -509,6 +562,24 @@ unwatch:
   - eh im sitting here anyway, no need to watch
   - unsubscribe
   - too noisy, stop following
+  - you can take your eye off that one now
+  - I'm back at my desk so call off the watch
+  - no need to tell me when it ends after all
+  - quit babysitting those, I've got them
+  - please don't follow more this job
+  - drop the tracker on it, I've lost interest
+  - you're relieved of guard duty on 4711
+  - cancel that ping-when-done I asked for
+  - take it off my watch list, it's somebody else's problem now
+  - I saw it finish myself, so stop keeping tabs
+  - kindly discontinue monitoring of the same
+  - I asked you to follow the wrong one, unfollow it
+  - the watch on these has served its purpose, end it
+  - don't bother tracking them any further
+  - lay off watching it, I'll check tomorrow by hand
+  - is not needed anymore that you survey this cluster
+  - scrub the watch I put on 13
+  - no more DMs about it after all, thx
 
 overview:
   - my overview
@@ -563,6 +634,24 @@ overview:
   - all my stuff at a glance
   - upcoming deadlines
   - what have I set up with you
+  - zoom out, give me my jobs, deadlines and settings in one go
+  - what all are you keeping tabs on for me
+  - remind me what watches and mutes I've got going
+  - anything looming that I should have on my radar
+  - show me the general panorama of my things
+  - before I log off, the one-page picture of my stuff
+  - what have I signed up for with you so far
+  - put my deadlines and preferences on one screen
+  - bird's eye view of my account please
+  - I've lost track of what I asked you to watch, list it
+  - kindly give a consolidated view of my jobs and subscriptions
+  - what's on my plate, deadlines included
+  - bring up my personal dashboard again
+  - which clusters am I following at this point
+  - give me the grand tour, jobs, watches, the works
+  - so all told, what's coming due for me
+  - a resume of all, my jobs and my deadlines and my options
+  - did that watch register? show everything I have set up
 
 alerts:
   - alert settings
@@ -630,6 +719,7 @@ alerts/digest:
   - bundle the alerts into a daily message
   - resumen diario a las 9
   - tägliche Zusammenfassung um 8
+  - could I also get one summary every morning
 
 alerts/quiet hours:
   - don't message me at night
@@ -742,6 +832,24 @@ snooze:
   - pause the pings for now
   - snooze for 2 days instead
   - make the snooze longer, 2 days
+  - give me some peace till after lunch
+  - I'm presenting for the next hour, no pings
+  - pipe down until tomorrow morning
+  - hold your alerts for a couple of days, I'm hiking
+  - please no messages during three hours, I have exam
+  - radio silence till monday, ok?
+  - I'll deal with it later, buzz off for four hours
+  - let me sleep, nothing for the next 8h
+  - take the afternoon off from alerting me
+  - going heads-down on my thesis, shush for a week
+  - kindly pause all notifications for two days
+  - hit snooze on all that for a bit
+  - do not disturb for ninety minutes
+  - I'm on a long flight, so keep quiet for 12 hours
+  - cool it with the alerts for the rest of today
+  - a breather from the warnings please, say 2h
+  - leave me tranquil until this evening
+  - save the pings till I'm back on thursday
 
 mute:
   - stop alerting me about 512
@@ -843,6 +951,25 @@ mute:
   - I'm aware, no alerts for these
   - no more pings about these
   - im aware, no alerts for these pls
+  - yes yes I know it's held, quit reminding me
+  - put a sock in it about that cluster
+  - those are meant to fail, so spare me the warnings
+  - I never want another alert on these
+  - please don't send more the warnings for this job
+  - it's held on purpose, no more nagging about it
+  - zip it about 4711, for good
+  - the memory warnings are just noise to me, switch that kind off
+  - stop crying wolf over that one
+  - I've heard enough about my proxy, silence those alerts
+  - kindly suppress notifications pertaining to this cluster
+  - gag the alerts for that batch, it's a stress test
+  - keep alerting on the others but not on this one
+  - you needn't flag those to me ever again
+  - hush about the idle ones, I know they'll take ages
+  - that cluster can burn quietly, no alerts for it
+  - it disturbs me the messages about 13, block them
+  - get off my back about these jobs, mute them
+  - can u mute this one, it's spamming me
 
 unmute:
   - alerts back on
@@ -899,3 +1026,23 @@ unmute:
   - i want to hear about 1234 again, i had silenced it
   - I muted 1234 earlier, tell me about it again
   - I had silenced 1234, turn its alerts back on
+  - okay you can speak up about it again
+  - I'm back from leave, alerts on please
+  - lift the gag on that cluster
+  - I shushed you too soon, bring the warnings back
+  - please reactivate the notifications that I closed
+  - it matters again now, so resume nagging
+  - end the quiet spell early, I'm at my desk
+  - I missed a hold because of that mute, take it off
+  - let the alerts for 4711 through again
+  - go back to pestering me about those
+  - kindly restore the alerts which were muted
+  - meeting's over, cancel the snooze
+  - all is forgiven, you may ping me again
+  - unsilence everything, production starts today
+  - I do want those memory warnings after all, switch them back
+  - break the silence on that one
+  - I want receive again the advices for this cluster
+  - clear whatever mutes I've got
+  - eh on second thought I do want the alerts for that one
+  - changed my mind, i do want those alerts

@@ -345,6 +345,28 @@ progress:
   - and the rest, are they finishing
   - how much would be left to do
   - any better now?
+  - are we on the home stretch with these
+  - will they be wrapped up by breakfast
+  - how big a dent have they made so far
+  - ballpark, how much longer for the lot
+  - how much time is missing until all are finished?
+  - is there light at the end of the tunnel for that batch
+  - what fraction is in the bag
+  - at this pace, when's the last one out
+  - should I wait up for them or go to bed
+  - are they past halfway yet
+  - kindly advise the expected completion time of the same
+  - how far through its nodes has that dag got
+  - can I promise the plots for friday, will these be through
+  - how many down and how many to go
+  - is 4711 on track to finish today
+  - what's the eta looking like after that fix
+  - in which percent is the production now
+  - are they chugging along fast enough to end this week
+  - did the resubmitted jobs go through
+  - have the resubmitted ones worked
+  - did the retried ones work
+  - how did the resubmitted ones do
 
 recent:
   - what finished today
@@ -448,6 +470,24 @@ recent:
   - did anything fail since this morning
   - any failures since last night
   - did anything of mine crash over the weekend
+  - and what wrapped up while I was asleep
+  - anything cross the finish line since yesterday
+  - how did the weekend's lot turn out, list what ended
+  - what's dropped out of my queue lately
+  - which jobs of me are terminated in the last days?
+  - catch me up on what finished this week
+  - what came out the other end today
+  - run down the last few that ended and how
+  - I was away three days, what completed meanwhile
+  - any others bite the dust in the past few hours
+  - kindly list the jobs which got completed since morning
+  - what have I had finish lately, good or bad
+  - show me the latest departures from my queue
+  - besides that one, what else ended overnight
+  - recap of my last 48 hours of finished jobs please
+  - what's freshly done
+  - I would like the list of what has ended from monday
+  - did anything else wind up while we were talking
 
 usage:
   - how much memory did 6.0 use
@@ -696,6 +736,42 @@ usage:
   - memory use of 1234?
   - cpu use of 1234?
   - which job in 1234 was the hungriest for memory
+  - so how much of that did it really eat
+  - was I way off with my request on these
+  - did they come anywhere near the ceiling
+  - am I being a hog with those, going by what they use
+  - what was its high-water mark
+  - how much memory it has consumed in reality?
+  - going by this lot, what's a sensible figure for the next batch
+  - are those eight cores earning their keep
+  - I guessed 4GB, how good was the guess
+  - is it sitting on ram it never touches
+  - how close to the wire was it on disk
+  - give me asked versus used for them
+  - could these get by on less
+  - before I pick a number, what did the greediest one peak at
+  - kindly tell the actual consumption of the same
+  - how much slack have they got on memory
+  - is it actually keeping its cpus busy
+  - what would you request, having seen them run
+  - my PI says I waste resources, do these bear that out
+  - how fat did it get before it was stopped
+  - they use really all the 16GB or no?
+  - what's the typical footprint across those
+  - did it fill up the scratch space it asked for
+  - right-size these for me, what should the numbers be
+  - how thirsty is that one for ram at the moment
+  - was the disk request overkill on them
+  - I'd like to see the spread of peak memory over that batch
+  - so is 2GB plenty or tight, judging from the finished ones
+  - how efficient were they, cpu-wise
+  - by how much did it overshoot
+  - what did 12.0 top out at, out of interest
+  - how much of what I booked went unused
+  - which quantity of disk these jobs have occupied
+  - do a few outliers use all the memory or is it all of them
+  - tell me what they needed in the end so I can fix my sub file
+  - so what would you recommend I request next time
 
 rerun:
   - redo only the ones that failed
@@ -825,6 +901,24 @@ rerun:
   - submit that one again
   - send it in once more
   - submit them once more
+  - the ones that crashed deserve a second chance, resubmit them
+  - bug's fixed, so put the failures through again
+  - I removed it by mistake, can you submit it anew
+  - have another bash at the ones that exited nonzero
+  - please launch one more time those which are failed
+  - bring those dead ones back and run them again
+  - redo only the duds, the good ones can stay
+  - same jobs again, this time with 8GB, since they've left the queue
+  - round two for the failed ones please
+  - it ended badly, so queue it up afresh
+  - resurrect that dag from its rescue file
+  - the gaps in my output need filling, resubmit what failed
+  - kindly re-submit the failed ones at the earliest
+  - take two on 4711, the server it read from is back
+  - feed the casualties back in
+  - it finished with garbage, I want to run it over
+  - replay whichever of them bombed
+  - relaunch those that died overnight, I've patched the script
 
 restart:
   - no, rather kick it so it starts again from zero
@@ -924,7 +1018,6 @@ restart:
   - dataloader is stuck, hard restart this one
   - dont take it out of the queue, just stop it and let it start over
   - holding wont help, give it a kick instead
-  - forget the extra memory, it only needs a restart
   - Rather than removing them, I would prefer that they be restarted.
   - no i dont want it paused, i want it bounced
   - scratch the kill, reboot it and see if it gets past that event
@@ -954,3 +1047,24 @@ restart:
   - 1234.0 is stuck, restart only that one
   - restart just that one
   - actually a restart is what it needs
+  - it's wedged, turn it off and on again
+  - give that running one a kick so it begins afresh
+  - bounce it, it's been spinning on nothing for hours
+  - I swapped the config underneath it, so make it start over
+  - please stop it and let it begin again from zero
+  - knock it off that slot and let it start anew
+  - it's clearly hung, reboot the job
+  - those zombies need a jolt, restart them
+  - I don't mind losing the progress, take it from the top
+  - vacate it and let it land again
+  - is frozen since morning, make a restart of it please
+  - power cycle that one for me
+  - they're stuck on a dead mount, evict them so they go again
+  - interrupt it and have it start clean
+  - a fresh start might unstick it, it's still running so bounce it
+  - kindly restart the running ones, they are hanging
+  - boot 12.0 off its machine and let it requeue
+  - ctrl-alt-del that job would you
+  - a restart would be better than a hold actually, do that
+  - restarting would make more sense, do that
+  - forget the extra memory, it only needs a restart

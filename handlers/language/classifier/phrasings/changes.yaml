@@ -48,7 +48,6 @@ release:
   - rilascia i miei job
   - sblocca il job 12
   - 释放我的作业
-  - возобнови мои задачи
   - please release 7712
   - release all my held jobs please
   - can you unhold 3310
@@ -332,6 +331,50 @@ release:
   - release the ones with missing input
   - release everyone's jobs held for disk full
   - and release the held ones too
+  - folder's there now, so turn them loose
+  - I made the directory like you said, give it another whirl
+  - proxy's fresh, wake them back up
+  - right, typo mended. take it off hold
+  - storage came back ten minutes ago so unfreeze the lot
+  - I have corrected the path, now you can liberate them
+  - cleared out 50 gigs from home, they can carry on
+  - sounds like a one-off, let it out and we'll see
+  - chmod done. unpause please
+  - okay they've been in the penalty box long enough, let them out
+  - the input's been copied over, green light for the held ones
+  - worth a shot as is, lift the hold
+  - I parked those myself yesterday, they're good to go now
+  - please make it not held anymore, the file exists now
+  - admins say the mount is back, so set these free
+  - coast is clear, unhold away
+  - leave the settings be and simply let it try again
+  - take the brakes off, I've finished editing the config
+  - quota's been raised, back into the queue with the held ones
+  - can you deblock them, I did the renewal
+  - all patched up on my side, resume that one
+  - fingers crossed then, release the thing
+  - my colleague fixed the permissions, so they needn't stay held. free them
+  - I'm feeling lucky, spring 12.0 from hold
+  - that was the missing piece. get them out of H for me
+  - the reason of the hold is no more, kindly resume the same
+  - thaw them out, the new calibration has landed
+  - token renewed just now, let the held ones have another go
+  - no point them sitting there held, let em rip
+  - if it was only a network blip then flip it back to idle
+  - done what you said, now un-hold those for me
+  - the maintenance is over so they may continue, release pls
+  - uploaded the missing tarball, you can let it off the leash
+  - enough waiting around, lift whatever hold is on these
+  - script has its shebang now, unblock it
+  - tl;dr. just retry it
+  - looks quiet, good moment to release 30663
+  - free up just 12.1, no changes to it
+  - Kindly do the needful and release the same.
+  - now would be a good time to release them
+  - i did chmod +x. unhold please
+  - возобнови мои задачи
+  - release all except the big ones
+  - release everything except the new ones
 
 hold:
   - pause it
@@ -545,6 +588,43 @@ hold:
   - wrong output dir!! freeze it
   - hmm maybe just hold it for now
   - admin asked me to pause these
+  - whoa, freeze them before any more start
+  - put these on ice till I've found the bug
+  - park it for now, I'll want it back on monday
+  - they're hammering the file server, pause the lot
+  - I need to swap the input first, so keep it from starting
+  - please suspend them temporary, I must ask my professor
+  - hit the brakes on those, but don't delete anything
+  - let's bench that one until the new tag is out
+  - my disk is nearly full so stop them for the moment, I'll release later
+  - mothball these over the holidays
+  - can they sit tight on hold while I rebuild
+  - before they all crash the same way, slap a hold on them
+  - make it take a break, I'm still editing the script
+  - is possible to put it in pause until tomorrow?
+  - the database is down till noon, hold those back in the meantime
+  - I don't trust the results, freeze it while I check
+  - keep them in the queue but don't let any run
+  - my labmate needs the slots today so pause mine
+  - time out for 12.0, I'll resume it after the meeting
+  - stick it on the back burner, held, until I say
+  - kindly keep these jobs on hold till further notice
+  - halt them for now, nothing permanent
+  - eek, stop the bleeding and hold the rest
+  - that one can wait, put it in the held state
+  - I'd like them paused while I move the output folder
+  - block them from starting until my proxy's sorted
+  - put a pin in those jobs, I'll unpause them tonight
+  - they shouldn't go ahead with the old weights, hold em
+  - make them sleep a while, after I will release
+  - press pause on 4711, the convener wants a word first
+  - better safe than sorry, hold everything that's left
+  - lock these down till the storage people reply
+  - not kill, only freeze it please
+  - I'm off to a conference and can't babysit, so suspend them
+  - set that one aside on hold, I want to look at its inputs
+  - only hold them, dont delete
+  - a hold would be safer than removing, do that
 
 remove:
   - dont hold them, remove them for good
@@ -602,7 +682,6 @@ remove:
   - annule le job 12
   - supprime le cluster 12
   - cancella tutti i miei job
-  - 删除我的作业
   - 取消作业 12
   - удали мои задачи
   - please remove 7712
@@ -653,7 +732,6 @@ remove:
   - forget it, just remove them
   - would you mind killing 512
   - need 512 killed asap
-  - 512 needs to go
   - kill em all
   - yeah remove those
   - just get rid of them all
@@ -922,6 +1000,47 @@ remove:
   - i have enough statistics already, remove whats left
   - kill what is left
   - clear out 1234 and 1235, both duplicates
+  - it's a lost cause, bin it
+  - put that one out of its misery
+  - wrong dataset anyway, so chuck the lot out of the queue
+  - not worth saving, get shot of them
+  - I'll start from a clean slate tomorrow, wipe these jobs
+  - those were only tests, they can go in the trash
+  - please eliminate it, I don't need more this job
+  - ah, that's last month's junk. purge it
+  - pull the plug on it for good, the output would be garbage
+  - already resubmitted a fixed copy so axe the old one
+  - can't be bothered to fix it, just delete the thing
+  - take it out back and shoot it
+  - the paper's submitted, nobody needs these now. clear them out
+  - good riddance, rm them
+  - they are duplicates by my fault, erase them from the queue please
+  - nuke from orbit, I'll redo the submit file
+  - if it can never match then there's no sense keeping it. kill it off
+  - scrap those jobs, the generator card had a bug
+  - I give up on 12.0, throw it away
+  - flush the held ones, they're only cluttering my condor_q
+  - kindly terminate the same permanently as it is not required
+  - let's cut our losses and delete these
+  - that job's dead weight, ditch it
+  - I ran it on my laptop in the end, so zap the queued one
+  - sweep them out of the queue, the student who needed them has left
+  - yikes, it's overwriting good files. kill it dead
+  - make them disappear, I don't want them back
+  - it can be suppressed definitively, the parameters are false
+  - no use flogging a dead horse, remove that one
+  - toss 4711, I forgot it even existed
+  - off with their heads, all of the held ones
+  - don't bother mending it, I want it gone
+  - we've changed the selection so those are obsolete, cancel the jobs
+  - three weeks stuck? yeah, get rid
+  - mop up those leftovers for me, delete every one
+  - I already resubmitted it by hand so this copy can be binned
+  - k. unrelated but could you take 12.1 out of the queue
+  - autocorrect.. i wanted to REMOVE it
+  - I resubmitted it with more memory, so the old held one can be removed
+  - 512 needs to go
+  - 删除我的作业
 
 set:
   - twice the memory and try again
@@ -1061,7 +1180,6 @@ set:
   - make my held jobs ask for 4GB of memory
   - up the disk to 15 GB and let it go
   - try with 2 cpus instead
-  - raise the memory to what you suggested
   - 12.0 needs more memory, make it 6000
   - drop 120 down to one cpu
   - double it
@@ -1162,7 +1280,6 @@ set:
   - my supervisor says 24GB is normal for this model, set it to that
   - oh i typed MB instead of GB. fix the memory to 2GB pls
   - its single threaded anyway, reduce to one core
-  - ok go with the memory you suggested, apply it and release
   - give them 50% more ram to be safe
   - is possible augment the disk until 30 GB? do it and after release
   - batch size is 256 now so crank the memory up to 32g
@@ -1288,7 +1405,6 @@ set:
   - 9GB for it and release
   - try it with 12GB
   - try w 8GB
-  - go with 10GB
   - change to 6000MB
   - 8000MB pls
   - one last chance with 8GB
@@ -1364,6 +1480,104 @@ set:
   - hmm lets try saving it, 8gb and release
   - lets rescue it instead, 6GB and release
   - put the memory back at 8GB like the good run
+  - stingy of me, I admit. let it have 6GB
+  - well if it's that greedy, feed it 10 gigs
+  - righto, crank the ram up a notch and off it goes
+  - then the memory is too few, please make it 8 GB for me
+  - the tarball unpacks to something huge, so 40GB of scratch for these
+  - I'd sooner not come back to this tonight, be generous and give them 16G
+  - it spawns four threads, so match the cpu request to that
+  - that's way more than they touch, trim the request down to 1GB
+  - can we meet in the middle and put its memory at 5GB
+  - ah so it ran out of room. triple the disk on it
+  - throw another couple of gigs at the poor thing
+  - no wonder nothing fits. knock it down to 2 cores
+  - kindly do the needful and enhance its RAM to 12GB
+  - the 64 was a slip of the finger, correct its request to 6GB
+  - you've convinced me, raise the memory to whatever you suggested
+  - top these up to 3000 MB and send them on their way
+  - a bit of headroom wouldn't hurt, stick 7 gigs on it
+  - is possible you augment the disk of this one until 25GB?
+  - since it's single threaded after all, one cpu is what it should ask for
+  - fine, shrink its memory ask so that it fits somewhere
+  - pile-up samples are always fat. up the ram on those by half
+  - let's not be cheap, 12.0 gets 20GB of disk
+  - dial the cores back to four, I'd like it to start this century
+  - whack the memory up and let it have another crack
+  - my tutor say it needs 9GB, so put this value please
+  - in that case loosen its requirements to OpSysMajorVer >= 8
+  - same medicine for the held ones, 4GB apiece
+  - it only just went over, so nudge the limit to 2.5GB
+  - makes sense, the temp files are massive. more disk for it then
+  - could you sort that out for me by giving it a larger memory request
+  - halve what they ask for in ram, I clearly overshot
+  - ouch. rewrite request_disk on those as 30G would you
+  - I want that it has eight processors and not one
+  - go big or go home, 32GB on that one
+  - before it dies again, beef up the memory on 4711
+  - my postdoc says these always need 7G so lets do that
+  - fine, another 2 GB on top of what it has
+  - I would like that this job has 8 GB of memory
+  - my supervisor says 12GB is needed, can you apply that
+  - it peaked at 5.2GB on my laptop so ask for 6GB
+  - they only use one core, change to 1
+  - if it only needs a bit more then 2.5GB and off it goes
+  - please make the memory two times bigger
+  - yeah go ahead and up the memory
+  - mind giving it 6 gigs?
+  - 8 gig for this guy please
+  - go with 10GB
+
+set/suggested:
+  - ok fix it
+  - can you fix it
+  - raise the memory to what you suggested
+  - ok go with the memory you suggested, apply it and release
+  - fix it
+  - fix it please
+  - pls fix it
+  - just fix it
+  - please fix that for me
+  - could you fix this for me
+  - fix them
+  - go ahead and fix them
+  - fix 12.0
+  - fix job 12.0 please
+  - apply the fix
+  - apply your fix
+  - yes apply that fix
+  - apply what you suggest
+  - do what you suggest
+  - do what you recommend
+  - go with your suggestion
+  - ok go with what you suggest for the memory, apply it to these
+  - use the value you recommend
+  - set it to what you suggested
+  - take your suggested value
+  - make the change you propose
+  - do the recommended fix
+  - sounds good, apply the suggested fix
+  - I trust you, fix it
+  - whatever you think is best, fix it
+  - fix it and release
+  - fix them and let them go
+  - then fix it pls
+  - can u fix it for me
+  - sort it out for me
+  - apply the recommendation
+  - give it what it needs
+  - give it as much as it needs
+  - give them whatever you recommend
+  - use your number
+  - bump it to the suggested amount
+  - mend it please
+  - please apply the proposed change
+  - do the fix
+  - ok do the memory fix
+  - lets try your fix
+  - Could it get more memory? Whatever you think is enough, I trust you
+  - ok set their memory to what you recommend
+  - yeah raise the memory like you said
 
 set/priority:
   - run 512 first
@@ -1400,6 +1614,25 @@ set/priority:
   - make the plots jobs go first
   - give 512 top priority among mine
   - drop the priority of the big batch
+  - that one's for tomorrow's talk, let it jump my own queue
+  - push these to the back of my pile, they're not urgent
+  - have it go ahead of my other stuff
+  - bump its job prio to 50
+  - I want that this one starts before my other jobs
+  - the small ones first please, my big batch can wait
+  - demote those, the rest of mine matter more
+  - put 12.1 at the head of my line
+  - shuffle my jobs so that this cluster leads
+  - make it top dog among my jobs
+  - give them a priority of -5 so my tests get through
+  - kindly prioritize this over my remaining jobs
+  - let my other ones overtake it
+  - these are the ones my boss wants, move them up my list
+  - rank 4711 above 13
+  - it can go last of mine, lower its prio
+  - fast-track that one relative to the rest I have waiting
+  - reorder them so the merge gets my next free slot
+  - this one is urgent, put it ahead of my others
 
 exclude:
   - keep 512 off node12, its scratch disk is broken
@@ -1517,6 +1750,24 @@ exclude:
   - always dies on node7, keep it off there
   - exclude site T2_IT_Bari for these, its broken
   - its always node33. ban that machine for it
+  - that node's cursed, keep them away from it
+  - anywhere but that machine from now on please
+  - blacklist the host it keeps dying on
+  - give that site a wide berth for these
+  - please that they don't go more on this worker
+  - it's a black hole, so steer my jobs around it
+  - don't let it land there again
+  - rule out node17 for the rest of them
+  - that box has no cvmfs, cross it off for these jobs
+  - I've had it with that site, send them elsewhere
+  - make those two machines off limits for it
+  - can they dodge the bad worker next time
+  - kindly avoid the said node for my jobs
+  - all the crashes are on one host, so veto it
+  - put wn042 on their no-go list
+  - fence that machine off from 4711
+  - forbid this site for them, is always failing there
+  - route them clear of that flaky one, node09
 
 stream:
   - stream its output
@@ -1553,6 +1804,24 @@ stream:
   - empty.. turn on live output for the next attempt
   - can i get the output streamed from now on
   - empty. make it stream stdout
+  - I hate flying blind, have its output sent back as it goes
+  - next attempt, let the stdout flow back live
+  - switch it to streaming so I can tail -f at home
+  - make that it writes the output in real time on the submit node
+  - it dies before anything comes back, so stream its stderr
+  - pipe its prints home continuously from the next start
+  - I'd like the .out to fill up while it runs, enable that
+  - flip stream_output on for these
+  - can you make it trickle its output back instead of all at the end
+  - kindly activate live streaming of output for the same
+  - set it up so the err file updates on the fly
+  - get 12.0 streaming before it goes again
+  - no more waiting till it exits, turn live output on
+  - have that one relay stdout as it's written
+  - stream both out and err on it, I want to catch the crash
+  - arrange a live feed of its output for the next run
+  - I lose the prints each eviction, so put streaming on
+  - yes to streaming, do it for that job
 
 undo:
   - undo it
@@ -1617,3 +1886,21 @@ undo:
   - wrong job, reverse that
   - go back to the previous memory value
   - cancel the last modification
+  - that made it worse, put it back how it was
+  - oh no, I confirmed too fast. revert
+  - ctrl-z that please
+  - can I have my old values back
+  - please return like it was before your change
+  - rewind that last edit, it won't match anything now
+  - well that backfired, roll it back
+  - take back what you just applied
+  - I liked it better before, restore the previous request
+  - unwind that, my supervisor wasn't happy
+  - the edit went through on the wrong cluster, reverse it
+  - back to the original settings on those, please
+  - kindly revert the same to earlier values
+  - I regret that bump, undo it
+  - walk that change back for me
+  - turns out memory wasn't the problem, so reset it to what it had
+  - the modification was an error of me, restore the old one
+  - put everything as it stood before I hit confirm

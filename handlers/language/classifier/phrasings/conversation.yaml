@@ -230,7 +230,6 @@ amend:
   - held ones only
   - restrict it to the held ones
   - narrow it to the running ones
-  - just those that ran out of memory
   - only if they are held
   - higher, say 200
   - lower, like 3
@@ -758,7 +757,6 @@ amend:
   - 8 cores, that's what my config has
   - 2 cores are plenty
   - priority 50 instead
-  - make it priority 20
   - twice as much
   - half as much
   - 2 more gigs on top
@@ -897,7 +895,6 @@ amend:
   - these are the toys, I care about 512
   - that's not the interesting one, I care about 77.0
   - I'm more interested in 18.2
-  - I was after 77.0
   - I had 512.1 in mind
   - what I wanted was 512.1
   - the crashed one is 512.1
@@ -947,7 +944,6 @@ amend:
   - a gig more than that
   - quadruple that
   - triple that
-  - it's memory that's the problem, not disk
   - disk is the issue, not memory
   - I wanted ram, not disk
   - it needs a release too
@@ -1013,6 +1009,52 @@ amend:
   - and 1234.0 where did it go
   - make it 2 days
   - make that 3 hours
+  - argh, fat fingers, that should read 12.1
+  - I was looking at the wrong terminal, it's 4711 I'm after
+  - off by one, sorry, 13
+  - same question, but about 12.1 this time
+  - hang on, that's the old submission. the new one is 4711
+  - excuse me, I mistaked the number, correct is 13
+  - swap that for 12.0 would you
+  - and how does 4711 fare
+  - not that one, its neighbour 12.1
+  - copied the id off a stale log, use 13 in its place
+  - hmm make it 10GB rather, to be on the safe side
+  - that's a bit much, say 5 instead
+  - I said megabytes but meant gigabytes
+  - on second thought 12 rather than 8
+  - oops, dropped a zero, 4000 not 400
+  - let's round that up to 16 instead
+  - no wait, 4 cores, not 2
+  - the figure's right but it was meant for 4711
+  - now the same thing over on 13 please
+  - barking up the wrong tree, I meant 12.1
+  - instead of this one, take please 4711
+  - what's the verdict on 13 then, same question
+  - my notes were out of date, the id is really 12.0
+  - point that at 4711 instead
+  - scratch the 6, go for 9GB
+  - okay and its twin, 12.1?
+  - sorry, the digits got jumbled, 4711 is the right one
+  - can the number in that preview be 3GB instead
+  - ah no, that's my colleague's. mine is 13
+  - moving on to 4711, ditto
+  - pardon, I wanted to say 20GB and not 2
+  - how about if we look at 12.1 in its place
+  - 'right idea, wrong cluster: 13'
+  - autocorrect ate it, I was typing 12.0
+  - a touch lower than that, 7GB say
+  - and have it run again straight away
+  - and let it start again right after
+  - oops that should be minus 5, i want them last
+  - 4 is fine actually
+  - 6 will do after all
+  - I checked with Marta, she had to go to 5.5GB, so use that
+  - was looking at the wrong terminal, the urgent cluster is 512
+  - just those that ran out of memory
+  - it's memory that's the problem, not disk
+  - make it priority 20
+  - I was after 77.0
 
 amend/too:
   - 88 too
@@ -1326,6 +1368,41 @@ amend/too:
   - almost forgot 512
   - lets not forget 512.0, its been held since monday
   - oh and 310 while we're at it
+  - 12.1 is in the same boat, chuck it in
+  - while you've got the hood up, 13 as well
+  - don't leave 4711 out, it's just as broken
+  - room for one more? 12.1
+  - I forgot its sibling 13, lump that in with them
+  - and together with these also the 4711 please
+  - may as well rope in 12.0
+  - two birds one stone, add 13
+  - oh, 4711 came from the same script so it goes on the list too
+  - the list is one short, 12.1 belongs there
+  - throw 13 on the pile
+  - same goes for 4711, on top of those
+  - kindly include 12.1 also in the same
+  - just spotted 13 doing it too, bundle it in
+  - keep what you have and append 4711
+  - 12.0 wants the same treatment, so both of them
+  - one straggler more to add, 12.1
+  - can 13 hitch a ride on that
+  - not only this one, 4711 equally
+  - to save me asking twice, put 13 in as well
+  - good, and fold 12.1 into it
+  - my other batch 4711 should come along too
+  - there is still the 13 who has the same sickness, add him
+  - before I click, squeeze in 12.0
+  - stretch that to cover 4711 in addition
+  - those plus last night's, which is 13
+  - ah and 12.1, nearly forgot that little guy
+  - yep, alongside 4711
+  - I missed one when I typed that, 12.1 too
+  - count 13 in
+  - make it a pair, 12.0 and also 12.1
+  - they share an input with 4711, so take that along
+  - additionally the 13, if it's not a trouble
+  - slip 4711 into the same preview
+  - in for a penny, do 13 with them
 
 amend/only:
   - just 512.0
@@ -1423,6 +1500,43 @@ amend/only:
   - restrict it to held jobs
   - restrict it to the idle ones
   - limit it to the held ones
+  - whoa, too many. 12.0 and nothing else
+  - let's dip a toe in with 12.1 alone
+  - narrow it down to 13 please
+  - of those I only care about 12.0
+  - not all, solely the 12.1
+  - baby steps, just 12.0 for today
+  - pare that list back to 4711
+  - the others are fine really, 12.1 is the only patient
+  - I'd like a canary first, so limit it to 12.0
+  - uniquely for 13, the others no
+  - that's a wider net than I meant, keep it to 12.1
+  - try it out on 12.0 by itself before we do the rest
+  - cut it down to 12.0 and 12.1, no more
+  - kindly do for 4711 only
+  - never mind the others, 12.1 is the one that matters
+  - can we confine this to 13
+  - 12.0 on its own will do
+  - single out 12.1 and leave its siblings
+  - no need for the sledgehammer, merely 12.0
+  - from that list keep 4711 and drop everything else
+  - I want it happens just to the 12.1
+  - shrink the selection to 13, I'm nervous
+  - 12.0 is the urgent one, so nothing but that
+  - hmm, the whole cluster's overkill. 12.1 suffices
+  - stick to 4711 for the time being
+  - exclusively 12.0 please, the rest belong to another study
+  - whittle it down to 12.1
+  - only the first of them, 12.0, as an experiment
+  - forget the bunch, focus on 13 alone
+  - I didn't mean everybody, I meant 12.1 and that's it
+  - scope it to 4711, the older ones can rot
+  - let 12.0 be the test pilot, nobody else yet
+  - is enough with 12.1, not the totality
+  - that but for 13 only
+  - just the one, 12.0, till I see that it works
+  - just 12.1 should jump ahead
+  - only 12.0 needs it
 
 amend/without:
   - all except 512.3
@@ -1578,6 +1692,46 @@ amend/without:
   - not 41.3, it's about to finish
   - save 77.0 though
   - i still want 77.1, remove only the rest
+  - spare 12.1, it's nearly over the line
+  - hands off 12.0 though, that's my control sample
+  - everything bar 12.1
+  - yes but 13 is sacred, leave it out
+  - all of these with exception of the 12.0 please
+  - 12.1 has been going two days, I'd hate to lose it. skip that one
+  - strike 4711 from the list
+  - the rest yes, 12.0 no
+  - give 12.1 a pass, it's behaving
+  - carve out 12.0, my student is looking at it
+  - that's fine so long as 4711 isn't part of it
+  - the 12.1 must not be concerned, only the others
+  - save for 13, go for it
+  - 12.0 is innocent, do the others
+  - can you work around 12.1, I've already dealt with it
+  - kindly omit 4711 from the same
+  - 'one exception: 12.0 stays put'
+  - knock 13 off that preview, it's somebody's thesis
+  - I'd like 12.1 exempted
+  - whole lot apart from 12.0, which I need as evidence
+  - oops, 4711 shouldn't be caught up in this
+  - let 12.1 off the hook, carry on with the remainder
+  - same list, less 13
+  - please not touch the 12.0, for the rest is ok
+  - 12.1 can sit this one out
+  - nearly right, just lose 4711 from the selection
+  - anything other than 12.0 is fair game
+  - untick 12.1 for me
+  - the admins asked me to keep 13 as is, so all but that
+  - steer clear of 12.0 when you do it
+  - hang on, 12.1 is the good one, filter it out
+  - do them, aside from 4711
+  - I still have hopes for 12.0, so don't count it in
+  - leave 13 out of it, different project
+  - 12.0 stays
+  - 12.1 stays where it is
+  - dont touch job 12.1
+  - 12.3 can stay
+  - 512 must stay, it belongs to the other campaign
+  - job 12.1 has to stay
 
 amend/cluster:
   - apply that to the whole cluster
@@ -1738,6 +1892,41 @@ amend/cluster:
   - and the cluster in general?
   - across all of them?
   - better the whole batch
+  - its brothers and sisters too, the full cluster
+  - why stop at one, do the entire submission
+  - they're all cut from the same cloth, so cluster-wide please
+  - not only this process but all the cluster
+  - go the whole hog, every proc in it
+  - zoom out to the cluster for me
+  - I don't fancy doing this 200 times, apply it across the cluster
+  - and everything that was submitted along with it
+  - roll that out to all its siblings
+  - same again but drop the .0, I mean the cluster
+  - the rest of that submission will be no different, include them all
+  - please for the totality of this cluster
+  - make it a blanket thing for the cluster
+  - that was just an example, I want every job in its cluster
+  - widen the net to all procs
+  - the whole shebang, not one job
+  - kindly extend the same to entire cluster
+  - one's no use to me, it has to be the full batch
+  - and its cluster mates, all of them
+  - how does that look over the submission as a whole
+  - good, now scale it up to the cluster
+  - from proc 0 to the last one, please
+  - every job that shares its cluster number
+  - might as well cover the whole family while we're here
+  - also the other ones of same cluster, all
+  - they ran the same binary, so treat the cluster as one
+  - lock, stock and barrel, the entire cluster
+  - bigger picture please, all the jobs in that cluster
+  - I undersold it, the complete submission is affected so take it all
+  - do likewise for each of its fellow procs
+  - no half measures, full cluster
+  - can that go for the batch it came from, top to bottom
+  - spread that over the rest of the cluster
+  - broaden it, I meant all of 12 and not a single job
+  - across the board for that cluster, ta
 
 amend/again:
   - do that again
@@ -2202,6 +2391,45 @@ never mind:
   - dont set 8gb after all, leave the request how it was
   - dont set 4gb after all, just leave it how it was
   - dont set it after all, just leave the request as it was
+  - ooh, that's more jobs than I bargained for. don't
+  - cold feet, sorry. leave it all be
+  - on reflection I'll sleep on it, drop the preview
+  - nah, if it loses its progress then forget I asked
+  - scratch that, I'll do it from the shell myself
+  - please do not proceed, I was confused
+  - hmm, let's call the whole thing off
+  - I take it back, hands off for now
+  - better I don't touch nothing, cancel this request
+  - that preview scares me, back out
+  - you know what, it ain't broke, so let's not
+  - pretend I never said that
+  - my supervisor just said no, so don't go through with it
+  - not going to confirm that one, you can close it
+  - I spoke too soon, no changes please
+  - let sleeping dogs lie, skip it
+  - it is not necessary anymore, leave like it is
+  - whoops, that was meant for another chat, disregard
+  - second thoughts. don't apply it
+  - I'll pass, thanks all the same
+  - too risky on a friday afternoon, abandon that idea
+  - kindly ignore my previous request
+  - they've just started by themselves, so no need after all
+  - stand down, false alarm
+  - withdraw that proposal, I want to read up first
+  - no no no, that's not what I wanted, don't
+  - forget the edit altogether, I'll live with it
+  - I jumped the gun there, discard the preview
+  - thinking about it more, status quo is fine
+  - sorry for disturb, I don't want to do it finally
+  - let's not and say we did
+  - hard pass on that change
+  - dismiss this, I'll come back when I know what I want
+  - actually don't bother, it's nearly done anyhow
+  - oh the code's single threaded, ignore me
+  - ignore that, my mistake
+  - WAIT no those are the good ones
+  - no wait, I still need those
+  - stop, those are the wrong jobs
 
 'yes':
   - 'yes'
@@ -2287,6 +2515,7 @@ thanks:
   - cheers, that answers it
   - got what I needed
   - great, thanks
+  - perfect, exactly the number I needed for the slides
 
 thanks/ok:
   - ok
@@ -2362,3 +2591,38 @@ thanks/ok:
   - pause, let me think
   - wait, let me think about this
   - oh stop it, you're embarrassing me
+  - ah, the penny drops
+  - right, that's me told
+  - well that's less bad than I feared
+  - okay, I'll sit tight then
+  - mystery solved, I suppose I'll go and read my script
+  - understood, I will make like you say
+  - noted for next time
+  - huh, you learn something every day
+  - gotcha, I'll fiddle with it after lunch
+  - so it's just a waiting game. alright
+  - makes sense now that you spell it out
+  - okey dokey
+  - good to know, I'll pass that on to my student
+  - I see, it was my fault then
+  - roger that
+  - phew, that's a relief
+  - clear as day
+  - well noted with thanks
+  - I can live with that
+  - fine, I'll take it from here
+  - oh well, such is life
+  - aha, now it is clear for me
+  - figured as much
+  - that tallies with what I saw
+  - duly noted, off to get coffee
+  - right you are
+  - sweet, that's all I wanted to know
+  - ok ok, lesson learned
+  - I'll mull it over
+  - no surprises there then
+  - all right, I shall have patience
+  - lovely, I'll crack on
+  - d'oh, of course
+  - sounds reasonable to me
+  - mm, that adds up

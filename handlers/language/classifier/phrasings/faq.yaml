@@ -24,6 +24,9 @@ faq:account-request:
   - delete my colleague's account
   - give my student access
   - raise my share please
+  - could you slip me a bigger share
+  - my new student needs a login too, can you make one
+  - I am blocked out from my account, can you reset
 
 faq:accounting-groups:
   - how do I use my group's allocation
@@ -43,6 +46,10 @@ faq:accounting-groups:
   - how do accounting groups work
   - what is a group quota
   - charging jobs to a different accounting group
+  - what's an accounting group, come to think of it
+  - do I share a quota with the rest of my lab
+  - is the group something I set or does the site do it
+  - how to say in the submit for which group I work
 
 faq:added-requirements:
   - why does my requirements expression have extra stuff
@@ -56,6 +63,10 @@ faq:added-requirements:
   - condor appended stuff to my requirements expression
   - why is my Requirements so long
   - automatically added requirements
+  - I never wrote half those clauses, where'd they come from
+  - does condor_submit sneak in requirements of its own
+  - who has put OpSys and Arch in my requirements?
+  - is it normal for the expression to be longer than what I typed
 
 faq:checkpoints:
   - how to checkpoint
@@ -75,6 +86,12 @@ faq:checkpoints:
   - how does checkpointing work
   - saving state so that a long job survives an eviction
   - what is a checkpoint
+  - you said unless it checkpoints, how do I make it do that
+  - does condor snapshot my program for me or is that my job
+  - what's special about exit code 85
+  - how could it pick up where it left off in future
+  - checkpoint, what is it and how I add it?
+  - what would my code need in order to save and resume
 
 faq:choosing-machines:
   - how do I require el9
@@ -97,6 +114,10 @@ faq:choosing-machines:
   - writing a requirements expression
   - requiring a specific operating system
   - what does rank do in a submit file
+  - how would I say el9 only in the submit file
+  - can I prefer fast nodes without insisting on them
+  - what's rank do compared with requirements
+  - how to write that I want one specific machine
 
 faq:classads:
   - whats a classad
@@ -114,6 +135,12 @@ faq:classads:
   - what are ads in condor
   - what is an attribute
   - are classad values case sensitive
+  - you keep saying ad, as in advertisement?
+  - what's this classad business
+  - does capitalisation matter in attribute names
+  - do machines have those ads as well
+  - the text values in a classad need the quotes?
+  - so a classad's just a list of key-value pairs?
 
 faq:containers:
   - how to use apptainer
@@ -142,6 +169,11 @@ faq:containers:
   - running inside an apptainer image
   - using a docker container for my job
   - what is the container universe
+  - could I just run it in my docker image, how's that done
+  - where does the .sif go in the submit file
+  - what's the syntax for an apptainer image again
+  - how to put my job inside of a container alma9
+  - does an unpacked image folder work as a container
 
 faq:daemon-logs:
   - where can I read the schedd log
@@ -156,6 +188,10 @@ faq:daemon-logs:
   - which log does the negotiator write
   - find the master log
   - where is the ShadowLog
+  - and where would one find this ShadowLog
+  - can ordinary mortals read the SchedLog
+  - on which machine is kept the log of the shadow
+  - what prints the path to the schedd's own log
 
 faq:daemons:
   - whats a schedd
@@ -181,6 +217,14 @@ faq:daemons:
   - what is a submit node
   - what is the shadow for
   - what's the negotiator?
+  - what's a schedd when it's at home
+  - you mentioned a shadow, sounds spooky, what is it
+  - who's this negotiator you speak of
+  - is access point just a fancy name for the login node
+  - startd and starter are two different things?
+  - what means execution point
+  - and the collector collects what exactly
+  - slot, as in what, a piece of a machine?
 
 faq:dag-order:
   - how to write a dag
@@ -204,6 +248,11 @@ faq:dag-order:
   - making one job depend on another
   - a merge step that runs after the others
   - what is a rescue dag
+  - how would I have the merge kick off only after these, next time
+  - what's the PARENT CHILD syntax again
+  - what's that rescue file for
+  - how to make that step two waits step one
+  - can jobs be daisy-chained
 
 faq:dags:
   - whats dagman
@@ -221,6 +270,12 @@ faq:dags:
   - what does DAGMan give me
   - what's a dag
   - what is dagman good for
+  - sorry, dag? never heard the term
+  - so dagman is itself a job?
+  - by node you mean a job in the dag, not a computer?
+  - what's the point of a dag, in a nutshell
+  - my colleague speaks always of DAG, what is it
+  - who actually submits the nodes in a dag
 
 faq:default-requests:
   - how to request more memory in the submit file
@@ -254,6 +309,17 @@ faq:default-requests:
   - what is request_memory
   - what does request_memory mean
   - what is request_disk for
+  - what line do I put in the sub file so I needn't bump it each time
+  - what do you get if you don't ask for any memory
+  - for next time, how's the disk request spelled in a submit file
+  - does request_memory go above or below queue
+  - how I write in the submit that I want 4 cores
+  - is it one cpu unless I say otherwise
+  - how do I bake that memory figure into future submissions
+  - what's the out-of-the-box allowance for a job
+  - how do I put that in my submit file for next time?
+  - what line goes in the submit file so it doesnt happen again
+  - what would the submit file line be to request 4 GB in future?
 
 faq:dry-run:
   - can I test my submit file first
@@ -271,6 +337,10 @@ faq:dry-run:
   - checking a submit file without submitting it
   - is there a dry run
   - validating the syntax of a jdl
+  - can I rehearse a submit without queueing anything
+  - any way to catch such typos before submitting
+  - how to verify the sub file without to send it
+  - is there a pretend mode for condor_submit
 
 faq:editing:
   - can I change a job once its submitted
@@ -293,6 +363,11 @@ faq:editing:
   - can requests be changed after submit
   - does condor_qedit affect running jobs
   - is it possible to edit a job after submitting it
+  - can you even change a job once it's been submitted
+  - would a running job notice a qedit straight away
+  - what's the condor_qedit syntax, so I can do it solo
+  - is it possible modify a queued job without resubmit, generally?
+  - why does a running one have to be held before an edit counts
 
 faq:email:
   - can I get an email when its done
@@ -312,6 +387,10 @@ faq:email:
   - getting an email on completion
   - making condor send mail when a job ends
   - what does notify_user do
+  - could condor itself email me instead
+  - what's the submit line for a mail on completion
+  - how to receive a mail in the end of job
+  - where do I put my address for condor's notifications
 
 faq:environment:
   - works on the login node but not in the job
@@ -331,6 +410,14 @@ faq:environment:
   - copy my shell environment to the job
   - my script works interactively but fails on condor
   - should i use getenv = true
+  - so the job doesn't inherit my shell setup?
+  - would getenv = true paper over that
+  - hang on, my loaded modules don't come along?
+  - how come things on my PATH aren't there on the worker
+  - is getenv frowned upon
+  - the job it doesn't read my .bashrc?
+  - does it start out with a blank environment then
+  - I activated my env before submitting, doesn't that carry over
 
 faq:evictions:
   - whats an eviction
@@ -352,6 +439,15 @@ faq:evictions:
   - how to avoid being preempted
   - what does evicted mean
   - how does preemption work
+  - evicted? that sounds dramatic, what is it
+  - does an evicted job come back without me lifting a finger
+  - is getting preempted the same as failing
+  - do you lose everything when a job's evicted
+  - why would the log call it an eviction when it was only held
+  - what signifies that a job was evicted
+  - so a job can just lose its machine halfway?
+  - after an eviction does it go back to idle or what
+  - what's the difference between evicted and held
 
 faq:fair-share:
   - how does priority work here
@@ -382,6 +478,16 @@ faq:fair-share:
   - how are priorities decided
   - how is this number calculated
   - how is that priority value worked out
+  - how does it decide whose turn it is, anyway
+  - so running lots today counts against me tomorrow?
+  - does past usage get forgiven eventually
+  - is low or high the good end for user priority
+  - why somebody who submits after me can start before, in general?
+  - so it's not first in, first out
+  - what goes into that fair-share number
+  - who sets the priority factor
+  - is a lower number better or worse here
+  - how does job priority differ from user priority
 
 faq:fetch-files:
   - copy its files out before it dies
@@ -394,6 +500,9 @@ faq:fetch-files:
   - can I keep its output if it is killed
   - fetch the root file from the running job
   - back up its working directory
+  - can you grab the half-written root file off the worker
+  - pull its model weights out while it's still going
+  - could you copy me a file from inside the running job
 
 faq:file-transfer:
   - but the file is right there in my directory
@@ -438,6 +547,14 @@ faq:file-transfer:
   - sending input files along with a job
   - getting the results copied back
   - how do I transfer input files
+  - wait, the worker can't see my home directory?
+  - so I have to list every input it opens?
+  - how do I get my config file to travel with the job
+  - should the script open them by bare name or full path
+  - how the job receives my data files?
+  - commas or spaces between things in transfer_input_files
+  - does my helper module get shipped automatically
+  - what's should_transfer_files for, anyway
 
 faq:glideins:
   - whats a glidein
@@ -453,6 +570,10 @@ faq:glideins:
   - glidein meaning
   - what is a glidein factory
   - how do glideins work
+  - what on earth is a glidein
+  - so pilots are jobs that turn into workers?
+  - is it normal for machines to pop in and out of the pool
+  - pilot, what it means here
 
 faq:grid-certificate:
   - how do I register my DN
@@ -469,6 +590,9 @@ faq:grid-certificate:
   - my certificate expired, how to get a new one
   - join a VO
   - how do i register my grid certificate
+  - how does the site learn which account my cert goes with
+  - they want my DN, how do I print it
+  - I have new certificate, must I register it somewhere?
 
 faq:grid-proxy-init:
   - is grid-proxy-init enough
@@ -481,6 +605,9 @@ faq:grid-proxy-init:
   - should I run grid-proxy-init
   - my proxy has no VO attributes
   - i did grid-proxy-init and still cant submit
+  - does it matter that I used grid-proxy-init rather than the voms one
+  - so a plain proxy doesn't carry my VO?
+  - what's so wrong with grid-proxy-init
 
 faq:held:
   - why is there an H beside my job
@@ -513,6 +640,20 @@ faq:held:
   - what causes the hold state generally
   - what does being held actually mean
   - what does the H mean in condor_q
+  - sorry, what does held actually mean, is it dead
+  - so being on hold isn't the same as having failed?
+  - does a held job ever get going again by itself
+  - is a held one still in the queue, technically
+  - who or what puts jobs on hold, generally speaking
+  - held means that it is cancelled? my english is not good
+  - should the word held worry me
+  - do holds just wear off
+  - in plain english, what's a hold
+  - why would a job bounce straight back to held after a release, in principle
+  - what does held even mean, is the job dead or can it come back
+  - do held jobs ever get released on their own?
+  - is a held job gone for good
+  - will held jobs start again by themselves
 
 faq:idle:
   - whats idle mean
@@ -533,6 +674,14 @@ faq:idle:
   - does idle mean broken
   - idle vs running
   - what's the difference between idle and held?
+  - idle sounds bad, is it
+  - so idle just means waiting its turn?
+  - do I have to do anything to an idle job or does it go by itself
+  - what's the difference between idle and held again
+  - can a job stay idle forever with no error at all
+  - idle is meaning that it runs but does nothing?
+  - is idle what slurm calls pending
+  - you said idle, what's that in layman's terms
 
 faq:interactive:
   - how do I get an interactive node
@@ -551,6 +700,11 @@ faq:interactive:
   - log in to a worker to test
   - starting an interactive session on a worker
   - is there an interactive job like srun
+  - can one just get a shell on a worker, in general
+  - does this place have something like qsub -I
+  - how to ask an interactive session with 4 cores
+  - what does the -interactive flag get me
+  - what does condor_ssh_to_job do exactly
 
 faq:job-files:
   - why dont folders come back
@@ -582,6 +736,15 @@ faq:job-files:
   - where do output files go when job is finished
   - where does the output end up when a job is done
   - where are my results put after a job ends
+  - so where do the results turn up once it's done
+  - is it normal for the .out to be empty until the end
+  - does output only come home when the job exits
+  - which folder will the err file land in
+  - where I will find the files produced, after?
+  - would a results directory it creates make it back to me
+  - are the log paths relative to where I submitted from
+  - when do the output files actually appear on my side
+  - why does condor normally only bring stdout back at the end of a job?
 
 faq:job-ids:
   - why does my job id end in .0
@@ -604,6 +767,16 @@ faq:job-ids:
   - why does the id have a dot in it
   - why do job ids end in .0 or .1
   - why is my job called 512.0 and not 512
+  - what's the .1 after the number mean anyway
+  - so 12 and 12.0 aren't the same thing?
+  - you keep saying cluster, is that the machines or my submission
+  - why does the counting begin at zero after the dot
+  - could somebody on another schedd have my exact number
+  - where was I supposed to get that id from
+  - the number before the point, what it represents?
+  - silly question, what's a proc
+  - does each condor_submit get its own number then
+  - is the bit behind the dot some sort of version
 
 faq:job-length:
   - how long should my jobs be
@@ -621,6 +794,10 @@ faq:job-length:
   - recommended runtime per job
   - is it better to have many short jobs or a few long ones
   - the ideal length of a job
+  - are two-minute jobs a silly idea
+  - what's the sweet spot for runtime
+  - should I be chopping work finer or bundling it
+  - is better 1000 short jobs or 10 long?
 
 faq:job-order:
   - how does job priority work among my own jobs
@@ -646,6 +823,12 @@ faq:job-order:
   - making some of my own jobs go first
   - the keyword for the order of my own jobs
   - what does condor_prio do
+  - does job priority help me against other people at all
+  - is a bigger number better for condor_prio
+  - so that priority setting only shuffles my own jobs?
+  - how one decides the order between his own jobs
+  - would priority = 1000 be cheating
+  - whats the difference between job priority and user priority
 
 faq:kerberos-expiry:
   - when does my kerberos ticket expire
@@ -653,6 +836,8 @@ faq:kerberos-expiry:
   - do I need to kinit again
   - how long is my krb5 ticket good for
   - check my kerberos credentials
+  - could my kerberos ticket be about to lapse
+  - how much time is left on my afs token, by the way
 
 faq:large-data:
   - my input is 100GB, how do I get it there
@@ -674,6 +859,11 @@ faq:large-data:
   - input files of 50 GB
   - where to put big data for jobs to read
   - how do I send a 60GB file to each job
+  - is 30GB too chunky for transfer_input_files
+  - where ought the big inputs to live instead
+  - can an input be a URL rather than going through the schedd
+  - my dataset is enormous, which is the good way to read it in jobs
+  - every job needs the same giant file, what's the done thing
 
 faq:long-jobs:
   - how do I run something that takes a week
@@ -694,6 +884,12 @@ faq:long-jobs:
   - how to set MaxRuntime
   - jobs longer than the default limit
   - how do I declare a long runtime
+  - what do people do when the work simply takes longer than the cap
+  - so how would one run a five-day fit here
+  - is splitting it up the only way round the time limit
+  - for next time, what's the approach for really long runs
+  - my simulation needs two weeks, how it is done normally?
+  - any trick for marathon jobs
 
 faq:manual:
   - where is the documentation
@@ -707,6 +903,8 @@ faq:manual:
   - user guide please
   - a good tutorial for beginners
   - where is the htcondor documentation
+  - is there some bedtime reading on all this condor stuff
+  - where's the official guide, I should probably read it
 
 faq:manual/admin:
   - turning on debug logging for a daemon
@@ -949,6 +1147,14 @@ faq:many-jobs:
   - how do I run 100 jobs with different seeds
   - one job for each input file, or each line of a list
   - syntax of the queue statement for a parameter scan
+  - is there a neater way than calling condor_submit in a loop
+  - what does that $(Process) thing expand to
+  - how would I get one job per input file next time
+  - can the queue line read parameters from a list
+  - how to give a different seed for each job?
+  - how do I keep a hundred jobs from sharing one output name
+  - so queue 50 makes fifty copies?
+  - is there a way to submit so each job in a cluster gets a different memory request?
 
 faq:monitoring:
   - is there a dashboard
@@ -957,6 +1163,9 @@ faq:monitoring:
   - where are the monitoring plots
   - is there a website to see my jobs
   - is there a web page to monitor my jobs
+  - is there a grafana or something where I can see this
+  - any web page with graphs of all that
+  - exists a site for look the jobs in the browser?
 
 faq:more-time:
   - extend the time limit of a job
@@ -973,6 +1182,10 @@ faq:more-time:
   - set the max runtime of 41 to 4 days
   - its at step 900 of 1000 and about to hit the limit, more time please
   - prolong please the duration of my job
+  - it's so close, can't it have a couple more hours
+  - any chance of a stay of execution on the time limit
+  - please prolong its walltime, it needs one day more
+  - could you stretch the runtime cap just this once
 
 faq:new-proxy:
   - how to renew proxy
@@ -1000,6 +1213,13 @@ faq:new-proxy:
   - how do i renew my voms proxy
   - what is a grid proxy
   - the purpose of a grid proxy
+  - remind me of the incantation for a fresh proxy
+  - what even is a proxy, in this context
+  - ok and how do I go about renewing it, the proxy I mean
+  - which command I must type for make the proxy
+  - is a proxy the same thing as my certificate
+  - why do jobs need a proxy in the first place
+  - I always forget how to mint a new voms proxy
 
 faq:not-considered:
   - analyze says no successful match recorded and not considered
@@ -1012,6 +1232,10 @@ faq:not-considered:
   - not considered by matchmaker?
   - what does it mean that the negotiator has not considered my job
   - better-analyze says my job is not being considered for matchmaking
+  - not considered sounds rude, what does it mean
+  - should I care that analyze says the matchmaker hasn't considered it
+  - is "not yet considered" normal right after submitting
+  - what wants to say "has not been considered by the matchmaker"
 
 faq:operators:
   - =?= vs ==
@@ -1029,6 +1253,10 @@ faq:operators:
   - the difference between =?= and ==
   - what does the =!= operator do
   - what does undefined mean in an expression
+  - what's with the question mark in =?=
+  - why not plain != in that expression
+  - does undefined count as false in requirements
+  - == and =?= they are not the same?
 
 faq:output-elsewhere:
   - how do I put outputs in another directory
@@ -1052,6 +1280,11 @@ faq:output-elsewhere:
   - sending output files to a different folder
   - renaming outputs when they come back
   - what does initialdir do
+  - can results be made to land in some other directory
+  - they all write out.root, how do I rename on the way back
+  - what's a remap
+  - how to do that outputs arrive in a different folder for each job
+  - what does initialdir shift, exactly
 
 faq:own-files:
   - list the files in my output folder
@@ -1093,6 +1326,10 @@ faq:own-files:
   - cancel my crontab
   - stop my cron job
   - kill the screen session
+  - can't you just fix the typo in my script for me
+  - go and create that missing directory, would you
+  - open my python file and look what is wrong
+  - could you chmod it for me
 
 faq:own-requirements:
   - what does rejected by their own requirements mean
@@ -1101,6 +1338,11 @@ faq:own-requirements:
   - why would a machine refuse a job
   - what does it mean that slots reject the job
   - what does "reject your job because of their own requirements" mean
+  - wait, machines get to have requirements too?
+  - what's a START expression
+  - how can a node be big enough and still turn a job down
+  - so matching has to be mutual?
+  - what it means that the slot refuses by its own policy
 
 faq:proxy-unwritable:
   - voms-proxy-init says it cant write the file
@@ -1113,6 +1355,9 @@ faq:proxy-unwritable:
   - can't create /tmp/x509up_u1000
   - proxy init fails to write its output
   - voms-proxy-init can't write the proxy file
+  - tried that, but it says it can't write the proxy to disk
+  - why would saving the new proxy file fail
+  - the renewal moans about being unable to create the proxy file
 
 faq:quota:
   - whats my quota
@@ -1128,6 +1373,9 @@ faq:quota:
   - how much am I using on dcache
   - can you increase my quota
   - I have still space in my home?
+  - how near am I to my storage quota, then
+  - can you see how full my home area is
+  - how much place remains in my eos?
 
 faq:release:
   - what is a release
@@ -1150,6 +1398,10 @@ faq:release:
   - how can held jobs be released
   - which command resumes a held job
   - how do I release my jobs
+  - what would I type in the shell to release one myself
+  - for my notes, what's the unhold command called
+  - is it condor_release followed by the id
+  - how one does a release without you?
 
 faq:remove:
   - how do i kill a job
@@ -1173,6 +1425,11 @@ faq:remove:
   - how to stop a running job from the terminal
   - how do I cancel my job
   - how to kill all jobs
+  - and if I ever want to kill one myself, what's the command
+  - does condor_rm take a whole cluster number too
+  - what's condor's answer to scancel
+  - not now, but how one deletes a job?
+  - for the record, how would I clear a cluster from the shell
 
 faq:resubmit:
   - how to rerun a failed dag
@@ -1196,6 +1453,11 @@ faq:resubmit:
   - what's the command to start it again
   - what do I type to restart the dag
   - which command reruns it
+  - in general, do held jobs need submitting again or not
+  - once a job's left the queue, how does one run it again
+  - if you resubmit a dag does it redo the finished parts
+  - what is the normal way for send again only the failed ones
+  - for future reference, how's resubmitting done
 
 faq:retries:
   - how to auto retry
@@ -1236,6 +1498,12 @@ faq:retries:
   - change my submit file so that memory grows by itself on a retry
   - fix it so that the oom jobs get more memory automatically
   - set things up so that failed jobs of 512 retry by themselves
+  - can't condor just try again by itself when one flakes
+  - is there a setting so it bumps its own memory next time
+  - what does max_retries do, exactly
+  - how do I make them self-heal so I needn't keep coming back
+  - exists an option for repeat automatically if exit code is not 0?
+  - what's that retry_request_memory thing I've heard of
 
 faq:scratch:
   - where does the job run
@@ -1255,6 +1523,10 @@ faq:scratch:
   - what happens to files left in the scratch directory
   - are files in subdirectories copied back at the end
   - does the worker have a local disk for temporary files
+  - what's this sandbox directory it runs in
+  - does the working folder get wiped afterwards
+  - where should a job put its temp files
+  - do I need to tidy up after myself on the worker
 
 faq:scripts:
   - 'do I need #!/bin/bash'
@@ -1282,6 +1554,11 @@ faq:scripts:
   - how to run my .py file on condor
   - how do i run an R script
   - what goes in the first line of my script
+  - what's a shebang
+  - what should line one be for an R script
+  - do windows line endings really matter in a job script
+  - can I put directly the .py as executable?
+  - 'which #! line does julia want'
 
 faq:search-logs:
   - grep for Error in my logs
@@ -1293,6 +1570,9 @@ faq:search-logs:
   - count the lines with FATAL in the logs of 77
   - search my output files for a string
   - scan all the logs for Killed
+  - could you comb all their err files for segfault
+  - trawl the outputs for the word NaN, would you
+  - which of those logs contain "timeout", can you grep
 
 faq:python-packages:
   - how to get numpy on the workers
@@ -1312,6 +1592,11 @@ faq:python-packages:
   - how do i add a python library
   - how do i install torch
   - can my job import numpy
+  - so how do I get scipy over there
+  - I pip installed it with --user, how do I make jobs see it
+  - can I send a folder of python packages with the job
+  - how to have pandas inside the job, which steps
+  - where does PYTHONPATH need to point for shipped packages
 
 faq:software:
   - how do I use conda in a job
@@ -1336,6 +1621,11 @@ faq:software:
   - can I run matlab jobs here
   - does condor work with R
   - is it possible to run julia on the workers
+  - so the stuff I installed on the login node isn't on the workers?
+  - what's the usual way to get ROOT onto the nodes
+  - how do folks ship a conda env along
+  - how I bring my compiled libraries to the worker
+  - is cvmfs the way to go for getting software there
 
 faq:standard-universe:
   - where did condor_compile go
@@ -1349,6 +1639,9 @@ faq:standard-universe:
   - standard universe removed?
   - standard universe error on submit
   - how do i use condor_compile
+  - my advisor's notes say to use condor_compile, is that still a thing
+  - whatever happened to the standard universe
+  - so I needn't relink for standard universe any more?
 
 faq:states:
   - what does X mean in condor_q
@@ -1376,6 +1669,15 @@ faq:states:
   - what do the letters of condor_q stand for
   - what does status X mean
   - what does < mean in the ST column
+  - and the X in that column stands for what
+  - what's that little > where the R should be
+  - is C for crashed or completed
+  - decode those one-letter statuses for me
+  - S is a new one on me, what's that
+  - which are all the letters possible in ST?
+  - there's a < in the state column, is that a typo
+  - how many states can a job be in anyway
+  - remind me what all the JobStatus numbers stand for
 
 faq:submit:
   - what is a submit file
@@ -1415,6 +1717,11 @@ faq:submit:
   - how do i write that in the submit file
   - how do I put that in my submit file
   - what is the submit file line for that
+  - backing up a bit, what is a submit file
+  - what's the bare minimum a .sub needs
+  - I only ever used a wrapper, how do you submit by hand
+  - how I send my first own job, step by step
+  - so I write the file and then run what
 
 faq:three-files:
   - what is stderr
@@ -1438,6 +1745,12 @@ faq:three-files:
   - log vs output
   - what do output, error and log mean in the submit file
   - the difference between the log, output and error files
+  - hang on, log and output are different files?
+  - which of the three do my print statements go to
+  - stderr, is that the .err one
+  - who writes the .log, me or condor
+  - what is the difference of error file and log file
+  - pardon my ignorance, what's stdout
 
 faq:throttling:
   - what is late materialization
@@ -1461,6 +1774,11 @@ faq:throttling:
   - max_idle
   - a way to limit how many of my jobs run at once
   - throttling a big submission so that only some run at the same time
+  - is there a way to drip-feed them in future
+  - how do I stop a thousand going at once next time
+  - what's the knob for only so many at a time
+  - can a dag be told to go easy, like 20 jobs at once
+  - how to do that only 50 are in the queue together
 
 faq:ticket:
   - where do I report a problem
@@ -1469,6 +1787,10 @@ faq:ticket:
   - where do I report a bug with the cluster
   - what information do the admins need
   - none of that worked, how do i open a ticket
+  - if I do end up filing a ticket, what should go in it
+  - what info do the admins usually want in a report
+  - how it works to open a ticket here
+  - what's the proper channel for reporting things like this
 
 faq:token-expiry:
   - when does my token run out
@@ -1485,6 +1807,9 @@ faq:token-expiry:
   - is my vault token ok
   - will the scitoken expire before the job ends
   - my token is still valid?
+  - and my scitoken, how long has that got
+  - can you tell if my bearer token's gone stale
+  - until when is good my token?
 
 faq:tools:
   - how do I see finished jobs in the shell
@@ -1510,6 +1835,10 @@ faq:tools:
   - how to read condor_history
   - what does -better-analyze add to -analyze
   - listing jobs that finished long ago
+  - how could I have found that out with condor's own commands
+  - what's the shell command for jobs that are already gone
+  - which condor_q flag gives the clause by clause thing
+  - how I do this analysis myself in terminal
 
 faq:universes:
   - what's a universe
@@ -1527,6 +1856,10 @@ faq:universes:
   - parallel vs vanilla universe
   - what is the local universe
   - which universe is the right one
+  - why's it called vanilla, what are the other flavours
+  - universe, in what sense
+  - do I even need the universe line
+  - local universe and vanilla, what is the difference
 
 faq:variables:
   - how do I set environment variables for a job
@@ -1540,6 +1873,10 @@ faq:variables:
   - set PYTHONPATH in the submit file
   - setting environment variables in the submit file
   - passing an env var such as PATH to a job
+  - how would I hand it an env var
+  - where do I pin OMP_NUM_THREADS for future jobs
+  - what's the quoting for an environment value with a space in it
+  - how I define a variable of environment for the job
 
 faq:workflow-tools:
   - can I use snakemake here
@@ -1557,6 +1894,9 @@ faq:workflow-tools:
   - which workflow managers work here
   - does parsl work with condor
   - pegasus here?
+  - would snakemake play nicely with this pool
+  - can nextflow drive condor
+  - is possible to use dask here?
 
 faq:effects:
   - what does holding a job do to it
@@ -1607,6 +1947,29 @@ faq:effects:
   - does condor_rm delete my output
   - can removing a job be undone
   - does killing a dag remove its nodes
+  - wait, does a released job start over?
+  - hang on, if I hold it do the six hours go down the drain
+  - so does it keep the same number after a restart
+  - are held ones eating into my share while they sit there
+  - if I bin it, do the files it already sent back survive
+  - does it go to the back of my line after an edit
+  - just so I know, does a rerun get a fresh id
+  - would killing the dagman job take its children down too
+  - when I release, it continues from the middle or from zero?
+  - what becomes of the stuff on the worker if I remove it
+  - is a hold like pausing a video or more like stopping it
+  - so after the release it's simply idle again, right?
+  - is deleting one really for keeps
+  - remind me how restarting differs from holding and releasing
+  - does it cost me anything to leave them parked on hold
+  - will a restart wipe out what it's computed so far
+  - does removing them touch the outputs in my folder
+  - if I pause it, it loses the work already done?
+  - is it still the same job after being released, id and all
+  - out of curiosity, what does a hold do to one that's mid-run
+  - 'quick q before I confirm: do released jobs start from scratch or pick up where they stopped?'
+  - does a held job lose its progress, as a rule? never used this feature
+  - do jobs lose their progress when restarted?
 
 faq:hold:
   - how can I pause a job
@@ -1624,6 +1987,183 @@ faq:hold:
   - how do I hold a cluster
   - how can I hold my jobs
   - how to hold a job
+  - just so I know for later, how does one pause a job
+  - what's the terminal spelling of a hold
+  - is there a condor command for freezing jobs
+  - which is the command for to put in hold
+
+faq:memory-figures:
+  - what's ResidentSetSize in plain words
+  - why is ImageSize so much bigger than MemoryUsage
+  - is that memory request per core or for the whole job
+  - RequestMemory is in megabytes, right?
+  - what unit is RequestDisk in, the number looks enormous
+  - does MemoryUsage mean the peak or the current value
+  - if I write a bare 4000 for memory, 4000 what
+  - which of those memory numbers is the one to believe
+  - with 4 cpus and 8GB, do I get 8 or 32
+  - is ImageSize virtual memory or something to do with containers
+  - the RSS it is in KB or MB?
+  - what's the SIZE column in condor_q measuring
+  - how does MemoryUsage differ from RequestMemory
+  - do child processes count in the memory figure
+  - is a GB 1000 or 1024 MB to condor
+  - so disk is in kilobytes but memory isn't?
+  - the memory is for each cpu or in total?
+  - why do the memory values look rounded up
+  - what's DiskUsage actually counting
+  - is request_memory like mem-per-cpu in slurm
+  - is request_memory counted per core or for the whole job
+  - what unit is that in
+  - what's the difference between MemoryUsage and ResidentSetSize?
+  - is there a difference between RSS and virtual memory as far as condor is concerned
+  - is RequestMemory always in MB in htcondor?
+  - how is cpu efficiency defined
+  - what does cpu efficiency mean
+  - how do you calculate the efficiency
+  - what is meant by cpu efficiency exactly
+  - definition of cpu efficiency?
+  - is RSS the thing that counts towards the limit, or virtual memory?
+
+faq:measuring:
+  - how am I meant to know what it needs before it's ever run
+  - is there a way to gauge memory on my laptop first
+  - would /usr/bin/time tell me the peak ram
+  - how do people come up with these numbers for a new program
+  - should I send one trial job to size things up
+  - I have no idea how much memory takes my code, how to discover before submit?
+  - any trick for estimating disk ahead of time
+  - how can I tell how many cores a program will really use, up front
+  - for a brand new script, do I just guess the request
+  - what's a good way to profile it before queueing a thousand
+  - can I watch it in top locally to get a figure
+  - how do I take the guesswork out of a first submission
+  - kindly suggest how to estimate requirements of a new application
+  - what tool measures a command's max memory
+  - never run this one before, how do I find out its appetite
+  - does a small local test tell me enough to pick a request
+  - how to measure the needs of my program in advance
+  - where do I start when I've no past runs to go by
+  - how would I benchmark resource needs beforehand
+  - rule of thumb for sizing a job nobody has tried yet?
+  - how can I measure how much memory my program needs before submitting
+
+faq:history:
+  - how far back does your memory of finished jobs go
+  - will I still be able to look this up next month
+  - do completed jobs drop off the record at some point
+  - how long does condor_history hang on to things
+  - for how much time the finished jobs stay in the history?
+  - is a job from last spring still on file anywhere
+  - does the history get rotated away
+  - why would an old job vanish from condor_history
+  - once it's ended, how long can I still ask you about it
+  - is the job history kept forever
+  - kindly tell the retention period of completed job records
+  - are removed jobs remembered as long as finished ones
+  - is history trimmed by age or by size
+  - should I save these numbers before condor forgets the job
+  - what's the shelf life of a finished job's record
+  - does a busy schedd forget old jobs sooner
+  - the old jobs they are conserved until when
+  - can I count on the record being there after the holidays
+  - how ancient can a job be and still show up
+  - when does an ended job get purged from the books
+  - how long does condor keep the history of finished jobs
+
+faq:expired-proxy:
+  - what happens to running jobs if the proxy lapses midway
+  - do they die the moment a proxy runs out
+  - would idle ones still start on a dead proxy
+  - does an expired proxy get jobs held or removed
+  - if the proxy finishes during the night, what arrives to my jobs?
+  - is it a disaster if I let the proxy run out
+  - will jobs pick up a renewed proxy after the old one has expired
+  - do I lose the work when the proxy times out
+  - must I resubmit everything after a proxy expiry
+  - can a job still write its output once the proxy's gone stale
+  - kindly explain the impact of proxy expiry on queued jobs
+  - say I forget to renew, what's the damage
+  - does condor care about the proxy expiring once a job has started
+  - what's the worst that a lapsed proxy does to a batch
+  - do jobs recover by themselves after an expired proxy is replaced
+  - are jobs that don't use the grid affected when my proxy dies
+  - with proxy expired the jobs continue or they stop?
+  - suppose it outlives the proxy, then what
+  - how does a job react to its proxy going out of date
+  - what becomes of a dag when the proxy runs dry halfway
+  - what happens to running jobs when a proxy expires, in general?
+
+faq:undoing:
+  - if I confirm and regret it, is there a way back
+  - is this edit reversible, just asking
+  - nothing happens until I press the button, right?
+  - do you ever change jobs off your own bat
+  - will that touch my submit file too
+  - you have already changed something or only is a preview?
+  - do I really have to click Confirm each time
+  - what if I just ignore the preview
+  - could I get the old value back afterwards if I wanted
+  - is my .sub on disk left as it was
+  - kindly clarify whether the change can be reverted later
+  - you won't go fiddling with my jobs behind my back, will you
+  - does merely asking you alter anything
+  - is there a safety net if the new value turns out wrong
+  - am I committed once I hit confirm on an edit
+  - does your fix get written into the submit file for next time
+  - if I accept, after I can return back?
+  - which kinds of change can you take back
+  - would you ever release something without checking with me
+  - is the confirm step compulsory or a formality
+  - if I change my mind later can an edit like this be undone?
+
+faq:walltime:
+  - does time spent waiting in the queue count against the limit
+  - is the cap on cpu time or wall clock
+  - does the clock reset when a job restarts
+  - do hours on hold eat into the allowed runtime
+  - is file transfer included in the time limit
+  - the limit of time is counted from submit or from start?
+  - with eight cores does the clock run eight times as fast
+  - are earlier attempts added to the runtime total
+  - when does the stopwatch actually start
+  - is the time limit per job or for the whole cluster
+  - kindly clarify if idle period is included in walltime
+  - does sleeping on i/o still burn walltime
+  - what exactly is walltime measuring
+  - after an eviction do I get the full allowance again
+  - is the meter running while it's idle
+  - does a suspended job keep clocking up time
+  - the hours in the queue they are counted also?
+  - for a dag, is the time cap on each node or on the lot
+  - does unpacking my environment come out of the time budget
+  - real elapsed hours or core hours, which does the limit go by
+  - does walltime count the time spent waiting in the queue?
+
+faq:bigger-waits:
+  - will asking for more make it sit in the queue longer
+  - any harm in just requesting loads to be safe
+  - what's the catch with padding the memory
+  - do fat jobs get scheduled slower
+  - if I demand more memory I will wait more?
+  - why not ask for 64GB every time and be done with it
+  - does over-asking count against me
+  - would a leaner request get going sooner
+  - is there a price for cores I book but don't use
+  - am I hurting anyone by rounding way up
+  - kindly advise if higher request leads to longer waiting
+  - does a huge disk request slow down matching as well
+  - is doubling the ram going to cost me in queue time
+  - so small jobs slip in faster?
+  - is it bad manners to overshoot on requests
+  - what's the downside of erring on the high side
+  - is a problem to ask more than necessary?
+  - do multicore jobs hang about longer than single-core ones
+  - does greed get punished here, request-wise
+  - is there a trade-off between headroom and how soon it starts
+  - do jobs that ask for more memory generally wait longer?
+  - In general, does asking for more memory make jobs wait longer?
+  - is there any penalty for requesting more than you use, in general
 
 faq:gpus:
   - how do I request a gpu
@@ -1655,6 +2195,12 @@ faq:gpus:
   - how can I get a GPU
   - how do I pick a gpu type
   - pick a GPU model
+  - side question, what's the line for getting a gpu
+  - how would a job know which card it's been given
+  - can one insist on a newer card in the submit file
+  - and for have a GPU with much memory, how I write?
+  - is request_gpus all it takes
+  - how do you say minimum cuda capability to condor
 
 faq:most-running:
   - how many jobs can I submit
@@ -1667,6 +2213,9 @@ faq:most-running:
   - how many jobs may I have in the queue
   - is there a cap on my running jobs
   - how many can run in parallel for one user
+  - is there a cap on how many I can have going at once
+  - would ten thousand in the queue be allowed
+  - how many jobs maximum can run for one person
 
 faq:wait-ahead:
   - how long would a 12 core job wait
@@ -1681,6 +2230,9 @@ faq:wait-ahead:
   - if I ask for 4 gpus how long will I wait
   - how long will I have to wait if I ask for 16 cores
   - how long does an 8 core job usually queue
+  - if I sent a 16-core one tomorrow, how long would it queue
+  - what sort of wait am I in for with a gpu job I haven't submitted yet
+  - before I submit, how much time one waits normally?
 
 faq:write-submit:
   - write a submit file that runs over 500 input files
@@ -1691,3 +2243,7 @@ faq:write-submit:
   - draft a submit description for my analysis
   - create a condor file that runs fit.sh on each file
   - I need you to write my submit file
+  - could you knock up a sub file for my script while you're at it
+  - fancy writing the submit description for me?
+  - please redact for me a submit file for my 200 inputs
+  - just ghostwrite me a corrected .sub from scratch

@@ -69,11 +69,9 @@ why:
   - whats the matter with bob's jobs
   - why are carol's jobs stuck
   - qué le pasa a mi trabajo
-  - was ist mit meinem Job los
   - quel est le problème avec mon job
   - cosa non va con il mio job
   - 我的作业有什么问题
-  - что не так с моей задачей
   - can you take a look at 7712
   - something's wrong with 3310
   - what's the problem with 881.2
@@ -278,7 +276,6 @@ why:
   - releasing 512 didn't help
   - the release did nothing, it is held again
   - removing it didn't work, 512 is still in the queue
-  - the restart made no difference
   - the rerun failed as well
   - kill 512 or leave it?
   - check whether 512 needs more disk
@@ -286,10 +283,7 @@ why:
   - 8GB and 4 cores, and 512 will not start
   - there's a pause in the output of 512.0
   - lots of errors from 512, what is going on
-  - ok fix it
-  - can you fix it
   - fix 512 please
-  - sort it out
   - why though
   - why is that
   - how come
@@ -514,6 +508,54 @@ why:
   - why was it evicted so often
   - look at 881 please
   - pls look at 881
+  - okay but what's actually eating it
+  - so what's the matter with that one
+  - I don't get it, what went wrong there
+  - any clue what's behind that
+  - and the reason being?
+  - what is the cause of this, I did all like in tutorial
+  - huh, what's got into them
+  - get to the bottom of it for me, would you
+  - is that my doing or is something off with the job
+  - what's its excuse
+  - so where's the snag with these
+  - that doesn't look healthy, what's up with it
+  - diagnose that one, I'm out of ideas
+  - for which reason it makes this problem
+  - what tripped it up
+  - can you work out what ails them
+  - well that's odd. how come?
+  - something's fishy with those, take a look
+  - what's the hitch, in plain words
+  - kindly let me know the root cause for the same
+  - why's it playing up
+  - so what do I have to fix to make it behave
+  - what's thrown a spanner in the works this time
+  - those three look unhappy, what gives
+  - I'm stumped, what's it choking on
+  - where did it all go pear-shaped for 12.0
+  - what it doesn't like, this job?
+  - figure out what's bugging them, I've a talk at four
+  - still no joy with it. what's wrong now
+  - who's the culprit here, what broke it
+  - and what's the trouble with the other ones
+  - it's misbehaving again and I can't see why
+  - shed some light on what's the matter with it
+  - is there something the matter with that one or am I paranoid
+  - what's the deal with these, why the drama
+  - whats the deal with 12.1
+  - can you tell what's blocking 12.1 and 13.0
+  - ok so not the proxy. then what's holding 512?
+  - first tell me what put it on hold
+  - who or what put it on hold
+  - no need to fix anything, just tell me if job 12.0 has the same issue
+  - was ist mit meinem Job los
+  - the restart made no difference
+  - что не так с моей задачей
+  - is anything broken
+  - anything broken on my side?
+  - anything failing?
+  - anything gone wrong?
 
 why/failed:
   - my script dissapeared from the queue and i got nothing
@@ -1306,6 +1348,44 @@ status:
   - condor_q for me please, vpn is not working
   - run condor_q for me, I cannot log in
   - can you do a condor_q for me
+  - so where does that leave my queue
+  - did that take? what state are they in now
+  - how many of them are up and running at this point
+  - back from lunch, what's the lay of the land with my jobs
+  - give me a head count, running versus waiting
+  - they are in which state now?
+  - is anything of mine still in there
+  - have they budged from idle yet
+  - quick roll call of my jobs please
+  - what's left in my queue after that
+  - are they off the ground now
+  - so is it R or I at the moment
+  - let me see the scoreboard, held, idle, running
+  - any still sitting in held after all that
+  - kindly update the current status of the same
+  - did they actually leave the queue
+  - what else have I got in flight
+  - I've lost track, list what I have queued
+  - is that one alive and running now
+  - how's my queue looking after the cleanup
+  - it is already running or still waits?
+  - tally them up by state for me
+  - do a condor_q for me, I'm on the bus
+  - has it been picked up yet
+  - what's the state of play with those jobs
+  - show me again my jobs, how they are
+  - just checking that they're no longer held
+  - how many have I got on the go altogether
+  - which of them are running as we speak
+  - sitrep on my jobs please
+  - is my queue empty now then
+  - so what have I got cooking
+  - run me through what's queued and what's running
+  - did 4711 get going in the end
+  - and my other batches, what state are those in
+  - show me everything I have, not only this
+  - what about user agarcia
+  - and for user bob?
 
 details:
   - more
@@ -1476,6 +1556,24 @@ details:
   - sorry, what does that mean
   - and what does that mean?
   - what does this mean?
+  - go on, don't spare me the gory bits
+  - that's a bit terse, flesh it out
+  - unpack that for me a little
+  - show your working
+  - can you explain more deeply, I want understand all
+  - what's that conclusion based on, give me the numbers
+  - I'll take the long version
+  - there's more to it than that, surely. expand
+  - lay out all the evidence you've got on it
+  - drill down a level please
+  - kindly elaborate on the same
+  - chapter and verse please, I have to convince my PI
+  - give me the director's cut of that answer
+  - the summary isn't enough, I want everything you checked
+  - spell it out in full for 12.0
+  - break that down with the counts
+  - is too short for me, tell the complete analysis
+  - what did you leave out of that answer
 
 tail:
   - stderr?
@@ -1736,6 +1834,40 @@ tail:
   - whats 77.0 printing
   - stdout now
   - proc 3 is the interesting one, show its output
+  - let's hear it from the horse's mouth, show its stderr
+  - has it spat anything out yet
+  - peek at the bottom of its output for me
+  - it prints a counter every minute, what's the latest line
+  - can I see what it writes on the screen
+  - is there a traceback at the end of its err file
+  - give us the final twenty lines of that
+  - what's it babbling about on stdout
+  - I put some debug prints in, let's see them
+  - show me please the last rows of the output
+  - what did the program itself have to say before it died
+  - pull up the tail end of the .err
+  - which epoch is it printing now
+  - quick squint at its stdout please
+  - anything juicy in stderr
+  - read me the last bit it wrote
+  - I want to look the error file of this one
+  - where does its printout leave off
+  - kindly share the latest console output of the same
+  - paste the end of what it's printed, I'll know if it's sane
+  - did it complain on stderr at all
+  - let me eyeball the most recent output
+  - what's scrolling by in its .out
+  - the loss gets printed each step, show the newest few lines
+  - fish out the closing lines of its error stream
+  - ok and the stdout side of it?
+  - what message it has printed at last
+  - I'd believe it if I saw the output, show me the end
+  - cat the last of 12.0's err for me
+  - any fresh lines in its output since
+  - how does the out file end
+  - bring up whatever it last echoed
+  - dump the bottom of stderr here, I'm on my phone
+  - a glimpse of its prints would settle it
 
 log:
   - log of 512.0
@@ -1929,6 +2061,25 @@ log:
   - since when? and did it run before
   - what does the condor log say
   - was it restarted at some point
+  - walk me through what happened to it, in order
+  - give me the blow by blow with timestamps
+  - when exactly did it get kicked off the machine
+  - what's its life story since I submitted it
+  - I want to see the chronology of this job
+  - how many times has it bounced between idle and running
+  - at what hour did that hold kick in
+  - let's see its event history
+  - retrace its steps for me
+  - was it ever evicted along the way, and when
+  - kindly provide the sequence of events for the same
+  - what did it get up to overnight, event by event
+  - pull up the user log on that one
+  - when did it first get a machine
+  - I need dates and times of each attempt for my notes
+  - show the paper trail for 12.0
+  - in which moments it has started and stopped?
+  - play back its starts and holds for me
+  - logs for job 12.1, the condor ones not my stdout
 
 show:
   - where is the output of job 7
@@ -2151,6 +2302,25 @@ show:
   - whats the disk usage attribute of 62.0
   - which node was it on when that happened
   - which node was it on then
+  - remind me what I put for request_memory on it
+  - which executable is that one even running
+  - what's in its Requirements, verbatim
+  - let me see the raw ad behind that
+  - from which directory I have submitted it?
+  - what arguments did I hand that one
+  - spit out all its attributes
+  - which host is it sitting on
+  - what's its Iwd set to
+  - did I give it an accounting group, which one
+  - kindly display the value of RequestDisk for the same
+  - what input files are listed on it
+  - I forget how many cores I asked for on that
+  - the condor_q -l view of it please
+  - read me its NumJobStarts
+  - what path has it got down for stderr
+  - which container did I point 12.0 at
+  - what does its periodic_remove say exactly
+  - print its HoldReason as it's stored
 
 priority:
   - prio?
@@ -2265,6 +2435,24 @@ priority:
   - what share of the pool do I have
   - am I crowding other people out
   - how far down the queue am I
+  - am I in the doghouse with the scheduler
+  - who's ahead of me in the pecking order
+  - did last week's binge wreck my standing
+  - where do I rank against everybody else
+  - my priority is good or bad in this moment?
+  - have I burned through my fair share
+  - who's elbowing in front of me
+  - has my userprio bounced back yet
+  - am I at the back of the line among users
+  - what's my effective priority come to these days
+  - kindly tell my position with respect to other users
+  - is somebody outranking me right now
+  - how badly am I being penalised for my usage
+  - so how's my karma with the negotiator
+  - how many people get served before I do
+  - let's see my fair-share number then
+  - which users are passing before me
+  - am I low on the totem pole at the moment
 
 pool:
   - pool busy?
@@ -2394,6 +2582,24 @@ pool:
   - what is the largest memory I could ask for
   - do we have a100s
   - are there any v100 cards
+  - is the place just rammed today
+  - how much elbow room is there on the cluster
+  - any cores going spare right now
+  - what's the beefiest machine you've got
+  - there are many free machines in this moment?
+  - is it rush hour on the farm
+  - are the gpus all spoken for
+  - how big is this pool anyway
+  - is there even a node here with 256GB
+  - how packed is it out there
+  - kindly tell the present occupancy of the cluster
+  - so is anything sitting empty at the moment
+  - what's the overall load like this evening
+  - how many slots are there to go round
+  - has the farm quietened down at all
+  - what's the most cores I could find in one box here
+  - the cluster is very charged now or is calm
+  - give me a feel for how busy the machines are
 
 pool/answers:
   - is the schedd responding
@@ -2580,6 +2786,24 @@ debug:
   - output is useless. how do i debug this properly
   - id like to rerun just this one and watch it, how
   - how would i test this interactively
+  - I'd like to poke at it myself, how do I rerun one by hand
+  - any way to step through that one with gdb
+  - how would I recreate that crash somewhere I can watch
+  - set me up to try a single one interactively
+  - how I can reproduce this error by myself on a worker?
+  - I want to catch it in the act, how do I run it under my nose
+  - give me the recipe for a hands-on rerun of it
+  - staring at logs isn't helping, let me troubleshoot it live
+  - can I take one for a test drive in the same environment
+  - how do I get that failure to happen in a shell
+  - kindly guide me to debug the same interactively
+  - I need valgrind on it, how do I replay it manually
+  - what's the quickest way to tinker with a copy of 12.0
+  - help me isolate one of these and watch it fall over
+  - let me get my hands dirty, how do I reproduce it
+  - it never breaks on the login node, so how do I mimic the job exactly
+  - I want to launch only one for test and observe what it does
+  - walk me through debugging that one
 
 ssh:
   - can I ssh to 12.0
@@ -2871,3 +3095,21 @@ compare:
   - the same job worked on friday, what changed
   - it was fine in the last round, can u spot the difference
   - but yesterday it ran!! whats different now
+  - but this very thing sailed through last week, what's different
+  - spot the difference with the one that worked
+  - it was fine on tuesday, so what moved
+  - put it side by side with my last good run
+  - before it was working and I changed nothing, what is changed?
+  - what has this one got that the successful one hadn't
+  - its twin finished fine, how do they differ
+  - did I tweak something since it last succeeded
+  - hold that up against yesterday's run
+  - same script ran like a charm in march, diff them
+  - kindly compare with the earlier successful run
+  - what sets 12.0 apart from 12.1
+  - anything drift between then and now? it used to pass
+  - I could swear it's identical to the one that ran, check that
+  - line it up with the previous submission and tell me what's new
+  - how is it unlike the batch that went through
+  - one month ago same job was ok, find the difference please
+  - it never used to do that, what's not the same as before

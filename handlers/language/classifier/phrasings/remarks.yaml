@@ -196,7 +196,6 @@ none/remark:
   - apologies for my english
   - excuse me
   - bear with me
-  - I'm new to condor
   - I'm new to all this
   - this is my first week
   - I'm just a summer student
@@ -551,7 +550,6 @@ none/remark:
   - dcache is in downtime
   - the file server is struggling
   - the admins are complaining
-  - we're nearly over quota
   - it's hammering the database
   - it's overwriting my files
   - it's been silent for hours
@@ -581,7 +579,6 @@ none/remark:
   - before I click
   - before I lose a night of cpu
   - I'll rewrite it properly later
-  - I'll resubmit with smaller jobs
   - I'll fix the leak after the conference
   - I still have to fix the config
   - I have to swap the tarball first
@@ -593,12 +590,29 @@ none/remark:
   - I'm not changing anything yet
   - there are two jobs in there
   - there were 2 in that submit
+  - too many
+  - long flight
+  - I am in the train
+  - no coffee yet
+  - fat thumbs
+  - so close to the limit!
+  - not worth saving
+  - oh god
+  - hi again, sorry, was in a lecture
+  - autocorrect
+  - I misread the spreadsheet
+  - unrelated, but
+  - I trust you
+  - never used this feature
+  - rather than that
+  - I'm new to condor
+  - we're nearly over quota
+  - I'll resubmit with smaller jobs
 
 none/told:
   - 512 finished last night
   - 310 was my test run
   - 9021 ran fine yesterday
-  - 77.0 can stay as it is
   - i killed 41.3 on monday
   - 18.2 belongs to a colleague
   - hope 512.1 makes it
@@ -685,7 +699,6 @@ none/told:
   - 'elog entry: removed 512 at 14:20, reason duplicate submission'
   - 9021 ran together with the cosmics reco last time and nothing broke
   - i had meant to tidy up after 77.0 but the cleanup script beat me to it
-  - if 41.3 fails again next week ill rewrite the thing in c++
   - the twiki example was actually copied from my old job 18.2
   - kinda nostalgic, 310 was the first cluster i ever submitted
   - nobody remembers what 512 was for, it predates the current students
@@ -1059,7 +1072,6 @@ none/told:
   - the plots i showed came from 41.3
   - best fit so far came out of 512.1
   - i use 9021 for the limit scan
-  - the toys are all in 512
   - these feed into 9021
   - the merge in 310 is blocked on these
   - reason im in a hurry is 512 needs this output
@@ -1351,8 +1363,6 @@ none/told:
   - apart from 310 nothing ever failed
   - hold, release, hold, release, round and round
   - release, hold, release, hold, like a yoyo
-  - submit, crash, resubmit, crash
-  - run, evict, run, evict, all weekend
   - kill, fix, resubmit, repeat, that's my life
   - so it's hold then release then hold again, great
   - start, hold, release, start, hold. fun
@@ -1470,11 +1480,9 @@ none/told:
   - 9021 runs with 2GB without complaint
   - 41.3 is on 8GB already
   - 18.2 used 3GB, for comparison
-  - it needs more memory than I'd like
   - more memory is always the answer, huh
   - memory, always memory
   - so much memory for so little physics
-  - the priority system is a mystery to me
   - my priority must be terrible by now
   - that node has always been flaky
   - nebraska was fine for me last week
@@ -1681,8 +1689,6 @@ none/told:
   - the entire submission took a week to prepare
   - all of them belong to one scan
   - I really should remove those debug lines some day
-  - I need to clean up my code at some point
-  - I have to restart my browser
   - someone ought to restart that server
   - crash, release, crash, release, great
   - "note to self: ask for 3GB"
@@ -1749,7 +1755,6 @@ none/told:
   - all of them were tested locally with 2GB
   - i meant to tell you, 512.0 worked in the end
   - what would you do, remove or release
-  - stop, thats more than enough info
   - 512.0 was the one i was really worried about, but its ok now
   - kim says her 512 got released automatically
   - the grid people paused 512 too, i heard
@@ -1765,14 +1770,12 @@ none/told:
   - is 8GB even available here
   - does 4GB mean 4096 or 4000
   - will 6GB make it wait longer
-  - does hold keep the checkpoint
   - what about the output of 512.0, where did that go
   - 512.0 never needed a restart
   - i checked, 512.0 has the same output so nothing is lost
   - 512.0 has 4GB too, thats where i got the idea
   - my advisor would just say kill it
   - release or not, i have to fix the code anyway
-  - these jobs will be the death of me
   - hold on im reading
   - the new release is supposed to use less memory
   - i gave it 2GB because the twiki said so
@@ -1802,7 +1805,6 @@ none/told:
   - all of them are from the same skim
   - actually 512.0 gave me the same result so this one is redundant
   - one day ill learn to request 4GB from the start
-  - you can stop explaining, i get it
   - last time 512.0 needed 10GB but that was with pileup
   - 512 replaces it
   - 512.0 depends on it but thats ok
@@ -1842,7 +1844,6 @@ none/told:
   - we're on the latest release
   - please nobody kill this one
   - I hope nobody removes it
-  - no restart please
   - no release for now, I'm only looking
   - no need to release, I just wanted to understand
   - remove the stress from my life
@@ -1895,11 +1896,9 @@ none/told:
   - the others never got held
   - so that leaves 512.0 as my only hope
   - i always forget to raise the memory
-  - remove the stress from my life pls
   - right, and then 512.0 can read its output
   - actually the input shrank to 2GB recently
   - what does release even mean
-  - condor_rm is my favourite command
   - i need 512 for the comparison later
   - i want to see how 512.0 turns out
   - so I need to give it 6GB next time
@@ -1916,3 +1915,56 @@ none/told:
   - no, 77.0 is not the problem
   - no need to remove anything
   - no need to restart it
+  - funny, 12.0 was the well behaved one last week
+  - I picked 2GB out of thin air, to be honest
+  - 4711 is the one for my thesis, hence the panic
+  - my labmate swears by 8GB for everything
+  - I released them twice yesterday already, for the record
+  - 13 was submitted by a cron job, as it happens
+  - we used to get by on 1GB back in the day
+  - I may end up deleting them, haven't decided
+  - so 12.1 is the black sheep of the family
+  - in my old institute we had always 16GB by default
+  - the 4GB came from a submit file I inherited
+  - I've put 6GB in the sub file for next time
+  - just so you know, I removed the old ones by hand
+  - poor 12.0, it never stood a chance
+  - my supervisor held them, I found out this morning
+  - 4711 and I have a long history
+  - that's the third restart this week, what a life
+  - I told the group that 13 would be late
+  - my laptop has only 8GB so I can't complain
+  - yesterday I have killed one similar by accident
+  - 12.1 is the muon channel, if you're curious
+  - the wiki said 2 cores, that's where I got it
+  - I wrote 4711 on a sticky note so I won't forget
+  - someone in my office had theirs held all weekend too
+  - 20GB of disk, and to think it's all log spam
+  - I'll do the release myself later on from the terminal
+  - 13 was a bit of an experiment anyway
+  - glad I didn't remove it after all
+  - the colleague who made 12.0 is in vacation
+  - at least 12.1 made it, small mercies
+  - I was tempted to ask for 64GB, ha
+  - holding them was the postdoc's idea, not mine
+  - those two, 12.0 and 13, are for the same plot
+  - one day I'll learn to stop guessing 2GB
+  - down the line we should move to 4 cores
+  - in the long run we should switch to 8GB
+  - at some point we ought to go to 2 cores
+  - if 41.3 fails again next week ill rewrite the thing in c++
+  - the priority system is a mystery to me
+  - I need to clean up my code at some point
+  - stop, thats more than enough info
+  - remove the stress from my life pls
+  - condor_rm is my favourite command
+  - 77.0 can stay as it is
+  - the toys are all in 512
+  - submit, crash, resubmit, crash
+  - run, evict, run, evict, all weekend
+  - it needs more memory than I'd like
+  - I have to restart my browser
+  - does hold keep the checkpoint
+  - these jobs will be the death of me
+  - you can stop explaining, i get it
+  - no restart please

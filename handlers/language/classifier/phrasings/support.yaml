@@ -124,6 +124,26 @@ known problems:
   - is something wrong with condor? everything of mine is idle since 9
   - is the farm broken, my jobs have not moved all day
   - any known issues this morning
+  - is it just me or is everyone getting this
+  - something on fire at your end today?
+  - have the admins owned up to an outage
+  - is that a known thing at the moment
+  - there is some general problem in the cluster today?
+  - before I tear my script apart, any incident open
+  - my officemate has it too, is the site having a wobble
+  - any planned downtime I've missed the memo on
+  - has anybody else reported that this morning
+  - is the storage outage still ongoing
+  - kindly confirm whether any outage is going on
+  - smells like a site issue, is one declared
+  - are there gremlins in the system right now
+  - any word on when that incident will be over
+  - so is this part of some wider breakage
+  - what's on the incident board
+  - it is a failure for all the users or only me
+  - did I walk into a maintenance window
+  - is this hitting other users too
+  - are other people seeing this as well
 
 I need a person:
   - is there a real person here
@@ -216,6 +236,26 @@ I need a person:
   - hand it over to support
   - ich möchte mit einem Menschen sprechen
   - kann ich mit dem Support sprechen
+  - no offence, but I'd like a human now
+  - we're going round in circles, fetch an admin
+  - kick this upstairs please
+  - this is above my pay grade, pass it to the staff
+  - I want to speak with a real responsible please
+  - tried all that already, get somebody from support on it
+  - can someone with a pulse look at this
+  - hand it over to whoever's on shift
+  - I'm at my wits' end, call in the experts
+  - loop in the sysadmins, it needs root
+  - kindly escalate the same to the concerned team
+  - time to phone a friend, get me the helpdesk
+  - flag this thread for an operator would you
+  - I think it's beyond you, forward it to the people in charge
+  - send in the cavalry, I need staff
+  - could a flesh and blood admin weigh in
+  - your answer don't help me, transfer me to a technician
+  - raise this with the support folks on my behalf
+  - is anyone from the computing team around? id rather ask them
+  - mine is not in this list, i need to speak with someone
 
 that solved it:
   - that fixed it, everything runs now
@@ -266,6 +306,24 @@ that solved it:
   - that did the trick
   - you can drop my request
   - fixed now
+  - that did the trick, no need for the admins
+  - bingo, works now, you can close my request
+  - sorted, call off the cavalry
+  - we're back in business, that fixed it
+  - now it functions, the problem is no more
+  - your fix worked a treat, case closed
+  - tell support they can stand down, it's mended
+  - yep, cured. nobody needs to look any more
+  - cracked it thanks to that hint, drop the ticket
+  - all running happily since the change, consider it resolved
+  - issue is resolved now, kindly close the same
+  - that was indeed the culprit, all fixed
+  - crisis over, take my question off the staff's list
+  - worked like a charm, problem's history
+  - I got it going myself in the end, cancel the call for help
+  - the extra memory fixed it, we're done here
+  - with your advice is repaired, no need of a person
+  - nailed it, the error's gone
 
 link:
   - link me
@@ -536,6 +594,25 @@ help:
   - show all commands
   - the full list please
   - give me the whole list of commands
+  - neat, what other tricks have you got
+  - so what else are you good for
+  - I'm new to you, what sort of things can I say
+  - got a cheat sheet of your commands?
+  - which things you are able to do for me?
+  - didn't know you could do that. what else is on the menu
+  - how am I supposed to talk to you
+  - run me through your repertoire
+  - is that all you do or is there more
+  - what are the magic words you understand
+  - kindly list your functionalities
+  - give me the two-minute tour of yourself
+  - I keep guessing at commands, show me the real list
+  - where do your powers begin and end
+  - some example questions would help, what can I ask you
+  - remind me how to drive you
+  - explain me how to use this bot please
+  - while I've got you, what all can you handle
+  - is that everything you can do? full list pls
 
 help/call:
   - can anyone help me with condor
