@@ -86,7 +86,9 @@ def is_amendment(tokens: Tokens) -> bool:
     if said & CORRECTS and not tokens.words & {"?", *words.STATES, *words.QUESTION_WORDS - {"is", "was"}}:
         said -= {"is", "was"}  # "my mistake, the job is 12"
     factors = set() if slots.jobs.refs or slots.jobs.name else said & {"double", "twice", "triple"}
-    is_new = slots.jobs.refs or slots.jobs.name or tokens.of_kind("size", "cpus", "number") or factors
+    is_new = (
+        slots.jobs.refs or slots.jobs.name or slots.jobs.user or tokens.of_kind("size", "cpus", "number") or factors
+    )
     points = said & {"other", "others", "rest", "whole", "entire", "siblings", *ORDINALS} or tokens.find(
         "all of them", "all of em", "for all", "them all"
     )

@@ -31,7 +31,9 @@ def change_of_them(tokens: Tokens) -> str:
     of_them = (
         each
         for each in orders
-        if each.word(1) in ("it", "them", "instead", "that", "these") or each.find("this one") or each.kind(1) == "job"
+        if each.word(1) in ("it", "them", "instead", "that", "these")
+        or each.find("this one")
+        or each.part(1, 2).of_kind("job", "number")
     )
     verbs = set(map(verb_of, of_them))
     return next((name for name in _ACTS if verbs & words.CHANGE_VERBS[name] or only_names(name, tokens)), "")

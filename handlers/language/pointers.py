@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from handlers.core.invocation import JobRef
 from handlers.core.turn import Turn
 from handlers.language import words
-from handlers.language.clauses import clauses_of, is_order
+from handlers.language.clauses import clauses_of, is_order, verb_of
 from handlers.language.ids import id_places
 from handlers.language.tokens import Tokens, tokenise
 
 ORDINALS = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1, "latter": -1}
+ORDINALS |= {"zeroth": 0, "0th": 0}
 _STEPS = {"next": 1, "after": 1, "previous": -1, "before": -1}
 _KIN = {"sibling", "twin", "brother", "sister", "partner", "neighbour", "neighbor", "buddy", "companion", "counterpart"}
 _PICKS = {*ORDINALS, *_STEPS, *_KIN, "other", "another", "remaining", "middle"}
@@ -91,10 +92,13 @@ class Pointers:
             is_dotted = is_dotted and not (tokens.word(0).startswith("what") and tokens.find("mean", "stand for"))
             is_small = token.amount < 100 and meant.cluster > 999 and tokens.kind(at + 1) != "word"
             is_terse, narrows = is_small and len(tokens) < 5, tokens.part(max(0, at - 3), at).words & {"just", "only"}
-            is_numbered = before in ("number", "#") and current[0].proc is None and token.amount * 10 < meant.cluster
+            is_numbered = (
+                before in ("number", "numbered", "#") and current[0].proc is None and token.amount * 10 < meant.cluster
+            )
             is_a_job = size or not meant.proc or (is_small and narrows) or (is_terse and tokens.word(at - 2) == "and")
             if before in (*words.PROC, *_PROCS) or is_dotted or is_numbered or (before == "job" and is_a_job):
-                yield range(at - 1, at + 1 + size), meant
+                lead = tokens.part(0, at - 1).part(-2).find("the one", "the job")  # "the one numbered 3"
+                yield range(at - 1 - len(lead), at + 1 + size), meant
             elif _before_its_list(tokens, at) in _PROCS or self._is_sorted_out(tokens, at, meant):
                 yield range(at, at + 1), meant
             elif is_terse and before in ("and", "about") and current[0].proc is not None and not self.turn.pending:
@@ -159,7 +163,8 @@ class Pointers:
             return
         is_one_job = [ref.proc is not None for ref in self._current] == [True] and not self.turn.earlier
         orders = [clause for clause in clauses_of(tokens) if is_order(clause) or clause.kind(0) == "size"]
-        amends = any(each.words & {"same", "do", "apply", "make"} for each in orders)
+        repeats = {"same", "do", "apply", "make"} if self.turn.asked and self.turn.asked.change else {"same"}
+        amends = any(each.words & repeats or (verb_of(each) == "do" and not each.of_kind("size")) for each in orders)
         if any(each.find(*_ITS_CLUSTER) for each in orders) and not amends:
             yield from ((found, each) for each in clusters if is_one_job or tokens.word(found[-1]) in _CLUSTER)
 

@@ -19,6 +19,7 @@ SURE = 0.72
 SURE_OF_A_NO = 0.35  # dropping a preview loses nothing
 _SURE_OF_A_SETTING = 0.8  # such as a snooze, which takes effect with no preview
 _SURE_OF_A_FOLLOW_UP = 0.5  # that looks at the jobs which the talk is of, or plainly orders a change to them
+_SURE_IN_PASSING = 0.55  # of a general answer to a follow-up, whose "it" and "that" make the classifier unsure
 _SURE_OF_AN_AMENDMENT = (0.98, 0.75, 0.5)  # of a change, by how firmly it is worded
 _SURE_OF_A_WISH, _VERY_SURE = 0.85, 0.9
 _WORTH_OFFERING, _WORTH_OFFERING_A_CHANGE = 0.015, 0.3
@@ -42,7 +43,8 @@ class Sureness:
             return chance >= SURE_OF_A_NO
         if not (command := self.commands[asked.command]).changes:
             is_near = self.turn.asked and asked.command in (*follow_ups.QUESTIONS, "agree", "thanks")
-            return chance >= (_SURE_OF_A_FOLLOW_UP if is_near else SURE)
+            is_in_passing = self.follow_up and asked.command == "faq" and wonders(tokens)
+            return chance >= (_SURE_OF_A_FOLLOW_UP if is_near else _SURE_IN_PASSING if is_in_passing else SURE)
         if not command.previews:
             is_named = any(clause.word(0) == command.name for clause in clauses_of(tokens)) and not wonders(tokens)
             return chance >= (SURE if is_named else _SURE_OF_A_SETTING) and command.name not in _NEVER_UNASKED

@@ -122,7 +122,8 @@ class Listener:
         ):
             return self._amending(meaning, chance + dict(order).get("set", 0) * has_value, whole, text)
         is_of_jobs = heard.jobs.refs or heard.jobs.name or (self.topic and likeliest == "amend/again")
-        nothing = "never mind" if dict(order).get("never mind", 0) >= SURE_OF_A_NO else "none"
+        says_no = self.turn.series and "no" in whole.part(0, 3).words and not whole.find("no problem", "no worries")
+        nothing = "never mind" if says_no or dict(order).get("never mind", 0) >= SURE_OF_A_NO else "none"
         unamended = "set" if (self.topic or heard.jobs.refs) and has_value else "why" if is_of_jobs else nothing
         if self._follows(text) and command_of(likeliest) in follow_ups.OF_JOBS:
             unamended = likeliest  # "and silence 12" follows on, and says what it wants

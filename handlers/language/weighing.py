@@ -24,6 +24,7 @@ _HOW_TO = {"rerun": "resubmit", "restart": "resubmit", "set": "editing", "exclud
 _HOW_TO |= {name: name for name in ("hold", "release", "remove")}
 _OWN_LABELS = ("none", "amend", "never mind", "yes", "code", "faq")
 _NO_JOB_AT_HAND = 0.8
+_ACTS = ("hold", "release", "remove", "restart")
 _UNDONE_BY = {"watch": "unwatch", "unwatch": "watch", "mute": "unmute", "unmute": "mute"}
 
 
@@ -65,6 +66,8 @@ class Scales:
                 continue
             if name in ("tail", "log") and not (self.topic or heard.jobs.refs or heard.jobs.name or heard.jobs.mine):
                 chance *= _NO_JOB_AT_HAND
+            if self.turn.pending and name == self.turn.pending.command in _ACTS and not heard.jobs.refs:
+                chance *= _OFF_TOPIC if verbs.isdisjoint(words.CHANGE_VERBS[name]) else 1  # "rather than holding it"
             if label == "none/channel":
                 chance *= _ADDRESSED
             if self.turn.series and not (is_question or verbs & ANY_CHANGE):
@@ -83,7 +86,7 @@ class Scales:
         """Gives a label's chance to the one that it comes to in this conversation."""
         is_question = wonders(tokens)
         names_more = heard.jobs.refs or (self.turn.pending and tokens.of_kind("size", "cpus"))
-        change = change_of_them(tokens)
+        change, previewed = change_of_them(tokens), self.turn.pending and self.turn.pending.command
         if self.turn.asked and "?" not in tokens.words:
             weighed = moved(weighed, TOLD, change or "thanks/ok")
             weighed = weighed if names_more else moved(weighed, REMARK, change or "thanks/ok")
@@ -105,8 +108,10 @@ class Scales:
                 weighed = moved(weighed, "why", "amend")
         if last and heard.jobs.refs and not (last.change or last.jobs.refs or self.topic) and wonders(tokens):
             weighed = moved(weighed, "amend", "why")  # the last question was of no jobs
-        is_editing = self.turn.pending and self.turn.pending.command == "set"
-        if is_editing and releases_in(tokens) and not (change or names_jobs(tokens) or tokens.words & words.EXCEPTIONS):
+        if previewed == "hold" and not change and tokens.find("let it", "let them"):
+            weighed = moved(weighed, "release", "never mind")  # "let them run"
+        is_of_others = change or names_jobs(tokens) or tokens.words & words.EXCEPTIONS
+        if previewed == "set" and releases_in(tokens) and not is_of_others:
             for label in ("release", "restart", "rerun"):  # "and let it run again"
                 weighed = moved(weighed, label, "amend")
         if tokens.of_kind("size", "cpus", "percent"):  # "8GB and release it" is one edit

@@ -25,7 +25,8 @@ def amended_as(label: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) 
     """It is read as the plain amendment that it comes to, such as "also 13"."""
     last, named = turn.pending or turn.asked, slots_in(tokens).jobs.refs
     has_value = tokens.of_kind("size", "cpus") or (tokens.of_kind("number") and attributes_in(tokens))
-    if not last or spared_in(tokens)[0] or (has_value and (last.change or not named or is_plain_order("set", tokens))):
+    is_new = is_plain_order("set", tokens) or not _describes_a_job(tokens)
+    if not last or spared_in(tokens)[0] or (has_value and (last.change or not named or is_new)):
         return amended(tokens, turn, topic)
     spares = label == "amend/without" and tokens.words & {"dont", "leave", "keep", "spare", "skip", "stays", "stay"}
     naming = (each for each in clauses_of(tokens) if any(token.refs for token in each))
@@ -39,6 +40,12 @@ def amended_as(label: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) 
     plain = _in_plain_words(label, tokens, last.jobs.refs or topic)
     rest = Tokens(token for token in tokens if token.kind not in ("size", "cpus"))  # "and 13, the one with 8GB"
     return amended(tokenise(plain) if plain else rest, turn, topic)
+
+
+def _describes_a_job(tokens: Tokens) -> bool:
+    """As the value of "13, the one with 8GB" does, unlike that of "13 should get 8GB"."""
+    leads = (tokens.word(at - 1) for at, token in enumerate(tokens) if token.kind in ("size", "cpus"))
+    return not {*leads} & {",", "get", "gets", "need", "needs", "have"}
 
 
 def _in_plain_words(label: str, tokens: Tokens, current: Sequence[JobRef]) -> str:

@@ -192,6 +192,17 @@ IDLE_PHRASES = (
     *("for me", "for a while", "for a bit", "for a moment", "for the moment", "for good", "for the time being"),
     *("from running", "from starting", "off hold", "out of hold", "from hold", "the hold", "a hold", "a bit"),
     *("whats left", "what is left", "what remains", "on top", "in case", "for safety", "for good measure"),
-    *("to be safe", "to be sure", "to be on the safe side", "this time", "for now", "from now on", "straight away"),
+    *(
+        "from that list",
+        "from the list",
+        "in that list",
+        "to be safe",
+        "to be sure",
+        "to be on the safe side",
+        "this time",
+        "for now",
+        "from now on",
+        "straight away",
+    ),
     *("if you can", "at least", "in total", "after all", "once more", "one more time", "for real", "as suggested"),
 )

@@ -36,7 +36,14 @@ AT_ONCE, ONE_CLICK, NOT_UNDERSTOOD, MISREAD = VERDICTS = (
 # The jobs of a conversation that begins so are running, or have failed. All others are held.
 STOPS, RERUNS = ("hold", "pause", "restart", "condor_hold", "condor_vacate"), ("rerun", "resubmit")
 UNREAD = ("I do not", "I found no batch", "I edit only", "I cannot", "Give ", "That names")
-REQUESTS = {"RequestMemory": 2048, "RequestDisk": 1024**2, "RequestCpus": 1, "Requirements": True}
+REQUESTS = {
+    "RequestMemory": 2048,
+    "RequestDisk": 1024**2,
+    "RequestCpus": 1,
+    "Requirements": True,
+    "Out": "job.out",
+    "Err": "job.err",
+}
 HELD = {"HoldReasonCode": 21, "HoldReason": "memory usage exceeded request_memory", **REQUESTS}
 FAILED = {"Cmd": "/home/alice/run.sh", "ExitCode": 1, "ExitBySignal": False, "CompletionDate": NOW - 3600, **REQUESTS}
 SLOT = {"Memory": 2**20, "Disk": 2**32, "Cpus": 128, "State": "Unclaimed", "Requirements": True}

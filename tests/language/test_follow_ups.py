@@ -127,6 +127,13 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("why 5001", "remove .0, leave .1 where it is", "5001.0 remove"),
         ("why 5001.0", "pls fix it", "5001.0 RequestMemory=1536 release"),
         ("why 8847.0", "pls fix it", ""),
+        ("remove 5001", "everything but the one numbered 1", "5001.0 remove"),
+        ("release 5001", "minus proc 0", "5001.1 release"),
+        ("release 5001", "only the zeroth", "5001.0 release"),
+        ("status", "5001.1 should get 6GB", "5001.1 RequestMemory=6144"),
+        ("status", "release 5003 from that list", "5003.0 release"),
+        ("status", "the 5001 ones can be deleted", "5001.0 5001.1 remove"),
+        ("why 5001.0", "do 4GB for the whole cluster", "5001.0 5001.1 RequestMemory=4096"),
         (SET, "release all except the old ones", ""),
         ("remove 5001", "wait, dont, 5001 is the good one", ""),
         ("why 5001.0", "I resubmitted it as 5003, so kill it", "5001.0 remove"),
@@ -201,6 +208,15 @@ def test_a_remark_brings_no_jobs_into_a_preview(talk, first, then):
 def test_a_setting_or_a_question_is_amended(talk, first, then, command, arguments):
     asked = talk.say(first, then).reply.asked
     assert (asked.command, asked.arguments) == (command, arguments)
+
+
+@pytest.mark.parametrize(
+    ("first", "then"), [("hold 8847", "eh, let them run"), ("remove 5001", "ah no no no, these are the good ones")]
+)
+def test_an_objection_drops_the_preview(talk, first, then):
+    [confirm] = [each for each in talk.say(first).reply.all_buttons if each.action == "confirm"]
+    talk.say(then)
+    assert not talk.bot.services.store.buttons.is_open(confirm.series, 0)
 
 
 def test_a_rerun_is_amended_though_it_has_no_confirm(talk):

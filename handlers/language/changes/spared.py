@@ -7,7 +7,7 @@ from handlers.language import words
 from handlers.language.tokens import Tokens
 
 _LEADS = (
-    *("except for", "except", "apart from", "other than", "excluding", "leave out", "skip", "spare", "keep"),
+    *("except for", "except", "apart from", "other than", "excluding", "leave out", "skip", "spare", "keep", "minus"),
     *("but not", "but keep", "but leave out", "but leave", "but skip", "but spare"),
 )
 _WHOLES = {*words.EVERYTHING, "jobs", "them"}  # after which a bare "but" leaves jobs out

@@ -110,6 +110,7 @@ def _telling(rest: Tokens) -> Tokens:
         is_aim = token.word in _QUEUED and (rest.word(at + 1) == "again" or rest.word(at - 1) in ("to", "it", "them"))
         is_a_while = token.kind == "span" and rest.word(at - 1) in ("for", "in")
         is_filler = token.word in words.FILLER | words.PARTICLES and token.word != "me"
+        is_aim |= rest.word(at - 1) == "be" and not {token.word[:-1], token.word[:-2]}.isdisjoint(words.VERBS)
         if is_aim or is_a_while or token.kind in ("mark", "clock") or (is_filler and token.word not in ("dag",)):
             idle.add(at)
     return rest.without(idle)
