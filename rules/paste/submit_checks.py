@@ -122,6 +122,10 @@ def _syntax(file: SubmitFile) -> _Found:
     bare = re.sub(r'"[^"]*"', "", requirements)
     if '"' in bare or bare.count("(") != bare.count(")") or re.search(r"(?<![=!<>?])=(?![=?!])", bare):
         yield "check-requirements", {"requirements": requirements}
+    elif quoted := re.search(r"[=!?]= *'([^']{1,80})'", bare):
+        yield "check-single-quotes", {"value": quoted[1]}
+    if re.search(r"(?:^|\s)< ?[\w./-]+$", arguments) and not file.value("input"):
+        yield "check-redirection", {"name": clip(arguments.rpartition("<")[2].strip(), 200)}
     for name in list(file.settings)[:_MOST_NAMES]:
         plain = name.replace("_", "")
         if name not in file.macros and not any(plain == known.replace("_", "") for known in COMMANDS):

@@ -40,6 +40,20 @@
   summary: "The requirements are no valid expression: {{ requirements|clip(200) }}"
   advice: Compare with ==, and match the quotes and brackets.
 
+- id: check-single-quotes
+  <<: *mistake
+  values: {value: LINUX}
+  confidence: likely
+  summary: "In the requirements, '{{ value }}' names an attribute and is no text. condor_submit accepts it, but no machine has it."
+  advice: Write "{{ value }}", with double quotes.
+
+- id: check-redirection
+  <<: *mistake
+  values: {name: cases.txt}
+  confidence: guess
+  summary: No shell reads the arguments, so the program gets the < as a word, and nothing on its standard input.
+  advice: Take it out of the arguments, and put input = {{ name }} above queue.
+
 - id: check-no-image
   <<: *mistake
   summary: docker_image is empty, and the docker universe needs one.
