@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.model.finding import Finding
-from rules.paste.script_output import OF_THE_SET_UP, doubted
+from rules.paste.script_output import NO_MODULES, OF_THE_SET_UP, doubted
+from rules.text.secrets import redact
 
 Read = Callable[[Sequence[str]], list[Finding]]
 
@@ -16,8 +17,11 @@ _SETS_UP = re.compile(
     r"conda (?:environment:|activate')|module\(s\) are unknown|locate a modulefile"
     r"|\b(?:conda|module): (?:command )?not found"
     r"|/(?:activate|conda\.sh|thisroot\.sh|setup\w*\.sh): No such file|^tar.*: Cannot open: No such file"
+    rf"|{NO_MODULES}"
 )
 _BY_THE_SCRIPT = re.compile(r"[\w./+-]{1,300}: (?:line )?\d+: |(?:cp|mv|ln|mkdir|cat|chmod|touch|tar|unzip|gzip|sed): ")
+_NO_MODULE = re.compile(r"No module named '(\w+)'")
+_OWN_FILE = re.compile(r'\s*File "(?![^"]*(?:-packages|/lib/python))([^"]{1,400})"')
 _LOOKED_BACK = 200  # lines
 
 
@@ -40,6 +44,17 @@ def after_a_failed_step(finding: Finding, words: str) -> Finding:
     """A file that one step misses is often the output of the step that failed before it."""
     first = f"An earlier step failed just before: {words}"
     return replace(doubted(finding, _IF_ITS_OUTPUT), summary=f"{finding.summary} {first}")
+
+
+def if_its_own_package(finding: Finding, words: str, calls: Sequence[str]) -> Finding:
+    """Python looks in the script's folder, and not in those above it."""
+    name = _NO_MODULE.search(words)
+    files = [file[1] for file in map(_OWN_FILE.match, calls) if file]
+    if not (name and files and f"/{name[1]}/" in files[-1]):
+        return finding
+    above = redact(files[-1].rpartition(f"/{name[1]}/")[0])
+    advice = f"The script is inside a folder {name[1]}. If that is the package, add the folder above it to PYTHONPATH"
+    return replace(finding, advice=(f"{advice} in the job's script: {above or '/'}. Otherwise install it.",))
 
 
 def is_the_scripts(line: str) -> bool:

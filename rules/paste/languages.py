@@ -50,6 +50,10 @@ _REPORTS = {
     "Lua": [rf"\S*lua[\w.]*: {_FOLDER}(?P<place>[^\s:/]+\.lua:\d+): (?P<words>.*)\n{_LINES}stack traceback:"],
     # Its warnings have the same form, and most start with "Use of" or "Argument".
     "Perl": [r"(?P<words>(?:[^UA\s]|U[^s]|A[^r]).*) at (?P<place>\S+\.p[lm] line \d+)(?:, <\w*> line \d+)?\.\z"],
+    "workflow": [  # Snakemake's own, where no rule's command failed
+        rf"(?:Workflow|Wildcard|Name|Key|Syntax)Error in (?:line \d+ of|file) {_FOLDER}"
+        r"(?P<place>[^\s/]+(?:, line \d+)?):\n(?P<words>.*)"
+    ],
     "arguments": [
         r"[uU]sage: .*(?:\n .*)*\n\S*(?: \w+)?: error: (?P<words>.*)",
         r"\S+\.(?:py|R): error: (?P<words>.*)",
@@ -67,7 +71,7 @@ _REPORTS = {
         rf"{_NOT_COMPILED}\n{_LINES}\S+: (?:line )?\d+: \./.*",
     ],
     "script": [
-        rf"{_FOLDER}(?P<place>[^\s:/]+: (?:line )?\d+): (?P<words>[sS]yntax error.*|unexpected EOF.*"
+        rf"{_FOLDER}(?P<place>[^\s:/]+: (?:-c: |eval: )?(?:line )?\d+): (?P<words>[sS]yntax error.*|unexpected EOF.*"
         r"|\S+ (?:unbound variable|parameter not set)|.*[bB]ad substitution)",
         r"(?P<words>\w+: Undefined variable)\.$",
         r"(?P<words>\S+: .*)\nTry '\S+ --help' for more information\.\z",

@@ -55,6 +55,8 @@ _SELDOM_THE_CAUSE = (
     r"(?:Submit:0:)?the line '[^']*' was unused by DAGMAN",
     r"\b(?:rm: cannot remove|du: cannot \w+(?: directory)?|find:|df:) \S+ Permission denied",  # chores
     r"cuda_driver\.cc:\d+\] failed to allocate [^\n]{0,80}CUDA_ERROR_OUT_OF_MEMORY[^\n]*",  # TensorFlow then takes less
+    rf"Could not save \w+ cache {_REST}",  # it is built again the next time
+    r"slurmstepd: error: couldn.t chdir to [^\n]{0,400}going to /tmp instead",
     r"\bwhich: no \S+ in \(",
     r"\b(?:lsb_release|manpath|tput|dircolors): (?:command )?not found",  # set-up scripts ask, and do without
     r"error retrieving current directory: getcwd: cannot access parent directories: [\w\x20]+",
@@ -70,9 +72,11 @@ _OVERCOME = (
     (r"Connecting to \S+ failed: ().*", r" saved \[\d+()"),  # wget
     (r"Retrying node (\S+) \(retry #.*", r"Node (\S+) job proc \S+ completed successfully"),
 )
-# A line that says itself that it is no error: Python's, a logger's, ROOT's, glog's, and a command that a shell traces.
+# A line that says itself that it is no error: Python's, a logger's, ROOT's, glog's, Tornado's, and a command that a
+# shell traces. A logger may also pass on the errors of a shell that it runs.
 _IN_PASSING = re.compile(
-    r".{0,300}?:\d+: \w*Warning: |.{0,60}?\b(?:WARN(?:ING)?|INFO|DEBUG)\b(?!.*\b(?:ERROR|FATAL)\b)"
+    r".{0,300}?:\d+: \w*Warning: |.{0,60}?\b(?:WARN(?:ING)?|INFO|DEBUG)\b"
+    r"(?!.*(?:\b(?:ERROR|FATAL)\b|sh: line \d+: \S+ command not found))|\[[IWD] \d[\d :.-]{7,25} \w+\] "
     r"|(?:Warning|Info) in <|(?:[\d :.-]{20,30})?[WI]\d{0,4} [\d:. ]{0,30}\S+:\d+\] |\++ |\s+_?warnings\.warn\("
 )
 _A_WARNING = re.compile(r".{0,300}?:\d+: (?!Resource)\w*Warning: ")

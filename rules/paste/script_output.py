@@ -33,7 +33,7 @@ _AN_ERROR = re.compile(
     r"|(?i:(?:fatal|abort(?:ed|ing)?|exception)\b ?[:!.]|(?:cannot|can't|could not|couldn't|unable to|failed to) \w)"
     r"|[\w./+-]{1,300}: (?:cannot|can't|could not|couldn't|unable to|failed to|invalid|unrecognized|missing) \w"
     r"|(?:[\w./-]{1,80} ){1,4}(?<!\b0 )(?:failed|FAILED)[.!]?$|Execution halted|(?:Killed|Aborted|Terminated)$"
-    r"|User defined signal \d$"
+    r"|User defined signal \d$|.{0,200}:\d+ FATAL$"
     r"|.{0,80}\b(?:exited|exiting|failed) with (?:exit |error |return |non-zero )?(?:code|status|value):? [1-9]"
     r"|.{0,60}\bFATAL ERROR\b|(?:[A-Z]\w{1,20} ){1,2}(?:error|fatal): \w|\[E::\w+\] |curl: \(\d+\) |FAILED \("
     r"|.{0,300}\bAssertion .{1,300} failed|.{0,60}\b(?i:exiting|aborting) due to (?:an )?error"
@@ -70,7 +70,7 @@ _EXPLAINS_ITSELF = re.compile(r"fatal: (?!destination path)|[A-Z]\w{1,80}Error: 
 _STATES_AN_ERROR = re.compile(r"(?:ERROR|FATAL|Error|Fatal [eE]rror)(?: ?: ?\S| in call to | executing )")
 _ANOTHER_PROGRAM = re.compile(r"\[[A-Z][a-z]\w{1,40}\] (?!.*(?i:error|fail|fatal))")
 _A_HEADING = re.compile(r"(?:Fatal )?(?:[eE]rror|ERROR):\s*$")
-_PROGRESS = re.compile(r"\d%\||\bINFO\b|^Info in <|\b(?:Epoch|[sS]tep|Iteration) \d")
+_PROGRESS = re.compile(r"\d%\||\bINFO\b|^Info in <|^\[I \d|\b(?:Epoch|[sS]tep|Iteration) \d")
 _STOPPED = re.compile(r"slurmstepd|^srun:|line \d+: +\d+ Killed")
 _STARTS_A_RUN = re.compile(r"wandb: (?:Agent Starting Run|Tracking run)")
 _NUMBER = re.compile(r"[\d\s]+")
@@ -79,9 +79,13 @@ _FROM_THE_SYSTEM = re.compile(r"(?i)killed|terminated|cancelled|interrupt|abort|
 _TROUBLE_OR_END = re.compile(
     rf"{TROUBLE.pattern}|killed|terminated|cancelled|interrupt|abort|signal|exception|traceback"
 )
+NO_MODULES = r"/(?:modulecmd|libexec/lmod): No such"  # the programs behind the shell's function `module`
 _ACTIVATES = re.compile(
     r"conda (?:de)?activate'|\d: (?:(?:module|conda): (?:command )?not found|\S{0,300}activate: No such)"
+    rf"|{NO_MODULES}"
 )
+_CLOCK = re.compile(r".{0,30}?(?<![\d:])(\d\d):(\d\d):\d\d")
+_HANDS_BACK = re.compile(r"(?i)transfer|stag(?:e|ing)|upload|copy|clean|exit")
 # A wrapper only asks these what kind of machine it is on.
 _A_PROBE = re.compile(
     r"(?m)^(?:[\w./+-]{1,300}: (?:line )?\d+: (?:\S{1,300}\.sh: )?"
@@ -93,6 +97,7 @@ _SHOW_WORK = 3  # lines
 _ENDS_WELL = re.compile(r"(?i)\b(?:exit (?:status|code):? 0|(?:completed|finished) successfully|^(?:all )?done)\W*$")
 _PREPARES = re.compile(
     r"\d: (?:(?:module|conda|activate|nvidia-smi|nvcc): (?:command )?not found|\S{0,300}activate: No such)"
+    rf"|{NO_MODULES}"
 )
 _DONE_WITHOUT = "The script went on after this, and no program complains. The job's event log shows whether it failed."
 _NO_FOLDER = re.compile(r": cd: .*No such file")
@@ -113,6 +118,7 @@ _NO_SOURCE = "stderr-copy-source-missing"
 _OF_A_PROGRAM = ("stderr-", "storage-", "general-", "container-", "auth-proxy-")
 _LONG_AGO = 100  # lines
 _MUCH_WORK = 30  # lines
+_LONG_AFTER = 5  # minutes
 _MOST_FILES = 200
 
 
@@ -185,18 +191,45 @@ def _is_long_ago(rulebook: Rulebook, finding: Finding, lines: Sequence[str]) -> 
 
 def ends_in_normal_work(lines: Sequence[str]) -> bool:
     """Whether much work follows the last trouble. It takes less after a step that only sets the software up."""
-    troubles = [number for number, line in enumerate(lines) if _TROUBLE_OR_END.search(line) and not is_in_passing(line)]
+    troubles = _troubles(lines)
     if not troubles or any(map(DIES.search, lines)):
         return False
     if all(_ACTIVATES.search(lines[number]) for number in troubles):
-        return any(_PROGRESS.search(line) or is_a_warning(line) for line in lines[troubles[0] :])
+        return _runs_without_set_up(lines)
     after = lines[troubles[-1] + 1 :]
+    if _logs_for_long(after):
+        return True
     calm = [line for line in after if not _WINDS_UP.match(line)]
     if sum(map(bool, map(_PROGRESS.search, calm))) > _MUCH_WORK:  # a wrapper says less after its program has died
         return not any(map(_FROM_THE_SYSTEM.search, lines[troubles[-1] :]))
     # Another run says again what this one said before it was stopped.
     before = {line for line in lines[: troubles[0]] if line[:1].strip() and any(map(str.isalpha, line))}
     return len(after) > _MUCH_WORK and sum(line in before for line in calm) > _SHOW_WORK
+
+
+def _troubles(lines: Sequence[str]) -> list[int]:
+    return [number for number, line in enumerate(lines) if _TROUBLE_OR_END.search(line) and not is_in_passing(line)]
+
+
+def after_the_troubles(lines: Sequence[str]) -> Sequence[str]:
+    return lines[max(_troubles(lines), default=-1) + 1 :]
+
+
+def _runs_without_set_up(lines: Sequence[str]) -> bool:
+    """Only the steps that activate software failed, and a program then ran."""
+    troubles = _troubles(lines)
+    if not troubles or not all(_ACTIVATES.search(lines[number]) for number in troubles):
+        return False
+    return any(_PROGRESS.search(line) or is_a_warning(line) for line in lines[troubles[0] :])
+
+
+def _logs_for_long(lines: Sequence[str]) -> bool:
+    """A server says little, so its clock shows that it lived on. A wrapper's clock runs while it hands files back."""
+    logged = [line for line in lines if _PROGRESS.search(line)]
+    minutes = [int(clock[1]) * 60 + int(clock[2]) for clock in map(_CLOCK.match, logged) if clock]
+    if len(minutes) <= _SHOW_WORK or any(map(_HANDS_BACK.search, lines)):
+        return False
+    return max(minutes) - minutes[0] >= _LONG_AFTER
 
 
 def without_side_issues(findings: list[Finding]) -> list[Finding]:
@@ -247,14 +280,14 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
         troubles = [*filter(MISSES.search, lines)]
         if troubles and all(map(_NO_FOLDER.search, troubles)):
             return [each for each in findings if each.rule != _NO_FILE and each.rule != f"{_NO_FILE}-in-a-script"]
-    if passing and len(lines) <= THE_END and not has_failed(job) and _may_have_done_without(lines):
+    if passing and not has_failed(job) and _may_have_done_without(lines):
         return [
             doubted(each, _DONE_WITHOUT) if each in passing and not _is_a_guess(each) else each for each in findings
         ]
     the_end = _SHOW_WORK - 1 if ends_at_work(lines) and not any(map(DIES.search, lines)) else THE_END
     if not passing or len(lines) <= the_end or has_failed(job) or last_error(lines, is_whole=True):
         return list(findings)
-    death = next((number for number, line in enumerate(lines) if DIES.search(line)), len(lines))
+    death = _death(lines)
     # Warnings show that a program went on, unless it then died.
     counted = [line for line in lines[: death + 1] if death == len(lines) or not is_in_passing(line)]
     end = "\n".join(line for line in counted[-the_end - 1 :] if not is_in_passing(line))
@@ -270,10 +303,19 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
     return root_cause_first(rulebook, [*(each for each in findings if each not in passing), *(stopped or guesses)])
 
 
+def _death(lines: Sequence[str]) -> int:
+    """Where a program first died. Of several that died alike the last counts, since the first may be cut off."""
+    deaths = [number for number, line in enumerate(lines) if DIES.search(line)]
+    alike = [number for number in deaths if lines[number] == lines[deaths[0]]]
+    return alike[-1] if alike[2:] else min(deaths, default=len(lines))
+
+
 def _may_have_done_without(lines: Sequence[str]) -> bool:
     """A program reports progress after the errors, or they are of steps that only prepare and no program complains."""
     if not lines or any(map(DIES.search, lines)):
         return False
+    if len(lines) > THE_END:
+        return len(lines) <= _MUCH_WORK and _runs_without_set_up(lines)
     troubles = [*filter(TROUBLE.search, lines)]
     reports = _PROGRESS.search(lines[-1]) and not TROUBLE.search(lines[-1])
     return bool(troubles and (reports or all(map(_PREPARES.search, troubles))))
@@ -348,6 +390,9 @@ def with_other_files(rulebook: Rulebook, finding: Finding, lines: Sequence[str])
         return finding
     job, rule = pasted_job(JobId(0, 0), ClusterId=0), rulebook.by_id[_NO_FILE]
     told = [line for line in lines if "No such file" in line or "cannot find or open" in line][-_MOST_FILES:]
+    if told[1:] and _NO_FOLDER.search(told[0]) and " for /" not in finding.summary:  # the rest ran in the wrong folder
+        entered = findings_in_clean(rulebook, told[0], presumed=True)
+        finding = next((replace(each, jobs=finding.jobs) for each in entered if each.rule == _NO_FILE), finding)
     cases = (Case(without_harmless(Passage((redact(line),))).text, job=job) for line in told)
     found = (rule.match(case) or {} for case in cases)
     paths = dict.fromkeys(clip(path, 200) for captures in found for path in map(captures.get, _PATHS) if path)

@@ -9,7 +9,15 @@ from rules.engine.rulebook import Rulebook
 from rules.model.finding import Finding
 from rules.model.job import Job
 from rules.paste.clean import clean
-from rules.paste.earlier_steps import MAY_BE_WHY, Read, after_a_failed_step, failed_set_up, is_the_scripts, with_set_up
+from rules.paste.earlier_steps import (
+    MAY_BE_WHY,
+    Read,
+    after_a_failed_step,
+    failed_set_up,
+    if_its_own_package,
+    is_the_scripts,
+    with_set_up,
+)
 from rules.paste.fatal_error import FatalError
 from rules.paste.languages import UNCAUGHT, reported_errors
 from rules.paste.launchers import with_signal
@@ -27,6 +35,7 @@ from rules.paste.script_output import (
     OF_THE_SET_UP,
     OFTEN_WARNED_OF,
     THE_END,
+    after_the_troubles,
     among_several,
     by_the_ending,
     doubted,
@@ -98,7 +107,9 @@ def _marking_the_passed(found: list[Finding], text: str, read: Callable[[str], l
     if any(each.confidence != "guess" or each.cause in NEVER_GOT_PAST for each in found):
         return found
     lines = [clip(line, _LONGEST_LINE) for line in _the_end(text).split("\n") if line.strip()]
-    if not ends_in_normal_work(lines) or (len(lines) > _WENT_ON and read("\n".join(lines[-THE_END:]))):
+    if not ends_in_normal_work(lines) or (
+        len(lines) > _WENT_ON and read("\n".join(after_the_troubles(lines)[-THE_END:]))
+    ):
         return found
     return [doubted(each, GOT_PAST) for each in found]
 
@@ -144,7 +155,8 @@ def _findings(rulebook: Rulebook, text: str, job: Job | None, *, asked: bool, is
     plain = by_the_ending(rulebook, weighed(rulebook, plain, lines, job), lines, job)
     plain = [with_other_files(rulebook, each, said) for each in plain]
     if words := error_before_the_copy(plain, said):
-        plain = [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
+        known = findings_in_clean(rulebook, words, presumed=True)
+        plain = known or [_named(rulebook, FatalError("unmarked", words, range(0), ()), job)]
     plain = plain if job else among_several(rulebook, plain, said)
     return _with_next_step([if_edited_meanwhile(each, said) for each in plain], job)
 
@@ -225,6 +237,7 @@ def _story(
         own = [each for each in own if not _says_only_that_it_failed(rulebook, each)]
     elif own and own[0].rule == _NO_MODULE:  # the last call shows whether a package wanted it
         own = [each for each in shown_by([*error.calls[-2:], *error.message]) if each.rule == _NO_MODULE] or own
+        own[0] = if_its_own_package(own[0], error.words, error.calls)
     before = [line for line in above[-_LED_TO_IT:] if line not in again]
     after = [*filter(None, lines[error.lines.stop :])]
     went_on = sum(not line.startswith(_WINDS_UP) for line in after) > (0 if error.in_a_thread else _WENT_ON)
@@ -232,6 +245,9 @@ def _story(
     went_on = went_on or sum(map(is_in_passing, tail)) > _WENT_ON or len({*filter(is_a_warning, tail)}) > _WARNED_ON
     if went_on and (stops := [each for each in shown_by(after[-THE_END:]) if each.cause in _ENDS_ANY_JOB]):
         return stops
+    # A kill explains a failure that is only passed on. It is read alone, or a file missed since would hide it.
+    if error.relayed and (kills := [each for each in shown_by(after[-1:]) if each.cause == "memory-exceeded"]):
+        return kills
     if not own or own[0].cause == "job-crashed":
         own = [_named(rulebook, error, job, went_on=went_on and not has_failed(job))]
     if went_on and not error.signal and own[0].confidence != "guess":

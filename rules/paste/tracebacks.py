@@ -58,12 +58,18 @@ def tracebacks(lines: Sequence[str]) -> Iterator[FatalError]:
         if earlier and _WRAPS in lines[start - 1]:
             lines_of_both = range(earlier.lines.start, error.lines.stop)
             message = (*earlier.message[-_MORE_OF_A_MESSAGE:], *error.message)
+            if error.words == earlier.words and _has_own_code(earlier):  # a pool raises its worker's error anew
+                error = replace(error, place=earlier.place, calls=earlier.calls)
             error = replace(_with_cause(error, earlier), lines=lines_of_both, message=message)
         elif earlier and lines[start - 1].startswith(_HANDLES) and error.words.endswith(_gist(earlier)):
             error = replace(error, place=earlier.place or error.place)  # it was only raised anew
         if error.words:
             yield (earlier := error)
         start = error.lines.stop
+
+
+def _has_own_code(error: FatalError) -> bool:
+    return any(frame and not _LIBRARY.search(frame[1]) for frame in map(_FRAME.match, error.calls))
 
 
 def _gist(error: FatalError) -> str:
@@ -137,7 +143,9 @@ def _survived(lines: Sequence[str], start: int, end: int) -> bool:
     """Python says that it ignored it, or it is the text of a warning."""
     at_exit = any(line.rstrip().endswith(_CLEANS_UP) for line in lines[start : start + 2])
     warned = any(map(_WARNS.match, lines[end + 1 : end + 2])) or _ONLY_SHOWN in lines[end]
-    return bool(_IGNORED.match(lines[max(start - 1, 0)])) or at_exit or warned or was_logged(lines, start, end + 1)
+    # Logging also marks its report below the error, which counts where the heading is cut off.
+    ignored = _IGNORED.match(lines[max(start - 1, 0)]) or "Call stack:" in lines[end + 1 : end + 2]
+    return bool(ignored) or at_exit or warned or was_logged(lines, start, end + 1)
 
 
 def _was_caught_at_import(lines: Sequence[str], start: int, raised: str) -> bool:

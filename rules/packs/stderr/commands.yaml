@@ -28,8 +28,9 @@
           - 'bad interpreter: (?P<command>/\S+): no such'
           - '\bmake(?:\[\d+\])?: (?P<other>[\w.+-]+): No such file.{0,200}Error 127'
     - text: 'Cannot run program .(?P<command>[\w./+-]+).{0,300}error=2, No such file'
-    - text: '\.(?:sh|exe): line \d+: (?P<command>/\S*bin/[^\s:/]+): No such file'
+    - text: '\.(?:sh|exe): line \d+: (?P<command>(?:/\S*|\.\.?/)bin/[^\s:/]+): No such file'
       not_text: {any: ['/cvmfs/', 'job[_-]wrapper']}
+    - text: ': (?P<command>/[^\s:]*/(?:modulecmd|libexec/lmod)): No such file'
     - text:
         any:
           - '(?:No such file or directory: b.|Could not find (?:the )?|Unable to (?:find|locate) )(?P<command>condor_(?:submit|q|status|rm|history|version|config_val|dagman)\w*)'
@@ -68,6 +69,11 @@
     there, the interpreter on its first line is missing.{% else %}A job does not get your login environment. Set the software up inside the job's
     script, and call a file that you sent along as ./NAME.{% endif %}
   but:
+    - if: (command or '').endswith(('/modulecmd', '/lmod'))
+      summary: The command module does not work where the script ran, because there is no {{ command }}.
+      advice: >
+        The job probably inherited module from your login shell, as it does with getenv = true. Set the software up
+        without modules, or use a container.
     - if: command and command.startswith('-')
       summary: The shell took the option {{ command }} for a command.
       advice: The line before it lacks its closing backslash, or the variable that should name the program is empty.
@@ -120,6 +126,7 @@
       - '== CMSSW: File "/srv/job/fit.py", line 4 in _execute_child FileNotFoundError: [Errno 2] No such file or directory: ''hadd'''  # Python, as CRAB logs it
       - "Running condor job JOBSUBJOBID=61.0@ap1 on slot1@glidein_412@wn1 in _execute_child FileNotFoundError: [Errno 2] No such file or directory: 'hadd'"  # Python, after a wrapper's banner
       - '"python3": executable file not found in $PATH'  # Singularity, in a public report
+      - {text: "environment: line 1: /opt/lmod/libexec/lmod: No such file or directory", says: inherited module}  # bash 5.2
       - "zsh: command not found: root"  # zsh
       - "'fit' is not recognized as an internal or external command"  # cmd.exe
       - "Command 'strace' not found"  # Ubuntu's command-not-found
@@ -162,6 +169,7 @@
           - '\(core dumped\)'
           - 'Program terminated with signal (?:4|6|8|11)\b'
           - 'Abort trap: 6'
+          - 'forrtl: error \((?:65|7[2-6])\)'
           - '(?:terminate called (?:after|without)|std::terminate\(\) detected)'
           - 'line \d+: \d+ (?:Aborted|Trace/breakpoint trap)'
           - 'Signal: Aborted \(6\)'
@@ -203,6 +211,7 @@
       - "fit: fit.c:4: main: Assertion `n > 0' failed. Aborted"  # glibc
       - "#4 <signal handler called>"  # gdb
       - corrupted size vs. prev_size  # glibc
+      - "forrtl: error (76)"  # Intel's compilers, in a public report
       - "Abort trap: 6"  # bash on macOS
       - "fit[412]: segfault at 0 ip 000055d0 sp 00007ffc error 4"  # Linux
       - "#3 0x00007f2a in sig_dostack_then_abort ()"  # CMSSW
@@ -309,13 +318,26 @@
   title: an MPI rank gave up
   priority: last-resort
   confidence: guess
-  when: {text: {any: ['MPI_ABORT was invoked on rank (?P<rank>\d+)', 'application called MPI_Abort\(']}}
+  when: {text: {any: ['MPI_ABORT was invoked on rank (?P<rank>\d+)', 'application called MPI_Abort\(', 'help-mpi-api\.txt / mpi-abort']}}
   summary: "{{ 'Rank ' ~ rank if rank else 'One rank' }} of the program stopped on an error of its own, and MPI then ended the others."
   check: Its own message comes before this one, or is in the job's stdout.
   examples:
     match:
       - MPI_ABORT was invoked on rank 4 in communicator MPI_COMM_WORLD with errorcode 1.  # Open MPI: help-mpi-api.txt
       - "application called MPI_Abort(MPI_COMM_WORLD, 1) - process 0"  # MPICH: init_impl.c
+      - "[wn1:412] 3 more processes have sent help message help-mpi-api.txt / mpi-abort"  # Open MPI, in a public report
+
+- id: stderr-task-failed
+  cause: job-failed
+  title: a task failed
+  priority: last-resort
+  confidence: guess
+  when: {text: 'srun: error: \S+ tasks? [\d,-]+: Exited with exit code (?P<status>[1-9]\d*)'}
+  summary: A program that the job launched failed with exit code {{ status }}.
+  advice: Its own message comes before this one, or is in the job's stdout.
+  examples:
+    match:
+      - {text: "srun: error: wn1: task 2: Exited with exit code 3", says: code 3}  # Slurm, in a public report
 
 - id: stderr-mpi-too-few-cores
   cause: cpu-exceeded

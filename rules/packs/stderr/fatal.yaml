@@ -32,6 +32,12 @@
       cause: input-missing
       summary: "NLTK did not find its data{{ ' at ' ~ place if place }}: {{ error }}"
       advice: If it is a file of yours, check its path. Otherwise download it beforehand, send it along, and set NLTK_DATA to its folder.
+    - if: kind == 'C++' and 'NCCL' in error and ('remote process' in error or 'timeout' in error|lower)
+      cause: job-crashed
+      summary: "{{ who }} aborted, because one of its processes lost touch with the others: {{ error }}"
+      advice: >
+        Look for an earlier error in the output of the other ranks. If there is none, run it with NCCL_DEBUG=INFO, and
+        tell the staff which machines it ran on.
     - if: kind == 'C++'
       cause: job-crashed
       summary: "{{ who }} aborted on an error that its program did not catch{{ ' at ' ~ place if place }}: {{ error }}"
@@ -52,6 +58,9 @@
       advice: Its event log shows whether it was removed, held or evicted.
     - if: error.startswith(('SyntaxError', 'IndentationError', 'TabError'))
       advice: Mend that line. If it runs by hand, the job uses another version of Python than you do.
+    - if: kind == 'arguments' and error.endswith('unrecognized arguments:')
+      summary: "{{ who }} stopped at once, because its program got a blank argument that it does not expect."
+      advice: In the job's script, look for a space after a backslash that should end a line, or an empty variable in quotes.
     - if: kind == 'arguments'
       summary: "{{ who }} stopped at once, because its program refused its arguments: {{ error }}"
       advice: Compare arguments in the submit file with what the program expects. A wrapper script has to pass them on, as "$@".
@@ -295,6 +304,10 @@
       check: >
         {{ path|placeholder }} in that name looks like a placeholder that was never filled in.
         Mend the line that makes the name.
+    - if: "'*' in (path or '')"
+      check: >
+        No file matched that pattern, or no shell expanded it. HTCondor expands none in arguments or transfer_input_files,
+        so name each file, or use queue with matching.
   examples:
     match:
       - {text: "head: cannot open 'in_$(Process).txt' for reading: No such file or directory", job: {ClusterId: 1}, says: never filled in}  # coreutils 9.1

@@ -99,7 +99,7 @@
     - text: &no_file
         any:
           - 'No such file or directory: ''(?P<path>[^'']+)'''
-          - '(?P<entered>\bcd: )?(?P<other>[^\s:''"]+)(?:''?:|''\.|" ?:|'', probable reason) ''?(?:Cannot (?:open|stat): )?No such file or directory'
+          - '(?P<entered>\bcd: )?(?P<other>[^\s:''"]+)(?:''?:|;|''\.|" ?:|'', probable reason) ''?(?:Cannot (?:open|stat): )?No such file or directory'
           - '(?P<other>[^\s:''"]+)'': \[Errno 2\] No such file or directory'
           - '(?:file|Error:) ''?(?P<third>[^\s'']+)''? does not exist'
       job: {ClusterId: {defined: true}}
@@ -150,7 +150,7 @@
     {% set name = (path or other or third or 'a file').strip('"') %}
     {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}Check the name on the access
     point. If it exists there, the worker does not mount that folder: name it in transfer_input_files, and use it without its path.
-    {% else %}{% if '.' in name and '/' not in name %}If you have that file, add transfer_input_files = {{ name }} to the submit
+    {% else %}{% if '.' in name and '/' not in name and not name.endswith(('Error', 'Exception')) %}If you have that file, add transfer_input_files = {{ name }} to the submit
     file, above queue, and submit it again.{% else %}Check the name, which counts from the folder where the job runs.{% endif %}
     Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in its own folder without their paths.{% endif %}
     If an earlier step should have made the file, look for its error.
@@ -159,6 +159,10 @@
       check: >
         {{ (path or other or third)|placeholder }} in that name looks like a placeholder that was never filled in.
         Mend the line that makes the name.
+    - if: "'*' in (path or other or third or '')"
+      check: >
+        No file matched that pattern, or no shell expanded it. HTCondor expands none in arguments or transfer_input_files,
+        so name each file, or use queue with matching.
     - if: (path or other or third or '').startswith('~')
       check: Only a shell expands the ~, and a job often has another home. Give the full path.
     - if: (other or '').endswith(('/activate', '/conda.sh', '/thisroot.sh'))

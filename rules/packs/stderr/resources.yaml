@@ -7,6 +7,7 @@
   beats: stderr-crash
   confidence: likely
   when:
+    - text: 'Unable to allocate (?P<size>\d{2,}[\d.]* GiB|[\d.]+ [TPE]iB) for an array'
     - text:
         any:
           - 'std::bad_alloc'
@@ -55,8 +56,14 @@
           - 'ResourceExhaustedError: failed to allocate memory'
   summary: The program ran out of memory.
   advice: Measure its peak with /usr/bin/time -v, and set request_memory above that.
+  but:
+    - if: size
+      advice: >
+        One array alone would take {{ size|replace('. ', ' ') }}. If its shape is what you meant, work on it in pieces, or
+        set request_memory well above that.
   examples:
     match:
+      - {text: "Unable to allocate 745. GiB for an array with shape (100000, 1000000)", says: take 745 GiB}  # NumPy: _exceptions.py
       - "terminate called after throwing an instance of 'std::bad_alloc'"  # libstdc++ 12
       - "ERROR: LoadError: OutOfMemoryError()"  # Julia, in public reports
       - "memory allocation of 4096 bytes failed Aborted (core dumped)"  # Rust
@@ -163,6 +170,7 @@
         any:
           - 'line \d+: \d+ Killed\b'
           - 'killed by signal: Killed'
+          - 'Killed signal terminated program'
           - '(?:died with|terminated by) .{0,12}SIGKILL'
           - 'Command terminated by signal 9\b'
     - text:
@@ -179,6 +187,7 @@
       - "run.sh: line 12: 3817 Killed python fit.py"  # bash 5.2
       - "mpirun noticed that process rank 3 with PID 0 on node wn4 exited on signal 9 (Killed)."  # Open MPI: help-prun.txt
       - "subprocess.CalledProcessError: Command './fit' died with <Signals.SIGKILL: 9>."  # Python: subprocess.py
+      - "g++: fatal error: Killed signal terminated program cc1plus"  # GCC 12
       - Command terminated by signal 9  # GNU time
       - "YOUR APPLICATION TERMINATED WITH THE EXIT STRING: Killed (signal 9)"  # MPICH: mpiexec.c
       - "The exit codes of the workers are {SIGKILL(-9)}"  # joblib: process_executor.py
