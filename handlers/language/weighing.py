@@ -11,7 +11,7 @@ from handlers.language.chances import REMARK, TOLD, Chances, command_of, moved
 from handlers.language.clauses import clauses_of, forbidden, is_of_alerts, is_order, verb_of, wonders
 from handlers.language.firmness import ASKS, firmness
 from handlers.language.new_values import releases_in
-from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs, names_jobs
+from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs
 from handlers.language.pointers import among
 from handlers.language.tokens import Tokens
 from rules.engine import faq
@@ -110,9 +110,10 @@ class Scales:
             weighed = moved(weighed, "amend", "why")  # the last question was of no jobs
         if previewed == "hold" and not change and tokens.find("let it", "let them"):
             weighed = moved(weighed, "release", "never mind")  # "let them run"
-        is_of_others = change or names_jobs(tokens) or tokens.words & words.EXCEPTIONS
+        is_of_others = change or heard.jobs.refs or tokens.words & {*words.EXCEPTIONS, *words.EVERYTHING, *words.MINE}
         if previewed == "set" and releases_in(tokens) and not is_of_others:
-            for label in ("release", "restart", "rerun"):  # "and let it run again"
+            adds = tokens.word(0) == "and"  # "and let it run again"
+            for label in ("release", "restart", "rerun", *["never mind"] * adds):
                 weighed = moved(weighed, label, "amend")
         if tokens.of_kind("size", "cpus", "percent"):  # "8GB and release it" is one edit
             weighed = moved(weighed, "release", "set")

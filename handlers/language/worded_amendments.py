@@ -52,7 +52,8 @@ def _in_plain_words(label: str, tokens: Tokens, current: Sequence[JobRef]) -> st
     """Which jobs it means, without the words around them. Empty if those words are needed."""
     named, wanted = slots_in(tokens).jobs.refs, slots_in(tokens.without(denied_places(tokens))).jobs
     new = [ref for ref in wanted.refs if not among(ref, current)]
-    if wanted.cause or (wanted.states and tokens.words & {"ones", "jobs", "only", "just"} and label != "amend/too"):
+    by_state = wanted.states and tokens.words & {"ones", "jobs", "only", "just"} and label != "amend/too"
+    if (wanted.cause or by_state) and not (named and label == "amend/without"):
         return ""
     ids = ", ".join(map(as_typed, wanted.refs if new[1:] else new or named))
     is_near = {ref.cluster for ref in named} <= {ref.cluster for ref in current}

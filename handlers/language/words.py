@@ -38,7 +38,7 @@ JOB_NOUNS = listed(
 DETERMINERS = listed("my our the all those these this that any every")
 MINE = listed("my mine our")
 PLURAL_PRONOUNS = listed("them they theyre these those em their both")
-PRONOUNS = PLURAL_PRONOUNS | listed("it its that this")
+PRONOUNS = PLURAL_PRONOUNS | listed("it its that this him")
 EVERYTHING = listed("all every everything mine whatever anything")
 STATES = {
     **dict.fromkeys(listed("held hold helt paused"), Status.HELD),

@@ -325,13 +325,13 @@
 - id: retries
   title: How to retry automatically
   answer: >-
-    max_retries runs a job again when it exits with an error. The other two lines release a job that was held for its
-    memory, with twice what it used. From HTCondor 25.1, retry_request_memory = 8GB does that in one line. Neither helps
+    The first line runs a job again when it exits with an error. Add the other two only for jobs that get held for
+    their memory: they release each with twice what it used. From HTCondor 25.1, retry_request_memory = 8GB does that in one line. Neither helps
     where the site removes such jobs.
   lines:
     - max_retries = 3
     - request_memory = ifThenElse(isUndefined(MemoryUsage), 2048, max({2048, 2 * MemoryUsage}))
-    - periodic_release = NumJobStarts < 4 && (HoldReasonCode == 34 || HoldReasonSubCode == 102)
+    - periodic_release = NumJobStarts < 4 && regexp("memory", HoldReason, "i")
 
 - id: checkpoints
   title: How to checkpoint

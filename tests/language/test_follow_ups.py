@@ -127,6 +127,9 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("why 5001", "remove .0, leave .1 where it is", "5001.0 remove"),
         ("why 5001.0", "pls fix it", "5001.0 RequestMemory=1536 release"),
         ("why 8847.0", "pls fix it", ""),
+        ("why 5001", "please rise the memory to 4 GB for all this jobs", "5001.0 5001.1 RequestMemory=4096"),
+        ("hold 8847", "8847.0 can keep going, hold only the other", "8847.1 hold"),
+        (SET, "and then let them run", "5001.0 RequestMemory=4096 release"),
         ("remove 5001", "everything but the one numbered 1", "5001.0 remove"),
         ("release 5001", "minus proc 0", "5001.1 release"),
         ("release 5001", "only the zeroth", "5001.0 release"),
@@ -220,7 +223,7 @@ def test_an_objection_drops_the_preview(talk, first, then):
 
 
 def test_a_rerun_is_amended_though_it_has_no_confirm(talk):
-    assert [str(job.id) for job in talk.say("rerun 7001", "skip 7001.0").reply.jobs] == ["7001.1"]
+    assert "Left out: 7001.0, as you asked." in talk.say("rerun 7001", "skip 7001.0").text
     reply = talk.say("give it 20GB of disk too").reply
     assert (reply.asked.command, reply.asked.change.values) == ("rerun", {"RequestDisk": 20 * 1024**2})
     assert [str(job.id) for job in reply.jobs] == ["7001.1"]

@@ -65,6 +65,7 @@ def rerun(ctx: Context, asked: Invocation) -> Reply:
     if not (jobs := narrowed(ctx, jobs, asked.jobs)):
         raise Refusal("None of those jobs was removed.", *located.notes)
     lines = [] if asked.jobs.cause or asked.jobs.machine else lines  # nobody expects the others then
+    lines += [f"{listing([*map(str, asked.jobs.spared)], 5)}, as you asked."] if asked.jobs.spared else []
     return _offer(ctx, jobs, fixer, [*(note(f"Left out: {line}") for line in lines), *located.notes])
 
 
