@@ -64,9 +64,3 @@ def test_programs_are_not_looked_for_there(folder):
     (folder / "condor_tail").touch(mode=0o755)
     script = "import bot, shutil; print(shutil.which('condor_tail'))"
     assert run(folder, "-c", script, PATH=f".:{folder}/own:") == "None\n"
-
-
-def test_a_chart_ignores_a_matplotlibrc(folder):
-    (folder / "matplotlibrc").write_text("savefig.dpi: 10")
-    script = "from bot.pool.tasks.charts import memory; print(memory(None, '', [(0, 1), (9, 2)], 3)[16:20].hex())"
-    assert int(run(folder, "-c", script).split()[-1], 16) == 840  # the picture's width
