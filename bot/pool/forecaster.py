@@ -15,6 +15,7 @@ from handlers.core.ports.alerts import QueueScan, ScanRequest
 from handlers.core.ports.pool import MOST_FOLLOWED, Gap, PoolError
 from rules.model.job import ACTIVE, Job, JobKey, Schedd, by_schedd
 from rules.model.site import Limits
+from rules.model.sorting import grouped
 from rules.policy.deadlines import Outlook, SitePolicy
 from rules.policy.machines import Machines
 
@@ -32,12 +33,14 @@ class PoolForecaster:
         return self._schedds.read(schedd, self._patience.lookup, forecasting.read_policy, profile)
 
     def machine_policies(self, pool: str) -> list[tuple[int, SitePolicy]]:
-        machines = Machines(self._startds.policies(pool))
+        slots = self._startds.policies(pool).values()
+        kinds = grouped(slots, lambda machine: (id(machine.policy), *machine.times)).values()
+        machines = [(len(own), own[0]) for own in kinds]
         lane = lane_of(Schedd(pool, "machines"), self._patience.lookup)
         try:
-            return self._schedds.workers.run(lane, forecasting.machine_policies, machines) if machines.slots else []
+            return self._schedds.workers.run(lane, forecasting.machine_policies, machines) if machines else []
         except PoolError:
-            return [(len(machines.slots), SitePolicy((), assumed=True))]
+            return [(len(slots), SitePolicy((), assumed=True))]
 
     def outlook(
         self, jobs: Sequence[Job], now: float, profile: Limits, *, groups: Mapping[JobKey, int] = {}

@@ -60,7 +60,8 @@ class Startds:
             patience = max(each.at for each in first) + self._deadlines.lookup - time.monotonic()
             wait([each.asked for each in first], max(0, patience))
         plain = {kind: Machine(reading.policy) for kind, reading in readings.items()}
-        found = {slot.name: plain.get(slot.kind, Machine()) for slot in slots}
+        unread = Machine()
+        found = {slot.name: plain.get(slot.kind, unread) for slot in slots}
         return found | {slot.name: Machine(found[slot.name].policy, slot.times) for slot in slots if slot.times}
 
     def _slots(self, pool: str, hosts: Collection[str] | None) -> list[Slot]:

@@ -12,10 +12,10 @@ from rules.bindings.clauses_ahead import NOW, names_in
 from rules.bindings.forecast import applying, deadline, doubt, is_held_by_design, release_time
 from rules.model.job import Job, JobKey, Schedd, Status
 from rules.model.site import Limits
-from rules.policy.clauses import CONFIG_PREFIX, site_policies
+from rules.policy.clauses import CONFIG_PREFIX, Policy, site_policies
 from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, Bound, Outlook, Release, SitePolicy, is_spooling
 from rules.policy.limits import STARTS, Limit
-from rules.policy.machines import Machines
+from rules.policy.machines import Machine, Machines
 from rules.policy.site_rules import SiteRules
 
 _AT_HAND = {name.lower() for name in (*reading.IDENTITY, *ATTRIBUTES)}
@@ -115,7 +115,9 @@ def releases(jobs: Iterable[Job], now: float) -> dict[JobKey, Release]:
     return {job.key: Release(at, is_held_by_design(job)) for job in jobs if (at := release_time(job, now)) is not None}
 
 
-def machine_policies(daemons: Daemons, machines: Machines) -> list[tuple[int, SitePolicy]]:
+def machine_policies(daemons: Daemons, machines: Iterable[tuple[int, Machine]]) -> list[tuple[int, SitePolicy]]:
     """Each with its number of slots, the commonest first. That of unread machines is empty, and `assumed`."""
-    kinds = Counter((each.policies, each.policy is None) for each in machines.slots.values())
+    kinds = Counter[tuple[tuple[Policy, ...], bool]]()
+    for slots, machine in machines:
+        kinds[machine.policies, machine.policy is None] += slots
     return [(slots, SitePolicy(bounds_of(policies), unread)) for (policies, unread), slots in kinds.most_common()]
