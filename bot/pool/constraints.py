@@ -15,7 +15,7 @@ from rules.model.job import Account, Job, JobId, Schedd, Status, Value, literal
 from rules.model.sorting import runs_of
 
 _MOST_TERMS = 64  # in a list, which the schedd walks
-_MOST_SPANS = 256  # in a binary search
+_MOST_SPANS = 320  # in a binary search
 _SIEVE, _FEWEST_SIEVED = 509, 3  # its size, and the clusters that are worth one
 
 Run = tuple[int, int, float]  # a cluster, its first process and its last, which is infinite for the whole cluster
@@ -23,11 +23,11 @@ Run = tuple[int, int, float]  # a cluster, its first process and its last, which
 
 def constraint_for(selection: Selection, schedd: Schedd) -> str:
     parts = []
-    if selection.ids or selection.clusters:
-        parts.append(among(selection.ids, selection.clusters))
     if 0 < len(selection.accounts) <= _MOST_TERMS:
         own = [_owned_by(account, schedd) for account in selection.accounts if account.pool == schedd.pool]
         parts.append(" || ".join(own) or "false")
+    if selection.ids or selection.clusters:
+        parts.append(among(selection.ids, selection.clusters))
     if selection.statuses:
         parts.append(_in_states(selection.statuses))
     parts += [_one_of(_name(name), list(values)) for name, values in selection.where.items()]

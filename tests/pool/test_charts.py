@@ -5,8 +5,8 @@ import io
 import pytest
 from PIL import Image, ImageColor
 
+from bot.pool.plot import ticks
 from bot.pool.tasks import charts
-from bot.pool.tasks.plot import ticks
 
 BLUE, RED = map(ImageColor.getrgb, ("#1f6fb2", "#c0392b"))
 

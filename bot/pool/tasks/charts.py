@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.pool.daemons import Daemons
-from bot.pool.tasks.plot import Plot, ticks
+from bot.pool.plot import Plot, ticks
 from rules.runs.trend import Reading
 from rules.text.units import HOUR, MINUTE, megabytes
 

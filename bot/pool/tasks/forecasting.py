@@ -54,7 +54,9 @@ def outlook(
     tried, jobs = {job.key for job in jobs}, [job.whole or job for job in jobs]
     needed = {name for job in jobs if job.partial for name in _needed(job, site, machines)}
     if not needed <= _AT_HAND or any(job.is_kept or (groups and job.partial) for job in jobs):
-        partial = Selection(ids=[job.id for job in jobs if job.partial])
+        # One test of the owner spares most jobs the search among the ids.
+        owners = [*{job.account for job in jobs}] if groups else []
+        partial = Selection(ids=[job.id for job in jobs if job.partial], accounts=[] if owners[1:] else owners)
         again = reading.jobs(daemons, schedd, partial, [*ATTRIBUTES, *MORE_ATTRIBUTES, *needed])
         jobs = [*(job for job in jobs if not job.partial), *again]
     jobs = _foremost(jobs, group_of, site, machines, by_cluster=False) if groups else jobs
