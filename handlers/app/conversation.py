@@ -60,6 +60,8 @@ def note_turn(ctx: Context, place: Place, reply: Reply) -> Reply:
         turn = replace(turn, series=series, pending=asked if asked and asked.change else None, wanted=wanted)
     elif asked and asked.command == "rerun" and reply.jobs:
         turn = replace(turn, series="", pending=asked, wanted=None)
+    elif not turn.series:  # such a rerun is open only until the next answer
+        turn = replace(turn, pending=None, wanted=None)
     if turn != ctx.turn:
         with suppress(StoreError):
             ctx.store.conversations.keep_turn(conversation_of(ctx.person.id, place), ctx.person.id, turn, ctx.now)
@@ -69,8 +71,9 @@ def note_turn(ctx: Context, place: Place, reply: Reply) -> Reply:
 def _to_keep(ctx: Context, reply: Reply, wanted: ChangeRequest | None) -> Invocation | None:
     """A change is kept with the jobs that it was for, since the topic moves on."""
     asked = reply.asked if isinstance(reply.asked, Invocation) else None
-    is_exact = asked and asked.change and asked.arguments not in ("machine *", "site *")
-    if wanted and not is_exact:  # by a fix button, pasted lines or "that machine"
+    says_what = asked and asked.change and (asked.command != "set" or asked.change != Change() or asked.growth)
+    is_exact = asked and says_what and asked.arguments not in ("machine *", "site *")
+    if wanted and not is_exact:  # by a fix button, "fix it", pasted lines or "that machine"
         return _as_asked(wanted, JobSelector.of(reply.jobs))
     if (
         not asked

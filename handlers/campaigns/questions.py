@@ -23,7 +23,7 @@ from rules.reruns import dags
 from rules.text.units import MINUTE, agree, clip, count, listing
 
 _MOST_NAMED = 8
-_BY_THEN = re.compile(r"\b(?:by|before|in time for) (?!the way)(.{1,40})")
+_BY_THEN = re.compile(r"\b(?:by|before|in time for) (?!the way)([^?,;!]{1,40})")
 
 
 def first_lines(ctx: Context, asked: Invocation, progress: Progress) -> list[Part]:

@@ -1,13 +1,12 @@
 """ "Fix it": the preview of the edit that the diagnosis suggests."""
 
 from handlers.changes.preview import open_preview
-from handlers.changes.targets import change_jobs
+from handlers.changes.targets import change_jobs, find
 from handlers.core.change_request import ChangeRequest, order
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, text
 from handlers.diagnosis.why import explain_jobs
-from handlers.lookup.locate import locate
 from handlers.present.buttons import has_button
 from rules.model.finding import Change
 
@@ -16,7 +15,7 @@ def edit(ctx: Context, asked: Invocation) -> Reply:
     """With no value it is the first fix of each sure cause. A bare release or a removal needs the advice read first."""
     if asked.change != Change() or asked.growth:
         return change_jobs(ctx, asked)
-    explained = explain_jobs(ctx, locate(ctx, asked, certain=True).jobs)
+    explained = explain_jobs(ctx, [job for job in find(ctx, asked).jobs if not job.id.is_factory])
     mendable = [
         (finding, fix.change)
         for finding in explained.findings

@@ -36,7 +36,8 @@ def with_ids(diagnosis: Diagnosis, jobs: Sequence[Job], meant: JobSelector) -> D
     if "slow" in meant.traits:
         jobs = [job for finding in diagnosis.findings if finding.cause in _LAGGING for job in finding.jobs]
         if not jobs:
-            return replace(diagnosis, lead=[headline("I see none that lags behind its siblings."), *diagnosis.lead])
+            lead = headline("I see none that hangs. A campaign's progress also shows those that are only slow.")
+            return replace(diagnosis, lead=[lead, *diagnosis.lead])
         what = f"{count(len(jobs), 'job')} {agree(len(jobs), 'lags')} behind"
     else:
         what = states(jobs)

@@ -55,7 +55,7 @@ def in_own_words(label: str, heard: Invocation, tokens: Tokens, topic: Sequence[
     if command == "progress" and "slow" in asked.jobs.traits and not (asked.jobs.refs or asked.jobs.name or topic):
         return replace(asked, command="why")  # a list of campaigns names no stragglers
     if label == "set/suggested" and not has_a_value(tokens):  # "fix it"
-        return replace(asked, jobs=JobSelector(asked.jobs.refs), change=Change(), arguments="")
+        return replace(asked, change=Change(), arguments="")
     if command == "why":
         return asked.of(_asked_about(kind, asked.jobs))
     if command in ("mute", "unmute", "unwatch"):

@@ -10,6 +10,7 @@ from handlers.core.turn import Turn
 from handlers.language import words
 from handlers.language.changes.places import avoided, place_in
 from handlers.language.changes.spared import spared_in, sparing
+from handlers.language.clauses import clauses_of, is_order
 from handlers.language.job_words import slots_in
 from handlers.language.meaning import Meaning
 from handlers.language.new_values import new_values, releases_in
@@ -147,7 +148,8 @@ def _attributes_spelled(tokens: Tokens) -> str:
 
 def for_another_span(tokens: Tokens, last: Invocation | None, *, in_any_words: bool = False) -> Invocation | None:
     """ "Make it 2 days" after a snooze, and "go back a week" after a list of what has ended."""
-    spans, said = tokens.of_kind("span"), {token.word for token in tokens.of_kind("word")}
+    first = next((each for each in clauses_of(tokens)[:1] if is_order(each) and each.of_kind("span")), tokens)
+    spans, said = tokens.of_kind("span"), {token.word for token in first.of_kind("word")}
     is_plain = in_any_words or said <= AMENDING | {"back", "further", "past"}
     if not (last and last.command in OF_A_SPAN and len(spans) == 1 and is_plain) or any(each.refs for each in tokens):
         return None

@@ -111,7 +111,8 @@ class Listener:
         weighed = Scales(self._by_name, self.topic, self.turn).weighed(reading.chances, heard, tokens, led)
         order = ranked(moved(weighed, "set", "amend") if self._only_revalues(tokens) else weighed)
         likeliest, chance = order[0]
-        is_open = chance < SURE or command_of(likeliest) == "amend"
+        takes_effect = self.turn.asked and self.turn.asked.command == "snooze"
+        is_open = command_of(likeliest) == "amend" or (chance < SURE and not takes_effect)
         if is_open and (again := follow_ups.for_another_span(tokens, self.turn.asked, in_any_words=True)):
             return Meaning(again, amends=True)
         if reading.parts:

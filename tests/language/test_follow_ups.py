@@ -127,6 +127,9 @@ def test_a_question_follows_on(talk, first, then, command, jobs):
         ("why 5001", "remove .0, leave .1 where it is", "5001.0 remove"),
         ("why 5001.0", "pls fix it", "5001.0 RequestMemory=1536 release"),
         ("why 8847.0", "pls fix it", ""),
+        ("why 5001", "remove like half of them", ""),
+        ("why 8847", "kill these stragglers", ""),
+        ("why 5001", "remove all my jobs, I resubmitted them as 5003", ""),
         ("why 5001", "please rise the memory to 4 GB for all this jobs", "5001.0 5001.1 RequestMemory=4096"),
         ("hold 8847", "8847.0 can keep going, hold only the other", "8847.1 hold"),
         (SET, "and then let them run", "5001.0 RequestMemory=4096 release"),
@@ -220,6 +223,26 @@ def test_an_objection_drops_the_preview(talk, first, then):
     [confirm] = [each for each in talk.say(first).reply.all_buttons if each.action == "confirm"]
     talk.say(then)
     assert not talk.bot.services.store.buttons.is_open(confirm.series, 0)
+
+
+@pytest.mark.parametrize(
+    ("texts", "plan"),
+    [
+        (("why 5001", "fix it", "except 5001.1"), "5001.0 RequestMemory=1536 release"),
+        (("why 5001.0", "fix it", "keep it held"), "5001.0 RequestMemory=1536"),
+        (("why 8847", "fix 5003.0"), "5003.0 RequestMemory=1536 release"),
+    ],
+)
+def test_the_suggested_fix_is_amended_as_any_other(talk, texts, plan):
+    assert talk.plan(talk.say(*texts)) == plan
+
+
+def test_a_rerun_that_was_called_off_is_not_amended(talk):
+    assert talk.say("rerun 7001", "never mind", "set memory 8GB").reply.asked.command == "set"
+
+
+def test_a_remark_on_time_sets_no_snooze(talk):
+    assert talk.say("snooze 8h", "it has been like that for 3 days").reply.understood.command != "snooze"
 
 
 def test_a_rerun_is_amended_though_it_has_no_confirm(talk):

@@ -29,6 +29,7 @@ from handlers.send.audit import refusals_recorded
 from rules.campaigns.identity import campaigns_of
 from rules.model.finding import Change, Finding
 from rules.model.job import Job, JobKey, Status, by_schedd
+from rules.model.reruns import work_of
 from rules.model.sorting import grouped
 from rules.reruns.tools import tool_of
 from rules.runs.exits import went_wrong
@@ -48,7 +49,7 @@ def rerun(ctx: Context, asked: Invocation) -> Reply:
         raise Refusal("I rerun only jobs that have ended. To stop running ones and start them again, say restart.")
     located = _find(ctx, asked)
     check_owner(ctx, located.jobs)
-    located = replace(located, jobs=without_spared(located.jobs, asked.jobs.spared))
+    located = replace(located, jobs=_without_their_tries(located.jobs, asked.jobs.spared))
     fixer = partial(as_asked, ctx, asked)
     if located.jobs and all(map(is_of_a_dag, located.jobs)):
         if asked.jobs.spared:
@@ -86,6 +87,12 @@ def open_rerun(ctx: Context, wanted: RerunRequest, click: Click) -> Reply:
         if not jobs:
             raise Refusal(" ".join(["There is nothing to run again.", *left_out(others)]))
         return _offer(ctx, jobs, fixer, [note(f"Left out: {line}") for line in left_out(others)])
+
+
+def _without_their_tries(jobs: Sequence[Job], spared: Sequence[JobRef]) -> list[Job]:
+    """Any other try of a job that is spared would bring it back."""
+    work = set(map(work_of, {*jobs} - {*without_spared(jobs, spared)}))
+    return [job for job in jobs if work_of(job) not in work] if work else [*jobs]
 
 
 def _selector(wanted: RerunRequest) -> JobSelector:

@@ -22,6 +22,7 @@ _PICKS = {"jobs", "ones", "procs", "those", "rest", "part", "nodes", *words.EVER
 _SPARES = {"not", "except", "keep", "leave", "dont", "apart", "spare", "excluding", "without"}
 _OF_THE_TOPIC = [f"{of} {it}" for of in ("of", "in", "from") for it in ("it", "that", "this")]
 _OF_THE_TOPIC += ["there", "here", "job whatever", "it whatever", "all this"]
+_AFTER_LIKE = words.listed("the before last in it you we i yesterday usual")
 _THIS = ("this", "these")
 _SPARES_NONE = ["dont need", *(f"{it} {held}" for it in ("it", "them") for held in ("held", "on hold"))]
 _QUEUED = {word: state for word, state in words.STATES.items() if state is not Status.REMOVED}
@@ -36,7 +37,8 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
         request = request.part(0, -1)
     everyones, likeness = request.find(*_EVERYONES), request.find("like", "as before", "as in")
     is_a_likeness = likeness and request.part(0, likeness.start).words.isdisjoint({*_PICKS, "job"})
-    if is_a_likeness and not slots_in(request.part(likeness.start)).jobs.refs:  # "8GB, like the good run"
+    like = request.part(likeness.start)  # "8GB, like the good run"
+    if is_a_likeness and like.word(1) in _AFTER_LIKE and not slots_in(like).jobs.refs:
         request = request.part(0, likeness.start)
     request = _without_remark(request.without(everyones))
     _refuse_exceptions(request, remarks)
@@ -48,7 +50,8 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
     if is_one or ((slots.jobs.refs or points_back) and not _narrows(request)):
         # The "guy" of "this guy" counts only if a campaign is called so.
         perhaps = tuple(each.word for lead, each in pairwise(request) if each in rest and lead.word in _THIS)
-        rest = Tokens(each for each in rest if each.kind != "word" or each.word in {*_QUEUED, *words.CAUSES, "me"})
+        telling = {*_QUEUED, *words.CAUSES, "me", *({*perhaps} & (words.TRAITS["slow"] | words.TRAITS["failed"]))}
+        rest = Tokens(each for each in rest if each.kind != "word" or each.word in telling)
     if (
         (said & words.SHARES and _narrows(request))
         or request.find(*(f"{each} of" for each in words.SHARES))
@@ -172,7 +175,8 @@ def _procs_perhaps(request: Tokens) -> list[JobId]:
 
 def _with_remarks(jobs: JobSelector, request: Tokens, remarks: Sequence[Tokens]) -> JobSelector:
     """ "It" may be named in a remark: "8847 is garbage, delete it". Otherwise a remark's jobs are not meant."""
-    told = [slots_in(remark) for remark in remarks if not _tells_of_a_successor(remark)]
+    is_named = jobs.refs or jobs.name or jobs.user or jobs.mine or "my" in request.words
+    told = [slots_in(remark) for remark in remarks if is_named or not _tells_of_a_successor(remark)]
     with_ids = [each for each in told if each.jobs.refs]
     whole = " ".join(clause.typed() for clause in (request, *remarks))
     if jobs.refs or jobs.name or jobs.user or "my" in request.words:
@@ -184,6 +188,7 @@ def _with_remarks(jobs: JobSelector, request: Tokens, remarks: Sequence[Tokens])
         return jobs
     is_of_the_topic = any(clause.find("this one", "this is", "this job") for clause in (request, *remarks))
     is_of_the_topic |= not request.words.isdisjoint(("old", "original", "previous", "earlier"))
+    is_of_the_topic |= any(map(_tells_of_a_successor, remarks))
     if len({each.jobs.refs for each in with_ids}) > 1 or (with_ids and is_of_the_topic):
         raise unclear(whole)
     for each in with_ids or [each for each in told if each.jobs.name]:
