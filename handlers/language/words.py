@@ -38,7 +38,7 @@ JOB_NOUNS = listed(
 DETERMINERS = listed("my our the all those these this that any every")
 MINE = listed("my mine our")
 PLURAL_PRONOUNS = listed("them they theyre these those em their both")
-PRONOUNS = PLURAL_PRONOUNS | listed("it its that this him")
+PRONOUNS = PLURAL_PRONOUNS | listed("it its that this")
 EVERYTHING = listed("all every everything mine whatever anything")
 STATES = {
     **dict.fromkeys(listed("held hold helt paused"), Status.HELD),
@@ -91,7 +91,7 @@ FILLER = (
     | listed(
         """and of on in at from for to by only just which are is were was be been being with w because due cause reason
         please pls plz thanks thx now again schedd user name -name --name ran went have has a an s x me one ones still
-        got get gets did does do thats whole entire full both currently too also tho though whichever itself"""
+        got get gets did does do thats whole entire full both currently too also tho though whichever itself him"""
     )
 )
 # Common in talk of jobs, and so never taken for a name.

@@ -280,7 +280,7 @@ def weighed(rulebook: Rulebook, findings: Sequence[Finding], lines: Sequence[str
         troubles = [*filter(MISSES.search, lines)]
         if troubles and all(map(_NO_FOLDER.search, troubles)):
             return [each for each in findings if each.rule != _NO_FILE and each.rule != f"{_NO_FILE}-in-a-script"]
-    if passing and not has_failed(job) and _may_have_done_without(lines):
+    if passing and not job and _may_have_done_without(lines):  # a known job that exited with 0 gets no all-clear
         return [
             doubted(each, _DONE_WITHOUT) if each in passing and not _is_a_guess(each) else each for each in findings
         ]
