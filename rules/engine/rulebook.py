@@ -82,7 +82,7 @@ class Rulebook:
 
     @cached_property
     def _patterns(self) -> PatternSet:
-        return PatternSet(text.pattern for _, each in self._conditions for text in (*each.text, *each.not_text))
+        return PatternSet(text for _, each in self._conditions for text in (*each.text, *each.not_text))
 
     @cached_property
     def _searches(self) -> list[tuple[Rule, Condition, set[str], set[str]]]:

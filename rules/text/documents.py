@@ -1,7 +1,8 @@
 """YAML files that people write, read into models, with errors that name the file, the key and the mend."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -24,20 +25,25 @@ class BadDocument(Exception):
 class Section(BaseModel):
     """A mapping in such a file. An unknown key is an error, and a key with no value counts as left out."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any, info: ValidationInfo) -> Any:
         if not isinstance(data, dict):
             return data
-        known = [field.alias or name for name, field in cls.model_fields.items()]
+        known = _keys_of(cls)
         for key in data:
             if key not in known:
                 near = near_spellings(str(key), known)
                 mend = f"did you mean '{near[0]}'?" if near else f"the keys here are {', '.join(known)}"
                 raise ValueError(f"unknown key '{key}': {mend}")
         return {key: value for key, value in data.items() if value is not None}
+
+
+@cache
+def _keys_of(section: type[BaseModel]) -> list[str]:
+    return [field.alias or name for name, field in section.model_fields.items()]
 
 
 def _as_list(value: Any) -> Any:
@@ -93,9 +99,12 @@ def read_yaml(path: Path) -> Any:
         raise BadDocument(f"{path}: this is not UTF-8 text: save it as UTF-8") from error
 
 
+_adapter: Callable[[type], pydantic.TypeAdapter[Any]] = cache(pydantic.TypeAdapter)
+
+
 def validated(model: type[T], data: Any, where: object, context: object = None) -> T:
     try:
-        return pydantic.TypeAdapter(model).validate_python(data, context=context)
+        return _adapter(model).validate_python(data, context=context)  # type: ignore[no-any-return]
     except pydantic.ValidationError as error:
         problems = [
             ": ".join(filter(None, [str(where), ".".join(map(str, problem["loc"])), _mend(problem)]))

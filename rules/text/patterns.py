@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import re2
 
 _GROUP = re.compile(r"(?<!\\)\(\?P?<")
+_CLASS_OR_ESCAPE = re.compile(r"\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]|\\(?:[pPx]\{.*?\}|x..|[pP].|\d+|.)", re.DOTALL)
+_INNERMOST_GROUP = re.compile(r"\([^()]*\)")
+_REPEATED = re.compile(r"[^|](?:[?*]|\{[\d,]+\})+")
+_UNUSUAL = re.compile(r"\\Q|\(\?[\w-]*\)[?*{]")  # quoting, and a repeat that reaches back over flags
+_PLAIN = re.compile(r"[\w :;,'\"/=<>-]+", re.ASCII)
+_WORTH_A_FILTER, _SHORT_TEXT = 20_000, 200  # characters, in all and at least for each text
 
 
 def _options() -> Any:
@@ -55,16 +61,56 @@ class AnyOf:
 
 
 class PatternSet:
-    """Tries many patterns in one pass."""
+    """Tries many patterns at once.
 
-    def __init__(self, patterns: Iterable[str]) -> None:
-        self._patterns = sorted(set(patterns))
-        self._filter = re2.Filter()
-        for pattern in self._patterns:
-            self._filter.Add(pattern, _options())
-        if self._patterns:
-            self._filter.Compile()
+    RE2's filter must compile them all, which takes longer than a whole answer in the terminal. So the first texts are
+    searched only for the patterns of which they hold a clue.
+    """
+
+    def __init__(self, patterns: Iterable[AnyOf]) -> None:
+        self._alternatives = {each.pattern: each.alternatives for each in patterns}
+        self._patterns = tuple(sorted(self._alternatives))
+        self._searched = 0
 
     def found_in(self, text: str) -> frozenset[str]:
+        if self._searched < _WORTH_A_FILTER:
+            self._searched += max(len(text), _SHORT_TEXT)
+        return self.by_clues(text) if self._searched < _WORTH_A_FILTER else self.by_filter(text)
+
+    def by_clues(self, text: str) -> frozenset[str]:
+        folded = text.casefold()
+        likely = {pattern for clue, pattern in self._clues if clue in folded}
+        return frozenset(pattern for pattern in likely if compiled(pattern).search(text))
+
+    def by_filter(self, text: str) -> frozenset[str]:
         found = self._filter.Match(text) if self._patterns else None
         return frozenset(self._patterns[index] for index in found or ())
+
+    @cached_property
+    def _clues(self) -> list[tuple[str, str]]:
+        return [(clue, pattern) for pattern, own in self._alternatives.items() for each in own for clue in clues(each)]
+
+    @cached_property
+    def _filter(self) -> Any:
+        return _filter_for(self._patterns)
+
+
+@lru_cache(maxsize=4)
+def _filter_for(patterns: tuple[str, ...]) -> Any:
+    result = re2.Filter()
+    for pattern in patterns:
+        result.Add(pattern, _options())
+    result.Compile()
+    return result
+
+
+@cache
+def clues(pattern: str) -> list[str]:
+    """Plain texts in lower case, one of which is in whatever the pattern matches. An empty one is in every text."""
+    if _UNUSUAL.search(pattern):
+        return [""]
+    plain, groups = _CLASS_OR_ESCAPE.sub(".", pattern), 1
+    while groups:
+        plain, groups = _INNERMOST_GROUP.subn(".", plain)
+    branches = _REPEATED.sub(".", plain).split("|")
+    return [max(_PLAIN.findall(branch), key=len, default="").lower() for branch in branches]
