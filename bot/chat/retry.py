@@ -1,6 +1,7 @@
 """Tries again when a chat service is busy or down."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -22,8 +23,8 @@ def pauses() -> Iterator[float]:
         pause = min(pause * 2, _LONGEST_PAUSE)
 
 
-def retry(call: Callable[[], T], seconds: float = 120) -> T:
-    """Raises the ChatError that is permanent, or the last one when the time is up."""
+def retry(call: Callable[[], T], seconds: float = 120, stopped: threading.Event | None = None) -> T:
+    """Raises the ChatError that is permanent, or the last one when the time is up or `stopped` is set."""
     end, growing = time.monotonic() + seconds, pauses()
     while True:
         try:
@@ -33,7 +34,8 @@ def retry(call: Callable[[], T], seconds: float = 120) -> T:
             if error.permanent or time.monotonic() + pause > end:
                 raise
             log.log(logging.INFO if error.retry_after else logging.WARNING, "%s; trying again in %g s", error, pause)
-            time.sleep(pause)
+            if (stopped or threading.Event()).wait(pause):
+                raise
 
 
 class Refused(ChatError):

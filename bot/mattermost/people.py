@@ -62,7 +62,8 @@ class People:
 
     def _users_in(self, team: str) -> Iterator[Json]:
         for page in itertools.count():
-            users = retry(partial(self._api.get, "users", in_team=team, page=page, per_page=_PAGE), 10 * MINUTE)
+            listing = partial(self._api.get, "users", in_team=team, page=page, per_page=_PAGE)
+            users = retry(listing, 10 * MINUTE, self._stopped)
             yield from users
             if len(users) < _PAGE:
                 return

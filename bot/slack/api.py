@@ -1,5 +1,6 @@
 """Slack's Web API. Each call is tried once, and fails with ChatError."""
 
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from http.client import HTTPException
@@ -44,11 +45,19 @@ class Api:
         except (SlackClientError, OSError, HTTPException) as error:
             raise ChatError(f"Slack did not answer {method}: {error}") from error
 
-    def pages(self, method: str, key: str = "members", *, retry_for: float = 0, **arguments: Any) -> Iterator[Any]:
+    def pages(
+        self,
+        method: str,
+        key: str = "members",
+        *,
+        retry_for: float = 0,
+        stopped: threading.Event | None = None,
+        **arguments: Any,
+    ) -> Iterator[Any]:
         """A page that fails is asked for again for `retry_for` seconds, so a long listing goes on where it was."""
         cursor = None
         while cursor != "":
-            page = retry(partial(self.call, method, limit=PAGE, cursor=cursor, **arguments), retry_for)
+            page = retry(partial(self.call, method, limit=PAGE, cursor=cursor, **arguments), retry_for, stopped)
             yield from page[key] or ()
             cursor = (page["response_metadata"] or {}).get("next_cursor") or ""
 

@@ -87,7 +87,8 @@ class People:
             with self.roster.reading("Slack"):
                 for team in self._teams():
                     of_team = team if self.me().get("is_enterprise_install") else None
-                    for user in self._api.pages("users.list", retry_for=10 * MINUTE, team_id=of_team):
+                    users = self._api.pages("users.list", retry_for=10 * MINUTE, stopped=self._stopped, team_id=of_team)
+                    for user in users:
                         self._note(user)
             self._stopped.wait(_PAUSE[self._hears_changes])
 

@@ -18,12 +18,16 @@ def service(request):
 @pytest.fixture
 def front_end_for(monkeypatch):
     """A front end in this process, not yet started."""
+    made = []
 
     def make(service, **variables):
         listen = {"CONDORBOT_LISTEN": f"127.0.0.1:{free_port()}"}
         for name, value in (service.environment | listen | variables).items():
             monkeypatch.setenv(name, value)
         [front_end] = front_ends()
+        made.append(front_end)
         return front_end
 
-    return make
+    yield make
+    for front_end in made:
+        front_end.chat.people.stop()

@@ -60,9 +60,10 @@ def test_an_organisations_token_names_the_workspace(tmp_path):
         bot.carol.next("only for full members")
 
 
-def test_dms_go_on_once_slack_opens_no_more(tmp_path, start_bot):
+def test_dms_go_on_once_slack_opens_no_more(tmp_path, start_bot, request):
     with closing(large(tmp_path, 60)) as bot:
         chat = SlackChat(Api(TOKEN, bot.service.environment["SLACK_API_URL"].rstrip("/")))
+        request.addfinalizer(chat.people.stop)
         services = start_bot().services
         services.chats = {"slack": chat}
         people = [f"slack:{bot.service.user_id(name)}" for name in bot.service.channels["lobby"][-60:]]
