@@ -1,5 +1,6 @@
 """The condorbot command. Workers import this module again, so each subcommand is loaded only when it is run."""
 
+import gc
 import os
 import pkgutil
 import sys
@@ -7,9 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-
-from bot.pool import fork_server
-from bot.pool.allocation import collect_garbage_rarely
 
 _COMMANDS = {
     "demo": ("bot.terminal.demo", "Chat with a recorded pool."),
@@ -24,7 +22,7 @@ _COMMANDS = {
     "model": ("bot.model.command", "Set up the model that understands people's own words."),
     "rules": ("bot.terminal.rules", "List, test or try the rules."),
 }
-_ANSWERING = ("demo", "ask", "chat", "explain")  # someone waits for these
+_ANSWERING = ("demo", "ask", "chat", "alerts")  # someone waits for these
 
 
 class _Commands(click.Group):
@@ -41,9 +39,12 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        from bot.pool import allocation, fork_server
+
         if args[0] in _ANSWERING:
             fork_server.start()
-            collect_garbage_rarely()
+        allocation.collect_garbage_rarely()
+        ctx.call_on_close(gc.freeze)  # or Python looks through all that it has loaded once more as it ends
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:

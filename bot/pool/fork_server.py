@@ -7,9 +7,8 @@ import sys
 from typing import Any
 
 _TASKS = ("reading", "listing", "matching", "forecasting", "sweeping", "startds", "changing", "history")
-_PRELOADED = [
-    f"bot.pool.{name}" for name in ("worker_process", "live", "recorded", *(f"tasks.{each}" for each in _TASKS))
-]
+_MODULES = ("worker_process", "live", "recorded", *(f"tasks.{each}" for each in _TASKS))
+_PRELOADED = ["bot.pool.preloading", "bot.cli", *(f"bot.pool.{name}" for name in _MODULES)]
 
 
 def context() -> Any:

@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 
 from handlers.core.ports.store import StoreError
 from rules.text.documents import BadDocument
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 metadata = sa.MetaData()
 
@@ -77,13 +80,17 @@ class Database:
     def upsert(self, table: sa.Table, **values: object) -> sa.Insert:
         return self.insert(table).values(values).on_conflict_do_update(index_elements=table.primary_key, set_=values)
 
-    def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    def insert(self, table: sa.Table) -> "sqlite.Insert | postgresql.Insert":
         """An insert that has on_conflict_do_nothing and on_conflict_do_update."""
-        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+        if self.is_sqlite:
+            return sqlite.insert(table)
+        from sqlalchemy.dialects import postgresql
+
+        return postgresql.insert(table)
 
     def is_current(self) -> bool:
         """Whether the schema needs no migration. Raises StoreError for one from a newer version."""
-        revisions = sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/*.py"))
+        revisions = _revisions()
         with self.transaction() as connection:
             is_new = not sa.inspect(connection).has_table("alembic_version")
             current = None if is_new else connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
@@ -103,6 +110,12 @@ class Database:
             config.attributes["connection"] = connection
             alembic.command.upgrade(config, "head")
 
+    def create(self) -> None:
+        """Quicker than migrating, for a new database that will not be kept. It gets the tables that are imported."""
+        with self.transaction() as connection:
+            metadata.create_all(connection, checkfirst=False)
+            connection.execute(sa.text(f"CREATE TABLE alembic_version AS SELECT '{_revisions()[-1]}' AS version_num"))
+
     def erase_deleted(self) -> None:
         """SQLite's write-ahead log keeps copies of deleted rows until it is emptied."""
         if self.is_sqlite:
@@ -118,6 +131,10 @@ class Repository:
     """Reads and writes some of the tables."""
 
     _database: Database
+
+
+def _revisions() -> list[str]:
+    return sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/*.py"))
 
 
 def _engine(url: str) -> sa.Engine:

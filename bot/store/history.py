@@ -5,13 +5,15 @@ import threading
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import sqlalchemy as sa
 from cachetools import TTLCache
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.schema import BaseDDLElement, CreateIndex, CreateTable
 
-from bot.store.database import Database, Repository, metadata
+from bot.store.database import Database, Repository
 from bot.store.history_tables import (
     MOST_IDS,
     TABLES,
@@ -218,9 +220,24 @@ class StoredHistory(Repository):
 
 @contextmanager
 def scratch_history() -> Iterator[StoredHistory]:
-    with closing(Database(None)) as database:
-        metadata.create_all(database.engine, TABLES, checkfirst=False)
+    with closing(_in_memory(threading.get_ident())) as database:
+        with database.transaction() as connection:
+            for statement in _table_definitions():
+                connection.exec_driver_sql(statement)
         yield StoredHistory(database)
+
+
+@lru_cache(maxsize=16)
+def _in_memory(thread: int) -> Database:
+    """Closing it drops its tables, and keeps the statements that it has compiled."""
+    return Database(None)
+
+
+@cache
+def _table_definitions() -> list[str]:
+    definitions: list[BaseDDLElement] = [CreateTable(table) for table in TABLES]
+    definitions += [CreateIndex(index) for table in TABLES for index in table.indexes]
+    return [str(each.compile(dialect=sqlite.dialect())) for each in definitions]
 
 
 def _not_empty(names: Sequence[str], columns: Sequence[Sequence[Value]]) -> dict[str, Sequence[Value]]:

@@ -21,9 +21,11 @@ def terminal_services(
 ) -> Iterator[Services]:
     """Without `remember`, nothing outlasts the command."""
     with ExitStack() as stack:
-        url = _own_database() if remember else ""
-        url = url or f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/condorbot.db"
+        kept = _own_database() if remember else ""
+        url = kept or f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/condorbot.db"
         database = stack.enter_context(closing(Database(url)))
+        if not kept:
+            database.create()
         yield stack.enter_context(
             open_services(settings, database, clock=clock, recording=recording, unix_user=getpass.getuser())
         )

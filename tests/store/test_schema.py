@@ -1,5 +1,7 @@
 """The schema and its migrations, on SQLite and on PostgreSQL."""
 
+from contextlib import closing
+
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -45,3 +47,10 @@ def test_what_a_table_says_of_its_clean_up_can_be_done(table):
 def test_an_unusable_url_is_named(url):
     with pytest.raises(BadDocument, match="CONDORBOT_DATABASE: write sqlite:"):
         Database(url)
+
+
+def test_a_database_that_is_created_at_once_needs_no_migration():
+    with closing(Database(None)) as database:
+        database.create()
+        assert database.is_current()
+        assert set(sa.inspect(database.engine).get_table_names()) == {*metadata.tables, "alembic_version"}
