@@ -21,6 +21,7 @@ from tests.chat.mattermost import Mattermost
 from tests.chat.slack import Slack
 from tests.chat.workspace import BOT, PEOPLE, direct
 from tests.kit.bot import NO_POOL, ROOT
+from tests.kit.reuse import scratch_folder, sqlite_url
 from tests.kit.waiting import free_port, wait_until
 
 MODES = ("slack-socket", "slack-http", "mattermost")
@@ -100,12 +101,13 @@ class Served:
         self.service = Mattermost() if mode == "mattermost" else Slack(socket_mode=mode == "slack-socket")
         self.mode, self.platform, self.folder, self.process = mode, self.service.platform, folder, None
         self.url = self.service.bot_url = f"http://127.0.0.1:{free_port()}"
-        self.database_url = f"sqlite:///{folder}/serve.db"
+        self.database_url = sqlite_url(folder / "serve.db")
         self.environment = {
             **(pool.bot_env if pool else NO_POOL),
             **self.service.environment,
             "PYTHONPATH": str(ROOT),
             "TZ": "UTC",
+            "TMPDIR": scratch_folder().name,
             "XDG_STATE_HOME": str(folder),
             "CONDORBOT_CONFIG": str(folder / "serve.yaml"),
             "CONDORBOT_DATABASE": self.database_url,
