@@ -28,6 +28,7 @@ from handlers.present.deadlines import deadline_sentence
 from handlers.present.jobs import batch_names, mark_of, name_by_batch, states, whereabouts
 from handlers.present.screen import within_a_screen
 from handlers.send.delivery import retimed, shown
+from rules.model.codes import HoldCode
 from rules.model.finding import Finding, Fix
 from rules.model.holders import holder_in
 from rules.model.job import Job
@@ -40,6 +41,8 @@ _MOST_LISTED = 8
 _ADVICE_AT_ONCE = 130  # characters, which are three lines
 _CRUX_AT_MOST = 75
 _LEAD_IN = re.compile(r"\b(?:Details|Error(?: from \S+)?): (?=.)")
+_TELLS_WHAT_TO_DO = re.compile(r"[.;:] +(?:Please|Use|Set|Try|Request|Resubmit|Increase)\b", re.IGNORECASE)
+_OF_A_SUBMIT_FILE = "check-"
 _HEADLINE_AT_MOST = 130
 _HEDGES = {"sure": "", "likely": "Probably: ", "guess": "A guess: "}
 _ALL_ARE = {"held": "are held", "idle": "are idle", "removed": "were removed", "failed": "failed"}
@@ -65,7 +68,11 @@ def present(ctx: Context, diagnosis: Diagnosis, *, in_detail: bool = False) -> R
         lead.append(note(deadline_sentence(ctx, [*jobs, *diagnosis.untroubled], diagnosis.deadlines)))
     else:
         remarks += _deadline_of_the_untroubled(ctx, diagnosis)
-        cards[:1] = [card.unfolded("crowded") for card in cards[:1]]  # a paste leads with its root cause, in full
+        # A paste leads with its root cause, in full. Each mistake in a submit file needs its own fix.
+        cards = [
+            card.unfolded("crowded") if place == 0 or story[0].rule.startswith(_OF_A_SUBMIT_FILE) else card
+            for place, (card, story) in enumerate(zip(cards, stories, strict=False))
+        ]
 
     def with_cards(number: int) -> Reply:
         rest = [_public(story) for story in stories[number:]]
@@ -183,14 +190,19 @@ def _told(ctx: Context, finding: Finding, jobs: Sequence[Job], naming: Naming) -
     evidence = [quote("\n".join(finding.evidence))]
     links = [link(each.label, each.url) for each in finding.links]
     holders = (holder_in(job.ad.text("HoldReason")) for job in finding.jobs[:1])
-    # Where the rules cannot say why, or a person gave a reason, those words are the answer.
+    # Where the rules cannot say why, or a person gave a reason, or the site its own fix, those words are the answer.
     is_why = (
         finding.cause == "unknown"
         or finding.shows_text
+        or (not finding.fixes and any(map(_site_advises, finding.jobs[:1])))
         or any(holder and holder.why not in summary for holder in holders)
     )
     evidence = spare(evidence, _crux_of("".join(finding.evidence[:1]))) if is_why else folded(evidence)
     return head, [*evidence, *what_to_do(ctx, finding), *folded(spare(links), "crowded")]
+
+
+def _site_advises(job: Job) -> bool:
+    return job.hold_code == HoldCode.SYSTEM_POLICY and bool(_TELLS_WHAT_TO_DO.search(job.ad.text("HoldReason")))
 
 
 def what_to_do(ctx: Context, finding: Finding) -> list[Part]:

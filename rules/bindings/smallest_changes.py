@@ -27,6 +27,7 @@ from rules.text.spelling import near_spellings
 
 _MOST = 2
 _MOST_TRIES = 12
+_FAR_TOO_MANY = 4  # times the largest machine's CPUs, which says nothing of what the program can use
 _DISK_MARGIN = 0.95  # free disk changes from one update to the next
 _FOR_ANY_JOB = [f"TARGET.{resource} >= {request}" for request, resource in REQUESTS.items() if resource != "GPUs"]
 _PLATFORM = ("arch", "opsys")
@@ -105,7 +106,10 @@ def _request_in(text: str) -> str | None:
 def _to_ask_for(match: Match, request: str, slots: Slots) -> int | None:
     """The most there is. After a slip of units that would only make the job wait for a whole machine."""
     most = next(iter(_amounts(request, offered(match, REQUESTS[request], slots))), None)
-    return (request == "RequestMemory" and memory_meant(match.job_value(request), most)) or most
+    asked = match.job_value(request)
+    if request == "RequestCpus" and most and isinstance(asked, int) and asked > _FAR_TOO_MANY * most:
+        return 1 if slots & open_to_job(match.after(Change({request: 1}))) else most
+    return (request == "RequestMemory" and memory_meant(asked, most)) or most
 
 
 def _amounts(request: str, values: Sequence[Value]) -> list[int]:

@@ -30,8 +30,8 @@
 - id: daemons
   title: What the daemons do
   answer: |-
-    The machine you log in to and run condor_submit on is the access point. Its schedd keeps the queue, with a shadow for each running job.
-    A worker (execution point) runs a startd, which offers its cores and memory as slots, and a starter for each job.
+    The machine you log in to and run condor_submit on is the access point. Its schedd keeps the queue of your jobs, which go on after you log out, with a shadow for each running one.
+    A worker (execution point) is a computer that runs jobs. It has a startd, which offers its cores and memory as slots, and a starter for each job.
     The collector lists them all, and the negotiator matches jobs to slots.
 
 - id: dags
@@ -204,7 +204,8 @@
   title: How to transfer files
   answer: >-
     A job on another machine does not see your folder. Name your input files in the submit file, above queue, and open
-    them without their paths. New files in the job's top folder come back by themselves.
+    them without their paths. New files in the job's top folder come back by themselves. A file on your laptop must
+    first be copied to where you submit, with scp.
   lines:
     - should_transfer_files = yes
     - transfer_input_files = data.txt, fit.py
@@ -235,14 +236,14 @@
   title: What each change does
   answer: |-
     A hold or a restart stops a running job. It keeps its id, and starts from the beginning unless it checkpoints. A held job uses none of your share.
-    A release makes a held job idle again. An edit keeps its id and its place among your jobs, and counts from its next start.
+    A release makes a held job idle again, and does not read the submit file anew. An edit keeps its id and its place among your jobs, and counts from its next start.
     A removal is final, and takes a DAG's nodes with it. Files that have come back stay, and those on the worker are lost.
     A rerun submits an ended job again, under a new id.
 
 - id: remove
   title: How to remove jobs
-  answer: 'Tell me "remove 1234.0", or "remove 1234" for a whole cluster. I show a preview first. Or type:'
-  lines: condor_rm 1234.0
+  answer: 'Tell me "remove 1234.0", "remove 1234" for a whole cluster, or "remove all my jobs". I show a preview first. Or type:'
+  lines: [condor_rm 1234.0, "condor_rm $USER  # all of yours"]
   buttons: {My jobs: status}
 
 - id: submit
@@ -289,9 +290,12 @@
   title: How to submit many jobs
   answer: >-
     One submit file can make many jobs. $(Process) counts from 0 and $(Cluster) is the submission's number, so they can
-    tell the jobs' arguments and files apart. Any one of these queue lines will do:
+    tell the jobs' arguments and files apart. The remap gives each job's result.txt a name of its own.
   lines:
     - arguments = $(Process)
+    - output = job.$(Process).out
+    - transfer_output_remaps = "result.txt = result.$(Process).txt"
+    - "# Then one of these"
     - queue 100
     - queue file matching *.root
     - queue mass, width from points.txt
@@ -364,11 +368,10 @@
   site_key: software
   lines:
     - "# Once, where you submit"
-    - python3 -m pip install --target packages numpy pandas
+    - python3 -m pip install --target packages numpy
     - "# Above queue, beside your other inputs"
     - transfer_input_files = packages
-    - "# In the job's script, before python3"
-    - export PYTHONPATH=$PWD/packages
+    - environment = "PYTHONPATH=packages"
 
 - id: output-elsewhere
   title: How to redirect output
@@ -446,7 +449,8 @@
 - id: editing
   title: How to edit a queued job
   answer: >-
-    An edit changes the job in the queue. A running job keeps what it was given until it starts again, so hold it, edit
+    A queued job does not see changes to its submit file, even after a release: remove it and submit it again. Or edit
+    the job in the queue. A running job keeps what it was given until it starts again, so hold it, edit
     it and release it. I do that for you if you say: set 1234.0 memory 4GB
   lines: condor_qedit 1234.0 RequestMemory 4096
 
@@ -585,8 +589,9 @@
   title: More time for a job
   declines: true
   answer: >-
-    I cannot extend a job's time limit. Only the staff can make an exception. Otherwise the job has to checkpoint, or be
-    split into shorter ones.
+    I cannot extend a job's time limit. If you set it yourself, as with allowed_execute_duration, raise it: ask me why
+    the job is held for the commands. To the site's limit only the staff can make an exception. Otherwise the job has to
+    checkpoint, or be split into shorter ones.
   site_key: runtime-exceeded
   buttons: {The limits here: limits, I need a person: I need a person}
 

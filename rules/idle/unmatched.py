@@ -68,6 +68,8 @@ def _hint(obstacle: Obstacle) -> str:
     if resource_in(name) == "memory" and isinstance(most, int) and isinstance(asked, int):
         is_in_gigabytes = asked % 1024 == 0 and asked < _MOST_GIGABYTES_TYPED * 1024
         return ("gigabytes" if is_in_gigabytes else "unit") if memory_meant(asked, most) else ""
+    if most and resource_in(name) == "cpus":
+        return "cpus"
     return "" if most else need_in(obstacle.text)
 
 

@@ -58,6 +58,7 @@ _IN_THE_CODE = {
     "shell": r"^[\w./+-]+: line \d+: ",
 }
 _READS_ARGUMENTS = r"\bargv\[[1-9]"
+_OF_A_SHELL = r"^\s*(?:export \w+=|source [\w./~$]|module load |conda activate |pip3? install )"
 _NOT_BY_INPUT = {"undefined", "function", "call"}
 _OF_THE_VERSION = r"^SyntaxError|unexpected keyword argument|^AttributeError: .?module|unsupported pickle protocol"
 
@@ -82,6 +83,8 @@ class FatalError:
     def topic(self) -> str:
         if self.words.startswith(("IndexError", "ValueError")) and self._is_at(_READS_ARGUMENTS):
             return "arguments"
+        if self.words.startswith("SyntaxError") and self._is_at(_OF_A_SHELL):
+            return "shell line"
         outside = ["devices"] if self.words.startswith("TypeError") else [*_TOPICS]
         if self.words.startswith(("KeyError", "NameError", "AttributeError")):  # they quote any word
             outside = []

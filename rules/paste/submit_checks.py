@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 
 from rules.engine.rulebook import Rulebook, Values
-from rules.engine.wording import Command
 from rules.idle.matching import Analysis
 from rules.model.finding import Finding
 from rules.model.site import Site
 from rules.model.submit_commands import COMMANDS
 from rules.paste.submit_file import SubmitFile
+from rules.paste.submit_programs import program_mistakes, unsent_script
 from rules.runs.shared_files import overwriting
-from rules.text.interpreters import interpreter_of, sample_script, usual_path
 from rules.text.spelling import near_spellings
 from rules.text.units import clip
 
@@ -34,7 +33,7 @@ _Found = Iterator[tuple[str, Values]]  # rules by their ids
 def submit_findings(rulebook: Rulebook, file: SubmitFile) -> list[Finding]:
     found = [
         *_no_queue(file),
-        *_bare_interpreter(file),
+        *program_mistakes(file),
         *_syntax(file),
         *_values(file),
         *_limits(file, rulebook.site),
@@ -51,6 +50,8 @@ def submit_remarks(rulebook: Rulebook, file: SubmitFile) -> list[str]:
         "check-getenv": _copies_environment(file) and "getenv" not in rulebook.site.disabled,
     }
     remarks = [rulebook.finding(rule_id) for rule_id, it_holds in holds.items() if it_holds]
+    if (script := unsent_script(file)) and file.value("should_transfer_files").lower() != "yes":
+        remarks.append(rulebook.finding("check-script-not-sent", script=script, may_share=True))
     shared = [overwriting(rulebook, files)] if (files := _shared_streams(file)) else []
     return [*shared, *(" ".join([remark.summary, *remark.advice]) for remark in remarks)]
 
@@ -68,25 +69,6 @@ def _no_queue(file: SubmitFile) -> _Found:
     if not file.queues and "include" not in file.not_checked:
         is_whole = file.value("executable") and any(map(file.value, ("output", "error", "log")))
         yield "check-no-queue", {"whole": bool(is_whole)}
-
-
-def _bare_interpreter(file: SubmitFile) -> _Found:
-    """A container's runtime does search a PATH, and a site's wrapper may start one for an attribute of its own."""
-    name, *words = file.value("executable").split() or [""]
-    has_an_image = any("image" in setting or "container" in setting for setting in file.settings)
-    if not usual_path(name) or has_an_image or file.value("universe").lower() in ("docker", "container", "grid"):
-        return
-    given = file.value("arguments").strip('"').split()
-    lines = {"executable": usual_path(name), "transfer_executable": "false"}
-    placeholder = "" if words or given else sample_script(name)
-    if words or placeholder:
-        lines["arguments"] = " ".join([*words, *given]) or placeholder
-    script = next(filter(interpreter_of, [*words, *given]), placeholder)
-    is_settled = file.value("transfer_input_files") or file.value("should_transfer_files").lower() == "no"
-    if script and "/" not in script and not is_settled:  # a file in another folder would arrive without its path
-        lines["transfer_input_files"] = script
-    settings = [Command(clip(f"{command} = {value}", 200)) for command, value in lines.items()]
-    yield "check-bare-interpreter", {"name": name, "placeholder": placeholder, "settings": settings}
 
 
 def _shared_streams(file: SubmitFile) -> dict[str, str]:

@@ -39,7 +39,7 @@ def answer(text):
         (raised("RuntimeError: Expected all tensors to be on the same device"), ".to(device)", "by hand"),
         (raised("TypeError: can't convert cuda:0 device type tensor to numpy."), ".cpu()", "by hand"),
         (raised("MemoryError: Error allocating 64 bytes of device memory (out of memory)."), "GPU", "time -v"),
-        (raised("ModuleNotFoundError: No module named 'scipy'"), "Otherwise install it", "conda.sh"),
+        (raised("ModuleNotFoundError: No module named 'scipy'"), "so install it", "conda.sh"),
         (NOT_ACTIVE + raised("ModuleNotFoundError: No module named 'scipy'"), "conda.sh", "install it"),
         ("EnvironmentLocationNotFound: Not a conda environment: /home/ana/env\n", "conda env list", "conda.sh"),
         (

@@ -21,8 +21,15 @@
     {% else %}Put the file there and {{ retry }}. If the name is wrong, mend the submit file and submit again.
     If you can see the file, it is on a disk that the schedd cannot.{% endif %}
   fixes: &release {label: Release, if: not restart.spooled, then: release}
+  but:
+    if: >-
+      (transfer.path or '')[1:3] == ':\\' and (job.Iwd or '').startswith('/')
+    advice: >
+      That is a path on a Windows computer. Copy the file to where you submit, with scp, mend the line and submit again.
+    fixes: {label: Remove, then: remove}
   examples:
     match:
+      - {text: 'reading from file C:\data\a.csv: (errno 2) No such file or directory', code: 13, job: {Iwd: /home/ana}, says: scp}  # HTCondor 23.9
       - text: "Transfer input files failure at access point ap1 while sending files to execution point slot1@wn2. Details: reading from file /home/ana/my data.txt: (errno 2) No such file or directory"  # HTCondor: pseudo_ops.cpp
         says: "/home/ana/my data.txt does not exist"
       - "SHADOW at 192.0.2.1 failed to send file(s) to <192.0.2.2:4>: error reading from /d/a: (errno 2) No such file or directory; STARTER failed to receive file(s)"  # HTCondor: file_transfer.cpp

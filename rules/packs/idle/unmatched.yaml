@@ -34,6 +34,7 @@
       {% for hint in hints %}{{ {
         'unit': 'Write the unit, as in request_memory = 1GB, and raise it if the job needs more.',
         'gigabytes': 'Write request_memory = 1GB, which is 1024MB, and raise it if the job needs more.',
+        'cpus': 'Ask for only as many CPUs as the program uses, which for most is 1. A whole machine is seldom free.',
         'gpus': 'If it can do without, submit it again without request_gpus. Otherwise it needs another pool.',
         'availablegpus': 'No machine has such GPUs. Submit it again with a looser require_gpus, or fewer GPUs.',
         'filesystemdomain': 'It expects to share your file system. Submit it again with should_transfer_files = yes.',

@@ -8,6 +8,7 @@
   beats: stderr-file-missing
   when:
     - text: {any: [':\d+: command not found: (?P<command>\S+)', 'zsh: command not found: (?P<other>\S+)']}
+    - text: '^(?P<typed>-?bash): (?:line 1: )?(?P<command>[^\s:]+): command not found$'
     - text: '(?P<command>[^\s:]+): command not found'  # ROOT's crash handler; a macro
       not_text:
         - 'gdb-backtrace\.sh: line'
@@ -97,8 +98,25 @@
         does not see that, send the environment along with conda-pack, or use a container.
     - if: command == 'python'
       advice: Many systems have only python3. Call that, or activate your environment inside the job's script.
+    - if: command == 'condor'
+      summary: HTCondor has no command that is called just condor.
+      advice: Its commands are one word with an underscore, such as condor_submit and condor_q.
+    - if: command == 'dos2unix'
+      advice: "This does the same, with your file's name for FILE: sed -i 's/\\r$//' FILE"
+    - if: (command or '').endswith(('.sub', '.submit', '.jdl')) or command in ('executable', 'universe')
+      summary: The shell was given a submit file to run, and only HTCondor can read one.
+      advice: Type condor_submit {{ command if '.' in (command or '') else 'and the name of the file' }}
+    - if: typed and not known and not command.startswith(('condor_', '.'))
+      advice: >
+        If you typed it, check its spelling, or set its software up in that shell. If a job printed this, do that in the
+        job's script, since a job does not get your login environment.
   examples:
     match:
+      - {text: "bash: line 1: condor: command not found", says: condor_submit}  # bash 5.2
+      - {text: "dos2unix: command not found", says: "sed -i 's/\\r$//'"}  # bash 5.2
+      - {text: "bash: fit.sub: command not found", says: condor_submit fit.sub}  # bash 5.2
+      - {text: "./fit.sub: line 1: executable: command not found", says: Type condor_submit}  # bash 5.2
+      - {text: "-bash: hadd: command not found", says: If you typed it}  # bash 5.2
       - {text: "run.sh: line 4: hadd: command not found", says: hadd}  # bash 5.2
       - {text: "run.zsh:4: command not found: hadd", says: command hadd}  # zsh 5.9
       - text: "run.zsh:4: bin/fit: bad interpreter: /opt/env/bin/python: no such file or directory"  # zsh 5.9

@@ -56,6 +56,10 @@
       confidence: guess
       summary: "{{ who }} was interrupted (SIGINT){{ ' at ' ~ place if place }}, by a person or a wrapper."
       advice: Its event log shows whether it was removed, held or evicted.
+    - if: topic == 'shell line'
+      advice: >
+        That line is for a shell, and not for Python. Take it out. To set a variable, put environment = "NAME=value" in
+        the submit file. Anything else belongs in a shell script that then calls python3.
     - if: error.startswith(('SyntaxError', 'IndentationError', 'TabError'))
       advice: Mend that line. If it runs by hand, the job uses another version of Python than you do.
     - if: kind == 'arguments' and error.endswith('unrecognized arguments:')
@@ -300,6 +304,11 @@
     Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in
     its own folder without their paths.{% endif %} If an earlier step should have made the file, look for its error.
   but:
+    - if: path and (path|dirname).removesuffix('/scratch').rstrip('0123456789').endswith('/dir_') and '.' in path|basename and not path|placeholder
+      summary: The job looked for {{ path|basename }}, which is not there on the worker.
+      check: >
+        If you have that file, add transfer_input_files = {{ path|basename }} above queue, and submit again. The job runs
+        in its own folder, which holds only what that line names. If an earlier step should have made the file, look for its error.
     - if: path|placeholder
       check: >
         {{ path|placeholder }} in that name looks like a placeholder that was never filled in.

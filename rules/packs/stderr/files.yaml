@@ -7,6 +7,7 @@
   priority: symptom
   when:
     - text: '(?:line \d+|/(?:ba)?sh(?:: \d+)?|/env|\.(?:sh|exe): \d+(?:: \S+\.(?:sh|exe))?): ''?(?P<called>[./\w][^\s:'']*)''?: (?:\S+ bad interpreter: )?Permission denied'
+    - text: '^-?bash: (?P<called>\S+\.(?:sub|submit|jdl)): Permission denied'
     - text: &forbidden '(?:''(?P<named>[^\s'']+)'': )?(?:Permission denied|Read-only file system)(?:: ''(?P<path>[^'']+)'')?'
       job: {ClusterId: {defined: true}}
     - text:
@@ -38,6 +39,9 @@
     Check the rights to it and to each folder above it. The job may run as another user than you, and in a container most
     folders are read-only. Write to the job's own folder, and set HOME=$PWD if it is a cache or a setting.
   but:
+    - if: (called or '').endswith(('.sub', '.submit', '.jdl')) and not known
+      summary: "{{ called }} is a submit file, which is not run by itself and needs no chmod."
+      advice: Type condor_submit {{ called }}
     - if: called
       summary: The job's script was not permitted to run or write {{ called }}.
       advice: >
@@ -49,6 +53,8 @@
         HOME=$PWD in the job's script.
   examples:
     match:
+      - {text: "bash: line 1: ./fit.sub: Permission denied", says: condor_submit ./fit.sub}  # bash 5.2
+      - {text: "-bash: ./fit.sub: Permission denied", says: condor_submit ./fit.sub}  # bash 5.2
       - "run.sh: line 5: ./fit: Permission denied"  # bash 5.2
       - {text: "run.sh: 5: ./fit: Permission denied", says: chmod +x}  # dash 0.5
       - {text: "PermissionError: [Errno 13] Permission denied: 'out.root'", job: {ClusterId: 1}}  # Python

@@ -122,6 +122,8 @@
     transfer_input_files = {{ module }}.py above queue, or add it to that line after a comma.{% endif %} If it is a package, install it
     in the job's environment or container, and activate that in the job's script. For lines to copy, ask me how to install a Python
     package.
+    {% elif module and '.' not in module and not module.startswith('_') %}It is a package, so install it for the job: for lines to
+    copy, ask me how to install a Python package. If you have it in an environment, activate that in the job's script.
     {% else %}If it is your own, name it in transfer_input_files or put its folder on PYTHONPATH. Otherwise install it
     in the job's environment or container, and activate that in the job's script. For lines to copy, ask me how to install a Python
     package.{% endif %}

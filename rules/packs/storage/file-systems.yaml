@@ -32,9 +32,14 @@
         - 'cannot open shared object file: (?:Input/output error|Transport endpoint)'
         - '/cvmfs/(?P<repository>[\w.-]+)'
   summary: CVMFS is not working on that machine{{ " for " ~ repository if repository else "" }}. It is not your job's fault.
-  advice: Tell the staff which machine it was, and run the job again elsewhere.
+  advice: >
+    {% if job.LastRemoteHost %}The staff have to mend {{ job.LastRemoteHost.rpartition('@')[2] }}, where it ran.
+    Until then, run the job elsewhere.{% else %}Tell the staff which machine it was, and run the job again elsewhere.{% endif %}
   examples:
     match:
+      - text: "ls: cannot access '/cvmfs/sw.lab.test': Transport endpoint is not connected"  # glibc
+        job: {ClusterId: 1, LastRemoteHost: slot1@wn7}
+        says: mend wn7
       - "ls: cannot access '/cvmfs/sft.cern.ch': Transport endpoint is not connected"  # glibc
       - "ls: cannot access '/mnt/cvmfs/sw.lab.test': Too many levels of symbolic links"  # glibc
       - "(sw.lab.test) failed to download repository manifest (7 - proxy connection problem)"  # CernVM-FS: manifest_fetch.cc

@@ -146,11 +146,37 @@
   values: {name: python, placeholder: script.py, settings: [executable = /usr/bin/python3]}
   summary: "{{ name }} needs its full path: HTCondor searches no PATH."
   advice: "{% if placeholder %}Put your script's name in place of {{ placeholder }}.{% endif %}"
-  fixes:
+  fixes: &settings
     label: In the submit file, above queue
     commands: |
       {% for line in settings %}{{ line }}
       {% endfor %}
+
+- id: check-executable-arguments
+  cause: executable-missing
+  title: arguments on the executable line
+  separate: true
+  values: {settings: [executable = run.sh, arguments = 7]}
+  summary: HTCondor takes all of the executable line for one file's name. Arguments need a line of their own.
+  fixes: *settings
+
+- id: check-script-not-sent
+  cause: input-missing
+  title: script not transferred
+  separate: true
+  confidence: likely
+  values: {script: fit.py, may_share: false}
+  summary: "{{ 'Unless the worker shares your file system, the' if may_share else 'The' }} job will not find {{ script }}: a file in arguments is not sent along."
+  advice: Add transfer_input_files = {{ script }} above queue, or add it to that line after a comma.
+
+- id: check-windows-path
+  cause: input-missing
+  title: a Windows path
+  separate: true
+  confidence: likely
+  values: {path: 'C:\data\a.csv'}
+  summary: "{{ path }} is on a Windows computer, and HTCondor reads its input where you run condor_submit."
+  advice: Copy the file there first, with scp, and give the name that it has there.
 
 - id: check-shared-output
   cause: submit-syntax

@@ -21,15 +21,17 @@
     A relative path starts at the folder where you run condor_submit; neither PATH nor initialdir is searched. If the
     program exists only on the worker or in the container, give its full path, and add transfer_executable = false above queue.
   but:
-    if: path|usual_path
-    summary: "Nothing was submitted, because {{ path }} needs its full path: HTCondor searches no PATH."
+    if: path|usual_path or (script and path.startswith('/') and path|basename|usual_path)
+    summary: >
+      Nothing was submitted, because {% if path|usual_path %}{{ path }} needs its full path: HTCondor searches no PATH.
+      {% else %}all of the executable line is taken for one file's name.{% endif %}
     advice: >
       {{ "Its arguments go on a line of their own." if more }}
       {{ "Put your script's name in place of " ~ path|sample_script ~ "." if not script }}
     fixes:
       label: In the submit file, above queue
       commands: |
-        executable = {{ path|usual_path }}
+        executable = {{ path|usual_path or path }}
         transfer_executable = false
         arguments ={% for word in (more.split() if script else [path|sample_script]) %} {{ word }}{% endfor %}
         transfer_input_files = {{ script or path|sample_script }}
@@ -39,6 +41,8 @@
       - {text: "ERROR: Executable file fit -n 3 does not exist", says: [fit -n 3., "arguments ="]}  # HTCondor 10.0: submit.cpp
       - text: "ERROR: Executable file python fit.py -n 3 does not exist"  # HTCondor 10.0: submit.cpp
         says: [executable = /usr/bin/python3, arguments = fit.py -n 3, transfer_input_files = fit.py]
+      - text: "ERROR: Executable file /usr/bin/python3 fit.py does not exist"  # HTCondor 23.9
+        says: [executable = /usr/bin/python3, arguments = fit.py, transfer_input_files = fit.py]
       - {text: "ERROR: Executable file python does not exist", says: [searches no PATH, arguments = script.py]}  # HTCondor 23.9
       - "ERROR: Can't access executable file /home/ana/fit: No such file or directory"  # HTCondor: submit.cpp
       - "ERROR: failed to transfer executable file fit.sh"  # HTCondor 23.9: submit.cpp
