@@ -1,11 +1,11 @@
 """The running bot and HTCondor's own tools, timed in turn on one pool."""
 
 import os
+import queue
 import re
 import shlex
 import sqlite3
 import subprocess
-import threading
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -19,20 +19,19 @@ from tests.lab.pool import SCHEDD1, descendants
 class Peers:
     def __init__(self, lab, bot):
         self.lab, self.bot = lab, bot
-        self._arrived = threading.Semaphore(0)
+        self._arrived = queue.SimpleQueue()
         show = bot.service.show
 
-        def show_and_wake(*arguments, **content):  # polling would blur the time of arrival
+        def show_and_wake(*arguments, **content):  # the sender polls for its acknowledgement, and may wake later
             seen = show(*arguments, **content)
-            self._arrived.release()
+            self._arrived.put((time.perf_counter(), seen))
             return seen
 
         bot.service.show = show_and_wake
 
     def ask(self, person, question, expected):
         """Seconds from sending a slash command to its whole answer."""
-        seen = self.bot.service.seen
-        seen.clear()
+        self.bot.service.seen.clear()
         start = time.perf_counter()
         getattr(self.bot, person).command(question)
         return self._answered(start, expected)
@@ -44,11 +43,12 @@ class Peers:
         return self._answered(start, expected)
 
     def _answered(self, start, expected):
-        seen = self.bot.service.seen
-        while not (answers := [each for each in seen if each.ephemeral and re.search(expected, each.text)]):
-            assert self._arrived.acquire(timeout=60), ([each.text for each in seen], self.bot.log[-2000:])
-        self._answer = answers[0]
-        return time.perf_counter() - start
+        with suppress(queue.Empty):
+            while True:
+                at, self._answer = self._arrived.get(timeout=60)
+                if at > start and self._answer.ephemeral and re.search(expected, self._answer.text):
+                    return at - start
+        raise AssertionError([each.text for each in self.bot.service.seen], self.bot.log[-2000:])
 
     def in_terminal(self, person, question, expected):
         start, env = time.perf_counter(), self.lab.env | {"XDG_STATE_HOME": str(self.bot.folder)}
