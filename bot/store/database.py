@@ -63,11 +63,10 @@ class Database:
                 connection.execute(statement)
 
     def rows(self, query: sa.Executable) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-        with self.transaction() as connection:
-            return connection.execute(query).all()
-
-    def read(self, query: sa.Executable) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-        """For a query that changes nothing. It neither waits for a writer nor keeps one waiting."""
+        """A query that changes nothing neither waits for a writer nor keeps one waiting."""
+        if not query.is_select:
+            with self.transaction() as connection:
+                return connection.execute(query).all()
         if time.monotonic() < self._resting_until:
             raise StoreError("the database is busy")
         with store_errors(), self.engine.connect() as connection:

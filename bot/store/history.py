@@ -53,7 +53,7 @@ class StoredHistory(Repository):
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def positions(self) -> dict[Schedd, Position]:
-        rows = self._database.read(followed_schedds.select())
+        rows = self._database.rows(followed_schedds.select())
         return {Schedd(row.pool, row.name): _position(row.position) for row in rows}
 
     def move(self, schedd: Schedd, position: Position) -> None:
@@ -63,9 +63,9 @@ class StoredHistory(Repository):
     def _number(self, schedd: Schedd) -> int:
         if schedd not in self._numbers:
             query = sa.select(followed_schedds.c.id).filter_by(pool=schedd.pool, name=schedd.name)
-            if not self._database.read(query):
+            if not self._database.rows(query):
                 self._database.add_new(followed_schedds, pool=schedd.pool, name=schedd.name, position={})
-            self._numbers[schedd] = self._database.read(query)[0].id
+            self._numbers[schedd] = self._database.rows(query)[0].id
         return self._numbers[schedd]
 
     def add(self, schedd: Schedd, records: Records, latest: float) -> None:
@@ -123,7 +123,7 @@ class StoredHistory(Repository):
         rows = list(map(tuple, self._newest(schedd, selection, _KEY, latest, limit)))
         rows += [row for row in known if int(since) <= row[2] < latest]
         where, _ = conditions(self._number(schedd), schedd, selection, since)
-        [(stored,)] = self._database.read(sa.select(sa.func.count()).select_from(finished_jobs).where(*where))
+        [(stored,)] = self._database.rows(sa.select(sa.func.count()).select_from(finished_jobs).where(*where))
         if len(rows) == stored:
             return rows[:limit]
         return list(map(tuple, self._newest(schedd, selection, _KEY, since, limit)))
@@ -156,11 +156,11 @@ class StoredHistory(Repository):
         jobs = finished_jobs.c
         where, left_at = conditions(self._number(schedd), schedd, selection, since)
         query = sa.select(*(jobs[name] for name in columns)).where(*where)
-        return self._database.read(query.order_by(left_at.desc(), jobs.cluster.desc(), jobs.proc.desc()).limit(limit))
+        return self._database.rows(query.order_by(left_at.desc(), jobs.cluster.desc(), jobs.proc.desc()).limit(limit))
 
     def _traits(self, keys: set[int]) -> dict[int, Traits]:
         query = sa.select(job_traits.c.id, job_traits.c.rest, *(job_traits.c[name] for name in SHARED))
-        rows = self._database.read(query.where(one_of(job_traits.c.id, keys))) if keys else ()
+        rows = self._database.rows(query.where(one_of(job_traits.c.id, keys))) if keys else ()
         return {key: Traits(tuple(values), rest) for key, rest, *values in rows}
 
     def tally(self, schedd: Schedd, selection: Selection, by: Sequence[str], since: float) -> list[Tally]:
@@ -175,7 +175,7 @@ class StoredHistory(Repository):
         query = query.join_from(counted, job_traits, job_traits.c.id == counted.c.traits).group_by(*keys)
         return [
             Tally(schedd, dict(zip(by, values, strict=True)), int(count), first, last)
-            for count, first, last, *values in self._database.read(query)
+            for count, first, last, *values in self._database.rows(query)
             if count
         ]
 
@@ -189,7 +189,7 @@ class StoredHistory(Repository):
             theirs = [job_traits.c.schedd == number, *owned_by(its_own, replace(schedd, domain=position.domain))]
             their_jobs = jobs.traits.in_(sa.select(job_traits.c.id).where(*theirs))
             latest = sa.select(jobs.cluster, sa.func.max(jobs.at)).where(their_jobs).group_by(jobs.cluster)
-            if holes := {row[0]: row[1] for row in self._database.read(latest)}:
+            if holes := {row[0]: row[1] for row in self._database.rows(latest)}:
                 holes |= dict.fromkeys(map(bucket_of, its_own), max(holes.values()))
                 rows = [{"schedd": number, "key": key, "at": at} for key, at in holes.items()]
                 with self._database.transaction() as connection:
@@ -205,16 +205,16 @@ class StoredHistory(Repository):
             return False
         holes = forgotten_jobs.c
         named = holes.schedd == self._number(schedd), one_of(holes.key, keys), holes.at >= since
-        return bool(self._database.read(sa.select(holes.key).where(*named).limit(1)))
+        return bool(self._database.rows(sa.select(holes.key).where(*named).limit(1)))
 
     def purge(self, before: float) -> None:
-        for number in [row.id for row in self._database.read(sa.select(followed_schedds.c.id))]:
+        for number in [row.id for row in self._database.rows(sa.select(followed_schedds.c.id))]:
             for table in (finished_jobs, job_traits, forgotten_jobs):
                 self._delete(table, table.c.schedd == number, table.c.at < before)
 
     def _delete(self, table: sa.Table, *where: sa.ColumnElement[bool]) -> None:
         keys = sa.select(*table.primary_key).where(*where).correlate(None)
-        while self._database.read(keys.limit(1)):
+        while self._database.rows(keys.limit(1)):
             self._database.run(table.delete().where(sa.tuple_(*table.primary_key).in_(keys.limit(_ROWS_AT_ONCE))))
 
 
