@@ -23,14 +23,14 @@ class TooCostly(Exception):
 
 
 class Match:
-    """`out_of_time` is asked before each evaluation. Answers are kept, also for the job's changed copies."""
+    """`out_of_time` is asked before each evaluation. Answers are kept with the table, for other jobs too."""
 
     def __init__(self, job: Ad, table: SlotTable, out_of_time: Callable[[], bool] = bool) -> None:
         self.job, self.table = job, table
         self.clauses = clauses(job.stored("Requirements") or "true")
         self._out_of_time = out_of_time
         self._reads: dict[tuple[str, bool], tuple[tuple[str, ...], ...]] = {}
-        self._known: dict[object, Slots] = {}
+        self._known: dict[tuple[str, bool, bool], Slots] = {}
 
     def after(self, change: Change) -> "Match":
         edited = {name.lower() for name in (*change.values, "Requirements")}
@@ -41,9 +41,7 @@ class Match:
             {name: text for name, text in self.job.expressions.items() if name.lower() not in edited}
             | {"Requirements": requirements},
         )
-        other = Match(job, self.table, self._out_of_time)
-        other._known = self._known
-        return other
+        return Match(job, self.table, self._out_of_time)
 
     @cached_property
     def could_run(self) -> Slots:
@@ -61,12 +59,15 @@ class Match:
 
     def meeting(self, own_clauses: Iterable[str], *, now: bool = False) -> Slots:
         """The slots that meet all these clauses of the job's: as they are `now`, or else if they were empty."""
-        return self.table.all.intersection(*(self._passing(text, True, now) for text in own_clauses))
+        everyone, passing = self.table.all, (self._passing(text, True, now) for text in own_clauses)
+        first, *others = sorted((each for each in passing if len(each) < len(everyone)), key=len) or [everyone]
+        return first.intersection(*others) if others else first
 
     def willing(self, conditions: Iterable[str], *, now: bool = False) -> Slots:
         """The slots that none of these conditions of theirs keeps from taking the job."""
-        refusing = (self.table.conditions[text] - self._passing(text, False, now) for text in conditions)
-        return self.table.all.difference(*refusing)
+        everyone, passing = self.table.all, ((text, self._passing(text, False, now)) for text in conditions)
+        refusing = [self.table.conditions[text] - each for text, each in passing if len(each) < len(everyone)]
+        return everyone.difference(*refusing) if refusing else everyone
 
     def reads(self, text: str, *, of_job: bool) -> tuple[tuple[str, ...], ...]:
         if (text, of_job) not in self._reads:
@@ -82,16 +83,22 @@ class Match:
         return to_classad(self.job)
 
     def _passing(self, text: str, of_job: bool, now: bool) -> Slots:
+        if (key := (text, of_job, now)) not in self._known:
+            self._known[key] = self._look_up(text, of_job, now)
+        return self._known[key]
+
+    def _look_up(self, text: str, of_job: bool, now: bool) -> Slots:
         first, *others = branches(text)
         if others and self._passing(first, of_job, now) == self.table.all:  # the others are never looked at
             return self.table.all
         names, own = self.reads(text, of_job=of_job)
         emptied = not now and self.table.changes_with_use(names)
-        key = (text, of_job, emptied, *map(self.job.stored, own))
-        if key not in self._known:
-            self._known[key] = self._try_all(text, of_job, self.table.emptied if emptied else self.table, names)
+        key = (text, of_job, emptied, own, *map(self.job.stored, own))
+        if (slots := self.table.passing.get(key)) is None:
+            slots = self._try_all(text, of_job, self.table.emptied if emptied else self.table, names)
+            self.table.passing[key] = slots
         # A busy GPU that is not described gets the benefit of the doubt.
-        return self._known[key] | self.table.gpus_in_use if "availablegpus" in names and not now else self._known[key]
+        return slots | self.table.gpus_in_use if "availablegpus" in names and not now else slots
 
     def _try_all(self, text: str, of_job: bool, table: SlotTable, names: tuple[str, ...]) -> Slots:
         try:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
+from cachetools import LRUCache
+
 from rules.expr.expressions import as_reference, builds_code, clauses, constant, reachable, references
 from rules.model.job import Ad
 from rules.model.sorting import positions
@@ -20,6 +22,7 @@ _WHOLE = "totalslot"
 _INDENT = "\n" + " " * 8
 _WHEN_FREE = {"state": '"Unclaimed"', "activity": '"Idle"'}
 _DEEPEST = 8
+_MOST_ANSWERS = 200
 
 
 def row_of_classad(ad: Any) -> Row:
@@ -50,6 +53,7 @@ class SlotTable:
     def __init__(self, rows: Sequence[Row], all_names: Callable[[], Iterable[str]] = tuple) -> None:
         self.rows = rows
         self.all: Slots = frozenset(range(len(rows)))
+        self.passing = LRUCache[object, Slots](_MOST_ANSWERS)  # by clause, and what it reads in a job
         self._all_names = all_names
         self._groups: dict[tuple[str, ...], dict[tuple[str | None, ...], list[int]]] = {}
         self._values: dict[str, list[str | None]] = {}
