@@ -3,7 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import PlainSerializer
 
 from rules.model.edits import REQUIREMENTS
 from rules.model.finding import Act, Change
@@ -13,7 +15,8 @@ from rules.text.units import DAY
 
 Verdict = Literal["worked", "held again", "failed", "unknown"]
 ProblemKind = Literal["", "refused", "recording", "interrupted"]
-Runs = Sequence[tuple[int, int, int]]  # cluster, first and last process
+# Cluster, first and last process. As a Sequence, pydantic would write them one by one in Python.
+Runs = Annotated[Sequence[tuple[int, int, int]], PlainSerializer(list, list[tuple[int, int, int]])]
 
 GIVE_UP = 7 * DAY  # on learning what became of a change
 

@@ -38,6 +38,7 @@ from rules.text.units import clip, count
 
 _MOST_CARDS, _MOST_CARDS_IN_DETAIL = 3, 5
 _MOST_LISTED = 8
+_MOST_SPELLED_OUT = 500  # jobs in the commands of a fix that has a button. Its preview has them for any number
 _ADVICE_AT_ONCE = 130  # characters, which are three lines
 _CRUX_AT_MOST = 75
 _LEAD_IN = re.compile(r"\b(?:Details|Error(?: from \S+)?): (?=.)")
@@ -207,7 +208,8 @@ def _site_advises(job: Job) -> bool:
 
 def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
     """At once: what no button does, and as much of the advice as is needed beside the first fix."""
-    fixes = [fix for fix in finding.fixes if fix.commands]
+    are_many = len(finding.jobs) > _MOST_SPELLED_OUT and not ctx.in_terminal
+    fixes = [fix for fix in finding.fixes if (are_many and fix.change) or fix.commands]
     by_hand = fixes[:1] if fixes and not has_button(ctx, fixes[0], finding.jobs) else []
     is_live = any(job.is_live for job in finding.jobs[:1])
     says_it_all = is_live and bool(by_hand or (fixes and fixes[0].change and fixes[0].change.edits))
@@ -224,7 +226,9 @@ def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
         *folded(at_once, "crowded"),
         *folded([text(rest)]),
         *folded(spare([_commands(by_hand)], "".join(map(_without_commands, by_hand))), "crowded"),
-        *folded([_commands(fixes[len(by_hand) :])]),
+        *folded(
+            [_commands([fix for fix in fixes[len(by_hand) :] if not (are_many and has_button(ctx, fix, finding.jobs))])]
+        ),
     ]
 
 

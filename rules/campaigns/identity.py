@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from rules.model import reruns, workflows
 from rules.model.codes import Universe
-from rules.model.job import Job, Schedd, Status, remembered, values_in
+from rules.model.job import Job, Schedd, Status, remembered
 from rules.model.sorting import grouped
 from rules.runs.records import OUTCOME, WORKFLOW_RUN, Outcome, outcome_of
 
@@ -62,8 +62,7 @@ def is_manager(job: Job) -> bool:
 
 
 def managers_among(jobs: Sequence[Job]) -> list[Job]:
-    [universes] = values_in(jobs, "JobUniverse")
-    return [*filter(is_manager, jobs)] if Universe.SCHEDULER in universes else []
+    return [*filter(is_manager, jobs)]
 
 
 def firsts_of_clusters(jobs: Iterable[Job]) -> list[Job]:

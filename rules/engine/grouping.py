@@ -1,9 +1,12 @@
 """Sorts many held or removed jobs by the rule that explains them, trying the rules once for each kind of job."""
 
 import posixpath
+import sys
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from itertools import repeat
-from operator import itemgetter
+from functools import cache
+from itertools import compress, count, repeat
+from operator import is_, itemgetter
 from typing import NamedTuple, TypeVar
 
 from rules.engine.case import Case
@@ -36,11 +39,12 @@ class _Key(NamedTuple):
 
 
 class _Verdict(NamedTuple):
+    kind: str  # stands for the rule and the traits of its group, and is quicker to compare
     group: _Key
     clause: Clause | None
 
 
-_UNJUDGED = _Verdict(_Key(None, None), None)
+_UNJUDGED = _Verdict("", _Key(None, None), None)
 
 
 @remembered
@@ -68,10 +72,21 @@ def _by_verdict(
     jobs: Sequence[Job], verdicts: Sequence[_Verdict], every_wording: bool
 ) -> list[tuple[list[Job], Clause | None]]:
     most = _MOST_WORDINGS if len(verdicts) <= _MOST_READ_ONE_BY_ONE else _FEW_WORDINGS
-    places: dict[_Key, list[int]] = {}
-    for own in positions([*map(id, map(itemgetter(0), verdicts))]).values():
-        places.setdefault(verdicts[own[0]].group, []).extend(own)
-    groups = map(sorted, _largest_first(places, len(verdicts) if every_wording else most))
+    most = len(verdicts) if every_wording else most
+    places, rare = list[list[int]](), dict[Hashable, list[int]]()
+    for own in positions([*map(itemgetter(0), verdicts)]).values():
+        rule, traits, wording = verdicts[own[0]].group
+        if not wording:
+            places.append(own)
+            continue
+        wordings = [verdicts[place].group.wording for place in own]
+        common = {each: each for each, _ in Counter(wordings).most_common(most)}  # there may be one for each job
+        for each, rows in positions([*map(common.get, wordings)]).items():
+            if each:
+                places.append([*map(own.__getitem__, rows)])
+            else:
+                rare[rule, traits] = [*map(own.__getitem__, rows)]
+    groups = map(sorted, _largest_first({verdicts[own[0]].group: own for own in sorted(places)}, most, rare))
     return [([*map(jobs.__getitem__, group)], verdicts[group[0]].clause) for group in groups]
 
 
@@ -79,17 +94,20 @@ def _verdicts(rulebook: Rulebook, jobs: Sequence[Job], clauses_of: AskForClauses
     """A listed job is judged once for as long as its hold lasts, unless its clause may be a sibling's."""
     kept: dict[int, _Verdict] = rulebook.verdicts
     verdicts = list(map(kept.get, map(_hold, jobs), repeat(_UNJUDGED)))
-    if not (unjudged := [place for place, verdict in enumerate(verdicts) if verdict is _UNJUDGED]):
+    if not (unjudged := [*compress(count(), map(is_, verdicts, repeat(_UNJUDGED)))]):
         return verdicts
     if len(kept) > _MOST_VERDICTS_KEPT:
         kept.clear()
 
-    groups: dict[_Key, _Key] = {}  # equal keys are made one, as they are sorted by identity first
+    @cache  # thousands of jobs share one
+    def verdict_on(group: _Key) -> _Verdict:
+        return _Verdict(sys.intern(repr((*group[:2], bool(group.wording)))), group, None)
 
     def judge(places: Sequence[int], clauses: Clauses) -> None:
         own = [jobs[place] for place in places]
         for place, job, group in zip(places, own, _groups_of(rulebook, own, clauses), strict=True):
-            verdicts[place] = _Verdict(groups.setdefault(group, group), clauses.get(job.key))
+            verdict, clause = verdict_on(group), clauses.get(job.key)
+            verdicts[place] = _Verdict(verdict.kind, verdict.group, clause) if clause else verdict
             is_settled = job.hold_code not in POLICY_HOLDS or (are_exact and job.key in clauses)
             if is_settled and _hold(job):
                 kept[_hold(job)] = verdicts[place]
@@ -137,13 +155,14 @@ def _outcomes(test: Test, name: str, values: Sequence[Value], reasons: Sequence[
 
 def group_by_rule(rulebook: Rulebook, cases: Iterable[Case]) -> list[list[Case]]:
     """Largest group first. Cases that no rule explains are grouped by their fingerprint, but the rarest."""
-    return _largest_first(_by_rule(rulebook, cases), _MOST_WORDINGS)
+    return _largest_first(_by_rule(rulebook, cases), _MOST_WORDINGS, {})
 
 
-def _largest_first(groups: Mapping[_Key, list[T]], most_wordings: int) -> list[list[T]]:
+def _largest_first(
+    groups: Mapping[_Key, list[T]], most_wordings: int, rarest: dict[Hashable, list[T]]
+) -> list[list[T]]:
     kept: list[list[T]] = []
     wordings: dict[str | None, int] = {}
-    rarest: dict[Hashable, list[T]] = {}
     for (rule, traits, wording), group in sorted(groups.items(), key=lambda entry: -len(entry[1])):
         wordings[rule] = wordings.get(rule, 0) + bool(wording)
         if wordings[rule] > most_wordings:

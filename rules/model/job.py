@@ -276,8 +276,8 @@ def having(jobs: Sequence[Job], name: str) -> list[Job]:
 
 def by_schedd(jobs: Iterable[Job]) -> dict[Schedd, list[Job]]:
     groups: dict[Schedd, list[Job]] = {}
-    for schedd, run in groupby(jobs, attrgetter("schedd")):
-        groups.setdefault(schedd, []).extend(run)
+    for _, run in groupby(jobs, attrgetter("key.pool", "key.schedd")):  # to compare the schedds takes far longer
+        groups.setdefault((own := [*run])[0].schedd, []).extend(own)
     return groups
 
 

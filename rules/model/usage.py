@@ -4,8 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from rules.model.job import Ad, Job, values_in
+from rules.model.job import Ad, Job, remembered
 
 _HEADROOM = 1.25
 _QUOTED_USE = re.compile(
@@ -16,6 +17,7 @@ _QUOTED_USE = re.compile(
 )
 
 
+@lru_cache(16)  # thousands of jobs have one reason
 def quoted_memory(reason: str) -> int:
     """The largest use that a reason for running out of memory states, in MB. The ad's own figure often lags it."""
     figures = (
@@ -77,9 +79,12 @@ ATTRIBUTES = (
 
 
 def hungriest(jobs: Sequence[Job]) -> list[Job]:
-    """For each figure, the job in which it is largest."""
-    *figures, reasons = values_in(jobs, *ATTRIBUTES, "HoldReason")
-    numbers = ([value for value in own if isinstance(value, int | float)] for own in figures)
-    found = [own[max(values)] for own, values in zip(figures, numbers, strict=True) if values]
-    texts = [reason for reason in reasons if isinstance(reason, str)]
-    return [*found, reasons[max(texts, key=quoted_memory)]] if texts else found
+    """For memory and for disk, the jobs that used the most, and those that need the most."""
+    figures = [*map(_figures, jobs)]
+    return [jobs[column.index(max(column))] for column in zip(*figures, strict=True)]
+
+
+@remembered
+def _figures(job: Job) -> tuple[int, ...]:
+    usage = Usage(job.ad)
+    return tuple(figure or 0 for figure in (usage.memory, usage.more_memory, usage.disk, usage.more_disk))
