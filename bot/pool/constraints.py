@@ -13,6 +13,7 @@ from handlers.core.ports.pool import Selection
 from rules.expr.expressions import all_of
 from rules.model.job import Account, Job, JobId, Schedd, Status, Value, literal
 from rules.model.sorting import runs_of
+from rules.policy.deadlines import OWN_LIMITS
 
 _MOST_TERMS = 64  # in a list, which the schedd walks
 _MOST_SPANS = 320  # in a binary search
@@ -42,6 +43,13 @@ def constraint_for(selection: Selection, schedd: Schedd) -> str:
 def changed_or_in(since: int, statuses: Sequence[Status]) -> str:
     recent = f"EnteredCurrentStatus >= {int(since)}"
     return f"{recent} || {_in_states(statuses)}" if statuses else recent
+
+
+def newly_limited(statuses: Sequence[Status], known: Sequence[int]) -> str:
+    """Jobs with a limit of their own, outside the `known` clusters. Older tools write false for an unset one."""
+    texts, unset = ", ".join(f"unparse({name})" for name in OWN_LIMITS), ["false" * number for number in range(4)]
+    parts = [*([_in_states(statuses)] if statuses else []), f"!member(strcat({texts}), {_listed(unset)})"]
+    return all_of([*parts, *([f"!({among((), known)})"] if known else [])])
 
 
 def machine_begins(start: str) -> str:
@@ -127,7 +135,11 @@ def _one_of(name: str, values: Sequence[Value]) -> str:
         return f"{name} == {_constant(values[0])}"
     if len(values) > _MOST_TERMS:
         return f"{name} isnt undefined"
-    return f"member({name}, {{{', '.join(map(_constant, values))}}})"
+    return f"member({name}, {_listed(values)})"
+
+
+def _listed(values: Sequence[Value]) -> str:
+    return f"{{{', '.join(map(_constant, values))}}}"
 
 
 def _owned_by(account: Account, schedd: Schedd) -> str:

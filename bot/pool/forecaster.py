@@ -1,10 +1,15 @@
 """The Forecaster that handlers ask."""
 
+import heapq
+import math
 import operator
+import threading
+import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from functools import reduce
 
+from cachetools import TTLCache
 from prometheus_client import Gauge
 
 from bot.pool.remote import forecasting, sweeping
@@ -13,11 +18,15 @@ from bot.pool.startds import Startds
 from bot.pool.sweep_constraint import WHOLE, Share
 from handlers.core.ports.alerts import QueueScan, ScanRequest
 from handlers.core.ports.pool import MOST_FOLLOWED, Gap, PoolError
-from rules.model.job import ACTIVE, Job, JobKey, Schedd, by_schedd
+from rules.model.job import ACTIVE, Job, Schedd, by_schedd
 from rules.model.site import Limits
 from rules.model.sorting import grouped
 from rules.policy.deadlines import Outlook, SitePolicy
+from rules.policy.foremost import by_machine, kinds_of, to_read
 from rules.policy.machines import Machines
+
+_MOST_KINDS = 2000
+_POLICY_SECONDS = 60  # beside those for which a worker keeps the settings
 
 LAST_SWEEP = Gauge(
     "condorbot_schedd_last_sweep_timestamp_seconds", "When a schedd last answered a sweep", ["pool", "schedd"]
@@ -28,9 +37,17 @@ class PoolForecaster:
     def __init__(self, schedds: Schedds) -> None:
         self._schedds, self._startds = schedds, Startds(schedds)
         self._patience = schedds.deadlines
+        self._policies = TTLCache[tuple[Schedd, str], SitePolicy](math.inf, _POLICY_SECONDS, time.monotonic)
+        self._lock = threading.Lock()
 
     def policy(self, schedd: Schedd, profile: Limits) -> SitePolicy:
-        return self._schedds.read(schedd, self._patience.lookup, forecasting.read_policy, profile)
+        with self._lock:
+            known = self._policies.get(key := (schedd, repr(profile)))
+        policy = known or self._schedds.read(schedd, self._patience.lookup, forecasting.read_policy, profile)
+        if not (known or policy.assumed):
+            with self._lock:
+                self._policies[key] = policy
+        return policy
 
     def machine_policies(self, pool: str) -> list[tuple[int, SitePolicy]]:
         slots = self._startds.policies(pool).values()
@@ -42,23 +59,35 @@ class PoolForecaster:
         except PoolError:
             return [(len(slots), SitePolicy((), assumed=True))]
 
-    def outlook(
-        self, jobs: Sequence[Job], now: float, profile: Limits, *, groups: Mapping[JobKey, int] = {}
-    ) -> Outlook:
+    def outlook(self, jobs: Sequence[Job], now: float, profile: Limits) -> Outlook:
         found = Outlook()
         for schedd, own in by_schedd(job for job in jobs if job.in_queue and job.schedd.name).items():
             patience = self._patience.listing if any(job.partial for job in own) else self._patience.lookup
-            local = (job for job in own if job.status in ACTIVE and not job.ad.text("RemotePool"))
-            hosts = {job.ad.text("RemoteHost") for job in local} - {""}
-            machines = self._startds.machines(schedd.pool, hosts) if hosts else Machines()
-            numbers = [groups[job.key] for job in own] if groups else []
-            more, tried = self._schedds.read(
-                schedd, patience, forecasting.outlook, own, now, profile, machines, numbers
-            )
-            found |= more
-            for job in own:
-                job.is_followed |= job.key in tried and len(tried) <= MOST_FOLLOWED
+            machines = self._machines(schedd, [job for job in own if job.status in ACTIVE])
+            found |= self._schedds.read(schedd, patience, forecasting.outlook, own, now, profile, machines)
+            _follow(own)
         return found
+
+    def first_hits(self, groups: Sequence[Sequence[Job]], now: float, profile: Limits) -> Outlook:
+        found, read = Outlook(), self._schedds.read
+        numbered = ((number, kind) for number, jobs in enumerate(groups) for kind in kinds_of(jobs))
+        for schedd, kinds in grouped(numbered, lambda each: each[1][0].schedd).items():
+            machines = self._machines(schedd, [job for _, kind in kinds if kind[0].status in ACTIVE for job in kind])
+            kinds = [(number, own) for number, kind in kinds for own in by_machine(kind, machines)]
+            if len(kinds) > _MOST_KINDS:  # each job has a limit of its own
+                kinds = heapq.nsmallest(_MOST_KINDS, kinds, key=lambda each: min(job.entered_at for job in each[1]))
+            samples = [kind[0] for _, kind in kinds]
+            names = read(schedd, self._patience.lookup, forecasting.attributes_read, samples, profile, machines)
+            picked: list[list[Job]] = [[] for _ in groups]
+            for (number, kind), own in zip(kinds, names, strict=True):
+                picked[number] += to_read(kind, own)
+            found |= read(schedd, self._patience.listing, forecasting.first_hits, picked, now, profile, machines)
+            _follow([job for jobs in picked for job in jobs])
+        return found
+
+    def _machines(self, schedd: Schedd, running: Sequence[Job]) -> Machines:
+        hosts = {job.ad.text("RemoteHost") for job in running if not job.ad.text("RemotePool")} - {""}
+        return self._startds.machines(schedd.pool, hosts) if hosts else Machines()
 
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]:
         machines = {pool: self._startds.machines(pool) for pool in {schedd.pool for schedd in request.windows}}
@@ -83,3 +112,8 @@ class PoolForecaster:
             if schedd in queues:
                 last.set_to_current_time()
         return queues, gaps
+
+
+def _follow(jobs: Sequence[Job]) -> None:
+    for job in jobs:
+        job.is_followed |= len(jobs) <= MOST_FOLLOWED

@@ -1,21 +1,23 @@
 """Brings one schedd's kept listing up to date.
 
 The schedd is asked at once for the jobs that have changed state or are running, for the whole ads that were needed last
-time, and to count the others by cluster, state and the attributes that people edit. Where the counts are not as
-expected, jobs have left the queue or been edited. If history and the counts do not say which, they are listed again.
+time, for those that have left the queue, and to count the others by cluster, state and the attributes that people edit.
+Where history and the counts do not explain a difference, the jobs are listed again.
 """
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.pool.history import History
 from bot.pool.kept_listing import KeptListing
-from bot.pool.listing_changes import WATCHED, Changes, Counts, Signature
+from bot.pool.listing_changes import EDITED, OF_FACTORIES, PLACE, Changes, Counts, Signature
 from bot.pool.remote import listing
 from bot.pool.schedds import Schedds, lane_of
-from handlers.core.ports.pool import Selection
+from handlers.core.ports.pool import Sees, Selection
+from handlers.core.threads import meanwhile
+from rules.model.edits import PROXY_EXPIRY
 from rules.model.job import JobId, Schedd, Status
 
 _FEW_TO_LIST = 300
@@ -28,9 +30,11 @@ class Refresh:
     schedd: Schedd
     selection: Selection
     settled: Sequence[Status]  # those of the selection's states
+    sees: Sees
     old: KeptListing
     read_at: float = 0  # when the last answer about the queue came
     _counts: Future[Counts] | None = None
+    _left: Future[list[JobId]] = field(default_factory=Future)
 
     @property
     def _unsettled(self) -> list[Status]:
@@ -41,20 +45,31 @@ class Refresh:
         """To count the jobs of a few more states costs the schedd less than to test each for its state."""
         return self.selection if self.settled[1:] else replace(self.selection, statuses=self.settled)
 
-    def start(self, *, sees_edits: bool) -> Future[Changes]:
+    @property
+    def _counted_by(self) -> tuple[str, ...]:
+        """No edit gives a job a proxy or a factory."""
+        own = {"states": [], "proxies": [PROXY_EXPIRY], "edits": [PROXY_EXPIRY, *OF_FACTORIES]}[self.sees]
+        return (*PLACE, *(EDITED if self.sees == "edits" else ()), *filter(self.old.has, own))
+
+    def start(self) -> Future[Changes]:
         old, names, submit = self.old, [*self.old.scope.attributes], self.schedds.workers.submit
         lane = lane_of(self.schedd, self.schedds.deadlines.listing)
         if not old.jobs:
             return submit(lane, listing.everything, self.schedd, self.selection, names)
-        if sees_edits:
-            self._counts = submit(lane, listing.counts, self.schedd, self._to_count, old.has_factories)
+        if (by := self._counted_by) != PLACE or self.selection.clusters:
+            self._counts = submit(lane, listing.counts, self.schedd, self._to_count, by)
         followed = old.followed.get(old.question, ())
-        return submit(lane, listing.changes, self.schedd, self.selection, names, old.as_of, self._unsettled, followed)
+        limited = [*old.limited] if self.sees == "edits" else None
+        changes = submit(
+            lane, listing.changes, self.schedd, self.selection, names, old.as_of, self._unsettled, followed, limited
+        )
+        self._left = meanwhile(self._in_history)
+        return changes
 
     def finish(self, changes: Changes) -> KeptListing:
         """Raises PoolError."""
         old, unsettled = self.old, self._unsettled
-        stale = [job.id for job in old.jobs.values() if job.status in unsettled] if old.size(unsettled) else []
+        stale = [job.id for job in old.jobs if job.status in unsettled] if old.size(unsettled) else []
         now = old.updated(changes, stale, old.scope.statuses)
         now = (self._checked(now) if old.jobs else now).with_whole_ads(changes)
         as_of = changes.as_of or old.as_of
@@ -63,37 +78,41 @@ class Refresh:
     def _checked(self, known: KeptListing) -> KeptListing:
         """Each step costs more than the one before, and is taken only while the counts differ."""
         settled = self.settled
-        if not self._counts:  # edits do not matter, so the schedd's ready counts will do if they agree
-            total = self._total()
-            if known.size(settled) > total:
-                known = known.corrected(Counts(), self._left(Selection(statuses=[Status.REMOVED])))
-            if known.size(settled) == total:
+        if not self._counts:  # only states matter, so the schedd's ready counts will do if they agree
+            known = known.corrected(Counts(), self._left.result())
+            if known.size(settled) == self._total():
                 return known
         counted = self._counted()
         if not (differing := known.differing(counted, settled)):
             return known
-        known = known.corrected(counted, self._left(Selection(clusters=self._around(differing).clusters)))
+        smaller = {signature[0] for signature, jobs in differing.items() if jobs < 0}
+        known = known.corrected(counted, [job for job in self._left.result() if job.cluster in smaller])
         if not (differing := known.differing(counted, settled)):
             return known
         places = {signature[:2] for signature in differing}
-        more = [each for each in differing if counted.jobs[each] > known.counts[each]]
+        more = [signature for signature, jobs in differing.items() if jobs > 0]
         if more and sum(jobs for signature, jobs in known.counts.items() if signature[:2] in places) > _FEW_TO_LIST:
-            known = known.updated(self._listed(_with_figures(self._around(more), more)), (), settled)
+            figures = {**_figures(counted.by, more), **self.selection.where}
+            known = known.updated(self._listed(replace(self._around(more), where=figures)), (), settled)
             if not (differing := known.differing(counted, settled)):
                 return known
         again = self._around(differing)
         clusters = set(again.clusters)
-        stale = [job.id for job in known.jobs.values() if job.id.cluster in clusters and job.status in again.statuses]
+        stale = [job.id for job in known.jobs if job.id.cluster in clusters and job.status in again.statuses]
         return known.updated(self._listed(again), stale, settled)
 
     def _total(self) -> int:
-        """Of everyone's jobs in the settled states."""
-        tallies = self.schedds.read(self.schedd, self.schedds.deadlines.listing, listing.tally)
+        """Of the owners' jobs in the settled states."""
+        tallies = self.schedds.read(self.schedd, self.schedds.deadlines.listing, listing.tally, self.selection.accounts)
         return sum(each.count for each in tallies if each.values["JobStatus"] in self.settled)
 
     def _counted(self) -> Counts:
         read, deadline = self.schedds.read, self.schedds.deadlines.listing
-        counted = self._counts.result() if self._counts else read(self.schedd, deadline, listing.counts, self._to_count)
+        counted = (
+            self._counts.result()
+            if self._counts
+            else read(self.schedd, deadline, listing.counts, self._to_count, PLACE)
+        )
         self.read_at = time.monotonic()
         return counted
 
@@ -103,7 +122,10 @@ class Refresh:
         self.read_at = time.monotonic()
         return found
 
-    def _left(self, chosen: Selection) -> list[JobId]:
+    def _in_history(self) -> list[JobId]:
+        """Of everyone's jobs too many finish, so only the removed are looked for."""
+        is_everyones = not (self.selection.accounts or self.selection.clusters)
+        chosen = replace(self.selection, statuses=[Status.REMOVED] * is_everyones)
         return [job.id for job in self.history.find(chosen, ["JobStatus"], [self.schedd], self.old.counted, None).jobs]
 
     def _around(self, signatures: Collection[Signature]) -> Selection:
@@ -112,8 +134,7 @@ class Refresh:
         return replace(self.selection, clusters=sorted(clusters), statuses=sorted(statuses))
 
 
-def _with_figures(selection: Selection, signatures: Collection[Signature]) -> Selection:
-    """Narrowed to their requests and the like. A text in a signature may be an expression, so it is left out."""
-    values = dict(zip(WATCHED[2:], list(zip(*signatures, strict=True))[2:], strict=True))
-    figures = {name: sorted(set(own)) for name, own in values.items() if all(type(each) is int for each in own)}
-    return replace(selection, where={**figures, **selection.where})
+def _figures(names: Sequence[str], signatures: Collection[Signature]) -> Mapping[str, Sequence[int]]:
+    """Their requests and the like. A text in a signature may be an expression, so it is left out."""
+    values = list(zip(names, zip(*signatures, strict=True), strict=True))[len(PLACE) :]
+    return {name: sorted(set(own)) for name, own in values if all(type(each) is int for each in own)}

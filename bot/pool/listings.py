@@ -16,7 +16,7 @@ from bot.pool.kept_listing import KeptListing, Scope
 from bot.pool.listing_changes import Changes
 from bot.pool.listing_refresh import Refresh
 from bot.pool.schedds import Schedds, gap_at
-from handlers.core.ports.pool import FEWEST_KEPT, Found, PoolError, Selection
+from handlers.core.ports.pool import FEWEST_KEPT, Found, PoolError, Sees, Selection
 from rules.model.job import Job, Schedd, Status
 from rules.text.units import HOUR
 
@@ -39,8 +39,7 @@ class Listings:
         on: Sequence[Schedd] | None,
         settled: Sequence[Status],
         enough: Callable[[Sequence[Job]], bool] | None,
-        *,
-        sees_edits: bool,
+        sees: Sees,
     ) -> Found:
         statuses = frozenset(selection.statuses or Status)
         asked = Scope(repr(replace(selection, statuses=())), statuses, frozenset(attributes))
@@ -50,11 +49,11 @@ class Listings:
         def ask(schedd: Schedd) -> Future[Changes]:
             kept = self._covering(schedd, asked) if settled else None
             old = kept.asked(asked) if kept else KeptListing(asked, asked)
-            refreshes[schedd] = Refresh(self._schedds, self._history, schedd, selection, settled, old)
-            return refreshes[schedd].start(sees_edits=sees_edits)
+            refreshes[schedd] = Refresh(self._schedds, self._history, schedd, selection, settled, sees, old)
+            return refreshes[schedd].start()
 
         def is_enough(so_far: Mapping[Schedd, Changes]) -> bool:
-            listed = (chain(each.listed.jobs, refreshes[schedd].old.jobs.values()) for schedd, each in so_far.items())
+            listed = (chain(each.listed.jobs, refreshes[schedd].old.jobs) for schedd, each in so_far.items())
             return bool(enough and enough([*chain.from_iterable(listed)]))
 
         results, gaps = self._schedds.gather(on, ask, enough and is_enough)
@@ -68,7 +67,7 @@ class Listings:
             if settled and is_exact(selection):
                 self._keep(schedd, now)
             is_whole = now.scope.statuses == statuses
-            jobs += now.jobs.values() if is_whole else [job for job in now.jobs.values() if job.status in statuses]
+            jobs += now.jobs if is_whole else [job for job in now.jobs if job.status in statuses]
             answered.append(schedd)
         return Found(jobs, gaps, answered, max([read_at, *(each.read_at for each in refreshes.values())]))
 

@@ -19,6 +19,7 @@ from handlers.core.ports.pool import (
     JobFile,
     Missed,
     PoolError,
+    Sees,
     Selection,
     Tallied,
 )
@@ -67,9 +68,9 @@ class PoolReader:
         on: Sequence[Schedd] | None,
         settled: Sequence[Status],
         enough: Callable[[Sequence[Job]], bool] | None = None,
-        sees_edits: bool = True,
+        sees: Sees = "edits",
     ) -> Found:
-        return self._listings.current(selection, attributes, on, settled, enough, sees_edits=sees_edits)
+        return self._listings.current(selection, attributes, on, settled, enough, sees)
 
     def tally_queue(self, statuses: Sequence[Status], *, on: Sequence[Schedd] | None = None) -> Tallied:
         results, gaps = self._schedds.read_all(on, self._deadlines.listing, listing.tally)

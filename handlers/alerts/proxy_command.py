@@ -30,7 +30,7 @@ def show_proxy(ctx: Context, asked: Invocation) -> Reply:
         )
         jobs = [job for job in others.jobs if proxy_expiry.file_of(job) in files]
     else:
-        located = owned_jobs(ctx, asked, attributes=proxy_expiry.ATTRIBUTES, settled=LASTING)
+        located = owned_jobs(ctx, asked, attributes=proxy_expiry.ATTRIBUTES, settled=LASTING, sees="proxies")
         jobs = list(located.jobs)
     found = sorted(proxies_of(ctx.services, jobs).values(), key=lambda proxy: (bool(proxy.renewed), proxy.expiry))
     reply = Reply([], jobs=[job for proxy in found for job in proxy.jobs])

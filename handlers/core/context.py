@@ -1,8 +1,7 @@
 """What a handler is given: the services, and who is asking."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextvars import copy_context
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from typing import Any, TypeVar, TypeVarTuple, cast
@@ -23,6 +22,7 @@ from handlers.core.ports.store import Store
 from handlers.core.reply import Reply
 from handlers.core.request import TERMINAL, Person, Place, platform_of
 from handlers.core.settings import Settings
+from handlers.core.threads import meanwhile
 from handlers.core.turn import Turn
 from rules.engine.rulebook import Rulebook
 from rules.model.job import Account, Job
@@ -141,10 +141,7 @@ class Context:
 
     def meanwhile(self, look_up: Callable[["Context", *Ts], T], *arguments: *Ts) -> Future[T]:
         """What a schedd can work on while the rest of the answer is made."""
-        thread, variables = ThreadPoolExecutor(1), copy_context()
-        result = thread.submit(lambda: variables.run(lambda: look_up(self, *arguments)))
-        thread.shutdown(wait=False)
-        return result
+        return meanwhile(lambda: look_up(self, *arguments))
 
     def moment(self, when: float) -> str:
         return units.moment(when, self.now, self.zone)

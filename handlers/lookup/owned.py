@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
 from handlers.core.payloads import LinkFirst
-from handlers.core.ports.pool import HOLDS, Found, Selection
+from handlers.core.ports.pool import HOLDS, Found, Sees, Selection
 from handlers.core.reply import Refusal, note
 from handlers.lookup import routed
 from handlers.lookup.ads import brief_attributes
@@ -20,11 +20,12 @@ def owned_jobs(
     statuses: Sequence[Status] = (),
     attributes: Sequence[str] = (),
     settled: Sequence[Status] = (),
+    sees: Sees = "edits",
 ) -> Located:
-    """The queued jobs of the asker, or of the user who is named. `settled` is as in Pool.listing."""
+    """The queued jobs of the asker, or of the user who is named. `settled` and `sees` are as in Pool.listing."""
     selection = Selection(accounts=accounts_meant(ctx, asked), statuses=statuses)
     wanted = [*brief_attributes(ctx, for_hold_causes=set(statuses) == {Status.HELD} and not attributes), *attributes]
-    found = ctx.pool.listing(selection, wanted, on=schedds_called(ctx, asked.jobs.schedd), settled=settled)
+    found = ctx.pool.listing(selection, wanted, on=schedds_called(ctx, asked.jobs.schedd), settled=settled, sees=sees)
     return _theirs(ctx, asked, found)
 
 

@@ -1,6 +1,8 @@
 """When a policy will hit jobs, in words."""
 
 from collections.abc import Sequence
+from itertools import islice
+from operator import attrgetter
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Deadlines
@@ -23,11 +25,12 @@ ASSUMED = "That is by the site's profile: I could not read the policy itself."
 
 def deadline_sentence(ctx: Context, jobs: Sequence[Job], deadlines: Deadlines, *, are_all: bool = True) -> str:
     """When a policy will first hit these jobs, or nothing if none will. `are_all` that the answer covers."""
-    queued = [job for job in jobs if job.in_queue and job.is_live and job.status not in _ENDED]
+    queued = [*islice((job for job in jobs if job.in_queue and job.is_live and job.status not in _ENDED), 2)]
     if deadlines is None:
         return "I could not check the site's time limits." if queued else ""
-    ids = {(key.cluster, key.proc) for key in (*deadlines.deadlines, *deadlines.doubts, *deadlines.on_unread_machines)}
-    keys, one = [job.key for job in queued if job.id in ids] if ids else [], len(queued) == 1
+    told = {*deadlines.deadlines, *deadlines.doubts, *deadlines.on_unread_machines}
+    keys = [*filter(told.__contains__, map(attrgetter("key"), jobs))] if told and queued else []
+    one = len(queued) == 1
     found = [(key, deadlines.deadlines[key]) for key in keys if key in deadlines.deadlines]
     key, first = min(found, key=lambda item: item[1].at, default=(None, None))
     known = _first_hit(ctx, key, first, one, are_all) if key and first else ""

@@ -43,6 +43,8 @@ def _report(ctx: Context, period: float) -> list[Part]:
     answers = [each for each in store.staff.activity.answered(since) if each.person not in ctx.settings.staff]
     explained = [each for each in answers if any(_cause(ctx, rule) != "unknown" for rule in each.rules)]
     alone = [each for each in explained if each.outcome != "escalated"]
+    days, all_by_day = _days(ctx, since), _by_day(ctx, answers)
+    chart = ctx.meanwhile(_chart, days, all_by_day, _by_day(ctx, alone))
     solved = sum(each.outcome == "solved" for each in explained)
     waits = [each.seconds for each in answers if each.seconds is not None]
     fates = list(store.changes.outcomes(since).values())
@@ -50,7 +52,10 @@ def _report(ctx: Context, period: float) -> list[Part]:
     incidents = [each for each in store.support.incidents.current(closed_since=since) if each.is_established]
     causes = Counter(cause for each in answers for cause in {_cause(ctx, rule) for rule in each.rules}).most_common()
     queued = ctx.pool.tally_queue([*WAITING, Status.RUNNING])
-    ways = reach_of(ctx.services, [each.job for each in queued.tallies]).items()
+    owners = {
+        (each.schedd.name, each.schedd.pool, each.values["User"], each.values["Owner"]): each for each in queued.tallies
+    }
+    ways = reach_of(ctx.services, [each.job for each in owners.values()]).items()
     unreached = sorted({(job.owner, way.reason) for way, jobs in ways if way.by == "nothing" for job in jobs})
     helped, warnings = len({each.person for each in explained}), store.staff.activity.delivered("alert/", since)
     share = f"{len(alone) / len(answers):.0%}, and {solved:,} said that it was solved" if answers else "none known"
@@ -77,7 +82,6 @@ def _report(ctx: Context, period: float) -> list[Part]:
         "owners not reached": len(names) if queued.answered else "",
         "incidents": len(incidents),
     }
-    days, all_by_day, alone_by_day = _days(ctx, since), _by_day(ctx, answers), _by_day(ctx, alone)
     rows: list[Row] = [("total", name, value) for name, value in totals.items()]
     rows += [("questions on", day, all_by_day[day]) for day in days]
     rows += [("cause", cause, times) for cause, times in causes]
@@ -89,15 +93,16 @@ def _report(ctx: Context, period: float) -> list[Part]:
         note("Without staff: I named a cause, and they did not call for a person. Not reached: of today's owners."),
         *gap_notes(queued.gaps),
     ]
+    return [*parts, *chart.result(), Part("file", "report.csv", content=_as_csv(rows))]
+
+
+def _chart(ctx: Context, days: Sequence[str], everyone: Counter[str], alone: Counter[str]) -> list[Part]:
+    series = {"without staff": [alone[day] for day in days], "others": [everyone[day] - alone[day] for day in days]}
     with suppress(PoolError):  # the figures are worth having without it
-        if answers and not ctx.in_terminal:
-            series = {
-                "without staff": [alone_by_day[day] for day in days],
-                "others": [all_by_day[day] - alone_by_day[day] for day in days],
-            }
+        if everyone and not ctx.in_terminal:
             picture = ctx.services.inspector.bar_chart("Questions a day", [day[5:] for day in days], series)
-            parts.append(Part("chart", "Questions a day", content=picture))
-    return [*parts, Part("file", "report.csv", content=_as_csv(rows))]
+            return [Part("chart", "Questions a day", content=picture)]
+    return []
 
 
 def _cause(ctx: Context, rule: str) -> str:

@@ -1,5 +1,6 @@
 """triage: what is wrong in the pool, who waits for a person, and what no rule explains. Others get known problems."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -21,7 +22,7 @@ from handlers.support.teaching import teach_button
 from rules.campaigns.identity import firsts_of_clusters
 from rules.engine.lessons import may_have_had
 from rules.model.finding import Finding
-from rules.model.job import Account, Job, Schedd, Status
+from rules.model.job import Account, Job, Schedd, Status, remembered
 from rules.model.sorting import grouped
 from rules.text.fingerprints import fingerprint
 from rules.text.units import count, duration
@@ -78,15 +79,20 @@ def _flood(idle: Sequence[Tally]) -> list[Part]:
 def _idle_findings(ctx: Context, on: Sequence[Schedd] | None) -> tuple[list[Finding], Found, Tallied]:
     """Of some idle jobs, which come too, with the count of all."""
     idle, attributes = [Status.IDLE], [*brief_attributes(ctx), *IDLE_ATTRIBUTES]
+    counted = ctx.meanwhile(_idle_counts, on)
     some = ctx.pool.queue(Selection(statuses=idle), attributes, on=on, limit=_MOST_IDLE)
-    return diagnose(ctx, some.jobs), some, ctx.pool.tally_queue(idle, on=some.answered)
+    return diagnose(ctx, some.jobs), some, counted.result()
+
+
+def _idle_counts(ctx: Context, on: Sequence[Schedd] | None) -> Tallied:
+    return ctx.pool.tally_queue([Status.IDLE], on=on)
 
 
 def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     named = asked.jobs.schedd or lone_name(asked)
     on, attributes = schedds_called(ctx, named), brief_attributes(ctx)
     waiting = ctx.meanwhile(_idle_findings, on)
-    held = ctx.pool.listing(Selection(statuses=HOLDS), attributes, on=on, settled=HOLDS, sees_edits=False)
+    held = ctx.pool.listing(Selection(statuses=HOLDS), attributes, on=on, settled=HOLDS, sees="states")
     if not held.answered:
         return [], Message([headline("I could not look at any queue."), *gap_notes(held.gaps)])
     findings = diagnose(ctx, held.jobs)
@@ -173,7 +179,12 @@ def _unexplained(ctx: Context, findings: Sequence[Finding]) -> Message:
 
 
 def _users(jobs: Sequence[Job]) -> int:
-    return len({job.account for job in firsts_of_clusters(jobs)})
+    return len({*map(_account, jobs)})
+
+
+@remembered
+def _account(job: Job) -> str:
+    return sys.intern(f"{job.schedd.pool}/{job.ad.text('User') or job.owner}")
 
 
 def _names(jobs: Sequence[Job]) -> str:

@@ -11,12 +11,15 @@ from rules.policy.clauses import CONFIG_PREFIX, MACHINE_POLICIES, Action, Topic
 from rules.policy.limits import Limit, Resource
 from rules.policy.site_rules import Transform
 
+OWN_LIMITS = (
+    *("PeriodicHold", "PeriodicRemove", "PeriodicVacate"),
+    *("TimerRemove", "AllowedJobDuration", "AllowedExecuteDuration"),
+)
 # With these, a partial job needs no second query under the usual policies.
 ATTRIBUTES = (
     *("EnteredCurrentStatus", "QDate", "JobUniverse", "HoldReasonCode", "Managed", "ShadowBday"),
-    *("PeriodicHold", "PeriodicRemove", "TimerRemove", "AllowedJobDuration", "AllowedExecuteDuration"),
     *("JobCurrentStartExecutingDate", "TransferOutFinished", "JobCurrentStartDate", "RemoteHost", "RemotePool"),
-    *("PeriodicVacate", "PeriodicRelease"),
+    *(*OWN_LIMITS, "PeriodicRelease"),
 )
 # For the jobs that have a policy which needs them.
 MORE_ATTRIBUTES = (
@@ -24,6 +27,10 @@ MORE_ATTRIBUTES = (
     *("MaxJobRetirementTime", "JobMaxVacateTime"),
     *("StatsLifetimeStarter", "RemoteUserCpu", "RemoteSysCpu", "RemoteWallClockTime"),
 )
+
+
+def has_own_limit(job: Job) -> bool:
+    return any(job.ad.stored(name) not in (None, "false") for name in OWN_LIMITS)
 
 
 def is_spooling(job: Job) -> bool:

@@ -1,6 +1,7 @@
 """Long listings are kept, and must show what a real schedd's queue holds at that moment."""
 
 import random
+import re
 import time
 from collections import Counter
 
@@ -108,9 +109,13 @@ def test_a_kept_listing_agrees_with_a_new_one_whatever_is_done(lab, clusters, st
 
     for change in [lambda: None, *changes, *chance.sample(changes, len(changes))]:
         change()
-        states_only = pool.listing(Selection(statuses=HOLDS), NAMES, on=None, settled=HOLDS, sees_edits=False)
+        states_only = pool.listing(Selection(statuses=HOLDS), NAMES, on=None, settled=HOLDS, sees="states")
         assert [job.key for job in states_only.jobs] == [
             job.key for job in pool.queue(Selection(statuses=HOLDS), []).jobs
+        ]
+        hers = pool.listing(Selection(accounts=ALICE), NAMES, on=None, settled=WAITING, sees="proxies")
+        assert [(job.key, job.status) for job in hers.jobs] == [
+            (job.key, job.status) for job in pool.queue(Selection(accounts=ALICE), []).jobs
         ]
         for selection, settled in questions:
             kept = pool.listing(selection, NAMES, on=None, settled=settled)
@@ -194,3 +199,16 @@ def test_a_limit_that_was_set_on_the_youngest_of_many_running_clusters_is_told(l
     bot.ask("status", "bob")
     lab.run("condor_qedit", "-name", SCHEDD1, youngest, "PeriodicRemove", "time() - EnteredCurrentStatus > 900")
     assert f"periodic_remove removes {youngest}." in bot.ask("status", "bob").text
+
+
+def test_a_limit_on_the_youngest_of_many_waiting_clusters_is_told_each_time_that_it_is_set(lab, start_bot):
+    bot = start_bot(lab, accounts={"slack:bob": "bob"})
+    lab.run("condor_rm", "-name", SCHEDD1, "bob", check=False)
+    own = lab.submit("log =\nhold = true\nperiodic_remove = time() - EnteredCurrentStatus > 9.5 * 3600", user="bob")
+    *_, youngest = (lab.submit("log =\nhold = true", count=18, user="bob").partition(".")[0] for _ in range(30))
+    time.sleep(3)
+    assert f"periodic_remove removes {own} " in bot.ask("status", "bob").text
+    for hours in (2, 1):
+        policy = f"time() - EnteredCurrentStatus > {hours}.5 * 3600"
+        lab.run("condor_qedit", "-name", SCHEDD1, youngest, "PeriodicRemove", policy)
+        assert re.search(rf"periodic_remove removes {youngest}\.0 .*\(in {hours} h", bot.ask("status", "bob").text)

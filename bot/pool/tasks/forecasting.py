@@ -1,8 +1,9 @@
 """Tasks that read a schedd's policy and run it forward."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from bot.pool.daemons import Daemons
 from bot.pool.tasks import reading
@@ -13,13 +14,12 @@ from rules.bindings.forecast import applying, deadline, doubt, is_held_by_design
 from rules.model.job import Job, JobKey, Schedd, Status
 from rules.model.site import Limits
 from rules.policy.clauses import CONFIG_PREFIX, Policy, site_policies
-from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, Bound, Outlook, Release, SitePolicy, is_spooling
+from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, Bound, Outlook, Release, SitePolicy
+from rules.policy.foremost import AT_HAND, by_machine, foremost, kinds_of
 from rules.policy.limits import STARTS, Limit
 from rules.policy.machines import Machine, Machines
 from rules.policy.site_rules import SiteRules
 
-_AT_HAND = {name.lower() for name in (*reading.IDENTITY, *ATTRIBUTES)}
-_OWN_LIMITS = ("AllowedJobDuration", "AllowedExecuteDuration", "TimerRemove")
 _OF_THIS_STATE = STARTS - {"qdate", "jobstartdate"}  # these times go with that at which a job entered it
 _last_read: dict[Schedd, SitePolicy] = {}
 
@@ -38,62 +38,60 @@ def attributes_of(bounds: Iterable[Bound]) -> set[str]:
     return {name for bound in bounds for name in names_in(bound.limit.text)} - {NOW}
 
 
-def outlook(
-    daemons: Daemons,
-    schedd: Schedd,
-    jobs: list[Job],
-    now: float,
-    profile: Limits,
-    machines: Machines,
-    groups: list[int],
-) -> tuple[Outlook, set[JobKey]]:
-    """With the jobs that it read for that."""
+def attributes_read(
+    daemons: Daemons, schedd: Schedd, jobs: list[Job], profile: Limits, machines: Machines
+) -> list[set[str]]:
     site = read_policy(daemons, schedd, profile)
-    group_of = {job.key: group for job, group in zip(jobs, groups, strict=False)}
-    jobs = _foremost(jobs, group_of, site, machines, by_cluster=True) if groups else jobs
-    tried, jobs = {job.key for job in jobs}, [job.whole or job for job in jobs]
-    needed = {name for job in jobs if job.partial for name in _needed(job, site, machines)}
-    if not needed <= _AT_HAND or any(job.is_kept or (groups and job.partial) for job in jobs):
-        # One test of the owner spares most jobs the search among the ids.
-        owners = [*{job.account for job in jobs}] if groups else []
-        partial = Selection(ids=[job.id for job in jobs if job.partial], accounts=[] if owners[1:] else owners)
-        again = reading.jobs(daemons, schedd, partial, [*ATTRIBUTES, *MORE_ATTRIBUTES, *needed])
-        jobs = [*(job for job in jobs if not job.partial), *again]
-    jobs = _foremost(jobs, group_of, site, machines, by_cluster=False) if groups else jobs
-    found = Outlook(
+    return [_deciding(job, site, machines) for job in jobs]
+
+
+def outlook(
+    daemons: Daemons, schedd: Schedd, jobs: list[Job], now: float, profile: Limits, machines: Machines
+) -> Outlook:
+    site = read_policy(daemons, schedd, profile)
+    return _outlook(_current(daemons, schedd, jobs, site, machines), site, now, machines)
+
+
+def first_hits(
+    daemons: Daemons, schedd: Schedd, groups: list[list[Job]], now: float, profile: Limits, machines: Machines
+) -> Outlook:
+    site, listed = read_policy(daemons, schedd, profile), [*chain.from_iterable(groups)]
+    current = {job.key: job for job in _current(daemons, schedd, listed, site, machines, always=True)}
+    own = ([current[job.key] for job in group if job.key in current] for group in groups)
+    kinds = (each for jobs in own for kind in kinds_of(jobs) for each in by_machine(kind, machines))
+    jobs = [job for kind in kinds for job in foremost(kind, _deciding(kind[0], site, machines))]
+    return _outlook(jobs, site, now, machines)
+
+
+def _current(
+    daemons: Daemons, schedd: Schedd, jobs: list[Job], site: SitePolicy, machines: Machines, *, always: bool = False
+) -> list[Job]:
+    """With all that their limits read."""
+    jobs = [job.whole or job for job in jobs]
+    partial = [job for job in jobs if job.partial]
+    needed = {name for job in partial for name in _needed(job, site, machines)}
+    if needed <= AT_HAND and not any(always or job.is_kept for job in partial):
+        return jobs
+    owners = [*{job.account for job in partial}]  # one test of the owner spares most jobs the search among the ids
+    chosen = Selection(ids=[job.id for job in partial], accounts=owners if always and not owners[1:] else [])
+    again = reading.jobs(daemons, schedd, chosen, [*ATTRIBUTES, *MORE_ATTRIBUTES, *needed])
+    return [*(job for job in jobs if not job.partial), *again]
+
+
+def _outlook(jobs: list[Job], site: SitePolicy, now: float, machines: Machines) -> Outlook:
+    return Outlook(
         {job.key: hit for job in jobs if (hit := deadline(job, site, now, machines.of(job)))},
         {job.key: unsure for job in jobs if (unsure := doubt(job, site, machines.of(job)))},
         releases(jobs, now),
         frozenset(job.key for job in jobs if (machine := machines.of(job)) and not machine.policy),
     )
-    return found, tried
 
 
-def _foremost(
-    jobs: list[Job], group_of: Mapping[JobKey, int], site: SitePolicy, machines: Machines, *, by_cluster: bool
-) -> list[Job]:
-    """Of the jobs in one group that no limit can tell apart but by their age, the oldest.
-
-    Until they have been read afresh they go `by_cluster` too, as a cluster's own policy may have been edited.
-    """
-    names_read: dict[Hashable, set[str]] = {}
-    oldest: dict[Hashable, Job] = {}
-    for job in sorted(jobs, key=lambda job: job.entered_at):
-        machine = machines.of(job)
-        kind = (
-            job.status,
-            group_of[job.key],
-            is_spooling(job),
-            *job.ad.expressions.items(),
-            machine and (machine.policy, *machine.times.items()),
-        )
-        if kind not in names_read:
-            bounds = (each for each in _bounds(job, site, machines) if _moves(each.limit))
-            names_read[kind] = attributes_of(bounds) - _OF_THIS_STATE
-        names = names_read[kind]
-        own = tuple(map(job.ad.stored, (*names, *_OWN_LIMITS))) if names <= _AT_HAND else job.id
-        oldest.setdefault((kind, own, job.id.cluster if by_cluster else None), job)
-    return list(oldest.values())
+def _deciding(job: Job, site: SitePolicy, machines: Machines) -> set[str]:
+    """The attributes by which limits can tell it from others of its kind, apart from its age."""
+    bounds = [each for each in _bounds(job, site, machines) if _moves(each.limit)]
+    paces = {"statslifetimestarter", "jobcurrentstartdate"} if any(each.limit.counts_cpu for each in bounds) else set()
+    return attributes_of(bounds) - _OF_THIS_STATE | paces
 
 
 def _moves(limit: Limit) -> bool:

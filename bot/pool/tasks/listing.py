@@ -8,17 +8,20 @@ from dataclasses import replace
 from itertools import chain
 
 from bot.pool.allocation import free_later
-from bot.pool.constraints import among, changed_or_in, constraint_for
+from bot.pool.constraints import among, changed_or_in, constraint_for, newly_limited
 from bot.pool.daemons import Daemons
-from bot.pool.listing_changes import OF_FACTORIES, WATCHED, Changes, Counts, Signature
+from bot.pool.listing_changes import WATCHED, Changes, Counts
 from bot.pool.tasks import reading
 from handlers.core.ports.pool import WAITING, Selection, Tally
-from rules.bindings.ads import is_true, projected, to_plain
+from rules.bindings.ads import is_true, projected
 from rules.bindings.tables import to_jobs, to_tables
 from rules.expr.expressions import all_of
-from rules.model.job import ACTIVE, JobId, Schedd, Status
+from rules.model.job import ACTIVE, Account, JobId, Schedd, Status
 from rules.model.packed_jobs import PackedJobs
+from rules.policy.deadlines import OWN_LIMITS
 
+_ALWAYS = (*WATCHED, *OWN_LIMITS)
+_OWNER = ("User", "Owner")
 _FEW_CHANGES = 100
 _COUNTERS = {
     Status.IDLE: ("NumIdle", "NumSchedulerIdle"),
@@ -29,7 +32,7 @@ _COUNTERS = {
 
 def everything(daemons: Daemons, schedd: Schedd, selection: Selection, attributes: Sequence[str]) -> Changes:
     started = time.monotonic()
-    return _as_changes(reading.queue(daemons, schedd, selection, [*attributes, *WATCHED], None), started)
+    return _as_changes(reading.queue(daemons, schedd, selection, [*attributes, *_ALWAYS], None), started)
 
 
 def changes(
@@ -40,11 +43,16 @@ def changes(
     since: int,
     unsettled: Sequence[Status],
     followed: Sequence[JobId],
+    limited: Sequence[int] | None,
 ) -> Changes:
-    """In any state, so that those are seen too which have left the selection's. `followed` jobs come whole."""
+    """In any state, so that those are seen too which have left the selection's. `followed` jobs come whole.
+
+    Given the clusters that are known to be `limited`, any other job with a limit of its own comes too.
+    """
     started, schedd = time.monotonic(), reading.with_domain(daemons, schedd)
-    theirs, names = constraint_for(replace(selection, statuses=()), schedd), reading.projection([*attributes, *WATCHED])
+    theirs, names = constraint_for(replace(selection, statuses=()), schedd), reading.projection([*attributes, *_ALWAYS])
     changed = changed_or_in(since, unsettled)
+    changed += "" if limited is None else f" || {newly_limited(selection.statuses, limited)}"
     if followed and {Status.IDLE, Status.RUNNING}.isdisjoint(unsettled):  # one scan brings both, if few have changed
         either, most = all_of([theirs, f"{changed} || ({among(followed, ())})"]), len(followed) + _FEW_CHANGES
         if len(ads := daemons.queue(schedd, either, [], most)) < most:
@@ -59,14 +67,14 @@ def changes(
     return replace(found, whole=reading.queue(daemons, schedd, chosen, None, len(followed))) if followed else found
 
 
-def counts(daemons: Daemons, schedd: Schedd, selection: Selection, has_factories: bool = True) -> Counts:
+def counts(daemons: Daemons, schedd: Schedd, selection: Selection, by: tuple[str, ...]) -> Counts:
     schedd = reading.with_domain(daemons, schedd)
     # The schedd tries the constraint on each group again, which must therefore have what it names.
     owner = ("User", *["Owner"] * (not schedd.domain)) if selection.accounts else ()
-    by, found = [*(name for name in WATCHED if has_factories or name not in OF_FACTORIES), *owner], Counts()
-    for table in to_tables(daemons.groups(schedd, constraint_for(selection, schedd), by)):
+    found = Counts(by)
+    for table in to_tables(daemons.groups(schedd, constraint_for(selection, schedd), [*by, *owner])):
         for signature, jobs, ids in zip(
-            table.stored(WATCHED), table.column("JobCount", 0), table.column("JobIds", ""), strict=True
+            table.stored(by), table.column("JobCount", 0), table.column("JobIds", ""), strict=True
         ):
             found.jobs[signature] += jobs if isinstance(jobs, int) else 0
             if jobs in (1, 2):
@@ -74,25 +82,30 @@ def counts(daemons: Daemons, schedd: Schedd, selection: Selection, has_factories
     return found
 
 
-def tally(daemons: Daemons, schedd: Schedd) -> list[Tally]:
+def tally(daemons: Daemons, schedd: Schedd, accounts: Sequence[Account] = ()) -> list[Tally]:
     """User records have the counts ready. Without them it takes a scan of the queue."""
     schedd, counters = reading.with_domain(daemons, schedd), [*chain.from_iterable(_COUNTERS.values())]
-    if records := daemons.users(schedd, "NumJobs + NumSchedulerJobs > 0", ["User", "Owner", *counters]):
+    theirs = all_of([constraint_for(Selection(accounts=accounts), schedd), "NumJobs + NumSchedulerJobs > 0"])
+    if records := daemons.users(schedd, theirs, [*_OWNER, *counters]):
         found = [
-            (ad, status, sum(ad.integer(name) or 0 for name in names))
-            for ad in map(to_plain, records)
+            (owner, status, sum(each for each in counts if type(each) is int))
+            for table in to_tables(records)
             for status, names in _COUNTERS.items()
+            for owner, counts in zip(table.stored(_OWNER), table.stored(names), strict=True)
         ]
     else:
-        states = constraint_for(Selection(statuses=[*WAITING, *ACTIVE]), schedd)
-        groups = to_jobs(daemons.groups(schedd, states, ["User", "Owner", "JobStatus"]), schedd)
+        states = constraint_for(Selection(accounts=accounts, statuses=[*WAITING, *ACTIVE]), schedd)
         found = [
-            (each.ad, Status.RUNNING if each.status in ACTIVE else each.status, each.ad.integer("JobCount") or 0)
-            for each in groups
+            (
+                (*map(job.ad.get, _OWNER),),
+                Status.RUNNING if job.status in ACTIVE else job.status,
+                job.ad.integer("JobCount") or 0,
+            )
+            for job in to_jobs(daemons.groups(schedd, states, [*_OWNER, "JobStatus"]), schedd)
         ]
     return [
-        Tally(schedd, {"User": ad.get("User"), "Owner": ad.get("Owner"), "JobStatus": status.value}, jobs)
-        for ad, status, jobs in found
+        Tally(schedd, {"User": user, "Owner": owner, "JobStatus": status.value}, jobs)
+        for (user, owner), status, jobs in found
         if jobs
     ]
 
@@ -101,10 +114,4 @@ def _as_changes(listed: PackedJobs, started: float) -> Changes:
     """An ad has the time at which it was sent, and shows the queue as it was when the query began."""
     sent = listed.tables[0].first.integer("ServerTime") if listed.tables else None
     as_of = sent - math.ceil(time.monotonic() - started) - 1 if sent else 0
-    distinct: dict[Signature, Signature] = {}  # thousands of jobs share one
-    signatures = {
-        job: distinct.setdefault(signature, signature)
-        for table in listed.tables
-        for job, signature in zip(table.ids(), table.stored(WATCHED), strict=True)
-    }
-    return Changes(listed, signatures, as_of)
+    return Changes(listed, as_of)

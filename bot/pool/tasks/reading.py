@@ -19,7 +19,7 @@ from rules.model.packed_jobs import PackedJobs
 from rules.policy.clauses import CONFIG_PREFIX, Clause, Policy, site_policies
 
 IDENTITY = ("ClusterId", "ProcId", "JobStatus", "Owner", "User")
-_SETTINGS_SECONDS = 120
+_SETTINGS_SECONDS = 60
 _settings: dict[tuple[str, str], tuple[float, dict[str, str]]] = {}
 
 

@@ -77,14 +77,14 @@ class Forecaster(Protocol):
     def machine_policies(self, pool: str) -> list[tuple[int, SitePolicy]]:
         """Each with its number of slots. That of the machines which could not be read is `assumed`."""
 
-    def outlook(
-        self, jobs: Sequence[Job], now: float, profile: Limits, *, groups: Mapping[JobKey, int] = {}
-    ) -> Outlook:
+    def outlook(self, jobs: Sequence[Job], now: float, profile: Limits) -> Outlook:
         """When time alone brings a policy down on each job. Partial jobs must hold policy.deadlines.ATTRIBUTES.
 
-        `groups` is for a few among many jobs. They are read again, as their listing may have been kept, and those are
-        left out that are sure to be hit after another of their group. Raises PoolError.
+        Raises PoolError.
         """
+
+    def first_hits(self, groups: Sequence[Sequence[Job]], now: float, profile: Limits) -> Outlook:
+        """The same for many jobs, without those that are sure to be hit after another of their group."""
 
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]: ...
 

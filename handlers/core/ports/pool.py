@@ -10,6 +10,7 @@ from rules.model.job import Account, Ad, Job, JobId, JobKey, Schedd, Status, Val
 from rules.policy.clauses import Clause
 
 AdKind = Literal["Any", "Startd", "Schedd", "Submitter", "Accounting", "Negotiator", "Master"]
+Sees = Literal["states", "proxies", "edits"]
 HOLDS, WAITING = (Status.HELD,), (Status.IDLE, Status.HELD)
 LASTING = (*WAITING, Status.RUNNING)  # all are settled for an answer that does not look at what running jobs use
 FEWEST_KEPT = 500  # jobs of one schedd, in a listing that is worth keeping
@@ -179,14 +180,14 @@ class Pool(Protocol):
         on: Sequence[Schedd] | None,
         settled: Sequence[Status],
         enough: Callable[[Sequence[Job]], bool] | None = None,
-        sees_edits: bool = True,
+        sees: Sees = "edits",
     ) -> Found:
         """As `queue`, by accounts, clusters and states, and far quicker for many jobs that were listed before.
 
-        Which jobs there are, their states, requests, names and proxies' ends are current. Of a job in a `settled`
-        state, the other attributes may be as old as that state. So it serves to count and sort, and never for a change.
-        A job that `is_followed` comes with its `whole` ad too. Unless it `sees_edits`, only the states are current,
-        which is quicker for the held jobs of all owners.
+        Which jobs there are is current, and so is all up to what it `sees`: their states, their proxies' ends, and
+        edits of their requests and names, or that give a cluster its first time limit. Of a job in a `settled` state,
+        the other attributes may be as old as that state. So it serves to count and sort, and never for a change.
+        A job that `is_followed` comes with its `whole` ad too.
         """
 
     def tally_queue(self, statuses: Sequence[Status], *, on: Sequence[Schedd] | None = None) -> Tallied:
