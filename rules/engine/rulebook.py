@@ -17,6 +17,7 @@ from rules.model.causes import LONGEST_LABEL, Cause, built_in_causes
 from rules.model.finding import Finding, Fix
 from rules.model.job import Job
 from rules.model.site import Site, load_site
+from rules.model.sorting import grouped
 from rules.text.documents import BadDocument, read_yaml, validated, yaml_files
 from rules.text.patterns import PatternSet
 from rules.text.spelling import did_you_mean
@@ -92,6 +93,11 @@ class Rulebook:
             for rule, each in self._conditions
         ]
 
+    @cached_property
+    def _searches_needing(self) -> dict[str | None, list[int]]:
+        """The place of each search, under one of the patterns that it needs."""
+        return grouped(range(len(self._searches)), lambda at: min(self._searches[at][2], default=None))
+
     def kind_of(self, case: Case) -> Hashable:
         """Cases of one kind have the same candidates."""
         transfer = case.transfer and replace(case.transfer, path=None)
@@ -101,9 +107,10 @@ class Rulebook:
     def candidates(self, case: Case) -> Iterator[tuple[Rule, Condition]]:
         """The conditions that hold if the job's attributes agree, the winner first."""
         found = self._patterns.found_in(case.line)
+        places = sorted(at for pattern in (None, *found) for at in self._searches_needing.get(pattern, ()))
         return (
             (rule, condition)
-            for rule, condition, needed, barred in self._searches
+            for rule, condition, needed, barred in map(self._searches.__getitem__, places)
             if needed <= found and found.isdisjoint(barred) and condition.fits(case)
         )
 

@@ -277,11 +277,16 @@ def template_faults(rule: Rule, site: Site) -> Iterator[str]:
     known = set(_variables(rule, {}, Case(""), site, ()))
     for key, source in (each for form in (rule, *map(rule.varied, rule.but)) for each in _sources(form)):
         try:
-            _template(_PROSE, source)
-            for name in sorted(jinja2.meta.find_undeclared_variables(_PROSE.parse(source)) - known):
+            for name in sorted(_names_in(source) - known):
                 yield f"{key}: unknown name '{name}': use one of {', '.join(sorted(known))}"
         except jinja2.TemplateSyntaxError as error:
             yield f"{key}: {error.message} Mend the template {source!r}"
+
+
+@cache
+def _names_in(source: str) -> set[str]:
+    _template(_PROSE, source)
+    return jinja2.meta.find_undeclared_variables(_PROSE.parse(source))
 
 
 def _sources(rule: Rule) -> Iterator[tuple[str, str]]:
