@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from handlers.language import words
 from handlers.language.tokens import Tokens
 from rules.model.edits import editable
+from rules.model.sorting import grouped
 
 _STOPS = frozenset(",.;!?:-(\n")
 _POLITE_CONDITIONS = ("if possible", "if you", "if thats", "if that is", "when you", "when possible", "once more")
@@ -56,12 +58,18 @@ def _is_yet_to_come(condition: Tokens) -> bool:
     return len(condition) > 1 and not (is_past or condition.part(0, 3).find(*_POLITE_CONDITIONS))
 
 
+@cache
+def _by_first_word(phrases: tuple[str, ...]) -> dict[str, list[str]]:
+    return grouped(phrases, lambda phrase: phrase.partition(" ")[0])
+
+
 def after_lead(tokens: Tokens, leads: Sequence[str] = words.BEFORE_A_REQUEST, at: int = 0) -> int:
     """Where it goes on after "ok, could you please"."""
     while True:
         ahead = tokens.part(at, at + 6)
         said = " ".join(token.word or "#" for token in ahead) + " "
-        sizes = [lead.count(" ") + 1 for lead in leads if said.startswith(lead) and said[len(lead)] == " "]
+        likely = _by_first_word(tuple(leads)).get(said.partition(" ")[0], ())
+        sizes = [lead.count(" ") + 1 for lead in likely if said.startswith(f"{lead} ")]
         size = max(sizes, default=0) or int(ahead.kind(0) == "mark" and ahead.word(0) != "?")
         if not size or said.startswith(("no need ", "i want is ", "i need is ")):
             return at

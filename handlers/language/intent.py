@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -72,11 +73,16 @@ def led_by_name(text: str, commands: Sequence[Command]) -> Invocation | None:
         return None
     ahead = [token.word for token in tokens[start : start + 4]]
     named = ((name, command) for command in commands for name in command.names)
-    for name, command in sorted(named, key=lambda each: -len(each[0])):
-        own = name.lower().replace("'", "").split()
-        if ahead[: len(own)] == own:
-            return _invocation(command, name, text[tokens[start + len(own) - 1].end :])
-    return None
+    leading = [(name, command) for name, command in named if ahead[: len(own := _words_of(name))] == own]
+    if not leading:
+        return None
+    name, command = max(leading, key=lambda each: len(each[0]))
+    return _invocation(command, name, text[tokens[start + len(_words_of(name)) - 1].end :])
+
+
+@cache
+def _words_of(name: str) -> list[str]:
+    return name.lower().replace("'", "").split()
 
 
 def _invocation(command: Command, name: str, rest: str) -> Invocation:
