@@ -85,6 +85,11 @@ class Worker:
         self._pool.join()
 
 
+def stop_promptly() -> None:
+    """For a command that someone waits for. pebble notices that it is to stop only between naps of 0.1 s."""
+    pebble.CONSTS.sleep_unit = 0.02
+
+
 def _ticks_if_asleep(pid: int) -> int | None:
     """The CPU time that a process has used so far."""
     with suppress(OSError):

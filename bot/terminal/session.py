@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from bot.config import state_file, variable
+from bot.pool.worker_process import stop_promptly
 from bot.store.database import Database
 from bot.wiring import open_services
 from handlers.core.context import Services
@@ -20,6 +21,7 @@ def terminal_services(
     settings: Settings, *, remember: bool = False, clock: Clock = time.time, recording: Path | None = None
 ) -> Iterator[Services]:
     """Without `remember`, nothing outlasts the command."""
+    stop_promptly()
     with ExitStack() as stack:
         kept = _own_database() if remember else ""
         url = kept or f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/condorbot.db"
