@@ -5,9 +5,10 @@ with the jobs' files under files/. Ads are as `condor_q -long` prints them, and 
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NoReturn
 
@@ -23,15 +24,40 @@ from rules.text.documents import read_yaml
 _MY_TYPES = {"Startd": "Machine", "Schedd": "Scheduler", "Master": "DaemonMaster"}
 
 
+@dataclass
+class _Entry:
+    text: str
+
+    def parsed(self) -> ClassAd:
+        return classad2.parseOne(self.text, classad2.ParserType.Old)
+
+    ad = cached_property(parsed)  # only to be looked at: a caller gets one of its own
+
+    @cached_property
+    def left_at(self) -> int:
+        return int(evaluate(LEFT_THE_QUEUE, self.ad) or 0)
+
+
+@lru_cache(maxsize=16)
+def _entries_in(text: str) -> list[_Entry]:
+    return [_Entry(block) for block in re.split(r"\n\s*\n", text) if block.strip()]
+
+
+def _selected(entries: Iterable[_Entry], constraint: str, projection: Sequence[str], limit: int) -> list[ClassAd]:
+    found = (each for each in entries if evaluate(constraint, each.ad) is True)
+    return [projected(each.parsed(), projection) for each in islice(found, None if limit < 0 else limit)]
+
+
 class RecordedDaemons:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def _ads(self, name: str, constraint: str, projection: Sequence[str]) -> list[ClassAd]:
+    def _entries(self, name: str) -> list[_Entry]:
         path = self._folder / name
-        blocks = re.split(r"\n\s*\n", path.read_text()) if path.exists() else []
-        ads = (classad2.parseOne(block, classad2.ParserType.Old) for block in blocks if block.strip())
-        return [projected(ad, projection) for ad in ads if evaluate(constraint, ad) is True]
+        return _entries_in(path.read_text()) if path.exists() else []
+
+    def _ads(self, name: str, constraint: str, projection: Sequence[str], limit: int = -1) -> list[ClassAd]:
+        return _selected(self._entries(name), constraint, projection, limit)
 
     def advertised(self, collector: str, kind: AdKind, constraint: str, projection: Sequence[str]) -> list[ClassAd]:
         of_kind = "true" if kind == "Any" else f'MyType == "{_MY_TYPES.get(kind, kind)}"'
@@ -41,7 +67,7 @@ class RecordedDaemons:
         self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int = -1, *, clusters: bool = False
     ) -> list[ClassAd]:
         constraint = constraint if clusters else f"ProcId isnt undefined && ({constraint})"
-        return self._ads(f"{schedd.address}/queue.ads", constraint, projection)[: None if limit < 0 else limit]
+        return self._ads(f"{schedd.address}/queue.ads", constraint, projection, limit)
 
     def groups(self, schedd: Schedd, constraint: str, by: Sequence[str]) -> list[ClassAd]:
         ads = self.queue(schedd, constraint, by)
@@ -52,11 +78,9 @@ class RecordedDaemons:
     def history(
         self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str
     ) -> list[ClassAd]:
-        ads = self._ads(f"{schedd.address}/history.ads", "true", ())
-        ads.sort(key=lambda ad: -int(evaluate(LEFT_THE_QUEUE, ad) or 0))
-        scanned = takewhile(lambda ad: not (stop and evaluate(stop, ad) is True), ads)
-        found = [projected(ad, projection) for ad in scanned if evaluate(constraint, ad) is True]
-        return found[: None if limit < 0 else limit]
+        entries = sorted(self._entries(f"{schedd.address}/history.ads"), key=lambda each: -each.left_at)
+        scanned = takewhile(lambda each: not (stop and evaluate(stop, each.ad) is True), entries)
+        return _selected(scanned, constraint, projection, limit)
 
     def epochs(
         self, schedd: Schedd, constraint: str, projection: Sequence[str], limit: int, stop: str

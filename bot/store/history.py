@@ -83,16 +83,8 @@ class StoredHistory(Repository):
                 for each in [records.traits[key]]
             ]
             with self._database.transaction() as connection:
-                connection.execute(self._unless_older(job_traits, ["at"]), traits_rows)
-                connection.execute(self._unless_older(finished_jobs, _JOB_COLUMNS[2:]), jobs)
-
-    def _unless_older(self, table: sa.Table, replaced: Sequence[str]) -> sa.Insert:
-        insert = self._database.insert(table)
-        return insert.on_conflict_do_update(
-            index_elements=table.primary_key,
-            set_={name: insert.excluded[name] for name in replaced},
-            where=insert.excluded.at > table.c.at,
-        )
+                connection.execute(_unless_older(self._database, job_traits, ("at",)), traits_rows)
+                connection.execute(_unless_older(self._database, finished_jobs, _JOB_COLUMNS[2:]), jobs)
 
     def find(
         self, schedd: Schedd, selection: Selection, attributes: Sequence[str], since: float, limit: int | None
@@ -193,7 +185,7 @@ class StoredHistory(Repository):
                 holes |= dict.fromkeys(map(bucket_of, its_own), max(holes.values()))
                 rows = [{"schedd": number, "key": key, "at": at} for key, at in holes.items()]
                 with self._database.transaction() as connection:
-                    connection.execute(self._unless_older(forgotten_jobs, ["at"]), rows)
+                    connection.execute(_unless_older(self._database, forgotten_jobs, ("at",)), rows)
                 self._delete(finished_jobs, their_jobs)
             self._delete(job_traits, *theirs)
         with self._lock:
@@ -216,6 +208,16 @@ class StoredHistory(Repository):
         keys = sa.select(*table.primary_key).where(*where).correlate(None)
         while self._database.rows(keys.limit(1)):
             self._database.run(table.delete().where(sa.tuple_(*table.primary_key).in_(keys.limit(_ROWS_AT_ONCE))))
+
+
+@lru_cache(maxsize=64)  # building it takes longer than adding a few rows
+def _unless_older(database: Database, table: sa.Table, replaced: tuple[str, ...]) -> sa.Insert:
+    insert = database.insert(table)
+    return insert.on_conflict_do_update(
+        index_elements=table.primary_key,
+        set_={name: insert.excluded[name] for name in replaced},
+        where=insert.excluded.at > table.c.at,
+    )
 
 
 @contextmanager
