@@ -58,8 +58,8 @@ class Daemons:
     def _matching(self, ads, constraint):
         if self.is_down:
             raise PoolError("could not be reached")
-        tree = classad2.ExprTree(constraint)
-        return [ad for ad in ads if tree.eval(ad) is True]
+        tree, no_target = classad2.ExprTree(constraint), classad2.ClassAd()
+        return [ad for ad in ads if tree.eval(ad, no_target) is True]
 
     def queue(self, schedd, constraint, projection, limit=-1, *, clusters=False):
         found = self._matching(self.jobs.values(), constraint)
@@ -68,7 +68,8 @@ class Daemons:
 
     def history(self, schedd, constraint, projection, limit, stop):
         newest_first = (ad for _, ad in reversed(self.past))
-        scanned = takewhile(lambda ad: not (stop and classad2.ExprTree(stop).eval(ad) is True), newest_first)
+        end, no_target = classad2.ExprTree(stop or "false"), classad2.ClassAd()
+        scanned = takewhile(lambda ad: end.eval(ad, no_target) is not True, newest_first)
         return self._matching(scanned, constraint)[: None if limit < 0 else limit]
 
     def epochs(self, *arguments):

@@ -5,11 +5,12 @@ import pytest
 from handlers.alerts.overview import send_digests
 from tests.alerts.world import World
 from tests.campaigns.scenes import OVER_MEMORY
+from tests.kit.reuse import sqlite_url
 
 
 @pytest.fixture
 def world(tmp_path):
-    with closing(World(f"sqlite:///{tmp_path}/bot.db")) as opened:
+    with closing(World(sqlite_url(tmp_path / "bot.db"))) as opened:
         opened.sweep()
         yield opened
 

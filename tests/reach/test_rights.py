@@ -10,6 +10,7 @@ from bot.store.database import Database, metadata
 from handlers.app.registry import COMMANDS
 from rules.text.units import DAY, HOUR, MINUTE
 from tests.alerts.world import OUT_OF_MEMORY
+from tests.kit.reuse import sqlite_url
 from tests.reach.site import DIRECTORY, Site
 from tests.reach.test_warnings import BY_POLICY, NEAR
 
@@ -50,7 +51,7 @@ class Watched(Site):
 @pytest.fixture
 def site(request, smtp, tmp_path):
     settings = {"pools": {"trusted_schedds": "all", "readable_paths": "/"}, "requests_per_minute": 100_000}
-    with closing(Watched(f"sqlite:///{tmp_path}/bot.db", smtp, **settings | request.param)) as site:
+    with closing(Watched(sqlite_url(tmp_path / "bot.db"), smtp, **settings | request.param)) as site:
         proxy = {"x509userproxy": "/home/alice/x509", "x509UserProxyExpiration": int(site.clock.now + HOUR)}
         for owner, first in (("alice", 7001), ("bob", 8001)):  # bob gets mail
             site.put(f"{first}.0", 5, owner, **OUT_OF_MEMORY, **PRIVATE)

@@ -12,6 +12,7 @@ from handlers.core.request import Person
 from handlers.send.people import jobs_by_person
 from rules.text.units import DAY, HOUR, MINUTE
 from tests.alerts.world import OUT_OF_MEMORY
+from tests.kit.reuse import sqlite_url
 from tests.reach.site import Site
 from tests.reach.test_directory_file import job_of
 
@@ -23,7 +24,7 @@ BY_POLICY = {"RemoveReason": "The system macro SYSTEM_PERIODIC_REMOVE expression
 def site(smtp, tmp_path, monkeypatch):
     monkeypatch.setattr(sweep, "_WAIT_FOR_PEOPLE", 0)
     with ExitStack() as stack:
-        yield lambda **options: stack.enter_context(closing(Site(f"sqlite:///{tmp_path}/bot.db", smtp, **options)))
+        yield lambda **options: stack.enter_context(closing(Site(sqlite_url(tmp_path / "bot.db"), smtp, **options)))
 
 
 def whom(told):
