@@ -101,7 +101,7 @@ class Served:
         self.service = Mattermost() if mode == "mattermost" else Slack(socket_mode=mode == "slack-socket")
         self.mode, self.platform, self.folder, self.process = mode, self.service.platform, folder, None
         self.url = self.service.bot_url = f"http://127.0.0.1:{free_port()}"
-        self.database_url = sqlite_url(folder / "serve.db")
+        self.database_url = f"sqlite:///{folder}/serve.db" if "--demo" in options else sqlite_url(folder / "serve.db")
         self.environment = {
             **(pool.bot_env if pool else NO_POOL),
             **self.service.environment,
