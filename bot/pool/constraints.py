@@ -53,7 +53,9 @@ def newly_limited(statuses: Sequence[Status], known: Sequence[int]) -> str:
     """
     texts, others = ", ".join(f"unparse({name})" for name in OWN_LIMITS[:2]), " ?: ".join(OWN_LIMITS[2:])
     is_set = f'!member(strcat({texts}), {{"", "false", "falsefalse"}}) || ({others}) isnt undefined'
-    return all_of([*([_in_states(statuses)] if statuses else []), is_set, *([f"!({among((), known)})"] if known else [])])
+    return all_of(
+        [*([_in_states(statuses)] if statuses else []), is_set, *([f"!({among((), known)})"] if known else [])]
+    )
 
 
 def machine_begins(start: str) -> str:

@@ -135,6 +135,7 @@ def test_one_listing_of_a_persons_jobs_serves_all_their_questions(lab, clusters,
     before = calls("listing:everything")
     for question, words in (("why are my jobs held", "are held"), ("overview", "You have"), ("proxy", "proxy")):
         assert words in bot.ask(question).text
+    assert "skim" in bot.ask("progress skim").text
     assert calls("listing:everything") == before
 
 
