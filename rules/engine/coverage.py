@@ -1,6 +1,5 @@
 """What is asked of the built-in rules alone: a sourced example for every alternative, and a reason for every win."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from rules.engine.priority import LEVELS
@@ -8,10 +7,7 @@ from rules.engine.rule import Condition, Rule
 from rules.engine.rulebook import Rulebook
 from rules.engine.sources import unsourced
 from rules.text.documents import validated
-from rules.text.patterns import AnyOf, compiled
-
-_ESCAPES_AND_CLASSES = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]")
-_INNERMOST_GROUP = re.compile(r"\([^()]*\)")
+from rules.text.patterns import AnyOf, branches, compiled
 
 Alternative = tuple[str, tuple[str, ...], str]  # the key, its whole list, and one of that list
 
@@ -52,7 +48,7 @@ def _unshown(rule: Rule, shown: set[Alternative]) -> Iterator[str]:
     for number, condition in enumerate(rule.when):
         listed = [*_alternatives("text", condition.text), *_alternatives("not_text", condition.not_text)]
         for key, _, pattern in listed:
-            if _has_alternatives(pattern):
+            if len(branches(pattern)) > 1:
                 yield f"{key}: list the alternatives of '{pattern}' under any"
         missing = [each for each in listed if each not in shown]
         for key, _, pattern in missing:
@@ -63,14 +59,6 @@ def _unshown(rule: Rule, shown: set[Alternative]) -> Iterator[str]:
 
 def _holds_for_an_example(rule: Rule, condition: Condition) -> bool:
     return any(condition.match(example.case()) is not None for example in rule.examples.match)
-
-
-def _has_alternatives(pattern: str) -> bool:
-    """Whether it has a | outside all brackets."""
-    rest, groups = _ESCAPES_AND_CLASSES.sub("", pattern), 1
-    while groups:
-        rest, groups = _INNERMOST_GROUP.subn("", rest)
-    return "|" in rest
 
 
 def _unexplained_order(rulebook: Rulebook, rule: Rule) -> Iterator[str]:

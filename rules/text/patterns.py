@@ -109,8 +109,13 @@ def clues(pattern: str) -> list[str]:
     """Plain texts in lower case, one of which is in whatever the pattern matches. An empty one is in every text."""
     if _UNUSUAL.search(pattern):
         return [""]
-    plain, groups = _CLASS_OR_ESCAPE.sub(".", pattern), 1
+    needed = (_REPEATED.sub(".", branch) for branch in branches(pattern))
+    return [max(_PLAIN.findall(each), key=len, default="").lower() for each in needed]
+
+
+def branches(pattern: str) -> list[str]:
+    """What stands between the | that are outside all brackets, with a dot for each group, class and escape."""
+    flat, groups = _CLASS_OR_ESCAPE.sub(".", pattern), 1
     while groups:
-        plain, groups = _INNERMOST_GROUP.subn(".", plain)
-    branches = _REPEATED.sub(".", plain).split("|")
-    return [max(_PLAIN.findall(branch), key=len, default="").lower() for branch in branches]
+        flat, groups = _INNERMOST_GROUP.subn(".", flat)
+    return flat.split("|")
