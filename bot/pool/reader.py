@@ -4,13 +4,14 @@ import math
 import posixpath
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 
 from bot.pool.history import History
 from bot.pool.listings import Listings
 from bot.pool.remote import listing, reading
 from bot.pool.schedds import Schedds, lane_of
 from bot.pool.submitters import Submitters
-from bot.pool.workers import Lane
+from bot.pool.workers import Lane, is_a_probe
 from handlers.core.ports.pool import (
     AdKind,
     Directory,
@@ -23,9 +24,11 @@ from handlers.core.ports.pool import (
     Selection,
     Tallied,
 )
-from rules.model.job import Account, Ad, Job, JobKey, Schedd, Status, by_schedd
+from rules.model.job import Account, Ad, Job, JobId, JobKey, Schedd, Status, by_schedd
 from rules.model.packed_jobs import PackedJobs
 from rules.policy.clauses import Clause
+
+_NO_JOB = JobId(2**31 - 1, 0)
 
 
 class PoolReader:
@@ -59,6 +62,11 @@ class PoolReader:
             (lambda so_far: enough(_all(so_far))) if enough else None,
         )
         return Found(_all(results), gaps, list(results))
+
+    def probe(self, on: Sequence[Schedd] | None = None) -> Found:
+        probing = copy_context()
+        probing.run(is_a_probe.set, True)
+        return probing.run(self.queue, Selection(ids=[_NO_JOB]), ["JobStatus"], on=on, limit=1)
 
     def listing(
         self,

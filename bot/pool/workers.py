@@ -1,5 +1,6 @@
 """Shares the workers out, so that no one daemon can tie them all up."""
 
+import math
 import re
 import threading
 import time
@@ -33,6 +34,7 @@ POOL_CALLS = Counter("condorbot_pool_calls", "Tasks run against the pools", ["ta
 
 is_periodic = ContextVar("is_periodic", default=False)  # set in the threads that nobody is waiting for
 is_one_of_many = ContextVar("is_one_of_many", default=False)  # set while many daemons are asked the same
+is_a_probe = ContextVar("is_a_probe", default=False)  # set to ask a daemon that is resting
 
 
 class Lane(NamedTuple):
@@ -49,6 +51,7 @@ class _Calls:
     threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(_CALLS_PER_DAEMON))
     periodic_thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
     resting_until: float = 0
+    probed_at: float = -math.inf
     reason: str = ""
 
 
@@ -70,20 +73,26 @@ class Workers:
 
     def submit(self, lane: Lane, task: Task[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
         with self._lock:
-            calls = self._lanes[lane.name]
+            calls, now = self._lanes[lane.name], time.monotonic()
+            # One at a time, so that those who ask whether it is down do not tie up its lane.
+            if probes := is_a_probe.get() and now < calls.resting_until and now - calls.probed_at > lane.deadline:
+                calls.probed_at = now
         threads = calls.periodic_thread if (periodic := is_periodic.get()) else calls.threads
-        return threads.submit(self._call, lane, calls, periodic or is_one_of_many.get(), name_of(task), args, kwargs)
+        bulk = periodic or is_one_of_many.get()
+        return threads.submit(self._call, lane, calls, bulk, probes, name_of(task), args, kwargs)
 
     def run(self, lane: Lane, task: Task[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.submit(lane, task, *args, **kwargs).result()
 
-    def _call(self, lane: Lane, calls: _Calls, bulk: bool, task: str, *arguments: Any) -> Any:
-        if time.monotonic() < calls.resting_until:
+    def _call(self, lane: Lane, calls: _Calls, bulk: bool, probes: bool, task: str, *arguments: Any) -> Any:
+        if time.monotonic() < calls.resting_until and not probes:
             raise PoolError(calls.reason)
         outcome = "failed"
         try:
             result = self._groups[lane.group].run(task, arguments, lane.deadline, bulk=bulk)
             outcome = "ok"
+            if probes:
+                calls.resting_until = 0
             return result
         except TimeoutError:
             calls.reason = f"did not answer within {duration(lane.deadline)}"

@@ -16,10 +16,8 @@ def show_audit(ctx: Context, asked: Invocation) -> Reply:
     entries = ctx.store.changes.audit(about, _SHOWN + 1)
     if not entries:
         return Reply([text(f"The audit trail has nothing{' about that' if about else ''}.")], route="private")
-    lines = [
-        (ctx.moment(each.at), f"{each.name} ({each.person})", each.kind, clip(each.words, 600))
-        for each in entries[:_SHOWN]
-    ]
+    shown = sorted(entries[:_SHOWN], key=lambda each: each.kind == "refused")  # what was changed matters more
+    lines = [(ctx.moment(each.at), f"{each.name} ({each.person})", each.kind, clip(each.words, 600)) for each in shown]
     more = [note("There are older entries. Narrow it by a cluster, a person or a word: audit 1234 refused")]
     older = [table(lines[_AT_ONCE:], headed=False), *more * (len(entries) > _SHOWN)] if lines[_AT_ONCE:] else []
     return Reply([table(lines[:_AT_ONCE], headed=False), *folded(older)], route="private")

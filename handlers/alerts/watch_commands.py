@@ -10,6 +10,8 @@ from handlers.core.reply import Refusal, Reply, text
 from handlers.lookup.campaigns import own_campaigns
 from handlers.lookup.locate import locate, refs_of
 from handlers.present.jobs import batch_names
+from rules.campaigns.identity import cluster_of
+from rules.model.job import Job
 from rules.model.sorting import grouped
 from rules.model.workflows import TOOLS
 from rules.text.units import listing
@@ -30,6 +32,8 @@ def watch(ctx: Context, asked: Invocation) -> Reply:
         )
     located = locate(ctx, asked, as_recorded=True)
     queued = [job for job in located.jobs if job.in_queue]
+    if not queued and (going := _carried_on(ctx, asked, located.jobs)):
+        return _watch_campaign(ctx, asked, going, current)
     if not queued:
         raise Refusal("That has left the queue already.", buttons=[runs("What happened", "why", located.jobs)])
     refs, new = refs_of(ctx, asked), []
@@ -62,6 +66,15 @@ def _campaign_meant(ctx: Context, asked: Invocation) -> str:
     if meant.refs or meant.name or meant.user or (ctx.topic and meant.number != "unsaid" and not meant.mine):
         return ""
     return EVERYTHING if said_all or (meant.mine and meant.number == "many") else ""
+
+
+def _carried_on(ctx: Context, asked: Invocation, ended: Sequence[Job]) -> str:
+    """The campaign in which a rescue run or a rerun has taken the place of the jobs that were last spoken of."""
+    if asked.jobs.refs or not all(map(ctx.is_theirs, ended)):
+        return ""
+    clusters = set(map(cluster_of, ended))
+    active = (each for each in own_campaigns(ctx, asked).all if each.is_active)
+    return next((each.name for each in active if not clusters.isdisjoint(map(cluster_of, each.clusters))), "")
 
 
 def _watch_campaign(ctx: Context, asked: Invocation, campaign: str, current: Sequence[Watch]) -> Reply:

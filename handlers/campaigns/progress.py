@@ -14,8 +14,9 @@ from handlers.diagnosis.progress import examined, progress_in
 from handlers.diagnosis.why import why
 from handlers.lookup.campaigns import Campaigns, campaigns_meant, ended_since, own_campaigns, standings
 from handlers.present.progress import BY_CAUSE, brief_card, present_progress, result
-from rules.campaigns.identity import Campaign
+from rules.campaigns.identity import Campaign, outcome
 from rules.model import reruns
+from rules.runs.records import Outcome
 from rules.text.units import DAY, agree, clip, count, duration, read_duration
 
 _MOST_CARDS, _MOST_LISTED = 4, 10
@@ -24,7 +25,7 @@ _STEPS = 8
 
 def progress(ctx: Context, asked: Invocation) -> Reply:
     found = campaigns_meant(ctx, asked)
-    meant = found.all if asked.jobs.refs or asked.jobs.name else _likeliest(found, asked)
+    meant = found.all if asked.jobs.refs or asked.jobs.name else _likeliest(found, asked, ctx.now)
     if not meant:
         return _nothing(ctx, found, ctx.settings.history, "is in the queue or has ended")
     if asks_about_machines(asked) and (by_machine := failures_by_machine(ctx, found.all, found.notes)):
@@ -64,10 +65,13 @@ def _last_rerun(campaigns: Sequence[Campaign]) -> list[Campaign]:
     return [max(tries, key=lambda pair: pair[0])[1]] if tries else []
 
 
-def _likeliest(found: Campaigns, asked: Invocation) -> Sequence[Campaign]:
+def _likeliest(found: Campaigns, asked: Invocation, now: float) -> Sequence[Campaign]:
     campaigns = [each for each in found.all if each.kind == "dag" and "dag" in asked.jobs.traits] or found.all
     active = [each for each in campaigns if each.is_active]
-    return campaigns[:1] if "latest" in asked.jobs.traits or not active else active
+    if "latest" in asked.jobs.traits or not active:
+        return campaigns[:1]
+    lately = ended_since(campaigns, now - DAY) if active[1:] else []  # a list must not hide a DAG that has failed
+    return [*active, *(each for each in lately if each.runs and outcome(each.runs[-1]) is Outcome.FAILED)]
 
 
 def _nothing(ctx: Context, found: Campaigns, span: float, state: str) -> Reply:

@@ -9,10 +9,12 @@ from datetime import datetime
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
 from handlers.core.reply import Part, Refusal, headline, note, owner_only, text
+from handlers.diagnosis.arguments import arguments_of_failed
 from handlers.diagnosis.dags import read_beside
+from handlers.diagnosis.job_files import output_not_kept
 from handlers.language.times import wait_in
 from handlers.language.tokens import tokenise
-from handlers.lookup.ads import whole
+from handlers.lookup.ads import in_full, whole
 from handlers.present.progress import Progress, left_out
 from rules.campaigns.estimate import Estimate
 from rules.campaigns.identity import step_name
@@ -22,7 +24,7 @@ from rules.model.job import Job, Status, having
 from rules.reruns import dags
 from rules.text.units import MINUTE, agree, clip, count, listing
 
-_MOST_NAMED = 8
+_MOST_NAMED = 10
 _BY_THEN = re.compile(r"\b(?:by|before|in time for) (?!the way)([^?,;!]{1,40})")
 
 
@@ -44,7 +46,9 @@ def asks_about_reruns(asked: Invocation) -> bool:
 
 
 def _asks_about_outputs(asked: Invocation) -> bool:
-    is_of_all = asked.says("all", "any", "missing", "there", "complete", "empty") and not asked.says("when", "long")
+    is_of_all = asked.says("all", "any", "missing", "there", "complete", "empty", "no") and not asked.says(
+        "when", "long"
+    )
     return is_of_all and asked.says("output", "outputs", "files")
 
 
@@ -66,13 +70,12 @@ def _outputs(ctx: Context, progress: Progress) -> list[Part]:
     if lacking := now.total - now.counts["done"] - now.counts["unseen"]:
         ids = [job.id for job in sorted(now.of("failed", "held", "cancelled", "running", "idle"), key=lambda j: j.id)]
         named = f": {listing(ids, _MOST_NAMED)}" if len(ids) == lacking <= 2 * _MOST_NAMED else ""
-        return [
-            headline(
-                f"Expect no whole output from {count(lacking, 'job')} that {agree(lacking, 'is')} not done{named}."
-            )
-        ]
+        words = f"Expect no whole output from {count(lacking, 'job')} that {agree(lacking, 'is')} not done{named}."
+        return [headline(words + f" That of {doubts:,} more is in doubt." * bool(doubts))]
     if doubts:
         return [headline(f"The output of {count(doubts, 'job')} is in doubt.")]
+    if unkept := [part for job in in_full(ctx, now.of("done")[:1]) for part in output_not_kept(ctx, job)]:
+        return unkept
     return [note("Done means exit code 0. I do not check that each output is still in its place.")]
 
 
@@ -102,7 +105,11 @@ def _which(ctx: Context, asked: Invocation, now: Standing) -> list[Part]:
         return _not_run(ctx, now, now.manager)
     by_status: dict[Status | None, State] = {Status.RUNNING: "running", Status.IDLE: "idle", Status.HELD: "held"}
     state = "failed" if "failed" in asked.jobs.traits else by_status.get(asked.jobs.status)
-    return [headline(f"{state.capitalize()}: {_names(now.of(state))}.")] if state and now.of(state) else []
+    if not (state and now.of(state)):
+        return []
+    by_arguments = state == "failed" and asked.says("samples", "datasets", "inputs", "arguments")
+    named = headline(f"{state.capitalize()}: {_names(now.of(state))}.")
+    return [named, *(arguments_of_failed(ctx, now.of(state)) if by_arguments else [])]
 
 
 def _names(jobs: Sequence[Job]) -> str:

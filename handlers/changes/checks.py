@@ -13,7 +13,7 @@ from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Button
 from handlers.diagnosis.drafting import Draft
 from handlers.diagnosis.held import diagnose_held
-from handlers.diagnosis.job_files import missing_input, near_name
+from handlers.diagnosis.job_files import edited_since, missing_input, near_name
 from handlers.diagnosis.unrouted import goes_by_router
 from handlers.diagnosis.vetting import vetted
 from handlers.lookup.ads import reread, whole
@@ -68,6 +68,8 @@ def check(ctx: Context, draft: Draft) -> Checks:
             continue
         fits.append(machines_for(ctx, job, change, checks))
         checks.warnings += [*_repeats(ctx, job, batch), *fixed_memory(batch, job)]
+        if batch.then == "release" and not batch.new and batch.hold_code not in DELIBERATE_HOLDS:
+            checks.warnings += filter(None, [edited_since(ctx, job)])
     checks.warnings += _lacking_input(ctx, continuing)
     if fits and all(fits):
         total = sum(len(jobs) for _, jobs in continuing)

@@ -10,7 +10,7 @@ from handlers.core.change_request import ChangeRequest
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.ports.pool import Selection
-from handlers.core.reply import NotFound, Refusal, Reply
+from handlers.core.reply import NotFound, Part, Refusal, Reply
 from handlers.diagnosis.drafting import attributes_for
 from handlers.diagnosis.growth import orders_for
 from handlers.diagnosis.held import diagnose_held
@@ -67,7 +67,7 @@ def find(ctx: Context, asked: Invocation, also: Sequence[str] = ()) -> Located:
     check_owner(ctx, located.jobs)
     jobs = [job for job in with_nodes(ctx, located, change, attributes).jobs if not statuses or job.status in statuses]
     if meant.cause:
-        jobs = _held_for(ctx, jobs, meant.cause)
+        jobs = _held_for(ctx, jobs, meant.cause, located.notes)
     jobs = narrowed(ctx, without_spared(jobs, meant.spared), replace(meant, cause=()))
     is_narrowed = bool(meant.spared or meant.states or meant.cause or meant.machine or meant.longer_than is not None)
     if not jobs:
@@ -159,13 +159,15 @@ def _check_bare_numbers(ctx: Context, meant: JobSelector, jobs: Sequence[Job]) -
             raise unclear(str(job.id.proc), f"Write {job.id} for that job, or cluster {job.id.proc} for the cluster.")
 
 
-def _held_for(ctx: Context, jobs: Sequence[Job], words: Sequence[str]) -> list[Job]:
+def _held_for(ctx: Context, jobs: Sequence[Job], words: Sequence[str], notes: Sequence[Part]) -> list[Job]:
     findings = diagnose_held(ctx, [job for job in jobs if job.status is Status.HELD])
     if matching := [job for finding in findings if set(words) <= _vocabulary(finding) for job in finding.jobs]:
         chosen = {job.key for job in matching}
         return [job for job in jobs if job.key in chosen]
     if named := [job for job in jobs if job.ad.text("JobBatchName").lower() == " ".join(words)]:
         return named
+    if unchecked := [part for part in notes if part.unchecked]:
+        raise Refusal("I found no such jobs where I could look, so I changed nothing.", *unchecked)
     causes = listing([f"{each.title} ({count(len(each.jobs), 'job')})" for each in findings if not each.owner_only])
     may_be_a_cause = len(jobs) > 1 and all(word.isalpha() for word in words)
     raise unclear(" ".join(words), f"The held ones have these causes: {causes}." if causes and may_be_a_cause else "")

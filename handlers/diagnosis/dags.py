@@ -6,19 +6,21 @@ from dataclasses import replace
 
 from handlers.core.context import Context
 from handlers.core.ports.pool import Selection
-from handlers.core.reply import Part, headline, note, text
+from handlers.core.reply import Part, headline, note, owner_only, text
+from handlers.diagnosis.dag_verdicts import dag_file, failures_beside_jobs, node_states, report_of
 from handlers.lookup import files
 from handlers.lookup.ads import brief_attributes, reread
 from handlers.lookup.locate import MOST_FROM_HISTORY, Located, gap_notes
-from rules.campaigns.identity import is_manager, managers_among
+from rules.campaigns.identity import cluster_of, is_manager, managers_among
 from rules.model.finding import Finding
 from rules.model.job import Ad, Job, Status, present_in
+from rules.reruns.dags import graph_in
 from rules.runs.exits import went_wrong
 from rules.text.units import clip, count, listing
 
 _MOST_DAGS = 5
 _ERROR = re.compile(r"\bERROR\b.*|Warning: .*(?=\n.*ERROR: Warning is fatal)")
-_LONGEST_REPORT, _LONGEST_FILE = 200_000, 4_000_000
+_LONGEST_FILE = 4_000_000
 
 
 def nodes_of(ctx: Context, managers: Sequence[Job]) -> Located:
@@ -32,7 +34,7 @@ def nodes_of(ctx: Context, managers: Sequence[Job]) -> Located:
             notes.append(note(f"I did not look into {count(len(pending) - _MOST_DAGS, 'more DAG')}."))
             break
         own = _latest_tries(ctx, manager)
-        notes += [*_summary(manager, own.jobs), *_throttle(ctx, manager, own.jobs), *own.notes]
+        notes += [*_summary(ctx, manager, own.jobs), *_throttle(ctx, manager, own.jobs), *own.notes]
         pending += [job for job in own.jobs if is_manager(job) and job.key not in seen]
         seen |= {job.key for job in pending}
         if went_wrong(manager) or manager.in_queue:
@@ -60,25 +62,48 @@ def _node(job: Job) -> str:
     return job.ad.text("DAGNodeName") or str(job.id.cluster)
 
 
-def _summary(manager: Job, nodes: Sequence[Job]) -> list[Part]:
+def _summary(ctx: Context, manager: Job, nodes: Sequence[Job]) -> list[Part]:
+    logged = node_states(ctx, manager) if manager.in_queue or _has_failed(manager) else {}
     states: dict[str, dict[str, None]] = {}
-    for job in nodes:
+    for job in (job for job in nodes if job.in_queue or _node(job) not in logged):
         states.setdefault("failed" if went_wrong(job) else job.status.word, {})[_node(job)] = None
+    for name in sorted(logged.keys() - {_node(job) for job in nodes if job.in_queue}):
+        states.setdefault("failed" if logged[name] == "failed" else "being retried", {})[name] = None
     counts = [
         f"{len(names):,} {state}" + (f" ({listing(list(names))})" if state in ("failed", "held") else "")
         for state, names in states.items()
     ]
     total = manager.ad.integer("DAG_NodesTotal") or 0
-    if (unseen := total - len({_node(job) for job in nodes})) > 0:
-        counts.append(f"{unseen:,} not started or long gone")
+    if (unseen := total - len({*map(_node, nodes), *logged})) > 0:
+        counts += _unseen(ctx, manager, unseen, len(states.get(Status.COMPLETED.word, ())))
     failed = _has_failed(manager)
     if failed and not nodes:  # its own failure says so
         return []
     state = "has failed" if failed else f"is {manager.status.word}"
     parts = [headline(f"DAG {manager.id.cluster} {state}. Its nodes: {listing(counts, 8) or 'none has a job'}.")]
     if failed:
+        parts += _blocked(ctx, manager, [*states.get("failed", ())])
         parts.append(text("Mend the cause and submit the DAG again: its rescue file skips the nodes that are done."))
     return parts
+
+
+def _unseen(ctx: Context, manager: Job, number: int, completed: int) -> list[str]:
+    """The nodes that have no job in this run. Only the last of DAGMan's counts is exact."""
+    if manager.status is not Status.COMPLETED:
+        return [f"{number:,} not started or long gone"]
+    if not went_wrong(manager):
+        return [f"{number:,} done earlier"]
+    if (done := reread(ctx, [manager], ["DAG_NodesDone"])[0].ad.integer("DAG_NodesDone")) is None:
+        return [f"{number:,} not started or long gone"]
+    earlier = min(number, max(0, done - completed))
+    return [f"{own:,} {words}" for own, words in ((earlier, "done earlier"), (number - earlier, "not run")) if own]
+
+
+def _blocked(ctx: Context, manager: Job, failed: Sequence[str]) -> list[Part]:
+    file = dag_file(ctx, manager) if failed and ctx.may_read(manager) else ""
+    below = graph_in(read_beside(ctx, manager, file)).blocked_by(failed) if file else []
+    names = [clip(name, 30) for name in below if name not in failed]
+    return owner_only([text(f"That blocks {listing(names)}.")] if names else [])
 
 
 def _throttle(ctx: Context, manager: Job, nodes: Sequence[Job]) -> list[Part]:
@@ -91,23 +116,24 @@ def _throttle(ctx: Context, manager: Job, nodes: Sequence[Job]) -> list[Part]:
 
 
 def own_failures(ctx: Context, managers: Sequence[Job], nodes: Sequence[Job]) -> list[Finding]:
-    """For DAGs that failed though no node's job did."""
+    """For DAGs and nodes that failed though no job did."""
+    troubled = [job for job in managers[:_MOST_DAGS] if job.in_queue or _has_failed(job)]
+    of_scripts = [finding for job in troubled for finding in failures_beside_jobs(ctx, job)]
     explained = {(job.schedd, job.ad.integer("DAGManJobId")) for job in nodes if went_wrong(job)}
+    explained |= {cluster_of(finding.jobs[0]) for finding in of_scripts}
     failed = [job for job in managers if _has_failed(job) and (job.schedd, job.id.cluster) not in explained]
-    return [_own_failure(ctx, job) for job in reread(ctx, failed[:_MOST_DAGS])]
+    return [*of_scripts, *(_own_failure(ctx, job) for job in reread(ctx, failed[:_MOST_DAGS]))]
 
 
 def _own_failure(ctx: Context, manager: Job) -> Finding:
-    name = manager.ad.text("UserLog").removesuffix(".log") + ".out"
-    report = read_beside(ctx, manager, name, _LONGEST_REPORT)
-    errors = [clip(line, 300) for line in _ERROR.findall(report.rpartition("STARTING UP")[2])][:3]
+    errors = [clip(line, 300) for line in _ERROR.findall(report_of(ctx, manager))][:3]
     cluster = manager.id.cluster
     return ctx.rulebook.finding("dag-own-failure", [manager], private=bool(errors), cluster=cluster, errors=errors)
 
 
-def read_beside(ctx: Context, manager: Job, name: str, limit: int = _LONGEST_FILE) -> str:
+def read_beside(ctx: Context, manager: Job, name: str) -> str:
     """A file in the DAG's folder. It is empty if it cannot be read."""
-    return files.read(ctx, replace(manager, ad=Ad({**manager.ad.values, "Wanted": name})), "Wanted", limit).text
+    return files.read(ctx, replace(manager, ad=Ad({**manager.ad.values, "Wanted": name})), "Wanted", _LONGEST_FILE).text
 
 
 def _has_failed(manager: Job) -> bool:

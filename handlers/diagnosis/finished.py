@@ -9,6 +9,7 @@ from handlers.core.context import Context
 from handlers.core.diagnosis import Diagnosis
 from handlers.core.ports.pool import FileProblem, JobFile
 from handlers.core.reply import Part, folded, headline, note, owner_only, quote, text
+from handlers.diagnosis.dag_verdicts import failures_beside_jobs
 from handlers.diagnosis.workflows import by_its_own_log
 from handlers.lookup import files
 from handlers.lookup.ads import in_full, whole
@@ -25,6 +26,7 @@ _MOST_READ = 8  # of the jobs that ended in one way
 _MOST_WAYS_READ = 4
 _LONGEST_STDERR = 64_000
 _LINES_QUOTED = 4
+_EXCEPTION = re.compile(r"\b\w+(?:Error|Exception)\b")  # where all jobs are read, each kind is told apart
 
 
 def examine_finished(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
@@ -38,6 +40,7 @@ def examine_finished(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     if len(jobs) == 1 and well:
         well = in_full(ctx, well)  # a listing does not name its stderr
         findings += _hidden_crash(ctx, well[0])
+        findings += failures_beside_jobs(ctx, well[0]) if "DAGManJobId" in well[0].ad else []
     fine = _went_well(ctx, well, advises=not findings) if well else []
     return Diagnosis(findings, [*folded(diagnosis.remarks, "crowded"), *fine])
 
@@ -93,13 +96,14 @@ def _by_exit(ctx: Context, jobs: Sequence[Job]) -> Finding:
 def _with_stderr(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     """A sample is read. If all of it has one cause, the other jobs probably share it."""
     sample = in_full(ctx, [job for job in jobs[:: -(-len(jobs) // _MOST_READ)] if ctx.may_read(job)])
-    causes: dict[str, Finding] = {}
+    causes: dict[object, Finding] = {}
     remarks: list[Part] = []
     for job in sample:
         stderr = _stderr(ctx, job)
         if found := by_its_own_log(ctx, job, stderr, files.findings_of(ctx, stderr, job)):
-            known = causes.get(found[0].cause) or _if_shared(job, replace(found[0], jobs=()))
-            causes[known.cause] = replace(known, jobs=(*known.jobs, job), owner_only=True)
+            kind = found[0].cause, *_EXCEPTION.findall(found[0].summary)[: len(sample) == len(jobs)]
+            known = causes.get(kind) or _if_shared(job, replace(found[0], jobs=()))
+            causes[kind] = replace(known, jobs=(*known.jobs, job), owner_only=True)
         elif not remarks:
             remarks = _unexplained(job, stderr.text, stderr.problem)
     findings = list(causes.values())
@@ -116,12 +120,15 @@ def _with_stderr(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
     return Diagnosis(findings, remarks)
 
 
-def _if_shared(job: Job, finding: Finding) -> Finding:
+def _may_share_stderr(job: Job) -> bool:
     """Jobs that write to one stderr file overwrite each other's."""
     path = posixpath.join(job.ad.text("Iwd"), job.ad.text("Err"))
-    if (job.ad.integer("TotalSubmitProcs") or 1) == 1 or re.search(r"\d", posixpath.basename(path)):
-        return finding
-    if re.search(rf"(?<!\d)0*{job.id.proc}/", path):
+    is_numbered = re.search(r"\d", posixpath.basename(path)) or re.search(rf"(?<!\d)0*{job.id.proc}/", path)
+    return (job.ad.integer("TotalSubmitProcs") or 1) > 1 and not is_numbered
+
+
+def _if_shared(job: Job, finding: Finding) -> Finding:
+    if not _may_share_stderr(job):
         return finding
     check = "If the jobs of its cluster share that stderr file, the error may be another's: put $(Process) in its name."
     return replace(finding, confidence="likely" if finding.confidence == "sure" else finding.confidence, check=check)
@@ -134,7 +141,8 @@ def _unexplained(job: Job, stderr: str, problem: FileProblem | None) -> list[Par
     if problem:
         return [note(f"The stderr of {job.id} {problem}. Paste its end, and I will read that.")]
     if not (lines := [clip(line, 200) for line in stderr.splitlines() if line.strip()]):
-        return owner_only([note(f"The stderr of {job.id} is empty.")])
+        doubt = ", but another job of its cluster may have overwritten it: put $(Process) in its name"
+        return owner_only([note(f"The stderr of {job.id} is empty{doubt * _may_share_stderr(job)}.")])
     return owner_only([text(f"The stderr of {job.id} ends with:"), quote("\n".join(lines[-_LINES_QUOTED:]))])
 
 

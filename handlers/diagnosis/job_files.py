@@ -7,7 +7,7 @@ from handlers.core.context import Context
 from handlers.core.ports.pool import FileProblem
 from handlers.core.reply import Part, code, headline, owner_only, text
 from handlers.lookup import files
-from handlers.lookup.ads import whole
+from handlers.lookup.ads import in_full, whole
 from handlers.present.jobs import whereabouts
 from rules.engine.case import Case
 from rules.model.job import Job, Status
@@ -20,15 +20,25 @@ _MOST_FOLDERS = 3
 _NO_SUCH_FILE = 2
 _OF_FOLDERS = re.compile(r"\b(?:sub)?(?:folders?|director(?:y|ies)|dirs?)\b", re.IGNORECASE)
 _ONLY_IF_NAMED = "A folder that a job makes comes back only if transfer_output_files names it."
+_OF_OUTPUT = re.compile(r"\b(?:outputs?|results?|answer|printed)\b", re.IGNORECASE)
+_SAYS_EDITED = re.compile(r"(?i)\b(?:fixed|changed|edited|added|updated)\b.{0,60}(?:submit file|\.(?:sub|jdl)\b)")
+_SAME_NAME = (
+    "Jobs that bring back a file of one name to one folder overwrite each other's. Tell them apart as in: "
+    'transfer_output_remaps = "a.txt = a.$(Process).txt"'
+)
+_WHILE_SUBMITTING = 2  # seconds
 _STREAMS = {"Out": "stdout", "Err": "stderr", "UserLog": "log"}
 
 
 def about_files(ctx: Context, job: Job, question: str) -> list[Part]:
     if job.status is Status.HELD:
         path = missing_input(ctx, job)
-        return owner_only([text(near)]) if path and (near := near_name(ctx, job, path)) else []
+        near = near_name(ctx, job, path) if path else _input_is_back(ctx, job)
+        return owner_only([text(words)] if (words := near or edited_since(ctx, job, question)) else [])
     if job.status is not Status.COMPLETED or went_wrong(job) or not job.is_live:
         return []
+    if _OF_OUTPUT.search(question) and (unkept := output_not_kept(ctx, in_full(ctx, [job])[0])):
+        return [*unkept, *_lost_folders(ctx, job)]
     if not _OF_FOLDERS.search(question):
         return _lost_folders(ctx, job)
     return _lost_folders(ctx, job) or _places(ctx, job)
@@ -43,16 +53,47 @@ def where_files_are(ctx: Context, job: Job) -> list[Part]:
     return parts
 
 
-def missing_input(ctx: Context, job: Job) -> str:
-    """The input that a job is held for, if it can be seen that it is still not there."""
+def output_not_kept(ctx: Context, job: Job) -> list[Part]:
+    if job.ad.text("Out") != "/dev/null" or not ctx.may_read(job):
+        return []
+    words = f"{job.id} had no output line, so what it printed was not kept. Add these above queue, and submit it again:"
+    return owner_only([text(words), code("output = job.out", "error = job.err")])
+
+
+def edited_since(ctx: Context, job: Job, question: str = "") -> str:
+    """A sentence, if its submit file has changed since it was submitted, or the question says that it has."""
+    if not ctx.may_read(job) or "DAGManJobId" in job.ad:
+        return ""
+    job = job if "JobSubmitFile" in job.ad or not job.in_queue else whole(ctx, job)
+    file = files.read(ctx, job, "JobSubmitFile", 0)
+    is_newer = not file.problem and file.modified > (job.ad.number("QDate") or ctx.now) + _WHILE_SUBMITTING
+    if not (is_newer or _SAYS_EDITED.search(question)):
+        return ""
+    name = clip(job.ad.text("JobSubmitFile"), 80) or "its submit file"
+    how, first = ("release", "remove the job and ") if job.in_queue else ("rerun", "")
+    return f"A {how} does not see your change to {name}. For that to count, {first}submit the file again."
+
+
+def _unfound_input(job: Job) -> str:
     transfer = Case.of_hold(job).transfer
     if not (transfer and transfer.path) or transfer.plugin or transfer.side == "worker":
         return ""
-    if (transfer.direction, transfer.errno) != ("input", _NO_SUCH_FILE):
+    return transfer.path if (transfer.direction, transfer.errno) == ("input", _NO_SUCH_FILE) else ""
+
+
+def _input_is_back(ctx: Context, job: Job) -> str:
+    path = _unfound_input(job)
+    words = f"I can see {clip(posixpath.basename(path), 80)} there now. The job stays held until it is released."
+    return words if path and not _problem(ctx, job, path) else ""
+
+
+def missing_input(ctx: Context, job: Job) -> str:
+    """The input that a job is held for, if it can be seen that it is still not there."""
+    if not (path := _unfound_input(job)):
         return ""
-    job, name = whole(ctx, job), posixpath.basename(transfer.path)
+    job, name = whole(ctx, job), posixpath.basename(path)
     is_wanted = any(name in job.ad.text(each) for each in ("TransferInput", "In", "Cmd"))  # it may have been edited out
-    return transfer.path if is_wanted and _is_missing(ctx, job, transfer.path) else ""
+    return path if is_wanted and _is_missing(ctx, job, path) else ""
 
 
 def near_name(ctx: Context, job: Job, path: str) -> str:
@@ -79,7 +120,9 @@ def _places(ctx: Context, job: Job, lost: list[Part] | None = None) -> list[Part
     others = job.ad.text("OutputDestination") or folder
     remaps = job.ad.text("TransferOutputRemaps")
     lines += [f"other files: {others}", *([f"remapped: {clip(remaps, 300)}"] if remaps else [])]
-    return [*owner_only([code(*lines)]), *(lost or general)]
+    if (job.ad.integer("TotalSubmitProcs") or 1) > 1 and not remaps and _transfers(job):
+        general = [text(_SAME_NAME), *general]
+    return [*owner_only([code(*lines)]), *(lost or output_not_kept(ctx, job) or general)]
 
 
 def _lost_folders(ctx: Context, job: Job) -> list[Part]:

@@ -47,9 +47,12 @@ def narrowed(ctx: Context, jobs: Sequence[Job], meant: JobSelector) -> list[Job]
             raise Refusal(f"None of those jobs has run for more than {duration(meant.longer_than)}.")
     if meant.cause and chosen:
         findings = failures(ctx, chosen)
-        keys = {job.key for each in findings if _is_called(ctx, each, meant.cause) for job in each.jobs}
+        called = [each for each in findings if _is_called(ctx, each, meant.cause)]
+        called = called or [each for each in findings if _quotes(each, meant.cause)]
+        keys = {job.key for each in called for job in each.jobs}
         if not (chosen := [job for job in chosen if job.key in keys]):
-            known = [f"{each.title} ({count(len(each.jobs), 'job')})" for each in findings if not each.owner_only]
+            shown = [each for each in findings if not each.owner_only or (ctx.in_private and not each.jobs[0].in_queue)]
+            known = [f"{each.title} ({count(len(each.jobs), 'job')})" for each in shown]
             causes = f" Their causes: {listing(known)}." if known else ""
             raise OtherCauses(f"None of those jobs has stopped for that reason ({' '.join(meant.cause)}).{causes}")
     return chosen
@@ -67,6 +70,11 @@ def _with_places(ctx: Context, jobs: Sequence[Job]) -> list[Job]:
 def _ran_on(job: Job, place: str) -> bool:
     machine = machine_of(job).lower()
     return machine == place or machine.startswith(f"{place}.") or any(job.ad.text(s).lower() == place for s in _SITES)
+
+
+def _quotes(finding: Finding, words: Sequence[str]) -> bool:
+    """Whether they name the exception that its jobs stopped on."""
+    return set(words) <= set(re.findall(r"\b\w+(?:error|exception)\b", finding.summary.lower()))
 
 
 def _is_called(ctx: Context, finding: Finding, words: Sequence[str]) -> bool:

@@ -8,6 +8,7 @@ from handlers.core.context import Context
 from handlers.core.diagnosis import Deadlines, Diagnosis
 from handlers.core.reply import Reply
 from handlers.diagnosis import false_successes
+from handlers.diagnosis.dag_verdicts import failures_beside_jobs, node_states
 from handlers.diagnosis.enrich import deadlines_of
 from handlers.diagnosis.laggards import HUNG, lagging
 from handlers.diagnosis.narrowing import failures
@@ -32,7 +33,10 @@ _MOST_FORECAST = 25
 def examined(ctx: Context, campaign: Campaign) -> tuple[Standing, Diagnosis]:
     """With its jobs read for any question about it. The remarks say what could not be read."""
     located = jobs_of(ctx, campaign)
-    return standing_of(campaign, located.jobs), Diagnosis(remarks=located.notes)
+    now = standing_of(campaign, located.jobs)
+    if (now.is_going or now.has_failed_as_a_dag) and (nodes := node_states(ctx, now.manager)):
+        now = standing_of(campaign, located.jobs, nodes)
+    return now, Diagnosis(remarks=located.notes)
 
 
 def progress_of(ctx: Context, campaign: Campaign, *, by_cause: bool = False) -> Reply:
@@ -54,6 +58,7 @@ def progress_in(ctx: Context, campaign: Campaign) -> Progress:
         doubtful=doubts.findings,
         limit=_limit_ahead(ctx, now, end, [job for each in late for job in each.jobs], of_held.result()),
         last_output=_last_line(ctx, hung[0]) if hung else "",
+        of_scripts=failures_beside_jobs(ctx, now.manager) if now.manager and now.counts["failed"] else (),
         remarks=[*doubts.remarks, *unread.remarks],
     )
 

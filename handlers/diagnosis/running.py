@@ -47,8 +47,11 @@ def examine_running(ctx: Context, jobs: Sequence[Job]) -> Diagnosis:
         described = _described(ctx, curves[0])
         return Diagnosis(findings, folded(described) if findings else described, curves=curves, untroubled=untroubled)
     usage = Usage(closest[0].ad)
-    words = f"{they_are(jobs)} running."
-    if usage.memory and usage.memory_request:
+    since = min(job.entered_at for job in jobs)
+    longest = f", the longest for {duration(now_for(ctx, jobs[0]) - since)}" if since else ""
+    words = f"{they_are(jobs)} running{longest}."
+    follows_its_use = "MemoryUsage" in (closest[0].ad.stored("RequestMemory") or "")
+    if usage.memory and usage.memory_request and not follows_its_use:
         used, asked = megabytes(usage.memory), megabytes(usage.memory_request)
         words += f" Nearest to its memory request is {closest[0].id}, with {used} of {asked}."
     remarks = folded([text(words)], "crowded")

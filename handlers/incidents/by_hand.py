@@ -11,6 +11,7 @@ from handlers.core.invocation import Invocation
 from handlers.core.ports.support import BY_HAND, Incident
 from handlers.core.reply import Button, Field, Message, Part, Payload, Refusal, Reply, headline, note, text
 from handlers.core.request import Click
+from handlers.diagnosis.health import schedds_mentioned
 from handlers.diagnosis.incidents import hit_by, incident_name, post_key, staff_buttons, staffs_word
 from handlers.incidents.announcements import update
 from handlers.incidents.closing import open_one
@@ -56,8 +57,9 @@ def _form(label: str, incident_id: int, values: Mapping[str, str]) -> Button:
 
 def offer_to_open(ctx: Context, asked: Invocation) -> Reply:
     only_in_chat(ctx)
+    where = {"where": "".join(f"schedd {each.name}" for each in schedds_mentioned(ctx, asked)[:1])}
     words = "Tell me where it is and what is wrong. You see a preview first."
-    return for_staff(ctx, Reply([text(words)], [_form("Open an incident…", 0, {})]))
+    return for_staff(ctx, Reply([text(words)], [_form("Open an incident…", 0, where)]))
 
 
 def offer_to_update(ctx: Context, asked: Invocation) -> Reply:
@@ -66,7 +68,9 @@ def offer_to_update(ctx: Context, asked: Invocation) -> Reply:
     if not (incidents := named or ctx.store.support.incidents.current()[-_MOST_LISTED:]):
         raise Refusal("No incident is open. To open one, say: open incident")
     lines = [text(" ".join([f"{incident_name(each)}.", *staffs_word(ctx, each)])) for each in incidents]
-    buttons = [_form(f"Update incident {each.id}…", each.id, _filled(ctx, each)) for each in incidents]
+    said = asked.arguments.partition(str(named[0].id))[2].strip(" :,-") if named else ""
+    typed_note = {"note": said[:_LONGEST_NOTE]} if said else {}
+    buttons = [_form(f"Update incident {each.id}…", each.id, _filled(ctx, each) | typed_note) for each in incidents]
     return for_staff(ctx, Reply(lines, buttons))
 
 

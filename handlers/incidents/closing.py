@@ -23,6 +23,7 @@ from rules.model.finding import Change, Fix
 from rules.model.job import Ad, Job, JobId, Schedd, Status
 from rules.text.units import count, listing
 
+_MOST_OFFERED = 5
 _RELEASE = Change(then="release")
 
 
@@ -48,8 +49,11 @@ def close_by_button(ctx: Context, pressed: CloseIncident, click: Click) -> Reply
 def close_by_command(ctx: Context, asked: Invocation) -> Reply:
     said = tokenise(asked.arguments).of_kind("number", "job", "figure")
     if [token.kind for token in said] != ["number"] or said[0].amount > 10**9:
-        names = [text(incident_name(incident)) for incident in ctx.store.support.incidents.current()]
-        raise Refusal("Which one? For example: close incident 3" if names else "No incident is open.", *names)
+        if not (current := ctx.store.support.incidents.current()):
+            raise Refusal("No incident is open.")
+        buttons = [CloseIncident(each.id).button(f"Close incident {each.id}") for each in current[-_MOST_OFFERED:]]
+        question = f"Which one? For example: close incident {current[0].id}" if current[1:] else "Is it this one?"
+        raise Refusal(question, *(text(incident_name(each)) for each in current), buttons=buttons)
     return _close(ctx, open_one(ctx, int(said[0].amount)))
 
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation
-from handlers.core.ports.pool import PoolError, Selection
+from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Part, Reply, aligned, headline, note, table, text
+from handlers.diagnosis.health import health
 from handlers.language.tokens import tokenise
 from handlers.language.words import EVERYDAY
-from handlers.lookup.locate import gap_notes
 from rules.idle.remedies import amount
-from rules.model.job import Ad, JobId, Value, literal
-from rules.text.units import agree, clip, count, listing
+from rules.model.job import Ad, Value, literal
+from rules.text.units import clip, count, listing
 
 _RESOURCES = {"Cpus": "cores", "Memory": "memory, GB", "GPUs": "GPUs"}
 _SIZES = (*_RESOURCES, "Disk")
@@ -22,30 +22,21 @@ _FILLER = EVERYDAY - {"gpu", "gpus", "memory", "disk", "cvmfs", "container"} | {
     *("having", "sites", "show", "anywhere", "can", "find", "available", "places", "slots", "each", "per", "free"),
     *(verb + s for verb in ("support", "offer", "provide", "mount", "advertise") for s in ("", "s")),
 }
-_NO_JOB = JobId(2**31 - 1, 0)
 
 
 def pool(ctx: Context, asked: Invocation) -> Reply:
     attributes = ["Machine", "State", "PartitionableSlot", "OpSysAndVer", "Arch", *_SIZES]
     attributes += [f"TotalSlot{name}" for name in _SIZES]
     of_gpus = "gpu" in asked.arguments.lower()
-    health = _health(ctx) if asked.arguments == "answers" else []
+    daemons = health(ctx) if asked.arguments == "answers" else []
     sizes = _for_each_pool(ctx, attributes, (), lambda name, slots: [*_capacity(slots, of_gpus), *_demand(ctx, name)])
-    return Reply([*health, *sizes])
+    return Reply([*daemons, *sizes])
 
 
 def sites(ctx: Context, asked: Invocation) -> Reply:
     words = [each.text for each in tokenise(asked.arguments).of_kind("word") if each.word not in _FILLER]
     like = [word.strip(".").replace(".", "_") for word in words[:4]]
     return Reply(_for_each_pool(ctx, [_SITE], like, lambda _, slots: _by_site(slots, like)))
-
-
-def _health(ctx: Context) -> list[Part]:
-    """The collector goes on listing a schedd that has hung, so each is asked for a job that it does not have."""
-    found = ctx.pool.queue(Selection(ids=[_NO_JOB]), ["JobStatus"], limit=1)
-    names = sorted(schedd.name for schedd in found.answered)
-    answering = [headline(f"{listing(names)} {agree(len(names), 'answers')} me.")] if names else []
-    return [*gap_notes(found.gaps), *answering]
 
 
 def _for_each_pool(

@@ -36,6 +36,7 @@ class Progress:
     stopped: Sequence[Finding] = ()
     late: Sequence[Finding] = ()
     doubtful: Sequence[Finding] = ()  # of jobs that exited with 0
+    of_scripts: Sequence[Finding] = ()  # nodes that failed though no job did
     limit: str = ""
     last_output: str = ""  # of the first that hangs
     remarks: Sequence[Part] = ()
@@ -120,6 +121,7 @@ def _with_all_cards(ctx: Context, progress: Progress) -> Reply:
         text(counts) if any(part.kind == "headline" for part in progress.answer) else headline(counts),
         text(" ".join(filter(None, [remainder(standing), *_times(ctx, progress)]))),
     ]
+    lead += owner_only(text(each.summary) for each in progress.of_scripts[:2])
     lead += [note(progress.limit)] if progress.limit else []
     late = [late_card(ctx, each, "" if place else progress.last_output) for place, each in enumerate(progress.late)]
     stopped = [failure_card(ctx, each, standing.of("done")) for each in progress.stopped]
@@ -236,6 +238,8 @@ def _subject(jobs: Sequence[Job]) -> str:
 
 def _label(ctx: Context, finding: Finding) -> str:
     hedge = {"sure": "", "likely": "probably ", "guess": "perhaps "}[finding.confidence]
+    if finding.title.startswith("failed "):  # it says more than its cause
+        return hedge + finding.title
     return hedge + (ctx.rulebook.cause(finding.cause).label or f"had this: {finding.title}")
 
 

@@ -8,8 +8,9 @@ from handlers.support.feedback import (
     solved,
 )
 from handlers.support.handoff import keep_private, mark_handled, send_as_shown, show_whole_case
+from handlers.support.known_problems import known_problems
 from handlers.support.stats import stats
-from handlers.support.triage import known_problems, triage
+from handlers.support.triage import triage
 
 SUPPORT = Feature(
     "Support",

@@ -12,6 +12,7 @@ from handlers.core.request import Click
 from handlers.diagnosis.why import why
 from handlers.language.job_words import tidy
 from handlers.language.tokens import tokenise
+from handlers.lookup.campaigns import own_campaigns, selector_for
 from handlers.support.handoff import close_request, hand_over, leave_to_staff
 from handlers.support.payloads import NeedAPerson, Solved
 from handlers.support.summary import Summary, shape_of, summarize
@@ -84,6 +85,8 @@ def ask_for_a_person(ctx: Context, asked: Invocation) -> Reply:
     if ctx.in_terminal:
         raise Refusal("I can call the staff only from chat. In a ticket, give the job's id, its schedd and the error.")
     answer = Reply([], tells_of_pool=False)
+    if ctx.may_ask_pool and ctx.own_accounts and not asked.jobs.refs:
+        asked = _with_campaign_named(ctx, asked)
     if ctx.may_ask_pool and (asked.jobs.refs or ctx.topic):
         with suppress(Refusal):
             if (diagnosis := why(ctx, asked.of(replace(asked.jobs, mine=False)))).findings:
@@ -94,6 +97,14 @@ def ask_for_a_person(ctx: Context, asked: Invocation) -> Reply:
     else:  # the report counts it all the same
         ctx.store.support.answers.record(summary.id, ctx.person.id, [AnswerRow("unknown")], ctx.now)
     return _escalate(ctx, summary, asked.message)
+
+
+def _with_campaign_named(ctx: Context, asked: Invocation) -> Invocation:
+    with suppress(Refusal):
+        if asked.arguments:
+            for each in (each for each in own_campaigns(ctx, asked).all if asked.says(each.name.lower())):
+                return asked.of(selector_for(each))
+    return asked
 
 
 def _escalate(ctx: Context, summary: Summary, said: str = "") -> Reply:

@@ -67,7 +67,7 @@ def _send(ctx: Context, summary: Summary, parts: Sequence[Part], said: str) -> l
     case = key = _key(_open_request(ctx, summary.id) or request)
     words = "Staff have this already."
     if not outbox.is_sent_or_queued(services, case):
-        words = "I have passed this to the staff, with what I checked."
+        words = f"I have passed this to the staff{', with what I checked' * bool(from_json(summary.message).parts)}."
         message = Message(parts, _buttons(summary, request))
         outbox.tell_staff(services, case, message, person=summary.asker, rewrite=True)  # one may have been given up
     elif said:

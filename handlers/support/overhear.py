@@ -19,8 +19,8 @@ from handlers.language.job_words import parse, tidy
 from handlers.lookup.campaigns import with_name_resolved
 from handlers.lookup.uploads import Files
 from handlers.support.feedback import record
+from handlers.support.known_problems import known_problems
 from handlers.support.threads import persons_thread, thread_of
-from handlers.support.triage import known_problems
 from rules.model.finding import Finding
 
 _LAST_WORD = note("Mention me to ask again.")
@@ -71,7 +71,7 @@ def _response(
         return Reply(unread, tells_of_pool=False), "asked"
     is_aside = request.is_reply and not was_asked  # "my jobs were held too" is said to whoever began the thread
     if heard.suspects_the_pool and not (is_aside or ctx.staff) and ctx.may_ask_pool and _has_known_problems(ctx):
-        return known_problems(ctx, Invocation("known problems")), "answered"
+        return known_problems(ctx, Invocation("known problems", message=request.text)), "answered"
     missing = None if asked or findings or is_aside else heard.missing
     if missing == "job" and ctx.own_accounts:
         said = parse(tidy(request.text))

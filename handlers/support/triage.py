@@ -1,23 +1,25 @@
-"""triage: what is wrong in the pool, who waits for a person, and what no rule explains. Others get known problems."""
+"""triage: what is wrong in the pool, who waits for a person, and what no rule explains."""
 
 import sys
 from collections import Counter
 from collections.abc import Sequence
 from string import ascii_uppercase
+from textwrap import shorten
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
 from handlers.core.ports.pool import HOLDS, Found, Selection, Tallied, Tally
-from handlers.core.reply import Message, Part, Reply, headline, note, quote, table, text
+from handlers.core.reply import Button, Message, Part, Reply, headline, note, quote, table, text
 from handlers.diagnosis.analyse import diagnose
 from handlers.diagnosis.idle import ATTRIBUTES as IDLE_ATTRIBUTES
-from handlers.diagnosis.incidents import established, incident_name, staff_buttons, staffs_word
+from handlers.diagnosis.incidents import incident_name, staff_buttons, staffs_word
 from handlers.language.intent import lone_name
 from handlers.lookup.ads import brief_attributes
 from handlers.lookup.locate import gap_notes, schedds_called
 from handlers.present.notices import notice_line
 from handlers.send.delivery import for_staff
 from handlers.support.handoff import handled_button
+from handlers.support.recent_failures import recent_failures
 from handlers.support.teaching import teach_button
 from rules.campaigns.identity import firsts_of_clusters
 from rules.engine.lessons import may_have_had
@@ -28,40 +30,26 @@ from rules.text.fingerprints import fingerprint
 from rules.text.units import count, duration
 
 _UNEXPLAINED = "unexplained"
-_MOST_INCIDENTS = 8
 _MOST_CAUSES = 12
 _MOST_LISTED = 5
+_MOST_ASKED, _LONGEST_LABEL = 20, 30
 _MOST_NAMED = 2  # users of one cause
 _MOST_IDLE = 5000  # on each schedd
 _FLOOD = 1000  # idle jobs of one user, if they are also most of all
 
 
 def triage(ctx: Context, asked: Invocation) -> Reply:
+    failed = ctx.meanwhile(recent_failures, asked)
     findings, trouble = _trouble(ctx, asked)
-    sections = [_incidents(ctx), Message(_notices(ctx)), trouble, _requests(ctx), _unexplained(ctx, findings)]
+    sections = [_incidents(ctx), Message(notices(ctx)), trouble, failed.result()]
+    sections += [_requests(ctx), _unexplained(ctx, findings)]
     parts = [part for section in sections for part in section.parts]
     buttons = [button for section in sections for button in section.buttons]
     # In chat, findings would count as answers given.
     return for_staff(ctx, Reply(parts, buttons, findings if ctx.in_terminal else ()))
 
 
-def known_problems(ctx: Context, asked: Invocation) -> Reply:
-    if ctx.staff:
-        return triage(ctx, asked)
-    buttons = [runs("The pool", "pool")]
-    incidents = established(ctx.services)
-    notices = _notices(ctx)
-    if not incidents:
-        words = "I know of no open incident. I see one only once several users' jobs fail in the same place."
-        return Reply([*notices, text(words)], buttons)
-    lines = [
-        text(" ".join([f"On {each.scope} since {ctx.moment(each.since)}: {each.title}.", *staffs_word(ctx, each)]))
-        for each in incidents
-    ]
-    return Reply([headline(f"{count(len(incidents), 'incident')} open"), *lines[-_MOST_INCIDENTS:], *notices], buttons)
-
-
-def _notices(ctx: Context) -> list[Part]:
+def notices(ctx: Context) -> list[Part]:
     return [notice_line(ctx, notice) for notice in ctx.store.staff.notices.current(ctx.now)[:_MOST_LISTED]]
 
 
@@ -118,8 +106,14 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     if _MOST_IDLE in Counter(job.schedd for job in idle.jobs).values():
         parts.append(note(f"I looked for the causes of only {_MOST_IDLE:,} idle jobs on each schedd."))
     parts += (flood := _flood(counted.tallies))
-    examples = [runs(f"Why: {cause}", "why", by_cause[cause][:1]) for cause, _, _ in rows[:3]]
+    examples = [_why(cause, by_cause[cause]) for cause, _, _ in rows[:3]]
     return findings, Message(parts, examples + [runs("Users", "users")] * len(flood))
+
+
+def _why(cause: str, jobs: Sequence[Job]) -> Button:
+    """One job stands for many."""
+    label = shorten(f"Why: {cause}", _LONGEST_LABEL, placeholder="…")
+    return runs(label, "why", jobs[:1] if len(jobs) > _MOST_ASKED else jobs)
 
 
 def _incidents(ctx: Context) -> Message:

@@ -66,10 +66,10 @@ def state_of(job: Job) -> State:
     return "cancelled" if "OtherJobRemoveRequirements" in job.ad.text("RemoveReason") else "failed"
 
 
-def standing_of(campaign: Campaign, jobs: Sequence[Job]) -> Standing:
-    """`jobs` are the latest tries."""
+def standing_of(campaign: Campaign, jobs: Sequence[Job], nodes: Mapping[str, State] | None = None) -> Standing:
+    """`jobs` are the latest tries. `nodes` are states that DAGMan's log gives."""
     if campaign.kind == "dag":
-        return _of_dag(campaign, jobs)
+        return _of_dag(campaign, jobs, nodes or {})
     by_state = grouped(jobs, state_of)
     counts = Counter({state: len(own) for state, own in by_state.items()})
     is_rerun = present_in(jobs, reruns.OF_CLUSTER)
@@ -91,7 +91,7 @@ def _largest(jobs: Sequence[Job], attribute: str) -> int:
     return max((int(each) for each in values if isinstance(each, int | float)), default=0)
 
 
-def _of_dag(campaign: Campaign, jobs: Sequence[Job]) -> Standing:
+def _of_dag(campaign: Campaign, jobs: Sequence[Job], nodes: Mapping[str, State]) -> Standing:
     """An inner DAG is one node. A POST script can overrule a job, so DAGMan's own verdict comes first."""
     runs = set(map(cluster_of, campaign.runs))
     manager = next((job for job in jobs if cluster_of(job) in runs), None)
@@ -101,6 +101,8 @@ def _of_dag(campaign: Campaign, jobs: Sequence[Job]) -> Standing:
         own = state_of(job)
         if verdict == "done":
             return "done"
+        if nodes and manager and not job.in_queue and job.ad.integer("DAGManJobId") == manager.id.cluster:
+            return nodes.get(job.ad.text("DAGNodeName"), own)
         is_earlier = manager is not None and job.id.cluster < manager.id.cluster
         return "to come" if is_earlier and own in ("failed", "cancelled") else own
 
@@ -113,4 +115,18 @@ def _of_dag(campaign: Campaign, jobs: Sequence[Job]) -> Standing:
         long_done = unknown if verdict == "done" else min(max(0, long_done), unknown)
         counts["done"] += long_done
         counts["to come"] += unknown - long_done
+        _overrule(counts, manager, sum(each == "failed" for each in nodes.values()))
     return Standing(campaign, grouped((job for job in work if not is_manager(job)), state), +counts, manager)
+
+
+def _overrule(counts: Counter[State], manager: Job, logged: int) -> None:
+    """Some nodes fail though their job went well, or before they have one."""
+    failed = max(logged, manager.ad.integer("DAG_NodesFailed") or 0)
+    if (unseen := failed - counts["failed"] - counts["cancelled"]) <= 0 or manager.status is Status.REMOVED:
+        return
+    done = manager.ad.integer("DAG_NodesDone")
+    after_a_job = min(unseen, max(0, counts["done"] - done)) if done is not None else 0
+    before_one = min(unseen - after_a_job, counts["to come"])
+    counts["done"] -= after_a_job
+    counts["to come"] -= before_one
+    counts["failed"] += after_a_job + before_one

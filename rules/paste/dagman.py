@@ -95,6 +95,12 @@ class Dag:
         ]
 
 
+def failed_nodes(report: str) -> list[Node]:
+    dag = Dag()
+    dag.read(report)
+    return dag.failed
+
+
 def _is_anothers(line: str, is_a_whole_log: bool) -> bool:
     """Such as a node's stderr, pasted below some lines of the log."""
     return not (is_a_whole_log or _STAMP.match(line) or _is_of_a_node(line) or line.lstrip().startswith("Error: "))

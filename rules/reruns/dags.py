@@ -14,6 +14,7 @@ _WITH_A_VALUE = (*_THROTTLES, "-priority", "-config", "-outfile_dir", "-notifica
 _FLAGS = ("-usedagdir", "-import_env", "-allowversionmismatch", "-alwaysrunpost", "-dontalwaysrunpost")
 _DEFAULTS = (("-maxidle", "1000"), ("-priority", "0"), *((name, "0") for name in _THROTTLES if name != "-maxidle"))
 _RESCUE = re.compile(r"Writing Rescue DAG to (.+?)\.\.\.$", re.MULTILINE)
+_RUN = re.compile(r"Workflow batch-id: <(\d{1,10})\.0>")  # an inner DAG has that of the outermost
 _FAILED = re.compile(r"^# Nodes that failed: \d+\n#\s+(\S*)<ENDLIST>", re.MULTILINE)
 
 
@@ -48,9 +49,17 @@ def launch_of(ad: Ad) -> Launch:
     return Launch(ad.text("Iwd"), files, options)
 
 
-def rescue_file_in(report: str) -> str:
-    """The one that the latest run in a dagman.out wrote."""
-    return "".join(_RESCUE.findall(report.rpartition("STARTING UP")[2])[-1:])
+def run_in(report: str, cluster: int) -> str:
+    """Each run adds to the same dagman.out. The last is meant, unless the runs name their clusters otherwise."""
+    runs = report.split("STARTING UP")
+    named = [(int(found[1]), run) for run in runs if (found := _RUN.search(run))]
+    if own := [run for number, run in named if number == cluster]:
+        return own[-1]
+    return "" if len({number for number, _ in named}) > 1 and _RUN.search(runs[-1]) else runs[-1]
+
+
+def rescue_file_in(run: str) -> str:
+    return "".join(_RESCUE.findall(run)[-1:])
 
 
 def failed_in(rescue: str) -> list[str]:

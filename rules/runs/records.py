@@ -50,7 +50,10 @@ SHARED: Kinds = {
     **dict.fromkeys(("Owner", "User", "JobBatchName", WORKFLOW_RUN, "Cmd", "Iwd"), str),
     **dict.fromkeys(("DAGManJobId", "JobUniverse", "RerunOfCluster"), int),
 }
-_ALSO_SHARED = ("JobSubmitFile", "DAGManNodesLog", "StreamOut", "ShouldTransferFiles", "JobSuccessExitCode")
+_ALSO_SHARED = (
+    *("JobSubmitFile", "DAGManNodesLog", "StreamOut", "ShouldTransferFiles", "JobSuccessExitCode"),
+    *("DAG_NodesDone", "DAG_NodesFailed"),
+)
 _NEVER = frozenset({"args", "arguments", "env", "environment"})
 # These differ from job to job, and mean nothing once it has left.
 _STALE = frozenset({"shadowbday", "transferoutfinished", "jobmaterializenextprocid", "servertime"})

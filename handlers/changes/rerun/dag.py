@@ -13,7 +13,8 @@ from handlers.core.invocation import runs
 from handlers.core.ports.pool import Selection
 from handlers.core.reply import Refusal, Reply, code, folded, headline, note, owner_only, text
 from handlers.diagnosis.analyse import diagnose
-from handlers.diagnosis.dags import nodes_of, read_beside
+from handlers.diagnosis.dag_verdicts import report_of
+from handlers.diagnosis.dags import nodes_of, own_failures, read_beside
 from handlers.lookup.ads import brief_attributes, reread, whole
 from rules.campaigns.identity import is_manager
 from rules.model.codes import Universe
@@ -44,7 +45,8 @@ def rerun_dag(ctx: Context, job: Job, fixer: Fixer) -> Reply:
     nodes = reread(ctx, nodes, ["JobSubmitFile", "Iwd"])
     causes = diagnose(ctx, nodes) if nodes else []
     graph = dags.graph_in(read_beside(ctx, manager, launch.files[0]))
-    rescue = dags.rescue_file_in(read_beside(ctx, manager, manager.ad.text("UserLog").removesuffix(".log") + ".out"))
+    rescue = dags.rescue_file_in(report := report_of(ctx, manager))
+    never_began = bool(report) and not rescue and "Event: ULOG_" not in report
     failed = dags.failed_in(read_beside(ctx, manager, rescue)) or _names(nodes)
     mends = _mends(ctx, manager, graph, fixer(nodes, causes))
     command = " &&\n".join(
@@ -57,6 +59,12 @@ def rerun_dag(ctx: Context, job: Job, fixer: Fixer) -> Reply:
     total, done = manager.ad.integer("DAG_NodesTotal"), manager.ad.integer("DAG_NodesDone") or 0
     title = f"{name} can carry on" + (f": {done:,} of {count(total, 'node')} done." if total else ".")
     advice = [_state(manager, failed, graph), *_mending(mends), _rescuing(launch, rescue, tries)]
+    if never_began:
+        title = f"{name} can be submitted again."
+        advice = [
+            "DAGMan stopped before it ran any node.",
+            *(line for each in own_failures(ctx, [manager], []) for line in each.evidence),
+        ]
     parts = [
         headline(title),
         *owner_only([*map(text, advice), text(f"Paste this on {manager.schedd.name}:"), code(command)]),

@@ -11,6 +11,7 @@ from handlers.changes.rights import check_owner
 from handlers.core.change_request import RerunRequest, order
 from handlers.core.context import Context
 from handlers.core.reply import CONFIRMATION_LIFE, Part, Refusal, Reply, code, folded, headline, note, owner_only, text
+from handlers.diagnosis.job_files import edited_since
 from handlers.present.changes import name_runs, ranges
 from handlers.present.jobs import batch_names
 from rules.model.edits import NOUNS, amount_of
@@ -22,8 +23,9 @@ from rules.reruns.commands import submit_command, submit_file_command
 from rules.reruns.fresh import is_spooled, marks
 from rules.text.units import count, listing
 
+_AS_BEFORE = "The settings stay the same, so this helps only if the cause is gone"
 _MOST_LINES_SHOWN = 12  # of commands, which are a file beyond that
-_MOST_CAUSES = 4
+_MOST_CAUSES, _MOST_RANGES_AT_ONCE = 4, 4
 
 
 def preview(ctx: Context, wanted: RerunRequest, causes: Sequence[Finding], notes: Sequence[Part] = ()) -> Reply:
@@ -40,12 +42,15 @@ def preview(ctx: Context, wanted: RerunRequest, causes: Sequence[Finding], notes
     title = f"Rerun {count(len(jobs), 'job')}{name}{own}." if len(jobs) > 1 else f"Rerun {jobs[0].id}{name}."
     obstacle = why_not_submitted(ctx, work)
     can_confirm = obstacle is None and not checks.fatal
+    ids = ranges(runs_of(job.id for job in jobs))
+    exactly = [note(f"Exactly {listing(ids, 40)}.")] if jobs[1:] else []
     parts = [
         headline(title),
+        *([] if ids[_MOST_RANGES_AT_ONCE:] else exactly),
         *map(text, _edits(work)),
         *(text(f"Warning: {warning}") for warning in checks.warnings),
         text(" ".join([*checks.passed, *checks.unchecked])),
-        *owner_only(map(text, _assumptions(work))),
+        *owner_only(map(text, [*_assumptions(work), *_edited(ctx, work)])),
         *owner_only(map(note, _causes(jobs, causes))),
         *(note(f"Left out: {line}") for line in left_out(work)),
         *notes,
@@ -53,7 +58,7 @@ def preview(ctx: Context, wanted: RerunRequest, causes: Sequence[Finding], notes
     how = text(f"{obstacle or ''} {_how(ctx, jobs, commands)}".strip())
     shell = owner_only([_shell_part(commands)])
     parts += folded([text(f"Or do it yourself. {how.text}"), *shell]) if can_confirm else [how, *shell]
-    parts += folded([note(f"Exactly {listing(ranges(runs_of(job.id for job in jobs)), 40)}.")] if jobs[1:] else [])
+    parts += folded(exactly) if ids[_MOST_RANGES_AT_ONCE:] else []
     exact = grouped(work.reruns, lambda each: repr(each.change)).values()
     confirm = ConfirmRerun([order([each.old for each in own], own[0].change) for own in exact])
     buttons = [
@@ -122,7 +127,7 @@ def _edits(work: Work) -> Iterator[str]:
             said.append(f"{name} {listing(shown[:-1], 3, 'or')} → {shown[-1]}")
         said += [f"Requirements gain {change.add_clause}"] if change.add_clause else []
         which = f"{name_runs(runs_of(each.old.id for each in own))}: " if len(kinds) > 1 else ""
-        yield f"{which}{', '.join(said) or ('unchanged' if which else 'Nothing is changed, so mend the cause first')}."
+        yield f"{which}{', '.join(said) or ('unchanged' if which else _AS_BEFORE)}."
     if len(kinds) > _MOST_CAUSES:
         yield f"And {count(len(kinds) - _MOST_CAUSES, 'more group')} with other values."
 
@@ -135,6 +140,10 @@ def _causes(jobs: Sequence[Job], causes: Sequence[Finding]) -> Iterator[str]:
             keys -= own
     if len(sizes) > 1:
         yield f"Their causes: {listing([f'{title} ({size:,})' for title, size in sizes.items()], _MOST_CAUSES)}."
+
+
+def _edited(ctx: Context, work: Work) -> list[str]:
+    return [words for each in work.reruns[:1] if each.fresh and (words := edited_since(ctx, each.old))]
 
 
 def _assumptions(work: Work) -> Iterator[str]:

@@ -172,6 +172,9 @@ class Pool(Protocol):
         Once the jobs so far are `enough`, slow schedds are not waited for.
         """
 
+    def probe(self, on: Sequence[Schedd] | None = None) -> Found:
+        """Which schedds answer now. It also asks one that is being left alone after a timeout."""
+
     def listing(
         self,
         selection: Selection,

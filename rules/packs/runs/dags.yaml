@@ -283,4 +283,9 @@
   values: {cluster: 12, errors: ["ERROR: a cycle exists in the DAG"]}
   summary: DAG {{ cluster }} failed, and I found no node whose job did.
   evidence: "{{ errors|join(br) }}"
+  shows_text: true
   advice: "Look for ERROR in its .dagman.out file: the DAG file, a submit file, or a PRE or POST script."
+  but:
+    if: errors
+    summary: DAG {{ cluster }} stopped on an error of DAGMan's own.
+    advice: Mend that, and submit the DAG again.
