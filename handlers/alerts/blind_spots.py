@@ -8,7 +8,7 @@ from handlers.core.alert_records import BlindSpot, Checkpoint, schedd_tag
 from handlers.core.context import Services
 from handlers.core.reply import Message, headline, note, text
 from handlers.send import outbox
-from rules.text.units import DAY, agree, count, duration, listing
+from rules.text.units import DAY, count, duration, listing
 
 _MISSED_SWEEPS = 3
 _MOST_LISTED = 6
@@ -24,13 +24,13 @@ def report_blind_spots(services: Services, scan: PoolScan, checkpoints: Mapping[
     patience = (_MISSED_SWEEPS - 1.5) * scan.settings.every
     if new := [each for each, spot in spots.items() if spot.missed >= _MISSED_SWEEPS and now - spot.since >= patience]:
         lines = [f"{_named(each)} {unseen[each]}." for each in new]
-        lead = headline(f"I cannot sweep {listing(list(map(_named, new)), 3)}, so nobody with jobs there is warned.")
+        lead = headline(f"I cannot read {listing(list(map(_named, new)), 3)}, so nobody with jobs there is warned.")
         more = [f"And {count(len(lines) - _MOST_LISTED, 'other')}."] if lines[_MOST_LISTED:] else []
         parts = [lead, text("\n".join(lines[:_MOST_LISTED] + more)), note("condorbot doctor says more.")]
         outbox.alert_staff(services, f"blind/{new[0]}/{spots[new[0]].since:.0f}", Message(parts, mark="warning"))
     if back := [each for each, spot in before.items() if spot.told and each in seen]:
         since, names = min(before[each].since for each in back), listing(list(map(_named, back)), 3)
-        words = f"{names} {agree(len(back), 'is')} being swept again, after {duration(now - since)}."
+        words = f"{names} can be read again, after {duration(now - since)}."
         outbox.alert_staff(services, f"blind/{back[0]}/{since:.0f}/ended", Message([headline(words)], mark="done"))
     for subject, spot in spots.items():
         store.keep(replace(spot, told=subject in new), now, subject)

@@ -41,7 +41,7 @@ from rules.model.edits import (
     read_value,
 )
 from rules.model.job import ACTIVE, Job, Schedd, Status, literal
-from rules.model.sorting import runs_of
+from rules.model.sorting import grouped, runs_of
 from rules.text.units import agree, clip, count, duration, listing
 
 TRIAL_SIZE = 3
@@ -213,10 +213,11 @@ def _consequences(ctx: Context, draft: Draft, wanted: ChangeRequest) -> Iterator
         yield f"The reason given: {wanted.why.rstrip('.')}."
     if wanted.trial:
         yield "Once these get past the point where they failed, I will offer the same for the rest."
-    for job in {job.account: job for job in draft.jobs[::-1]}.values():
-        if not ctx.owns(job):
-            told = "who will be told" if people_of(ctx.services, job) else "whom I cannot tell: no member has linked it"
-            yield f"You act as staff on the account of {job.owner}, {told}."
+    others = (job for job in {job.account: job for job in draft.jobs[::-1]}.values() if not ctx.owns(job))
+    for is_linked, own in grouped(others, lambda job: bool(people_of(ctx.services, job))).items():
+        unlinked = f"whom I cannot tell: no member has linked {agree(len(own), 'it')}"
+        owners = f"account{'s' * bool(own[1:])} of {listing(sorted(job.owner for job in own), len(own))}"
+        yield f"You act as staff on the {owners}, {'who will be told' if is_linked else unlinked}."
 
 
 def _running_time(ctx: Context, jobs: Sequence[Job]) -> str:

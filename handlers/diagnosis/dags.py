@@ -145,7 +145,7 @@ def concerns_a_dag(finding: Finding) -> bool:
 
 
 def with_node_names(finding: Finding) -> Finding:
-    if not (finding.jobs and finding.jobs[0].ad.text("DAGNodeName")):
+    if not (finding.jobs and finding.jobs[0].ad.text("DAGNodeName")) or finding.rule == "dag-nodes-failed":
         return finding
     names = list(dict.fromkeys(filter(None, (job.ad.text("DAGNodeName") for job in finding.jobs))))
     nodes = f"{'node' if len(names) == 1 else 'nodes'} {listing(names, 3)}"

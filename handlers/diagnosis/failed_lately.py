@@ -10,19 +10,29 @@ from handlers.core.reply import text
 from handlers.lookup.locate import gap_notes, schedds_called
 from handlers.lookup.owned import accounts_meant
 from rules.model import reruns
+from rules.model.codes import Universe
 from rules.runs.records import OUTCOME, WORKFLOW_RUN, Outcome
 from rules.text.units import DAY, clip, duration, listing
 
-_BY = ("ClusterId", "JobBatchName", "DAGManJobId", "RoutedFromJobId", reruns.OF_CLUSTER, WORKFLOW_RUN, OUTCOME)
+_BY = (
+    "ClusterId",
+    "JobBatchName",
+    "JobUniverse",
+    "DAGManJobId",
+    "RoutedFromJobId",
+    reruns.OF_CLUSTER,
+    WORKFLOW_RUN,
+    OUTCOME,
+)
 _MOST_NAMED = 4
 
 
 def failed_lately(ctx: Context, asked: Invocation) -> Diagnosis:
-    """From counts alone. A DAG answers for its nodes, and a rerun that succeeded takes a failure back."""
+    """From counts alone. A DAG answers for its nodes, and a rerun or rescue that succeeded takes a failure back."""
     span, on = min(DAY, ctx.settings.history), schedds_called(ctx, asked.jobs.schedd)
     past = ctx.pool.tally_history(Selection(accounts=accounts_meant(ctx, asked)), _BY, on=on, since=ctx.now - span)
     failed, ended = Counter[str](), Counter[str]()
-    for tally in past.tallies:
+    for tally in sorted(past.tallies, key=lambda each: each.last):
         ad = tally.job.ad
         if ad.get("DAGManJobId") or ad.get("RoutedFromJobId") or ad.get(OUTCOME) == Outcome.CANCELLED:
             continue
@@ -31,6 +41,8 @@ def failed_lately(ctx: Context, asked: Invocation) -> Diagnosis:
         name = name or f"cluster {cluster}"
         if ad.get(reruns.OF_CLUSTER):
             failed[name] -= tally.count * went_well
+        elif went_well and ad.get("JobUniverse") == Universe.SCHEDULER:
+            del failed[name], ended[name]
         else:
             ended[name] += tally.count
             failed[name] += tally.count * (not went_well)

@@ -12,6 +12,7 @@ from handlers.core.ports.pool import HOLDS, Selection
 from handlers.core.reply import Part, Refusal, Reply, folded, note, text
 from handlers.diagnosis import idle
 from handlers.diagnosis.arguments import arguments_of_failed
+from handlers.diagnosis.asked_besides import with_what_was_asked
 from handlers.diagnosis.enrich import enriched
 from handlers.diagnosis.failed_lately import failed_lately
 from handlers.diagnosis.job_files import about_files
@@ -28,10 +29,9 @@ from handlers.present.attributes import main_facts
 from handlers.present.findings import present
 from handlers.present.jobs import mark_of, states
 from rules.campaigns.identity import is_manager
-from rules.campaigns.runs import SHORTEST_HANG
 from rules.model.job import Job, JobId, Status
 from rules.runs import exits
-from rules.text.units import clip, count, duration
+from rules.text.units import clip
 
 _ASKS_ABOUT_H = re.compile(r"\b(?:says?|shows?|an?|the|in) [\"']?H\b")
 _A_TALLY = re.compile(r"[\d,]+ jobs(?: of .+)?: ")
@@ -101,20 +101,9 @@ def _answer(ctx: Context, asked: Invocation, *, in_detail: bool) -> Reply:
         )
     if _ASKS_ABOUT_H.search(asked.message) and any(job.status is Status.HELD for job in jobs):
         reply = reply.led_by(text("H means held: the job is stopped until its cause is mended and it is released."))
-    if len(jobs) == 1 and asked.says("retry", "retries", "retried", "max_retries"):
-        reply = reply.led_by(text(_tries(jobs[0])))
-    if asked.says("stuck", "hung", "hanging", "frozen") and not reply.findings and _too_young_to_judge(ctx, jobs):
-        stray.append(note(f"I can tell that a job hangs only once it has run for {duration(SHORTEST_HANG)}."))
+    if not in_detail:
+        reply = with_what_was_asked(ctx, asked, jobs, reply)
     return reply.plus([*(about_files(ctx, jobs[0], asked.message) if len(jobs) == 1 else []), *located.notes, *stray])
-
-
-def _tries(job: Job) -> str:
-    words = f"{job.id} has started {count(job.ad.integer('NumJobStarts') or 0, 'time')}."
-    return words + " max_retries does not apply to a hold." * (job.status is Status.HELD)
-
-
-def _too_young_to_judge(ctx: Context, jobs: Sequence[Job]) -> bool:
-    return all(job.status is Status.RUNNING and ctx.now - job.entered_at < SHORTEST_HANG for job in jobs)
 
 
 def _rerun_of(ctx: Context, job: Job) -> Job | None:

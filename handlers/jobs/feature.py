@@ -3,10 +3,10 @@ from handlers.diagnosis.priority import priority
 from handlers.diagnosis.why import details, why
 from handlers.jobs.codes import explain_code
 from handlers.jobs.debug import debug, ssh
+from handlers.jobs.in_words import status_with_failures
 from handlers.jobs.log import log
 from handlers.jobs.machines import pool, sites
 from handlers.jobs.show import show
-from handlers.jobs.status import status
 from handlers.jobs.tail import tail
 
 JOBS = Feature(
@@ -19,7 +19,7 @@ JOBS = Feature(
             why,
             common=True,
         ),
-        Command(["status", "q"], "status", "Your jobs by batch and state", status, common=True),
+        Command(["status", "q"], "status", "Your jobs by batch and state", status_with_failures, common=True),
         Command(["details"], "details 1234.0", "The whole answer, with the counts behind it", details),
         Command(["tail"], "tail 1234.0 stderr", "The end of a job's output", tail, common=True),
         Command(["log", "timeline"], "log 1234.0", "What happened to a job, and when", log),

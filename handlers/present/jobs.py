@@ -62,5 +62,5 @@ def whereabouts(ctx: Context, job: Job, *, named: bool = False) -> str:
         return f"{f'{job.id} has been {state}' if named else state.capitalize()}{age and f' for {age}'} {place}."
     if named and job.status is Status.COMPLETED and (failure := exits.outcome(job.ad)):
         return f"{job.id} {exits.how_it_ended(*failure)} {place}{age and f', {age} ago'}."
-    state = "ended" if job.status is Status.COMPLETED else state
-    return f"{f'{job.id} was {state}' if named else state.capitalize()}{age and f' {age} ago'} {place}."
+    state, verb = ("ended", "") if job.status is Status.COMPLETED else (state, "was ")
+    return f"{f'{job.id} {verb}{state}' if named else state.capitalize()}{age and f' {age} ago'} {place}."

@@ -106,13 +106,13 @@ def test_the_staff_hear_once_of_a_schedd_that_cannot_be_swept_and_again_when_it_
     world.sweep()
     world.pool.is_down = True
     assert [len(world.sweep(5 * MINUTE)) for _ in range(3)] == [0, 0, 1]
-    assert "I cannot sweep schedd1" in world.chat.sent[0].text and "could not be reached" in world.chat.sent[0].text
+    assert "I cannot read schedd1" in world.chat.sent[0].text and "could not be reached" in world.chat.sent[0].text
     assert world.chat.sent[0].channel == (channel or "slack:sam-dm")
     world.restart()
     assert not world.sweep(5 * MINUTE) and sweep(world.services) == "no schedd can be swept"
     world.pool.is_down = False
     [back] = world.sweep(5 * MINUTE)
-    assert "schedd1 is being swept again, after 20 min" in back.text
+    assert "schedd1 can be read again, after 20 min" in back.text
     assert not world.sweep(5 * MINUTE)
 
 

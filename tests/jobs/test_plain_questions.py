@@ -7,7 +7,11 @@ import pytest
 
 from bot.pool.remote import pastes
 from bot.pool.workers import Lane, Workers, is_a_probe
+from handlers.core.invocation import Invocation, JobRef, JobSelector
 from handlers.core.ports.pool import PoolError
+from handlers.core.ports.support import BY_HAND, Incident
+from handlers.jobs.in_words import status_with_failures
+from rules.incidents.failures import FaultDomain
 from rules.reruns.dags import run_in
 from tests.jobs.test_first_jobs import FITS, HOME, SLOT, ended
 from tests.jobs.test_first_scripts import NO_INPUT, NO_OUTPUT, held
@@ -131,6 +135,9 @@ def test_a_job_without_an_output_line(start):
     for words in ("why {} has no output", "progress {}, theres no output"):
         assert "output = job.out" in bot.ask(words.format(8)).text
         assert "output = job.out" not in bot.ask(words.format(9)).text
+    asked = Invocation("status", JobSelector((JobRef(8),)), message="8 finished but theres no output")
+    said = status_with_failures(bot.services.context(bot.chat.person("slack:alice")), asked)
+    assert "output = job.out\nerror = job.err" in [part.text for part in said.all_parts]
 
 
 def test_an_empty_stderr_that_siblings_share(start):
@@ -189,3 +196,36 @@ def test_a_probe_ends_a_daemons_rest(tmp_path):
         assert workers.run(lane, pastes.work_out, []) == []
     finally:
         workers.close()
+
+
+def test_how_my_jobs_are_doing_includes_those_that_failed(start):
+    rescued = [manager(25, ExitCode=0, EnteredCurrentStatus=NOW - 60), manager(20)]
+    bot = start(job("7.0", 2), history=[*rescued, ended("4.0", "a", 2)])
+    asked = Invocation("status", JobSelector(mine=True, number="many"), message="how are my jobs doing")
+    said = status_with_failures(bot.services.context(bot.chat.person("slack:alice")), asked)
+    assert "Failed in the last day: cluster 4." in [part.text for part in said.all_parts]
+    assert "Failed" not in bot.ask("status").text
+
+
+def test_retries_and_samples_are_answered(start):
+    bot = start(history=[ad(ended("3.0", "a", 3), NumJobStarts=3, Arguments="WJets 2")])
+    assert "3.0 has started 3 times." in bot.ask("why did 3.0 fail, was it retried").text
+    assert "3.0  WJets 2" in bot.ask("why 3, which samples failed").text
+
+
+def test_a_case_for_the_staff_has_the_batch_that_it_names(start):
+    bot = start(held("9.0", NO_OUTPUT, 12, 2, JobBatchName="toys"), staff_channel="slack:staff")
+    assert "9.0: output file not written" in bot.ask("I need a person, toys keeps getting held").text
+
+
+def test_a_question_about_one_schedd_is_not_answered_with_anothers_incident(start, tmp_path):
+    record(tmp_path / "pool", schedd="schedd2@lab")
+    bot = start(staff=["slack:sam"])
+    place = FaultDomain(bot.services.settings.pools[0].name, "schedd", "schedd1@lab")
+    bot.services.store.support.incidents.open(Incident(0, place, BY_HAND, "disk full", "", "staff", NOW), (), NOW)
+    said = bot.ask("known problems on schedd2?").text
+    assert said.startswith("schedd2@lab answers me.")
+    assert "1 incident open, but not there" in said
+    assert "not there" not in bot.ask("known problems on schedd1?").text
+    assert bot.ask("update incident 1 cleaning up", "sam").button("Update").form.fields[0].default == "cleaning up"
+    assert "is closed" in bot.press(bot.ask("close incident", "sam").button("Close incident 1"), "sam").text

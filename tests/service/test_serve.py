@@ -126,7 +126,7 @@ def test_a_sweep_that_sees_nothing_is_no_success(lab, tmp_path):
         with lab.frozen("schedd"):
             bot.wait_until(lambda: "no schedd can be swept" in bot.get("/readyz").text)
             before = last(success), last("condorbot_schedd_last_sweep_timestamp_seconds{")
-            bot.sam.next(f"I cannot sweep {SCHEDD1}")
+            bot.sam.next(f"I cannot read {SCHEDD1}")
             assert all(before) and before == (last(success), last("condorbot_schedd_last_sweep_timestamp_seconds{"))
         bot.sam.next("swept again")
         bot.wait_until(lambda: bot.get("/readyz").is_success)
