@@ -42,10 +42,7 @@ class Listings:
         sees: Sees,
     ) -> Found:
         statuses = frozenset(selection.statuses or Status)
-        whose = replace(
-            selection, statuses=(), accounts=sorted(selection.accounts), clusters=sorted(selection.clusters)
-        )
-        asked = Scope(repr(whose), statuses, frozenset(attributes))
+        asked = Scope(repr(replace(selection, statuses=())), statuses, frozenset(attributes))
         settled = sorted(statuses & {*settled})
         refreshes: dict[Schedd, Refresh] = {}
 

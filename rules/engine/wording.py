@@ -163,6 +163,7 @@ def _variables(rule: Rule, captures: Captures, case: Case, site: Site, jobs: Seq
         "retry": "submit the job again" if gone else "release the job",
         "a_retry": "a new submission" if gone else "a release",
         "br": _BREAK,
+        "elsewhere": None,
         **dict.fromkeys([*rule.values, *rule.group_names()]),
         **{name: text for name, text in captures.items() if len(text) <= _LONGEST_CAPTURE},
         "who": str(job.id) if job else "The job",

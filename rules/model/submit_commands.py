@@ -12,6 +12,6 @@ COMMANDS = frozenset(
         accounting_group accounting_group_user max_retries max_materialize max_idle periodic_hold periodic_release
         periodic_remove on_exit_hold on_exit_remove stream_output stream_error batch_name priority
         retry_request_memory retry_request_memory_max retry_request_memory_increase arguments2 environment2
-        transfer_input transfer_output transfer_error initial_dir""",
+        transfer_input transfer_output transfer_error initial_dir preserve_relative_paths machine_count""",
     )
 )

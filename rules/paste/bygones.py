@@ -6,14 +6,18 @@ from rules.engine.rulebook import Rulebook
 from rules.model.finding import Finding
 from rules.model.job import Status
 from rules.paste.events import logged_job
-from rules.paste.script_output import GOT_PAST
 from rules.paste.submissions import last_submission, resubmitted_jobs, succeeded
+from rules.paste.verdict import FOUND_NOTHING, GOT_PAST
 from rules.runs.eventlog import Event, Kind
 from rules.text.units import clip, count
 
 _Sorted = tuple[list[Finding], list[str]]  # the findings that stand, and what to say of the others
 
 _MOST_TOLD = 3
+_PASSED = {
+    GOT_PAST: "The output goes on with normal work after an error",
+    FOUND_NOTHING: "The only error is a pattern that matched no file to copy",
+}
 
 
 def without_earlier_submissions(
@@ -58,8 +62,10 @@ def _told(finding: Finding) -> str:
 
 
 def without_errors_got_past(findings: list[Finding]) -> _Sorted:
-    passed = [each for each in findings if each.check == GOT_PAST]
+    passed = [each for each in findings if each.check in _PASSED]
     # A summary may say that the job stopped, so the error's own words are better.
-    errors = [clip(each.evidence[0], 300) if each.evidence else each.summary for each in passed[:_MOST_TOLD]]
-    sentences = [f"The output goes on with normal work after an error: {error}" for error in dict.fromkeys(errors)]
-    return [each for each in findings if each.check != GOT_PAST], sentences
+    sentences = [
+        f"{_PASSED[each.check]}: {clip(each.evidence[0], 300) if each.evidence else each.summary}"
+        for each in passed[:_MOST_TOLD]
+    ]
+    return [each for each in findings if each.check not in _PASSED], [*dict.fromkeys(sentences)]

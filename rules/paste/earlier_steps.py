@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.model.finding import Finding
-from rules.paste.script_output import NO_MODULES, OF_THE_SET_UP, doubted
+from rules.paste.reader import doubted
+from rules.paste.script_output import OF_THE_SET_UP
+from rules.paste.signs import SETS_UP
 from rules.text.secrets import redact
 
 Read = Callable[[Sequence[str]], list[Finding]]
@@ -13,12 +15,6 @@ Read = Callable[[Sequence[str]], list[Finding]]
 MAY_BE_WHY = "An error just before it may be why: "
 _IF_ITS_OUTPUT = "If that step should have made the file, mend it first. set -e would stop the script there."
 _NOT_ACTIVE = "stderr-conda-not-active"
-_SETS_UP = re.compile(
-    r"conda (?:environment:|activate')|module\(s\) are unknown|locate a modulefile"
-    r"|\b(?:conda|module): (?:command )?not found"
-    r"|/(?:activate|conda\.sh|thisroot\.sh|setup\w*\.sh): No such file|^tar.*: Cannot open: No such file"
-    rf"|{NO_MODULES}"
-)
 _BY_THE_SCRIPT = re.compile(r"[\w./+-]{1,300}: (?:line )?\d+: |(?:cp|mv|ln|mkdir|cat|chmod|touch|tar|unzip|gzip|sed): ")
 _NO_MODULE = re.compile(r"No module named '(\w+)'")
 _OWN_FILE = re.compile(r'\s*File "(?![^"]*(?:-packages|/lib/python))([^"]{1,400})"')
@@ -28,7 +24,7 @@ _LOOKED_BACK = 200  # lines
 def failed_set_up(above: Sequence[str], read: Read) -> Finding | None:
     """The first step that should have set up the job's software, and did not."""
     lines = above[-_LOOKED_BACK:]
-    start = next((number for number, line in enumerate(lines) if _SETS_UP.search(line)), None)
+    start = next((number for number, line in enumerate(lines) if SETS_UP.search(line)), None)
     found = [] if start is None else read(lines[start : start + 1]) or read(lines[start : start + 2])
     return next((each for each in found if each.cause in {*OF_THE_SET_UP, "input-missing"}), None)
 

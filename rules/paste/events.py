@@ -13,6 +13,8 @@ from rules.engine.wording import word
 from rules.model.finding import Finding
 from rules.model.job import Job, JobId, Status
 from rules.model.usage import quoted_memory
+from rules.paste.by_age import SEND_STDERR, UNDER_WAY, perhaps_mended, told_by_age
+from rules.paste.fired_clause import by_the_clock
 from rules.paste.messages import pasted_job
 from rules.paste.submissions import past_jobs, replaced_jobs, resubmitted_jobs
 from rules.runs.eventlog import ENDS_A_RUN, Event, Kind, runs
@@ -38,7 +40,6 @@ _STATES: dict[int, Status] = {
     Kind.SUBMITTED: Status.IDLE,
     **dict.fromkeys((Kind.RELEASED, Kind.EVICTED, Kind.SHADOW_EXCEPTION, Kind.RECONNECT_FAILED), Status.IDLE),
 }
-_UNDER_WAY = (Status.IDLE, Status.RUNNING)
 _NO_REASON = re.compile(r"Reason unspecified|Unspecified \w+ error|$", re.IGNORECASE)
 _ONCE_A_TRY = ("Started transferring input", "Job was evicted", "Job reconnection failed")
 _BY_HAND = "via condor_rm"
@@ -52,12 +53,7 @@ _OF_NO_FAULT = 1000  # an eviction with a lower code is for what could also hold
 _NO_CONTACT = (1008, 0)  # the eviction that is part of a failed reconnection
 _OF_DAGMAN = (1, 2)  # its exit codes for a DAG that failed, and for one that was aborted
 _LOST_ITS_SLOT = (Kind.EVICTED, Kind.DISCONNECTED, Kind.RECONNECT_FAILED)
-_MAY_BE_MENDED = "That was an earlier submission, and a later one went otherwise, so it may be mended."
-_NOT_YET_KNOWN = "That was an earlier submission. The last one has not got far enough to show whether it is mended."
 _RUNS_AGAIN = "It was released and runs again, so it may be mended."
-_SEND_STDERR = "Send me its stderr, which should say more."
-_SEND_STDERR_IF_NOT = "If it fails again, send me its stderr."
-_MAY_BE_REPLACED = "It was held before a later submission. If that one replaces it, remove it instead."
 
 
 def around_events(text: str) -> str:
@@ -138,48 +134,12 @@ def event_findings(rulebook: Rulebook, logs: Sequence[Sequence[Event]]) -> list[
         if ending:
             exits.setdefault((ending.exit_code, ending.signal, _ran_in_the_schedd(events)), []).append(job)
         else:
-            cases += [_case(event, job) for event in troubles]
+            cases += [_case(event, job, events) for event in troubles]
     findings = [_explained(rulebook, group) for group in group_by_rule(rulebook, cases)]
     findings += [_by_exit(rulebook, *how, jobs) for how, jobs in exits.items()]
     findings += [rulebook.finding("log-post-script", jobs, exit_code=code) for code, jobs in overruled.items()]
     findings += _growth(rulebook, trends, findings) + _restarts(rulebook, restarted)
-    return [_with_nodes(finding, nodes) for finding in _told_by_age(rulebook, findings, past, earlier, replaced)]
-
-
-def _as_past(finding: Finding) -> Finding:
-    """A job that is still held needs something done, whatever came after it."""
-    if any(job.in_queue for job in finding.jobs):
-        return replace(finding, past=True, advice=(*finding.advice, _MAY_BE_REPLACED))
-    return replace(_perhaps_mended(finding, _MAY_BE_MENDED), past=True)
-
-
-def _perhaps_mended(finding: Finding, why: str) -> Finding:
-    """The later run has probably overwritten its stderr."""
-    advice = tuple(_SEND_STDERR_IF_NOT if each == _SEND_STDERR else each for each in finding.advice)
-    return replace(finding, confidence="guess", check=f"{why} {finding.check}".strip(), advice=advice)
-
-
-def _told_by_age(
-    rulebook: Rulebook, findings: Sequence[Finding], past: set[JobId], earlier: set[JobId], replaced: set[JobId]
-) -> Iterator[Finding]:
-    """Someone who removed their jobs and submitted others needs no word of the removal."""
-    failures = [each for each in findings if rulebook.cause(each.cause).chain != "intended"]
-    is_troubled_since = any(job.id not in past and job.id not in earlier for each in failures for job in each.jobs)
-    for finding in findings:
-        ids = {job.id for job in finding.jobs}
-        if not ids or rulebook.cause(finding.cause).chain == "intended":
-            if not (ids and finding.cause == "removed-by-user" and ids <= replaced):
-                yield finding
-        elif ids <= past:
-            yield _as_past(finding)
-        elif all(job.id in past or job.id in earlier for job in finding.jobs) and not finding.jobs[0].in_queue:
-            yield replace(_perhaps_mended(finding, _NOT_YET_KNOWN), past=is_troubled_since)
-        else:  # trouble of jobs that may yet succeed comes after how a later submission ended
-            yield replace(finding, past=True) if _are_older_and_under_way(finding, replaced) else finding
-
-
-def _are_older_and_under_way(finding: Finding, replaced: set[JobId]) -> bool:
-    return all(job.status in _UNDER_WAY and job.id in replaced for job in finding.jobs)
+    return [_with_nodes(finding, nodes) for finding in told_by_age(rulebook, findings, past, earlier, replaced)]
 
 
 def _ran_in_the_schedd(events: Sequence[Event]) -> bool:
@@ -193,7 +153,7 @@ def _by_exit(rulebook: Rulebook, code: int | None, signal: int | None, in_schedd
     if in_schedd and code in _OF_DAGMAN:
         return rulebook.finding("log-dagman-exit", jobs, exit_code=code)
     finding = exit_finding(rulebook, code, signal, jobs)
-    return replace(finding, advice=(*finding.advice, _SEND_STDERR))
+    return replace(finding, advice=(*finding.advice, SEND_STDERR))
 
 
 def _got_over(troubles: Sequence[Event], events: Sequence[Event]) -> bool:
@@ -276,9 +236,9 @@ def _explained(rulebook: Rulebook, group: Sequence[Case]) -> Finding:
     if rulebook.cause(finding.cause).loop == "step" and all(is_looping(job.ad) for job in jobs):
         return loop_finding(rulebook, jobs, group[0].line, pasted=True)
     states = {job.status for job in jobs}
-    if group[0].source == "hold" and Status.RUNNING in states and states.issubset(_UNDER_WAY):
-        return _perhaps_mended(finding, _RUNS_AGAIN)
-    if group[0].source == "hold" and jobs[0].status in _UNDER_WAY:
+    if group[0].source == "hold" and Status.RUNNING in states and states.issubset(UNDER_WAY):
+        return perhaps_mended(finding, _RUNS_AGAIN)
+    if group[0].source == "hold" and jobs[0].status in UNDER_WAY:
         return replace(finding, advice=("It has been released since.", *finding.advice))
     return finding
 
@@ -317,9 +277,9 @@ def _follows(events: Sequence[Event], place: int, kind: int) -> bool:
     return any(event.kind == kind for event in events[place + 1 :])
 
 
-def _case(event: Event, job: Job) -> Case:
+def _case(event: Event, job: Job, events: Sequence[Event]) -> Case:
     if event.kind in _SOURCES:
         code, subcode = event.codes or (None, None)
-        return Case(event.reason or event.title, _SOURCES[event.kind], code, subcode, job)
+        return Case(event.reason or event.title, _SOURCES[event.kind], code, subcode, job, by_the_clock(event, events))
     codes = " Code {} Subcode {}".format(*event.codes) if event.kind == Kind.EVICTED and event.codes else ""
     return Case(f"{event.title}{codes} {event.reason}", job=job)

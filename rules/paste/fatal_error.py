@@ -6,6 +6,7 @@ from rules.text.patterns import compiled
 
 # What an error's words are about, where no rule knows them. The first that fits counts.
 _TOPICS = {
+    "stopped": r"SIGTERM|SignalException|\bgot signal",
     "denied": r"UnauthorizedAccess|AccessDeniedException|\baccess (?:to .{1,300} )?is denied|Operation not permitted",
     "login": r"api.key|\bunauthorized\b|gated ?repo|\b40[13]\b.{0,20}(?:error|forbidden)|not logged in|NoCredentials",
     "network": r"\b(?:URL|HTTP|Connection|Proxy|SSL)Error|(?:Connect|Read)Timeout|gaierror|Max retries exceeded"
@@ -28,35 +29,51 @@ _TOPICS = {
     r"|\b(?:cannot|can.t|could not|couldn.t|unable to) find (?:\w+ ){0,2}(?:file|directory|folder)\b"
     r"|\bno (?:such )?files? (?:named|found)|not appear to have a file|not a valid directory"
     r"|\w[./]\S{1,300} ?does not exist|unable to open database file|cannot open the connection$"
+    r"|\b(?:missing|invalid|no) (?:\w+ )?(?:file|folder|directory|path):? \S*/"
     r"|Repo id must be in the form.{0,60}: '[./]",
     "system": r"^(?:\w+\.)*(?:OS|IO|Timeout|BlockingIO|BrokenPipe)Error|can.t start new thread",
 }
 
 # What the program's own code tripped over, where none of those fits.
 _IN_THE_CODE = {
+    "arguments": r"^(?:Invalid|Wrong|Incorrect|Not enough|Too \w+|Missing|Unknown) .{0,40}(?:argument|option)|^usage: ",
     "undefined": r"^(?:NameError|UnboundLocalError|UndefVarError)|\bobject \S+ not found",
     "function": r"could not find function",
-    "call": r"^TypeError: .*(?:required (?:positional|keyword-only) argument|takes .{1,40} arguments?\b)",
-    "lookup": r"^KeyError:(?: \S+){1,6}$|undefined columns selected|unknown branch|no such column",
-    "index": r"^IndexError|OutOfBoundsException|^BoundsError|subscript out of bounds",
+    "call": r"^TypeError: .*(?:required (?:positional|keyword-only) argument|takes .{1,40} arguments?\b"
+    r"|multiple values for)",
+    "lookup": r"^KeyError:(?: \S+){1,6}$|undefined columns selected|unknown branch|no such column"
+    r"|are in the \[columns|not in index|not found in axis",
+    "empty": r"\bsize 0\b|zero-size|array=\[\]|\b0 sample|No objects to concat|at least one array|(?:non-|an )empty",
+    "unpack": r"values to unpack",
+    "index": r"^IndexError|OutOfBoundsException|^BoundsError|subscript out of bounds|^Index exceeds",
     "nothing": r"'NoneType' object|null-pointer|NullPointerException|'TObject' object has no",
     "type": r"^AttributeError",
     "weights": r"in loading state_dict",
     "shape": r"\bshapes?\b|size mismatch|size of tensor|same (?:length|as input size)|inconsistent numbers"
-    r"|features, but|input of size|\bdim \d must match|non-conformable|to have \d+ channels",
+    r"|features, but|input of size|\bdim \d must match|non-conformable|to have \d+ channels"
+    r"|equal size|Expected \dD|\bdimensions?\b",
+    "dtype": r"scalar types?\b|same dtype|\bInput type",
     "number": r"invalid literal for|could not convert string to|NumberFormatException",
     "zero": r"^ZeroDivisionError",
-    "nan": r"contains? NaN|NA/NaN/Inf|missing value where TRUE",
+    "nan": r"contains? NaN|\bnan values|NA/NaN/Inf|missing value where TRUE",
     "locale": r"'ascii' codec can.t",
     "exists": r"^FileExistsError",
     "folder": r"Is a directory",
     "table": r"no such table",
     "pickle": r"unsupported pickle protocol",
+    "unpicklable": r"(?:cannot|can.t) pickle",
     "child": r"returned non-zero exit status|^\S*Error: .{0,20}Command .* failed with exit",
     "value": r"^TypeError",
     "check": r"^(?:AssertionError|Exception)\b",
     "shell": r"^[\w./+-]+: line \d+: ",
 }
+# Where nothing above fits: words that may be about the machine, and a message that says what to do.
+_OF_THE_WORLD = (
+    r"\s['\"]?[.~]*/\w|\b(?:files?|paths?|director(?:y|ies)|memory|alloc\w*|cuda|gpus?|device|disk|connect\w*|socket"
+    r"|time[ds]? ?out|permission|killed|librar(?:y|ies)|install\w*|download\w*)\b|NotFound|Timeout"
+)
+_ADVISES = r"\b(?:please (?:\w+ )?(?:use|set|call|pass|make|specify)|make sure|consider \w+ing|you (?:can|should))\b"
+_READS = r"read|load|parse|listdir|scandir|chdir|\.open\(|\bopen\([^,]*(?:\)[^,]*$|, ?(?:mode=)?.r|, ?encoding)"
 _READS_ARGUMENTS = r"\bargv\[[1-9]"
 _OF_A_SHELL = r"^\s*(?:export \w+=|source [\w./~$]|module load |conda activate |pip3? install )"
 _NOT_BY_INPUT = {"undefined", "function", "call"}
@@ -92,7 +109,20 @@ class FatalError:
         topic = next((topic for topic, pattern in patterns.items() if compiled(pattern).search(self.words)), "")
         if self.package and self.at_an_import and topic not in _TOPICS:
             return "import"
-        return "refusal" if self.package and topic == "check" else topic
+        if not topic and compiled(_ADVISES).search(" ".join(self.message)):
+            return "advised"
+        return "refusal" if self.package and topic in ("check", "") else topic
+
+    @property
+    def may_be_from_outside(self) -> bool:
+        """Its kind does not tell whether the code is at fault, and its words name something that the code needs."""
+        return self.topic in ("", "advised", "refusal", "check") and bool(compiled(_OF_THE_WORLD).search(self.words))
+
+    @property
+    def may_be_a_write(self) -> bool:
+        """A path that is not found may be that of a new file, in a folder that does not exist."""
+        is_read = any(map(compiled(_READS).search, self.calls))
+        return "[Errno 2]" in self.words and "/" in self.words and not is_read
 
     @property
     def is_in_the_code(self) -> bool:

@@ -74,7 +74,7 @@ _REPORTS = {
         rf"{_FOLDER}(?P<place>[^\s:/]+: (?:-c: |eval: )?(?:line )?\d+): (?P<words>[sS]yntax error.*|unexpected EOF.*"
         r"|\S+ (?:unbound variable|parameter not set)|.*[bB]ad substitution)",
         r"(?P<words>\w+: Undefined variable)\.$",
-        r"(?P<words>\S+: .*)\nTry '\S+ --help' for more information\.\z",
+        r"(?P<words>(?:[^r\s]|r[^m])\S*: .*)\nTry '\S+ --help' for more information\.\z",  # rm only tidies up
     ],
 }
 _RELAYS = {

@@ -17,7 +17,7 @@ from rules.model.usage import quoted_memory
 from rules.paste.clean import clean
 from rules.paste.noise import without_harmless, without_overcome, without_warnings
 from rules.paste.original_text import unintroduced
-from rules.paste.other_systems import is_from_elsewhere, other_batch_system
+from rules.paste.other_systems import is_from_elsewhere, other_batch_system, speaking_batch_system
 from rules.paste.passages import Passage, passages
 from rules.paste.ranking import root_cause_first
 from rules.paste.recognition import IF_A_REASON, doubted, recognised
@@ -54,15 +54,18 @@ def findings_in(rulebook: Rulebook, text: str, job: Job | None = None) -> list[F
 
 
 def findings_in_clean(
-    rulebook: Rulebook, text: str, job: Job | None = None, *, presumed: bool = False
+    rulebook: Rulebook, text: str, job: Job | None = None, *, presumed: bool = False, elsewhere: str | None = None
 ) -> list[Finding]:
-    """If it is `presumed` to be some job's output, its errors count as they do with `job`."""
+    """If it is `presumed` to be some job's output, its errors count as they do with `job`.
+
+    `elsewhere` is the other batch system that ran it, where more than this text shows that.
+    """
     job = job or (_SOME_JOB if presumed else None)
     if job is None and is_from_elsewhere(text):  # a site may have rules for its other systems too
         if not rulebook.own:
             return []
         rulebook = rulebook.only_own
-    system = None if job and job is not _SOME_JOB else other_batch_system(text)
+    system = None if job and job is not _SOME_JOB else elsewhere or other_batch_system(text)
     with_warnings = [_tidied(rulebook, passage, job, without_harmless) for passage in passages(without_overcome(text))]
     errors = [_tidied(rulebook, passage, job, without_warnings) for passage in with_warnings]
     found = _findings(rulebook, errors, job, system)
@@ -136,11 +139,13 @@ def _finding(rulebook: Rulebook, sighting: _Sighting, job: Job | None, system: s
         rule = doubted(rule, IF_A_REASON)
     if not jobs and _ASKS_ABOUT.fullmatch(unintroduced(case.line)):
         rule = doubted(rule, "This holds if a job or a command of yours printed those words. If so, paste all of it.")
-    values = {}
-    if system and system == other_batch_system(case.text) and rule.id not in rulebook.own:
-        values = {"stopped": "was stopped", "gone": True}  # it holds no job that it has killed
-        rule = doubted(rule, f"This is {system}'s message. It applies if HTCondor handed the job to it.")
-    return word(rule, rule.match(sighting.case) or {}, case, rulebook.site, jobs, values)
+    is_the_systems = system and system == speaking_batch_system(case.text) and rule.id not in rulebook.own
+    ended = {"stopped": "was stopped", "gone": True} if is_the_systems else {}  # it holds no job that it has killed
+    found = word(rule, rule.match(sighting.case) or {}, case, rulebook.site, jobs, {"elsewhere": system, **ended})
+    if not is_the_systems:
+        return found
+    whose = f"This is {system}'s message. If HTCondor handed the job to it, the job's event log says more."
+    return replace(found, confidence="guess", check=whose, advice=tuple(filter(None, [*found.advice, found.check])))
 
 
 def _only_sounds_like_a_reason(rule: Rule, case: Case) -> bool:

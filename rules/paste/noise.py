@@ -25,7 +25,10 @@ _HARMLESS = (
     r"Can.t open directory \S+/(?:passwords|tokens)\.d\S as PRIV_\w+, errno: 13 \(Permission denied\)",
     r"Error in <TSystem::ExpandFileName>: input: \$HOME\S+ output: \S+",  # ROOT, in any job with no HOME
     r"\berror: retcode : 0\b",  # CRAB's heading over an empty stderr
-    rf"slurmstepd: error: (?:_cgroup_procs_check:|Cannot write to cgroup\.procs|Unable to move pid) {_REST}",
+    # Slurm's own housekeeping.
+    rf"slurmstepd\S* error: (?:_\w+:|task/\w+:|Cannot write to cgroup|Unable to (?:move|unlink|create TMP)){_REST}",
+    rf"(?:Unable to initialize backend|Failed to load image Python extension){_REST}",  # JAX and torchvision do without
+    r"AttributeError: .MessageFactory. object has no attribute .GetPrototype.",  # protobuf only prints it
     r"Failed to write ToE tag to \S+ file \(13\): Permission denied",
     r"WARNING: Initializing plugins returned: [^\n]*",  # about plug-ins that the job may never use
     r"FILETRANSFER: (?:No output from|Failed to execute) \S+ (?:-classad, )?ignoring",
@@ -52,11 +55,16 @@ _SELDOM_THE_CAUSE = (
     r"WARNING: skipping (?:mount of \S+|\S+ bind mount:) (?:stat \S+ )?(?:no such file or directory|[a-z\x20]+)",
     r"Error changing the container working directory\..{0,300}?(?:no such file or directory|permission denied)",
     r"(?:bashrc|\.(?:bash_)?profile|/etc/profile\S*): line \d+: \S+ (?:command not found|No such file or directory)",
+    r"(?:bashrc|\.(?:bash_)?profile): Permission denied",
+    r"\b(?:rmdir|chmod|chown|chgrp|df|du): [^\n:]{1,300}: (?:No such file or directory|Directory not empty)",  # chores
+    rf"(?:failed to delete container image|Could not remove temporary){_REST}",
+    r"\b(?:deactivate|xdg-open): (?:(?:command )?not found|No such file or directory)",
     r"(?:Submit:0:)?the line '[^']*' was unused by DAGMAN",
     r"\b(?:rm: cannot remove|du: cannot \w+(?: directory)?|find:|df:) \S+ Permission denied",  # chores
     r"cuda_driver\.cc:\d+\] failed to allocate [^\n]{0,80}CUDA_ERROR_OUT_OF_MEMORY[^\n]*",  # TensorFlow then takes less
     rf"Could not save \w+ cache {_REST}",  # it is built again the next time
     r"slurmstepd: error: couldn.t chdir to [^\n]{0,400}going to /tmp instead",
+    rf"Error in <TNetXNGFile::Close>: {_REST}",  # as the program exits
     r"\bwhich: no \S+ in \(",
     r"\b(?:lsb_release|manpath|tput|dircolors): (?:command )?not found",  # set-up scripts ask, and do without
     r"error retrieving current directory: getcwd: cannot access parent directories: [\w\x20]+",

@@ -13,9 +13,14 @@ _OTHER_SYSTEM = (
     r"|\b(?:home)?brew\b"
 )
 _OTHER_BATCH_SYSTEMS = {
-    "Slurm": r"\b(?:slurmstepd\S*|srun|sbatch): |\] error: \*\*\* JOB \d",
+    "Slurm": r"\b(?:slurmstepd\S*|srun|sbatch): |\] error: (?:\*\*\* (?:JOB|STEP) \d|Detected \d+ oom)",
     "PBS": r"\bPBS(?::| Job Id)|\bqsub: ",
     "LSF": r"\bTERM_[A-Z]+: ",
+}
+_RAN_IN = {  # the copy of the job's script that a shell names in its errors
+    "Slurm": r"/job\d+/slurm_script\b",
+    "PBS": r"/mom_priv/jobs/",
+    "LSF": r"/\.?lsbatch/\d",
 }
 _HTCONDOR = (
     r"condor|classad|schedd|startd|starter|shadow|dagman|glide|slot\d|/execute/|Submitting job|From submit"
@@ -34,6 +39,15 @@ def is_from_elsewhere(text: str) -> bool:
 
 
 def other_batch_system(text: str) -> str | None:
+    """The batch system that ran a job whose output has no mark of HTCondor."""
+    return speaking_batch_system(text) or _marked(_RAN_IN, text)
+
+
+def speaking_batch_system(text: str) -> str | None:
     """The batch system that speaks in a text with no mark of HTCondor. A glidein or a CE's job can run in one."""
-    named = next((name for name, mark in _OTHER_BATCH_SYSTEMS.items() if compiled(mark).search(text)), None)
+    return _marked(_OTHER_BATCH_SYSTEMS, text)
+
+
+def _marked(marks: dict[str, str], text: str) -> str | None:
+    named = next((name for name, mark in marks.items() if compiled(mark).search(text)), None)
     return None if named and compiled(_HTCONDOR + "|LRMS").search(text) else named

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from rules.model.finding import Finding
 from rules.paste.passages import EACH_END
-from rules.paste.script_output import doubted
+from rules.paste.reader import doubted
+from rules.paste.signs import DIES
 
 _OPENING = re.compile(r"\n*+(.++)\n" * 3)  # lines
 _OF_AN_EARLIER_RUN = "The output starts over after this error, and its last run or step does not repeat it."
@@ -29,7 +30,9 @@ def by_the_last_run(found: list[Finding], text: str, read: Callable[[str], list[
 def _last_start(text: str) -> int:
     """Or 0. A run that has got no further than its opening shows nothing."""
     found = _OPENING.match(text)
-    if not found or len(set(found.groups())) < len(found.groups()) or "Traceback" in found[0]:  # processes fail alike
+    if not found or len(set(found.groups())) < len(found.groups()):
+        return 0
+    if "Traceback" in found[0] or DIES.search(found[0]):  # processes fail alike
         return 0
     opening = "\n" + found[0].lstrip("\n")
     start = text.rfind(opening, found.end())

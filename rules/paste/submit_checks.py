@@ -1,41 +1,31 @@
 """What can be seen to be wrong with a submit file before it is submitted."""
 
 import re
-from collections.abc import Iterator
 
 from rules.engine.rulebook import Rulebook, Values
 from rules.idle.matching import Analysis
 from rules.model.finding import Finding
 from rules.model.site import Site
-from rules.model.submit_commands import COMMANDS
 from rules.paste.submit_file import SubmitFile
 from rules.paste.submit_programs import program_mistakes, unsent_script
+from rules.paste.submit_syntax import MOST_NAMES, Found, mistakes
 from rules.runs.shared_files import overwriting
 from rules.text.spelling import near_spellings
-from rules.text.units import clip
 
-_UNIVERSES = ("vanilla", "container", "docker", "scheduler", "local", "grid", "java", "vm", "parallel")
-_NOT_FREE_TEXT = ("universe", "request_memory", "request_disk", "request_cpus", "request_gpus", "executable", "getenv")
-_FREE_TEXT = ("arguments", "input", "output", "error", "log", "transfer_input_files", "transfer_output_files")
 _RUN_TIMES = ("+maxruntime", "my.maxruntime", "+requestruntime", "allowed_job_duration", "allowed_execute_duration")
 _SMALLEST_MEANT = {"memory": 33, "disk": 1000}  # a bare figure below this was meant in a larger unit
 _WHAT_RUNS = ("shell", "cmd", "_image")  # in place of executable
 _ONLY_COMMANDS = ("request_cpus", "request_disk", "request_gpus", "request_memory")  # their attributes have no "_"
 _TEXT_ATTRIBUTES = ("+jobflavour", "+projectname", "+accountinggroup", "+gpujoblength")
-_SHORTENED = {"when_to_transfer.*": "when_to_transfer_output", "out": "output", "err": "error"}
 _MOVES_OUTPUT = ("output_destination", "transfer_output_remaps")
 _CLUSTER = re.compile(r"\$\(Cluster(?:Id)?\)", re.IGNORECASE)
-_MOST_NAMES = 200
-
-_Found = Iterator[tuple[str, Values]]  # rules by their ids
 
 
 def submit_findings(rulebook: Rulebook, file: SubmitFile) -> list[Finding]:
     found = [
         *_no_queue(file),
         *program_mistakes(file),
-        *_syntax(file),
-        *_values(file),
+        *mistakes(file),
         *_limits(file, rulebook.site),
         *_oversights(file),
     ]
@@ -65,8 +55,8 @@ def nothing_fits(rulebook: Rulebook, analysis: Analysis, glideins: bool) -> Find
     return rulebook.finding("check-nothing-fits", glideins=glideins, unquoted=unquoted, **values)
 
 
-def _no_queue(file: SubmitFile) -> _Found:
-    if not file.queues and "include" not in file.not_checked:
+def _no_queue(file: SubmitFile) -> Found:
+    if not (file.queues or file.queued_elsewhere) and "include" not in file.not_checked:
         is_whole = file.value("executable") and any(map(file.value, ("output", "error", "log")))
         yield "check-no-queue", {"whole": bool(is_whole)}
 
@@ -83,58 +73,7 @@ def _shared_streams(file: SubmitFile) -> dict[str, str]:
     return {command: name for command, name in names.items() if name not in ("", "/dev/null")}
 
 
-def _syntax(file: SubmitFile) -> _Found:
-    for name in _NOT_FREE_TEXT:
-        if re.search(r"\s#", file.value(name)):
-            yield "check-comment", {"command": name}
-    for name in _FREE_TEXT:
-        if re.search(r"\s#\s", file.value(name)):
-            yield "check-comment", {"command": name}
-    arguments = re.sub(r"\$\$?\w{0,20}\([^)]{0,200}\)", "x", file.value("arguments"))
-    if not arguments.startswith('"') and re.search(r'(?<!\\)"', arguments):
-        yield "check-argument-quotes", {}
-    for name in sorted(COMMANDS.intersection(line.strip().lower() for line in file.rest.split("\n"))):
-        if "_" in name:  # a plain word may be prose
-            yield "check-no-value", {"command": name}
-    universe = file.value("universe").lower()
-    if re.fullmatch(r"[a-z]{1,30}", universe) and universe not in _UNIVERSES:
-        near = near_spellings(universe, _UNIVERSES) or ["vanilla"]
-        yield "check-universe", {"universe": universe, "near": near[0]}
-    requirements = file.value("requirements")
-    bare = re.sub(r'"[^"]*"', "", requirements)
-    if '"' in bare or bare.count("(") != bare.count(")") or re.search(r"(?<![=!<>?])=(?![=?!])", bare):
-        yield "check-requirements", {"requirements": requirements}
-    elif quoted := re.search(r"[=!?]= *'([^']{1,80})'", bare):
-        yield "check-single-quotes", {"value": quoted[1]}
-    if re.search(r"(?:^|\s)< ?[\w./-]+$", arguments) and not file.value("input"):
-        yield "check-redirection", {"name": clip(arguments.rpartition("<")[2].strip(), 200)}
-    for name in list(file.settings)[:_MOST_NAMES]:
-        plain = name.replace("_", "")
-        if name not in file.macros and not any(plain == known.replace("_", "") for known in COMMANDS):
-            near = near_spellings(name, COMMANDS, 90) if name[0] != "+" else []
-            near = near or [command for short, command in _SHORTENED.items() if re.fullmatch(short, name)]
-            if near and near[0] not in file.settings:
-                yield "check-spelling", {"command": file.spellings[name], "near": near[0]}
-
-
-def _values(file: SubmitFile) -> _Found:
-    for resource in ("memory", "disk"):
-        value = file.value(f"request_{resource}")
-        if re.fullmatch(r"\d[\d.,]{0,14} ?(?:[a-z]{2,12})?", value, re.IGNORECASE) and file.request(resource) is None:
-            yield f"check-{resource}-size", {"command": f"request_{resource}", "value": value}
-    transfers = [name for name in ("transfer_input_files", "transfer_output_files") if file.value(name)]
-    if transfers and file.value("should_transfer_files").lower() == "no":
-        yield "check-transfers-off", {"command": transfers[0]}
-    for entry in file.value("transfer_input_files").split(",")[:_MOST_NAMES]:
-        names = entry.split()
-        if names[1:] and all(re.fullmatch(r"\S{1,300}\.\w{1,8}[*>]?", name) for name in names):
-            yield "check-no-commas", {"command": "transfer_input_files", "name": clip(entry.strip(), 120)}
-            break
-    if file.curly_quotes:
-        yield "check-curly-quotes", {}
-
-
-def _limits(file: SubmitFile, site: Site) -> _Found:
+def _limits(file: SubmitFile, site: Site) -> Found:
     times = (int(value) for name in _RUN_TIMES if re.fullmatch(r"\d{1,12}", value := file.value(name)))
     for rule_id, asked, most in (
         ("check-disk", file.request("disk"), site.limits.disk_kib),
@@ -152,7 +91,7 @@ def _copies_environment(file: SubmitFile) -> bool:
     return reaches_a_worker and file.value("getenv").lower() in ("true", "yes", "t", "1")
 
 
-def _oversights(file: SubmitFile) -> _Found:
+def _oversights(file: SubmitFile) -> Found:
     for resource, smallest in _SMALLEST_MEANT.items():
         value = file.value(f"request_{resource}")
         if re.fullmatch(r"[1-9]\d{0,3}", value) and int(value) < smallest:
@@ -178,6 +117,6 @@ def _lacks_an_executable(file: SubmitFile) -> bool:
     is_whole = file.queues and "include" not in file.not_checked and any(map(file.value, ("output", "error")))
     is_exempt = file.value("universe").lower() in ("docker", "container", "vm", "grid")
     is_interactive = any("interactive" in f"{name} {value}".lower() for name, value in file.settings.items())
-    given = [*filter(file.value, list(file.settings)[:_MOST_NAMES]), *map(str.lower, file.too_late)]
+    given = [*filter(file.value, list(file.settings)[:MOST_NAMES]), *map(str.lower, file.too_late)]
     is_named = any(name.endswith(_WHAT_RUNS) or near_spellings(name, ["executable"], 90) for name in given)
     return is_whole and not (is_exempt or is_interactive or is_named)

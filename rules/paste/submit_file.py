@@ -17,6 +17,8 @@ _QUEUE = re.compile(  # a template has a word in capitals for the number
 )
 _SEVERAL = re.compile(r"[ \t]*queue[ \t]+(?:[2-9]|1\d|[^#]{0,200}?\b(?:from|matching|in\b.{0,200},))", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"[ \t]*(include\b[^:=]{0,100}:|if[ \t]+(?:defined|version|!|\$|true|false))", re.IGNORECASE)
+_COMMENT = re.compile(r"^[ \t]*#.*\n?", re.MULTILINE)
+_QUEUED_ELSEWHERE = re.compile(r"\s-queue\b|\bno queue\b|\bqueued by\b|-a(?:ppend)? .?queue", re.IGNORECASE)
 _MACRO = re.compile(r"(?<!\$)\$\((\w{1,100})(?::([^()]{0,200}))?\)")
 _SIZE = re.compile(r"[\d.]+ ?(?:[KMGT]B?)?", re.IGNORECASE)  # all that condor_submit reads as one
 _REQUESTS = {"memory": "Memory", "disk": "Disk", "cpus": "Cpus", "gpus": "GPUs"}
@@ -34,6 +36,7 @@ class SubmitFile:
     queues: bool = False
     queues_several: bool = False  # its last queue statement makes more than one job
     queues_from_nothing: bool = False
+    queued_elsewhere: bool = False  # a comment says that the command line gives the queue statement
     curly_quotes: bool = False  # in an expression, before the text was cleaned
     rest: str = ""  # the text around it
 
@@ -72,9 +75,8 @@ def read_submit_file(text: str) -> SubmitFile | None:
         return None
     file, rest = SubmitFile(), []
     pending: dict[str, str] = {}
-    for line in re.sub(r"\\[ \t]*\n", " ", text).split("\n"):
-        if line.lstrip().startswith("#"):
-            continue
+    file.queued_elsewhere = any(map(_QUEUED_ELSEWHERE.search, _COMMENT.findall(text)))
+    for line in re.sub(r"\\[ \t]*\n", " ", _COMMENT.sub("", text)).split("\n"):  # a value goes on past a comment
         if setting := _SETTING.match(line):
             pending[setting[1].lower()] = setting[2].strip()[:_LONGEST_VALUE]
             file.spellings[setting[1].lower()] = setting[1]

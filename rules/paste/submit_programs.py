@@ -2,18 +2,16 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from rules.engine.rulebook import Values
 from rules.engine.wording import Command
 from rules.paste.submit_file import SubmitFile
+from rules.paste.submit_syntax import Found
 from rules.text.interpreters import interpreter_of, sample_script, usual_path
 from rules.text.units import clip
 
 _ON_A_DRIVE = re.compile(r"(?<!\w)[A-Za-z]:\\[^,]{0,200}")
 _FOR_WINDOWS = re.compile(r"(?i)windows|winnt|\.(?:exe|bat|cmd|ps1)\b")
-
-Found = Iterator[tuple[str, Values]]  # rules by their ids
 
 
 def program_mistakes(file: SubmitFile) -> Found:

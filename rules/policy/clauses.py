@@ -193,14 +193,19 @@ def quoted_policy(reason: str) -> tuple[str, str] | None:
     return (match[1], match[2]) if match else None
 
 
-def quoted_clause(reason: str, last_status: int | None = None) -> Clause | None:
-    """The likeliest part of a policy that a reason quotes, whole or cut short, where no job can settle it."""
+def quoted_clauses(reason: str) -> list[Clause]:
+    """The parts of a policy that a reason quotes, whole or cut short."""
     match = _QUOTED.search(reason) or _ABRIDGED.search(reason) or _QUOTED_BY_A_MACHINE.search(reason)
     if not match:
-        return None
+        return []
     text = re.split(r"['’]? evaluated to ", match[2])[0][:2000]
     text += ")" * (text.count("(") - text.count(")"))
-    if text.count("(") > _MOST_BRACKETS or not (found := [Clause(joined(way), match[1]) for way in alternatives(text)]):
+    return [] if text.count("(") > _MOST_BRACKETS else [Clause(joined(way), match[1]) for way in alternatives(text)]
+
+
+def quoted_clause(reason: str, last_status: int | None = None) -> Clause | None:
+    """The likeliest part of a policy that a reason quotes, where no job can settle it."""
+    if not (found := quoted_clauses(reason)):
         return None
     found = [way for way in found if not (last_status and way.states) or last_status in way.states] or found
     if last_status == Status.IDLE:  # limits on use would have fired while it ran

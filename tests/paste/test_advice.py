@@ -231,7 +231,7 @@ def test_a_later_start_mends_only_a_failure_to_start(hold, leads):
 
 def test_the_error_that_ends_the_output_leads_over_one_of_an_earlier_run():
     earlier = raised("KeyError: 'pt'") + "DEBUG read a batch\n" * 60
-    assert "KeyError" in answer(earlier)
+    assert "KeyError" in report(earlier).passed[0]
     assert "the table is empty" in answer(earlier + "Error: the table is empty\n")
 
 

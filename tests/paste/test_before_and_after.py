@@ -30,10 +30,13 @@ def provoked(code, tmp_path):
         "ERROR: No matching distribution found for fitkit\n",
     ],
 )
-def test_an_error_that_work_follows_is_a_guess(error):
+def test_an_error_that_work_follows_is_a_line_or_a_guess(error):
     assert first(STEPS + error)[1] != "guess"
-    assert first(error + STEPS)[1] == "guess"
-    assert "stopped" not in answer(error + STEPS)
+    told = report(error + STEPS)
+    is_of_a_resource = "memory" in error or "quota" in error
+    assert [each.confidence for each in told.findings] == ["guess"] * is_of_a_resource
+    [said] = [*told.passed, *(each.summary for each in told.findings)]
+    assert "stopped" not in said
 
 
 def test_a_job_that_was_killed_had_got_past_earlier_errors():
@@ -130,7 +133,6 @@ def test_a_copy_that_fails_after_a_traceback_is_no_part_of_it():
     [
         "run.sh: line 2: module: command not found\n",
         "run.sh: line 2: env/bin/activate: No such file or directory\n",
-        "run.sh: line 2: hadd: command not found\nINFO 40 plots are written\n",
     ],
 )
 def test_a_script_may_have_done_without(text):

@@ -58,7 +58,13 @@ def test_the_last_submissions_trouble_leads_over_an_earlier_failure():
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [(raised("KeyError: 'pt'") + WORK, "KeyError: 'pt'"), (NOT_ACTIVE + WARNINGS, "conda")]
+    ("text", "words"),
+    [
+        (raised("KeyError: 'pt'") + WORK, "KeyError: 'pt'"),
+        (raised("KeyError: 'pt'") + WARNINGS, "KeyError: 'pt'"),
+        (NOT_ACTIVE + WARNINGS, "conda"),
+        ("run.sh: line 2: hadd: command not found\nINFO 40 plots are written\n", "hadd"),
+    ],
 )
 def test_an_error_that_much_work_follows_is_a_line(text, words):
     told = report(text)
@@ -77,10 +83,6 @@ def test_an_error_that_much_work_follows_is_a_line(text, words):
 )
 def test_no_all_clear_over_a_crash(texts):
     assert report(*texts).findings
-
-
-def test_warnings_after_a_traceback_put_it_in_doubt():
-    assert first(raised("KeyError: 'pt'") + WARNINGS) == ("program-error", "guess")
 
 
 def test_an_error_that_logging_reports_stops_nothing(tmp_path):

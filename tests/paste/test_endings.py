@@ -56,15 +56,12 @@ def test_a_launcher_only_reports_how_its_child_ended(text, expected):
     ("text", "expected"),
     [
         ("run.sh: line 2: hadd: command not found\n", ("command-not-found", "sure")),
-        ("run.sh: line 2: module: command not found\n" + WORK, ("command-not-found", "guess")),
+        ("run.sh: line 2: module: command not found\n" + WORK, None),
         ("run.sh: line 2: module: command not found\n" + WORK + "Segmentation fault\n", ("job-crashed", "sure")),
-        (
-            "run.sh: line 2: /cvmfs/sw.lab.test/setup.sh: No such file or directory\n" + WORK,
-            ("cvmfs-unavailable", "guess"),
-        ),
+        ("run.sh: line 2: /cvmfs/sw.lab.test/setup.sh: No such file or directory\n" + WORK, None),
         ("which: no java in (/usr/bin)\n" + WORK, None),
         ("ls: cannot access 'plots': No such file or directory\n", None),
-        ("Exception in thread Thread-1:\n" + raised("ValueError: odd") + "done\n" * 9, ("program-error", "guess")),
+        ("Exception in thread Thread-1:\n" + raised("ValueError: odd") + "done\n" * 9, None),
         ("fit.py:3: UserWarning: CUDA initialization: Found no NVIDIA driver on your system.\n", None),
         ("DEBUG run 7\n" + raised("KeyError: 'pt'") + "DEBUG run 8\n", ("program-error", "sure")),
         ("[Errno 13] Permission denied: '/fit.pkl'\n", ("permission-denied", "sure")),

@@ -45,9 +45,9 @@ def test_a_warning_of_r_still_explains_the_error_after_it():
     )
 
 
-@pytest.mark.parametrize(("after", "confidence"), [(STEPS, "guess"), ("See the manual.\n", "sure")])
-def test_a_few_lines_of_work_cast_doubt_on_an_error(after, confidence):
-    assert first("run.sh: line 2: hadd: command not found\n" + after) == ("command-not-found", confidence)
+@pytest.mark.parametrize(("after", "expected"), [(STEPS, None), ("See the manual.\n", ("command-not-found", "sure"))])
+def test_a_few_lines_of_work_put_an_error_in_the_past(after, expected):
+    assert first("run.sh: line 2: hadd: command not found\n" + after) == expected
 
 
 @pytest.mark.parametrize(

@@ -75,18 +75,18 @@ def test_a_lost_connection_is_over_once_the_job_runs_again():
     [
         ("", [("quota-exceeded", "sure")]),
         (OPENING, [("quota-exceeded", "sure")]),
-        (OPENING + WORK, [("quota-exceeded", "guess")]),
+        (OPENING + WORK, []),
         (OPENING + raised("OSError: [Errno 122] Disk quota exceeded"), [("quota-exceeded", "sure")]),
         (OPENING + raised("KeyError: 'pt'"), [("program-error", "sure")]),
     ],
 )
-def test_an_error_of_an_earlier_run_in_the_same_stderr_is_a_guess(last_run, expected):
+def test_an_error_of_an_earlier_run_in_the_same_stderr_is_no_finding(last_run, expected):
     assert told(OPENING + raised("OSError: [Errno 122] Disk quota exceeded") + last_run) == expected
 
 
-@pytest.mark.parametrize(("after", "confidence"), [("Done\n", "sure"), (WORK, "guess")])
-def test_a_traceback_is_not_sure_if_the_output_ends_at_work(after, confidence):
-    assert told(raised("KeyError: 'pt'") + after) == [("program-error", confidence)]
+@pytest.mark.parametrize(("after", "expected"), [("Done\n", [("program-error", "sure")]), (WORK, [])])
+def test_a_traceback_is_no_finding_if_the_output_ends_at_work(after, expected):
+    assert told(raised("KeyError: 'pt'") + after) == expected
 
 
 def test_a_time_limit_does_not_follow_from_an_early_error():

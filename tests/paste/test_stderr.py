@@ -135,8 +135,7 @@ def test_a_rule_that_knows_the_line_wins_over_the_presumption_of_a_job():
 
 def test_an_error_with_much_output_after_it_is_not_sure():
     text = stderr("python-assert") + "12 events done\n" * 60
-    [alone], [of_a_failed_job] = findings(text), findings(log(RUN, ended(1)), text)[:1]
-    assert (alone.confidence, "got past it" in alone.check, of_a_failed_job.confidence) == ("guess", True, "likely")
+    assert (findings(text), findings(log(RUN, ended(1)), text)[0].confidence) == ([], "likely")
     assert findings(stderr("python-assert") + "wandb: synced\n" * 60)[0].confidence == "sure"
     assert "bad geometry" in findings(text + "ERROR: bad geometry")[0].summary
 

@@ -33,7 +33,7 @@ def test_an_error_that_the_job_lived_past_is_no_finding(text):
     assert first(text) is None
 
 
-@pytest.mark.parametrize("after", [served(1, 1, 1, 2), served(1, 4, 9, 30, words="Uploading part")])
+@pytest.mark.parametrize("after", [served(1, 2), served(1, 4, 9, 30, words="Uploading part")])
 def test_a_wrapper_that_winds_up_does_not_hide_the_error(after):
     assert first(raised("RuntimeError: no reply") + after)[0] == "program-error"
 
@@ -52,7 +52,9 @@ def test_a_pool_only_raises_its_workers_error_anew():
 def test_a_crash_that_repeats_keeps_its_cause_where_the_first_is_cut_off():
     library = "fit: /lib64/libc.so.6: version `GLIBC_2.38' not found (required by libfit.so)\n"
     crash = " *** Break *** segmentation violation\n" + "#4 0x00 in main ()\n" * 15
+    cancelled = "slurmstepd: error: *** JOB 7 ON wn1 CANCELLED AT 2026-03-14T09:26:53 ***\n"
     assert first(crash + (library + crash) * 3)[0] == "missing-library"
+    assert first((library + crash) * 3 + cancelled) == ("missing-library", "guess")
 
 
 @pytest.mark.parametrize(

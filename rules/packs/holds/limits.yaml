@@ -282,8 +282,8 @@
     {% if clause and clause.policy.startswith('Periodic') and not imposed(clause.policy) %}The limit is in the job's own
     periodic_{{ 'remove' if gone else 'hold' }}: raise it, or give each job less to do.
     {% elif site.limits.running %}Give each job less to do.
-    {% else %}Give each job less to do, or ask for more time where the site has a way to (such as +MaxRuntime or
-    +JobFlavour).{% endif %}
+    {% else %}Give each job less to do, or ask for more time where the site has a way to{{ '' if elsewhere else
+    ' (such as +MaxRuntime or +JobFlavour)' }}.{% endif %}
   examples:
     match:
       - LPC job removed by SYSTEM_PERIODIC_REMOVE due to job running for more than 2 days.  # the CMS LPC's SYSTEM_PERIODIC_REMOVE_REASON

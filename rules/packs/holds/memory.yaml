@@ -62,6 +62,7 @@
   advice: >
     {% if clause and clause.topic == 'memory' and not clause.follows_request %}A larger request does not move this limit.
     Make the job use less, or have the policy changed.
+    {% elif elsewhere %}Ask {{ elsewhere }} for more, such as twice as much, or have it hold less at once.
     {% elif more_memory %}It may need more than it got to use. Next time, put request_memory = {{ more_memory }} in the submit file.
     {% else %}Raise request_memory in the submit file to well above the use that the job's event log shows. If the use
     never levels off, look for a leak instead.{% endif %}

@@ -28,6 +28,9 @@
   advice: >
     Once is no fault of the job's: the machine went down or was taken back. If it keeps happening at the same point
     of the run, check the job's memory use; if on the same machine, tell the staff.
+  but:
+    if: elsewhere
+    summary: The machine failed while the job ran on it.
   examples:
     match:
       - "Job disconnected too long: JobLeaseDuration (2400 seconds) expired"  # HTCondor: remoteresource.cpp

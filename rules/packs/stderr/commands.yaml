@@ -66,14 +66,17 @@
   advice: >
     {% if command in ("source", "[[", "declare", "shopt", "pushd", "popd", "function", "let") %}It is a word of bash's, and
     another shell ran the script. Make its first line #!/bin/bash.{% elif (command or other or "").startswith("condor_") %}HTCondor's tools are on the access points, and usually not in
-    containers or on workers.{% elif (command or other or "").startswith(".") %}Name it in transfer_input_files. If it is
-    there, the interpreter on its first line is missing.{% else %}A job does not get your login environment. Set the software up inside the job's
-    script, and call a file that you sent along as ./NAME.{% endif %}
+    containers or on workers.{% elif (command or other or "").startswith(".") %}That counts from the folder where the job
+    runs. {{ 'Give its full path.' if elsewhere else 'Name it in transfer_input_files.' }} If it is there, the interpreter on its first
+    line is missing.{% elif "/" in (command or other or "") %}Run ls on that path where you submit. If it is not there either, mend
+    the path. If it is, the worker or the container lacks it: send the software along, or use a container that has it.
+    {% else %}Check its spelling. {{ 'A job may not get' if elsewhere else 'A job does not get' }} your login environment. Set the software up
+    inside the job's script, and call a file {{ 'of your own' if elsewhere else 'that you sent along' }} as ./NAME.{% endif %}
   but:
     - if: (command or '').endswith(('/modulecmd', '/lmod'))
       summary: The command module does not work where the script ran, because there is no {{ command }}.
       advice: >
-        The job probably inherited module from your login shell, as it does with getenv = true. Set the software up
+        The job probably inherited module from your login shell{{ '' if elsewhere else ', as it does with getenv = true' }}. Set the software up
         without modules, or use a container.
     - if: command and command.startswith('-')
       summary: The shell took the option {{ command }} for a command.
@@ -211,6 +214,7 @@
   advice: >
     Run it by hand with the same input and environment. gdb shows where it crashes, or for Python, PYTHONFAULTHANDLER=1.
     If only some workers crash it, compare their systems.
+    {% if (how or '')|lower == 'bus error' %}A bus error also comes when shared memory is full, or a program or library is replaced while it runs.{% endif %}
   examples:
     match:
       - "run.sh: line 7: 2210 Segmentation fault (core dumped) ./fit"  # IceProd: condor.py
@@ -350,12 +354,20 @@
   title: a task failed
   priority: last-resort
   confidence: guess
-  when: {text: 'srun: error: \S+ tasks? [\d,-]+: Exited with exit code (?P<status>[1-9]\d*)'}
+  when:
+    text:
+      any:
+        - 'srun: error: \S+ tasks? [\d,-]+: Exited with exit code (?P<status>[1-9]\d*)'
+        - 'processes exited with non-zero status.{0,200}Exit code: (?P<status>[1-9]\d*)'
+        - 'BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES.{0,200}EXIT CODE: (?P<status>[1-9]\d*)'
   summary: A program that the job launched failed with exit code {{ status }}.
   advice: Its own message comes before this one, or is in the job's stdout.
   examples:
     match:
       - {text: "srun: error: wn1: task 2: Exited with exit code 3", says: code 3}  # Slurm, in a public report
+      - text: "mpirun detected that one or more processes exited with non-zero status, thus causing the job to be terminated. Process name: [[7,1],0] Exit code: 2"  # Open MPI, in a public report
+        says: code 2
+      - "= BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES = PID 41 RUNNING AT wn1 = EXIT CODE: 1"  # MPICH, in a public report
 
 - id: stderr-mpi-too-few-cores
   cause: cpu-exceeded

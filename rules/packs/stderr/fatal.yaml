@@ -7,23 +7,30 @@
   summary: >
     {% if kind == 'unmarked' %}The job's output ends with an error{% else %}{{ who }}
     {{ 'met' if went_on else 'stopped on' }} an error in its {{ kind }} code{{ ' at ' ~ place if place }}{% endif %}: {{ error }}
-  advice: Run it by hand with the same arguments. If it works there, the worker's software or input differs from yours.
+  advice: >
+    {% if place %}Print the values that this line works with, in a run by hand with the same arguments.
+    {% else %}Run it by hand with the same arguments.{% endif %} If it works there, the worker's software or input differs from yours.
   but:
     - if: >-
         error.endswith("No such file or directory: ''")
       cause: input-missing
       summary: "{{ who }} tried to open a file whose name is empty{{ ', at ' ~ place if place }}."
-      advice: The argument or variable that should give the name has no value. Check arguments in the submit file.
+      advice: The argument or variable that should give the name has no value. Check {{ "the job's script" if elsewhere else 'arguments in the submit file' }}.
+    - if: kind == 'pip' and 'No such file' in error
+      cause: python-import
+      summary: "pip lost a file while it installed: {{ error }}"
+      advice: That happens when several jobs install into one folder at once. Install the packages once, before you submit.
     - if: "'FileNotFound' in error or 'No such file' in error or 'cannot change working directory' in error"
       cause: input-missing
       confidence: likely
       summary: "{{ who }} did not find a file{{ ' at ' ~ place if place }}: {{ error }}"
       advice: &sees_only >
         {% set name = error.split("'")[1] if error.count("'") == 2 and 'No such file' in error else '' %}
-        {% if '.' in name and '/' not in name %}If you have that file, add transfer_input_files = {{ name }} to the submit file, above queue, and
-        submit it again.{% else %}Check the name.{% endif %}
-        Unless the worker shares your file system, a job sees only what transfer_input_files names, and
-        those files arrive in its own folder without their paths.
+        {% if '.' in name and '/' not in name and not elsewhere %}If you have that file, add transfer_input_files = {{ name }} to the
+        submit file, above queue, and submit it again.{% else %}Check the name where you submit. If it is not there either, the name
+        is wrong, or the step that makes it has not run. If it is there, {{ 'give its full path' if elsewhere else 'the job lacks it' }}.{% endif %}
+        {% if not elsewhere %}Unless the worker shares your file system, a job sees only what transfer_input_files names, and
+        those files arrive in its own folder without their paths.{% endif %}
     - if: kind == 'Fortran' and 'SIG' in error
       cause: job-crashed
       summary: "The program crashed: {{ error }}"
@@ -41,6 +48,8 @@
     - if: kind == 'C++'
       cause: job-crashed
       summary: "{{ who }} aborted on an error that its program did not catch{{ ' at ' ~ place if place }}: {{ error }}"
+      advice: >
+        Run it by hand under gdb, with the same input. Once it has aborted, bt shows the call of yours that led there.
     - if: "'BrokenProcessPool' in error or 'exited unexpectedly' in error"
       cause: memory-exceeded
       confidence: guess
@@ -60,14 +69,27 @@
       advice: >
         That line is for a shell, and not for Python. Take it out. To set a variable, put environment = "NAME=value" in
         the submit file. Anything else belongs in a shell script that then calls python3.
-    - if: error.startswith(('SyntaxError', 'IndentationError', 'TabError'))
+    - if: topic == 'stopped'
+      cause: evicted
+      confidence: guess
+      summary: "The job's program was told to stop from outside: {{ error }}"
+      advice: That is no fault of its code. {{ elsewhere ~ "'s accounting" if elsewhere else 'Its event log' }} shows whether it was removed, evicted or out of time.
+    - if: error.startswith(('IndentationError', 'TabError'))
+      advice: Indent that line as its block is, with spaces only. python -m py_compile checks a file before you submit.
+    - if: error.startswith('SyntaxError') and (package or 'Non-ASCII' in error)
+      advice: >
+        The job probably runs an older Python than that file was written for. Print python --version in its script, and call the
+        Python of your environment.
+    - if: error.startswith('SyntaxError')
       advice: Mend that line. If it runs by hand, the job uses another version of Python than you do.
     - if: kind == 'arguments' and error.endswith('unrecognized arguments:')
       summary: "{{ who }} stopped at once, because its program got a blank argument that it does not expect."
       advice: In the job's script, look for a space after a backslash that should end a line, or an empty variable in quotes.
     - if: kind == 'arguments'
       summary: "{{ who }} stopped at once, because its program refused its arguments: {{ error }}"
-      advice: Compare arguments in the submit file with what the program expects. A wrapper script has to pass them on, as "$@".
+      advice: >
+        Compare what the program's --help lists with {% if elsewhere %}its line in the job's script.{% else %}arguments in the
+        submit file, or its line in the job's script. A wrapper script has to pass them on, as "$@".{% endif %}
     - if: kind == 'pip'
       cause: python-import
       summary: "pip could not install what the job needs: {{ error }}"
@@ -81,7 +103,13 @@
         fit it, with their quotes kept from the shell.
     - if: kind == 'compiler'
       summary: "The job's code did not compile, at {{ place }}: {{ error }}"
-      advice: Compile it by hand in the environment that the job uses. Its headers have to be sent along too.
+      advice: >
+        {% if 'not found' in error or 'No such file' in error %}Check that name, with its capitals. If it is right, the job needs
+        that header, and its folder on the include path.{% else %}Mend that line first, since later errors often follow from it.{% endif %}
+        Compile it by hand in the environment that the job uses.
+    - if: kind == 'script' and error.startswith('[') and '] Error' in error
+      summary: "make could not build what the job needs: {{ error }}"
+      advice: The command that failed printed its reason above that line. Run make by hand, in the environment that the job uses.
     - if: kind == 'script'
       summary: "The job's script stopped on an error{{ ' at ' ~ place if place }}: {{ error }}"
       advice: >
@@ -130,6 +158,11 @@
     - if: "'device-side assert' in error"
       advice: >
         Most often an index or a class label is out of range. Run it on the CPU, or with CUDA_LAUNCH_BLOCKING=1, to see where.
+    - if: "'illegal memory access' in error or 'IllegalAddress' in error"
+      confidence: guess
+      advice: >
+        Most often a kernel reads or writes beyond an array. Run it with CUDA_LAUNCH_BLOCKING=1, or under compute-sanitizer, to see
+        where. If only one machine does it, tell the staff.
     - if: "'not compiled with cuda' in error|lower"
       cause: gpu-unsuitable
       advice: The job has a build of that package for CPUs only. Install the one for CUDA in its environment.
@@ -150,7 +183,7 @@
     - if: topic == 'cards'
       cause: gpu-unsuitable
       confidence: likely
-      advice: A job sees only the cards that it asked for. Raise request_gpus, or set the program to use fewer.
+      advice: A job sees only the cards that it asked for. {{ 'Ask for more' if elsewhere else 'Raise request_gpus' }}, or set the program to use fewer.
     - if: topic == 'devices'
       advice: >
         Some of its data is on the GPU and some on the CPU, which a test without a GPU would not show. Move it there,
@@ -180,8 +213,8 @@
       confidence: guess
     - if: topic == 'arguments' or (kind == 'Java' and 'nrecognized option' in error)
       advice: >
-        The program did not get the arguments that it expects. Compare arguments in the submit file with what it reads. A
-        wrapper script has to pass them on, as "$@".
+        The program did not get the arguments that it expects. Compare {{ "its line in the job's script" if elsewhere else
+        'arguments in the submit file' }} with what it reads. A wrapper script has to pass them on, as "$@".
     - if: topic == 'function'
       advice: >
         A job starts a fresh R session. Load the function's package with library(), or source() its file and send that along.
@@ -195,6 +228,14 @@
       advice: >
         The data is shorter than the code expects, or empty. Print its size just before that line, and check the job's
         input and arguments.
+    - if: topic == 'empty'
+      advice: The data is empty by then. Print its size after each step that reads or selects it, and check the job's input.
+    - if: topic == 'unpack'
+      advice: That line gets another number of values than it has names for. Print what it gets, and see what the function returns.
+    - if: topic == 'dtype'
+      advice: A tensor there has another type of number than the operation takes. Print each one's dtype, and convert the odd one.
+    - if: topic == 'advised'
+      advice: The message goes on to say what to change. Try that first, in a short run with the same arguments.
     - if: topic == 'nothing'
       advice: A value there is empty, so an earlier step found or returned nothing. Check what set it, and the input that it read.
     - if: topic == 'type'
@@ -222,6 +263,8 @@
         one where it finds none.
     - if: topic == 'pickle'
       advice: A newer Python wrote that file. Run the job with that version, or save the file with a lower protocol.
+    - if: topic == 'unpicklable'
+      advice: That object cannot be saved or sent to another process. Make it inside the process that uses it, or use only one.
     - if: topic == 'child'
       advice: >
         That only says that a command failed. Its own error is further up, in the job's stdout, or in output that the
@@ -251,6 +294,9 @@
       advice: Its event log shows whether it was removed, held or evicted.
     - if: kind == 'unmarked'
       confidence: guess
+      advice: >
+        The lines above it, or the end of the job's stdout, show which step printed that. Run that step by hand with the same
+        arguments and input.
       check: Its event log shows whether it failed.
 
 - id: stderr-child-died
@@ -273,66 +319,6 @@
       confidence: guess
       summary: A program that the job started was told to stop (SIGTERM), as it is when its job loses its slot.
       advice: The event log shows whether the job was removed, held or evicted.
-
-- id: stderr-named-file-missing
-  cause: input-missing
-  title: file not found
-  priority: symptom
-  beats: [stderr-file-missing]
-  confidence: likely
-  when:
-    job: {ClusterId: {defined: true}}
-    text:
-      any:
-        - 'NoSuchFileException: (?P<path>\S+)'
-        - 'filesystem error: [^\[]{1,80}No such file or directory \[(?P<path>[^\]]+)\]'
-        - '\S:\d+: no such file or directory: (?P<path>\S+)'
-        - '(?:open(?:ing)?|read) (?:file )?[''"](?P<path>[^''"]+)[''"] ?: (?:\[Errno 2\] )?No such file'
-        - 'cannot open (?:file )?[`''](?P<path>[^'']+)'' for reading:? \(?No such file'
-        - 'file ''(?P<path>[^'']+)'' could not be opened because: No such file'
-        - '(?:OS|IO)Error: (?P<path>\S+) not found\.'
-        - 'GetOptions>: macro (?P<path>\S+) not found'
-    not_text: '(?:root|https?|davs)://'
-  summary: The job looked for {{ path }}, which is not there on the worker.
-  check: >
-    {% if (path or '').startswith('~') %}The program may not expand the ~, and a job often has another home. Give the full path.
-    {% elif '/dir_' in (path or '') or (path or '').startswith('/srv/') %}That is in the job's own folder, which holds only
-    what transfer_input_files names. Add the file there. It arrives without its path.
-    {% elif (path or '').startswith('/') %}Check the path, and see whether it exists on the access point. If so, the worker does not mount that folder: name
-    the file in transfer_input_files, and open it without its path.{% else %}{% if '.' in (path or '') and '/' not in path %}If you have that
-    file, add transfer_input_files = {{ path }} to the submit file, above queue, and submit it again.{% else %}Check the name.{% endif %}
-    Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in
-    its own folder without their paths.{% endif %} If an earlier step should have made the file, look for its error.
-  but:
-    - if: path and (path|dirname).removesuffix('/scratch').rstrip('0123456789').endswith('/dir_') and '.' in path|basename and not path|placeholder
-      summary: The job looked for {{ path|basename }}, which is not there on the worker.
-      check: >
-        If you have that file, add transfer_input_files = {{ path|basename }} above queue, and submit again. The job runs
-        in its own folder, which holds only what that line names. If an earlier step should have made the file, look for its error.
-    - if: path|placeholder
-      check: >
-        {{ path|placeholder }} in that name looks like a placeholder that was never filled in.
-        Mend the line that makes the name.
-    - if: "'*' in (path or '')"
-      check: >
-        No file matched that pattern, or no shell expanded it. HTCondor expands none in arguments or transfer_input_files,
-        so name each file, or use queue with matching.
-  examples:
-    match:
-      - {text: "head: cannot open 'in_$(Process).txt' for reading: No such file or directory", job: {ClusterId: 1}, says: never filled in}  # coreutils 9.1
-      - text: "python3: can't open file '/pool/execute/dir_7/fit.py': [Errno 2] No such file or directory"  # Python 3.11
-        job: {ClusterId: 1}
-        says: own folder, which holds only
-      - {text: "Caused by: java.nio.file.NoSuchFileException: genes.txt", job: {ClusterId: 1}, says: for genes.txt}  # Java 17
-      - {text: "what(): filesystem error: cannot get file size: No such file or directory [hits.dat]", job: {ClusterId: 1}, says: for hits.dat}  # libstdc++ 12
-      - {text: "run.sh:1: no such file or directory: list.txt", job: {ClusterId: 1}, says: for list.txt}  # zsh 5.9
-      - {text: 'SystemError: opening file "my grid.csv": No such file or directory', job: {ClusterId: 1}, says: for my grid.csv}  # Julia 1.12
-      - {text: "Error in <TApplication::GetOptions>: macro skim.C not found", job: {ClusterId: 1}, says: for skim.C}  # ROOT 6.40
-      - {text: "head: cannot open 'runs.txt' for reading: No such file or directory", job: {ClusterId: 1}, says: for runs.txt}  # coreutils 9.1
-      - {text: "The file 'grid.txt' could not be opened because: No such file or directory", job: {ClusterId: 1}, says: for grid.txt}  # MATLAB, in a public report
-      - {text: "OSError: grid.txt not found.", job: {ClusterId: 1}, says: for grid.txt}  # NumPy 1: _datasource.py
-    no_match:
-      - {text: 'SystemError: opening file "https://data.lab.test/a.csv": No such file or directory', job: {ClusterId: 1}}  # Julia 1.12
 
 - id: stderr-r-folder-missing
   cause: output-path-missing

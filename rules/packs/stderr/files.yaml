@@ -113,6 +113,7 @@
         - *said_by_condor
         - &after_a_death 'line \d+: \d+ (?:Killed|Segmentation|Aborted|Bus error|Illegal).*No such file'
         - '_ACLiC_dict\S* No such file'
+        - 'execve\(\): \S+ No such file'
     - text:
         - *no_file
         - &on_a_worker
@@ -154,24 +155,35 @@
     The job looked for {{ 'a file' if name.lower().endswith(('error', 'exception', 'failed', 'because', 'reading')) else name }}, which is not there on the worker.
   check: &sees_only >
     {% set name = (path or other or third or 'a file').strip('"') %}
-    {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}Check the name on the access
-    point. If it exists there, the worker does not mount that folder: name it in transfer_input_files, and use it without its path.
-    {% else %}{% if '.' in name and '/' not in name and not name.endswith(('Error', 'Exception')) %}If you have that file, add transfer_input_files = {{ name }} to the submit
-    file, above queue, and submit it again.{% else %}Check the name, which counts from the folder where the job runs.{% endif %}
-    Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in its own folder without their paths.{% endif %}
-    If an earlier step should have made the file, look for its error.
+    {% set ending = name.rpartition('.')[2] %}
+    {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}Run ls on that path where you submit. If it
+    is not there either, the path is wrong, or the step that makes it has failed. If it is there, the worker does not mount
+    that folder: {% if elsewhere %}move it to one that it does.{% else %}name it in transfer_input_files, and use it without its path.{% endif %}
+    {% else %}
+    {% if elsewhere %}That name counts from the folder where the job runs. Print pwd and ls in its script, or give the full path.
+    {% elif name.startswith('/') %}That is in the job's own folder, which holds only what transfer_input_files names. Add the
+    file there. It arrives without its path.
+    {% else %}{% if '.' in name and '/' not in name and ending.isalnum() and ending|length < 8 and not ending.endswith('Error') %}If you
+    have that file, add transfer_input_files = {{ name }} to the submit file, above queue, and submit it again.
+    {% else %}Check the name, which counts from the folder where the job runs: pwd and ls in its script show what is there.{% endif %}
+    Unless the worker shares your file system, a job sees only what transfer_input_files names, and those files arrive in its own
+    folder without their paths.{% endif %}
+    If an earlier step should have made the file, look for its error.{% endif %}
   but: &never_filled_in
-    - if: (path or other or third)|placeholder
+    - &placeholder
+      if: (path or other or third)|placeholder
       check: >
         {{ (path or other or third)|placeholder }} in that name looks like a placeholder that was never filled in.
         Mend the line that makes the name.
-    - if: "'*' in (path or other or third or '')"
+    - &pattern
+      if: "'*' in (path or other or third or '')"
       check: >
-        No file matched that pattern, or no shell expanded it. HTCondor expands none in arguments or transfer_input_files,
-        so name each file, or use queue with matching.
-    - if: (path or other or third or '').startswith('~')
+        No file matched that pattern where the job ran, or no shell expanded it. pwd and ls in its script show which.
+        {% if not elsewhere %}HTCondor expands none in arguments or transfer_input_files, so name each file, or use queue with matching.{% endif %}
+    - &home
+      if: (path or other or third or '').startswith('~')
       check: Only a shell expands the ~, and a job often has another home. Give the full path.
-    - if: (other or '').endswith(('/activate', '/conda.sh', '/thisroot.sh'))
+    - if: (other or '').endswith(('activate', '/conda.sh', '/thisroot.sh'))
       check: >
         That script sets up the job's software, so what follows ran without it. Check its path. If the worker does not see
         that folder, send the environment along or use a container.
@@ -210,10 +222,58 @@
       - "FileNotFoundError: [Errno 2] No such file or directory: 'notes.txt'"
       - "/pool/execute/dir_7/run.sh: tar: plots: Cannot stat: No such file or directory"
       - "Error: Unable to access jarfile fit.jar"
+      - {text: "error: execve(): fit: No such file or directory", job: {ClusterId: 1}}
       - {text: "ld: cannot find fit_C_ACLiC_dict.o: No such file or directory", job: {ClusterId: 1}}
       - "/pool/execute/dir_7/run.sh: line 4: 41 Killed ./fit gzip: out.txt: No such file or directory"
       - "condor_exec.exe: rm: cannot remove 'a.root': No such file or directory"
       - "/var/lib/condor/execute/dir_412: OSError: Failed to open file root://store.lab.test//a.root"
+
+- id: stderr-named-file-missing
+  cause: input-missing
+  title: file not found
+  priority: symptom
+  beats: [stderr-file-missing]
+  confidence: likely
+  when:
+    job: {ClusterId: {defined: true}}
+    text:
+      any:
+        - 'NoSuchFileException: (?P<path>\S+)'
+        - 'filesystem error: [^\[]{1,80}No such file or directory \[(?P<path>[^\]]+)\]'
+        - '\S:\d+: no such file or directory: (?P<other>\S+)'
+        - '(?:open(?:ing)?|read) (?:file )?[''"](?P<path>[^''"]+)[''"] ?: (?:\[Errno 2\] )?No such file'
+        - 'cannot open (?:file )?[`''](?P<path>[^'']+)'' for reading:? \(?No such file'
+        - 'file ''(?P<path>[^'']+)'' could not be opened because: No such file'
+        - '(?:OS|IO)Error: (?P<path>\S+) not found\.'
+        - 'GetOptions>: macro (?P<third>\S+) not found'
+    not_text: '(?:root|https?|davs)://'
+  summary: *looked_for
+  check: *sees_only
+  but:
+    - *placeholder
+    - *pattern
+    - *home
+    - if: path and (path|dirname).removesuffix('/scratch').rstrip('0123456789').endswith('/dir_') and '.' in path|basename
+      summary: The job looked for {{ path|basename }}, which is not there on the worker.
+      check: >
+        If you have that file, add transfer_input_files = {{ path|basename }} above queue, and submit again. The job runs
+        in its own folder, which holds only what that line names. If an earlier step should have made the file, look for its error.
+  examples:
+    match:
+      - {text: "head: cannot open 'in_$(Process).txt' for reading: No such file or directory", job: {ClusterId: 1}, says: never filled in}  # coreutils 9.1
+      - text: "python3: can't open file '/pool/execute/dir_7/fit.py': [Errno 2] No such file or directory"  # Python 3.11
+        job: {ClusterId: 1}
+        says: own folder, which holds only
+      - {text: "Caused by: java.nio.file.NoSuchFileException: genes.txt", job: {ClusterId: 1}, says: for genes.txt}  # Java 17
+      - {text: "what(): filesystem error: cannot get file size: No such file or directory [hits.dat]", job: {ClusterId: 1}, says: for hits.dat}  # libstdc++ 12
+      - {text: "run.sh:1: no such file or directory: list.txt", job: {ClusterId: 1}, says: for list.txt}  # zsh 5.9
+      - {text: 'SystemError: opening file "my grid.csv": No such file or directory', job: {ClusterId: 1}, says: for my grid.csv}  # Julia 1.12
+      - {text: "Error in <TApplication::GetOptions>: macro skim.C not found", job: {ClusterId: 1}, says: for skim.C}  # ROOT 6.40
+      - {text: "head: cannot open 'runs.txt' for reading: No such file or directory", job: {ClusterId: 1}, says: for runs.txt}  # coreutils 9.1
+      - {text: "The file 'grid.txt' could not be opened because: No such file or directory", job: {ClusterId: 1}, says: for grid.txt}  # MATLAB, in a public report
+      - {text: "OSError: grid.txt not found.", job: {ClusterId: 1}, says: for grid.txt}  # NumPy 1: _datasource.py
+    no_match:
+      - {text: 'SystemError: opening file "https://data.lab.test/a.csv": No such file or directory', job: {ClusterId: 1}}  # Julia 1.12
 
 - id: stderr-root-file-missing
   cause: input-missing
@@ -290,7 +350,7 @@
         - *no_source
         - *of_condor
   summary: The job's script could not move {{ path }}, which an earlier step probably failed to write.
-  check: Read the lines above for that step's error. If the file is an input, check that transfer_input_files names it.
+  check: Read the lines above for that step's error. If the file is an input, check that {{ 'the job sees it' if elsewhere else 'transfer_input_files names it' }}.
   examples:
     match:
       - {text: "mv: cannot stat 'hists.root': No such file or directory", job: {ClusterId: 1}, says: hists.root}  # coreutils 9.1
@@ -329,8 +389,9 @@
   check: >
     {% set name = path or other or folder or '' %}
     {% if name.startswith('/') and not ('/dir_' in name or name.startswith('/srv/')) %}Check its spelling, and make the folder
-    with mkdir -p. If it exists on the access point, the worker does not mount it: write in the job's own folder.
-    {% else %}A job starts in an empty folder, and may not see yours. Make the folder in the job's script, with mkdir -p.{% endif %}
+    with mkdir -p. If it exists where you submit, the worker does not mount it: write in the job's own folder.
+    {% else %}{{ 'That path counts from where the job runs.' if elsewhere else 'A job starts in an empty folder, and may not see yours.' }}
+    Make the folder in the job's script, with mkdir -p.{% endif %}
   examples:
     match:
       - text: "SysError in <TFile::TFile>: file plots/a.root can not be opened No such file or directory *** Break *** segmentation violation"  # ROOT: TFile.cxx
@@ -370,7 +431,9 @@
         - *no_archive
         - {any: ['condor_exec', '/execute/', '/srv/', '\.sh: line \d']}
   summary: The job could not unpack {{ path }}, which is not on the worker. The errors after that follow from it.
-  check: Check that transfer_input_files names it, and that the script uses its name without the path.
+  check: >
+    Check the name, and that you have the file. {% if elsewhere %}If so, give its full path.{% else %}If so, check that
+    transfer_input_files names it, and that the script uses its name without the path.{% endif %}
   examples:
     match:
       - "tar: env.tgz: Cannot open: No such file or directory run.sh: line 6: fit: command not found"  # GNU tar
@@ -426,7 +489,7 @@
   confidence: guess
   when: {text: '\.(?:sh|exe): line \d+: (?P<path>\./[\w-]+(?:\.(?:out|exe|x|sh|py))?): No such file'}
   summary: The job's script tried to run {{ path }}, which is not there.
-  check: Check that transfer_input_files names it. If it is there, it lacks its interpreter or loader, or has Windows line endings.
+  check: Check that {{ 'it is in the folder where the job runs' if elsewhere else 'transfer_input_files names it' }}. If it is there, it lacks its interpreter or loader, or has Windows line endings.
   examples:
     match:
       - "run.sh: line 3: ./fit: No such file or directory"  # bash 5.2

@@ -179,7 +179,7 @@
           - 'CPU ISA level is lower than required'
           - 'operating system and the processor support Intel\S* .{1,200}instructions'
   summary: The program died on an instruction that the worker's processor lacks. It was probably built on a newer one.
-  advice: Build it without -march=native, or require newer machines, as in requirements = (Microarch >= "x86_64-v3").
+  advice: Build it without -march=native, or {{ 'ask for newer machines' if elsewhere else 'require newer machines, as in requirements = (Microarch >= "x86_64-v3")' }}.
   examples:
     match:
       - "run.sh: line 9: 4412 Illegal instruction (core dumped) ./fit"  # bash 5.2

@@ -35,6 +35,7 @@
         any:
           - '\b[1-9]\d* oom[-_]kill event'
           - 'Exceeded (?:job|step) memory limit'
+          - 'tasks? [\d,-]+: Out Of Memory'
           - 'exceeded memory limit \(\d'
           - '(?-i:\bOUT_OF_MEMORY\b).{0,100}(?:batch|slurm|0:125)'
     - text:
@@ -55,12 +56,15 @@
           - 'exceptions\.OutOfMemoryError'
           - 'ResourceExhaustedError: failed to allocate memory'
   summary: The program ran out of memory.
-  advice: Measure its peak with /usr/bin/time -v, and set request_memory above that.
+  advice: >
+    {% if elsewhere %}Ask {{ elsewhere }} for more{{ ' with --mem' if elsewhere == 'Slurm' }}, such as twice as much, or have it hold less at once.
+    {% else %}Measure its peak with /usr/bin/time -v, and set request_memory above that. If no machine of yours can run it, have
+    it hold less at once.{% endif %}
   but:
     - if: size
       advice: >
         One array alone would take {{ size|replace('. ', ' ') }}. If its shape is what you meant, work on it in pieces, or
-        set request_memory well above that.
+        {{ 'ask for memory' if elsewhere else 'set request_memory' }} well above that.
   examples:
     match:
       - {text: "Unable to allocate 745. GiB for an array with shape (100000, 1000000)", says: take 745 GiB}  # NumPy: _exceptions.py
@@ -80,6 +84,7 @@
       - "Error: Out of memory"  # HTCondor
       - Could not reserve enough space for object heap  # Java
       - "slurmstepd: error: Exceeded job memory limit"  # Slurm: jobacct_gather.c
+      - "srun: error: wn1: task 2: Out Of Memory"  # Slurm, in a public report
       - "88213.batch OUT_OF_MEMORY 0:125"  # Slurm: sacct
       - "Error: vector memory limit of 16.0 Gb reached, see mem.maxVSize()"  # R
       - "bash: xmalloc: cannot allocate 4096 bytes"  # bash
@@ -145,8 +150,8 @@
           - '(?:cuda|hip)Error(?:MemoryAllocation|OutOfMemory)'
           - 'bytes of device memory \('
           - 'HIP out of memory'
-  summary: The program ran out of memory on the GPU. A larger request_memory does not help.
-  advice: Use smaller batches, or ask for a larger card with gpus_minimum_memory.
+  summary: The program ran out of memory on the GPU. {{ 'More main memory' if elsewhere else 'A larger request_memory' }} does not help.
+  advice: Use smaller batches or a smaller model, or ask for a larger card{{ '' if elsewhere else ' with gpus_minimum_memory' }}.
   examples:
     match:
       - "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"  # PyTorch
@@ -181,7 +186,7 @@
           - 'exit codes of the workers are .SIGKILL'
           - 'exitcode ?: -9\b'
   summary: The program was killed from outside, which most often means that it ran out of memory.
-  check: Compare the memory use in the job's event log with its request. A removal or an eviction kills it in the same way.
+  check: Compare the memory use in {{ elsewhere ~ "'s accounting" if elsewhere else "the job's event log" }} with its request. A removal or an eviction kills it in the same way.
   examples:
     match:
       - "run.sh: line 12: 3817 Killed python fit.py"  # bash 5.2
@@ -225,7 +230,10 @@
           - 'error: invalid device (?:(?P<numbered>ordinal)|function)'
           - 'on a CUDA device but torch\.cuda\.is_available\(\) is False'
   summary: The program found no GPU that it can use. The card or its driver does not suit the build, or the job was given none.
-  check: Run nvidia-smi in the job. If it shows no card, set request_gpus. Otherwise set gpus_minimum_capability, gpus_maximum_capability or gpus_minimum_runtime to what the build supports.
+  check: >
+    Run nvidia-smi in the job. If it shows no card, {% if elsewhere %}ask {{ elsewhere }} for one. Otherwise use a build that suits that
+    card and its driver.{% else %}set request_gpus. Otherwise set gpus_minimum_capability, gpus_maximum_capability or
+    gpus_minimum_runtime to what the build supports.{% endif %}
   but:
     if: numbered
     summary: The program asked for a GPU by a number that the job does not have.
@@ -282,7 +290,7 @@
     - text: '\bSIGXCPU\b'
       not_text: &handled '(?:\btrap|\bcatch\w*|handlers? for|signal\.signal\(signal\.)\W{0,2}(?:\S+ )?SIG'
   summary: The job was stopped at its time limit.
-  advice: Ask for more time where the site allows it, or give each job less work.
+  advice: Ask for more time{{ ' with --time' if elsewhere == 'Slurm' }} where the site allows it, or give each job less work.
   examples:
     match:
       - "run.sh: line 3: 771 CPU time limit exceeded ./simulate"  # bash 5.2
@@ -364,8 +372,9 @@
           - 'OSError: \d+ requested and \d+ written'
   summary: A write failed, because the disk is full.
   advice: >
-    If it is the job's scratch folder, raise request_disk; if /tmp, point TMPDIR at $_CONDOR_SCRATCH_DIR. Otherwise free
-    some space there, or tell the staff.
+    {% if elsewhere %}df on the folder that it wrote to shows which. If that is /tmp, point TMPDIR at a larger one.
+    {% else %}If it is the job's scratch folder, raise request_disk; if /tmp, point TMPDIR at $_CONDOR_SCRATCH_DIR.{% endif %}
+    Otherwise free some space there, or tell the staff.
   examples:
     match:
       - "OSError: [Errno 28] No space left on device"  # Python 3.11
@@ -387,10 +396,15 @@
   priority: report
   confidence: guess
   when:
-    text: '\*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED AT \S+ (?:DUE to SIGNAL \w+ )?\*\*\*'
+    text: '\*\*\* (?:JOB|STEP) \S+ (?:ON \S+ )?CANCELLED AT \S+ (?:DUE to SIGNAL \w+ |DUE TO JOB (?P<requeued>REQUEUE) )?\*\*\*'
     not_text: 'Exited with exit code.*CANCELLED'  # one task failed, and Slurm ends the others
   summary: The job was cancelled with no reason given, which usually means that someone removed it.
   check: sacct -j with Slurm's id for it shows who did.
+  but:
+    if: requeued
+    cause: evicted
+    summary: Slurm stopped the job and put it back in its queue.
+    check: It starts again from the beginning, unless it saves checkpoints.
   examples:
     match:
       - "slurmstepd: error: *** JOB 88213 ON wn1 CANCELLED AT 2026-03-14T09:26:53 ***"  # Slurm, in a public report

@@ -43,8 +43,8 @@
     - {text: 'cannot open shared object file', not_text: *disk_failed}
     - text:
         any:
-          - 'symbol lookup error'
-          - '\.so[\d.]*: undefined symbol'
+          - '(?P<symbol>symbol) lookup error'
+          - '\.so[\d.]*: undefined (?P<symbol>symbol)'
           - '(?P<library>lib[\w.+-]+) => not found'
           - 'ld-linux\S*: bad ELF interpreter'
     - text:
@@ -59,6 +59,12 @@
   advice: >
     A job does not get your login environment. Set the software up inside the job's script, send the library along
     and add its folder to LD_LIBRARY_PATH, or use a container.
+  but:
+    if: symbol
+    summary: A library was built against another version of a second one than the job loads, and lacks a symbol.
+    advice: >
+      Install or build the two together, in versions that belong to each other. If it works by hand, ldd on that library shows
+      which copy the job loads.
   examples:
     match:
       - text: "./fit: error while loading shared libraries: libgsl.so.25: cannot open shared object file: No such file or directory"  # glibc
@@ -92,7 +98,7 @@
         any:
           - '(?P<path>python[\d.]*: No module named /)'
           - '(?P<path>Error while finding module specification for ''/)'
-    - text: 'Error importing (?P<module>\w+): you should not try to import \w+ from its (?P<source_tree>source) directory'
+    - text: 'Error importing (?P<module>\w+): you should not try to (?P<source_tree>import) \w+ from'
     - text: 'Missing (?P<needer>optional) dependency ''(?P<module>[\w.-]+)'''
     - text: 'ImportError: (?P<relative>attempted relative import)'
     - text:
@@ -100,7 +106,7 @@
           - 'ModuleNotFoundError'
           - 'ImportError: (?:cannot|dynamic|DLL|Unable|numpy|Failed|Missing|attempted|bad magic|Error importing|Could not|can.t|this platform)'
           - 'No module named .?\w'
-          - '(?P<itself>Could not find platform) (?:in)?dependent libraries'
+          - '(?P<itself>Could not find platform) independent libraries'
           - '(?P<itself>Fatal Python error): (?:init_fs_encoding|Py_Initialize|initfsencoding)'
           - 'pkg_resources\.DistributionNotFound'
           - 'PackageNotFoundError: No package metadata'
@@ -112,20 +118,27 @@
         - 'except \(?ModuleNotFoundError'
   summary: Python cannot import {{ module or "a module" }} in the environment where it ran.
   advice: >
+    {% set top = (module or '').split('.')[0] %}
     {% if module in ("encodings", "site") %}That is part of Python itself: PYTHONHOME points at another installation, or
     this one was moved. Unset PYTHONHOME in the job's script.
-    {% elif module and '.' not in module and not module.startswith('_') and module not in (
+    {% elif top in (
       "numpy", "scipy", "pandas", "matplotlib", "seaborn", "sklearn", "skimage", "torch", "torchvision", "tensorflow", "keras",
       "jax", "transformers", "datasets", "xgboost", "numba", "h5py", "yaml", "tqdm", "requests", "cv2", "PIL", "Bio", "astropy",
-      "ROOT", "uproot", "awkward", "coffea", "htcondor", "pip", "setuptools") %}If {{ module }}.py is yours,
-    {% if script and '/dir_' not in script %}put it in {{ script|dirname }}, where the script runs from, or put its folder on PYTHONPATH.{% else %}add
-    transfer_input_files = {{ module }}.py above queue, or add it to that line after a comma.{% endif %} If it is a package, install it
-    in the job's environment or container, and activate that in the job's script. For lines to copy, ask me how to install a Python
-    package.
-    {% elif module and '.' not in module and not module.startswith('_') %}It is a package, so install it for the job: for lines to
-    copy, ask me how to install a Python package. If you have it in an environment, activate that in the job's script.
-    {% else %}If it is your own, name it in transfer_input_files or put its folder on PYTHONPATH. Otherwise install it
-    in the job's environment or container, and activate that in the job's script. For lines to copy, ask me how to install a Python
+      "ROOT", "uproot", "awkward", "coffea", "htcondor", "pip", "setuptools") %}
+    {% if top != module %}The job's {{ top }} is incomplete, or of another version than your code or your saved files were made with.
+    Install that version afresh, before you submit and not from several jobs at once.
+    {% else %}It is a package, so install it for the job: for lines to copy, ask me how to install a Python package. If it imports by
+    hand, the job runs another Python: activate your environment in the job's script.{% endif %}
+    {% elif module and top != module %}If {{ top }} is your own, check that it has that module, and
+    {{ 'put the folder above it on PYTHONPATH' if elsewhere else 'send its whole folder along' }}. If it is a package, install the
+    version that your code or your saved files were made with.
+    {% else %}
+    {% if module and not module.startswith('_') %}If {{ module }}.py is yours,
+    {% if script and '/dir_' not in script %}put it in {{ script|dirname }}, where the script runs from, or put its folder on PYTHONPATH.
+    {% elif elsewhere %}put its folder on PYTHONPATH.
+    {% else %}add transfer_input_files = {{ module }}.py above queue, or add it to that line after a comma.{% endif %}
+    If it is a package, install{% else %}Try the import by hand, with the Python that the job runs. Install{% endif %}
+    it in the job's environment or container, and activate that in the job's script. For lines to copy, ask me how to install a Python
     package.{% endif %}
   but:
     - if: circular
@@ -151,10 +164,6 @@
       advice: >
         A package that the job uses needs it. Install it in the same environment or container as that package. If it works
         by hand, it may be in your ~/.local, which a job often does not see.
-    - if: module and '.' in module
-      advice: >
-        If {{ (module or '').split('.')[0] }} is your own, check that it has that module, and send its whole folder along. If it is a
-        package, install the version that your code or your saved files were made with.
     - if: source_tree
       advice: >
         Python found a copy of it whose compiled parts do not load. Take any folder of that name out of the job's folder and

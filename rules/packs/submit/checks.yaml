@@ -9,7 +9,7 @@
 - id: check-argument-quotes
   <<: *mistake
   confidence: likely
-  summary: The arguments have a double quote in their middle, which condor_submit refuses.
+  summary: The arguments have a quote that is not closed, or a double quote in their middle, which condor_submit refuses.
   advice: >-
     Put double quotes around the whole value, and single ones around an argument with spaces: arguments = "7 'a b'".
 
@@ -19,6 +19,23 @@
   confidence: guess
   summary: HTCondor takes "{{ name }}" in {{ command }} for one file, since only commas part the names.
   check: If those are several files, put commas between them.
+
+- id: check-word
+  <<: *mistake
+  values: {command: stream_output, value: "yes", offered: ["true", "false"]}
+  confidence: likely
+  summary: condor_submit refuses {{ command }} = {{ value }}.
+  advice: Write {{ offered|listing(5, 'or') if offered else 'a whole number' }}.
+
+- id: check-evict-if-needed
+  <<: *mistake
+  summary: condor_submit refuses when_to_transfer_output = on_exit_or_evict with should_transfer_files = if_needed.
+  advice: Set should_transfer_files = yes.
+
+- id: check-conflict
+  <<: *mistake
+  summary: It still has the marks of a merge conflict, from <<<<<<< on, which condor_submit refuses.
+  advice: Keep one of the two versions, and take the three marking lines out.
 
 - id: check-no-value
   <<: *mistake
@@ -38,7 +55,7 @@
   values: {requirements: OpSys = "LINUX"}
   confidence: likely
   summary: "The requirements are no valid expression: {{ requirements|clip(200) }}"
-  advice: Compare with ==, and match the quotes and brackets.
+  advice: Compare with ==, join conditions with && or ||, match the quotes and brackets, and put no comment after them.
 
 - id: check-single-quotes
   <<: *mistake
