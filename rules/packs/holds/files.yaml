@@ -100,7 +100,7 @@
 
 - id: transfer-output-after-crash
   cause: job-crashed
-  title: failed before writing its output
+  title: failed before writing output
   priority: decisive
   beats: transfer-output-missing
   when:

@@ -131,7 +131,7 @@
 
 - id: runtime-allowed-duration
   cause: runtime-exceeded
-  title: ran past its allowed duration
+  title: ran past the allowed duration
   priority: reason
   beats: [disk-over-request, memory-over-request]
   when:
