@@ -46,10 +46,16 @@ def changed_or_in(since: int, statuses: Sequence[Status]) -> str:
 
 
 def newly_limited(statuses: Sequence[Status], known: Sequence[int]) -> str:
-    """Jobs with a limit of their own, outside the `known` clusters. Older tools write false for an unset one."""
-    texts, unset = ", ".join(f"unparse({name})" for name in OWN_LIMITS), ["false" * number for number in range(4)]
-    parts = [*([_in_states(statuses)] if statuses else []), f"!member(strcat({texts}), {_listed(unset)})"]
-    return all_of([*parts, *([f"!({among((), known)})"] if known else [])])
+    """Jobs with a limit of their own, outside the `known` clusters.
+
+    The first two go by their text, which is slower to test: older tools set them to false, and a waiting job can lack
+    what they read.
+    """
+    texts, others = ", ".join(f"unparse({name})" for name in OWN_LIMITS[:2]), " ?: ".join(OWN_LIMITS[2:])
+    is_set = f'!member(strcat({texts}), {{"", "false", "falsefalse"}}) || ({others}) isnt undefined'
+    return all_of(
+        [*([_in_states(statuses)] if statuses else []), is_set, *([f"!({among((), known)})"] if known else [])]
+    )
 
 
 def machine_begins(start: str) -> str:
@@ -135,11 +141,7 @@ def _one_of(name: str, values: Sequence[Value]) -> str:
         return f"{name} == {_constant(values[0])}"
     if len(values) > _MOST_TERMS:
         return f"{name} isnt undefined"
-    return f"member({name}, {_listed(values)})"
-
-
-def _listed(values: Sequence[Value]) -> str:
-    return f"{{{', '.join(map(_constant, values))}}}"
+    return f"member({name}, {{{', '.join(map(_constant, values))}}})"
 
 
 def _owned_by(account: Account, schedd: Schedd) -> str:

@@ -42,7 +42,10 @@ class Listings:
         sees: Sees,
     ) -> Found:
         statuses = frozenset(selection.statuses or Status)
-        asked = Scope(repr(replace(selection, statuses=())), statuses, frozenset(attributes))
+        whose = replace(
+            selection, statuses=(), accounts=sorted(selection.accounts), clusters=sorted(selection.clusters)
+        )
+        asked = Scope(repr(whose), statuses, frozenset(attributes))
         settled = sorted(statuses & {*settled})
         refreshes: dict[Schedd, Refresh] = {}
 

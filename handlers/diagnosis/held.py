@@ -95,7 +95,8 @@ def _with_imposed(ctx: Context, case: Case) -> Case:
     job = case.job
     if job and job.is_live and not job.partial and (case.code in _OWN_LIMITS or case.source == "remove"):
         with suppress(PoolError):
-            return replace(case, imposed=ctx.services.editor.imposed(job))
+            if ctx.services.forecaster.policy(job.schedd, ctx.rulebook.site.limits).transforms:
+                return replace(case, imposed=ctx.services.editor.imposed(job))
     return case
 
 

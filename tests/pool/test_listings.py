@@ -135,6 +135,7 @@ def test_one_listing_of_a_persons_jobs_serves_all_their_questions(lab, clusters,
     before = calls("listing:everything")
     for question, words in (("why are my jobs held", "are held"), ("overview", "You have"), ("proxy", "proxy")):
         assert words in bot.ask(question).text
+    assert "skim" in bot.ask("progress skim").text
     assert calls("listing:everything") == before
 
 
@@ -212,3 +213,12 @@ def test_a_limit_on_the_youngest_of_many_waiting_clusters_is_told_each_time_that
         policy = f"time() - EnteredCurrentStatus > {hours}.5 * 3600"
         lab.run("condor_qedit", "-name", SCHEDD1, youngest, "PeriodicRemove", policy)
         assert re.search(rf"periodic_remove removes {youngest}\.0 .*\(in {hours} h", bot.ask("status", "bob").text)
+
+
+def test_the_commands_for_very_many_jobs_are_left_to_the_preview(lab, start_bot):
+    bot = start_bot(lab, accounts={"slack:bob": "bob"})
+    for jobs, are_shown in ((500, True), (501, False)):
+        cluster = lab.submit(f"log =\n{OUT_OF_MEMORY}", count=jobs, user="bob").partition(".")[0]
+        answer = bot.ask(f"why is {cluster} held", "bob")
+        assert ("condor_release" in answer.text) == are_shown
+    assert "condor_release" in bot.press(answer.button("Raise"), "bob").text
