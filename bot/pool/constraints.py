@@ -13,7 +13,7 @@ from handlers.core.ports.pool import Selection
 from rules.expr.expressions import all_of
 from rules.model.job import Account, Job, JobId, Schedd, Status, Value, literal
 from rules.model.sorting import runs_of
-from rules.policy.deadlines import OWN_LIMITS
+from rules.policy.deadlines import OWN_POLICIES, OWN_TIMES
 
 _MOST_TERMS = 64  # in a list, which the schedd walks
 _MOST_SPANS = 320  # in a binary search
@@ -45,17 +45,15 @@ def changed_or_in(since: int, statuses: Sequence[Status]) -> str:
     return f"{recent} || {_in_states(statuses)}" if statuses else recent
 
 
-def newly_limited(statuses: Sequence[Status], known: Sequence[int]) -> str:
-    """Jobs with a limit of their own, outside the `known` clusters.
-
-    The first two go by their text, which is slower to test: older tools set them to false, and a waiting job can lack
-    what they read.
-    """
-    texts, others = ", ".join(f"unparse({name})" for name in OWN_LIMITS[:2]), " ?: ".join(OWN_LIMITS[2:])
-    is_set = f'!member(strcat({texts}), {{"", "false", "falsefalse"}}) || ({others}) isnt undefined'
-    return all_of(
-        [*([_in_states(statuses)] if statuses else []), is_set, *([f"!({among((), known)})"] if known else [])]
-    )
+def newly_limited(limited: Sequence[int], watched: Selection) -> str:
+    """At least the `watched` jobs of which `has_own_limit` is true. The `limited` clusters are spared."""
+    # A policy goes by its text, as a waiting job can lack what it reads.
+    texts, unset = ", ".join(f"unparse({name})" for name in OWN_POLICIES), ["false" * number for number in range(4)]
+    is_set = f"{_one_of(f'strcat({texts})', unset)} == false || ({' ?: '.join(OWN_TIMES)}) isnt undefined"
+    parts = [_in_states(watched.statuses), is_set] if watched.statuses else [is_set]
+    if limited:  # too many make a loose constraint, which must not be turned round
+        parts.append(among((), watched.clusters) if len(limited) > _MOST_SPANS else f"!({among((), limited)})")
+    return all_of(parts)
 
 
 def machine_begins(start: str) -> str:

@@ -1,6 +1,5 @@
 """The Forecaster that handlers ask."""
 
-import heapq
 import math
 import operator
 import threading
@@ -22,10 +21,9 @@ from rules.model.job import ACTIVE, Job, Schedd, by_schedd
 from rules.model.site import Limits
 from rules.model.sorting import grouped
 from rules.policy.deadlines import Outlook, SitePolicy
-from rules.policy.foremost import by_machine, kinds_of, to_read
+from rules.policy.foremost import kinds_of, on_machines, to_read
 from rules.policy.machines import Machines
 
-_MOST_KINDS = 2000
 _POLICY_SECONDS = 60  # beside those for which a worker keeps the settings
 
 LAST_SWEEP = Gauge(
@@ -69,21 +67,23 @@ class PoolForecaster:
         return found
 
     def first_hits(self, groups: Sequence[Sequence[Job]], now: float, profile: Limits) -> Outlook:
-        found, read = Outlook(), self._schedds.read
-        numbered = ((number, kind) for number, jobs in enumerate(groups) for kind in kinds_of(jobs))
-        for schedd, kinds in grouped(numbered, lambda each: each[1][0].schedd).items():
-            machines = self._machines(schedd, [job for _, kind in kinds if kind[0].status in ACTIVE for job in kind])
-            kinds = [(number, own) for number, kind in kinds for own in by_machine(kind, machines)]
-            if len(kinds) > _MOST_KINDS:  # each job has a limit of its own
-                kinds = heapq.nsmallest(_MOST_KINDS, kinds, key=lambda each: min(job.entered_at for job in each[1]))
-            samples = [kind[0] for _, kind in kinds]
-            names = read(schedd, self._patience.lookup, forecasting.attributes_read, samples, profile, machines)
-            picked: list[list[Job]] = [[] for _ in groups]
-            for (number, kind), own in zip(kinds, names, strict=True):
-                picked[number] += to_read(kind, own)
-            found |= read(schedd, self._patience.listing, forecasting.first_hits, picked, now, profile, machines)
-            _follow([job for jobs in picked for job in jobs])
-        return found
+        places: dict[Schedd, dict[object, list[list[Job]]]] = {}
+        for number, jobs in enumerate(groups):
+            for kind in kinds_of(jobs):
+                places.setdefault(kind[0].schedd, {}).setdefault((number, kind[0].status), []).append(kind)
+        found = (self._first_hits(schedd, [*own.values()], now, profile) for schedd, own in places.items())
+        return reduce(operator.or_, found, Outlook())
+
+    def _first_hits(self, schedd: Schedd, groups: list[list[list[Job]]], now: float, profile: Limits) -> Outlook:
+        """Each group is of kinds of job in one state."""
+        running = [job for kinds in groups for kind in kinds if kind[0].status in ACTIVE for job in kind]
+        machines, read = self._machines(schedd, running), self._schedds.read
+        groups = [on_machines(kinds, machines) for kinds in groups]
+        samples = [[kind[0] for kind in kinds] for kinds in groups]
+        names = read(schedd, self._patience.lookup, forecasting.attributes_read, samples, profile, machines)
+        picked = [*map(to_read, groups, names)]
+        _follow([job for jobs in picked for job in jobs])
+        return read(schedd, self._patience.listing, forecasting.first_hits, picked, now, profile, machines)
 
     def _machines(self, schedd: Schedd, running: Sequence[Job]) -> Machines:
         hosts = {job.ad.text("RemoteHost") for job in running if not job.ad.text("RemotePool")} - {""}

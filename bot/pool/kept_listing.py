@@ -34,8 +34,9 @@ class KeptListing:
     jobs: Sequence[Job] = ()  # by id
     counts: Counter[Signature] = field(default_factory=Counter)
     limited: Counter[int] = field(default_factory=Counter)  # by cluster, the jobs with a time limit of their own
+    all_seen: frozenset[int] = frozenset()  # those of these clusters in which every such job has been looked for
     as_of: int = 0  # by the schedd's clock
-    counted: int = 0  # likewise: when the jobs in all its states were last counted
+    checked_at: float = 0  # by this machine's
     followed: Mapping[Scope, Sequence[JobId]] = field(default_factory=dict)  # for each earlier question
 
     def has(self, name: str) -> bool:
@@ -61,14 +62,14 @@ class KeptListing:
         new = {job.id: job if job.status in statuses else None for job in changes.listed.jobs}
         return self._with(dict.fromkeys(stale) | new)
 
-    def corrected(self, counted: Counts, left: Iterable[JobId]) -> "KeptListing":
-        """Without the jobs that have `left` the queue, and with the edits that the counts alone show."""
-        known, new = {*map(itemgetter(*map(WATCHED.index, counted.by)), self.counts)}, dict.fromkeys(left)
+    def corrected(self, counted: Counts) -> "KeptListing":
+        """With the edits that the counts alone show."""
+        known, new = {*map(itemgetter(*map(WATCHED.index, counted.by)), self.counts)}, {}
         for job_id, signature in counted.named.items():
             if signature not in known and (job := self._job(job_id)):
                 now = zip(counted.by, signature, _signature(job, counted.by), strict=True)
                 if edited := _edited(job, {name: value for name, value, was in now if value != was}):
-                    new.setdefault(job_id, edited)
+                    new[job_id] = edited
         return self._with(new)
 
     def differing(self, counted: Counts, settled: Collection[Status]) -> dict[Signature, int]:

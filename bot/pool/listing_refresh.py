@@ -21,6 +21,7 @@ from rules.model.edits import PROXY_EXPIRY
 from rules.model.job import JobId, Schedd, Status
 
 _FEW_TO_LIST = 300
+_CLOCKS_DIFFER = 5  # seconds
 
 
 @dataclass
@@ -34,7 +35,8 @@ class Refresh:
     old: KeptListing
     read_at: float = 0  # when the last answer about the queue came
     _counts: Future[Counts] | None = None
-    _left: Future[list[JobId]] = field(default_factory=Future)
+    _left: Future[list[JobId]] | None = None
+    _began: float = field(default_factory=time.time)
 
     @property
     def _unsettled(self) -> list[Status]:
@@ -58,11 +60,11 @@ class Refresh:
             return submit(lane, listing.everything, self.schedd, self.selection, names)
         if (by := self._counted_by) != PLACE or self.selection.clusters:
             self._counts = submit(lane, listing.counts, self.schedd, self._to_count, by)
-        followed = old.followed.get(old.question, ())
-        limited = [*old.limited] if self.sees == "edits" else None
-        changes = submit(
-            lane, listing.changes, self.schedd, self.selection, names, old.as_of, self._unsettled, followed, limited
-        )
+        followed, limited = old.followed.get(old.question, ()), [*old.all_seen]
+        clusters = [*{signature[0] for signature in old.counts} - old.all_seen] if self.sees == "edits" else []
+        watched = Selection(clusters=clusters, statuses=[*old.scope.statuses] if {*Status} - old.scope.statuses else ())
+        arguments = self.selection, names, old.as_of, self._unsettled, followed, limited, watched
+        changes = submit(lane, listing.changes, self.schedd, *arguments)
         self._left = meanwhile(self._in_history)
         return changes
 
@@ -70,23 +72,20 @@ class Refresh:
         """Raises PoolError."""
         old, unsettled = self.old, self._unsettled
         stale = [job.id for job in old.jobs if job.status in unsettled] if old.size(unsettled) else []
-        now = old.updated(changes, stale, old.scope.statuses)
+        now = old.updated(changes, [*stale, *(self._left.result() if self._left else ())], old.scope.statuses)
         now = (self._checked(now) if old.jobs else now).with_whole_ads(changes)
-        as_of = changes.as_of or old.as_of
-        return replace(now, as_of=as_of, counted=as_of if old.scope.statuses == old.question.statuses else old.counted)
+        all_seen = frozenset(now.limited) if self.sees == "edits" or not old.jobs else old.all_seen & {*now.limited}
+        return replace(now, all_seen=all_seen, as_of=changes.as_of or old.as_of, checked_at=self._began)
 
     def _checked(self, known: KeptListing) -> KeptListing:
         """Each step costs more than the one before, and is taken only while the counts differ."""
         settled = self.settled
-        if not self._counts:  # only states matter, so the schedd's ready counts will do if they agree
-            known = known.corrected(Counts(), self._left.result())
-            if known.size(settled) == self._total():
-                return known
-        counted = self._counted()
-        if not (differing := known.differing(counted, settled)):
+        if not self._counts and known.size(settled) == self._total():  # which the schedd has ready
             return known
-        smaller = {signature[0] for signature, jobs in differing.items() if jobs < 0}
-        known = known.corrected(counted, [job for job in self._left.result() if job.cluster in smaller])
+        counted = self._counted()
+        if not known.differing(counted, settled):
+            return known
+        known = known.corrected(counted)
         if not (differing := known.differing(counted, settled)):
             return known
         places = {signature[:2] for signature in differing}
@@ -123,10 +122,11 @@ class Refresh:
         return found
 
     def _in_history(self) -> list[JobId]:
-        """Of everyone's jobs too many finish, so only the removed are looked for."""
-        is_everyones = not (self.selection.accounts or self.selection.clusters)
-        chosen = replace(self.selection, statuses=[Status.REMOVED] * is_everyones)
-        return [job.id for job in self.history.find(chosen, ["JobStatus"], [self.schedd], self.old.counted, None).jobs]
+        """Of everyone's jobs too many finish, so only the removed are looked for. The counts show any other."""
+        is_someones = self.selection.accounts or self.selection.clusters
+        chosen = replace(self.selection, statuses=() if is_someones else [Status.REMOVED])
+        since, most = self.old.checked_at - _CLOCKS_DIFFER, len(self.old.jobs)
+        return [job.id for job in self.history.find(chosen, ["JobStatus"], [self.schedd], since, most).jobs]
 
     def _around(self, signatures: Collection[Signature]) -> Selection:
         """Narrowed to their clusters and states."""

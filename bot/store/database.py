@@ -45,17 +45,23 @@ class Database:
     def transaction(self) -> Iterator[sa.Connection]:
         if time.monotonic() < self._resting_until or not self._turns.acquire(timeout=_PATIENCE_SECONDS):
             raise StoreError("the database is busy")
+        try:
+            with self._resting_after_a_timeout(), self.engine.begin() as connection:
+                yield connection
+        finally:
+            self._turns.release()
+
+    @contextmanager
+    def _resting_after_a_timeout(self) -> Iterator[None]:
+        """An answer takes several queries, and must not wait that long for each."""
         started = time.monotonic()
         try:
-            with store_errors(), self.engine.begin() as connection:
-                yield connection
+            with store_errors():
+                yield
         except StoreError:
-            # An answer takes several transactions, and must not wait that long for each.
             if time.monotonic() - started >= _PATIENCE_SECONDS:
                 self._resting_until = time.monotonic() + _REST_SECONDS
             raise
-        finally:
-            self._turns.release()
 
     def run(self, *statements: sa.Executable) -> None:
         with self.transaction() as connection:
@@ -69,7 +75,7 @@ class Database:
                 return connection.execute(query).all()
         if time.monotonic() < self._resting_until:
             raise StoreError("the database is busy")
-        with store_errors(), self.engine.connect() as connection:
+        with self._resting_after_a_timeout(), self.engine.connect() as connection:
             return connection.execution_options(only_reads=True).execute(query).all()
 
     def add_new(self, table: sa.Table, **values: object) -> bool:

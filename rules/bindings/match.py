@@ -31,6 +31,7 @@ class Match:
         self._out_of_time = out_of_time
         self._reads: dict[tuple[str, bool], tuple[tuple[str, ...], ...]] = {}
         self._known: dict[tuple[str, bool, bool], Slots] = {}
+        self._shared: dict[object, Slots] = {}  # with its changed copies, which need more than the table keeps
 
     def after(self, change: Change) -> "Match":
         edited = {name.lower() for name in (*change.values, "Requirements")}
@@ -41,7 +42,9 @@ class Match:
             {name: text for name, text in self.job.expressions.items() if name.lower() not in edited}
             | {"Requirements": requirements},
         )
-        return Match(job, self.table, self._out_of_time)
+        other = Match(job, self.table, self._out_of_time)
+        other._shared = self._shared
+        return other
 
     @cached_property
     def could_run(self) -> Slots:
@@ -94,9 +97,9 @@ class Match:
         names, own = self.reads(text, of_job=of_job)
         emptied = not now and self.table.changes_with_use(names)
         key = (text, of_job, emptied, own, *map(self.job.stored, own))
-        if (slots := self.table.passing.get(key)) is None:
+        if (slots := self._shared.get(key, self.table.passing.get(key))) is None:
             slots = self._try_all(text, of_job, self.table.emptied if emptied else self.table, names)
-            self.table.passing[key] = slots
+        self._shared[key] = self.table.passing[key] = slots
         # A busy GPU that is not described gets the benefit of the doubt.
         return slots | self.table.gpus_in_use if "availablegpus" in names and not now else slots
 

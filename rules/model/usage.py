@@ -79,12 +79,13 @@ ATTRIBUTES = (
 
 
 def hungriest(jobs: Sequence[Job]) -> list[Job]:
-    """For memory and for disk, the jobs that used the most, and those that need the most."""
-    figures = [*map(_figures, jobs)]
-    return [jobs[column.index(max(column))] for column in zip(*figures, strict=True)]
+    """For each figure, the job in which it is largest."""
+    columns = zip(*map(_figures, jobs), strict=True)
+    return [jobs[column.index(largest)] for column in columns if (largest := max(column)) >= 0]
 
 
 @remembered
-def _figures(job: Job) -> tuple[int, ...]:
-    usage = Usage(job.ad)
-    return tuple(figure or 0 for figure in (usage.memory, usage.more_memory, usage.disk, usage.more_disk))
+def _figures(job: Job) -> tuple[float, ...]:
+    """Each is -1 where it is not known."""
+    figures = [*map(job.ad.get, ATTRIBUTES), quoted_memory(reason) if (reason := job.ad.text("HoldReason")) else None]
+    return tuple([each if type(each) is int or type(each) is float else -1 for each in figures])

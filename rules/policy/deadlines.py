@@ -11,10 +11,9 @@ from rules.policy.clauses import CONFIG_PREFIX, MACHINE_POLICIES, Action, Topic
 from rules.policy.limits import Limit, Resource
 from rules.policy.site_rules import Transform
 
-OWN_LIMITS = (
-    *("PeriodicHold", "PeriodicRemove", "PeriodicVacate"),
-    *("TimerRemove", "AllowedJobDuration", "AllowedExecuteDuration"),
-)
+OWN_POLICIES = ("PeriodicHold", "PeriodicRemove", "PeriodicVacate")  # older tools write false for one that is not set
+OWN_TIMES = ("TimerRemove", "AllowedJobDuration", "AllowedExecuteDuration")
+OWN_LIMITS = (*OWN_POLICIES, *OWN_TIMES)
 # With these, a partial job needs no second query under the usual policies.
 ATTRIBUTES = (
     *("EnteredCurrentStatus", "QDate", "JobUniverse", "HoldReasonCode", "Managed", "ShadowBday"),

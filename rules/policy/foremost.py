@@ -1,8 +1,8 @@
 """Picks, among many queued jobs, the few of which a limit hits one first."""
 
-import heapq
+import math
 import sys
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from operator import attrgetter
 
 from rules.model.job import ACTIVE, ENDED, Job, Status, remembered
@@ -12,9 +12,10 @@ from rules.policy.machines import Machines
 
 AT_HAND = frozenset(name.lower() for name in ("ClusterId", "ProcId", "JobStatus", "Owner", "User", *ATTRIBUTES))
 _MOST_CLUSTERS = 25  # of waiting jobs that a listing does not tell apart
-_MOST_RUNNING = 2000  # likewise. These differ in their use of the CPU
+_MOST_READ = 2000  # in one state. Running jobs can all differ, as in their use of the CPU
 _OF_A_KIND = ("JobStatus", "JobUniverse", "HoldReasonCode", "PeriodicRelease", *OWN_LIMITS)
 _SHARED = {name.lower() for name in _OF_A_KIND}
+_EXECUTING = "jobcurrentstartexecutingdate"
 _SINCE = attrgetter("entered_at")
 
 
@@ -31,29 +32,40 @@ def kinds_of(jobs: Iterable[Job]) -> list[list[Job]]:
     return [own for kind, own in grouped(jobs, _kind).items() if kind]
 
 
-def by_machine(kind: list[Job], machines: Machines) -> Iterable[list[Job]]:
+def on_machines(kinds: Iterable[list[Job]], machines: Machines) -> list[list[Job]]:
+    """Told apart by the limits of their machines too. Of very many kinds, those with the oldest jobs."""
+
     def limits(job: Job) -> object:
         return (machine := machines.of(job)) and (id(machine.policy), *machine.times.items())
 
-    return grouped(kind, limits).values() if kind[0].status in ACTIVE else [kind]
+    found = [own for kind in kinds for own in (grouped(kind, limits).values() if kind[0].status in ACTIVE else [kind])]
+    return sorted(found, key=lambda kind: min(map(_SINCE, kind)))[:_MOST_READ] if found[_MOST_READ:] else found
 
 
 def foremost(kind: Sequence[Job], names: Set[str]) -> list[Job]:
     """Of the jobs that agree in the attributes which their limits read, the one that has been in its state longest."""
-    own = sorted(names - _SHARED)
+    own = sorted(names - _SHARED - {_EXECUTING})
     alike = grouped_by(kind, own, lambda job: tuple(map(job.ad.stored, own))).values() if own else [kind]
-    return [min(each, key=_SINCE) for each in alike]
+    orders: list[Callable[[Job], float]] = [_SINCE, _executing_since] if _EXECUTING in names else [_SINCE]
+    return list({min(each, key=order): None for each in alike for order in orders})
 
 
-def to_read(kind: Sequence[Job], names: Set[str]) -> list[Job]:
-    """The same for jobs of a listing, which lacks some attributes and does not show that a limit has been changed."""
-    is_running, is_known = kind[0].status is Status.RUNNING, names <= AT_HAND
-    if is_running and not is_known:
-        return heapq.nsmallest(_MOST_RUNNING, kind, key=_SINCE)
-    found = foremost(kind, names & AT_HAND)
-    if has_own_limit(kind[0]) or not is_known:
-        found += oldest_of_clusters(kind)[: None if is_running else _MOST_CLUSTERS]
-    return sorted(set(found), key=_SINCE)[:_MOST_RUNNING]
+def _executing_since(job: Job) -> float:
+    """Some take far longer than others over their input."""
+    since = job.ad.number(_EXECUTING) or 0
+    return since if since >= job.entered_at else math.inf
+
+
+def to_read(kinds: Sequence[Sequence[Job]], names: Sequence[Set[str]]) -> list[Job]:
+    """The same for kinds of listed jobs. A listing lacks some attributes, and does not show a changed limit."""
+    firsts, others = list[Job](), list[Job]()
+    for kind, own in zip(kinds, names, strict=True):
+        firsts += foremost(kind, own & AT_HAND)
+        if kind[0].status is Status.RUNNING and not own <= AT_HAND:
+            others += kind
+        elif has_own_limit(kind[0]) or not own <= AT_HAND:
+            others += oldest_of_clusters(kind)[: None if kind[0].status is Status.RUNNING else _MOST_CLUSTERS]
+    return list(dict.fromkeys([*sorted(firsts, key=_SINCE), *sorted(others, key=_SINCE)]))[:_MOST_READ]
 
 
 def oldest_of_clusters(kind: Sequence[Job]) -> list[Job]:

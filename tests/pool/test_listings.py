@@ -222,3 +222,21 @@ def test_the_commands_for_very_many_jobs_are_left_to_the_preview(lab, start_bot)
         answer = bot.ask(f"why is {cluster} held", "bob")
         assert ("condor_release" in answer.text) == are_shown
     assert "condor_release" in bot.press(answer.button("Raise"), "bob").text
+
+
+def test_a_new_limit_shows_on_all_of_a_cluster_whichever_of_its_jobs_were_asked_about_first(lab, start_bot):
+    pool, cluster = start_bot(lab).services.pool, lab.submit("log =", count=FEWEST_KEPT).partition(".")[0]
+    condor(lab, "hold", f"{cluster}.0")
+    time.sleep(3)
+
+    def limits(statuses=(), sees="edits"):
+        chosen = Selection(clusters=[int(cluster)], statuses=statuses)
+        return {
+            job.ad.get("TimerRemove") for job in pool.listing(chosen, NAMES, on=None, settled=WAITING, sees=sees).jobs
+        }
+
+    assert limits() == {None}
+    condor(lab, "qedit", cluster, "TimerRemove", str(2**31 - 1))
+    condor(lab, "hold", f"{cluster}.1")
+    assert limits(sees="proxies") == {None, 2**31 - 1}
+    assert limits(HOLDS) == limits() == {2**31 - 1}

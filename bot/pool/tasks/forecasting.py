@@ -15,12 +15,12 @@ from rules.model.job import Job, JobKey, Schedd, Status
 from rules.model.site import Limits
 from rules.policy.clauses import CONFIG_PREFIX, Policy, site_policies
 from rules.policy.deadlines import ATTRIBUTES, MORE_ATTRIBUTES, Bound, Outlook, Release, SitePolicy
-from rules.policy.foremost import AT_HAND, by_machine, foremost, kinds_of
+from rules.policy.foremost import AT_HAND, foremost, kinds_of, on_machines
 from rules.policy.limits import STARTS, Limit
 from rules.policy.machines import Machine, Machines
 from rules.policy.site_rules import SiteRules
 
-_OF_THIS_STATE = STARTS - {"qdate", "jobstartdate"}  # these times go with that at which a job entered it
+_OF_THIS_STATE = STARTS - {"qdate", "jobstartdate", "jobcurrentstartexecutingdate"}  # they go with its start
 _last_read: dict[Schedd, SitePolicy] = {}
 
 
@@ -39,10 +39,10 @@ def attributes_of(bounds: Iterable[Bound]) -> set[str]:
 
 
 def attributes_read(
-    daemons: Daemons, schedd: Schedd, jobs: list[Job], profile: Limits, machines: Machines
-) -> list[set[str]]:
+    daemons: Daemons, schedd: Schedd, groups: list[list[Job]], profile: Limits, machines: Machines
+) -> list[list[set[str]]]:
     site = read_policy(daemons, schedd, profile)
-    return [_deciding(job, site, machines) for job in jobs]
+    return [[_deciding(job, site, machines) for job in jobs] for jobs in groups]
 
 
 def outlook(
@@ -56,24 +56,25 @@ def first_hits(
     daemons: Daemons, schedd: Schedd, groups: list[list[Job]], now: float, profile: Limits, machines: Machines
 ) -> Outlook:
     site, listed = read_policy(daemons, schedd, profile), [*chain.from_iterable(groups)]
-    current = {job.key: job for job in _current(daemons, schedd, listed, site, machines, always=True)}
+    current = {job.key: job for job in _current(daemons, schedd, listed, site, machines, among_many=True)}
     own = ([current[job.key] for job in group if job.key in current] for group in groups)
-    kinds = (each for jobs in own for kind in kinds_of(jobs) for each in by_machine(kind, machines))
+    kinds = (kind for jobs in own for kind in on_machines(kinds_of(jobs), machines))
     jobs = [job for kind in kinds for job in foremost(kind, _deciding(kind[0], site, machines))]
     return _outlook(jobs, site, now, machines)
 
 
 def _current(
-    daemons: Daemons, schedd: Schedd, jobs: list[Job], site: SitePolicy, machines: Machines, *, always: bool = False
+    daemons: Daemons, schedd: Schedd, jobs: list[Job], site: SitePolicy, machines: Machines, *, among_many: bool = False
 ) -> list[Job]:
-    """With all that their limits read."""
+    """With all that their limits read. Jobs that may be from a kept listing are read again."""
     jobs = [job.whole or job for job in jobs]
     partial = [job for job in jobs if job.partial]
     needed = {name for job in partial for name in _needed(job, site, machines)}
-    if needed <= AT_HAND and not any(always or job.is_kept for job in partial):
+    if needed <= AT_HAND and not any(among_many or job.is_kept for job in partial):
         return jobs
-    owners = [*{job.account for job in partial}]  # one test of the owner spares most jobs the search among the ids
-    chosen = Selection(ids=[job.id for job in partial], accounts=owners if always and not owners[1:] else [])
+    chosen = Selection(ids=[job.id for job in partial])
+    if among_many and len(owners := {job.account for job in partial}) == 1:
+        chosen = replace(chosen, accounts=[*owners])  # one test of the owner spares most jobs the search among the ids
     again = reading.jobs(daemons, schedd, chosen, [*ATTRIBUTES, *MORE_ATTRIBUTES, *needed])
     return [*(job for job in jobs if not job.partial), *again]
 

@@ -43,16 +43,17 @@ def changes(
     since: int,
     unsettled: Sequence[Status],
     followed: Sequence[JobId],
-    limited: Sequence[int] | None,
+    limited: Sequence[int],
+    watched: Selection,
 ) -> Changes:
-    """In any state, so that those are seen too which have left the selection's. `followed` jobs come whole.
+    """The jobs that have changed state come, even if they have left the selection's, and `followed` ones come whole.
 
-    Given the clusters that are known to be `limited`, any other job with a limit of its own comes too.
+    So do those of the `watched` clusters that have got a limit of their own, which the `limited` ones had before.
     """
     started, schedd = time.monotonic(), reading.with_domain(daemons, schedd)
     theirs, names = constraint_for(replace(selection, statuses=()), schedd), reading.projection([*attributes, *_ALWAYS])
     changed = changed_or_in(since, unsettled)
-    changed += "" if limited is None else f" || {newly_limited(selection.statuses, limited)}"
+    changed += f" || {newly_limited(limited, watched)}" if watched.clusters else ""
     if followed and {Status.IDLE, Status.RUNNING}.isdisjoint(unsettled):  # one scan brings both, if few have changed
         either, most = all_of([theirs, f"{changed} || ({among(followed, ())})"]), len(followed) + _FEW_CHANGES
         if len(ads := daemons.queue(schedd, either, [], most)) < most:

@@ -84,7 +84,7 @@ class Forecaster(Protocol):
         """
 
     def first_hits(self, groups: Sequence[Sequence[Job]], now: float, profile: Limits) -> Outlook:
-        """The same for many jobs, without those that are sure to be hit after another of their group."""
+        """The same for the few of many jobs that are the first of their group to be hit: see policy.foremost."""
 
     def scan(self, request: ScanRequest) -> tuple[Mapping[Schedd, QueueScan], Sequence[Gap]]: ...
 
