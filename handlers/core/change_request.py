@@ -1,8 +1,11 @@
 """What a person wants done, in the form that a button keeps until it is pressed."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import BeforeValidator, PlainSerializer
 
 from handlers.core.plan import Runs
 from handlers.core.reply import Button, Payload
@@ -10,7 +13,13 @@ from rules.model.finding import Change
 from rules.model.job import Job, by_schedd
 from rules.model.sorting import runs_of
 
-Where = Sequence[tuple[str, str, Runs]]  # pool, schedd and jobs
+# A button's data is written several times on its way out, so its thousands of runs are one text. Some stored are lists.
+_AsText = Annotated[
+    Runs,
+    PlainSerializer(lambda runs: json.dumps(runs, separators=(",", ":")), str),
+    BeforeValidator(lambda runs: json.loads(runs) if isinstance(runs, str) else runs),
+]
+Where = Sequence[tuple[str, str, _AsText]]  # pool, schedd and jobs
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
-
-from pydantic import PlainSerializer
+from typing import Literal
 
 from rules.model.edits import REQUIREMENTS
 from rules.model.finding import Act, Change
@@ -15,8 +13,7 @@ from rules.text.units import DAY
 
 Verdict = Literal["worked", "held again", "failed", "unknown"]
 ProblemKind = Literal["", "refused", "recording", "interrupted"]
-# Cluster, first and last process. As a Sequence, pydantic would write them one by one in Python.
-Runs = Annotated[Sequence[tuple[int, int, int]], PlainSerializer(list, list[tuple[int, int, int]])]
+Runs = Sequence[tuple[int, int, int]]  # cluster, first and last process
 
 GIVE_UP = 7 * DAY  # on learning what became of a change
 

@@ -1,7 +1,5 @@
 """What a failed file transfer says, in any of HTCondor's wordings: which way, on which side, which file and why."""
 
-import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -75,18 +73,6 @@ def named_path(text: str) -> str | None:
     """The file or folder that a hold reason complains of."""
     found = compiled(_FILE).search(text)
     return found[2] if found else None
-
-
-def named_paths(texts: Iterable[str]) -> Iterator[str]:
-    """Reasons of one kind put the path between the same words, which are much quicker to find than the pattern."""
-    between: re.Pattern[str] | None = None
-    for text in texts:
-        if quick := between and between.search(text):
-            yield quick[1]
-        elif found := compiled(_FILE).search(text):
-            before, after = text[found.start() : found.start(2)], text[found.end(2) : found.end()]
-            between = re.compile(rf"{re.escape(before)}([^\s:;|']+){re.escape(after) or '$'}")
-            yield found[2]
 
 
 def read_transfer(text: str, subcode: int | None = None) -> Transfer | None:

@@ -14,10 +14,10 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from rules.engine.case import Case
 from rules.engine.rule import Captures, FixTemplate, Rule
-from rules.engine.transfer import Transfer, named_paths
+from rules.engine.transfer import Transfer, named_path
 from rules.expr.shell import commands_for, condor, selectors
 from rules.model.finding import Change, Finding, Fix, Link
-from rules.model.job import NO_SCHEDD, Ad, Job, Value, by_schedd, columns, literal
+from rules.model.job import NO_SCHEDD, Ad, Job, Value, by_schedd, columns, literal, remembered
 from rules.model.job_edits import why_not_set
 from rules.model.later import Later
 from rules.model.release_effect import ReleaseEffect
@@ -108,6 +108,11 @@ def _template(environment: jinja2.Environment, source: str) -> jinja2.Template:
     return environment.from_string(source)
 
 
+@remembered
+def _path_in_reason(job: Job) -> str | None:
+    return named_path(job.ad.text("HoldReason"))
+
+
 class _Group:
     """The jobs of one finding. A fix serves them all."""
 
@@ -116,8 +121,7 @@ class _Group:
 
     @cached_property
     def paths(self) -> list[str]:
-        [reasons] = columns(self._jobs[1:], "HoldReason")
-        return list(dict.fromkeys(named_paths([self._case.line, *map(str, reasons)])))
+        return list(dict.fromkeys(filter(None, [named_path(self._case.line), *map(_path_in_reason, self._jobs[1:])])))
 
     @cached_property
     def folders(self) -> list[str]:

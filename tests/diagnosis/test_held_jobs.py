@@ -1,13 +1,14 @@
 import pytest
 
 from bot.chat.messages import words_of
+from handlers.core.change_request import ChangeRequest, Order
 from handlers.core.ports.pool import Selection
 from handlers.diagnosis.held import diagnose_removed
 from handlers.present import screen
 from rules.engine.case import Case
 from rules.engine.grouping import group_holds
 from rules.engine.rulebook import load_rulebook
-from rules.engine.transfer import named_path, named_paths
+from rules.model.finding import Change
 from rules.model.job import NO_SCHEDD, Ad, Job, JobId, Status
 from tests.alerts.world import lpc_policy
 from tests.kit.phone import ONE_JOB, ONE_SCREEN, assert_fits
@@ -214,11 +215,10 @@ def test_very_many_jobs_with_one_reason_are_told_apart_by_what_rules_test():
     assert [job.id.proc for job in findings[0].jobs[:3]] == [1, 2, 4]
 
 
-def test_paths_are_found_in_many_reasons_as_in_one():
-    paths = ["/a/1", "/a b/2", "/a/3", "c:\\in", "/a/it's", "/a/4"]
-    forms = ["reading from file {}: (errno 2)", "Failed to open '{}' as standard output", "sending file {}", "no {}"]
-    texts = [form.format(path) for form in forms for path in paths]
-    assert list(named_paths(texts)) == list(filter(None, map(named_path, texts)))
+def test_a_fix_button_names_its_jobs_whether_they_were_stored_as_a_list_or_as_text():
+    wanted = ChangeRequest([Order([("default", "schedd1", [(7, 0, 3), (9, 2, 2)])], Change(then="release"))])
+    listed = {"orders": [{"where": [["default", "schedd1", [[7, 0, 3], [9, 2, 2]]]], "change": {"then": "release"}}]}
+    assert ChangeRequest.read(wanted.as_data()) == ChangeRequest.read(listed) == wanted
 
 
 def test_reasons_that_only_a_catch_all_knows_are_kept_apart():
