@@ -1,51 +1,44 @@
 """From a message to the handler that answers it."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from handlers.app import registry
-from handlers.app.choices import as_a_rerun, ask_which, caveats, not_now, not_understood
-from handlers.app.described import offer_of, with_description_resolved, with_that_cause
+from handlers.app.choices import as_a_rerun, ask_which, caveats, next_try, not_now, not_understood
+from handlers.app.described import among_the_others, check_count, with_description_resolved
+from handlers.app.named import has_campaign, own_name, siblings, to_remember, with_names_resolved
 from handlers.changes.preview import open_preview
 from handlers.core.command import Access, Action
 from handlers.core.context import Context
-from handlers.core.invocation import Invocation, JobRef, JobSelector
+from handlers.core.invocation import Invocation
 from handlers.core.payloads import LinkFirst, Say
 from handlers.core.ports.pool import PoolError
-from handlers.core.reply import NotFound, Refusal, Reply, Understood, note, text
+from handlers.core.reply import NotFound, Refusal, Reply, Understood, text
 from handlers.core.request import Click
-from handlers.diagnosis.narrowing import OtherCauses
 from handlers.diagnosis.pastes import explain, guess_from
 from handlers.language import follow_ups
 from handlers.language.changes.reading import read_change
 from handlers.language.clauses import wonders
 from handlers.language.conditions import unkept_in
-from handlers.language.intent import LONGEST_QUESTION, intent_of, lone_name, pasted_part
+from handlers.language.intent import LONGEST_QUESTION, intent_of, pasted_part
 from handlers.language.job_words import parse, tidy
 from handlers.language.meaning import Meaning
 from handlers.language.orders import points_at_jobs
 from handlers.language.tokens import tokenise
 from handlers.language.understanding import Listener
-from handlers.lookup.campaigns import campaigns_of_accounts, with_name_resolved
-from handlers.lookup.locate import locate
 from handlers.lookup.uploads import Files
-from handlers.present.jobs import name_jobs
 from handlers.send.audit import gist, refusals_recorded
-from rules.campaigns.names import matches
 from rules.engine import faq
 from rules.model.edits import BadEdit
 from rules.text.queue_rows import is_row
-from rules.text.units import clip, listing
+from rules.text.units import clip
 
 log = logging.getLogger(__name__)
 
-_MOST_OFFERED = 5
-_TAKE_ONLY_JOBS = {"why", "details", "status", "progress", "usage", "watch", "unwatch", "log", "debug", "compare"}
-_TAKE_JOBS = {*_TAKE_ONLY_JOBS, "tail", "show", "limits", "proxy", "mute", "unmute", "I need a person"}
 _PART_OF = {"code": "faq", "digest": "alerts", "quiet hours": "alerts", "agree": "thanks", "yes": "", "never mind": ""}
 
 
@@ -55,12 +48,17 @@ def listener(ctx: Context) -> Listener:
 
 def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
     message = message if message.strip() or files else "help"
-    if files or (_may_be_a_paste(message) and not _asks_for_a_change(ctx, message)):
+    if files or (_may_be_a_paste(message) and not _is_a_request(ctx, message)):
         with _telling(Understood("explain")):
             if explained := explain(ctx, pasted_part(message), files):
                 return replace(explained, understood=Understood("explain"))
     try:
-        ears = replace(listener(ctx), own_name=partial(_own_name, ctx), siblings=partial(_siblings, ctx))
+        ears = replace(
+            listener(ctx),
+            own_name=partial(own_name, ctx),
+            has=partial(has_campaign, ctx),
+            siblings=partial(siblings, ctx),
+        )
         meaning = ears.understand(message)
     except BadEdit as error:
         raise Refusal(f"{error} I changed nothing.") from None
@@ -69,22 +67,6 @@ def answer(ctx: Context, message: str, files: Files | None = None) -> Reply:
     understood = public_names(meaning)
     with _telling(understood):
         return replace(_follow_or_guess(ctx, meaning, message), understood=understood)
-
-
-def _own_name(ctx: Context, words: Sequence[str]) -> str:
-    if ctx.person.member and ctx.may_ask_pool and ctx.own_accounts:
-        with suppress(Refusal, PoolError):
-            own = campaigns_of_accounts(ctx, ctx.own_accounts).all
-            return next((word for word in words if matches(own, word, loosely=False, may_read=ctx.may_read)), "")
-    return ""
-
-
-def _siblings(ctx: Context, ref: JobRef) -> list[JobRef]:
-    if ctx.person.member and ctx.may_ask_pool:
-        with suppress(Refusal, PoolError):
-            jobs = locate(ctx, Invocation("status", JobSelector((replace(ref, proc=None),)))).jobs
-            return [replace(ref, proc=job.id.proc) for job in jobs if not ref.names(job.id)]
-    return []
 
 
 def _follow_or_guess(ctx: Context, meaning: Meaning, message: str) -> Reply:
@@ -114,7 +96,9 @@ def _may_be_a_report(asked: Invocation, message: str) -> bool:
 
 def _follow(ctx: Context, meaning: Meaning, message: str) -> Reply:
     if not (asked := meaning.asked):
-        return ask_which(ctx, meaning.choices, message) if meaning.choices else not_understood(ctx, message)
+        if not meaning.choices:
+            return not_understood(ctx, message)
+        return next_try(ctx, meaning.choices, message) or ask_which(ctx, meaning.choices, message)
     unkept = unkept_in(asked, is_change=registry.COMMANDS_BY_NAME[asked.command].previews)
     if unkept.condition:
         return not_now(ctx, asked, unkept.condition)
@@ -159,44 +143,17 @@ def run(ctx: Context, asked: Invocation, click: Click | None = None) -> Reply:
         check_access(ctx, command.access, asked)
         asked = read_change(asked)
     try:
-        asked = _with_name_resolved(ctx, asked)
+        asked = with_description_resolved(ctx, with_names_resolved(ctx, asked))
         reply = registry.COMMANDS_BY_NAME[asked.command].run(replace(ctx, topic=()) if asked.jobs.name else ctx, asked)
     except Refusal as refusal:
-        refusal.reply = replace(refusal.reply, asked=asked)
+        refusal.reply = replace(refusal.reply, asked=to_remember(asked))
         if isinstance(refusal, NotFound) and (again := as_a_rerun(asked)):
             if asked.says("retry", "rerun", "resubmit", "rescue"):
                 return run(ctx, again)
             refusal.reply = refusal.reply.plus(buttons=[again.button("Rerun with that…")])
-        if (
-            isinstance(refusal, OtherCauses)
-            and ctx.topic
-            and not (asked.jobs.refs or asked.jobs.mine or asked.jobs.user)
-        ):
-            return _among_the_others(ctx, asked, refusal)
-        raise
-    return replace(reply, asked=asked)
-
-
-def _among_the_others(ctx: Context, asked: Invocation, refusal: Refusal) -> Reply:
-    """A cause that the conversation's jobs lack may be that of others. A change of those is only offered."""
-    if not (found := with_that_cause(ctx, asked)):
-        raise refusal
-    jobs = [job for own in found.values() for job in own]
-    if not registry.COMMANDS_BY_NAME[asked.command].changes:
-        reply = run(ctx, asked.of(replace(asked.jobs, refs=JobSelector.of(jobs).refs)))
-        return reply.plus([note("The jobs that we spoke of have other causes, so I looked among your others.")])
-    names = listing([clip(name, 30) for name in found])
-    words = f"That fits {name_jobs(jobs)}, of {names}, and none of the jobs that we spoke of. I changed nothing."
-    buttons = [offer_of(asked, name, own) for name, own in found.items()]
-    return Reply([text(words)], buttons[:_MOST_OFFERED], route="private", asked=asked)  # stderr may have told the cause
-
-
-def _with_name_resolved(ctx: Context, asked: Invocation) -> Invocation:
-    is_change = registry.COMMANDS_BY_NAME[asked.command].previews and asked.command != "undo"
-    if not (ctx.may_ask_pool and (is_change or asked.command in _TAKE_JOBS)):
-        return asked
-    word = lone_name(asked) if is_change or asked.command in _TAKE_ONLY_JOBS else ""
-    return with_description_resolved(ctx, with_name_resolved(ctx, asked, certain=is_change, lone_word=word))
+        return among_the_others(ctx, asked, refusal, run)
+    check_count(asked, reply)
+    return replace(reply, asked=to_remember(asked))
 
 
 def carry_on(ctx: Context, then: LinkFirst) -> Reply | None:
@@ -229,15 +186,17 @@ def _may_be_a_paste(message: str) -> bool:
     return not (is_plain or registry.COMMANDS_BY_NAME[asked.command].changes)
 
 
-def _asks_for_a_change(ctx: Context, message: str) -> bool:
-    """The error of "no space left on device, give it 40GB of disk" is only the reason."""
+def _is_a_request(ctx: Context, message: str) -> bool:
+    """An error may be a reason, as in "no space left on device, give it 40GB", or say which jobs are meant."""
     if len(message) > follow_ups.LONGEST or "\n" in message.strip():
         return False
     text = tidy(message)
-    if points_at_jobs(tokenise(text)) and (ctx.topic or parse(text).jobs.refs):
+    tokens, jobs = tokenise(text), parse(text).jobs
+    asks_which = bool(jobs.cause) and wonders(tokens) and "jobs" in tokens.words and ":" not in tokens.words
+    if asks_which or (points_at_jobs(tokens) and (ctx.topic or jobs.refs or jobs.name or jobs.cause)):
         with suppress(Refusal, BadEdit):
-            asked = listener(ctx).understand(message).asked
-            return bool(asked and registry.COMMANDS_BY_NAME[asked.command].previews)
+            if asked := listener(ctx).understand(message).asked:
+                return registry.COMMANDS_BY_NAME[asked.command].previews or (asks_which and asked.command == "why")
     return False
 
 

@@ -6,13 +6,22 @@ from dataclasses import replace
 
 from handlers.app import registry
 from handlers.core.context import Context
-from handlers.core.invocation import Invocation, runs
+from handlers.core.invocation import Invocation, JobSelector, runs
+from handlers.core.ports.pool import PoolError
 from handlers.core.reply import Button, Part, Refusal, Reply, note, table, text
 from handlers.language.changes.reading import read_change
 from handlers.language.conditions import Unkept
+from handlers.language.job_words import tidy
+from handlers.language.orders import only_reports
+from handlers.language.tokens import tokenise
+from handlers.lookup.campaigns import exactly
+from handlers.lookup.locate import locate
+from handlers.present.jobs import name_jobs
 from rules.engine import faq
 from rules.model.edits import BadEdit
 from rules.model.finding import Change
+from rules.model.job import Status, in_state
+from rules.runs.exits import went_wrong
 from rules.text.units import clip, listing
 
 _PERSON = "I need a person"
@@ -23,11 +32,25 @@ def ask_which(ctx: Context, choices: Sequence[Invocation], message: str) -> Repl
     buttons = [_button(ctx, asked, label) for asked, (label, _) in zip(choices, rows, strict=True)]
     if all(asked.command != _PERSON for asked in choices):
         buttons += _a_person(ctx, message)
-    return Reply(
-        [text("I am not sure what you mean. Is it one of these?"), table(rows, headed=False)],
-        buttons,
-        tells_of_pool=False,
-    )
+    question = "I am not sure what you mean. Is it one of these?" if choices[1:] else "Is this what you want?"
+    return Reply([text(question), table(rows, headed=False)], buttons, tells_of_pool=False)
+
+
+def next_try(ctx: Context, choices: Sequence[Invocation], message: str) -> Reply | None:
+    """For "I already did that": mending a cause starts no job, and only saying so orders no change."""
+    asked = choices[0]
+    if asked.command != "release" or not ctx.may_ask_pool or not only_reports(tokenise(tidy(message))):
+        return None
+    with suppress(Refusal, PoolError):
+        jobs = locate(ctx, asked.of(JobSelector(asked.jobs.refs)), as_recorded=True).jobs
+        held, failed = in_state(jobs, Status.HELD), [job for job in jobs if went_wrong(job)]
+        if stopped := held or failed:
+            command = "release" if held else "rerun"
+            words = f"Then the next step is to {command} {name_jobs(stopped)}: a fix starts no job by itself."
+            remark = note("If you changed the submit file, submit it again instead: a job keeps its old lines.")
+            button = Invocation(command, exactly(stopped)).button(f"{command.capitalize()}…")
+            return Reply([text(words), remark], [button, *_a_person(ctx, message)], jobs=stopped)
+    return None
 
 
 def not_understood(ctx: Context, message: str) -> Reply:
@@ -48,8 +71,7 @@ def as_a_rerun(asked: Invocation) -> Invocation | None:
     """For a new request for jobs that are not in the queue, as in "give reco4 more memory and retry"."""
     if asked.command != "set" or not asked.change or not (asked.change.values or asked.growth) or not asked.jobs.refs:
         return None
-    again = replace(asked, command="rerun", change=Change(asked.change.values), arguments="", name="", message="")
-    return None if asked.jobs.spared else again
+    return replace(asked, command="rerun", change=Change(asked.change.values), arguments="", name="", message="")
 
 
 def caveats(unkept: Unkept) -> list[Part]:
@@ -64,7 +86,7 @@ def caveats(unkept: Unkept) -> list[Part]:
 
 def _button(ctx: Context, asked: Invocation, label: str) -> Button:
     """It may be pressed after the talk has moved on to other jobs."""
-    return replace(asked, topic=tuple(ctx.topic)).button(label)
+    return replace(asked, topic=tuple(ctx.topic) if asked.topic is None else asked.topic).button(label)
 
 
 def _a_person(ctx: Context, message: str) -> list[Button]:

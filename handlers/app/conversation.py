@@ -28,7 +28,6 @@ def last_turn(ctx: Context, place: Place) -> Turn:
     person, now = ctx.person.id, ctx.now
     with suppress(StoreError):
         turn = ctx.store.conversations.last_turn(conversation_of(person, place), person, now - _MEMORY) or Turn()
-        # Where the bot may not submit, a rerun's preview has no Confirm, and so no series.
         is_open = ctx.store.buttons.is_open(turn.series, now - CONFIRMATION_LIFE) if turn.series else bool(turn.pending)
         turn = turn if is_open else replace(turn, series="")
         # An alert about other jobs ends the topic.
@@ -54,13 +53,11 @@ def note_turn(ctx: Context, place: Place, reply: Reply) -> Reply:
             named=named[:_MOST_NAMED],
             answered=bool(reply.jobs or asked.jobs != JobSelector() or ctx.topic),
         )
-    if reply.will_be_replaced:
-        series = secrets.token_hex(8)
+    if _is_a_preview(reply):
+        series = secrets.token_hex(8) * reply.will_be_replaced
         reply = reply.with_buttons(lambda own: [replace(each, series=series * each.once) for each in own])
         turn = replace(turn, series=series, pending=asked if asked and asked.change else None, wanted=wanted)
-    elif asked and asked.command == "rerun" and reply.jobs:
-        turn = replace(turn, series="", pending=asked, wanted=None)
-    elif not turn.series:  # such a rerun is open only until the next answer
+    elif not turn.series:  # a preview without a Confirm is open only until the next answer
         turn = replace(turn, pending=None, wanted=None)
     if turn != ctx.turn:
         with suppress(StoreError):
@@ -68,10 +65,14 @@ def note_turn(ctx: Context, place: Place, reply: Reply) -> Reply:
     return reply
 
 
+def _is_a_preview(reply: Reply) -> bool:
+    return reply.will_be_replaced or reply.previews is not None
+
+
 def _to_keep(ctx: Context, reply: Reply, wanted: ChangeRequest | None) -> Invocation | None:
     """A change is kept with the jobs that it was for, since the topic moves on."""
     asked = reply.asked if isinstance(reply.asked, Invocation) else None
-    says_what = asked and asked.change and (asked.command != "set" or asked.change != Change() or asked.growth)
+    says_what = asked and asked.change and not asked.wants_the_suggestion
     is_exact = asked and says_what and asked.arguments not in ("machine *", "site *")
     if wanted and not is_exact:  # by a fix button, "fix it", pasted lines or "that machine"
         return _as_asked(wanted, JobSelector.of(reply.jobs))
@@ -81,11 +82,10 @@ def _to_keep(ctx: Context, reply: Reply, wanted: ChangeRequest | None) -> Invoca
         or registry.COMMANDS_BY_NAME[asked.command].access == "anyone"
     ):
         return None
-    jobs = asked.jobs
-    is_a_preview = reply.will_be_replaced or (asked.command == "rerun" and reply.jobs)
-    if asked.change and is_a_preview and not (jobs.refs or jobs.name or jobs.mine or jobs.user):
-        asked = asked.of(replace(jobs, refs=tuple(ctx.topic)))
-    return replace(asked, message="")
+    jobs = replace(asked.jobs, count=0)  # an amendment may make them more or fewer
+    if asked.change and _is_a_preview(reply) and not (jobs.refs or jobs.name or jobs.mine or jobs.user):
+        jobs = replace(jobs, refs=tuple(ctx.topic))
+    return replace(asked, jobs=jobs, message="")
 
 
 def _as_asked(wanted: ChangeRequest, jobs: JobSelector) -> Invocation | None:

@@ -8,12 +8,11 @@ from handlers.core.invocation import Invocation
 from handlers.core.reply import Reply, text
 from handlers.diagnosis.why import explain_jobs
 from handlers.present.buttons import has_button
-from rules.model.finding import Change
 
 
 def edit(ctx: Context, asked: Invocation) -> Reply:
     """With no value it is the first fix of each sure cause. A bare release or a removal needs the advice read first."""
-    if asked.change != Change() or asked.growth:
+    if not asked.wants_the_suggestion:
         return change_jobs(ctx, asked)
     explained = explain_jobs(ctx, [job for job in find(ctx, asked).jobs if not job.id.is_factory])
     mendable = [

@@ -46,6 +46,7 @@ class JobSelector:
     number: Literal["job", "unsaid", "many"] = "unsaid"  # "my job", "it" or nothing, "them"
     maybe: tuple[JobId, ...] = ()  # "7.0, 1" may be meant as 7.0 and 7.1
     spared: tuple[JobRef, ...] = ()  # which a change leaves out
+    count: int = 0  # how many they are said to be, as in "those 3"
 
     @property
     def status(self) -> Status | None:
@@ -87,6 +88,11 @@ class Invocation(Payload):
     name: str = ""  # the command's name that led the message
     message: str = ""  # as it was typed; empty for a button
     topic: tuple[JobRef, ...] | None = None  # for a button that stands for a message: what "it" then meant
+
+    @property
+    def wants_the_suggestion(self) -> bool:
+        """As "fix it" does: an edit that leaves its values to the diagnosis."""
+        return self.command == "set" and self.change == Change() and not self.growth
 
     def of(self, jobs: JobSelector) -> "Invocation":
         return replace(self, jobs=jobs)

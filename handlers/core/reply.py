@@ -267,7 +267,7 @@ class Reply(Message):
     backup: str = ""  # the key of a copy in the outbox, which goes out unless this is delivered
     understood: Understood = Understood()
     asked: Payload | None = None  # the Invocation that it answers
-    previews: Payload | None = None  # the ChangeRequest that it shows
+    previews: Payload | None = None  # the ChangeRequest or RerunRequest that it shows, with or without a Confirm
 
 
 class Refusal(Exception):

@@ -24,7 +24,7 @@ _ATTRIBUTES = {
     "Requirements": "requirements",
     "Owner": "owns owner whose belong belongs",
     "Iwd": "iwd directory dir folder",
-    "Out Err": "output outputs results stdout stderr",
+    "Out Err": "output outputs result results answer stdout stderr",
     "TransferInput": "input inputs",
     "HoldReasonCode HoldReasonSubCode": "hold",
     "ExitCode": "exit return",
@@ -54,6 +54,8 @@ def in_own_words(label: str, heard: Invocation, tokens: Tokens, topic: Sequence[
     asked = replace(heard, command=command)
     if command == "progress" and "slow" in asked.jobs.traits and not (asked.jobs.refs or asked.jobs.name or topic):
         return replace(asked, command="why")  # a list of campaigns names no stragglers
+    if command == "status" and asked.jobs.cause:  # it lists by batch, and cannot narrow by a cause
+        return replace(asked, command="why")
     if label == "set/suggested" and not has_a_value(tokens):  # "fix it"
         return replace(asked, change=Change(), arguments="")
     if command == "why":
@@ -73,9 +75,8 @@ def _asked_about(kind: str, jobs: JobSelector) -> JobSelector:
     if kind == "idle":
         return replace(jobs, states=(Status.IDLE,) if jobs.states == (Status.IDLE,) else (Status.IDLE, Status.HELD))
     if kind == "failed":
-        states = tuple(
-            state for state in jobs.states if state in (Status.HELD, Status.REMOVED) and len(jobs.states) == 1
-        )
+        stopped = (Status.HELD, Status.REMOVED, Status.COMPLETED)
+        states = tuple(state for state in jobs.states if state in stopped and len(jobs.states) == 1)
         return replace(jobs, states=states, traits=tuple(dict.fromkeys([*jobs.traits, "failed"])))
     return replace(jobs, states=()) if kind == "running" and Status.IDLE in jobs.states else jobs
 

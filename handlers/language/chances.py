@@ -13,7 +13,7 @@ from handlers.language.tokens import Tokens
 Chances = Mapping[str, float]
 REMARK, TOLD = "none/remark", "none/told"
 _ASKS_NOTHING = ("none", "thanks")
-_BINDS = {*words.CONDITIONS, "until", "till"}  # as in "tell me when it starts"
+_BINDS = {*words.CONDITIONS, "until", "till", "without"}  # as in "tell me when it starts"
 _BESIDE_THE_BEST = 0.4
 _MOST_PARTS, _FEWEST_IN_A_PART = 5, 3
 _NO, _MAY_LEAD_IN = "never mind", 0.5  # as in "no, don't, only hold it"

@@ -93,9 +93,10 @@ def is_amendment(tokens: Tokens) -> bool:
     points = said & {"other", "others", "rest", "whole", "entire", "siblings", *ORDINALS} or tokens.find(
         "all of them", "all of em", "for all", "them all"
     )
+    names_a_schedd = slots.jobs.schedd and not slots.jobs.may_be_a_machine  # "the one on schedd1"
     points = points or (said & {"only", "just"} and said & words.STATES.keys())
     has_value = not attributes_in(tokens) or tokens.of_kind("size", "cpus", "number") or factors
-    return bool(said - factors <= AMENDING and (is_new or points) and has_value)
+    return bool(said - factors <= AMENDING and (is_new or points or names_a_schedd) and has_value)
 
 
 def amended(tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) -> Meaning | None:
@@ -225,7 +226,7 @@ def _adds(tokens: Tokens) -> bool:
 def with_values(edit: Invocation, values: Values, turn: Turn, releases: bool | None = None) -> Meaning:
     """The last change with other values. All else stays: its jobs, its other values and its release."""
     asked = _revalued(edit, values, releases)
-    if asked.command == "set" and asked.change == Change() and not asked.growth:  # nothing is left of it
+    if asked.wants_the_suggestion:  # nothing is left of it
         return Meaning(Invocation("never mind"))
     if turn.pending and turn.wanted and not asked.growth and asked.command == "set":  # it knows the exact jobs
         changes = (_revalued(replace(edit, change=each.change), values, releases).change for each in turn.wanted.orders)

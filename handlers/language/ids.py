@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from handlers.language import words
+from handlers.language.names import is_unknown
 from handlers.language.tokens import Tokens
 from rules.model.edits import editable
 
 _LISTING = {",", "and", "&", "or", "vs", "+"}
+_NO_COUNT_OF_JOBS = words.COUNTED - {"jobs", "ones", "failures"} | {"one", "cluster", "clusters", "batch", "batches"}
 
 
 def id_places(tokens: Tokens) -> Iterator[int]:
@@ -51,8 +53,8 @@ def _is_cluster(tokens: Tokens, at: int, has_full_id: bool) -> bool:
         or (may_count and _is_in_a_tally(tokens, at))
     ):
         return False
-    counts = after in words.COUNTED or (after in words.STATES and tokens.word(at + 2) in words.COUNTED)
-    if after == "of" or (after, tokens.kind(at + 3)) == ("out", "number") or (counts and (may_count or before == "my")):
+    counts = (_counts(tokens, at) and (may_count or before == "my")) or (may_count and _answers_a_count(tokens, at))
+    if counts or at in count_places(tokens) or after == "of" or (after, tokens.kind(at + 3)) == ("out", "number"):
         return False
     if may_count and before == "of" and "number" in (tokens.kind(at - 2), tokens.kind(at - 3)):  # "120 of 200"
         return False
@@ -70,6 +72,33 @@ def _is_cluster(tokens: Tokens, at: int, has_full_id: bool) -> bool:
         after in _LISTING and tokens.kind(at + 2) in ("job", "number")
     )
     return not has_full_id or listed or not may_count
+
+
+def _counts(tokens: Tokens, at: int) -> bool:
+    """As in "5 files", "5 held jobs", "5 decay jobs" and "5 result.txt files"."""
+    after, noun = tokens.word(at + 1), tokens.word(at + 2)
+    if after in words.COUNTED or (noun in words.COUNTED and (after in words.STATES or tokens[at + 1].is_name)):
+        return True
+    is_a_verb = after.endswith("s") and tokens.word(at - 1) in words.QUESTION_WORDS  # "why 12 spawns jobs"
+    return noun in ("jobs", "ones") and is_unknown(tokens, at + 1) and not is_a_verb
+
+
+def _answers_a_count(tokens: Tokens, at: int) -> bool:
+    """As the 1 of "it says 2 nodes failed, you say 1" does."""
+    is_told = tokens.word(at - 1) in ("say", "says", "said", "see", "show", "shows") and tokens.kind(at + 1) != "word"
+    return is_told and any(tokens.kind(each) == "number" and _counts(tokens, each) for each in range(at))
+
+
+def count_places(tokens: Tokens) -> Iterator[int]:
+    """How many jobs are pointed at: "those 3", "the two running ones"."""
+    for at, token in enumerate(tokens):
+        number = token.amount if token.kind == "number" else words.NUMBERS.get(token.word, 0)
+        if (
+            1 < number < 1000
+            and tokens.word(at - 1) in ("the", "those", "these")
+            and tokens.word(at + 1) not in _NO_COUNT_OF_JOBS
+        ):
+            yield at
 
 
 def _is_in_a_tally(tokens: Tokens, at: int) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from handlers.core.invocation import Invocation, JobRef, JobSelector, Trait
 from handlers.language import words
-from handlers.language.ids import id_places, word_before
+from handlers.language.ids import count_places, id_places, word_before
 from handlers.language.names import machine_places, name_places, possible_names, user_places
 from handlers.language.tokens import Tokens, tokenise
 from rules.model.job import Status
@@ -20,6 +20,8 @@ _QUEUE_FRAME = re.compile(
     r"^\W*(?:Total for .*|\d+ jobs; .*|(?:ID|OWNER)\s+(?:OWNER|BATCH_NAME)\s.*)$|(?<=\s):\s<.*$", re.MULTILINE
 )
 _NO_SCHEDDS = words.EVERYDAY | words.SAYS_OF_A_SUBJECT | {"says"}
+_OF_ANY_JOBS = ("which users", "whose jobs", "who else", "left to fix", "still need to fix")
+_FILES = (".dag", ".sub", ".out", ".err", ".log", ".txt", ".py", ".sh")  # and no hosts
 _LONGER = ("more than", "longer than", "over", "at least", ">")
 _FOR_A_CAUSE = {"for", "of", "over", "from", "on", "to", "with", "hit", "exceeded"}
 
@@ -52,7 +54,8 @@ def tokens_of(text: str) -> Tokens:
 def slots_in(tokens: Tokens, *, names: bool = True) -> Slots:
     ids, schedds = list(id_places(tokens)), dict(_schedds(tokens))
     machine, user = machine_places(tokens), user_places(tokens)
-    used = {*ids, *schedds, *machine, *user}
+    counts = [] if ids else [*count_places(tokens)][:1]
+    used = {*ids, *schedds, *machine, *user, *counts}
     name = [at for at in name_places(tokens) if names and at not in used]
     longer = [at for at, token in enumerate(tokens) if token.kind == "span" and _is_a_least(tokens, at)][:1]
     hints = [(at, tokens[at].text) for at in schedds]
@@ -76,6 +79,7 @@ def slots_in(tokens: Tokens, *, names: bool = True) -> Slots:
         traits=tuple(_traits(tokens)),
         machine="".join(tokens[at].text for at in machine),
         longer_than=next((tokens[at].amount for at in longer), None),
+        count=sum(int(tokens[at].amount) or words.NUMBERS[tokens.word(at)] for at in counts),
     )
     return Slots(jobs, tokens.without({*used, *(() if ids else name), *longer}))
 
@@ -89,7 +93,7 @@ def _schedds(tokens: Tokens) -> Iterator[tuple[int, bool]]:
         if before in ("schedd", "-name", "--name") and token.kind == "word":
             yield at, True
         elif (tokens.word(at - 2) if before == "the" else before) in ("on", "at", "from", "in"):
-            is_host = (token.is_name and "_" not in token.word and not token.word.endswith(".dag")) or "@" in token.word
+            is_host = (token.is_name and "_" not in token.word and not token.word.endswith(_FILES)) or "@" in token.word
             if "schedd" in token.word or (is_host and not token.word.startswith((*words.NO_NAMES, "@"))):
                 yield at, "schedd" in token.word
 
@@ -109,6 +113,15 @@ def _follows_a_pick(tokens: Tokens, at: int) -> bool:
     return tokens.word(at - 1) in ("that", "which") and tokens.word(at - 2) in ("one", "ones", "job", "jobs", "those")
 
 
+def looks_around(tokens: Tokens, *, after_a_campaign: bool) -> bool:
+    """Whether a question is of any jobs that fit it, whichever were talked of: "did anything fail?"."""
+    if tokens.words & words.PRONOUNS - {"that"}:
+        return False
+    is_of_trouble = tokens.words & {*words.TRAITS["failed"], "held", "hold", "broken"}
+    is_of_any = tokens.find("anything", "any jobs") and (not after_a_campaign or "else" in tokens.words)
+    return bool((is_of_trouble and (is_of_any or tokens.find("all jobs", "every job"))) or tokens.find(*_OF_ANY_JOBS))
+
+
 def cause_places(tokens: Tokens) -> Iterator[int]:
     """As in "the memory ones" and "those that ran out of memory", and not in "did it run out of memory"."""
     picks = tokens.find("ones", "those", "that", "which", "jobs held", "held jobs")
@@ -116,6 +129,7 @@ def cause_places(tokens: Tokens) -> Iterator[int]:
         if token.word in words.CAUSES and (
             tokens.word(at + 1) in ("ones", "jobs", "failures", "holds", "errors")
             or (token.word.endswith("ed") and (_follows_a_pick(tokens, at) or tokens.word(at + 1) == "one"))
+            or (tokens.word(0) == "which" and {"input", "missing"} <= tokens.words)
             or (picks and picks[0] < at and _FOR_A_CAUSE & {tokens.word(at - 1), tokens.word(at - 2)})
         ):
             yield at
@@ -128,6 +142,8 @@ def _is_a_least(tokens: Tokens, at: int) -> bool:
 
 def _states(tokens: Tokens) -> tuple[Status, ...]:
     named = {words.STATES[word] for word in tokens.words & words.STATES.keys()}
+    if (without := tokens.find("without")) and tokens.part(without.stop, without.stop + 3).find("held", "on hold"):
+        return (Status.COMPLETED,)  # "did any fail without going on hold?"
     if Status.HELD in named or "idle" in tokens.words:
         return (Status.HELD if Status.HELD in named else Status.IDLE,)
     starting = [at for at, token in enumerate(tokens) if token.word in words.STARTING]

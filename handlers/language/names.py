@@ -1,41 +1,46 @@
 """Which words of a message name a campaign, a person or a machine."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from handlers.language import words
 from handlers.language.tokens import Tokens, tokenise
+from rules.model.edits import editable
 
 _BEFORE_A_NAME = {
     *("my", "the", "batch", "node", "is", "are", "did", "does", "has", "will", "hows", "when", "once"),
     *("with", "from", "of", "for", "about", "to"),
     *("hasnt", "havent", "isnt", "arent", "wont", "didnt", "doesnt"),
 }
+_BEFORE_AN_OWNER = _BEFORE_A_NAME - {"my", "the"}
+_ERROR_OR_FILE = re.compile(r"[a-z]{2}[A-Z][a-z]|\w{2}\.[A-Za-z]\w{1,4}$")
 _AFTER_A_NAME = {
     *(*words.SAYS_OF_A_SUBJECT, *words.STATES, *words.TRAITS["failed"], *words.TRAITS["ended"]),
     *("still", "got", "hasnt", "wont", "stuck", "status", "progress", "job", "jobs"),
 }
 
 
-def _is_unknown(tokens: Tokens, at: int) -> bool:
+def is_unknown(tokens: Tokens, at: int) -> bool:
     word = tokens.word(at)
     is_known = word in words.EVERYDAY or word in words.VERBS or word.startswith(words.NO_NAMES)
     return tokens.kind(at) == "word" and word[0].isalpha() and not is_known
 
 
 def unknown_words(tokens: Tokens) -> list[str]:
-    return [token.word for at, token in enumerate(tokens) if _is_unknown(tokens, at)]
+    return [token.word for at, token in enumerate(tokens) if is_unknown(tokens, at)]
 
 
 def machine_places(tokens: Tokens) -> list[int]:
     """The x of "on machine x"."""
-    called = (at for at in range(len(tokens)) if tokens.word(at - 1) in words.PLACES and _is_unknown(tokens, at))
+    called = (at for at in range(len(tokens)) if tokens.word(at - 1) in words.PLACES and is_unknown(tokens, at))
     return [at for at in called if {tokens.word(at - 2), tokens.word(at - 3)} & {"on", "at"}][:1]
 
 
 def user_places(tokens: Tokens) -> list[int]:
     for at, token in enumerate(tokens):
         word, before, after = token.word.removesuffix("s"), tokens.word(at - 1), tokens.word(at + 1)
-        if not _is_unknown(tokens, at):
+        if not is_unknown(tokens, at):
             continue
         owns = token.text.endswith("'s") and word not in words.EVERYDAY and word != "let"
         ends = tokens.kind(at + 1) in ("", "mark") or after in ("held", "idle", "on", "not")
@@ -59,12 +64,17 @@ def name_places(tokens: Tokens) -> list[int]:
     for at, token in enumerate(tokens):
         if token.word in words.JOB_NOUNS or token.word == "dag":
             start = at
-            while at - start < 2 and _is_unknown(tokens, start - 1):
+            while at - start < 2 and is_unknown(tokens, start - 1) and not _owns(tokens, start - 1):
                 start -= 1
             before = tokens.word(start - 1)
-            if start < at and (before in words.DETERMINERS or before in words.STATES):
+            if start < at and (before in words.DETERMINERS or before in words.STATES or _owns(tokens, start - 1)):
                 return list(range(start, at))
     return []
+
+
+def _owns(tokens: Tokens, at: int) -> bool:
+    """As the first word of "bob's sweep jobs" does."""
+    return at in user_places(tokens) and tokens[at].text.endswith("'s")
 
 
 def _is_of_a_requirement(tokens: Tokens, at: int) -> bool:
@@ -76,13 +86,33 @@ def _is_of_a_requirement(tokens: Tokens, at: int) -> bool:
 def possible_names(tokens: Tokens) -> Iterator[str]:
     """As in "why is skim held" and "how are my toys doing"."""
     for at, token in enumerate(tokens):
-        is_subject = not at and tokens.word(1) in _AFTER_A_NAME
-        if _is_unknown(tokens, at) and (tokens.word(at - 1) in _BEFORE_A_NAME or is_subject):
+        is_subject = (not at and tokens.word(1) in _AFTER_A_NAME) or tokens.word(at + 1) == "jobs"
+        is_listed = tokens.word(at - 1) == "and" and is_unknown(tokens, at - 2)
+        if is_unknown(tokens, at) and (tokens.word(at - 1) in _BEFORE_A_NAME or is_subject or is_listed):
             yield token.word
-            if _is_unknown(tokens, at + 1):
+            if is_unknown(tokens, at + 1):
                 yield tokens.word(at + 1)
-        elif _is_unknown(tokens, at) and tokens.word(at - 2) in ("my", "the") and tokens.word(at - 1) in words.EVERYDAY:
+        elif is_unknown(tokens, at) and tokens.word(at - 2) in ("my", "the") and tokens.word(at - 1) in words.EVERYDAY:
             yield token.word
+
+
+def errors_and_files(tokens: Tokens) -> list[str]:
+    """By their shape, as KeyError, libRooFit and calib_v2.db are. In small letters."""
+    said = (token for token in tokens.of_kind("word") if not (editable(token.word) or "@" in token.word))
+    return [token.word for token in said if _ERROR_OR_FILE.search(token.text)]
+
+
+def with_owner_spelled(text: str, has: Callable[[str, str], bool]) -> str:
+    """With "bob's sweep jobs" for "bobs sweep", if bob has a campaign of that name."""
+    tokens = tokenise(text)
+    if user_places(tokens) or any(token.refs for token in tokens):
+        return text
+    for at, (owner, name) in enumerate(pairwise(tokens)):
+        may_own = owner.text.endswith("'s") or (owner.word.endswith("s") and tokens.word(at - 1) in _BEFORE_AN_OWNER)
+        if may_own and is_unknown(tokens, at) and is_unknown(tokens, at + 1) and has(owner.word[:-1], name.word):
+            noun = "" if tokens.word(at + 2) == "jobs" else " jobs"
+            return f"{text[: owner.start]}{owner.word[:-1]}'s {name.text}{noun}{text[name.end :]}"
+    return text
 
 
 def with_years_joined(text: str, own_name: Callable[[Sequence[str]], str]) -> str:
@@ -93,7 +123,7 @@ def with_years_joined(text: str, own_name: Callable[[Sequence[str]], str]) -> st
         f"{tokens.word(word)}_{tokens[at].text}": sorted((at, word))
         for at in years
         for word in (at - 1, at + 1)
-        if _is_unknown(tokens, word)
+        if is_unknown(tokens, word)
     }
     if not (name := pairs and own_name([*pairs])):
         return text

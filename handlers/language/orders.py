@@ -51,7 +51,11 @@ def drops_a_requirement(tokens: Tokens) -> bool:
 def points_at_jobs(tokens: Tokens) -> bool:
     """Whether an order is said of jobs as a person says it, and no program's advice does: "give it 8GB"."""
     orders = filter(is_order, clauses_of(tokens))
-    return any(each.part(1, 4).find(*_THEM) or each.kind(1) in ("job", "number") for each in orders)
+    return any(each.part(1, 4).find(*_THEM) or each.kind(1) in ("job", "number") or _has_ones(each) for each in orders)
+
+
+def _has_ones(order: Tokens) -> bool:
+    return order.word(1) in ("the", "my", "those") and bool(order.part(2, 5).find("jobs", "ones"))
 
 
 def calls_off(tokens: Tokens) -> bool:
@@ -117,8 +121,12 @@ def only_names(command: str, tokens: Tokens) -> bool:
 
 
 def only_reports(tokens: Tokens) -> bool:
-    """As "I did the chmod thing, now what" does, which orders nothing and names no jobs."""
-    return not (any(map(is_order, clauses_of(tokens))) or wishes(tokens) or names_jobs(tokens))
+    """As "I did the chmod thing, now what" does, which neither orders a change nor speaks of one."""
+    return not (any(map(is_order, clauses_of(tokens))) or wishes(tokens) or _speaks_of_a_change(tokens))
+
+
+def _speaks_of_a_change(tokens: Tokens) -> bool:
+    return any(word.startswith(verb[:6]) for word in tokens.words for verb in words.CHANGE_VERBS["release"])
 
 
 def is_of_jobs(tokens: Tokens) -> bool:
@@ -149,4 +157,5 @@ def wishes(tokens: Tokens) -> bool:
     asks = asks or tokens.find("can be", "can go", "can i have")
     allows = tokens.find("you can", "u can")  # "88 you can delete"
     asks = asks or (allows if allows and allows.start and tokens[allows.start - 1].refs else range(0))
-    return bool(asks) and not tokens.words & {*words.NEGATIONS, "whether", "if", "check", "know", "why"}
+    said = tokens.part(int(tokens.word(0) == "no")).words  # "no, I want 88 gone"
+    return bool(asks) and not said & {*words.NEGATIONS, "whether", "if", "check", "know", "why"}

@@ -13,6 +13,7 @@ from handlers.language.pointers import ORDINALS, among
 from handlers.language.tokens import Tokens
 
 WIDENS = frozenset(["whole", "entire", "full", "every", "everything", "both", "sibling", "siblings"])
+THE_REST = [f"other {each}" for each in ("ones", "jobs", "procs", *words.NUMBERS) if each != "one"]
 
 
 def other_jobs(
@@ -34,10 +35,13 @@ def other_jobs(
             JobSelector() if all(ref.proc is not None for ref in named.refs) and named.refs else whole,
             refs=tuple(_placed(ref, current) for ref in named.refs),
         )
+    if named.schedd and last.jobs.refs and not any(ref.schedd for ref in last.jobs.refs):  # the bot asked which
+        refs = tuple(replace(ref, schedd=named.schedd) for ref in last.jobs.refs)
+        return replace(last.jobs, refs=refs, schedd=named.schedd, may_be_a_machine=named.may_be_a_machine)
     others = tuple(ref for ref in turn.earlier if not among(ref, current))
     if said & {"sibling", "siblings"}:
         return _widened(narrowed, {"cluster"}, current, ())
-    is_the_rest = said & {"others", "rest"} or tokens.find("other ones", "other jobs", "other procs")
+    is_the_rest = said & {"others", "rest"} or tokens.find(*THE_REST)
     if is_the_rest and ("cluster" in said or not others) and (not last.change or adds or said & {"same", "and"}):
         return _widened(narrowed, {"cluster"}, current, ())
     if said & {"other", "others", "rest"}:

@@ -21,7 +21,7 @@ def question_in(reading: Reading, label: str) -> tuple[Tokens, JobSelector]:
     request = Tokens(token for part in reading.parts if part in asking for token in part)
     jobs, told = parse(request.typed()).jobs, slots_in(Tokens(sum(reading.parts, ()))).jobs
     if jobs.refs or jobs.name or request.find("this one", "this job"):
-        return request, jobs
+        return request, replace(jobs, names=tuple(dict.fromkeys([*jobs.names, *told.names * bool(jobs.name)])))
     names = tuple(dict.fromkeys([*told.name.lower().split(), *jobs.names]))
     return request, replace(told, mine=jobs.mine, name="", names=names, states=jobs.states, traits=jobs.traits)
 
@@ -53,4 +53,6 @@ def _bears_on_a_change(remark: Tokens) -> bool:
     remark = remark.without({at for at in range(len(remark)) if _is_only_so_much(remark, at)})
     jobs = slots_in(remark).jobs
     is_a_subject = jobs.name and remark.find(*(f"{jobs.name.lower()} {verb}" for verb in words.SAYS_OF_A_SUBJECT))
-    return bool(jobs.refs or is_a_subject or remark.find(*_LIMITS)) or any(map(is_order, clauses_of(remark)))
+    return bool(jobs.refs or jobs.cause or is_a_subject or remark.find(*_LIMITS)) or any(
+        map(is_order, clauses_of(remark))
+    )

@@ -43,7 +43,7 @@ class Sureness:
             return chance >= SURE_OF_A_NO
         if not (command := self.commands[asked.command]).changes:
             is_near = self.turn.asked and asked.command in (*follow_ups.QUESTIONS, "agree", "thanks")
-            is_in_passing = self.follow_up and asked.command == "faq" and wonders(tokens)
+            is_in_passing = self.follow_up and asked.command == "faq" and (wonders(tokens) or hedges(tokens))
             return chance >= (_SURE_OF_A_FOLLOW_UP if is_near else _SURE_IN_PASSING if is_in_passing else SURE)
         if not command.previews:
             is_named = any(clause.word(0) == command.name for clause in clauses_of(tokens)) and not wonders(tokens)

@@ -20,9 +20,10 @@ from handlers.language.changes.reading import read_change, with_a_reason, withou
 from handlers.language.conditions import unkept_in
 from handlers.language.figures import with_units
 from handlers.language.intent import LONGEST_QUESTION, intent_of, is_only_a_command, led_by_name
-from handlers.language.job_words import parse, tidy, tokens_of
+from handlers.language.job_words import looks_around, parse, tidy, tokens_of
 from handlers.language.meaning import Meaning
-from handlers.language.names import unknown_words, with_years_joined
+from handlers.language.names import unknown_words, with_owner_spelled, with_years_joined
+from handlers.language.other_jobs import THE_REST
 from handlers.language.pointers import Pointers
 from handlers.language.remarks import change_in, question_in
 from handlers.language.sureness import SURE, SURE_OF_A_NO, Sureness
@@ -35,6 +36,7 @@ from rules.model.edits import BadEdit
 _NEARLY_ALIKE = ({"why", "status", "progress"}, {"why", "details"})  # either answers what lies between them
 _OF_ALL = {"i", "ive", "mine", "everything", "anything", "else", "queue", "overall"}  # and not of the topic's jobs
 _OF_CLUSTERS = ("status", "progress", "why", "usage", "watch", "mute")
+_OF_THE_CLUSTER = ("cluster", "batch", "submission", "they all", *THE_REST)
 _AS_WELL = {"and", "also", "too", "then", "+", "plus", "after", "afterwards", "well"}
 _STARRED = re.compile(r"^(?:\*(\d[\d.]*)|(\d[\d.]*\d)\*)(?!\S)")
 _TOOL_AS_A_VERB = re.compile(r"\bcondor_(?=(?:release|hold|rm) (?:it|them|th[eio]se?|that)\b)", re.IGNORECASE)
@@ -50,6 +52,7 @@ class Listener:
     topic: Sequence[JobRef] = ()
     turn: Turn = field(default_factory=Turn)
     own_name: Callable[[Sequence[str]], str] = lambda words: ""  # the first that is in a name of the asker's campaigns
+    has: Callable[[str, str], bool] = lambda user, word: False  # a campaign with that word in its name
     siblings: Callable[[JobRef], Sequence[JobRef]] = lambda ref: ()  # the other jobs of its cluster
 
     def understand(self, message: str) -> Meaning:
@@ -86,6 +89,7 @@ class Listener:
         if self.turn.pending and self.turn.pending.command != "exclude":
             text = as_an_exception(text)
         text = with_years_joined(_TOOL_AS_A_VERB.sub("", text), self.own_name)
+        text = with_owner_spelled(text, self.has) if len(text) <= follow_ups.LONGEST else text
         text = Pointers(self.turn, self.topic, self.siblings).with_ids(text)
         return with_units(text, self.turn, self.topic) if self._follows(text) and not is_command else text
 
@@ -126,6 +130,8 @@ class Listener:
         says_no = self.turn.series and "no" in whole.part(0, 3).words and not whole.find("no problem", "no worries")
         nothing = "never mind" if says_no or dict(order).get("never mind", 0) >= SURE_OF_A_NO else "none"
         unamended = "set" if (self.topic or heard.jobs.refs) and has_value else "why" if is_of_jobs else nothing
+        if likeliest == "amend/again" and not (is_of_jobs or self.turn.asked):  # "any news?"
+            unamended = "triage" if self.staff else "status"
         if self._follows(text) and command_of(likeliest) in follow_ups.OF_JOBS:
             unamended = likeliest  # "and silence 12" follows on, and says what it wants
         return self._chosen(ranked(moved(dict(order), "amend", unamended)), heard, tokens, led)
@@ -193,13 +199,16 @@ class Listener:
             asked = asked.of(replace(asked.jobs, mine=False))  # "my talk is at 3, should I just kill it?"
         if self.topic and orders.only_names(asked.command, tokens):
             return replace(asked, arguments="")
-        if self.topic and asked.command == "release" and orders.only_reports(tokens):
+        if self.topic and asked.command == "release" and orders.only_reports(tokens) and not orders.names_jobs(tokens):
             return replace(asked, jobs=JobSelector(), arguments="")
+        is_of_a_campaign = bool(self.turn.asked and self.turn.asked.command not in ("why", "details", "tail", "log"))
+        if asked.command in _OF_CLUSTERS[:3] and looks_around(tokens, after_a_campaign=is_of_a_campaign):
+            return replace(asked, topic=())
         # After a question about a job, "how many are running" is not asked of all that one has.
         is_of_all = heard.jobs.refs or asked.jobs.mine or asked.jobs.name or asked.jobs.user or tokens.words & _OF_ALL
         if is_of_all or not (self.turn.asked and self.turn.asked.jobs.refs and asked.command in _OF_CLUSTERS):
             return asked
-        if tokens.find("cluster", "batch", "submission", "they all", *["many"] * (asked.command in _OF_CLUSTERS[:2])):
+        if tokens.find(*_OF_THE_CLUSTER, *["many"] * (asked.command in _OF_CLUSTERS[:2])):
             clusters = dict.fromkeys(replace(ref, proc=None) for ref in self.topic)
             return asked.of(replace(asked.jobs, refs=tuple(clusters)))
         return asked.of(replace(asked.jobs, refs=tuple(self.topic))) if asked.command == "status" else asked

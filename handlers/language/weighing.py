@@ -11,9 +11,10 @@ from handlers.language.chances import REMARK, TOLD, Chances, command_of, moved
 from handlers.language.clauses import clauses_of, forbidden, is_of_alerts, is_order, verb_of, wonders
 from handlers.language.firmness import ASKS, firmness
 from handlers.language.new_values import releases_in
-from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs
+from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs, only_reports
 from handlers.language.pointers import among
 from handlers.language.tokens import Tokens
+from handlers.language.values import attributes_in
 from rules.engine import faq
 
 # How much likelier a label is, given what the classifier does not see.
@@ -117,9 +118,13 @@ class Scales:
                 weighed = moved(weighed, label, "amend")
         if tokens.of_kind("size", "cpus", "percent"):  # "8GB and release it" is one edit
             weighed = moved(weighed, "release", "set")
+        elif _gives_time(tokens):  # which no edit of the bot's does
+            weighed = moved(moved(weighed, "set", "faq:more-time"), "release", "faq:more-time")
         elif change:  # "actually release them instead" is that change, whatever it amends
             weighed = moved(moved(weighed, "amend", change), "never mind", change)
-        for label in [label for label in weighed if is_question and self._previews(command_of(label))]:
+        has_mended = self.turn.asked and tokens.find("now what", "what now", "what next") and only_reports(tokens)
+        in_question = (label for label in weighed if is_question and not (has_mended and label == "release"))
+        for label in [label for label in in_question if self._previews(command_of(label))]:
             weighed = moved(weighed, label, self._in_place_of(command_of(label), heard, tokens))
         if "faq:release" in weighed and (heard.jobs.refs or (self.topic and tokens.words & {"it", "them"})):
             return moved(weighed, "faq:release", "why")  # the cause has to be mended first
@@ -135,3 +140,9 @@ class Scales:
         if change in _HOW_TO and (not has_jobs or (asks_how and change != "release")):
             return f"faq:{_HOW_TO[change]}"
         return "why"
+
+
+def _gives_time(tokens: Tokens) -> bool:
+    """As "give them 2 hours and release" does. "Give it 5 min, then release it" waits."""
+    found = tokens.find("give it", "give them")
+    return bool(found) and tokens.kind(found.stop) == "span" and not (attributes_in(tokens) or "then" in tokens.words)

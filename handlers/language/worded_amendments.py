@@ -45,7 +45,7 @@ def amended_as(label: str, tokens: Tokens, turn: Turn, topic: Sequence[JobRef]) 
 def _describes_a_job(tokens: Tokens) -> bool:
     """As the value of "13, the one with 8GB" does, unlike that of "13 should get 8GB"."""
     leads = (tokens.word(at - 1) for at, token in enumerate(tokens) if token.kind in ("size", "cpus"))
-    return not {*leads} & {",", "get", "gets", "need", "needs", "have"}
+    return not {*leads} & {",", "get", "gets", "need", "needs", "have", "meant", "be"}
 
 
 def _in_plain_words(label: str, tokens: Tokens, current: Sequence[JobRef]) -> str:

@@ -186,7 +186,7 @@ PARTICLES = listed(
     completely lot queue continue loose free ice over scratch kick start altogether quick quickly instead hit exceeded
     request requests use uses ask asks needs need want wants tomorrow tonight midnight noon automatically each as well
     part i into than longer can should what same remaining production workflow thing work stuff submission
-    anyway there sure bit own gone released resumed space then per"""
+    anyway there sure bit own gone released resumed space then per meant"""
 )
 IDLE_PHRASES = (
     *("for me", "for a while", "for a bit", "for a moment", "for the moment", "for good", "for the time being"),

@@ -229,8 +229,11 @@ def with_name_resolved(ctx: Context, asked: Invocation, *, certain: bool, lone_w
         if certain or meant.name:
             raise
         return asked  # a word that may be a name is not worth the answer
-    for name in [meant.name] if meant.name else dict.fromkeys(guesses):
-        if found := matches(own.all, name, loosely=bool(meant.name), may_read=ctx.may_read):
+    for name in [meant.name] if meant.name and certain else dict.fromkeys(filter(None, (meant.name, *guesses))):
+        if found := matches(own.all, name, loosely=name == meant.name, may_read=ctx.may_read):
+            for other in meant.names if not certain and f"{name} and " in asked.message.lower() else ():
+                more = matches(own.all, other, loosely=False, may_read=ctx.may_read)  # "calib and reco"
+                found += [match for match in more if all(match.campaign is not each.campaign for each in found)]
             found = [match for match in found if match.campaign.is_active or not certain] or found
             if certain and len(found) > 1 and not _says_all_of(asked, name):
                 raise _which(asked, name, found)

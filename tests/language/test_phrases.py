@@ -53,6 +53,7 @@ PHRASES = {
         "how many jobs are ahead of me",
     ],
     "pool": [
+        "is condor down",
         "how busy is the pool",
         "show me the pool",
         "are there any gpus?",
@@ -60,7 +61,7 @@ PHRASES = {
         "what is the biggest machine",
         "status of the pool",
     ],
-    "known problems": ["is condor down"],
+    "known problems": ["is there an outage"],
     "sites": ["which sites have cvmfs?", "show sites with HAS_SINGULARITY"],
 }
 

@@ -8,6 +8,7 @@ from handlers.changes.rerun.checks import check_caps
 from handlers.changes.rerun.fixes import Fixer
 from handlers.changes.rerun.preview import as_finding
 from handlers.changes.rerun.work import queued_and_past
+from handlers.core.change_request import RerunRequest, order
 from handlers.core.context import Context
 from handlers.core.invocation import runs
 from handlers.core.ports.pool import Selection
@@ -71,7 +72,8 @@ def rerun_dag(ctx: Context, job: Job, fixer: Fixer) -> Reply:
         *folded([note("If you gave condor_submit_dag -append or -insert_sub_file, add that again: I cannot see it.")]),
     ]
     finding = as_finding(ctx, title, nodes or [manager], causes, [command], advice)
-    return Reply(parts, [runs("Why", "why", [manager])], [finding], [manager], route="private")
+    wanted = RerunRequest([order([manager], Change())])
+    return Reply(parts, [runs("Why", "why", [manager])], [finding], [manager], route="private", previews=wanted)
 
 
 def _outermost(ctx: Context, job: Job) -> Job:

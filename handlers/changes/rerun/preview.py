@@ -67,7 +67,7 @@ def preview(ctx: Context, wanted: RerunRequest, causes: Sequence[Finding], notes
     ]
     buttons = [replace(button, person=ctx.person.id) for button in buttons if can_confirm]
     finding = as_finding(ctx, title, jobs, causes, commands, [*checks.warnings, *_assumptions(work)])
-    return Reply(parts, buttons, [finding], jobs, route="private")
+    return Reply(parts, buttons, [finding], jobs, route="private", previews=wanted)
 
 
 def as_finding(

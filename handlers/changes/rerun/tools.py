@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from handlers.changes.rerun.preview import as_finding
+from handlers.core.change_request import RerunRequest, order
 from handlers.core.context import Context
 from handlers.core.reply import Reply, headline, text
 from rules.model.edits import MEMORY
@@ -17,6 +18,5 @@ def leave_to_tool(ctx: Context, changes: dict[Job, Change], causes: Sequence[Fin
     memory = max(change.values.get(MEMORY, 0) for change in changes.values())
     advice = [*([sizing.format(memory)] if memory else []), retrying]
     title = f"{name} submitted {'these jobs' if jobs[1:] else jobs[0].id}, so the rerun must come from {name}."
-    return Reply(
-        [headline(title), *map(text, advice)], findings=[as_finding(ctx, title, jobs, causes, [], advice)], jobs=jobs
-    )
+    finding, wanted = as_finding(ctx, title, jobs, causes, [], advice), RerunRequest([order(jobs, changes[jobs[0]])])
+    return Reply([headline(title), *map(text, advice)], findings=[finding], jobs=jobs, previews=wanted)

@@ -22,6 +22,7 @@ _PICKS = {"jobs", "ones", "procs", "those", "rest", "part", "nodes", *words.EVER
 _SPARES = {"not", "except", "keep", "leave", "dont", "apart", "spare", "excluding", "without"}
 _OF_THE_TOPIC = [f"{of} {it}" for of in ("of", "in", "from") for it in ("it", "that", "this")]
 _OF_THE_TOPIC += ["there", "here", "job whatever", "it whatever", "all this"]
+_OF_A_CAUSE = [f"{why} it" for why in ("failed on", "died of", "died on", "held for", "waiting for", "because of")]
 _AFTER_LIKE = words.listed("the before last in it you we i yesterday usual")
 _THIS = ("this", "these")
 _SPARES_NONE = ["dont need", *(f"{it} {held}" for it in ("it", "them") for held in ("held", "on hold"))]
@@ -33,6 +34,9 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
 
     Raises Refusal.
     """
+    described = [each for each in remarks if _only_describes(each)]
+    if len(described) == 1 and request.words & words.PLURAL_PRONOUNS and not _telling(request):
+        request, remarks = described[0], [each for each in remarks if each not in described]
     if request.word(len(request) - 1) == "first" and "the" not in request.part(-2).words:  # "raise the memory first"
         request = request.part(0, -1)
     everyones, likeness = request.find(*_EVERYONES), request.find("like", "as before", "as in")
@@ -72,7 +76,7 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
         names=perhaps,
         traits=tuple(sorted(traits)),
         number="many"
-        if pronouns or all_of or said & {"jobs", "clusters", "ones", "lot", "each"}
+        if pronouns or all_of or slots.jobs.count or said & {"jobs", "clusters", "ones", "lot", "each"}
         else "job"
         if "job" in said
         else "unsaid",
@@ -85,7 +89,24 @@ def targets_in(request: Tokens, remarks: Sequence[Tokens] = (), *, ended: bool =
         jobs = replace(jobs, name=" ".join(token.text for token in unknown), cause=())  # "hold the toys"
     elif not (jobs.refs or jobs.name) and (name := _name_beside_a_cause(request, unknown)):
         jobs = replace(jobs, name=name.typed(), cause=tuple(word for word in jobs.cause if word not in name.words))
-    return _with_remarks(jobs, request, remarks)
+    return _with_remarks(_with_told_cause(jobs, request, remarks), request, remarks)
+
+
+def _only_describes(remark: Tokens) -> bool:
+    """As the first half of "the jobs that ran out of memory, give them 4GB" does."""
+    noun = remark.find("jobs", "ones")
+    if remark.word(0) not in words.DETERMINERS or not noun or noun.start > 3:
+        return False
+    return remark.word(noun.stop) in ("", "that", "which", "with", "held") and not any(each.refs for each in remark)
+
+
+def _with_told_cause(jobs: JobSelector, request: Tokens, remarks: Sequence[Tokens]) -> JobSelector:
+    """The "it" of "xrootd is back, rerun the jobs that failed on it" is a cause."""
+    if jobs.cause or not (found := request.find(*_OF_A_CAUSE)):
+        return jobs
+    told = [words.CAUSES[token.word] for remark in remarks for token in remark if token.word in words.CAUSES]
+    cause = told or [request.part(found.start, found.stop).typed()]  # which fits no job
+    return replace(jobs, cause=tuple(dict.fromkeys(cause)), states=tuple({*jobs.states} - {Status.IDLE}), number="many")
 
 
 def _name_beside_a_cause(request: Tokens, unknown: Sequence[Token]) -> Tokens:

@@ -367,6 +367,14 @@ progress:
   - have the resubmitted ones worked
   - did the retried ones work
   - how did the resubmitted ones do
+  - which nodes haven't run
+  - which nodes have not run yet
+  - what nodes are still to run
+  - which nodes never started
+  - which nodes are blocked by that one
+  - whats 'in doubt' mean, which one
+  - which one is in doubt
+  - what do you mean by in doubt
 
 recent:
   - what finished today
@@ -488,6 +496,9 @@ recent:
   - what's freshly done
   - I would like the list of what has ended from monday
   - did anything else wind up while we were talking
+  - give me a summary of today for my group meeting
+  - sum up what ran today, I have a meeting
+  - a recap of today's jobs please
 
 usage:
   - how much memory did 6.0 use

@@ -375,6 +375,22 @@ release:
   - возобнови мои задачи
   - release all except the big ones
   - release everything except the new ones
+  - i already did that!
+  - I did that already
+  - but I have done that
+  - already done, it's still held
+  - i did what you said
+  - done that. what next
+  - ok i did the chmod for 512.0, now what
+  - fixed the script of 512, what now
+  - I put the file back for 512.0. now what
+  - added it, try again
+  - added the line, try again
+  - changed it, try it again now
+  - fixed that, try again
+  - I've added that line, what now
+  - i did!
+  - yes I ran that command already
 
 hold:
   - pause it
@@ -1041,6 +1057,14 @@ remove:
   - I resubmitted it with more memory, so the old held one can be removed
   - 512 needs to go
   - 删除我的作业
+  - oops i didnt mean to submit 512, stop it
+  - I submitted 512 by mistake, stop it
+  - that one was submitted by accident, make it stop
+  - didn't mean to submit those, get them out
+  - that sample doesnt exist in this dataset, so drop 512.3
+  - drop 512.3
+  - we don't need that point, drop 512.7
+  - its input is gone for good so drop job 512.1
 
 set:
   - twice the memory and try again

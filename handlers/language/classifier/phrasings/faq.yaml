@@ -225,6 +225,13 @@ faq:daemons:
   - what means execution point
   - and the collector collects what exactly
   - slot, as in what, a piece of a machine?
+  - whats a worker
+  - what is a worker node
+  - what do you mean by worker
+  - whats schedd1@lab
+  - what is this schedd2@example.org you keep mentioning
+  - what does access point mean
+  - what's the submit side
 
 faq:dag-order:
   - how to write a dag
@@ -368,6 +375,10 @@ faq:editing:
   - what's the condor_qedit syntax, so I can do it solo
   - is it possible modify a queued job without resubmit, generally?
   - why does a running one have to be held before an edit counts
+  - do i have to submit again after i edit the submit file?
+  - does a queued job see changes to my submit file
+  - I edited the submit file, will the held job pick that up
+  - is editing the .sub file enough or must I resubmit
 
 faq:email:
   - can I get an email when its done
@@ -555,6 +566,9 @@ faq:file-transfer:
   - commas or spaces between things in transfer_input_files
   - does my helper module get shipped automatically
   - what's should_transfer_files for, anyway
+  - the data is on my laptop, how do i get it there
+  - my input is on my own computer, how does it get to the job
+  - how do I get that file to the job
 
 faq:glideins:
   - whats a glidein
@@ -1186,6 +1200,18 @@ faq:more-time:
   - any chance of a stay of execution on the time limit
   - please prolong its walltime, it needs one day more
   - could you stretch the runtime cap just this once
+  - can I get more time
+  - can i have more time
+  - could it get a bit more time
+  - I need more time for it
+  - give it more time
+  - let the zz_skim jobs run longer
+  - let it run for longer
+  - allow them to run longer
+  - can you extend their time limit
+  - the ones that ran too long, can you extend the limit
+  - they hit the time limit, give them 2 hours
+  - raise the time limit of these jobs
 
 faq:new-proxy:
   - how to renew proxy
@@ -1285,6 +1311,10 @@ faq:output-elsewhere:
   - what's a remap
   - how to do that outputs arrive in a different folder for each job
   - what does initialdir shift, exactly
+  - how do i give each job its own result file
+  - how can each job write to a different output name
+  - my jobs overwrite each other's result file, how do I stop that
+  - how do I number the result files by job
 
 faq:own-files:
   - list the files in my output folder
@@ -1559,6 +1589,13 @@ faq:scripts:
   - do windows line endings really matter in a job script
   - can I put directly the .py as executable?
   - 'which #! line does julia want'
+  - where do i put that line
+  - where does that line go
+  - which file does that line go in
+  - do I put that at the top of my script
+  - whats the full path of python? how do i find it
+  - how do I find the path of python3
+  - what path do I give for the interpreter
 
 faq:search-logs:
   - grep for Error in my logs
@@ -1722,6 +1759,10 @@ faq:submit:
   - I only ever used a wrapper, how do you submit by hand
   - how I send my first own job, step by step
   - so I write the file and then run what
+  - ive never used condor before, how do i run my python script on it?
+  - I'm new here, how do I get my python program to run on the cluster
+  - first time with htcondor, how do I run my script
+  - total beginner, how do I run my code on condor
 
 faq:three-files:
   - what is stderr
@@ -2164,6 +2205,9 @@ faq:bigger-waits:
   - do jobs that ask for more memory generally wait longer?
   - In general, does asking for more memory make jobs wait longer?
   - is there any penalty for requesting more than you use, in general
+  - am i going to get in trouble for asking for 100 cpus
+  - will anyone be angry that I requested so many cores
+  - is it bad that I asked for that much
 
 faq:gpus:
   - how do I request a gpu

@@ -556,6 +556,16 @@ why:
   - anything broken on my side?
   - anything failing?
   - anything gone wrong?
+  - i ran 5 decay jobs but theres only one result.txt
+  - cluster 512 should have made 5 result.txt files but i only have one
+  - I sent 20 fit jobs and got just one output file
+  - 512 should have written 10 files and there is only one
+  - what do I still need to fix
+  - is anything left to fix
+  - who else uses calib_v2.db
+  - which other jobs need that file
+  - is that the same error for the other two?
+  - dagman says 2 nodes failed, you say 1. which is the other?
 
 why/failed:
   - my script dissapeared from the queue and i got nothing
@@ -764,6 +774,15 @@ why/failed:
   - 1234.0 has exit code 1, what caused it
   - exit code 139 for 1234.0, how come
   - 1234.0 shows removed but I never removed it
+  - it said 1 job submitted but condor_q shows nothing and a.out is empty
+  - it was submitted, now the queue is empty and so is my output file
+  - did anything fail without going on hold?
+  - have any jobs failed outright
+  - which users had jobs fail with the cvmfs error
+  - whose jobs failed with that xrootd error
+  - can you look in the dagman.out for me
+  - im on my phone, can you check what its dagman.out says
+  - look at the dag's log and tell me what went wrong
 
 why/held:
   - everything I submitted this morning is on hold
@@ -876,6 +895,9 @@ why/held:
   - 77.0 is held and I don't know why
   - 512.1 got held, is that my doing
   - my 512.1 is held again, not sure what to do
+  - show me all jobs held for missing input
+  - list all the jobs that are held for memory
+  - show every job held for disk
 
 why/idle:
   - my jobs never leave the idle state
@@ -1103,6 +1125,8 @@ why/running:
   - it starts over again and again
   - 512 is not progressing
   - my dag makes no progress
+  - is anything in the zz_skim hanging
+  - are any of the zz_skim jobs hung
 
 status:
   - my jobs
@@ -1386,6 +1410,9 @@ status:
   - show me everything I have, not only this
   - what about user agarcia
   - and for user bob?
+  - are my sweep jobs lost?
+  - have I lost my zz_skim jobs
+  - are my jobs still there
 
 details:
   - more
@@ -2321,6 +2348,12 @@ show:
   - which container did I point 12.0 at
   - what does its periodic_remove say exactly
   - print its HoldReason as it's stored
+  - where is my answer
+  - so where are the results
+  - where did it put my result
+  - 512 finished but theres no output anywhere
+  - job 512 is done but I can't find its output
+  - it completed, so where's what it printed
 
 priority:
   - prio?
@@ -2623,6 +2656,16 @@ pool/answers:
   - which submit nodes are up right now
   - are all schedds up
   - list the schedds that respond
+  - is condor down
+  - is condor down?
+  - is htcondor down right now
+  - nothing new is starting. is the negotiator alive?
+  - is the negotiator running
+  - is the collector up
+  - is the negotiator stuck?
+  - schedd2 is hung, what should I check
+  - schedd1 seems frozen
+  - the schedd isn't responding, can you reach it
 
 sites:
   - sites?

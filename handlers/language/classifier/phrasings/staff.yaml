@@ -174,6 +174,11 @@ triage:
   - whose jobs are in incident 4
   - how many users are affected by the incident
   - show me incident 2
+  - morning. whats broken?
+  - whats broken
+  - what is broken today
+  - good morning, what's on fire
+  - anything broken in the pool this morning
 
 users:
   - which users have the most trouble
@@ -273,6 +278,10 @@ announce:
   - let people know schedd3 will be back at noon
   - tell everyone the pool is fine again
   - inform everyone that the upgrade is done
+  - tell users the results disk is full, we are cleaning up, back by 17:00
+  - tell the users that storage is slow today
+  - let users know the scratch disk is full
+  - tell users we are restarting the schedd
 
 report:
   - how often did the bot help last week
@@ -443,6 +452,10 @@ audit:
   - recent changes by users
   - who held my job through the bot
   - change history for cluster 4
+  - what did I change today
+  - which changes did I make this morning
+  - what have I changed so far
+  - list the changes that I confirmed
 
 unlinked:
   - who cant you reach

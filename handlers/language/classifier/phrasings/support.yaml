@@ -96,7 +96,6 @@ known problems:
   - is the outage still going on
   - is there an outage
   - any incidents right now
-  - is condor down
   - is it just me or is everyone affected
   - are there known issues today
   - is the cluster having trouble
