@@ -61,6 +61,8 @@ _IN_THE_CODE = {
     "folder": r"Is a directory",
     "table": r"no such table",
     "pickle": r"unsupported pickle protocol",
+    "debugger": r"BdbQuit",
+    "slow": r"^[\w.]*Timeout\w*:|\btimed out\b",
     "unpicklable": r"(?:cannot|can.t) pickle",
     "child": r"returned non-zero exit status|^\S*Error: .{0,20}Command .* failed with exit",
     "value": r"^TypeError",
@@ -74,6 +76,8 @@ _OF_THE_WORLD = (
 )
 _ADVISES = r"\b(?:please (?:\w+ )?(?:use|set|call|pass|make|specify)|make sure|consider \w+ing|you (?:can|should))\b"
 _READS = r"read|load|parse|listdir|scandir|chdir|\.open\(|\bopen\([^,]*(?:\)[^,]*$|, ?(?:mode=)?.r|, ?encoding)"
+_A_CALL = r'File "[^"]*", line \d+, in (\S+)'
+_AT_THE_TOP = ("<module>", "_run_module_as_main")
 _READS_ARGUMENTS = r"\bargv\[[1-9]"
 _OF_A_SHELL = r"^\s*(?:export \w+=|source [\w./~$]|module load |conda activate |pip3? install )"
 _NOT_BY_INPUT = {"undefined", "function", "call"}
@@ -117,6 +121,12 @@ class FatalError:
     def may_be_from_outside(self) -> bool:
         """Its kind does not tell whether the code is at fault, and its words name something that the code needs."""
         return self.topic in ("", "advised", "refusal", "check") and bool(compiled(_OF_THE_WORLD).search(self.words))
+
+    @property
+    def was_caught(self) -> bool:
+        """The calls of an uncaught error start at the top of the program. Others start where it was caught."""
+        outermost = next(filter(None, map(compiled(_A_CALL).search, self.calls)), None)
+        return outermost is not None and outermost[1] not in _AT_THE_TOP
 
     @property
     def may_be_a_write(self) -> bool:

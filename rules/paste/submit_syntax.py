@@ -33,6 +33,8 @@ _NO_EXPRESSION = re.compile(
     r"(?<![=!<>?])=(?![=?!])|#|(?:&&|\|\||[=<>]) ?(?:\)|$|&&|\|\|)|(?:^|\() ?(?:&&|\|\|)|\) ?\(|\) ?(?i:and|or)\b"
 )
 _SEVERAL_FILES = re.compile(r"\S{1,300}\.\w{1,8}[*>]?(?:\s+\S{1,300}(?:\.\w{1,8}[*>]?|/))+")
+_PATHS = ("executable", "initialdir", "input", "output", "error", "log")
+_FOR_A_SHELL = re.compile(r"^~(?=/|$)|(?<![\\$])\$(?:\{\w{1,80}\}|[A-Za-z]\w{0,80}+(?!\())")
 _A_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 
 
@@ -90,6 +92,10 @@ def _values(file: SubmitFile) -> Found:
         entries = (entry.strip() for entry in file.value(command).split(",")[:MOST_NAMES])
         if several := next(filter(_SEVERAL_FILES.fullmatch, entries), ""):
             yield "check-no-commas", {"command": command, "name": clip(several, 120)}
+    for command in _PATHS:
+        if word := _FOR_A_SHELL.search(file.settings.get(command, "")):  # queue may set a macro anew
+            yield "check-shell-word", {"command": command, "word": word[0]}
+            break
     if file.curly_quotes:
         yield "check-curly-quotes", {}
 

@@ -58,7 +58,7 @@ def tracebacks(lines: Sequence[str]) -> Iterator[FatalError]:
         if earlier and _WRAPS in lines[start - 1]:
             lines_of_both = range(earlier.lines.start, error.lines.stop)
             message = (*earlier.message[-_MORE_OF_A_MESSAGE:], *error.message)
-            if error.words == earlier.words and _has_own_code(earlier):  # a pool raises its worker's error anew
+            if error.words == earlier.words and has_own_code(earlier):  # a pool raises its worker's error anew
                 error = replace(error, place=earlier.place, calls=earlier.calls)
             error = replace(_with_cause(error, earlier), lines=lines_of_both, message=message)
         elif earlier and lines[start - 1].startswith(_HANDLES) and error.words.endswith(_gist(earlier)):
@@ -68,7 +68,7 @@ def tracebacks(lines: Sequence[str]) -> Iterator[FatalError]:
         start = error.lines.stop
 
 
-def _has_own_code(error: FatalError) -> bool:
+def has_own_code(error: FatalError) -> bool:
     return any(frame and not _LIBRARY.search(frame[1]) for frame in map(_FRAME.match, error.calls))
 
 

@@ -12,6 +12,7 @@ from rules.paste.noise import is_in_passing
 from rules.paste.reader import MAY_HAVE_GONE_ON, doubted
 from rules.paste.script_output import FROM_OUTSIDE, NEVER_GOT_PAST, OFTEN_WARNED_OF
 from rules.paste.signs import CLEARS_UP, DIES, THE_END, TROUBLE, WINDS_UP, is_alive
+from rules.paste.tracebacks import has_own_code
 from rules.text.secrets import redact
 
 GOT_PAST = "The output goes on with normal work after this error. The job's event log shows whether it failed."
@@ -28,9 +29,11 @@ _UNMARKED = "stderr-fatal-error"
 _OPENING, _ROUTINE = 16, 5  # characters; lines
 _KILLS = {*FROM_OUTSIDE, "memory-exceeded"}
 # Signs of life that it takes. A progress bar is drawn once more as its program dies, and a kill takes a while.
-_AFTER_A_STEP, _AFTER_A_PROGRAM, _AFTER_A_KILL = 1, 3, 30
+_AFTER_A_STEP, _AFTER_A_CATCH, _AFTER_A_PROGRAM, _AFTER_A_KILL = 1, 2, 3, 30
 _LAST_WORDS = 3  # lines
 _MAY_BE_A_WRITE = "If the program writes that file, it is the folder that is missing: make it first, with mkdir -p."
+_WAS_CAUGHT = "The program caught this error and printed more, so it may have got past it."
+_IN_A_PACKAGE = "A package caught this error, and none of its calls is in your code, so the job may have gone on."
 _NOT_AT_THE_END = "The output does not end with this error, so it may not be what ended the job."
 
 
@@ -50,11 +53,9 @@ def judged(found: list[Finding], lines: Sequence[str], read: _Read) -> list[Find
 
 def _went_on(found: Sequence[Finding], lines: Sequence[str], errors: Sequence[FatalError], read: _Read) -> bool:
     """Whether the file ends in normal work, with nothing amiss in it."""
-    causes = {each.cause for each in found}
     if any(each.cause in NEVER_GOT_PAST and not each.past for each in found) or any(map(DIES.search, lines)):
         return False
-    is_of_a_step = causes <= OFTEN_WARNED_OF and not errors
-    needed = _AFTER_A_KILL if causes & FROM_OUTSIDE else _AFTER_A_STEP if is_of_a_step else _AFTER_A_PROGRAM
+    needed = _signs_needed({each.cause for each in found}, errors)
     alive = [number for number, line in enumerate(lines) if is_alive(line)]
     starts = [alive[-needed]] if len(alive) >= needed else []
     # Where it is in doubt already, any other output will do.
@@ -63,6 +64,14 @@ def _went_on(found: Sequence[Finding], lines: Sequence[str], errors: Sequence[Fa
         starts.append(len(lines) - fewest)
     last_death = max((error.lines.stop - error.runs_on for error in errors), default=0)
     return any(start >= last_death and _is_calm(lines[start:], read) for start in starts)
+
+
+def _signs_needed(causes: set[str], errors: Sequence[FatalError]) -> int:
+    if causes & FROM_OUTSIDE:
+        return _AFTER_A_KILL
+    if errors and errors[-1].was_caught:
+        return _AFTER_A_CATCH
+    return _AFTER_A_STEP if causes <= OFTEN_WARNED_OF and not errors else _AFTER_A_PROGRAM
 
 
 def _is_in_doubt(finding: Finding) -> bool:
@@ -109,6 +118,10 @@ def _doubt(lead: Finding, lines: Sequence[str], error: FatalError | None, read: 
         return f"It may have hung after this error, or the error may come from how it ended: {kills[0].summary}"
     if lead.cause in OFTEN_WARNED_OF and not (error or ending or TROUBLE.search(end) or DIES.search(end)):
         return _NOT_AT_THE_END
+    if error and error.was_caught and any(map(is_alive, lines[error.lines.stop - error.runs_on :])):
+        return _WAS_CAUGHT
+    if error and error.was_caught and not has_own_code(error) and lead.cause == "program-error":
+        return _IN_A_PACKAGE
     if lead.cause == "input-missing" and error and error.may_be_a_write:
         return _MAY_BE_A_WRITE
     return ""

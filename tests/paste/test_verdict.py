@@ -67,6 +67,28 @@ def test_it_is_sure_only_where_the_error_shows_its_cause(printed, tmp_path, code
     assert first(printed("python fit.py"))[1] == confidence
 
 
+@pytest.mark.parametrize(("lines", "expected"), [(0, "sure"), (1, "guess"), (2, None)])
+def test_a_traceback_that_the_program_caught_needs_less_after_it(printed, tmp_path, lines, expected):
+    (tmp_path / "fit.py").write_text(
+        "import logging, traceback\ndef fit():\n    try: 1 / 0\n    except Exception: traceback.print_exc()\n"
+        f"fit()\nfor n in range({lines}): logging.warning('bin %d is empty', n)\n"
+    )
+    assert first(printed("python fit.py")) == (expected and ("program-error", expected))
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("log = ~/fit.log", "$ENV(HOME)"), ("error = ${RUN}.err", "$ENV(RUN)"), ("error = fit.$Process", "$(Process)")],
+)
+def test_no_shell_reads_a_path_in_a_submit_file(line, words):
+    assert words in advice(SUBMIT_FILE.format(line))
+
+
+def test_an_error_that_a_package_caught_in_its_own_code_is_a_guess():
+    text = raised("RuntimeError: no reply").replace("/work/", "/env/site-packages/")
+    assert (first(text)[1], first(text.replace("<module>", "serve"))[1]) == ("sure", "guess")
+
+
 def test_an_error_and_a_kill_are_both_told():
     text = raised("KeyError: 'pt'") + OUT_OF_TIME
     assert (first(text), "time limit" in advice(text)) == (("program-error", "guess"), True)
@@ -127,6 +149,7 @@ def test_a_line_that_condor_submit_refuses(line, words):
     "text",
     [
         SUBMIT_FILE.format("should_transfer_files = True\nnotification = Complete\npriority = -5"),
+        SUBMIT_FILE.format("log = $ENV(HOME)/$Fn(item).$$(Name).$RANDOM_INTEGER(1,9).log"),
         SUBMIT_FILE.format("priority = PRIORITY\nstream_output = $(live)"),
         SUBMIT_FILE.format('arguments = "say ""hi"" \'it\'\'s\'"'),
         SUBMIT_FILE.format("requirements = (Cpus > 1) && \\\n# (HasData) && \\\n(Memory > 2)"),

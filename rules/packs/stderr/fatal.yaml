@@ -19,7 +19,7 @@
     - if: kind == 'pip' and 'No such file' in error
       cause: python-import
       summary: "pip lost a file while it installed: {{ error }}"
-      advice: That happens when several jobs install into one folder at once. Install the packages once, before you submit.
+      advice: That most often happens when several jobs install into one folder at once. Install the packages once, before you submit.
     - if: "'FileNotFound' in error or 'No such file' in error or 'cannot change working directory' in error"
       cause: input-missing
       confidence: likely
@@ -154,7 +154,9 @@
       advice: Another job holds that lock, or one died and left it. Give each job its own copy of the folder.
     - if: topic == 'login'
       confidence: guess
-      advice: A service wants a key or a login. A job has none of those in your home, so give it the key in a file or a variable.
+      advice: >
+        A service refused the job. Try the same by hand. If that works, the job lacks the key or the login in your home, so give
+        it that in a file or a variable. If not, check the address and your access.
     - if: "'device-side assert' in error"
       advice: >
         Most often an index or a class label is out of range. Run it on the CPU, or with CUDA_LAUNCH_BLOCKING=1, to see where.
@@ -217,9 +219,9 @@
         'arguments in the submit file' }} with what it reads. A wrapper script has to pass them on, as "$@".
     - if: topic == 'function'
       advice: >
-        A job starts a fresh R session. Load the function's package with library(), or source() its file and send that along.
+        Check its spelling. If it is right: a job starts a fresh R session, so load the function's package with library(), or source() its file and send that along.
     - if: topic == 'call'
-      advice: The call does not fit the function's parameters. If it works by hand, the job gets another version of that function.
+      advice: The call does not fit the function's parameters, so compare it with the definition. If it works by hand, the job gets another version of that function.
     - if: topic == 'lookup'
       advice: >
         The data has no such key or column. Print those that it has just before that line, and check the spelling and that
@@ -247,7 +249,7 @@
     - if: topic == 'shape'
       advice: Two arrays do not fit each other. Print their shapes just before that line, in a short run with the same arguments.
     - if: topic == 'number'
-      advice: A text is read as a number that it is not. See where that value comes from, such as the job's arguments or a header line.
+      advice: A text is read as a number that it is not{{ ', and int() takes no decimal point' if 'int()' in error }}. See where that value comes from, such as the job's arguments or a header line.
     - if: topic == 'nan'
       advice: Some values are missing or not finite. Find the first step that gives them, in a run by hand with the same input.
     - if: topic == 'locale'
@@ -263,6 +265,13 @@
         one where it finds none.
     - if: topic == 'pickle'
       advice: A newer Python wrote that file. Run the job with that version, or save the file with a lower protocol.
+    - if: topic == 'debugger'
+      advice: The code has a breakpoint() or set_trace() there, and a job has nobody to type at it. Take it out.
+    - if: topic == 'slow'
+      confidence: guess
+      advice: >
+        That limit is the program's own, and not the batch system's. If the step is only slow, raise its timeout. If it waits
+        for a server or another process, look for an error of that one.
     - if: topic == 'unpicklable'
       advice: That object cannot be saved or sent to another process. Make it inside the process that uses it, or use only one.
     - if: topic == 'child'

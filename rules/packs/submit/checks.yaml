@@ -32,6 +32,15 @@
   summary: condor_submit refuses when_to_transfer_output = on_exit_or_evict with should_transfer_files = if_needed.
   advice: Set should_transfer_files = yes.
 
+- id: check-shell-word
+  <<: *mistake
+  values: {command: executable, word: $HOME}
+  confidence: guess
+  summary: No shell reads a submit file, so {{ word }} in {{ command }} stays as it is written.
+  advice: >
+    {% set name = 'HOME' if word == '~' else word.strip('${}') %}Unless a script fills it in before you submit, write
+    $ENV({{ name }}) for a variable of your shell{% if word != '~' %}, or $({{ name }}) for one of the submit file{% endif %}.
+
 - id: check-conflict
   <<: *mistake
   summary: It still has the marks of a merge conflict, from <<<<<<< on, which condor_submit refuses.
