@@ -15,7 +15,7 @@ from bot.pool.kept_listing import KeptListing
 from bot.pool.listing_changes import EDITED, OF_FACTORIES, PLACE, Changes, Counts, Signature
 from bot.pool.remote import listing
 from bot.pool.schedds import Schedds, lane_of
-from handlers.core.ports.pool import Sees, Selection
+from handlers.core.ports.pool import Sees, Selection, Tally
 from handlers.core.threads import meanwhile
 from rules.model.edits import PROXY_EXPIRY
 from rules.model.job import JobId, Schedd, Status
@@ -35,6 +35,7 @@ class Refresh:
     old: KeptListing
     read_at: float = 0  # when the last answer about the queue came
     _counts: Future[Counts] | None = None
+    _tallies: Future[list[Tally]] | None = None  # which the schedd has ready, and which do if only states matter
     _left: Future[list[JobId]] | None = None
     _began: float = field(default_factory=time.time)
 
@@ -65,6 +66,8 @@ class Refresh:
         watched = Selection(clusters=clusters, statuses=[*old.scope.statuses] if {*Status} - old.scope.statuses else ())
         arguments = self.selection, names, old.as_of, self._unsettled, followed, limited, watched
         changes = submit(lane, listing.changes, self.schedd, *arguments)
+        if not self._counts:
+            self._tallies = submit(lane, listing.tally, self.schedd, self.selection.accounts)
         self._left = meanwhile(self._in_history)
         return changes
 
@@ -80,7 +83,8 @@ class Refresh:
     def _checked(self, known: KeptListing) -> KeptListing:
         """Each step costs more than the one before, and is taken only while the counts differ."""
         settled = self.settled
-        if not self._counts and known.size(settled) == self._total():  # which the schedd has ready
+        ready = self._tallies.result() if self._tallies else None
+        if ready and known.size(settled) == sum(each.count for each in ready if each.values["JobStatus"] in settled):
             return known
         counted = self._counted()
         if not known.differing(counted, settled):
@@ -99,11 +103,6 @@ class Refresh:
         clusters = set(again.clusters)
         stale = [job.id for job in known.jobs if job.id.cluster in clusters and job.status in again.statuses]
         return known.updated(self._listed(again), stale, settled)
-
-    def _total(self) -> int:
-        """Of the owners' jobs in the settled states."""
-        tallies = self.schedds.read(self.schedd, self.schedds.deadlines.listing, listing.tally, self.selection.accounts)
-        return sum(each.count for each in tallies if each.values["JobStatus"] in self.settled)
 
     def _counted(self) -> Counts:
         read, deadline = self.schedds.read, self.schedds.deadlines.listing

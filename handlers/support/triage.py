@@ -8,10 +8,9 @@ from textwrap import shorten
 
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, runs
-from handlers.core.ports.pool import HOLDS, Found, Selection, Tallied, Tally
+from handlers.core.ports.pool import HOLDS, Selection, Tally
 from handlers.core.reply import Button, Message, Part, Reply, headline, note, quote, table, text
 from handlers.diagnosis.analyse import diagnose
-from handlers.diagnosis.idle import ATTRIBUTES as IDLE_ATTRIBUTES
 from handlers.diagnosis.incidents import incident_name, staff_buttons, staffs_word
 from handlers.language.intent import lone_name
 from handlers.lookup.ads import brief_attributes
@@ -19,12 +18,13 @@ from handlers.lookup.locate import gap_notes, schedds_called
 from handlers.present.notices import notice_line
 from handlers.send.delivery import for_staff
 from handlers.support.handoff import handled_button
+from handlers.support.idle_causes import MOST_IDLE, idle_causes
 from handlers.support.recent_failures import recent_failures
 from handlers.support.teaching import teach_button
 from rules.campaigns.identity import firsts_of_clusters
 from rules.engine.lessons import may_have_had
 from rules.model.finding import Finding
-from rules.model.job import Account, Job, Schedd, Status, remembered
+from rules.model.job import Account, Job, Status, remembered
 from rules.model.sorting import grouped
 from rules.text.fingerprints import fingerprint
 from rules.text.units import count, duration
@@ -34,7 +34,6 @@ _MOST_CAUSES = 12
 _MOST_LISTED = 5
 _MOST_ASKED, _LONGEST_LABEL = 20, 30
 _MOST_NAMED = 2  # users of one cause
-_MOST_IDLE = 5000  # on each schedd
 _FLOOD = 1000  # idle jobs of one user, if they are also most of all
 
 
@@ -64,28 +63,15 @@ def _flood(idle: Sequence[Tally]) -> list[Part]:
     return []
 
 
-def _idle_findings(ctx: Context, on: Sequence[Schedd] | None) -> tuple[list[Finding], Found, Tallied]:
-    """Of some idle jobs, which come too, with the count of all."""
-    idle, attributes = [Status.IDLE], [*brief_attributes(ctx), *IDLE_ATTRIBUTES]
-    counted = ctx.meanwhile(_idle_counts, on)
-    some = ctx.pool.queue(Selection(statuses=idle), attributes, on=on, limit=_MOST_IDLE)
-    return diagnose(ctx, some.jobs), some, counted.result()
-
-
-def _idle_counts(ctx: Context, on: Sequence[Schedd] | None) -> Tallied:
-    return ctx.pool.tally_queue([Status.IDLE], on=on)
-
-
 def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
     named = asked.jobs.schedd or lone_name(asked)
     on, attributes = schedds_called(ctx, named), brief_attributes(ctx)
-    waiting = ctx.meanwhile(_idle_findings, on)
+    waiting = ctx.meanwhile(idle_causes, on)
     held = ctx.pool.listing(Selection(statuses=HOLDS), attributes, on=on, settled=HOLDS, sees="states")
     if not held.answered:
         return [], Message([headline("I could not look at any queue."), *gap_notes(held.gaps)])
     findings = diagnose(ctx, held.jobs)
-    of_idle, idle, counted = waiting.result()
-    findings += of_idle
+    findings += (idle := waiting.result()).findings
     by_cause: dict[str, list[Job]] = {}
     for finding in (each for each in findings if not each.owner_only):
         by_cause.setdefault(_UNEXPLAINED if finding.cause == "unknown" else finding.title, []).extend(finding.jobs)
@@ -93,8 +79,8 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
         ((cause, len(set(jobs)), _users(jobs)) for cause, jobs in by_cause.items() if jobs),
         key=lambda row: (-row[2], -row[1], row[0]),
     )
-    parts = [headline(f"{len(held.jobs):,} held and {count(sum(each.count for each in counted.tallies), 'idle job')}")]
-    parts += gap_notes([*held.gaps, *idle.gaps, *counted.gaps])
+    parts = [headline(f"{len(held.jobs):,} held and {count(sum(each.count for each in idle.counts), 'idle job')}")]
+    parts += gap_notes([*held.gaps, *idle.gaps])
     if rows:
         shown = [
             (cause, f"{jobs:,}", users if users > _MOST_NAMED else _names(by_cause[cause]))
@@ -103,9 +89,9 @@ def _trouble(ctx: Context, asked: Invocation) -> tuple[list[Finding], Message]:
         parts.append(table([("cause", "jobs", "users"), *shown]))
     if len(rows) > _MOST_CAUSES:
         parts.append(note(f"And {count(len(rows) - _MOST_CAUSES, 'rarer cause')}."))
-    if _MOST_IDLE in Counter(job.schedd for job in idle.jobs).values():
-        parts.append(note(f"I looked for the causes of only {_MOST_IDLE:,} idle jobs on each schedd."))
-    parts += (flood := _flood(counted.tallies))
+    if idle.is_a_sample:
+        parts.append(note(f"I looked for the causes of only {MOST_IDLE:,} idle jobs on each schedd."))
+    parts += (flood := _flood(idle.counts))
     examples = [_why(cause, by_cause[cause]) for cause, _, _ in rows[:3]]
     return findings, Message(parts, examples + [runs("Users", "users")] * len(flood))
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -10,7 +11,7 @@ from handlers.incidents.detection import look_for_incidents
 from handlers.language.moments import read_moment
 from handlers.staff.report import post_weekly
 from rules.text.units import DAY, HOUR
-from tests.kit.recording import NOW, ad, job
+from tests.kit.recording import NOW, Expr, ad, job
 from tests.support.scenes import DISK_FULL, MEMORY, STRANGE, ended, held, sent_to
 
 SLOTS = [ad(MyType="Machine", Name=f"slot1@{name}", Machine=name, State="Claimed") for name in ("node7", "wn1.lab")]
@@ -186,3 +187,14 @@ def test_staff_name_a_users_batch_and_ask_of_more_than_the_last_job(start_with):
     assert [str(each.id) for each in bot.ask("hold bob's flood jobs", "sam").reply.jobs] == ["7.0"]
     bot.ask("why 9.0", "sam")
     assert bot.ask("why are all those jobs held", "sam").button("Everyone's")
+
+
+def test_of_very_many_idle_jobs_one_stands_for_its_kind(start_with, monkeypatch):
+    never = [job(f"6.{proc}", 1, "bob", Requirements=Expr("false")) for proc in range(30)]
+    late = [job(f"7.{proc}", 1, "dora", Requirements=Expr("true"), DeferralTime=NOW + HOUR) for proc in range(20)]
+    bot = start_with([*never, *late, job("8.0", 1, "dora", Requirements=Expr("false"))], slots=SLOTS)
+    every = bot.ask("triage", "sam").text
+    monkeypatch.setattr("handlers.support.idle_causes.MOST_IDLE", 50)
+    rows, some = re.findall(r"(\d+) +(bob, dora|dora)\b", every), bot.ask("triage", "sam").text
+    assert rows == [("31", "bob, dora"), ("20", "dora")]
+    assert re.findall(r"(\d+) +(bob|dora)\b", some) == [("30", "bob"), ("20", "dora")] and "causes of only" in some
