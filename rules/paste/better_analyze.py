@@ -6,6 +6,7 @@ from rules.engine.rulebook import Rulebook, Values
 from rules.model.finding import Finding
 from rules.model.job import JobId
 from rules.paste.messages import pasted_job
+from rules.text.patterns import compiled
 from rules.text.units import clip
 
 LAST_REFUSAL = "Reason for last match failure: no match found"  # it says less than the counts above it
@@ -21,11 +22,11 @@ _COUNTS = {
     "offline": r"match,? but are currently offline",
     "unexplained": r"match,? but reject the job for unknown",
 }
-_MARK = re.compile(
-    r"analysis summary|reduces to these conditions|Machines Matched|Analyzing matches for|rejected by your job's"
+_MARK = (
+    r"(?-i)analysis summary|reduces to these conditions|Machines Matched|Analyzing matches for|rejected by your job's"
     r"|because of their own req|No (?:machines|resources) matched|did not match any (?:machine|resource)"
     r"|\[\d{1,4}\] {1,20}\d{1,9} {1,20}\(? ?TARGET\."
-    r"|would match if\s+drained|match but are serving|are (?:able|available) to run your job(?![,.] )"
+    r"|would match if\s+drained|match but are serving|are (?:able|available) to run your job(?:[^,.]|[,.](?:[^ ]|$)|$)"
     r"|are willing to run your"
     r"| 0 {2,40}(?:REMOVE|MODIFY TO)\b"
     r"|Step +Matched|not (?:yet )?been considered by the matchmaker|Reason for last match failure"
@@ -49,7 +50,7 @@ _SIZE = re.compile(r"\b(?:Memory|Cpus|Disk|GPUs)\b", re.IGNORECASE)
 
 
 def is_analysis(text: str) -> bool:
-    return bool(_MARK.search(text))
+    return bool(compiled(_MARK).search(text))
 
 
 def stated_status(text: str) -> str:

@@ -36,6 +36,11 @@ def with_set_up(finding: Finding, step: Finding) -> Finding:
     return replace(finding, advice=tuple(filter(None, advice)))
 
 
+def after_pip_failed(finding: Finding, words: str) -> Finding:
+    hint = f"pip failed earlier in this output, which is probably why, so mend that first: {words}"
+    return replace(finding, advice=(hint, *finding.advice))
+
+
 def after_a_failed_step(finding: Finding, words: str) -> Finding:
     """A file that one step misses is often the output of the step that failed before it."""
     first = f"An earlier step failed just before: {words}"

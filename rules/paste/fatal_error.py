@@ -27,6 +27,7 @@ _TOPICS = {
     "write": r"file write failed|unexpected pos \d+ vs",
     "file": r"\b(?:file|directory|folder|path)\b.{0,200}(?:not found|(?:does not|doesn.t) exist)|NotADirectoryError"
     r"|\b(?:cannot|can.t|could not|couldn.t|unable to) find (?:\w+ ){0,2}(?:file|directory|folder)\b"
+    r"|\b(?:cannot|can.t|could not|couldn.t|unable to) open (?:input )?file:? \S*/"
     r"|\bno (?:such )?files? (?:named|found)|not appear to have a file|not a valid directory"
     r"|\w[./]\S{1,300} ?does not exist|unable to open database file|cannot open the connection$"
     r"|\b(?:missing|invalid|no) (?:\w+ )?(?:file|folder|directory|path):? \S*/"

@@ -37,6 +37,7 @@ _RELAYED_WITHIN = 200  # lines
 _REFUSES = re.compile(r": (?:illegal|invalid|unrecognized|unknown) option")
 _WINDS_UP = ("wandb:", "srun:", "slurmstepd")  # they speak after the program has died
 _OF_THE_CALL = {"command-not-found", "output-path-missing"}  # which only the calls tell from a missing input
+_OF_ANOTHER_STEP = {"command-not-found", "python-import"}
 _NO_MODULE = "stderr-python-module"
 _UNSET = "stderr-variable-unset"
 _STOPS_IT = {"memory-exceeded", "runtime-exceeded", "disk-full", "quota-exceeded", "job-crashed", "missing-library"}
@@ -130,8 +131,8 @@ def _with_what_led_to_it(
     if (own.cause in OF_THE_SET_UP or error.may_be_of_the_version) and (step := failed_set_up(above, shown_by)):
         return with_set_up(own, step), [each for each in earlier if each.cause not in {*OFTEN_WARNED_OF, "exec-format"}]
     if own.cause == "input-missing":  # the file that the program names is the one to speak of
-        hints = [MAY_BE_WHY + each.summary for each in earlier if each.cause == "command-not-found"]
-        earlier = [each for each in earlier if each.cause != "command-not-found" and each.rule != own.rule]
+        hints = [MAY_BE_WHY + each.summary for each in earlier if each.cause in _OF_ANOTHER_STEP]
+        earlier = [each for each in earlier if each.cause not in _OF_ANOTHER_STEP and each.rule != own.rule]
         return replace(own, advice=(*own.advice, *hints)), earlier
     if own.cause in OF_THE_SET_UP or error.relayed or error.topic == "function":  # R's require() only warns
         return own, earlier

@@ -42,7 +42,8 @@ _REPORTS = {
     "Rust": [r"thread '.*' (?:\(\d+\) )?panicked at (?:(?P<place>\S+):\n)?(?P<words>.*)"],
     "MATLAB": [
         r"[{\x08]*(?P<words>(?:Error using |Undefined function|Unrecognized function|Index exceeds).*(?:\n.*){0,2}?)"
-        r"\nError in (?P<place>\S+ \(line \d+\))"
+        r"\nError in (?P<place>\S+ \(line \d+\))",
+        r"\{\x08?(?P<words>[A-Z].*(?:\n.*)?)\nError in (?P<place>\S+ \(line \d+\))",  # any, in its brackets
     ],
     "Octave": [r"error: (?P<words>.*)\nerror: called from(?:\n\s+(?P<place>\S+ at line \d+).*)?"],
     "Go": [r"(?:panic|fatal error): (?P<words>.*)\n(?:.*\n){0,3}?goroutine \d+ \["],
@@ -51,7 +52,7 @@ _REPORTS = {
     # Its warnings have the same form, and most start with "Use of" or "Argument".
     "Perl": [r"(?P<words>(?:[^UA\s]|U[^s]|A[^r]).*) at (?P<place>\S+\.p[lm] line \d+)(?:, <\w*> line \d+)?\.\z"],
     "workflow": [  # Snakemake's own, where no rule's command failed
-        rf"(?:Workflow|Wildcard|Name|Key|Syntax)Error in (?:line \d+ of|file) {_FOLDER}"
+        rf"[A-Z]\w+Error in (?:line \d+ of|file) {_FOLDER}"
         r"(?P<place>[^\s/]+(?:, line \d+)?):\n(?P<words>.*)"
     ],
     "arguments": [
@@ -70,6 +71,9 @@ _REPORTS = {
         r"(?P<place>(?:ROOT_cli|input_line)_\d+:\d+):\d+: (?:fatal )?error: (?P<words>.*)(?:\n.*){0,6}\z",
         rf"{_NOT_COMPILED}\n{_LINES}\S+: (?:line )?\d+: \./.*",
     ],
+    # The linker's words are translated, and the place before them is not.
+    "linker": [rf"(?:\S+:)?\(\.text\S*\): (?P<words>.*)\n{_LINES}\S+: (?:line )?\d+: \./.*"],
+    "LaTeX": [r"! (?P<words>LaTeX Error: .*)\n(?:.*\n){0,8}?! Emergency stop\.(?:\n.*){0,8}\z"],
     "script": [
         rf"{_FOLDER}(?P<place>[^\s:/]+: (?:-c: |eval: )?(?:line )?\d+): (?P<words>[sS]yntax error.*|unexpected EOF.*"
         r"|\S+ (?:unbound variable|parameter not set)|.*[bB]ad substitution)",

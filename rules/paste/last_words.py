@@ -23,7 +23,8 @@ _AN_ERROR = re.compile(
     r"|.{0,80}\b(?:exited|exiting|failed) with (?:exit |error |return |non-zero )?(?:code|status|value):? [1-9]"
     r"|.{0,60}\bFATAL ERROR\b|(?:[A-Z]\w{1,20} ){1,2}(?:error|fatal): \w|\[E::\w+\] |curl: \(\d+\) |FAILED \("
     r"|.{0,300}\bAssertion .{1,300} failed|.{0,60}\b(?i:exiting|aborting) due to (?:an )?error"
-    r"|OpenBLAS .{0,40}pthread_create failed|.{0,300}\b(?:returned a|exited with) non-zero (?:code|status):? [1-9]"
+    r"|OpenBLAS .{0,40}pthread_create failed"
+    r"|.{0,2000}\b(?:returned(?: a)?|exited with) non-zero (?:exit )?(?:code|status):? [1-9]"
     r"|(?:\[\w{1,40}\]|\w{1,40} \w{1,40}:) fail(?:ed)? to \w|\w{1,20} fatal +: |GPUassert: |CUDA error\b"
     r"|(?i:an? (?:\w{1,20} )?error (?:has )?occurred|error termination|\w{1,20} (?:stopped|terminated) due to)"
     r"|(?:Invalid|Wrong|Incorrect|Not enough|Too (?:few|many)|Missing|Unknown) (?:\w{1,20} ){0,2}(?:argument|option)"
@@ -75,7 +76,7 @@ def _explained(end: Sequence[str]) -> str:
     for number, line in reversed([*enumerate(end)]):
         after = end[number + 1 :]
         words = f"{line} {after[0]}" if after and _A_HEADING.match(line) else line
-        if any(map(_ANOTHER_PROGRAM.match, after)):
+        if any(_ANOTHER_PROGRAM.match(each) or (is_in_passing(each) and _GOES_ON.search(each)) for each in after):
             break
         if _EXPLAINS_ITSELF.match(words) or (_STATES_AN_ERROR.match(words) and not shows_work(after)):
             return words

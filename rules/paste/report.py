@@ -15,6 +15,7 @@ from rules.paste.better_analyze import LAST_REFUSAL, analysis_finding, is_analys
 from rules.paste.better_analyze_summary import summary_findings
 from rules.paste.bygones import without_earlier_submissions, without_errors_got_past
 from rules.paste.clean import clean, rejoined, unpacked
+from rules.paste.crab import Crab, crab_findings, read_crab
 from rules.paste.dagman import Dag, dag_findings
 from rules.paste.events import around_events, event_findings, logged_job, most_starts
 from rules.paste.messages import findings_in_clean, pasted_job
@@ -57,6 +58,7 @@ class Paste:
     scripts: list[str] = field(default_factory=list)  # the starts of files whose words of failure are only code
     states: Counter[Status] = field(default_factory=Counter)  # from condor_q's tables
     dag: Dag = field(default_factory=Dag)
+    crab: list[Crab] = field(default_factory=list)
     prose: set[str] = field(default_factory=set)  # the lines that a person wrote around it
     held: list[JobId] = field(default_factory=list)  # from condor_q's tables too
 
@@ -114,7 +116,9 @@ def read_paste(texts: Iterable[str], files: Iterable[str] = ()) -> Paste:
     paste = Paste()
     for whole, is_a_file in chain(zip(texts, repeat(False)), zip(files, repeat(True))):
         paste.prose |= prose_of(whole)
-        ads = read_ads(rejoined(clean(whole)))
+        crab, text = read_crab(clean(whole))
+        paste.crab += [crab] if crab else []
+        ads = read_ads(rejoined(text))
         paste.jobs += ads.jobs
         paste.slots += ads.slots
         text = with_hold_rows(unpacked(ads.rest))
@@ -159,6 +163,7 @@ def _story(rulebook: Rulebook, paste: Paste, *, asked: bool) -> tuple[list[Findi
     if paste.logs == 1:  # separate logs may be of separate work
         findings, passed = without_earlier_submissions(rulebook, findings, logged)
     findings = [*dag_findings(rulebook, paste.dag.failed[:MOST_JOBS]), *findings]
+    findings += [each for crab in paste.crab for each in crab_findings(rulebook, crab)]
     read = partial(findings_of_output, rulebook, job=job, asked=asked)
     with_prose = []
     for text in paste.texts:
@@ -191,7 +196,7 @@ def table_findings(rulebook: Rulebook, paste: Paste) -> list[Finding]:
 def all_clear(paste: Paste, *, had_failures: bool = False) -> list[str]:
     """What there is to say of a paste with no findings, if it was recognised at all."""
     of_scripts = script_remarks(paste.scripts, paste.submit_files)
-    sentences = [*of_scripts]
+    sentences = [*of_scripts, *(crab.ending for crab in paste.crab if crab.ending)]
     if paste.events:
         states = Counter(logged_job(events).status for events in paste.logged)
         restarts = f", though a job had to start {starts} times" if (starts := most_starts(paste.logged)) else ""

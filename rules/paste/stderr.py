@@ -8,9 +8,7 @@ from rules.engine.rulebook import Rulebook
 from rules.model.finding import Finding
 from rules.model.job import Job
 from rules.paste.clean import clean
-from rules.paste.earlier_steps import (
-    after_a_failed_step,
-)
+from rules.paste.earlier_steps import after_a_failed_step, after_pip_failed
 from rules.paste.fatal_story import death_before, fatal_errors, last_fatal, story, unmarked
 from rules.paste.languages import UNCAUGHT
 from rules.paste.last_words import last_error
@@ -88,6 +86,9 @@ def _findings(reader: Reader, text: str, *, asked: bool, is_a_file: bool) -> lis
             found = [unmarked(reader, words)]
         if last and found and found[0].cause == "input-missing" and (death := death_before(last, errors, lines)):
             found[0] = after_a_failed_step(found[0], clip(redact(death), 200))
+        pips = [error.words for error in errors if error.kind == "pip"]
+        if last and pips and last.kind == "Python" and found and found[0].cause == "python-import":
+            found[0] = after_pip_failed(found[0], clip(redact(pips[0]), 200))
         found = root_cause_first(reader.rulebook, [*found, *lasting])
         went_on = last and last.kind == "pip" and not job
         return _with_next_step(reader, among_several(reader, found, lines) if went_on else found)

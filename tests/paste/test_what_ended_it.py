@@ -109,3 +109,44 @@ def test_a_missing_file_with_no_name_is_not_named_after_its_exception():
 @pytest.mark.parametrize("line", ["requirements = Owner == \"o'neil\" && 'a b' == 1", "arguments = \"-c 'fit < a'\""])
 def test_quotes_that_are_meant_are_no_mistake(line):
     assert first(SUBMIT.format(line)) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            "fit.c:(.text+0x1a): undefined reference to `area'\nrun.sh: line 3: ./fit: No such file or directory\n",
+            "linked",
+        ),
+        ("! LaTeX Error: File `lab.cls' not found.\n! Emergency stop.\nERROR: no report\n", "lab.cls"),
+        ("ValueError in line 4 of /work/Snakefile:\nno samples\n", "no samples"),
+        ("{Too many output arguments.\nError in fit (line 3)\n}\n", "MATLAB code at fit (line 3)"),
+        ("fitting\nCommand '['fit']' returned non-zero exit status 2.\n", "a command failed"),
+        ("fitting\nERROR: cannot open file /data/a.root\n", "did not find a file"),
+        ("Error in <ACLiC>: Executing 'rootcling fit.C' failed!\n", "shared folder"),
+        ("ImportError: No module named site\n" + raised(NO_FILE), "The job looked for out/a.txt"),
+        (
+            "ERROR: No matching distribution found for fitlib\n"
+            + raised("ModuleNotFoundError: No module named 'fitlib'"),
+            "pip",
+        ),
+    ],
+)
+def test_the_error_that_explains_the_ending_is_told(text, words):
+    assert words in advice(text)
+
+
+def test_a_command_that_the_program_says_it_does_without_is_no_finding():
+    assert first("fitting\nfatal: bad object HEAD\nWARNING:fit:no version, skipping the stamp\n") is None
+
+
+@pytest.mark.parametrize(
+    ("megabytes", "cause"), [(2048, "memory-exceeded"), (3000, "memory-exceeded"), (3217, "job-crashed")]
+)
+def test_a_request_that_only_follows_the_use_shows_no_lack_of_memory(megabytes, cause):
+    log = (
+        "005 (061.000.000) 2026-03-14 09:26:53 Job terminated.\n\t(0) Abnormal termination (signal 9)\n"
+        "\tPartitionable Resources :    Usage  Request Allocated\n"
+        f"\t   Memory (MB)          :     {megabytes}     {megabytes}      {megabytes}\n...\n"
+    )
+    assert first(log)[0] == cause

@@ -336,8 +336,15 @@
     - "{{ 'First check that the job wrote the file: some plug-ins fail without a word if it did not.' if transfer.direction == 'output' }}"
     - Try the same URL by hand. If that works, the fault was a passing one or the worker's, and {{ a_retry }} may do.
   fixes: *release
+  but:
+    - if: "'#(' in (url or '') or '$(' in (url or '') or (url or '')|placeholder"
+      summary: "{{ who }} {{ stopped }} because a URL that it transfers has a variable that was never filled in."
+      advice: A submit file's variable is written $(name), and has to be set above queue. Mend the URL, and submit the job again.
+      fixes: []
   examples:
     match:
+      - text: "Transfer output files failure at execution point slot1@wn1 using protocol root. Details: refused ( URL file = root://store.lab.test//ana/#(run)/a.root )"  # HTCondor: file_transfer.cpp
+        says: never filled in
       - "Transfer input files failure at the execution point using protocol s3. Details: checksum mismatch"  # HTCondor: baseshadow.cpp
       - text: "Multi-file plugin at /usr/libexec/condor/box_plugin.py did not produce valid response; missing TransferUrl"  # HTCondor: file_transfer.cpp
         source: hold

@@ -86,7 +86,8 @@
   summary: "{{ who }} {{ ended }}: something killed it."
   advice: Lack of memory is the usual reason, and a short peak leaves no trace.
   but:
-    if: out_of_memory
+    # A request that equals the use, and is no round number, was only worked out from it.
+    if: out_of_memory and not (usage.memory == usage.memory_request and usage.memory % 50 and usage.memory % 32)
     cause: memory-exceeded
     confidence: likely
     summary: >-

@@ -9,6 +9,7 @@
   when:
     - text: {any: [':\d+: command not found: (?P<command>\S+)', 'zsh: command not found: (?P<other>\S+)']}
     - text: '^(?P<typed>-?bash): (?:line 1: )?(?P<command>[^\s:]+): command not found$'
+    - text: 'line \d+: (?P<command>\w+:): command not found'
     - text: '(?P<command>[^\s:]+): command not found'  # ROOT's crash handler; a macro
       not_text:
         - 'gdb-backtrace\.sh: line'
@@ -91,6 +92,14 @@
       summary: The shell took {{ command }} for a command.
       advice: >
         Look at the line that the error names. It may have stray or invisible characters, or belong to the line before it.
+    - if: (command or '').endswith(':')
+      confidence: guess
+      summary: The shell took the label {{ command }} for a command.
+      advice: Look at the line that the error names. It lacks an echo or a comment's mark, or it runs a program's output as a command.
+    - if: command and command.isupper() and command|length > 4 and command.replace('_', '').isalpha()
+      advice: >
+        If that is a variable, the script runs its name. Write {{ '${' ~ command ~ '}' }} and not $({{ command }}), and set it with no
+        space before the =. If it is a program, set it up inside the job's script.
     - if: command == 'module'
       advice: >
         It is a function of a login shell. Start the script with #!/bin/bash -l, or source the modules' init script. If the
@@ -116,6 +125,8 @@
   examples:
     match:
       - {text: "bash: line 1: condor: command not found", says: condor_submit}  # bash 5.2
+      - {text: "run.sh: line 4: seed:: command not found", says: "label seed:"}  # bash 5.2
+      - {text: "run.sh: line 4: SAMPLE: command not found", says: "${SAMPLE}"}  # bash 5.2
       - {text: "dos2unix: command not found", says: "sed -i 's/\\r$//'"}  # bash 5.2
       - {text: "bash: fit.sub: command not found", says: condor_submit fit.sub}  # bash 5.2
       - {text: "./fit.sub: line 1: executable: command not found", says: Type condor_submit}  # bash 5.2
@@ -181,7 +192,7 @@
   title: crashed
   priority: symptom
   when:
-    - text: '(?P<how>Segmentation (?:fault|violation)|\bBus error|Floating point exception|double free or corruption|stack smashing detected)'
+    - text: '(?P<how>Segmentation (?:fault|violation)|\bBus error|Floating point exception\b|double free or corruption|stack smashing detected)'
       not_text: {any: ['internal compiler error', 'could be caused by a segmentation fault']}
     - text: '\bSIG(?:SEGV|ABRT|BUS)\b'
       not_text: {any: ['(?:install|register|sett?)\w* (?:\w+ ){0,2}handlers? for', '\btrap (?:\S+ )?SIG']}
@@ -240,6 +251,7 @@
       - "There was a crash. This is the entire stack trace of all threads:"  # ROOT: gdb-backtrace.sh
     no_match:
       - Installing handler for SIGSEGV
+      - "Floating point exceptions seen so far: FE_UNDERFLOW"
       - trap dump_state SIGABRT
       - "g++: internal compiler error: Segmentation fault signal terminated program cc1plus"
       - This could be caused by a segmentation fault while calling the function or by an excessive memory usage

@@ -101,6 +101,19 @@
       advice: >
         Check the call on root's command line. The macro's function needs the name of its file, and the arguments have to
         fit it, with their quotes kept from the shell.
+    - if: kind == 'linker'
+      summary: "The job's program could not be linked, so it was never built: {{ error }}"
+      advice: The command that links it lacks the source file or the library that defines that name. Add it, and build it by hand first.
+    - if: kind == 'ROOT' and '<ACLiC>' in error
+      confidence: guess
+      summary: "ROOT could not build the job's macro: {{ error }}"
+      advice: >
+        If a compiler's error stands above that, mend it. If not, several jobs may be building in one shared folder at once.
+        Build it before you submit, or have each job copy the macro to its own folder.
+    - if: kind == 'LaTeX' and 'not found' in error
+      cause: input-missing
+      summary: "LaTeX did not find a file: {{ error }}"
+      advice: Put that file beside the document, or use an installation of TeX that has it.
     - if: kind == 'compiler'
       summary: "The job's code did not compile, at {{ place }}: {{ error }}"
       advice: >

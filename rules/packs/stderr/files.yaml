@@ -8,7 +8,7 @@
   when:
     - text: '(?:line \d+|/(?:ba)?sh(?:: \d+)?|/env|\.(?:sh|exe): \d+(?:: \S+\.(?:sh|exe))?): ''?(?P<called>[./\w][^\s:'']*)''?: (?:\S+ bad interpreter: )?Permission denied'
     - text: '^-?bash: (?P<called>\S+\.(?:sub|submit|jdl)): Permission denied'
-    - text: &forbidden '(?:''(?P<named>[^\s'']+)'': )?(?:Permission denied|Read-only file system)(?:: ''(?P<path>[^'']+)'')?'
+    - text: &forbidden '(?:[`''](?P<named>[^\s'']+)'': )?(?:Permission denied|Read-only file system)(?:: ''(?P<path>[^'']+)'')?'
       job: {ClusterId: {defined: true}}
     - text:
         - *forbidden
@@ -47,7 +47,7 @@
       advice: >
         If it is a program, it needs chmod +x, in the job's script if you send it along. If it takes output, write to the
         job's own folder instead.
-    - if: path and path.startswith('/') and path|dirname == '/'
+    - if: (path or named or '').startswith('/') and (path or named)|dirname in ('/', '/.')
       advice: >
         That is at the top of the file system, so the variable before the slash is probably empty. If it is HOME, set
         HOME=$PWD in the job's script.
@@ -55,6 +55,7 @@
     match:
       - {text: "bash: line 1: ./fit.sub: Permission denied", says: condor_submit ./fit.sub}  # bash 5.2
       - {text: "-bash: ./fit.sub: Permission denied", says: condor_submit ./fit.sub}  # bash 5.2
+      - {text: "mv: cannot create regular file '/./a.root': Permission denied", job: {ClusterId: 1}, says: probably empty}  # coreutils
       - "run.sh: line 5: ./fit: Permission denied"  # bash 5.2
       - {text: "run.sh: 5: ./fit: Permission denied", says: chmod +x}  # dash 0.5
       - {text: "PermissionError: [Errno 13] Permission denied: 'out.root'", job: {ClusterId: 1}}  # Python

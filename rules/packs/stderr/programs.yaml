@@ -201,3 +201,15 @@
   examples:
     match:
       - "Error in <TFile::TFile>: file /home/ana/fit_C_ACLiC_dict_rdict.pcm already exists"  # ROOT 6.32, in a public report
+
+- id: stderr-root-tree-missing
+  cause: input-missing
+  title: an input file lacks its tree
+  priority: report
+  confidence: guess
+  when: {text: 'Error in <TChain::LoadTree>: Cannot find tree with name (?P<tree>\S+) in file (?P<file>\S+)'}
+  summary: ROOT found no tree {{ tree }} in {{ file|basename }}. The job may have gone on without that file's events.
+  check: List the file with rootls. If it is empty, the job that wrote it did not finish, so make it again. If not, check the tree's name.
+  examples:
+    match:
+      - {text: "Error in <TChain::LoadTree>: Cannot find tree with name Events in file /data/a.root", says: no tree Events in a.root}  # ROOT, in a public report

@@ -310,7 +310,6 @@
           - 'executable must start with file://'
           - 'needs -G group'
           - 'Invalid schedd specified'
-          - 'Invalid CRAB configuration'
   summary: Nothing was done, because the tool did not understand its options.
   advice: The message names the option. With jobsub, the executable comes after all options, as file:///path.
   examples:
@@ -318,7 +317,6 @@
       - "jobsub_submit: error: unrecognized arguments: --memroy"  # Python 3.11
       - "NameError: jobsub_submit needs -G group or $GROUP in the environment."  # jobsub_lite
       - "Invalid schedd specified: ap9. Valid choices are ['ap1']"  # jobsub_lite: get_parser.py
-      - Invalid CRAB configuration parameter Data.splitting.  # CRAB: RESTUserWorkflow.py
       - "TypeError: executable must start with file://"  # jobsub_lite: get_parser.py
 
 - id: wrapper-upload-too-large

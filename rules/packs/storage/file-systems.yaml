@@ -131,7 +131,7 @@
         any:
           - 'Batch job submission failed'
           - '\[3\d{3}\] Unable to \w+ (?:file )?\S+ (?:transport endpoint|Input/output|Connection timed|No such device)'
-    - text: '(?:^|[^\w/:.-])(?:/[\w.-]+)*/(?:afs|eos|nfs|pnfs|lustre|gpfs|ceph\w*|hdfs|hadoop|staging)/\S+ (?:Input/output error|Connection timed out|No such device|Bad address|Host is down|Socket not connected)'
+    - text: '(?:^|[^\w/:.-])(?:/[\w.-]+)*/(?:afs|eos|nfs|pnfs|lustre|gpfs|ceph\w*|hdfs|hadoop|staging)/\S+ (?:cannot [a-z ]{1,30}: )?(?:Input/output error|Connection timed out|No such device|Bad address|Host is down|Socket not connected)'
       not_text: *of_a_server
     - text: '(?:Input/output error|Connection timed out|No such device): ''/(?:afs|eos|nfs|pnfs|lustre|gpfs|ceph\w*|hdfs|hadoop|staging)/'
     - text:
@@ -143,6 +143,7 @@
   advice: Tell the staff which machine and path it was, and run the job again. Jobs that copy their files in and out suffer less from this.
   examples:
     match:
+      - "ImportError: /eos/ana/env/lib/_fit.so: cannot read file data: Input/output error"  # glibc
       - "cat: /nfs/data/list.txt: Stale file handle"  # glibc
       - "ls: cannot access '/staging/ana': Input/output error"  # glibc
       - "ls: cannot access '/eos/ana': Transport endpoint is not connected"  # glibc

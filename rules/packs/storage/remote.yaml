@@ -151,6 +151,8 @@
   priority: symptom
   when:
     - text: 'Server responded with an error: \[(?P<is_a_folder>3016)\]'
+    - text: 'Server responded with an error: \[3002\] (?P<too_large>Single readv transfer is too large)'
+    - text: '(?:Run: \[ERROR\]|Server responded with an error: \[3\d{3}\]) .{0,300}(?P<exists>file exists)'
     - text:
         any:
           - 'Server responded with an error: \[3\d{3}\]'
@@ -204,12 +206,20 @@
     Try that file by hand with xrdcp. If it works, the fault has passed or the job lacks your credential. If not, check
     the path, use another redirector, and tell that site.
   but:
+    - if: too_large
+      summary: The storage server refused a read, because the program asked for too much in one piece.
+      advice: Copy the file to the job's folder with xrdcp and read it there, or read fewer entries at once.
+    - if: exists
+      summary: The copy failed, because a file of that name is already at the destination.
+      advice: An earlier run or another job wrote it. Give each job's output its own name, or overwrite it with xrdcp -f.
     - if: is_a_folder
       summary: The storage server was given a folder where it takes the name of a file.
       advice: End the path with the file's name. If a variable should give that, it is empty.
   examples:
     match:
       - {text: "Run: [ERROR] Server responded with an error: [3016] Unable to create /store/out/; is a directory (destination)", says: file's name}  # XRootD: XProtocol.hh
+      - {text: "[ERROR] Server responded with an error: [3002] Single readv transfer is too large", says: one piece}  # XRootD, in a public report
+      - {text: "Run: [ERROR] Invalid operation: file exists", says: xrdcp -f}  # XRootD, in a public report
       - "Error in <TNetXNGFile::Open>: [ERROR] Operation expired"  # XRootD: XrdClStatus.cc
       - "OSError: [ERROR] No more replicas to try"  # XRootD: XrdClStatus.cc
       - ERROR Not all of the given files have been uploaded.  # Rucio: exception.py
