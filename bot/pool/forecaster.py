@@ -24,7 +24,7 @@ from rules.policy.deadlines import Outlook, SitePolicy
 from rules.policy.foremost import kinds_of, on_machines, to_read
 from rules.policy.machines import Machines
 
-_POLICY_SECONDS = 60  # beside those for which a worker keeps the settings
+_POLICY_SECONDS = 30  # beside those for which a worker keeps the settings
 
 LAST_SWEEP = Gauge(
     "condorbot_schedd_last_sweep_timestamp_seconds", "When a schedd last answered a sweep", ["pool", "schedd"]

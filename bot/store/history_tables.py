@@ -96,7 +96,8 @@ def conditions(
         own.append(jobs.EnteredCurrentStatus >= int(selection.changed_since))
     alike = sa.select(traits.id).where(traits.schedd == number, traits.at >= int(since), *shared).correlate(None)
     if selection.ids or selection.clusters:
-        own += [jobs.schedd == number, *_among(selection), *([(jobs.traits + 0).in_(alike)] if shared else [])]
+        is_alike = sa.exists().where(traits.id == jobs.traits, *shared).correlate_except(job_traits)
+        own += [jobs.schedd == number, *_among(selection), *([is_alike] if shared else [])]
         left_at = jobs.at + 0
     elif shared:
         own.append(jobs.traits.in_(alike))

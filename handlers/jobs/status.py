@@ -1,5 +1,6 @@
 """status: a user's jobs by batch and state, with the causes of the held ones."""
 
+import time
 from dataclasses import replace
 
 from handlers.core.context import Context
@@ -36,6 +37,7 @@ def status(ctx: Context, asked: Invocation) -> Reply:
             name in (each.name, each.name.replace("@", ".").partition(".")[0]) for each in ctx.pool.directory().schedds
         )
         asked = asked.of(replace(asked.jobs, schedd=name) if is_schedd else replace(asked.jobs, user=name))
+    began = time.monotonic()
     located = (
         locate(ctx, asked, attributes=ATTRIBUTES, as_recorded=True, settled=LASTING)
         if asked.jobs.refs
@@ -48,7 +50,7 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     if not jobs:
         where = "the queues that I could check" if located.notes else "the queue"
         return Reply([headline(f"{subject} no jobs in {where}."), *located.notes])
-    deadline, counted = ctx.meanwhile(first_deadline, jobs), ctx.meanwhile(_table, located)
+    deadline, counted = ctx.meanwhile(first_deadline, jobs), ctx.meanwhile(_table, located, began)
     findings = hold_causes(ctx, jobs)
     (heading, *rows), older, unread = counted.result()
     lead = headline(f"{subject} {count(len(jobs), 'job')}: {states(jobs)}.")
@@ -72,10 +74,13 @@ def status(ctx: Context, asked: Invocation) -> Reply:
     return within_a_screen(ctx, _BATCHES_AT_ONCE, with_rows)
 
 
-def _table(ctx: Context, located: Located) -> tuple[list[list[str]], list[Part], list[Part]]:
+def _table(ctx: Context, located: Located, began: float) -> tuple[list[list[str]], list[Part], list[Part]]:
     """Its rows, without empty columns. Then a note on older batches, and what it could not count."""
-    found, hidden = newest_campaigns(ctx, located, _MOST_BATCHES)
-    counted, unread = standings(ctx, found.all)
+    for after in (began, located.read_at):  # history that was read beside the queue will do, unless it lacks a job
+        found, hidden = newest_campaigns(ctx, replace(located, read_at=after), _MOST_BATCHES)
+        counted, unread = standings(ctx, found.all)
+        if not any(each.counts["unseen"] for each in counted):
+            break
     on = {job.schedd for each in found.all for job in each.clusters}
     states = [state for state in _COLUMNS if any(each.counts[state] for each in counted)]
     heading, rows = ["batch", *states, "total", *["on"] * (len(on) > 1)], []

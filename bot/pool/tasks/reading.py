@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bot.pool.allocation import free_later
@@ -19,12 +20,15 @@ from rules.model.packed_jobs import PackedJobs
 from rules.policy.clauses import CONFIG_PREFIX, Clause, Policy, site_policies
 
 IDENTITY = ("ClusterId", "ProcId", "JobStatus", "Owner", "User")
-_SETTINGS_SECONDS = 60
+_SETTINGS_SECONDS = 120
+_DOMAIN_SECONDS = 3600  # a change takes a restart
 _settings: dict[tuple[str, str], tuple[float, dict[str, str]]] = {}
 
 
 def config(daemons: Daemons, schedd: Schedd, pattern: str, *, fresh: bool = False) -> dict[str, str]:
-    return _recent((schedd.address, pattern), lambda: daemons.config(schedd.address, pattern), fresh)
+    return _recent(
+        (schedd.address, pattern), lambda: daemons.config(schedd.address, pattern), _SETTINGS_SECONDS * (not fresh)
+    )
 
 
 def disabled_users(daemons: Daemons, schedd: Schedd, *, fresh: bool = False) -> dict[str, str]:
@@ -34,12 +38,12 @@ def disabled_users(daemons: Daemons, schedd: Schedd, *, fresh: bool = False) -> 
         records = daemons.users(schedd, "Enabled == false", ["User", "DisableReason"])
         return {record["User"]: str(record.get("DisableReason", "")) for record in records}
 
-    return _recent((schedd.address, "disabled users"), read, fresh)
+    return _recent((schedd.address, "disabled users"), read, _SETTINGS_SECONDS * (not fresh))
 
 
-def _recent(key: tuple[str, str], read: Callable[[], dict[str, str]], fresh: bool) -> dict[str, str]:
+def _recent(key: tuple[str, str], read: Callable[[], dict[str, str]], seconds: float) -> dict[str, str]:
     now = time.monotonic()
-    if fresh or key not in _settings or now - _settings[key][0] > _SETTINGS_SECONDS:
+    if key not in _settings or now - _settings[key][0] >= seconds:
         _settings[key] = now, read()
     return _settings[key][1]
 
@@ -47,7 +51,11 @@ def _recent(key: tuple[str, str], read: Callable[[], dict[str, str]], fresh: boo
 def with_domain(daemons: Daemons, schedd: Schedd) -> Schedd:
     """No ad says which domain a bare account name takes."""
     with suppress(PoolError):
-        return replace(schedd, domain=schedd.domain or config(daemons, schedd, "UID_DOMAIN").get("UID_DOMAIN", ""))
+        if not schedd.domain:
+            read = partial(daemons.config, schedd.address, "UID_DOMAIN")
+            return replace(
+                schedd, domain=_recent((schedd.address, "domain"), read, _DOMAIN_SECONDS).get("UID_DOMAIN", "")
+            )
     return schedd
 
 
