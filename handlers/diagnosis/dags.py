@@ -69,8 +69,10 @@ def _summary(ctx: Context, manager: Job, nodes: Sequence[Job]) -> list[Part]:
         states.setdefault("failed" if went_wrong(job) else job.status.word, {})[_node(job)] = None
     for name in sorted(logged.keys() - {_node(job) for job in nodes if job.in_queue}):
         states.setdefault("failed" if logged[name] == "failed" else "being retried", {})[name] = None
+    private = set() if ctx.in_private else logged.keys() - set(map(_node, nodes))  # no job's ad has their names
     counts = [
-        f"{len(names):,} {state}" + (f" ({listing(list(names))})" if state in ("failed", "held") else "")
+        f"{len(names):,} {state}"
+        + (f" ({listing(list(names))})" if state in ("failed", "held") and private.isdisjoint(names) else "")
         for state, names in states.items()
     ]
     total = manager.ad.integer("DAG_NodesTotal") or 0
@@ -81,6 +83,8 @@ def _summary(ctx: Context, manager: Job, nodes: Sequence[Job]) -> list[Part]:
         return []
     state = "has failed" if failed else f"is {manager.status.word}"
     parts = [headline(f"DAG {manager.id.cluster} {state}. Its nodes: {listing(counts, 8) or 'none has a job'}.")]
+    if not private.isdisjoint(states.get("failed", ())):
+        parts += owner_only([text(f"Failed: {listing(list(states['failed']))}.")])
     if failed:
         parts += _blocked(ctx, manager, [*states.get("failed", ())])
         parts.append(text("Mend the cause and submit the DAG again: its rescue file skips the nodes that are done."))

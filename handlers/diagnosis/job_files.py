@@ -56,8 +56,11 @@ def where_files_are(ctx: Context, job: Job) -> list[Part]:
 def output_not_kept(ctx: Context, job: Job) -> list[Part]:
     if job.ad.text("Out") != "/dev/null" or not ctx.may_read(job):
         return []
-    words = f"{job.id} had no output line, so what it printed was not kept. Add these above queue, and submit it again:"
-    return owner_only([text(words), code("output = job.out", "error = job.err")])
+    stem = "job.$(Process)" if (job.ad.integer("TotalSubmitProcs") or 1) > 1 else "job"
+    words = (
+        f"{job.id} had no output line, so what it printed was not kept. If you need that, add these and run it again:"
+    )
+    return owner_only([text(words), code(f"output = {stem}.out", f"error = {stem}.err")])
 
 
 def edited_since(ctx: Context, job: Job, question: str = "") -> str:

@@ -14,7 +14,9 @@ def status_with_failures(ctx: Context, asked: Invocation) -> Reply:
     if asked.name or ctx.in_terminal or not (asked.message and is_general and ctx.own_accounts):
         return _with_its_files(ctx, asked, status(ctx, asked))
     past = ctx.meanwhile(failed_lately, asked)
-    return status(ctx, asked).plus(past.result().lead, past.result().buttons)
+    reply, failures = status(ctx, asked), past.result()
+    unread = [part for part in failures.remarks if part not in reply.all_parts]
+    return reply.plus([*failures.lead, *unread], failures.buttons)
 
 
 def _with_its_files(ctx: Context, asked: Invocation, reply: Reply) -> Reply:

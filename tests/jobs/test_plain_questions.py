@@ -229,3 +229,26 @@ def test_a_question_about_one_schedd_is_not_answered_with_anothers_incident(star
     assert "not there" not in bot.ask("known problems on schedd1?").text
     assert bot.ask("update incident 1 cleaning up", "sam").button("Update").form.fields[0].default == "cleaning up"
     assert "is closed" in bot.press(bot.ask("close incident", "sam").button("Close incident 1"), "sam").text
+
+
+def test_a_node_that_only_dagmans_log_names_is_not_named_in_a_channel(start):
+    lines = "Event: ULOG_SUBMIT for HTCondor Node b (21.0.0)\nPRE Script of node unblinded failed with status 2\n"
+    bot = start(history=FAILED_RUN, files={"mc.dag": DAG, "mc.dag.dagman.out": run(20, lines)})
+    answer = bot.ask("why 20", via="mention")
+    assert "1 failed" in answer.public[0].text and "unblinded" not in answer.public[0].text
+    assert "unblinded" in answer.private[0].text and "1 failed (unblinded)" in bot.ask("why 20").text
+
+
+def test_a_dag_of_the_same_name_in_another_folder_takes_no_failure_back(start):
+    def ran(cluster, folder, code, ago):
+        ends = dict.fromkeys(("EnteredCurrentStatus", "CompletionDate"), NOW - ago)
+        return manager(cluster, Iwd=f"{HOME}/{folder}", JobBatchName=f"w.dag+{cluster}", ExitCode=code, **ends)
+
+    bot = start(job("50.0", 2), history=[ran(20, "ttbar", 1, 3000), ran(30, "wjets", 0, 1000)])
+    assert "Failed in the last day: w.dag." in bot.ask("are my jobs ok").text
+
+
+def test_the_jobs_of_a_cluster_are_not_told_to_share_one_output_file(start):
+    done = {"ExitCode": 0, "ExitBySignal": False, "Out": "/dev/null", "TotalSubmitProcs": 2, "JobBatchName": "hist"}
+    said = start(history=[job(f"8.{proc}", 4, **done) for proc in (0, 1)]).ask("are all the outputs of hist there").text
+    assert "If you need that" in said and "output = job.$(Process).out" in said
