@@ -128,7 +128,7 @@ def test_a_sweep_that_sees_nothing_is_no_success(lab, tmp_path):
             before = last(success), last("condorbot_schedd_last_sweep_timestamp_seconds{")
             bot.sam.next(f"I cannot read {SCHEDD1}")
             assert all(before) and before == (last(success), last("condorbot_schedd_last_sweep_timestamp_seconds{"))
-        bot.sam.next("swept again")
+        bot.sam.next("read again")
         bot.wait_until(lambda: bot.get("/readyz").is_success)
 
 
