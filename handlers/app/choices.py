@@ -12,10 +12,10 @@ from handlers.core.reply import Button, Part, Refusal, Reply, note, table, text
 from handlers.language.changes.reading import read_change
 from handlers.language.conditions import Unkept
 from handlers.language.job_words import tidy
-from handlers.language.orders import only_reports
+from handlers.language.orders import reports_a_fix
 from handlers.language.tokens import tokenise
-from handlers.lookup.campaigns import exactly
 from handlers.lookup.locate import locate
+from handlers.present.buttons import change_button, rerun_button
 from handlers.present.jobs import name_jobs
 from rules.engine import faq
 from rules.model.edits import BadEdit
@@ -39,7 +39,7 @@ def ask_which(ctx: Context, choices: Sequence[Invocation], message: str) -> Repl
 def next_try(ctx: Context, choices: Sequence[Invocation], message: str) -> Reply | None:
     """For "I already did that": mending a cause starts no job, and only saying so orders no change."""
     asked = choices[0]
-    if asked.command != "release" or not ctx.may_ask_pool or not only_reports(tokenise(tidy(message))):
+    if asked.command != "release" or not ctx.may_ask_pool or not reports_a_fix(tokenise(tidy(message))):
         return None
     with suppress(Refusal, PoolError):
         jobs = locate(ctx, asked.of(JobSelector(asked.jobs.refs)), as_recorded=True).jobs
@@ -48,8 +48,8 @@ def next_try(ctx: Context, choices: Sequence[Invocation], message: str) -> Reply
             command = "release" if held else "rerun"
             words = f"Then the next step is to {command} {name_jobs(stopped)}: a fix starts no job by itself."
             remark = note("If you changed the submit file, submit it again instead: a job keeps its old lines.")
-            button = Invocation(command, exactly(stopped)).button(f"{command.capitalize()}…")
-            return Reply([text(words), remark], [button, *_a_person(ctx, message)], jobs=stopped)
+            buttons = [change_button("Release", held, Change(then="release"))] if held else rerun_button(failed)
+            return Reply([text(words), remark], [*buttons, *_a_person(ctx, message)], jobs=stopped)
     return None
 
 

@@ -6,37 +6,33 @@ from dataclasses import replace
 
 from handlers.app import registry
 from handlers.core.context import Context
-from handlers.core.invocation import Invocation, JobSelector
-from handlers.core.ports.pool import Selection
+from handlers.core.invocation import Invocation, JobSelector, runs
 from handlers.core.reply import Ambiguous, Button, Refusal, Reply, note, text
 from handlers.diagnosis.narrowing import OtherCauses, failures, narrowed
 from handlers.language.job_words import picks_failures, tidy
 from handlers.language.names import errors_and_files
 from handlers.language.tokens import tokenise
-from handlers.lookup.ads import brief_attributes
 from handlers.lookup.campaigns import exactly
 from handlers.lookup.clusters import with_finished
-from handlers.lookup.locate import locate, refs_of, schedds_called
-from handlers.lookup.owned import everyones_holds, owned_history, owned_jobs
+from handlers.lookup.locate import locate, refs_of
+from handlers.lookup.owned import everyones_trouble, owned_history, owned_jobs
 from handlers.present.jobs import name_jobs
-from rules.campaigns.identity import campaigns_of, cluster_of
+from rules.campaigns.identity import campaigns_of, cluster_of, is_manager
 from rules.model.job import Job, Status
 from rules.model.reruns import latest_tries
 from rules.model.sorting import grouped
 from rules.runs.exits import went_wrong
-from rules.runs.records import OUTCOME, Outcome
-from rules.text.units import DAY, clip, count, listing
+from rules.text.units import clip, count, listing
 
 _OF_ONE_JOB = ("tail", "log", "show", "debug", "compare")
 _OF_CAUSES = ("why", "details")
 _MOST, _MOST_SEARCHED, _MOST_OFFERED = 20, 10, 5
-_MOST_OF_EVERYONE = 5000  # failures on each schedd
 
 
 def with_description_resolved(ctx: Context, asked: Invocation) -> Invocation:
     """They are sought in the clusters that are named or talked of, and then among all the asker's. Raises Refusal."""
     meant = asked.jobs
-    if meant.cause == ("gpu",) and (meant.user or meant.mine) and not meant.refs and ctx.may_ask_pool:
+    if ctx.may_ask_pool and _changes_gpu_jobs(asked):
         return _with_gpus(ctx, asked)
     if not ctx.may_ask_pool or asked.command not in (*_OF_ONE_JOB, *_OF_CAUSES):
         return asked
@@ -54,9 +50,20 @@ def with_description_resolved(ctx: Context, asked: Invocation) -> Invocation:
     return asked.of(exactly(jobs[:_MOST] if asked.command in ("tail", "log") else jobs[:1]))
 
 
+def _changes_gpu_jobs(asked: Invocation) -> bool:
+    """Not of "my GPU job", which is one, of "those held for GPU", which is a cause, or of jobs that left the queue."""
+    meant, tokens = asked.jobs, tokenise(tidy(asked.message))
+    is_of_queued = registry.COMMANDS_BY_NAME[asked.command].previews and asked.command != "rerun"
+    is_of_all = (meant.user or meant.mine) and not meant.refs and tokens.find("gpu jobs", "gpu ones")
+    return bool(is_of_queued and is_of_all and meant.cause == ("gpu",) and not tokens.find("held for", "hold for"))
+
+
 def _with_gpus(ctx: Context, asked: Invocation) -> Invocation:
     """For a change of "bob's GPU jobs", unless they are too many to be named one by one."""
-    jobs = [job for job in owned_jobs(ctx, asked, attributes=["RequestGPUs"]).jobs if job.ad.number("RequestGPUs")]
+    located = owned_jobs(ctx, asked, attributes=["RequestGPUs"])
+    if unchecked := [part for part in located.notes if part.unchecked]:
+        raise Refusal("I cannot tell which jobs ask for a GPU, so I changed nothing. Name them by id.", *unchecked)
+    jobs = [job for job in located.jobs if job.ad.number("RequestGPUs")]
     refs = exactly(jobs).refs
     return asked.of(replace(asked.jobs, refs=refs, cause=())) if 0 < len(jobs) == len(refs) else asked
 
@@ -69,9 +76,14 @@ def _to_explain(ctx: Context, asked: Invocation) -> Invocation:
         narrowed(ctx, locate(ctx, asked, as_recorded=True).jobs, meant)  # `why` takes one job as it is
     is_described = meant.cause or meant.status is Status.HELD or "failed" in meant.traits
     if is_described and _is_of_everyone(ctx, asked) and not (ctx.topic or meant.name):
+        gaps = ctx.once(everyones_trouble, meant.schedd).notes
         jobs = _fitting(ctx, asked, _own)
         if meant.cause and meant.status is not Status.HELD:  # only a sample of stderr is read, of each campaign too
             jobs = list(dict.fromkeys([*jobs, *_sought(ctx, asked, lambda own: narrowed(ctx, own, meant))]))
+        if not jobs and (meant.cause or "failed" in meant.traits):
+            cause = f" for that reason ({' '.join(meant.cause)}). Of stderr I read only a sample" if meant.cause else ""
+            words = f"I found no job that is held or has failed in the last day{cause}."
+            raise Refusal(words, *gaps, buttons=[runs("Triage", "triage")])
         if not 0 < len({*map(cluster_of, jobs)}) <= _MOST:
             return Invocation("triage")
         return asked.of(replace(meant, refs=JobSelector.of(jobs).refs))
@@ -101,10 +113,16 @@ def among_the_others(
 
 
 def check_count(asked: Invocation, reply: Reply) -> None:
-    """A change of "those 3" is of three jobs, or of none."""
-    if reply.previews and asked.jobs.count not in (0, len(reply.jobs)):
+    """A change of "those 3" is of three jobs, or of none. A DAG's rerun is of its failed nodes."""
+    if not (reply.previews and asked.jobs.count):
+        return
+    found, noun = len(reply.jobs), "job"
+    if asked.command == "rerun" and found == 1 and is_manager(reply.jobs[0]):
+        nodes = {job.ad.text("DAGNodeName") for each in reply.findings for job in each.jobs} - {""}
+        found, noun = reply.jobs[0].ad.integer("DAG_NodesFailed") or len(nodes), "failed node"
+    if asked.jobs.count != found:
         raise Refusal(
-            f"You said {asked.jobs.count}, and I find {count(len(reply.jobs), 'job')} for that, so I changed nothing. "
+            f"You said {asked.jobs.count}, and I find {count(found, noun)} for that, so I changed nothing. "
             "Name them by id or by cause."
         )
 
@@ -191,8 +209,6 @@ def _is_of_everyone(ctx: Context, asked: Invocation) -> bool:
 
 
 def _own(ctx: Context, asked: Invocation) -> Sequence[Job]:
-    if not _is_of_everyone(ctx, asked):
-        return [*owned_jobs(ctx, asked, (Status.HELD,)).jobs, *owned_history(ctx, asked).jobs]
-    failed, on = Selection(where={OUTCOME: [Outcome.FAILED]}), schedds_called(ctx, asked.jobs.schedd)
-    past = ctx.pool.history(failed, brief_attributes(ctx), on=on, since=ctx.now - DAY, limit=_MOST_OF_EVERYONE)
-    return [*everyones_holds(ctx, asked, ()).jobs, *past.jobs]
+    if _is_of_everyone(ctx, asked):
+        return ctx.once(everyones_trouble, asked.jobs.schedd).jobs
+    return [*owned_jobs(ctx, asked, (Status.HELD,)).jobs, *owned_history(ctx, asked).jobs]

@@ -52,14 +52,20 @@ def _owners_of(ctx: Context, meant: JobSelector) -> list[Account]:
 
 
 def _with_the_dag(ctx: Context, asked: Invocation) -> Invocation:
-    """ "The DAG" is its latest run, though the talk was of an earlier one or of other jobs."""
+    """ "The DAG" is the one that runs, unless the talk is of a DAG and the question can be of a run that has ended."""
     meant = asked.jobs
     if "dag" in meant.traits and "failed" not in meant.traits and not meant.name and asked.command != "progress":
         with suppress(Refusal):
+            if asked.command not in ("watch", "status") and _is_a_dag_the_topic(ctx, asked):
+                return asked
             dags = [each for each in campaigns_meant(ctx, asked).all if each.kind == "dag"]
             if len(going := [each for each in dags if each.is_active]) == 1:
                 return asked.of(replace(meant, refs=selector_for(going[0]).refs, name=going[0].name))
     return asked
+
+
+def _is_a_dag_the_topic(ctx: Context, asked: Invocation) -> bool:
+    return bool(ctx.topic) and any(each.kind == "dag" for each in campaigns_meant(ctx, asked.of(JobSelector())).all)
 
 
 def own_name(ctx: Context, words: Sequence[str]) -> str:

@@ -143,7 +143,9 @@ def _is_a_least(tokens: Tokens, at: int) -> bool:
 def _states(tokens: Tokens) -> tuple[Status, ...]:
     named = {words.STATES[word] for word in tokens.words & words.STATES.keys()}
     if (without := tokens.find("without")) and tokens.part(without.stop, without.stop + 3).find("held", "on hold"):
-        return (Status.COMPLETED,)  # "did any fail without going on hold?"
+        if tokens.words & words.TRAITS["failed"]:
+            return (Status.COMPLETED,)  # "did any fail without going on hold?"
+        named.discard(Status.HELD)
     if Status.HELD in named or "idle" in tokens.words:
         return (Status.HELD if Status.HELD in named else Status.IDLE,)
     starting = [at for at, token in enumerate(tokens) if token.word in words.STARTING]

@@ -14,6 +14,7 @@ _BEFORE_A_NAME = {
     *("hasnt", "havent", "isnt", "arent", "wont", "didnt", "doesnt"),
 }
 _BEFORE_AN_OWNER = _BEFORE_A_NAME - {"my", "the"}
+_PEOPLE = words.listed("i we you they who else user users people anyone anybody someone somebody")
 _ERROR_OR_FILE = re.compile(r"[a-z]{2}[A-Z][a-z]|\w{2}\.[A-Za-z]\w{1,4}$")
 _AFTER_A_NAME = {
     *(*words.SAYS_OF_A_SUBJECT, *words.STATES, *words.TRAITS["failed"], *words.TRAITS["ended"]),
@@ -86,7 +87,8 @@ def _is_of_a_requirement(tokens: Tokens, at: int) -> bool:
 def possible_names(tokens: Tokens) -> Iterator[str]:
     """As in "why is skim held" and "how are my toys doing"."""
     for at, token in enumerate(tokens):
-        is_subject = (not at and tokens.word(1) in _AFTER_A_NAME) or tokens.word(at + 1) == "jobs"
+        is_of_jobs = tokens.word(at + 1) == "jobs" and tokens.word(at - 1) not in _PEOPLE  # not "who had jobs fail"
+        is_subject = (not at and tokens.word(1) in _AFTER_A_NAME) or is_of_jobs
         is_listed = tokens.word(at - 1) == "and" and is_unknown(tokens, at - 2)
         if is_unknown(tokens, at) and (tokens.word(at - 1) in _BEFORE_A_NAME or is_subject or is_listed):
             yield token.word

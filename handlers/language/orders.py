@@ -22,6 +22,11 @@ _DESCRIBES = words.listed("with w which whose have has having for over due wrong
 _SLIPS, _IS_DONE = {"oops", "whoops", "typo", "mistake"}, {"now", "already", "fixed", "changed", "?"}
 _THEM = ("it", "its", "them", "their", "the lot")
 _MEANT = ("i meant", "but meant", "i meant to", "i wanted to")
+_MENDED = words.listed(
+    """did done fixed mended repaired corrected changed edited updated renewed restored created made added copied moved
+    uploaded installed cleaned freed chmoded chmodded"""
+)
+_UNMENDED = {*words.NEGATIONS, *words.listed("cannot couldnt unable yet still fails failed worse")}
 _MORE = {"more", "higher", "twice", "="}
 
 
@@ -123,6 +128,12 @@ def only_names(command: str, tokens: Tokens) -> bool:
 def only_reports(tokens: Tokens) -> bool:
     """As "I did the chmod thing, now what" does, which neither orders a change nor speaks of one."""
     return not (any(map(is_order, clauses_of(tokens))) or wishes(tokens) or _speaks_of_a_change(tokens))
+
+
+def reports_a_fix(tokens: Tokens) -> bool:
+    """As "I already did that" does, unlike "ok, now what" and "the chmod didn't work"."""
+    said = tokens.part(int(tokens.word(0) == "no")).words  # "no, I did that already"
+    return bool(said & _MENDED) and not said & _UNMENDED and only_reports(tokens)
 
 
 def _speaks_of_a_change(tokens: Tokens) -> bool:

@@ -35,10 +35,12 @@ def other_jobs(
             JobSelector() if all(ref.proc is not None for ref in named.refs) and named.refs else whole,
             refs=tuple(_placed(ref, current) for ref in named.refs),
         )
-    if named.schedd and last.jobs.refs and not any(ref.schedd for ref in last.jobs.refs):  # the bot asked which
-        refs = tuple(replace(ref, schedd=named.schedd) for ref in last.jobs.refs)
-        return replace(last.jobs, refs=refs, schedd=named.schedd, may_be_a_machine=named.may_be_a_machine)
     others = tuple(ref for ref in turn.earlier if not among(ref, current))
+    if named.schedd and last.jobs.refs and not any(ref.schedd for ref in last.jobs.refs):
+        placed = tuple(replace(ref, schedd=named.schedd) for ref in current)
+        if not (named.states or named.cause or _means_more(said, current)):  # the bot asked which
+            return replace(last.jobs, refs=placed, schedd=named.schedd, may_be_a_machine=named.may_be_a_machine)
+        current = current if named.may_be_a_machine else placed
     if said & {"sibling", "siblings"}:
         return _widened(narrowed, {"cluster"}, current, ())
     is_the_rest = said & {"others", "rest"} or tokens.find(*THE_REST)
@@ -53,6 +55,13 @@ def other_jobs(
     if named.states or named.cause:
         return replace(last.jobs, refs=current, states=named.states or old.states, cause=named.cause or old.cause)
     return None
+
+
+def _means_more(said: set[str], current: Sequence[JobRef]) -> bool:
+    """As "all of them on schedd1" does, and "the ones on schedd1" after a single job."""
+    is_one = len(current) == 1 and current[0].proc is not None
+    plural = {"jobs", "ones", "cluster", *words.PLURAL_PRONOUNS} if is_one else set()
+    return bool(said & {"other", "others", "rest", *WIDENS, *words.EVERYTHING, *words.MINE, *plural})
 
 
 def denied_places(tokens: Tokens) -> set[int]:

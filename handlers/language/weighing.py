@@ -11,7 +11,7 @@ from handlers.language.chances import REMARK, TOLD, Chances, command_of, moved
 from handlers.language.clauses import clauses_of, forbidden, is_of_alerts, is_order, verb_of, wonders
 from handlers.language.firmness import ASKS, firmness
 from handlers.language.new_values import releases_in
-from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs, only_reports
+from handlers.language.orders import ANY_CHANGE, change_of_them, is_of_jobs, reports_a_fix
 from handlers.language.pointers import among
 from handlers.language.tokens import Tokens
 from handlers.language.values import attributes_in
@@ -122,7 +122,7 @@ class Scales:
             weighed = moved(moved(weighed, "set", "faq:more-time"), "release", "faq:more-time")
         elif change:  # "actually release them instead" is that change, whatever it amends
             weighed = moved(moved(weighed, "amend", change), "never mind", change)
-        has_mended = self.turn.asked and tokens.find("now what", "what now", "what next") and only_reports(tokens)
+        has_mended = self.turn.asked and tokens.find("now what", "what now", "what next") and reports_a_fix(tokens)
         in_question = (label for label in weighed if is_question and not (has_mended and label == "release"))
         for label in [label for label in in_question if self._previews(command_of(label))]:
             weighed = moved(weighed, label, self._in_place_of(command_of(label), heard, tokens))

@@ -11,7 +11,10 @@ from handlers.lookup import routed
 from handlers.lookup.ads import brief_attributes
 from handlers.lookup.locate import MOST_FROM_HISTORY, Located, gap_notes, schedds_called
 from rules.model.job import Account, Status
+from rules.runs.records import OUTCOME, Outcome
 from rules.text.units import DAY, duration
+
+_MOST_OF_EVERYONE = 5000  # failures on each schedd
 
 
 def owned_jobs(
@@ -33,6 +36,17 @@ def everyones_holds(ctx: Context, asked: Invocation, attributes: Sequence[str]) 
     """For staff."""
     on = schedds_called(ctx, asked.jobs.schedd)
     return _theirs(ctx, asked, ctx.pool.queue(Selection(statuses=HOLDS), [*brief_attributes(ctx), *attributes], on=on))
+
+
+def everyones_trouble(ctx: Context, schedd: str) -> Located:
+    """For a question of the staff's, and never for a change: the held jobs, and those that failed in the last day."""
+    on, wanted = schedds_called(ctx, schedd), brief_attributes(ctx)
+    held = ctx.pool.listing(Selection(statuses=HOLDS), wanted, on=on, settled=HOLDS, sees="states")
+    if not held.answered:
+        raise Refusal("I could not look at any queue.", *gap_notes(held.gaps))
+    failed = Selection(where={OUTCOME: [Outcome.FAILED]})
+    past = ctx.pool.history(failed, wanted, on=on, since=ctx.now - DAY, limit=_MOST_OF_EVERYONE)
+    return Located([*routed.real_work(held.jobs), *past.jobs], gap_notes([*held.gaps, *past.gaps]))
 
 
 def owned_history(

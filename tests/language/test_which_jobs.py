@@ -1,10 +1,17 @@
 """What a message names beats the conversation's jobs, and a count is no id."""
 
+from dataclasses import replace
+from unittest.mock import Mock
+
 import pytest
 
+from handlers.core.ports.pool import Gap
 from handlers.language.job_words import parse
-from tests.language.busy_day import bot  # noqa: F401
-from tests.language.talk import talk  # noqa: F401
+from rules.model.job import Status
+from tests.jobs.test_plain_questions import DAG, manager, node, start  # noqa: F401
+from tests.kit.recording import job
+from tests.language.busy_day import _CHMOD, bot  # noqa: F401
+from tests.language.talk import Talk, talk  # noqa: F401
 
 # ruff: noqa: F811
 ENDED_BADLY = "2.14 2.15 2.16 2.17 2.21 2.22 2.23 3.9 12.0"
@@ -51,6 +58,7 @@ def test_counts_and_ids(words, refs, count):
         ("progress calib", "did anything fail?", "6.0 6.1"),
         ("why 20.0", "ping me when the dag is done", "25.0"),
         ("why 2.21", "ping me when the dag is done", "25.0"),
+        ("why 20.0", "what went wrong with the dag", "20.0"),
     ],
 )
 def test_questions(talk, first, words, jobs):
@@ -120,6 +128,10 @@ def test_changes(talk, messages, jobs):
         ["why 2.14-17", "rerun those 3"],
         ["restart the three running skim jobs"],
         ["why skim", "it is back. rerun the jobs that failed on it"],
+        ["why 2", "the jobs that are running, leave them. remove those"],
+        ["why 6", "kill them, my jobs that are idle can go first"],
+        ["why 6", "the jobs that are running are fine, remove those"],
+        ["why 6", "keep those. the jobs that are running, remove them"],
     ],
 )
 def test_a_description_that_does_not_fit_changes_nothing(talk, messages):
@@ -165,3 +177,82 @@ def test_news_with_no_earlier_question(talk, by, command):
 def test_a_schedd_answers_the_question_which(talk):
     asked = talk.say("why 1.0", "the one on schedd1").reply.asked
     assert (asked.command, [(str(ref), ref.schedd) for ref in asked.jobs.refs]) == ("why", [("1.0", "schedd1")])
+
+
+@pytest.mark.parametrize("words", ["no, all of them on schedd1", "and all the others on schedd1"])
+def test_a_schedd_does_not_hide_that_more_jobs_are_meant(talk, words):
+    assert ids(talk.say("release 2.10", words)) == "2.10 2.11 2.33 2.34"
+
+
+@pytest.mark.parametrize("words", ["what about my other jobs on schedd1", "what about my jobs on schedd1"])
+def test_a_question_about_other_jobs_on_a_schedd(talk, words):
+    assert "2.10" in ids(talk.say("why 2.30", words)).split()
+
+
+@pytest.mark.parametrize(
+    ("first", "words"),
+    [
+        ("why 2.10", "ok now what"),
+        ("why 5.0", "i did not do the chmod yet"),
+        ("why 5.0", "i can't chmod it, now what"),
+        ("why 5.0", "the chmod didn't work, now what"),
+    ],
+)
+def test_no_next_step_while_nothing_is_mended(talk, first, words):
+    answer = talk.say(first, words)
+    assert ("Then the next step" in answer.text, answer.reply.previews) == (False, None)
+
+
+def test_the_next_step_covers_every_job_that_it_counts(start):
+    talk = Talk(start(*(job(f"70.{proc}", **_CHMOD) for proc in range(201))))
+    answer = talk.say("why 70", "i already did that!")
+    assert "release 201 jobs" in answer.text
+    assert len(talk.press(answer.button("Release…")).reply.jobs) == 201
+
+
+def test_the_log_of_that_dag_is_of_the_run_that_was_talked_of(talk):
+    assert not any(ref.cluster == 25 for ref in talk.say("why 20.0", "show the log of that dag").reply.asked.jobs.refs)
+
+
+@pytest.mark.parametrize(
+    ("words", "states"),
+    [("why is 4.0 idle without being held", (Status.IDLE,)), ("did any die without being held", (Status.COMPLETED,))],
+)
+def test_without_being_held(words, states):
+    assert parse(words).jobs.states == states
+
+
+def test_gpu_jobs_are_all_those_that_ask_for_one_only_in_the_plural(start):
+    gpu = {"RequestGPUs": 1}
+    bot = start(job("60.0", 2, **gpu), job("61.0", 2, **gpu), job("62.0", **gpu | _CHMOD), job("63.0", 2))
+    assert ids(Talk(bot).say("remove my gpu jobs")) == "60.0 61.0 62.0"
+    for words in ("kill my gpu job", "remove my jobs held for gpu", "rerun my failed gpu jobs"):
+        answer = Talk(bot).say("why 60.0", words)
+        assert (answer.reply.previews, answer.reply.asked.jobs.refs) == (None, ()), answer.text
+
+
+@pytest.mark.parametrize("words", ["kill bob's gpu jobs", "which users had jobs fail with the segfault error"])
+def test_a_silent_schedd_is_not_passed_over(talk, bot, monkeypatch, words):
+    listing, gap = bot.services.pool.listing, Gap("lab", "schedd", "did not answer", "schedd2")
+    monkeypatch.setattr(bot.services.pool, "listing", lambda *a, **k: replace(listing(*a, **k), gaps=[gap]))
+    answer = talk.say(words, by="sam")
+    assert not answer.reply.previews
+    assert "schedd2 did not answer" in answer.text
+
+
+def test_a_count_of_a_dags_nodes(start):
+    history = [manager(20, DAG_NodesDone=1, DAG_NodesFailed=2), node(21, "b", 1), node(22, "c", 1)]
+    bot = start(history=history, files={"mc.dag": DAG})
+    assert "mc.dag can carry on" in Talk(bot).say("rerun the 2 failed nodes").text
+    assert "I find 2 failed nodes" in Talk(bot).say("rerun the 3 failed nodes").text
+
+
+def test_a_cause_that_nobodys_jobs_have_takes_one_listing(talk, bot, monkeypatch):
+    pool = bot.services.pool
+    for name in ("listing", "queue"):
+        monkeypatch.setattr(pool, name, Mock(wraps=getattr(pool, name)))
+    answer = talk.say("which users had jobs fail with the segfault error", by="sam")
+    assert answer.text.startswith("I found no job that is held or has failed")
+    assert pool.listing.call_count == 1
+    asked = [(call.args[0], call.kwargs.get("limit")) for call in pool.queue.call_args_list]
+    assert not [each for each, limit in asked if each.where or not (limit or each.ids or each.clusters)]

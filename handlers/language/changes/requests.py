@@ -34,9 +34,8 @@ def objects_of(request: Tokens, *dropped: str) -> Tokens:
 def edit_of(asked: Invocation, sentence: Sentence, request: Tokens, change: Change) -> Invocation:
     """An edit may be followed by a release."""
     releases = [clause for clause in sentence.after if clause.word(0) in words.RELEASES and clause.word(1) != "me"]
-    jobs = targets_in(
-        request, [clause for clause in sentence.remarks if clause not in releases or not names_ids(request)]
-    )
+    remarks = [clause for clause in sentence.remarks if clause not in releases or not names_ids(request)]
+    jobs = targets_in(request, remarks, before=sentence.before)
     if any({str(ref) for ref in slots_in(each).jobs.refs} - set(map(str, jobs.refs)) for each in releases):
         raise BadEdit("I release only the jobs that I edit. Ask for one thing after the other.")
     then: Act | None = (
