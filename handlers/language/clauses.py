@@ -23,6 +23,7 @@ class Sentence:
     before: Sequence[Tokens]
     request: Tokens  # from its verb on, if it has one
     after: Sequence[Tokens]
+    lead: Tokens  # the clause directly before the request; none in "the running ones, fine. kill these"
 
     @property
     def remarks(self) -> list[Tokens]:
@@ -207,4 +208,6 @@ def sentence_of(tokens: Tokens, command: str) -> Sentence:
         return has_verb, is_order(clause) and has_value, orders, has_value, has_ids, points
 
     best = max(range(len(clauses)), key=fitness)
-    return Sentence(clauses[:best], clauses[best], clauses[best + 1 :])
+    lead = clauses[best - 1] if best else Tokens()
+    between = {token.word for token in tokens if lead and lead[-1].end <= token.start < clauses[best][0].start}
+    return Sentence(clauses[:best], clauses[best], clauses[best + 1 :], Tokens() if between & words.APPROVALS else lead)

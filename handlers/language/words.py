@@ -177,6 +177,7 @@ SAYS_OF_A_SUBJECT = listed(
 )
 ALERTS = listed("watch watches watchlist notification notifications alert alerts pings reminders warnings digest")
 EXCEPTIONS = listed("except but not no without unless excluding other besides apart dont isnt arent")
+APPROVALS = listed("fine good ok okay alright")
 SHARES = listed("half some most few couple several first second oldest")
 CONDITIONS = listed("if when whenever unless once after")
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

@@ -131,6 +131,7 @@ def test_changes(talk, messages, jobs):
         ["why 2", "the jobs that are running, leave them. remove those"],
         ["why 6", "kill them, my jobs that are idle can go first"],
         ["why 6", "the jobs that are running are fine, remove those"],
+        ["why 2", "the ones that are running, fine. kill these"],
         ["why 6", "keep those. the jobs that are running, remove them"],
     ],
 )

@@ -55,7 +55,7 @@ def _read_act(action: Act, asked: Invocation) -> Invocation:
     others = frozenset().union(*words.CHANGE_VERBS.values()) - words.CHANGE_VERBS[action]
     points_back = request.words & words.PRONOUNS and not names_ids(request)
     after = [each for each in sentence.after if not (points_back and is_order(each) and each.word(0) in others)]
-    jobs = targets_in(request, [*sentence.before, *after], before=sentence.before)
+    jobs = targets_in(request, [*sentence.before, *after], lead=sentence.lead)
     return replace(asked, jobs=jobs, change=Change(then=action), reason=reason, arguments="")
 
 
@@ -109,7 +109,7 @@ def _read_again(asked: Invocation) -> Invocation:
     if limit := values.rest.find("time limit"):
         values.rest = Tokens((*values.rest.without(limit), *tokenise("runtime")))
     rest = objects_of(values.rest, *words.VERBS, "missing", "file", "where", "stopped", "stuck", "nodes", "node")
-    jobs = targets_in(rest, remarks, before=sentence.before, ended=True)
+    jobs = targets_in(rest, remarks, lead=sentence.lead, ended=True)
     if "stuck" in request.words:
         jobs = replace(jobs, traits=(*jobs.traits, "slow"))
     if values and asked.command == "restart":

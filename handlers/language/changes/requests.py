@@ -35,7 +35,7 @@ def edit_of(asked: Invocation, sentence: Sentence, request: Tokens, change: Chan
     """An edit may be followed by a release."""
     releases = [clause for clause in sentence.after if clause.word(0) in words.RELEASES and clause.word(1) != "me"]
     remarks = [clause for clause in sentence.remarks if clause not in releases or not names_ids(request)]
-    jobs = targets_in(request, remarks, before=sentence.before)
+    jobs = targets_in(request, remarks, lead=sentence.lead)
     if any({str(ref) for ref in slots_in(each).jobs.refs} - set(map(str, jobs.refs)) for each in releases):
         raise BadEdit("I release only the jobs that I edit. Ask for one thing after the other.")
     then: Act | None = (

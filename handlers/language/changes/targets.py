@@ -20,7 +20,7 @@ _IN_A_LIST = {*",;&+()", *words.listed("and job jobs cluster clusters on at in f
 _NARROWS = {"that", "thats", "which", "with", "where", "whose", "older", "only", "from", "of", "jobs", "ones", "procs"}
 _PICKS = {"jobs", "ones", "procs", "those", "rest", "part", "nodes", *words.EVERYTHING, *words.TRAITS["failed"]}
 _SPARES = {"not", "except", "keep", "leave", "dont", "apart", "spare", "excluding", "without"}
-_KEEPS = {*_SPARES, *words.listed("stay stays remain alone fine good ok okay")}
+_KEEPS = {*_SPARES, *words.APPROVALS, "stay", "stays", "remain", "alone"}
 _OF_THE_TOPIC = [f"{of} {it}" for of in ("of", "in", "from") for it in ("it", "that", "this")]
 _OF_THE_TOPIC += ["there", "here", "job whatever", "it whatever", "all this"]
 _OF_A_CAUSE = [f"{why} it" for why in ("failed on", "died of", "died on", "held for", "waiting for", "because of")]
@@ -31,15 +31,15 @@ _QUEUED = {word: state for word, state in words.STATES.items() if state is not S
 
 
 def targets_in(
-    request: Tokens, remarks: Sequence[Tokens] = (), *, before: Sequence[Tokens] = (), ended: bool = False
+    request: Tokens, remarks: Sequence[Tokens] = (), *, lead: Tokens | None = None, ended: bool = False
 ) -> JobSelector:
     """`request` is without its verb and values. With `ended`, jobs that have left the queue may be meant.
 
-    `before` are those of the remarks that precede the order. Raises Refusal.
+    `lead` is the remark directly before the order. Raises Refusal.
     """
     described = [each for each in remarks if _only_describes(each)]
     if described and request.words & words.PLURAL_PRONOUNS and not _telling(request):
-        if described != [*before[-1:]] or any(each.words & _KEEPS for each in remarks):  # they may be the ones to keep
+        if described != [lead] or any(each.words & _KEEPS for each in remarks):  # they may be the ones to keep
             raise unclear(request.typed())
         request, remarks = described[0], [each for each in remarks if each not in described]
     if request.word(len(request) - 1) == "first" and "the" not in request.part(-2).words:  # "raise the memory first"
