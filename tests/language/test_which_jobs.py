@@ -257,3 +257,11 @@ def test_a_cause_that_nobodys_jobs_have_takes_one_listing(talk, bot, monkeypatch
     assert pool.listing.call_count == 1
     asked = [(call.args[0], call.kwargs.get("limit")) for call in pool.queue.call_args_list]
     assert not [each for each, limit in asked if each.where or not (limit or each.ids or each.clusters)]
+
+
+@pytest.mark.parametrize(
+    "wish", ["so the old held one can be removed", "the old one can go", "old one should be killed"]
+)
+def test_the_job_that_took_anothers_place_is_not_the_one_to_remove(talk, wish):
+    answer = talk.say("why 2.10", f"I resubmitted it as 6.0 with more memory, {wish}")
+    assert not answer.reply.previews or [str(job.id) for job in answer.reply.jobs] == ["2.10"]

@@ -37,6 +37,8 @@ def targets_in(
 
     `lead` is the remark directly before the order. Raises Refusal.
     """
+    if _tells_of_a_successor(request):
+        raise unclear(request.typed())
     described = [each for each in remarks if _only_describes(each)]
     if described and request.words & words.PLURAL_PRONOUNS and not _telling(request):
         if described != [lead] or any(each.words & _KEEPS for each in remarks):  # they may be the ones to keep
