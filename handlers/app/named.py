@@ -7,7 +7,7 @@ from dataclasses import replace
 from handlers.app import registry
 from handlers.core.context import Context
 from handlers.core.invocation import Invocation, JobRef, JobSelector
-from handlers.core.ports.pool import PoolError, Selection
+from handlers.core.ports.pool import WAITING, PoolError, Selection
 from handlers.core.reply import Refusal
 from handlers.language.intent import lone_name
 from handlers.lookup.campaigns import campaigns_meant, campaigns_of_accounts, selector_for, with_name_resolved
@@ -79,7 +79,7 @@ def has_campaign(ctx: Context, user: str, word: str) -> bool:
 def _first_name(ctx: Context, accounts: Sequence[Account], words: Sequence[str]) -> str:
     if ctx.may_ask_pool and accounts:
         with suppress(Refusal, PoolError):
-            own = campaigns_of_accounts(ctx, accounts).all
+            own = ctx.once(campaigns_of_accounts, tuple(accounts), None, WAITING).all
             return next((word for word in words if matches(own, word, loosely=False, may_read=ctx.may_read)), "")
     return ""
 

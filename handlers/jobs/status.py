@@ -79,7 +79,7 @@ def _table(ctx: Context, located: Located, began: float) -> tuple[list[list[str]
     for after in (began, located.read_at):  # history that was read beside the queue will do, unless it lacks a job
         found, hidden = newest_campaigns(ctx, replace(located, read_at=after), _MOST_BATCHES)
         counted, unread = standings(ctx, found.all)
-        if not any(each.counts["unseen"] for each in counted):
+        if ctx.in_terminal or not any(each.counts["unseen"] for each in counted):  # there each look is a new scan
             break
     on = {job.schedd for each in found.all for job in each.clusters}
     states = [state for state in _COLUMNS if any(each.counts[state] for each in counted)]

@@ -6,12 +6,11 @@ from operator import attrgetter
 
 from handlers.core.context import Context
 from handlers.core.diagnosis import Deadlines
-from rules.model.job import Job, JobKey, Status
+from rules.model.job import ENDED, Job, JobKey, Status
 from rules.policy.clauses import CONFIG_PREFIX, GLIDEIN_END, MACHINE_POLICIES, RETIREMENT_END, Action
 from rules.policy.deadlines import Ceiling, Deadline, Doubt
 from rules.text.units import clip, duration, time_left
 
-_ENDED = (Status.REMOVED, Status.COMPLETED)
 _OWN_POLICIES = {
     "PeriodicVacate": "periodic_vacate",
     "PeriodicHold": "periodic_hold",
@@ -25,7 +24,7 @@ ASSUMED = "That is by the site's profile: I could not read the policy itself."
 
 def deadline_sentence(ctx: Context, jobs: Sequence[Job], deadlines: Deadlines, *, are_all: bool = True) -> str:
     """When a policy will first hit these jobs, or nothing if none will. `are_all` that the answer covers."""
-    queued = [*islice((job for job in jobs if job.in_queue and job.is_live and job.status not in _ENDED), 2)]
+    queued = [*islice((job for job in jobs if job.in_queue and job.is_live and job.status not in ENDED), 2)]
     if deadlines is None:
         return "I could not check the site's time limits." if queued else ""
     told = {*deadlines.deadlines, *deadlines.doubts, *deadlines.on_unread_machines}

@@ -211,6 +211,7 @@ def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
     are_many = len(finding.jobs) > _MOST_SPELLED_OUT and not ctx.in_terminal
     fixes = [fix for fix in finding.fixes if (are_many and fix.change) or fix.commands]
     by_hand = fixes[:1] if fixes and not has_button(ctx, fixes[0], finding.jobs) else []
+    others = [fix for fix in fixes[len(by_hand) :] if not (are_many and has_button(ctx, fix, finding.jobs))]
     is_live = any(job.is_live for job in finding.jobs[:1])
     says_it_all = is_live and bool(by_hand or (fixes and fixes[0].change and fixes[0].change.edits))
     site_notes = [line for line in finding.advice if line in ctx.rulebook.site.notes.values()]
@@ -226,9 +227,7 @@ def what_to_do(ctx: Context, finding: Finding) -> list[Part]:
         *folded(at_once, "crowded"),
         *folded([text(rest)]),
         *folded(spare([_commands(by_hand)], "".join(map(_without_commands, by_hand))), "crowded"),
-        *folded(
-            [_commands([fix for fix in fixes[len(by_hand) :] if not (are_many and has_button(ctx, fix, finding.jobs))])]
-        ),
+        *folded([_commands(others)]),
     ]
 
 

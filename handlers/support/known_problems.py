@@ -16,11 +16,12 @@ _MOST_INCIDENTS = 8
 
 
 def known_problems(ctx: Context, asked: Invocation) -> Reply:
+    if ctx.staff and asked.name:
+        return triage(ctx, asked)
     named = schedds_mentioned(ctx, asked)
     daemons = ctx.meanwhile(health, named)
     if ctx.staff:
-        reply = triage(ctx, asked)
-        return reply if asked.name else reply.led_by(*daemons.result())
+        return triage(ctx, asked).led_by(*daemons.result())
     is_worth_saying = named or any(part.unchecked for part in daemons.result())
     lead, buttons = daemons.result() if is_worth_saying else [], [runs("The pool", "pool")]
     if not (incidents := established(ctx.services)):

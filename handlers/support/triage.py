@@ -164,7 +164,7 @@ def _users(jobs: Sequence[Job]) -> int:
 
 @remembered
 def _account(job: Job) -> str:
-    return sys.intern(f"{job.schedd.pool}/{job.ad.text('User') or job.owner}")
+    return sys.intern(repr(job.account))
 
 
 def _names(jobs: Sequence[Job]) -> str:

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from bot.pool.allocation import free_later
@@ -25,10 +24,10 @@ _DOMAIN_SECONDS = 3600  # a change takes a restart
 _settings: dict[tuple[str, str], tuple[float, dict[str, str]]] = {}
 
 
-def config(daemons: Daemons, schedd: Schedd, pattern: str, *, fresh: bool = False) -> dict[str, str]:
-    return _recent(
-        (schedd.address, pattern), lambda: daemons.config(schedd.address, pattern), _SETTINGS_SECONDS * (not fresh)
-    )
+def config(
+    daemons: Daemons, schedd: Schedd, pattern: str, *, fresh: bool = False, seconds: float = _SETTINGS_SECONDS
+) -> dict[str, str]:
+    return _recent((schedd.address, pattern), lambda: daemons.config(schedd.address, pattern), 0 if fresh else seconds)
 
 
 def disabled_users(daemons: Daemons, schedd: Schedd, *, fresh: bool = False) -> dict[str, str]:
@@ -38,7 +37,7 @@ def disabled_users(daemons: Daemons, schedd: Schedd, *, fresh: bool = False) -> 
         records = daemons.users(schedd, "Enabled == false", ["User", "DisableReason"])
         return {record["User"]: str(record.get("DisableReason", "")) for record in records}
 
-    return _recent((schedd.address, "disabled users"), read, _SETTINGS_SECONDS * (not fresh))
+    return _recent((schedd.address, "disabled users"), read, 0 if fresh else _SETTINGS_SECONDS)
 
 
 def _recent(key: tuple[str, str], read: Callable[[], dict[str, str]], seconds: float) -> dict[str, str]:
@@ -51,11 +50,8 @@ def _recent(key: tuple[str, str], read: Callable[[], dict[str, str]], seconds: f
 def with_domain(daemons: Daemons, schedd: Schedd) -> Schedd:
     """No ad says which domain a bare account name takes."""
     with suppress(PoolError):
-        if not schedd.domain:
-            read = partial(daemons.config, schedd.address, "UID_DOMAIN")
-            return replace(
-                schedd, domain=_recent((schedd.address, "domain"), read, _DOMAIN_SECONDS).get("UID_DOMAIN", "")
-            )
+        domain = schedd.domain or config(daemons, schedd, "UID_DOMAIN", seconds=_DOMAIN_SECONDS).get("UID_DOMAIN", "")
+        return replace(schedd, domain=domain)
     return schedd
 
 
